@@ -19,6 +19,12 @@ interface WebhookPost extends Delivery {
   idempotencyKey: string | undefined;
 }
 
+/** What each limit said of a post, which counts once however often the store runs its work. */
+interface Counted {
+  keepsPace?: boolean;
+  hasPlace?: boolean;
+}
+
 export type ReceiveWebhook = (post: WebhookPost) => Promise<Receipt>;
 
 const MAX_KEY_LENGTH = 255;
@@ -47,12 +53,7 @@ export function createWebhookReceiver(store: Store, postsPerSecond: number, inbo
   const limiter = new RateLimiter(postsPerSecond);
   const inbox = new InboxLimit(inboxLimit);
 
-  async function admit(
-    tx: Tx,
-    post: WebhookPost,
-    keepsPace: (now: number) => boolean,
-    hasPlace: (tx: Tx, live: LiveWorkflow) => Promise<boolean>,
-  ): Promise<[LiveWorkflow, Signal]> {
+  async function admit(tx: Tx, post: WebhookPost, counted: Counted): Promise<[LiveWorkflow, Signal]> {
     const { workflowId, senderAddress } = post;
     const live = await findLive(tx, workflowId);
     if (!live) throw lacksToken();
@@ -68,7 +69,8 @@ export function createWebhookReceiver(store: Store, postsPerSecond: number, inbo
     if (trigger.allow_ips?.length && !isInRanges(senderAddress, trigger.allow_ips)) {
       throw new Refusal("forbidden", `${senderAddress} is not in this workflow's allow_ips.`);
     }
-    if (!keepsPace(tx.now)) {
+    counted.keepsPace ??= limiter.allows(workflowId, tx.now);
+    if (!counted.keepsPace) {
       throw new Refusal(
         "rate_limited",
         `This workflow takes ${count(postsPerSecond, "post")} a second. Send this again shortly.`,
@@ -79,7 +81,8 @@ export function createWebhookReceiver(store: Store, postsPerSecond: number, inbo
       throw new Refusal("invalid", `An Idempotency-Key can have up to ${MAX_KEY_LENGTH} characters.`);
     }
     const key = idempotencyKey ? `webhook/${idempotencyKey}` : null;
-    if (!(await hasPlace(tx, live)) && !(key && (await findEvent(tx, workflowId, key)))) {
+    counted.hasPlace ??= await inbox.admits(tx, live.workflow);
+    if (!counted.hasPlace && !(key && (await findEvent(tx, workflowId, key)))) {
       throw new Refusal(
         "rate_limited",
         `This workflow has ${count(inbox.runs, "run")} waiting to start, which is its limit. Nothing was saved. Send this again later.`,
@@ -89,14 +92,9 @@ export function createWebhookReceiver(store: Store, postsPerSecond: number, inbo
   }
 
   return (post) => {
-    // A post counts once, however often the store runs its work.
-    let allowed: boolean | undefined;
-    let placed: boolean | undefined;
-    const hasPlace = async (tx: Tx, live: LiveWorkflow): Promise<boolean> =>
-      (placed ??= await inbox.admits(tx, live.workflow));
-    const keepsPace = (now: number): boolean => (allowed ??= limiter.allows(post.workflowId, now));
+    const counted: Counted = {};
     const receive = (tx: Tx): Promise<Receipt | Refusal> =>
-      admit(tx, post, keepsPace, hasPlace).then(
+      admit(tx, post, counted).then(
         ([live, signal]) => accept(tx, live, signal),
         (error: unknown) => (error instanceof Refusal ? error : Promise.reject(error)),
       );
