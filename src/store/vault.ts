@@ -3,6 +3,7 @@ import { deflateRawSync, inflateRawSync } from "node:zlib";
 import type { Json } from "../common/json.js";
 import { readJson, writeJson } from "../common/long-numbers.js";
 import { redact } from "../common/redact.js";
+import { sizeOf } from "../common/size.js";
 
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
@@ -21,6 +22,8 @@ export interface Vault {
 export interface Guarded {
   shown: Json;
   sealed?: string;
+  /** The size of the true value, which compression hides. Values that 0.1.0 stored have none. */
+  size?: number | undefined;
   /** Stands for a large `sealed` in a stored row. See large-values.ts. */
   apart?: string;
 }
@@ -58,7 +61,7 @@ export function createVault(secretKey: string): Vault {
 
 export function guard(vault: Vault, value: Json): Guarded {
   const shown = redact(value);
-  return shown === value ? { shown } : { shown, sealed: vault.seal(value) };
+  return shown === value ? { shown } : { shown, sealed: vault.seal(value), size: sizeOf(value) };
 }
 
 export function unguard(vault: Vault, guarded: Guarded | null): Json {

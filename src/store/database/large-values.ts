@@ -39,7 +39,7 @@ export async function setApart(tx: Tx, runId: string, guarded: Guarded | null): 
   if (!guarded?.sealed || !isLarge(guarded)) return guarded;
   const key = hashToken(guarded.sealed);
   await insert(tx, { runId, key, sealed: guarded.sealed });
-  return { shown: guarded.shown, apart: key };
+  return { shown: guarded.shown, size: guarded.size, apart: key };
 }
 
 /** Reverses `setApart`. While a value is remembered, every caller gets the same object. */
@@ -49,9 +49,10 @@ export async function rejoin(tx: Tx, runId: string, stored: Guarded | null): Pro
   if (known) return known;
   const [row] = await select(tx, { runId, key: stored.apart });
   if (!row) throw new Error(`A value of run ${runId} is missing from the store.`);
-  const whole = { shown: stored.shown, sealed: row.sealed };
-  // What is read from it lives as long as it does, and compression hides how large that is.
-  recent.set(stored.apart, whole, { size: row.sealed.length + sizeOf(unguard(tx.vault, whole)) });
+  const { shown, size = sizeOf(tx.vault.open(row.sealed)) } = stored;
+  const whole = { shown, size, sealed: row.sealed };
+  // What is read from it lives as long as it does.
+  recent.set(stored.apart, whole, { size: row.sealed.length + size });
   return whole;
 }
 
