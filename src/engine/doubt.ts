@@ -7,6 +7,7 @@ import { type Attempt, questionAbout } from "./attempt.js";
 import type { Site } from "./journal.js";
 import { AWAITING_ANSWER, done, failed, type Outcome } from "./outcome.js";
 import type { Pass } from "./pass.js";
+import { deliveryOf } from "./provenance.js";
 import { isRepeatable } from "./retry-policy.js";
 
 const INTERRUPTED = "I was interrupted before I heard whether it went through.";
@@ -31,7 +32,7 @@ function doubtKey({ run }: Pass, { action, item, site }: Attempt): string | unde
 /** Stage this with the intent to write. */
 export function raiseDoubt(pass: Pass, attempt: Attempt): void {
   const key = doubtKey(pass, attempt);
-  if (key) pass.stage((tx) => noteDoubt(tx, pass.run.workflowId, key));
+  if (key) pass.stage((tx) => noteDoubt(tx, pass.run.workflowId, key, deliveryOf(pass, attempt.item)));
 }
 
 /** Stage this once the outcome is known. It lands in the commit that records how the item ended. */

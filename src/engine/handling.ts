@@ -10,7 +10,7 @@ import { entriesOf } from "../workflow/values.js";
 import type { Site } from "./journal.js";
 import { done, type Failed, type Outcome, type Stopped } from "./outcome.js";
 import type { Pass } from "./pass.js";
-import { deliveredContent } from "./provenance.js";
+import { deliveredContent, deliveryOf } from "./provenance.js";
 import { basisOf, writesFor } from "./record.js";
 import type { Scope } from "./scope.js";
 import { noteRepeats } from "./skips.js";
@@ -37,7 +37,8 @@ export function itemsFor(stepId: string, sorterId: string | undefined, scope: Sc
   return sorted.filter(({ handled_by }) => handled_by.includes(stepId));
 }
 
-export function claimOf({ run }: Pass, { item, stepId, path }: Handling): Claim {
+export function claimOf(pass: Pass, { item, stepId, path }: Handling): Claim {
+  const { run } = pass;
   const receivedAt = typeof item.received_at === "string" ? Date.parse(item.received_at) || null : null;
   return {
     workflowId: run.workflowId,
@@ -47,6 +48,7 @@ export function claimOf({ run }: Pass, { item, stepId, path }: Handling): Claim 
     stepId,
     path,
     receivedAt,
+    delivery: deliveryOf(pass, item),
   };
 }
 

@@ -18,6 +18,7 @@ import { recallMemo } from "./after-restore.js";
 import { noteBacklog } from "./backlog.js";
 import type { Site } from "./journal.js";
 import { type Pass, WRITE_OVERTIME_MS } from "./pass.js";
+import { deliveryOf } from "./provenance.js";
 import { reportIfCut } from "./skips.js";
 import { assertUnderCap } from "./tokens.js";
 
@@ -101,7 +102,7 @@ export async function prepare(pass: Pass, invocation: Invocation): Promise<() =>
   return async () => {
     const overtimeMs = action.risk === "read" ? 0 : WRITE_OVERTIME_MS;
     const output = await pass.watch((signal) => action.run(input, { ...call, signal }), overtimeMs);
-    if (once) effects.push((tx) => writeMemo(tx, run.workflowId, once, output));
+    if (once) effects.push((tx) => writeMemo(tx, run.workflowId, once, output, deliveryOf(pass, item)));
     const marks = definition.trigger.type === "event" ? (action.produced?.(output) ?? []) : [];
     effects.push(...marks.map((mark) => (tx: Tx) => noteOwnOutput(tx, run.workflowId, mark)));
     if (!run.dryRun) for (const effect of effects) pass.stage(effect);

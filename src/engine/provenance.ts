@@ -45,6 +45,12 @@ export function deliveredContent({ revision, via_webhook }: Item): string | unde
   return via_webhook === true ? DELIVERED.exec(revision)?.[1] : undefined;
 }
 
+/** The first run of this delivery, if the item's revision names it. No other delivery brings that revision. */
+export function deliveryOf({ run }: Pass, item: Item | undefined): string | null {
+  const first = run.rootRunId ?? run.id;
+  return item && deliveredContent(item) && item.revision.endsWith(`:${first}`) ? first : null;
+}
+
 /**
  * An entry as an item. One that a webhook's caller wrote is marked as such, and loses the signals that it claims.
  * Unless its caller gives it a revision, each delivery is a new one.

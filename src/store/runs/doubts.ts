@@ -7,8 +7,8 @@ function memoName(key: string): string {
 }
 
 /** Notes that a write to an item was begun. It stands until someone knows how that ended. */
-export async function noteDoubt(tx: Tx, workflowId: string, key: string): Promise<void> {
-  await writeMemo(tx, workflowId, memoName(key), true);
+export async function noteDoubt(tx: Tx, workflowId: string, key: string, delivery: string | null): Promise<void> {
+  await writeMemo(tx, workflowId, memoName(key), true, delivery);
 }
 
 export async function hasDoubt(tx: Tx, workflowId: string, key: string): Promise<boolean> {

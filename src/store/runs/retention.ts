@@ -49,10 +49,26 @@ export async function dropRunData(tx: Tx, ids: string[]): Promise<void> {
   await tx.db.update(runs).set({ trigger: null, purgeAt: null }).where(inArray(runs.id, ids));
 }
 
+/** Drops the records of the deliveries that these runs were the last to hold. Nothing can meet those items again. */
+async function forgetDeliveries(tx: Tx, purgedIds: string[]): Promise<void> {
+  const { runs, claims, memos } = tx.tables;
+  const chainsWhere = async (where: SQL | undefined): Promise<string[]> => {
+    const first = sql<string>`coalesce(${runs.rootRunId}, ${runs.id})`;
+    return (await tx.db.selectDistinct({ first }).from(runs).where(where)).map((row) => row.first);
+  };
+  const chains = await chainsWhere(inArray(runs.id, purgedIds));
+  const inChains = or(inArray(runs.id, chains), inArray(runs.rootRunId, chains));
+  const held = await chainsWhere(and(inChains, isNotNull(runs.trigger)));
+  const over = chains.filter((first) => !held.includes(first));
+  for (const table of [claims, memos]) await tx.db.delete(table).where(inArray(table.delivery, over));
+}
+
 /** Drops the data of some runs past their `retain_days`. Returns how many it did. */
 export async function purgeRunData(tx: Tx, limit: number): Promise<number> {
   const ids = oneBatchOf(await runSizes(tx).where(lte(tx.tables.runs.purgeAt, tx.now)).limit(limit));
-  if (ids.length > 0) await dropRunData(tx, ids);
+  if (ids.length === 0) return 0;
+  await dropRunData(tx, ids);
+  await forgetDeliveries(tx, ids);
   return ids.length;
 }
 

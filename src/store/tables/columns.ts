@@ -20,4 +20,6 @@ export const workspaceId = text("workspace_id").notNull();
 export const ownerId = text("owner_id").notNull();
 export const workflowId = text("workflow_id").notNull();
 export const runId = text("run_id").notNull();
+/** The first run of a webhook delivery, on a record that only it and its retries can look for. It goes with their data. */
+export const delivery = text("delivery");
 export const createdAt = integer("created_at").notNull();

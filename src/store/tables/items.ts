@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Disposition } from "../../workflow/run.js";
 
-import { createdAt, flag, id, json, ownerId, runId, workflowId, workspaceId } from "./columns.js";
+import { createdAt, delivery, flag, id, json, ownerId, runId, workflowId, workspaceId } from "./columns.js";
 
 /** Which revisions of which items a workflow has taken, so that none is handled or asked about twice. */
 export const claims = sqliteTable(
@@ -16,10 +16,12 @@ export const claims = sqliteTable(
     path: text("path").notNull(),
     state: text("state").$type<"open" | "handled" | "released">().notNull(),
     receivedAt: integer("received_at"),
+    delivery,
   },
   (table) => [
     primaryKey({ columns: [table.workflowId, table.itemId, table.revision, table.stepId] }),
     index("claims_open").on(table.runId).where(sql`state = 'open'`),
+    index("claims_delivery").on(table.delivery).where(sql`delivery is not null`),
   ],
 );
 

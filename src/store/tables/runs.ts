@@ -59,6 +59,7 @@ export const runs = sqliteTable(
     index("runs_status").on(table.workspaceId, table.status, table.id),
     index("runs_workflow_status").on(table.workflowId, table.status, table.id),
     index("runs_parent").on(table.parentRunId).where(sql`parent_run_id is not null`),
+    index("runs_root").on(table.rootRunId).where(sql`root_run_id is not null`),
     index("runs_reported").on(table.reportedWith, table.id).where(sql`reported_with is not null`),
     index("runs_purge").on(table.purgeAt).where(sql`purge_at is not null`),
   ],

@@ -4,7 +4,7 @@ import type { Match } from "../../workflow/catalog/action.js";
 import type { WorkflowIssue, WorkflowStatus } from "../../workflow/run.js";
 import type { Guarded } from "../vault.js";
 
-import { createdAt, definition, id, json, ownerId, workflowId, workspaceId } from "./columns.js";
+import { createdAt, definition, delivery, id, json, ownerId, workflowId, workspaceId } from "./columns.js";
 
 export const workflows = sqliteTable(
   "workflows",
@@ -72,10 +72,12 @@ export const memos = sqliteTable(
     name: text("name").notNull(),
     value: json("value").$type<Guarded>().notNull(),
     savedAt: integer("saved_at").notNull(),
+    delivery,
   },
   (table) => [
     primaryKey({ columns: [table.workflowId, table.name] }),
     index("memos_own").on(table.savedAt).where(sql`substr(name, 1, 4) = 'own/'`),
+    index("memos_delivery").on(table.delivery).where(sql`delivery is not null`),
   ],
 );
 

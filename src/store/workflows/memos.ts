@@ -12,12 +12,18 @@ export async function readMemo(tx: Tx, workflowId: string, name: string): Promis
   return memo && unguard(tx.vault, memo.value);
 }
 
-export async function writeMemo(tx: Tx, workflowId: string, name: string, content: Json): Promise<void> {
+export async function writeMemo(
+  tx: Tx,
+  workflowId: string,
+  name: string,
+  content: Json,
+  delivery: string | null = null,
+): Promise<void> {
   const { memos } = tx.tables;
   const value = guard(tx.vault, content);
   await tx.db
     .insert(memos)
-    .values({ workflowId, name, value, savedAt: tx.now })
+    .values({ workflowId, name, value, delivery, savedAt: tx.now })
     .onConflictDoUpdate({ target: [memos.workflowId, memos.name], set: { value, savedAt: tx.now } });
 }
 
