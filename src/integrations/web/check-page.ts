@@ -5,7 +5,7 @@ import { clip } from "../../common/words.js";
 import type { GuardedClient } from "../../net/client.js";
 import { defineAction } from "../../workflow/catalog/action.js";
 import { type Item, itemsSchema } from "../../workflow/item.js";
-import { compare, describeChanges, describeEntries } from "./changes.js";
+import { compare, describeChanges, describeEntries, type Version } from "./changes.js";
 import { type Entry, type Feed, MAX_ENTRIES, readFeed } from "./feed.js";
 import { assertFits, PAGE_LIMITS, type Page, pageAddress, readPage, urlInput } from "./page.js";
 import { withoutTimes } from "./times.js";
@@ -22,6 +22,7 @@ const baselineSchema = z.object({
   changes: z.int(),
   text: z.string(),
   places: z.array(z.tuple([z.int(), z.int()])).optional(),
+  atFirst: z.string().optional(),
   /** A feed's entries so far, those that have left it included, so that one that comes back is not new. */
   seen: z.array(z.string()).optional(),
 });
@@ -39,11 +40,18 @@ async function lookAtFeed(entries: Entry[], address: URL, baseline: Baseline | u
 
 async function lookAtPage(page: Page, watchDates: boolean, baseline: Baseline | undefined): Promise<Look> {
   assertFits(page);
-  const text = baseline ? describeChanges(await compare(baseline, page, watchDates ? String : withoutTimes)) : "";
+  const told = async (before: Version, after: Version): Promise<string> =>
+    describeChanges(await compare(before, after, watchDates ? String : withoutTimes));
+  let text = baseline ? await told(baseline, page) : "";
+  // Text that was taken to fade in may be a notice that the site switches on and off.
+  if (baseline && !text && (baseline.atFirst ?? page.atFirst) !== undefined) {
+    text = await told({ text: baseline.atFirst ?? baseline.text }, { text: page.atFirst ?? page.text });
+  }
   // A feed's address may show a notice for a while, and its entries are not new when they are back.
   const kept = {
     text: page.text,
     ...(page.places && { places: page.places }),
+    ...(page.atFirst !== undefined && { atFirst: page.atFirst }),
     ...(baseline?.seen && { seen: baseline.seen }),
   };
   return { text, kept };

@@ -50,7 +50,7 @@ async function read(address: URL, field: string | undefined, client: GuardedClie
   // A shop that scripts build may still declare its price.
   const declared = label ? [] : declaredPrices(source);
   if (declared.length > 0) return onlyOne(declared, label, host);
-  const page = await pageIn(reply, address, call.now);
+  const page = await pageIn(reply, address, call.now, { client, signal: call.signal });
   assertFits(page);
   return onlyOne(label ? numbersAfter(label, page.text) : shownPrices(page.text), label, host);
 }

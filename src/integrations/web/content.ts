@@ -11,6 +11,8 @@ export interface Content {
   text: string;
   /** One for each line of the text, unless each line stands alone. */
   places?: LinePosition[];
+  /** The text before any script has run, where `text` holds some that a script may bring in. */
+  atFirst?: string;
   /** How much of the text is outside menus, headers and footers. */
   mainLength: number;
   hasScripts: boolean;

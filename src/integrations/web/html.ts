@@ -3,7 +3,9 @@ import { DomUtils, Parser } from "htmlparser2";
 import { ActionError } from "../../common/errors.js";
 import { count } from "../../common/words.js";
 import { type Content, type LinePosition, tidyLines } from "./content.js";
-import { cascadeOf, type Style } from "./styles.js";
+import { type Fetching, loadSheets, type NamedSheet } from "./linked-sheets.js";
+import { controlledIn, isAnimated, isFlat, isTiny, isUndisplayed, mayFadeIn, mayOpen } from "./sight.js";
+import { cascadeOf, isNought, type Sheet, type Style } from "./styles.js";
 
 const MAX_DEPTH = 1000;
 const MAX_ELEMENTS = 150_000;
@@ -16,12 +18,14 @@ const BLOCK =
 const HEADING = /^(h[1-6]|dt|summary|caption)$/;
 const ENTRY = /^(li|tr|article|option)$/;
 
-/** Linked style sheets are not read, but the common frameworks agree on these. */
-const HIDING_CLASS = /(^|\s)(hidden|d-none|is-hidden)(\s|$)/;
-const SHOWN_AT_SOME_WIDTH = /(^|\s)(\w+:|d-(sm|md|lg|xx?l)-)(block|flex|grid|inline|table|contents)/;
-
-type Setting = { invisible: boolean; furniture: boolean; preformatted: boolean };
+type Setting = { invisible: boolean; tiny: boolean; furniture: boolean; preformatted: boolean };
 type Line = { text: string; place: LinePosition; isPlaced: boolean };
+type Look = {
+  styleOf(element: Element): Style;
+  lacksSheets: boolean;
+  /** Whether to take something hidden as seen. It is `faded` when it keeps its room on the page. */
+  comesIn(element: Element, style: Style, how: "faded" | "folded"): boolean;
+};
 
 class BoundedHandler extends DomHandler {
   private elements = 0;
@@ -43,21 +47,11 @@ function isInert({ name, attribs }: Element): boolean {
   return UNSEEN.test(name) || (name === "template" && !attribs.shadowrootmode);
 }
 
-function isHidden({ name, attribs }: Element, style: Style, linksStyles: boolean): boolean {
-  if (style["content-visibility"] === "hidden") return true;
-  if (style.display) return style.display === "none";
-  const { class: classes = "" } = attribs;
-  if (linksStyles && HIDING_CLASS.test(classes) && !SHOWN_AT_SOME_WIDTH.test(classes)) return true;
-  // React streams finished parts of a page in hidden elements with ids like S:0.
-  if ("hidden" in attribs) return !attribs.id?.startsWith("S:");
-  return (name === "dialog" && !("open" in attribs)) || "popover" in attribs;
-}
-
-/** The elements with this name that the page itself holds, as opposed to its templates and pictures. */
-function allNamed(nodes: ChildNode[], name: string): Element[] {
+/** The elements with these names that the page itself holds, as opposed to its templates and pictures. */
+function allNamed(nodes: ChildNode[], ...names: string[]): Element[] {
   return nodes.filter(isTag).flatMap((node) => {
-    if (node.name === name) return [node];
-    return isInert(node) ? [] : allNamed(node.children, name);
+    if (names.includes(node.name)) return [node];
+    return isInert(node) ? [] : allNamed(node.children, ...names);
   });
 }
 
@@ -71,11 +65,15 @@ export function parseHtml(html: string): ChildNode[] {
   return handler.root.children;
 }
 
+function baseOf(top: ChildNode[], address: string): string {
+  const written = allNamed(top, "base")[0]?.attribs.href ?? "";
+  return URL.canParse(written, address) ? new URL(written, address).href : address;
+}
+
 /** The feed that a page names as its own. One of comments comes last. */
 export function feedNamedIn(html: string, address: string): URL | undefined {
   const top = parseHtml(html);
-  const written = allNamed(top, "base")[0]?.attribs.href ?? "";
-  const base = URL.canParse(written, address) ? new URL(written, address).href : address;
+  const base = baseOf(top, address);
   const links = allNamed(top, "link")
     .map(({ attribs }) => attribs)
     .filter(
@@ -86,13 +84,64 @@ export function feedNamedIn(html: string, address: string): URL | undefined {
   return href ? new URL(href, base) : undefined;
 }
 
-/** The words that a reader sees, a block to a line, and the signs that they are not the page that was meant. */
+function sheetsNamedIn(top: ChildNode[], base: string): NamedSheet[] {
+  return allNamed(top, "style", "link").flatMap((element): NamedSheet[] => {
+    const { rel = "", href, media = "", as, onload, disabled } = element.attribs;
+    if (element.name === "style") return [{ url: base, css: DomUtils.textContent(element), media: [media] }];
+    // A sheet that must not hold up the page is linked as a preload or for print, and switched on once it has come.
+    const applies = /\bstylesheet\b/i.test(rel) ? !/\balternate\b/i.test(rel) : as === "style" && onload;
+    if (!applies || disabled !== undefined || !href || !URL.canParse(href, base)) return [];
+    return [{ url: new URL(href, base).href, media: onload ? [] : [media] }];
+  });
+}
+
+function ownSheets(named: NamedSheet[]): Sheet[] {
+  return named.flatMap(({ css, media }) => (css === undefined ? [] : [{ css, media }]));
+}
+
+/** Reads markup by itself, such as a feed's entry. */
 export function readHtml(html: string): Content {
   const top = parseHtml(html);
-  const styleOf = cascadeOf(
-    allNamed(top, "style").map((sheet) => ({ css: DomUtils.textContent(sheet), media: sheet.attribs.media ?? "" })),
-  );
-  const linksStyles = allNamed(top, "link").some(({ attribs }) => attribs.rel === "stylesheet");
+  return readStyled(top, ownSheets(sheetsNamedIn(top, "")), true);
+}
+
+/** Reads a page with the style sheets that it links. Where those pass a limit, it is read without them. */
+export async function readLinkedHtml(html: string, address: string, fetching: Fetching): Promise<Content> {
+  const top = parseHtml(html);
+  const named = sheetsNamedIn(top, baseOf(top, address));
+  const loaded = await loadSheets(named, new URL(address), fetching);
+  const own = ownSheets(named);
+  try {
+    if (loaded) return readStyled(top, loaded.sheets, !loaded.isComplete);
+  } catch (error) {
+    if (!(error instanceof ActionError) || loaded?.sheets.length === own.length) throw error;
+  }
+  return readStyled(top, own, true);
+}
+
+function readStyled(top: ChildNode[], sheets: Sheet[], mayLackSheets: boolean): Content {
+  const lacksSheets = mayLackSheets && allNamed(top, "link").some(({ attribs }) => attribs.rel === "stylesheet");
+  const look = { styleOf: cascadeOf(sheets), lacksSheets };
+  const hasScripts = allNamed(top, "script").some(({ attribs }) => !/json/i.test(attribs.type ?? ""));
+  // The first thing that such a page's script does.
+  for (const { attribs } of hasScripts ? allNamed(top, "html", "body") : []) {
+    if (attribs.class) attribs.class = attribs.class.replace(/(^|\s)no-js(?!\S)/, "$1js");
+  }
+  const controlled = controlledIn(top);
+  let hasGuessed = false;
+  const content = readSeen(top, {
+    ...look,
+    comesIn(element, style, how) {
+      const comes = hasScripts && (how === "faded" ? mayFadeIn(element, style) : mayOpen(element, controlled));
+      hasGuessed ||= comes;
+      return comes;
+    },
+  });
+  return hasGuessed ? { ...content, atFirst: readSeen(top, { ...look, comesIn: () => false }).text } : content;
+}
+
+/** The words that a reader sees, a block to a line, and the signs that they are not the page that was meant. */
+function readSeen(top: ChildNode[], { styleOf, lacksSheets, comesIn }: Look): Content {
   const signs = { mainLength: 0, hasScripts: allNamed(top, "script").length > 0, asksPassword: false };
   const lines: Line[] = [];
   let pending = "";
@@ -103,8 +152,9 @@ export function readHtml(html: string): Content {
     pending = "";
   }
 
-  function write(text: string, { invisible, preformatted, furniture }: Setting): void {
-    if (invisible) return;
+  function write(text: string, { invisible, tiny, preformatted, furniture }: Setting): void {
+    if (tiny) pending += " ";
+    if (invisible || tiny) return;
     const words = preformatted ? text : text.replace(/\s+/g, " ");
     pending += words;
     if (!furniture) signs.mainLength += words.trim().length;
@@ -124,11 +174,19 @@ export function readHtml(html: string): Content {
     const { name, attribs } = element;
     // A page that hides all of itself does so only until its scripts have run.
     const isWhole = name === "html" || name === "body";
-    const style = isWhole ? {} : styleOf(element);
-    if (isInert(element) || (!isWhole && isHidden(element, style, linksStyles))) return;
+    if (isInert(element)) return;
+    const style: Style = isWhole ? {} : styleOf(element);
+    const isFolded = isUndisplayed(element, style, lacksSheets) || (isFlat(style) && !isAnimated(style));
+    if (!isWhole && isFolded && !comesIn(element, style, "folded")) return;
     const { visibility = "inherit" } = style;
+    const isVeiled = /^(hidden|collapse)$/.test(visibility);
+    const isClear = isNought(style.opacity);
+    const staysFaded = (isVeiled || isClear) && !isAnimated(style) && !comesIn(element, style, "faded");
+    if (isClear && staysFaded) return;
     const setting: Setting = {
-      invisible: /^(inherit|unset)$/.test(visibility) ? outer.invisible : /^(hidden|collapse)$/.test(visibility),
+      invisible: /^(inherit|unset)$/.test(visibility) ? outer.invisible : staysFaded,
+      // A sheet that was not read may give what is inside a size again.
+      tiny: isTiny(element, style, outer.tiny && !lacksSheets),
       furniture: outer.furniture || FURNITURE.test(name),
       preformatted: outer.preformatted || name === "pre",
     };
@@ -164,7 +222,7 @@ export function readHtml(html: string): Content {
     }
   }
 
-  visitAll(top, { invisible: false, furniture: false, preformatted: false });
+  visitAll(top, { invisible: false, tiny: false, furniture: false, preformatted: false });
   endLine();
   return {
     ...signs,

@@ -7,6 +7,7 @@ import type { GuardedClient, GuardedReply } from "../../net/client.js";
 import type { Call } from "../../workflow/catalog/action.js";
 import { type Content, dataContent, type LinePosition, plainContent } from "./content.js";
 import { type Entry, type Feed, readFeed } from "./feed.js";
+import type { Fetching } from "./linked-sheets.js";
 import { obstacleIn } from "./obstacles.js";
 
 const MAX_MEGABYTES = 5;
@@ -44,6 +45,7 @@ export interface Page {
   title: string;
   text: string;
   places: LinePosition[] | undefined;
+  atFirst: string | undefined;
   /** Only a feed has these. */
   entries: Entry[] | undefined;
 }
@@ -75,8 +77,12 @@ export async function sourceOf(reply: GuardedReply): Promise<string> {
   });
 }
 
-async function contentOf(source: string, type: string): Promise<Content> {
-  if (/html/i.test(type)) return (await import("./html.js")).readHtml(source);
+async function contentOf(source: string, reply: GuardedReply, fetching: Fetching | undefined): Promise<Content> {
+  const type = typeOf(reply);
+  if (/html/i.test(type)) {
+    const { readHtml, readLinkedHtml } = await import("./html.js");
+    return fetching && reply.status < 300 ? readLinkedHtml(source, reply.url, fetching) : readHtml(source);
+  }
   return /json|xml/i.test(type) ? dataContent(source) : plainContent(source);
 }
 
@@ -97,11 +103,11 @@ export function requestPage(
 }
 
 export async function readPage(address: URL, client: GuardedClient, { signal, now }: Call): Promise<Page> {
-  return pageIn(await requestPage(address, client, signal), address, now);
+  return pageIn(await requestPage(address, client, signal), address, now, { client, signal });
 }
 
-/** Throws unless the reply is the page itself. */
-export async function pageIn(reply: GuardedReply, address: URL, now: number): Promise<Page> {
+/** Throws unless the reply is the page itself. Its style sheets are fetched only with `fetching`. */
+export async function pageIn(reply: GuardedReply, address: URL, now: number, fetching?: Fetching): Promise<Page> {
   const { host } = address;
   const { url, status, body, headers } = reply;
   if (!body) throw tooLarge(host);
@@ -111,7 +117,7 @@ export async function pageIn(reply: GuardedReply, address: URL, now: number): Pr
   if (!feed && status < 300 && !READABLE.test(type)) {
     throw new ActionError("refused", `${host} sent a file (${oneLine(type, 60)}), and Errand reads only pages.`);
   }
-  const content = feed ? feedContent(feed) : await contentOf(source, type);
+  const content = feed ? feedContent(feed) : await contentOf(source, reply, fetching);
   const obstacle = feed ? undefined : obstacleIn(reply, address, content);
   if (obstacle) throw new ActionError("refused", `${host} ${obstacle}`);
   if (status >= 300) throw statusFailure(host, status, { retryAfter: headers.get("retry-after"), now });
@@ -120,6 +126,6 @@ export async function pageIn(reply: GuardedReply, address: URL, now: number): Pr
     const fix = "Ask the site to name its character set, or use a UTF-8 version.";
     throw new ActionError("refused", `${host} sent text in a character set that Errand cannot make out. ${fix}`);
   }
-  const { text, places } = content;
-  return { url, status, title: oneLine(content.title, 200) || host, text, places, entries: feed?.entries };
+  const { text, places, atFirst } = content;
+  return { url, status, title: oneLine(content.title, 200) || host, text, places, atFirst, entries: feed?.entries };
 }

@@ -5,29 +5,50 @@ import { DomUtils } from "htmlparser2";
 import { ActionError } from "../../common/errors.js";
 
 const MAX_SELECTOR_PARTS = 20;
-const MAX_CSS_LENGTH = 2_000_000;
+export const MAX_CSS_LENGTH = 2_000_000;
 const MAX_SELECTORS_LENGTH = 100_000;
 const MAX_RULES = 20_000;
 /** Each rule tried, and each element that it looks at, is a step. */
 const MAX_STEPS = 20_000_000;
 
-const PROPERTIES = ["display", "visibility", "content-visibility"] as const;
-const MENTION = /display|visibility/i;
-const HIDING = /^(none|hidden|collapse)$/;
+const PROPERTIES = [
+  ...["display", "visibility", "content-visibility", "opacity", "font-size"],
+  ...["height", "max-height", "min-height", "overflow", "padding", "padding-top", "padding-bottom", "flex"],
+  ...["animation", "transition", "transform"],
+] as const;
+/** Other ways to set much the same thing. */
+const ALIASES = new Map<string, Property>([
+  ["font", "font-size"],
+  ["overflow-y", "overflow"],
+  ["flex-grow", "flex"],
+  ["animation-name", "animation"],
+  ["transition-property", "transition"],
+  ["translate", "transform"],
+]);
+const MENTION = new RegExp([...PROPERTIES, ...ALIASES.keys()].join("|"), "i");
+const HIDING = /^(none|hidden|collapse|clip)$/;
 /** What is true of the page as it stands, and quick to test. Any other, such as :hover, never applies. */
 const STEADY = /^(not|is|where|root|empty|checked|disabled|enabled|(first|last|only|nth)-(child|of-type))$/;
 
 type Property = (typeof PROPERTIES)[number];
 export type Style = Partial<Record<Property, string>>;
 type Setting = { property: Property; value: string; weight: number };
-type Rule = { matches(element: Element): boolean; settings: Setting[]; order: number };
+type Rule = { selector: string; matches?: (element: Element) => boolean; settings: Setting[]; order: number };
+/** It applies where all of its media queries do. */
+export type Sheet = { css: string; media: string[] };
+type Scope = { reach: Reach; isLayered: boolean; selectors?: string };
 
-const WEIGHT = { important: 1e10, inline: 1e9, id: 1e6, class: 1e3, tag: 1 };
+const WEIGHT = { important: 1e10, inline: 1e9, unlayered: 1e8, id: 1e6, class: 1e3, tag: 1 };
+
+export function isNought(value: string | undefined): boolean {
+  return /^(0+(\.0+)?|\.0+)[a-z%]*$/.test(value ?? "");
+}
 
 function settingsIn(block: List<CssNode>): Setting[] {
   return block.toArray().flatMap((node) => {
     if (node.type !== "Declaration") return [];
-    const property = PROPERTIES.find((name) => name === node.property.toLowerCase());
+    const written = node.property.toLowerCase();
+    const property = PROPERTIES.find((name) => name === written) ?? ALIASES.get(written);
     const value = generate(node.value).trim().toLowerCase();
     return property ? [{ property, value, weight: node.important ? WEIGHT.important : 0 }] : [];
   });
@@ -84,9 +105,10 @@ function reachOf(media: string, outer: Reach): Reach {
 }
 
 /** Gives what a page's style sheets and an element's own `style` say about whether it is drawn. */
-export function cascadeOf(sheets: { css: string; media: string }[]): (element: Element) => Style {
+export function cascadeOf(sheets: Sheet[]): (element: Element) => Style {
   const rules = new Map<string, Rule[]>();
   let order = 0;
+  let displayRules = 0;
   let steps = 0;
   const spend = (amount: number): void => {
     steps += amount;
@@ -100,38 +122,52 @@ export function cascadeOf(sheets: { css: string; media: string }[]): (element: E
     },
   };
 
-  function add(selector: Selector, settings: Setting[]): void {
+  function add(selector: Selector, settings: Setting[], isLayered: boolean): void {
     const weight = specificity(selector);
     if (weight === undefined) return;
-    if (order >= MAX_RULES) throw tooIntricate();
-    try {
-      const matches = compile<AnyNode, Element>(generate(selector), { adapter });
-      const alike = rules.get(keyOf(selector)) ?? [];
-      alike.push({
-        matches,
-        order: order++,
-        settings: settings.map((set) => ({ ...set, weight: set.weight + weight })),
-      });
-      rules.set(keyOf(selector), alike);
-    } catch {
-      // A browser, too, passes over a selector that it does not know.
-    }
+    if (settings.some(({ property }) => /display|visibility/.test(property))) displayRules += 1;
+    if (displayRules > MAX_RULES || order > 3 * MAX_RULES) throw tooIntricate();
+    const alike = rules.get(keyOf(selector)) ?? [];
+    alike.push({
+      selector: generate(selector),
+      order: order++,
+      settings: settings.map((set) => ({ ...set, weight: set.weight + weight + (isLayered ? 0 : WEIGHT.unlayered) })),
+    });
+    rules.set(keyOf(selector), alike);
   }
 
-  function read(nodes: List<CssNode>, reach: Reach): void {
+  /** Most of a site's rules are for its other pages, so each is compiled when first tried. */
+  function applies(rule: Rule, element: Element): boolean {
+    try {
+      rule.matches ??= compile<AnyNode, Element>(rule.selector, { adapter });
+    } catch {
+      // A browser, too, passes over a selector that it does not know.
+      rule.matches = () => false;
+    }
+    return rule.matches(element);
+  }
+
+  function read(nodes: List<CssNode>, scope: Scope): void {
+    const { reach, isLayered, selectors } = scope;
     if (reach === "no screen") return;
+    // Text that shows on some screens is on the page.
+    const settings = settingsIn(nodes).filter(
+      ({ value }) => reach === "every screen" || !(HIDING.test(value) || isNought(value)),
+    );
+    if (selectors && settings.length > 0) {
+      spend(selectors.length);
+      for (const selector of selectorsIn(selectors)) add(selector, settings, isLayered);
+    }
     for (const node of nodes) {
       if (node.type === "Atrule" && node.block && /^(media|supports|container|layer)$/i.test(node.name)) {
-        const condition = node.prelude && node.name !== "layer" ? generate(node.prelude) : "";
-        read(node.block.children, reachOf(condition, reach));
+        const isLayer = node.name === "layer";
+        const condition = node.prelude && !isLayer ? generate(node.prelude) : "";
+        read(node.block.children, { ...scope, reach: reachOf(condition, reach), isLayered: isLayered || isLayer });
       }
       if (node.type !== "Rule" || node.prelude.type !== "Raw") continue;
-      // Text that shows on some screens is on the page.
-      const settings = settingsIn(node.block.children).filter(
-        ({ value }) => reach === "every screen" || !HIDING.test(value),
-      );
-      if (settings.length === 0) continue;
-      for (const selector of selectorsIn(node.prelude.value)) add(selector, settings);
+      const parts = selectors ? node.prelude.value.split("&") : [node.prelude.value];
+      if ((parts.length - 1) * (selectors?.length ?? 0) > MAX_SELECTORS_LENGTH) throw tooIntricate();
+      read(node.block.children, { ...scope, selectors: parts.join(`:is(${selectors})`) });
     }
   }
 
@@ -139,7 +175,8 @@ export function cascadeOf(sheets: { css: string; media: string }[]): (element: E
   if (telling.reduce((sum, { css }) => sum + css.length, 0) > MAX_CSS_LENGTH) throw tooIntricate();
   for (const { css, media } of telling) {
     const sheet = parse(css, { parseValue: false, parseAtrulePrelude: false, parseRulePrelude: false });
-    if (sheet.type === "StyleSheet") read(sheet.children, reachOf(media, "every screen"));
+    const reach = media.reduce<Reach>((outer, query) => reachOf(query, outer), "every screen");
+    if (sheet.type === "StyleSheet") read(sheet.children, { reach, isLayered: false });
   }
 
   return (element) => {
@@ -147,7 +184,7 @@ export function cascadeOf(sheets: { css: string; media: string }[]): (element: E
     const keys = new Set(["*", element.name, `#${id ?? ""}`, ...classes.split(/\s+/).map((name) => `.${name}`)]);
     const likely = [...keys].flatMap((key) => rules.get(key) ?? []);
     spend(likely.length);
-    const matched = likely.filter(({ matches }) => matches(element)).sort((a, b) => a.order - b.order);
+    const matched = likely.filter((rule) => applies(rule, element)).sort((a, b) => a.order - b.order);
     const own = MENTION.test(style) ? parse(style, { context: "declarationList", parseValue: false }) : undefined;
     const inline = own?.type === "DeclarationList" ? settingsIn(own.children) : [];
     const settings = [
