@@ -111,6 +111,12 @@ test("a channel gets the whole review queue, without drafts, bots or labels that
 test.each([
   "the PRs waiting for review in acme/api",
   "PRs in acme/api that need to be reviewed",
+  "the PRs waiting in acme/api",
+  "the review backlog in acme/api",
+  "outstanding code reviews in acme/api",
+  "PRs in acme/api waiting on Kim",
+  "my review queue, my github login is kim",
+  "my pending code reviews, my github login is kim",
   "the PRs in acme/api that are waiting for my review, my github login is kim",
   "the pull requests waiting for my review, my github login is kim",
 ])("%s leave out those that are back with their author", async (which) => {

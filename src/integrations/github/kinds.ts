@@ -33,7 +33,7 @@ export const PULL_REQUEST: ItemKind = {
       paths: ["needs_me"],
       cues: [
         {
-          said: "wait~|pending|blocked|stuck on|for me|my [to] [review|approval|attention], need~|await~|require~|request~ me|my [review|approval|attention|eyes], assigned to me [for review], i [still] need|have to review, i owe, for me to review, requested from me, i am [a] [requested] reviewer [on], my ?review",
+          said: "wait~|pending|blocked|stuck on|for me|my [to] [review|approval|attention], need~|await~|require~|request~ me|my [review|approval|attention|eyes], assigned to me [for review], i [still] need|have to review, i owe, for me to review, requested from me, i am [a] [requested] reviewer [on], my ?([pending|open|outstanding] [code] review)",
         },
       ],
     },
@@ -48,14 +48,14 @@ export const PULL_REQUEST: ItemKind = {
           value: "approved",
           not: true,
         },
-        { said: "approved, ready to merge", value: "approved" },
+        { said: `approved [${PULL} [that are] [still] waiting], ready to merge`, value: "approved" },
         {
           said: "unreviewed, nobody has reviewed, not [yet] [been] reviewed",
           value: "waiting",
         },
       ],
     },
-    draft: { type: "flag", cues: [{ said: "draft" }] },
+    draft: { type: "flag", cues: [{ said: `draft [${PULL} [that are] [still] waiting]` }] },
     bot: { type: "flag", paths: ["automated"], cues: [{ said: "[from|by] bot|dependabot|renovate" }] },
     reviewers: {
       type: "who",
@@ -65,7 +65,13 @@ export const PULL_REQUEST: ItemKind = {
       contactPath: "reviewers_in_slack",
       addressPath: "reviewers_address",
       called: "[requested] reviewer",
-      cues: [{ said: "wait~ on|for _ [review]" }, { said: "assigned to _" }],
+      cues: [{ said: "assigned to _" }],
+    },
+    awaited_reviewer: {
+      type: "who",
+      many: true,
+      paths: ["awaited_reviewers"],
+      cues: [{ said: "wait~ on|for _ [review]" }],
     },
     author: {
       ...AUTHOR,
@@ -73,7 +79,7 @@ export const PULL_REQUEST: ItemKind = {
       cues: [
         { said: "[opened|authored|created|written] by|from _" },
         { said: "by|from _", type: "word" },
-        { said: "my [own] ?(prs, pull requests, open pr|pull), i opened", value: "me" },
+        { said: "my [own] ?(prs, pull requests, open|pending|waiting pr|pull), i opened", value: "me" },
       ],
     },
     assignee: { ...ASSIGNEE, cues: [] },
@@ -84,6 +90,12 @@ export const PULL_REQUEST: ItemKind = {
       cues: [
         {
           said: "need~|await~|pending [a] [code] review|reviewing, wait~|ready|up for|on [a] [code] review, need~|wait~|ready|yet to be reviewed",
+        },
+        // Or the age would take the word: "waiting over 2 days".
+        { said: "waiting &([for] (over, more|longer than, at least, <number>))", type: "days", first: true },
+        {
+          said: "[still] waiting|pending [(for|on [a] reviewer|feedback)], need~ [a] reviewer, in|under|to review, [code] review queue|backlog|request, code review, reviews",
+          last: true,
         },
       ],
     },

@@ -80,6 +80,7 @@ export async function pullItem(candidate: Candidate, github: GitHub, { now, sign
     labels: pull.labels.map(({ name }) => name),
     review_state: state,
     requested_reviewers: requested,
+    awaited_reviewers: withAuthor ? [] : requested,
     requested_teams: teams,
     assignees: pull.assignees?.map(loginOf) ?? [],
     ...inRole("assignees", await colleaguesAmong(pull.assignees, github)),
