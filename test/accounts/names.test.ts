@@ -37,7 +37,7 @@ test.each([
   ["engine/pass.ts", 'if (name.startsWith("gmail.")) return;'],
   ["learning/home.ts", 'const isAgenda = action === "calendar.list_events";'],
   ["assistant/context.ts", "  google: GoogleAccounts;"],
-  ["planner/grammar/orders.ts", 'if (verb.uses === "gmail.send") return;'],
+  ["planner/grammar/orders/index.ts", 'if (verb.uses === "gmail.send") return;'],
   ["commands/serve.ts", 'import { x } from "../integrations/mail-folder/files.js";'],
 ])("the check sees a name in %s", (file, line) => {
   expect(namesIn(file, line)).toHaveLength(1);

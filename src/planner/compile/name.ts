@@ -5,7 +5,7 @@ import { isGlue } from "../../language/words.js";
 import type { Definition } from "../../workflow/definition.js";
 import type { Comparison } from "../../workflow/steps.js";
 import { refOf } from "../../workflow/values.js";
-import { nameOf } from "../grammar/branches.js";
+import { nameOf } from "../grammar/assembly/branches.js";
 import type { Lexicon } from "../lexicon.js";
 import { fill } from "../recipes/fill.js";
 import type { Template } from "../recipes/template.js";

@@ -3,7 +3,7 @@
 import { canonical } from "../../common/json.js";
 import { actionsOf } from "../../workflow/options.js";
 import type { Origin } from "../check/sources.js";
-import { type Ban, type Branch, inOrder, judgeOf } from "../grammar/branches.js";
+import { type Ban, type Branch, inOrder, judgeOf } from "../grammar/assembly/branches.js";
 import { type Category, type Do, type Judge, type Node, nodesOf, not, rewrite } from "../tree.js";
 import { addTest } from "./conditions.js";
 import { DROPPING, type Editing, isWrite } from "./editing.js";

@@ -7,7 +7,7 @@ import { Scan } from "../../language/scan.js";
 import { withNames } from "../../language/tokens.js";
 import { ask } from "../check/asking.js";
 import { withOrigins } from "../check/sources.js";
-import { deliver, type Recipient } from "../grammar/recipients.js";
+import { deliver, type Recipient } from "../grammar/orders/recipients.js";
 import { type Do, type Node, nodesOf, rewrite } from "../tree.js";
 import { EDIT_WORDS, type Editing, type Editor, freshId, isTopic, unbound } from "./editing.js";
 

@@ -8,11 +8,11 @@ import { isGlue } from "../../language/words.js";
 import { eventOrigin, type Origin } from "../check/sources.js";
 import { spansOf } from "../check/unread.js";
 import { assemble } from "../grammar/assembly/assemble.js";
+import { type Ban, type Branch, inOrder, judgeOf, nodesFor } from "../grammar/assembly/branches.js";
 import { nodesOfLot } from "../grammar/assembly/chores.js";
 import { Assembly, type Lot } from "../grammar/assembly/lots.js";
-import { type Ban, type Branch, inOrder, judgeOf, nodesFor } from "../grammar/branches.js";
+import { rulesOf } from "../grammar/assembly/rules.js";
 import { clausesOf } from "../grammar/clauses/index.js";
-import { rulesOf } from "../grammar/rules.js";
 import {
   allNodes,
   type Do,

@@ -12,7 +12,7 @@ import { withOrigins } from "../check/sources.js";
 import { titleOf } from "../compile/judge.js";
 import { shortName } from "../compile/name.js";
 import { fieldCalled } from "../compile/scope.js";
-import { withPlaceholders } from "../grammar/content.js";
+import { withPlaceholders } from "../grammar/orders/content.js";
 import type { Lexicon } from "../lexicon.js";
 import { allNodes, type Chore, inert, type Node, nodesOf, rewrite } from "../tree.js";
 import { type Editing, type Editor, isWrite, unbound } from "./editing.js";

@@ -6,7 +6,7 @@ import { type Span, type Token, withNames, wordsOf } from "../../language/tokens
 import { isGlue, splitAt, trimmed } from "../../language/words.js";
 import type { ItemKind } from "../../workflow/catalog/wording.js";
 import type { Hole } from "../tree.js";
-import type { Subject, Words } from "./subject.js";
+import type { Subject, Words } from "./items/subject.js";
 
 export const LEAVE_OUT = "Leave that part out";
 

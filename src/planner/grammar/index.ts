@@ -10,14 +10,14 @@ import type { Lexicon } from "../lexicon.js";
 import { allNodes, type Chore, nodesOf } from "../tree.js";
 import { clausesOf } from "./clauses/index.js";
 import { actsOnAll, flawsIn } from "./flaws.js";
-import { framingIn, withOneAsArticle } from "./framing.js";
 import { choreHole } from "./holes.js";
+import type { Words } from "./items/subject.js";
+import { framingIn, withOneAsArticle } from "./message/framing.js";
+import { PROVISOS } from "./message/provisos.js";
+import { introductionIn, talkIn, without } from "./message/talk.js";
 import { withPhrases } from "./phrases/index.js";
-import { PROVISOS } from "./provisos.js";
 import { bestReading, readingOf } from "./readings.js";
 import { starterFor } from "./starter.js";
-import type { Words } from "./subject.js";
-import { introductionIn, talkIn, without } from "./talk.js";
 
 const PART_OF_DAY = "morning|afternoon|evening|night";
 const AT = "[at|by|around] <clock>|noon|midday|midnight, at <number>";

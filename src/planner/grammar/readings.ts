@@ -10,13 +10,13 @@ import { allNodes, type Chore, type Node } from "../tree.js";
 import { assemble } from "./assembly/assemble.js";
 import { choresOf } from "./assembly/chores.js";
 import { Assembly } from "./assembly/lots.js";
+import { rulesOf } from "./assembly/rules.js";
 import { type Clause, clausesOf, type Steer } from "./clauses/index.js";
+import { isAside, mayNarrow, remarksIn } from "./clauses/remarks.js";
+import { isParticiple } from "./clauses/voice.js";
 import { actsOnAll, flawsIn } from "./flaws.js";
-import { isAside, mayNarrow, remarksIn } from "./remarks.js";
-import { rulesOf } from "./rules.js";
-import type { Words } from "./subject.js";
-import { isParticiple } from "./voice.js";
-import { wholeRecipe } from "./whole.js";
+import type { Words } from "./items/subject.js";
+import { wholeRecipe } from "./whole-recipe.js";
 
 export interface Reading {
   chores: Chore[];

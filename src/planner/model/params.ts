@@ -5,7 +5,7 @@ import { quote } from "../../common/words.js";
 import { Scan } from "../../language/scan.js";
 import type { FieldOperator, InputWording, ValueType } from "../../workflow/catalog/wording.js";
 import { fieldCalled } from "../compile/scope.js";
-import { comparisonAt } from "../grammar/comparing.js";
+import { comparisonAt } from "../grammar/items/comparing.js";
 import type { Source, Verb } from "../lexicon.js";
 import { allOf, anyOf, not, type Test } from "../tree.js";
 import type { Tool } from "../types.js";

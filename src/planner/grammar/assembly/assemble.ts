@@ -9,15 +9,15 @@ import { isGlue } from "../../../language/words.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import { allOf, inert, type Node, nodesOf, ONLY_NEW, type Test } from "../../tree.js";
 import type { Clause } from "../clauses/index.js";
-import { WATCHING } from "../controls.js";
 import { choreHole, conditionHoles, limitIn, triggerHole } from "../holes.js";
-import { type Part, partOf, splitObject } from "../objects.js";
-import { kindTakenBy } from "../order-kinds.js";
-import type { Rule } from "../rules.js";
-import { type Expecting, kindIn, readSubject, type Subject } from "../subject.js";
+import { type Expecting, kindIn, readSubject, type Subject } from "../items/subject.js";
+import { WATCHING } from "../orders/controls.js";
+import { kindTakenBy } from "../orders/kinds.js";
+import { type Part, partOf, splitObject } from "../orders/objects.js";
 import { nodesOfLot } from "./chores.js";
 import { Assembly, emptyLot, type Lot } from "./lots.js";
 import { addFailure, addOrders, addSorting, addSubject } from "./placing.js";
+import type { Rule } from "./rules.js";
 import { stepsOf, tellMe } from "./steps.js";
 
 /** Said of a person who writes, these point to mail although they don't name it. */

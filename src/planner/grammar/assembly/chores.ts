@@ -3,10 +3,10 @@
 import type { JsonObject } from "../../../common/json.js";
 import type { Token } from "../../../language/tokens.js";
 import { type Chore, type Node, nodesOf } from "../../tree.js";
-import { applyBan, type Branch, judgeOf, nodesFor } from "../branches.js";
 import { actionHole, lostActionHole } from "../holes.js";
 import { fannedOut } from "../inputs.js";
-import type { Subject } from "../subject.js";
+import type { Subject } from "../items/subject.js";
+import { applyBan, type Branch, judgeOf, nodesFor } from "./branches.js";
 import type { Assembly, Lot } from "./lots.js";
 import { tellMe } from "./steps.js";
 

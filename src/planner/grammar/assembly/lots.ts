@@ -5,9 +5,9 @@ import type { Span } from "../../../language/tokens.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import type { Source } from "../../lexicon.js";
 import type { Hole } from "../../tree.js";
-import type { Ban, Branch } from "../branches.js";
-import type { Rule } from "../rules.js";
-import type { Subject, Words } from "../subject.js";
+import type { Subject, Words } from "../items/subject.js";
+import type { Ban, Branch } from "./branches.js";
+import type { Rule } from "./rules.js";
 
 /** One source of items with the rules about them, or with none, the orders that need no items. */
 export interface Lot {

@@ -4,12 +4,12 @@ import { canonical } from "../../../common/json.js";
 import { isAt, says } from "../../../language/patterns.js";
 import type { Token } from "../../../language/tokens.js";
 import { fieldTestsIn, type Hole, type Node, nodesOf } from "../../tree.js";
-import type { Branch } from "../branches.js";
-import { WATCHING } from "../controls.js";
 import { conditionHoles, limitIn, vagueHole } from "../holes.js";
-import { beyondPronouns, type Rule } from "../rules.js";
-import { readSubject, type Subject } from "../subject.js";
+import { readSubject, type Subject } from "../items/subject.js";
+import { WATCHING } from "../orders/controls.js";
+import type { Branch } from "./branches.js";
 import { type Assembly, emptyLot, type Lot } from "./lots.js";
+import { beyondPronouns, type Rule } from "./rules.js";
 import { stepsOf, tellMe } from "./steps.js";
 
 function lotFor(assembly: Assembly, subject: Subject, rule: Rule, isSeveral: boolean): Lot {

@@ -5,11 +5,11 @@ import { isAt, says } from "../../../language/patterns.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import { type Do, type Hole, type Node, nodesOf } from "../../tree.js";
 import { limitIn } from "../holes.js";
-import type { Part } from "../objects.js";
-import type { Order } from "../orders.js";
-import { beyondPronouns, type Rule } from "../rules.js";
-import type { Words } from "../subject.js";
+import type { Words } from "../items/subject.js";
+import type { Order } from "../orders/index.js";
+import type { Part } from "../orders/objects.js";
 import type { Assembly } from "./lots.js";
+import { beyondPronouns, type Rule } from "./rules.js";
 
 /** In "it goes to my assistant, so forward it to kim@example.com", the order with no recipient only echoes the other. */
 function withoutEchoes(steps: Node[], { lexicon }: Words): Node[] {

@@ -2,7 +2,7 @@
 
 import { find, isAt, matchAt, says } from "../../../language/patterns.js";
 import { asWord, type Token } from "../../../language/tokens.js";
-import { isSeparator } from "../leads.js";
+import { isSeparator } from "./leads.js";
 import type { Splitter } from "./splitter.js";
 import { hasLaterPassive, takeSubject } from "./statements.js";
 import { ALSO_NOUNS, asMaking } from "./verbs.js";

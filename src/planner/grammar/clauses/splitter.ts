@@ -3,8 +3,8 @@
 import { isAt, matchAt } from "../../../language/patterns.js";
 import { asWord, type Token } from "../../../language/tokens.js";
 import type { Lexicon } from "../../lexicon.js";
-import { CONTROL_VERBS } from "../controls.js";
-import { isSeparator } from "../leads.js";
+import { CONTROL_VERBS } from "../orders/controls.js";
+import { isSeparator } from "./leads.js";
 
 export interface Clause {
   /** A `reason` says why the person wants it, and an `otherwise` turns to the items that failed the last condition. */

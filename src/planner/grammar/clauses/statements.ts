@@ -3,10 +3,10 @@
 import { isAt, says } from "../../../language/patterns.js";
 import { asWord, type Token } from "../../../language/tokens.js";
 import { trimmed } from "../../../language/words.js";
-import { isSeparator } from "../leads.js";
-import { isParticiple, passivesAt } from "../voice.js";
+import { isSeparator } from "./leads.js";
 import { type Splitter, WINDOW } from "./splitter.js";
 import { asMaking } from "./verbs.js";
+import { isParticiple, passivesAt } from "./voice.js";
 
 /** Takes the words since the last break off the present clause. They are what a passive order is about. */
 export function takeSubject(cut: Splitter, isModal = false): Token[] {

@@ -3,10 +3,10 @@
 import { isAt, matchAt, says } from "../../../language/patterns.js";
 import { asWord, type Token } from "../../../language/tokens.js";
 import { isFunctionWord, isGlue } from "../../../language/words.js";
-import { WATCHING } from "../controls.js";
-import { isSeparator, type Lead } from "../leads.js";
-import { isParticiple } from "../voice.js";
+import { WATCHING } from "../orders/controls.js";
+import { isSeparator, type Lead } from "./leads.js";
 import { type Splitter, WINDOW } from "./splitter.js";
+import { isParticiple } from "./voice.js";
 
 const OBJECT = "$a|$it|me|us|him|her|everyone|anything|everything|<quote>|<channel>|<person>|<group>|<address>|<emoji>";
 /** These are as often a thing as an order, and the first lot is also listed among fields. */

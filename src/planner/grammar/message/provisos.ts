@@ -1,7 +1,7 @@
 /** Remarks that hold for a whole message, wherever they stand in it. */
 
-import type { Lexicon } from "../lexicon.js";
-import { type Chore, nodesOf } from "../tree.js";
+import type { Lexicon } from "../../lexicon.js";
+import { type Chore, nodesOf } from "../../tree.js";
 
 const UNSENT =
   "[<comma>|<bracket>] [but|and] (do not, never, without) [actually|auto|automatically] send~ [it|them|anything] [yet|out|automatically] (<comma>, [<stop>] <bracket>, &($, <stop>|and|but|just))";

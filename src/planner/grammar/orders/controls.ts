@@ -1,6 +1,6 @@
 /** Orders that steer a chore and call no action: asking, waiting, and leaving things alone. */
 
-import { openersOf } from "../../language/notation.js";
+import { openersOf } from "../../../language/notation.js";
 
 const WHO = "me|<person>|<name>|<channel>|<group>";
 

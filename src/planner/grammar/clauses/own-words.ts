@@ -1,11 +1,11 @@
 /** Where the person's own words for a message begin and end, when they are not in quotation marks. */
 
-import { capitalize } from "../../common/words.js";
-import { isAt, matchAt, says } from "../../language/patterns.js";
-import { asWord, type Token } from "../../language/tokens.js";
-import { isGlue, isManner } from "../../language/words.js";
-import type { Lexicon } from "../lexicon.js";
-import type { Clause } from "./clauses/splitter.js";
+import { capitalize } from "../../../common/words.js";
+import { isAt, matchAt, says } from "../../../language/patterns.js";
+import { asWord, type Token } from "../../../language/tokens.js";
+import { isGlue, isManner } from "../../../language/words.js";
+import type { Lexicon } from "../../lexicon.js";
+import type { Clause } from "./splitter.js";
 
 export const RECIPIENT = "me|us|myself|them|him|her|everyone|team|self|<channel>|<person>|<group>|<address>|<name>";
 export const MESSAGE_NOUNS =

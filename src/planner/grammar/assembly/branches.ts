@@ -1,11 +1,11 @@
 /** Turns the rules about one lot of items into tests and judgments. */
 
-import { asText } from "../../common/json.js";
-import { clip, humanize, quote } from "../../common/words.js";
-import type { Span } from "../../language/tokens.js";
-import type { ItemKind } from "../../workflow/catalog/wording.js";
-import { allOf, anyOf, type Category, type Judge, type Node, nodesOf, not, rewrite, type Test } from "../tree.js";
-import type { Subject } from "./subject.js";
+import { asText } from "../../../common/json.js";
+import { clip, humanize, quote } from "../../../common/words.js";
+import type { Span } from "../../../language/tokens.js";
+import type { ItemKind } from "../../../workflow/catalog/wording.js";
+import { allOf, anyOf, type Category, type Judge, type Node, nodesOf, not, rewrite, type Test } from "../../tree.js";
+import type { Subject } from "../items/subject.js";
 
 /** Some of the items, and what is done with them. */
 export interface Branch extends Partial<Pick<Subject, "test" | "about" | "category" | "rest">> {

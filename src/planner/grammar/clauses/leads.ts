@@ -1,8 +1,8 @@
 /** The small words around clauses: what leads into an order, opens a condition, or gives a reason. */
 
-import { isAt, matchAt } from "../../language/patterns.js";
-import { isPunctuation, type Token } from "../../language/tokens.js";
-import { isManner } from "../../language/words.js";
+import { isAt, matchAt } from "../../../language/patterns.js";
+import { isPunctuation, type Token } from "../../../language/tokens.js";
+import { isManner } from "../../../language/words.js";
 
 const MAX_LEAD = 24;
 const MAKER = "rule|workflow|automation|bot|filter|job|chore|errand|system|assistant|way|applet|zap|recipe|integration";

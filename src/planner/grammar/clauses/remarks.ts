@@ -1,12 +1,12 @@
 /** Clauses that a chore is whole without. */
 
-import { isAt, says } from "../../language/patterns.js";
-import type { Token } from "../../language/tokens.js";
-import { CONDITIONS, isGlue, isLight, NEGATIONS } from "../../language/words.js";
-import type { Clause } from "./clauses/index.js";
-import { WATCHING } from "./controls.js";
-import { kindOfObject, kindTakenBy } from "./order-kinds.js";
-import { kindIn, type Words } from "./subject.js";
+import { isAt, says } from "../../../language/patterns.js";
+import type { Token } from "../../../language/tokens.js";
+import { CONDITIONS, isGlue, isLight, NEGATIONS } from "../../../language/words.js";
+import { kindIn, type Words } from "../items/subject.js";
+import { WATCHING } from "../orders/controls.js";
+import { kindOfObject, kindTakenBy } from "../orders/kinds.js";
+import type { Clause } from "./index.js";
 
 export const EVERYTHING = "the rest, everything|anything";
 /** Talk about the person, Errand or the request, and not about any items. */

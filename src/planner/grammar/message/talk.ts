@@ -1,13 +1,13 @@
 /** People explain themselves: "I keep missing #incidents, so…". Such talk is blanked out, but for the places that it names. */
 
-import { find, isAt, says } from "../../language/patterns.js";
-import { Scan } from "../../language/scan.js";
-import type { Span, Token } from "../../language/tokens.js";
-import { isGlue, isLight, isManner, splitAt } from "../../language/words.js";
-import type { Clause } from "./clauses/index.js";
-import { limitIn } from "./holes.js";
-import { CONDITION, FRONTED, leadAt } from "./leads.js";
-import { kindIn, type Words } from "./subject.js";
+import { find, isAt, says } from "../../../language/patterns.js";
+import { Scan } from "../../../language/scan.js";
+import type { Span, Token } from "../../../language/tokens.js";
+import { isGlue, isLight, isManner, splitAt } from "../../../language/words.js";
+import type { Clause } from "../clauses/index.js";
+import { CONDITION, FRONTED, leadAt } from "../clauses/leads.js";
+import { limitIn } from "../holes.js";
+import { kindIn, type Words } from "../items/subject.js";
 
 const SPEAKER =
   "i|we|you|people|they|she|he|nobody|everyone, that|this|here is, sick|tired of, my|our <word> [<word>] is|send &(<address>|from), do not care|mind|worry";

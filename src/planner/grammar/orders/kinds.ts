@@ -1,10 +1,10 @@
 /** The kind of item that an order is about, as far as its own words tell. */
 
-import { isAt } from "../../language/patterns.js";
-import type { ItemKind } from "../../workflow/catalog/wording.js";
-import type { Clause } from "./clauses/index.js";
-import { controlOf, verbsFor } from "./orders.js";
-import { kindIn, type Words } from "./subject.js";
+import { isAt } from "../../../language/patterns.js";
+import type { ItemKind } from "../../../workflow/catalog/wording.js";
+import type { Clause } from "../clauses/index.js";
+import { kindIn, type Words } from "../items/subject.js";
+import { controlOf, verbsFor } from "./index.js";
 
 /** The kind that all readings of an order need, as "archive" needs mail. */
 export function kindTakenBy(clause: Clause, words: Words): ItemKind | undefined {

@@ -1,16 +1,16 @@
 /** Reads which items some words mean: their source, its inputs, the tests on them, and what is left to a judge. */
 
-import type { JsonObject } from "../../common/json.js";
-import { quote } from "../../common/words.js";
-import { find, isAt, matchAt, says } from "../../language/patterns.js";
-import { Scan } from "../../language/scan.js";
-import { type Token, wordsOf } from "../../language/tokens.js";
-import { readerOf } from "../../language/values.js";
-import { CONDITIONS, isGlue, isLight, NEGATIONS, splitAt, trimmed } from "../../language/words.js";
-import type { ItemKind } from "../../workflow/catalog/wording.js";
-import type { Lexicon, Source } from "../lexicon.js";
-import { allOf, fieldTestsIn, type Test } from "../tree.js";
-import { takeInputs } from "./inputs.js";
+import type { JsonObject } from "../../../common/json.js";
+import { quote } from "../../../common/words.js";
+import { find, isAt, matchAt, says } from "../../../language/patterns.js";
+import { Scan } from "../../../language/scan.js";
+import { type Token, wordsOf } from "../../../language/tokens.js";
+import { readerOf } from "../../../language/values.js";
+import { CONDITIONS, isGlue, isLight, NEGATIONS, splitAt, trimmed } from "../../../language/words.js";
+import type { ItemKind } from "../../../workflow/catalog/wording.js";
+import type { Lexicon, Source } from "../../lexicon.js";
+import { allOf, fieldTestsIn, type Test } from "../../tree.js";
+import { takeInputs } from "../inputs.js";
 import { echoesOf, idleWords, nameForSender, takeGiven } from "./leftovers.js";
 import { takeTests } from "./tests.js";
 

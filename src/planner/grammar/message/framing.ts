@@ -1,8 +1,8 @@
 /** Words that ask for what several reads come as anyway: one message, with the calendar's clashes marked. */
 
-import { isAt, says } from "../../language/patterns.js";
-import { Scan } from "../../language/scan.js";
-import type { Token } from "../../language/tokens.js";
+import { isAt, says } from "../../../language/patterns.js";
+import { Scan } from "../../../language/scan.js";
+import type { Token } from "../../../language/tokens.js";
 
 const AS_ONE =
   "[<comma>] [all] [together] in|as (one|single, a single) [combined] message|dm|brief|briefing|digest &($, <comma>|<stop>|<colon>|to|at|every|each)";

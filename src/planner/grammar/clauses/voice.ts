@@ -1,8 +1,8 @@
 /** Reads "receipts should be archived" and "it gets a star" as the orders that they are. */
 
-import { isAt, matchAt, says } from "../../language/patterns.js";
-import { asWord, type Token } from "../../language/tokens.js";
-import { isManner } from "../../language/words.js";
+import { isAt, matchAt, says } from "../../../language/patterns.js";
+import { asWord, type Token } from "../../../language/tokens.js";
+import { isManner } from "../../../language/words.js";
 
 const MODAL = "[it|they] (should|must|shall|will|can|may|would|could, need|ought|has|have|is|are to) [not|never]";
 const LINKING = "[it|they] is|are|was|were|be|get|got";

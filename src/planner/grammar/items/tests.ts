@@ -1,12 +1,12 @@
 /** Finds the tests on an item's fields, each as an island, and joins them by what stands between them. */
 
-import type { Json } from "../../common/json.js";
-import { isAt, type Match, matchAt, says, type ValueReader } from "../../language/patterns.js";
-import type { Scan } from "../../language/scan.js";
-import type { Token } from "../../language/tokens.js";
-import { isCapitalized, isGlue } from "../../language/words.js";
-import type { Cue, Field, ItemKind } from "../../workflow/catalog/wording.js";
-import { allOf, anyOf, fieldTestsIn, not, type Test } from "../tree.js";
+import type { Json } from "../../../common/json.js";
+import { isAt, type Match, matchAt, says, type ValueReader } from "../../../language/patterns.js";
+import type { Scan } from "../../../language/scan.js";
+import type { Token } from "../../../language/tokens.js";
+import { isCapitalized, isGlue } from "../../../language/words.js";
+import type { Cue, Field, ItemKind } from "../../../workflow/catalog/wording.js";
+import { allOf, anyOf, fieldTestsIn, not, type Test } from "../../tree.js";
 import { AGES, bareComparisonAt, type Comparison, compareWith, comparisonAt, valuesOf, WORDS } from "./comparing.js";
 import { type Island, islandOf, testFor } from "./islands.js";
 import { openIslands } from "./open-fields.js";

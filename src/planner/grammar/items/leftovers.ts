@@ -1,14 +1,14 @@
 /** Words that are left once a source and its tests are read, and that narrow nothing. */
 
-import { asText, type JsonObject } from "../../common/json.js";
-import { isAt, says } from "../../language/patterns.js";
-import type { Scan } from "../../language/scan.js";
-import type { Token } from "../../language/tokens.js";
-import { readerOf } from "../../language/values.js";
-import { CONDITIONS, isGlue, NEGATIONS, splitAt } from "../../language/words.js";
-import type { ItemKind } from "../../workflow/catalog/wording.js";
-import type { Source } from "../lexicon.js";
-import { fieldTestsIn, type Test } from "../tree.js";
+import { asText, type JsonObject } from "../../../common/json.js";
+import { isAt, says } from "../../../language/patterns.js";
+import type { Scan } from "../../../language/scan.js";
+import type { Token } from "../../../language/tokens.js";
+import { readerOf } from "../../../language/values.js";
+import { CONDITIONS, isGlue, NEGATIONS, splitAt } from "../../../language/words.js";
+import type { ItemKind } from "../../../workflow/catalog/wording.js";
+import type { Source } from "../../lexicon.js";
+import { fieldTestsIn, type Test } from "../../tree.js";
 
 /** Mailboxes that belong to a service, which sends one sort of mail. */
 const SERVICE = /s$|no-?reply|billing|payroll|voicemail|tracking|transaction|notif|alert|digest|news|info|support/;

@@ -1,26 +1,26 @@
 /** Reads one order: which action it means, with which inputs, for whom, and what is left to name its items. */
 
-import { describeDuration, MINUTE } from "../../common/duration.js";
-import { asText } from "../../common/json.js";
-import { capitalize } from "../../common/words.js";
-import { isAt, type Match, matchAt, says } from "../../language/patterns.js";
-import { Scan } from "../../language/scan.js";
-import { type Token, wordsOf } from "../../language/tokens.js";
-import { readerOf } from "../../language/values.js";
-import { isGlue, isManner, trimmed } from "../../language/words.js";
-import type { ItemKind } from "../../workflow/catalog/wording.js";
-import { isTitled } from "../compile/calls.js";
-import type { Verb } from "../lexicon.js";
-import { type Ask, type Do, inert, type Node, type Wait } from "../tree.js";
-import type { Clause } from "./clauses/index.js";
+import { describeDuration, MINUTE } from "../../../common/duration.js";
+import { asText } from "../../../common/json.js";
+import { capitalize } from "../../../common/words.js";
+import { isAt, type Match, matchAt, says } from "../../../language/patterns.js";
+import { Scan } from "../../../language/scan.js";
+import { type Token, wordsOf } from "../../../language/tokens.js";
+import { readerOf } from "../../../language/values.js";
+import { isGlue, isManner, trimmed } from "../../../language/words.js";
+import type { ItemKind } from "../../../workflow/catalog/wording.js";
+import { isTitled } from "../../compile/calls.js";
+import type { Verb } from "../../lexicon.js";
+import { type Ask, type Do, inert, type Node, type Wait } from "../../tree.js";
+import type { Clause } from "../clauses/index.js";
+import { MESSAGE_NOUNS } from "../clauses/own-words.js";
+import { fannedOut, takeInputs } from "../inputs.js";
+import { kindIn, readSubject, type Words } from "../items/subject.js";
 import { dictated, takeCells, takeLink, takeQuote, takeShown, takeTitle, withPlaceholders } from "./content.js";
 import { CONTROLS, type Control } from "./controls.js";
-import { fannedOut, takeInputs } from "./inputs.js";
 import { type Part, partOf, splitObject } from "./objects.js";
-import { MESSAGE_NOUNS } from "./own-words.js";
 import { deliver, type Recipient, takeRecipients } from "./recipients.js";
 import { sortedBy, takeSorting } from "./sorting.js";
-import { kindIn, readSubject, type Words } from "./subject.js";
 
 export interface Order {
   clause: Clause;

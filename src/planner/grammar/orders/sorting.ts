@@ -1,11 +1,11 @@
 /** "Label it Work, Personal or Finance": each value is a category too. With "and", the item gets them all. */
 
-import { asText } from "../../common/json.js";
-import { says } from "../../language/patterns.js";
-import type { Scan } from "../../language/scan.js";
-import { listOf, readerOf } from "../../language/values.js";
-import type { Verb } from "../lexicon.js";
-import type { Do, Node } from "../tree.js";
+import { asText } from "../../../common/json.js";
+import { says } from "../../../language/patterns.js";
+import type { Scan } from "../../../language/scan.js";
+import { listOf, readerOf } from "../../../language/values.js";
+import type { Verb } from "../../lexicon.js";
+import type { Do, Node } from "../../tree.js";
 
 interface Sorting {
   input: string;

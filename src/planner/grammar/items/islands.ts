@@ -1,11 +1,11 @@
 /** An island is a stretch of words that makes one test. */
 
-import type { Json } from "../../common/json.js";
-import { isAt, matchAt } from "../../language/patterns.js";
-import type { Scan } from "../../language/scan.js";
-import type { Token } from "../../language/tokens.js";
-import type { Field, FieldOperator } from "../../workflow/catalog/wording.js";
-import { allOf, anyOf, not, type Test } from "../tree.js";
+import type { Json } from "../../../common/json.js";
+import { isAt, matchAt } from "../../../language/patterns.js";
+import type { Scan } from "../../../language/scan.js";
+import type { Token } from "../../../language/tokens.js";
+import type { Field, FieldOperator } from "../../../workflow/catalog/wording.js";
+import { allOf, anyOf, not, type Test } from "../../tree.js";
 import { type Comparison, compareWith, comparisonAt } from "./comparing.js";
 
 export interface Island {

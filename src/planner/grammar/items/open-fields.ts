@@ -1,12 +1,12 @@
 /** Tests on fields that only the person knows the names of: a sheet's columns, and the keys of a webhook's body. */
 
-import { isAt, matchAt } from "../../language/patterns.js";
-import type { Scan } from "../../language/scan.js";
-import { type Token, wordsOf } from "../../language/tokens.js";
-import { readerOf } from "../../language/values.js";
-import { isCapitalized, isFunctionWord, isManner } from "../../language/words.js";
-import type { ItemKind } from "../../workflow/catalog/wording.js";
-import { not } from "../tree.js";
+import { isAt, matchAt } from "../../../language/patterns.js";
+import type { Scan } from "../../../language/scan.js";
+import { type Token, wordsOf } from "../../../language/tokens.js";
+import { readerOf } from "../../../language/values.js";
+import { isCapitalized, isFunctionWord, isManner } from "../../../language/words.js";
+import type { ItemKind } from "../../../workflow/catalog/wording.js";
+import { not } from "../../tree.js";
 import { bareComparisonAt, compareWith, comparisonAt, valuesOf } from "./comparing.js";
 import { type Island, islandOf, testFor } from "./islands.js";
 

@@ -1,19 +1,19 @@
 /** What an order carries: the person's own words, some of the item's fields, or an earlier result. */
 
-import { asText, type JsonObject } from "../../common/json.js";
-import { capitalize } from "../../common/words.js";
-import { isAt, matchAt, says } from "../../language/patterns.js";
-import type { Scan } from "../../language/scan.js";
-import { plainText, type Token, wordsOf } from "../../language/tokens.js";
-import { readerOf } from "../../language/values.js";
-import { isGlue, trimmed } from "../../language/words.js";
-import type { ItemKind } from "../../workflow/catalog/wording.js";
-import { inert } from "../tree.js";
-import type { Clause } from "./clauses/index.js";
-import { comparisonAt } from "./comparing.js";
-import { nameEnds, nameOf } from "./open-fields.js";
-import { MESSAGE_NOUNS } from "./own-words.js";
-import { fieldAt } from "./tests.js";
+import { asText, type JsonObject } from "../../../common/json.js";
+import { capitalize } from "../../../common/words.js";
+import { isAt, matchAt, says } from "../../../language/patterns.js";
+import type { Scan } from "../../../language/scan.js";
+import { plainText, type Token, wordsOf } from "../../../language/tokens.js";
+import { readerOf } from "../../../language/values.js";
+import { isGlue, trimmed } from "../../../language/words.js";
+import type { ItemKind } from "../../../workflow/catalog/wording.js";
+import { inert } from "../../tree.js";
+import type { Clause } from "../clauses/index.js";
+import { MESSAGE_NOUNS } from "../clauses/own-words.js";
+import { comparisonAt } from "../items/comparing.js";
+import { nameEnds, nameOf } from "../items/open-fields.js";
+import { fieldAt } from "../items/tests.js";
 
 /** After these, quoted words are something to look for or a name, and no message. */
 const BEFORE_A_VALUE =

@@ -1,15 +1,15 @@
 /** Groups clauses into rules: each is some items, and the orders that are about them. */
 
-import { isAt, matchAt, says } from "../../language/patterns.js";
-import type { Token } from "../../language/tokens.js";
-import { isGlue } from "../../language/words.js";
-import type { ItemKind } from "../../workflow/catalog/wording.js";
-import type { Clause } from "./clauses/index.js";
-import { WATCHING } from "./controls.js";
-import { kindOfObject, kindTakenBy } from "./order-kinds.js";
-import { type Order, readOrder } from "./orders.js";
-import { EVERYTHING, remarksIn } from "./remarks.js";
-import { kindIn, type Words } from "./subject.js";
+import { isAt, matchAt, says } from "../../../language/patterns.js";
+import type { Token } from "../../../language/tokens.js";
+import { isGlue } from "../../../language/words.js";
+import type { ItemKind } from "../../../workflow/catalog/wording.js";
+import type { Clause } from "../clauses/index.js";
+import { EVERYTHING, remarksIn } from "../clauses/remarks.js";
+import { kindIn, type Words } from "../items/subject.js";
+import { WATCHING } from "../orders/controls.js";
+import { type Order, readOrder } from "../orders/index.js";
+import { kindOfObject, kindTakenBy } from "../orders/kinds.js";
 
 export interface Rule {
   /** The clauses that say which items, or on what occasion. */

@@ -1,15 +1,15 @@
 /** The object of an order: one or several lots of items, each with what is to be worked out from it. */
 
-import { asText } from "../../common/json.js";
-import { isAt, says } from "../../language/patterns.js";
-import { Scan } from "../../language/scan.js";
-import type { Token } from "../../language/tokens.js";
-import { isGlue, trimmed } from "../../language/words.js";
-import type { ItemKind } from "../../workflow/catalog/wording.js";
-import type { Verb } from "../lexicon.js";
-import type { Derive, Recipe } from "../tree.js";
-import { takeInputs } from "./inputs.js";
-import { kindIn, readSubject, type Words } from "./subject.js";
+import { asText } from "../../../common/json.js";
+import { isAt, says } from "../../../language/patterns.js";
+import { Scan } from "../../../language/scan.js";
+import type { Token } from "../../../language/tokens.js";
+import { isGlue, trimmed } from "../../../language/words.js";
+import type { ItemKind } from "../../../workflow/catalog/wording.js";
+import type { Verb } from "../../lexicon.js";
+import type { Derive, Recipe } from "../../tree.js";
+import { takeInputs } from "../inputs.js";
+import { kindIn, readSubject, type Words } from "../items/subject.js";
 
 export interface Part {
   tokens: Token[];

@@ -1,17 +1,17 @@
 /** Who an order is for. A channel after "summarize" or "of" is a source, and one after "in" or "to" a destination. */
 
-import { asText, type Json } from "../../common/json.js";
-import { isAt, matchAt, says, type ValueReader } from "../../language/patterns.js";
-import { Scan } from "../../language/scan.js";
-import { type Token, wordsOf } from "../../language/tokens.js";
-import { listOf, readerOf } from "../../language/values.js";
-import { isGlue } from "../../language/words.js";
-import type { ItemKind } from "../../workflow/catalog/wording.js";
-import type { Lexicon, Verb } from "../lexicon.js";
-import type { Do, Node } from "../tree.js";
-import { nameEnds, nameOf } from "./open-fields.js";
-import { MESSAGE_NOUNS } from "./own-words.js";
-import { fieldAt } from "./tests.js";
+import { asText, type Json } from "../../../common/json.js";
+import { isAt, matchAt, says, type ValueReader } from "../../../language/patterns.js";
+import { Scan } from "../../../language/scan.js";
+import { type Token, wordsOf } from "../../../language/tokens.js";
+import { listOf, readerOf } from "../../../language/values.js";
+import { isGlue } from "../../../language/words.js";
+import type { ItemKind } from "../../../workflow/catalog/wording.js";
+import type { Lexicon, Verb } from "../../lexicon.js";
+import type { Do, Node } from "../../tree.js";
+import { MESSAGE_NOUNS } from "../clauses/own-words.js";
+import { nameEnds, nameOf } from "../items/open-fields.js";
+import { fieldAt } from "../items/tests.js";
 
 /** A `field` is a person in the item, and someone `unknown` has to be asked about. */
 export type Recipient = { who: "me" | "channel" | "person" | "address" | "field" | "unknown" | "group"; name: string };
