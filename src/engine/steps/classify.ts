@@ -1,5 +1,5 @@
 import type { ActionError } from "../../common/errors.js";
-import { isEmpty, isObject } from "../../common/json.js";
+import { isEmpty } from "../../common/json.js";
 import { count, humanize } from "../../common/words.js";
 import { MAX_DECISIONS_SEARCHED, similarTo } from "../../learning/examples.js";
 import { bucketFor, ownBucket } from "../../learning/home.js";
@@ -20,8 +20,8 @@ import type { Site } from "../journal.js";
 import { done, LimitReached, type Outcome, type Parked } from "../outcome.js";
 import type { Pass } from "../pass.js";
 import { admitItem } from "../provenance.js";
-import { revisionsByCategory } from "../regrading.js";
 import { recoveryFrom } from "../retry-policy.js";
+import { lacksRevision, revise } from "../revisions.js";
 import { type Scope, withItem } from "../scope.js";
 import { noteRepeats, reportCut } from "../skips.js";
 import {
@@ -123,13 +123,12 @@ async function readItems(pass: Pass, scope: Scope, node: NodeOf<"classify">, sor
   }
   const items = entries.map((entry) => admitItem(pass, entry));
   if (sorter.handlers.length === 0) return items;
-  const graded = items.flatMap((item, index) => {
-    const entry = entries[index];
-    if (item.via_webhook === true || (isObject(entry) && !isEmpty(entry.revision))) return [];
-    return [{ item, category: byOwner(sorter, scope, item, index)?.category }];
+  const readings = items.flatMap((item, index) => {
+    const reading = { entry: entries[index] ?? null, item };
+    return lacksRevision(reading) ? [{ ...reading, category: byOwner(sorter, scope, item, index)?.category }] : [];
   });
-  if (graded.length === 0) return items;
-  const revisions = await pass.commit((tx) => revisionsByCategory(tx, pass.run, sorter.categories, graded));
+  if (readings.length === 0) return items;
+  const revisions = await revise(pass, node.id, readings);
   return items.map((item) => ({ ...item, revision: revisions.get(item) ?? item.revision }));
 }
 

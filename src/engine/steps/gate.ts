@@ -28,6 +28,7 @@ import type { Site } from "../journal.js";
 import { AWAITING_ANSWER, done, type Outcome, UNANSWERED } from "../outcome.js";
 import type { Pass } from "../pass.js";
 import { admitItem } from "../provenance.js";
+import { lacksRevision, revise } from "../revisions.js";
 import { type Scope, siteOf } from "../scope.js";
 import { offeredBy } from "../sorting.js";
 
@@ -36,8 +37,9 @@ type Decided = Extract<Answer, { status: "decided" }>;
 
 export async function runGate(pass: Pass, scope: Scope, node: Gate, site: Site): Promise<Outcome> {
   let ahead = new Map<string, Handling>();
+  const sole = node.sorterId || pass.journal.get(site.path) ? [] : [await soleItem(pass, scope, node)];
   const outcome = await fanOut(pass, scope, site, {
-    list: () => (node.sorterId ? itemsFor(node.id, node.sorterId, scope) : [soleItem(pass, scope)]),
+    list: () => (node.sorterId ? itemsFor(node.id, node.sorterId, scope) : sole),
     async prepare(items) {
       ahead = await claimAhead(
         pass,
@@ -65,11 +67,13 @@ function idsByOption(output: Json): JsonObject {
 }
 
 /** With no classify step before it, a gate asks about its loop's item, or else about what started the run. */
-function soleItem(pass: Pass, scope: Scope): Item {
+async function soleItem(pass: Pass, scope: Scope, node: Gate): Promise<Item> {
   const entry = scope.roots("item") ?? pass.trigger.payload ?? null;
   const item = admitItem(pass, isEmpty(entry) ? { title: pass.definition.name } : entry);
   const recurring = !scope.path && !(isObject(entry) && entry.id);
-  return { ...item, handled_by: null, ...(recurring && { id: pass.run.rootRunId ?? pass.run.id }) };
+  const isReread = !recurring && lacksRevision({ entry, item });
+  const revision = (isReread && (await revise(pass, node.id, [{ entry, item }])).get(item)) || item.revision;
+  return { ...item, revision, handled_by: null, ...(recurring && { id: pass.run.rootRunId ?? pass.run.id }) };
 }
 
 async function settleItem(

@@ -59,30 +59,16 @@ function keyOf({ itemId, revision }: Stored): string {
   return itemKey({ id: itemId, revision });
 }
 
-export async function claimsOn(
-  tx: Tx,
-  workflowId: string,
-  items: ItemRef[],
-  { everyRevision = false } = {},
-): Promise<Stored[]> {
+async function claimsOn(tx: Tx, workflowId: string, items: ItemRef[]): Promise<Stored[]> {
   const { claims } = tx.tables;
   const found: Stored[][] = [];
   for (const ids of slices([...new Set(items.map(({ id }) => id))])) {
     const where = and(eq(claims.workflowId, workflowId), inArray(claims.itemId, ids));
     // An id that a webhook sends daily has a row for each delivery, and only one of them is wanted.
-    const revision = items.length === 1 && !everyRevision ? eq(claims.revision, items[0]?.revision ?? "") : undefined;
+    const revision = items.length === 1 ? eq(claims.revision, items[0]?.revision ?? "") : undefined;
     found.push(await tx.db.select().from(claims).where(and(where, revision)));
   }
   return found.flat();
-}
-
-/** Makes these claims hold for another revision of their item too. */
-export async function carryClaimsOver(tx: Tx, claims: Stored[], revision: string): Promise<void> {
-  for (const claim of claims)
-    await tx.db
-      .insert(tx.tables.claims)
-      .values({ ...claim, revision })
-      .onConflictDoNothing();
 }
 
 /** The `itemKey` of each that some step has claimed, whatever came of it. */
