@@ -6,6 +6,7 @@ import { isFinished, replay, type Site } from "./journal.js";
 import { done, failed, type Outcome, type Parked } from "./outcome.js";
 import type { Pass } from "./pass.js";
 import { type Scope, siteOf } from "./scope.js";
+import { hasLeftBranch, scopeAfter } from "./second-look.js";
 import { runAction } from "./steps/action.js";
 import { runApproval } from "./steps/approval.js";
 import { runClassify } from "./steps/classify.js";
@@ -16,10 +17,11 @@ import { runLoop } from "./steps/loop.js";
 import { runRules } from "./steps/rules.js";
 import { runWait } from "./steps/wait.js";
 
-type RecordedNode = Exclude<StepNode, { kind: "action" | "condition" }>;
+type RecordedNode = Exclude<StepNode, { kind: "action" | "condition" | "wait" }>;
 
 /** Runs steps in order until one does not finish. A step that finished in an earlier pass costs nothing. */
-export async function walk(pass: Pass, scope: Scope, nodes: StepNode[]): Promise<Outcome> {
+export async function walk(pass: Pass, start: Scope, nodes: StepNode[]): Promise<Outcome> {
+  let scope = start;
   let held: { by: StepNode; parked: Parked } | undefined;
   for (const node of nodes) {
     if (held && !runsAlongside(held.by, node)) break;
@@ -27,6 +29,7 @@ export async function walk(pass: Pass, scope: Scope, nodes: StepNode[]): Promise
     const outcome = await runStep(pass, scope, node);
     if (outcome.kind === "parked") held = { by: node, parked: held ? either(held.parked, outcome) : outcome };
     else if (outcome.kind !== "done") return outcome;
+    if (node.kind === "wait" || node.kind === "condition") scope = scopeAfter(pass, scope, node);
   }
   return held?.parked ?? done();
 }
@@ -47,7 +50,11 @@ async function runStep(pass: Pass, scope: Scope, node: StepNode): Promise<Outcom
   const site = siteOf(scope, node.id);
   try {
     if (node.kind === "action") return await runAction(pass, scope, node, site);
-    if (node.kind === "condition") return await walk(pass, scope, chooseBranch(pass, scope, node, site));
+    if (node.kind === "condition") {
+      const outcome = await walk(pass, scope, chooseBranch(pass, scope, node, site));
+      return outcome.kind === "stopped" && hasLeftBranch(pass, site) ? done() : outcome;
+    }
+    if (node.kind === "wait") return await runWait(pass, scope, node, site);
     const entry = pass.journal.get(site.path);
     if (entry && isFinished(entry)) return replay(pass.journal, entry);
     return pass.journal.note(site, await dispatch(pass, scope, node, site));
@@ -71,7 +78,5 @@ function dispatch(pass: Pass, scope: Scope, node: RecordedNode, site: Site): Out
       return runFilter(pass, scope, node);
     case "loop":
       return runLoop(pass, scope, node, site, walk);
-    case "wait":
-      return runWait(pass, node, site);
   }
 }

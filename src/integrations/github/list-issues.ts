@@ -1,11 +1,13 @@
 import { z } from "zod";
 import { defineAction } from "../../workflow/catalog/action.js";
 import { ROLES } from "../../workflow/catalog/people.js";
+import { ticketRereading } from "../../workflow/catalog/ticket-rereading.js";
 import { type Item, itemsSchema } from "../../workflow/item.js";
 import { type GitHub, readPages } from "./api.js";
 import { issueItem, issueSchema } from "./issue-item.js";
 import { ISSUE, repositoryWording } from "./kinds.js";
 import { repositoryFinder, repositoryInput, repositoryPath } from "./repositories.js";
+import { githubTracker } from "./tracker.js";
 
 const input = z.object({ repository: repositoryInput.describe("the GitHub repository to look at") });
 
@@ -25,6 +27,7 @@ export const listIssues = defineAction<GitHub, typeof input>({
   vouches: ROLES,
   finds: { repository: repositoryFinder },
   gives: "issue",
+  rereads: ticketRereading(githubTracker, true),
   preview: ({ repository = "a GitHub repository" }) => `List the open issues in ${repository}`,
   async run(_input, github, { found, now, signal }) {
     const repository = found("repository").id;

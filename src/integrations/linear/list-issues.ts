@@ -1,12 +1,14 @@
 import { z } from "zod";
 import { defineAction, textInput } from "../../workflow/catalog/action.js";
 import { ROLES } from "../../workflow/catalog/people.js";
+import { ticketRereading } from "../../workflow/catalog/ticket-rereading.js";
 import { type Item, itemsSchema } from "../../workflow/item.js";
 import type { Linear } from "./api.js";
 import { PAGE_INFO, pageOf, readPages } from "./pages.js";
 import { teamFilter, teamFinder } from "./teams.js";
 import { TICKET_FIELDS, ticketItem, ticketSchema } from "./ticket-item.js";
 import { OPEN_TICKET, TEAM_OF_TICKETS } from "./ticket-kind.js";
+import { CLOSED_STAGES, linearTracker } from "./tracker.js";
 
 const input = z.object({
   team: textInput(500).nullish().describe("the Linear team to look at; every team open to you if left out"),
@@ -40,11 +42,12 @@ export const listIssues = defineAction<Linear, typeof input>({
   vouches: ROLES,
   finds: { team: { ...teamFinder, findsDefault: false } },
   gives: "ticket",
+  rereads: ticketRereading(linearTracker, true),
   preview: ({ team }) => `List the open Linear tickets${team ? ` of ${team}` : ""}`,
   async run({ team }, linear, call) {
     const filter = {
       ...(await teamFilter(Boolean(team?.trim()), linear, call)),
-      state: { type: { nin: ["completed", "canceled", "duplicate"] } },
+      state: { type: { nin: CLOSED_STAGES } },
     };
     const { nodes, more } = await readPages(linear, listing, { filter }, call.signal);
     const items: Item[] = [];

@@ -6,6 +6,7 @@ import { textInput } from "../../workflow/catalog/action.js";
 import { defineEventSource, type Watch } from "../../workflow/catalog/event-source.js";
 import { type Happening, type History, latestIn, pollHistory } from "../../workflow/catalog/high-water.js";
 import { ROLES } from "../../workflow/catalog/people.js";
+import { ticketRereading } from "../../workflow/catalog/ticket-rereading.js";
 import type { SourceWording } from "../../workflow/catalog/wording.js";
 import { itemSchema, toItem } from "../../workflow/item.js";
 import type { Linear } from "./api.js";
@@ -14,6 +15,7 @@ import { teamFilter, teamFinder } from "./teams.js";
 import { CHANGES, type Change, HISTORY_FIELDS, type Step, stepsOf, trackedSchema } from "./ticket-history.js";
 import { TICKET_FIELDS, ticketItem } from "./ticket-item.js";
 import { OPEN_TICKET, TEAM_OF_TICKETS } from "./ticket-kind.js";
+import { linearTracker } from "./tracker.js";
 
 const CREATING = "new|created|filed|opened|raised|logged, $someone create~|file~|open~|raise~, come~ in, arrive~";
 /** In the order in which they win when several fit. */
@@ -120,6 +122,7 @@ export const ticketSource = defineEventSource<Linear, typeof input>({
   vouches: ["id", ...ROLES],
   finds: { team: { ...teamFinder, findsDefault: false } },
   gives: "ticket",
+  rereads: ticketRereading(linearTracker),
   preview: ({ team, change = "created", label }) =>
     `Whenever a Linear ticket${team ? ` of ${team}` : ""} ${label ? `gets the label ${quote(label)}` : (WORDS[change as Change]?.phrase ?? change)}`,
   example: toItem({

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { asText, type Json, type JsonObject } from "../../common/json.js";
 import type { Item, ItemRef } from "../item.js";
 import type { Listing } from "../listing.js";
+import type { Rereading } from "./rereading.js";
 import type { ActionWording, SourceWording } from "./wording.js";
 
 export type Risk = "read" | "local_write" | "external_write" | "data_export";
@@ -203,6 +204,8 @@ export interface Action<Service, Input extends z.ZodObject = z.ZodObject> extend
   columns?: Columns<Service>;
   /** The columns in which a date can be read two ways, which the input `date_order` settles. */
   unclearDates?: Columns<Service>;
+  /** For a read: looks again at one of its items after a wait. */
+  rereads?: Rereading<Service>;
   /** Throws an `ActionError`. Any other error from a write counts as `uncertain`. */
   run(input: z.output<Input>, service: Service, call: Call): Promise<JsonObject> | JsonObject;
   /** Never destroys what a person has done since. It then changes nothing, and says why. */

@@ -2,6 +2,7 @@ import type { z } from "zod";
 import type { Json, JsonObject } from "../../common/json.js";
 import type { Item } from "../item.js";
 import type { Actor, Columns, Finder, Match } from "./action.js";
+import type { Rereading } from "./rereading.js";
 import type { SourceWording } from "./wording.js";
 
 /** Something that happened. Its item becomes `trigger.payload`. */
@@ -69,6 +70,8 @@ export interface EventTraits<Input extends z.ZodObject = z.ZodObject> {
 export interface EventSource<Service, Input extends z.ZodObject = z.ZodObject> extends EventTraits<Input> {
   finds?: Params<Input, Finder<Service>>;
   columns?: Columns<Service>;
+  /** Looks again at its item after a wait. */
+  rereads?: Rereading<Service>;
   /** The first poll has no cursor. It sets one, and replays nothing. */
   poll?(params: z.output<Input>, service: Service, watch: Watch, cursor: Json | undefined): Promise<Polled>;
   /** Calls `arrived` whenever a poll would be worth making early, until the watch's signal aborts. */

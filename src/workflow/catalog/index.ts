@@ -6,6 +6,7 @@ import type { Account, AccountProvider, AccountWording } from "./accounts.js";
 import type { Action, ActionTraits, Actor, Call, Columns, Finder, Kept, Match } from "./action.js";
 import type { EventSource, EventTraits, Polled, SourceEvent, Watch } from "./event-source.js";
 import { type BoundFinder, lookUp, lookupsIn } from "./finding.js";
+import type { BoundRereading, Rereading } from "./rereading.js";
 import type { Limit } from "./wording.js";
 
 export type Connection =
@@ -58,6 +59,7 @@ export interface CatalogAction extends ActionTraits {
   finds: Record<string, BoundFinder>;
   columns?: BoundColumns | undefined;
   unclearDates?: BoundColumns | undefined;
+  rereads?: BoundRereading<Actor> | undefined;
   run(input: z.output<z.ZodObject>, call: Call): Promise<JsonObject>;
   undo: ((input: JsonObject, output: JsonObject, actor: Actor) => Promise<Kept | undefined>) | undefined;
 }
@@ -73,6 +75,7 @@ export interface CatalogEvent extends EventTraits {
   integration: IntegrationTraits;
   finds: Record<string, BoundFinder>;
   columns?: BoundColumns | undefined;
+  rereads?: BoundRereading<Actor> | undefined;
   poll: ((params: JsonObject, watch: Watch, cursor: Json | undefined) => Promise<Polled>) | undefined;
   listen: ((watch: Watch, arrived: () => void) => Promise<void>) | undefined;
   match: ((params: JsonObject, watch: Watch, sent: JsonObject) => Promise<SourceEvent | undefined>) | undefined;
@@ -110,12 +113,23 @@ export function defineIntegration<Service>(spec: IntegrationSpec<Service>): Inte
       const signal = AbortSignal.timeout(MINUTE);
       return columns(params, await open(actor), { ...actor, signal, found: (input) => found.get(input) as Match });
     };
-  const bindAction = ({ run, undo, finds, columns, unclearDates, ...action }: Action<Service>): CatalogAction => ({
+  const bindRereading = (rereads: Rereading<Service> | undefined): BoundRereading<Actor> | undefined =>
+    rereads && { ...rereads, read: async (item, params, look) => rereads.read(item, params, await open(look), look) };
+  const bindAction = ({
+    run,
+    undo,
+    rereads,
+    finds,
+    columns,
+    unclearDates,
+    ...action
+  }: Action<Service>): CatalogAction => ({
     ...action,
     integration,
     finds: bindFinders(finds),
     columns: columns && bindColumns(columns, bindFinders(finds)),
     unclearDates: unclearDates && bindColumns(unclearDates, bindFinders(finds)),
+    rereads: bindRereading(rereads),
     run: async (input, call) => run(input, await open(call), call),
     undo:
       undo &&
@@ -126,6 +140,7 @@ export function defineIntegration<Service>(spec: IntegrationSpec<Service>): Inte
     listen,
     match,
     sample,
+    rereads,
     finds,
     columns,
     ...event
@@ -134,6 +149,7 @@ export function defineIntegration<Service>(spec: IntegrationSpec<Service>): Inte
     integration,
     finds: bindFinders(finds),
     columns: columns && bindColumns(columns, bindFinders(finds)),
+    rereads: bindRereading(rereads),
     poll: poll && (async (params, watch, cursor) => poll(event.input.parse(params), await open(watch), watch, cursor)),
     listen: listen && (async (watch, arrived) => listen(await open(watch), watch, arrived)),
     match: match && (async (params, watch, sent) => match(event.input.parse(params), await open(watch), watch, sent)),

@@ -13,7 +13,7 @@ import { withFixedValues } from "../fixed-values.js";
 import { optionsOf, quotedLabel } from "../options.js";
 import { type NodeOf, outlineOf, type StepNode } from "../outline.js";
 import { categoriesOf, handlersFor, handlersOf, meansUnsure, unsureGate } from "../routing.js";
-import { isLiteral, listSource, refOf, splitPath } from "../values.js";
+import { isLiteral, listSource, pathsIn, refOf, splitPath } from "../values.js";
 import { agentLines } from "./agent.js";
 import { CATCH_ALL, categoryClause, judges } from "./categories.js";
 import { CUT_SHORT, describeComparison, guardedBy } from "./comparisons.js";
@@ -230,6 +230,15 @@ function nestedLines(node: StepNode, around: string[], source: Source): PreviewL
   ];
 }
 
+function afterWait({ wait }: NodeOf<"wait">, { definition: { trigger }, catalog }: Source): string {
+  const after = `after ${describeDuration(parseDuration(wait) ?? 0)}`;
+  const rereads = trigger.type === "event" && catalog.events.get(trigger.source)?.rereads;
+  if (!rereads) return after;
+  const tested = pathsIn(trigger.filter).map((path) => splitPath(path)[2] ?? "");
+  const canLapse = rereads.narrows(trigger.params ?? {}) || tested.some((field) => rereads.fields.includes(field));
+  return canLapse ? `${after}, if it still matches` : after;
+}
+
 function previewLinesIn(nodes: StepNode[], outer: string[], source: Source): PreviewLine[] {
   let around = outer;
   return nodes.flatMap((node) => {
@@ -238,7 +247,7 @@ function previewLinesIn(nodes: StepNode[], outer: string[], source: Source): Pre
       ...callsAt(node).flatMap((call) => callParts(call, around, source)),
     ];
     const previewLines = [...parts.map((part) => ({ ...part, stepId: node.id })), ...nestedLines(node, around, source)];
-    if (node.kind === "wait") around = [...around, `after ${describeDuration(parseDuration(node.wait) ?? 0)}`];
+    if (node.kind === "wait") around = [...around, afterWait(node, source)];
     if (node.kind === "approval" && around.at(-1) !== "once approved") around = [...around, "once approved"];
     return previewLines;
   });

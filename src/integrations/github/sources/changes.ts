@@ -7,6 +7,7 @@ import { textInput } from "../../../workflow/catalog/action.js";
 import { defineEventSource, type EventSource, type Watch } from "../../../workflow/catalog/event-source.js";
 import type { History } from "../../../workflow/catalog/high-water.js";
 import { ROLES } from "../../../workflow/catalog/people.js";
+import { ticketRereading } from "../../../workflow/catalog/ticket-rereading.js";
 import type { ItemKind, SourceWording } from "../../../workflow/catalog/wording.js";
 import { itemSchema, toItem } from "../../../workflow/item.js";
 import { type GitHub, send, type User, unlessNotFound, userSchema } from "../api.js";
@@ -15,6 +16,7 @@ import { CHANGED_PULL, ISSUE, repositoryWording } from "../kinds.js";
 import { loginOf } from "../people.js";
 import { pullSchema } from "../pulls.js";
 import { repositoryFinder, repositoryInput, repositoryPath } from "../repositories.js";
+import { githubTracker } from "../tracker.js";
 import { historyOf, polling } from "./listing.js";
 
 const CHANGES = {
@@ -141,6 +143,7 @@ function changeSource(name: string, kind: ItemKind, changes: Change[], example: 
     vouches: ["id", ...ROLES],
     finds: { repository: repositoryFinder },
     gives: kind.noun,
+    rereads: ticketRereading(githubTracker),
     preview: ({ repository = "a GitHub repository", change = "opened", label }) =>
       `Whenever ${one} in ${repository} ${label ? `gets the label ${quote(label)}` : (CHANGES[change as Change]?.phrase ?? change)}`,
     example: toItem({

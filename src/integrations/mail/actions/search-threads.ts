@@ -11,6 +11,7 @@ import { parseQuery } from "../../../mail/query.js";
 import { describeMail } from "../../../mail/query-words.js";
 import { defineAction, textInput } from "../../../workflow/catalog/action.js";
 import { isSince, windowOf } from "../../../workflow/catalog/look-back.js";
+import { mailRereading } from "../rereading.js";
 
 const SINCE_HELP = "Write a length of time such as 24h, a date such as 2027-01-31, or “cursor”.";
 
@@ -71,6 +72,7 @@ export const searchThreads = defineAction({
   risk: "read",
   scopes: [MAIL_ACCESS.read],
   gives: "mail",
+  rereads: mailRereading,
   cutShort: describeCut,
   backlog: {
     rest: describeRest,

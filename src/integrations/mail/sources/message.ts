@@ -9,6 +9,7 @@ import { parseQuery, type Query } from "../../../mail/query.js";
 import { describeMail } from "../../../mail/query-words.js";
 import { type Finder, textInput } from "../../../workflow/catalog/action.js";
 import { defineEventSource, type Watch } from "../../../workflow/catalog/event-source.js";
+import { mailRereading } from "../rereading.js";
 import { withinLabels } from "../within-labels.js";
 import { MAX_LISTED, pollMail, readIncoming } from "./new-mail.js";
 
@@ -65,6 +66,7 @@ export const message = defineEventSource({
   scopes: [MAIL_ACCESS.read],
   finds: { label: labelFinder },
   gives: "mail",
+  rereads: mailRereading,
   preview({ query, from, label }) {
     const words = describeMail(query ?? "", from ? `mail from ${from}` : "mail");
     const mail = `${/^[aeiou]/.test(words) ? "an" : "a"} ${words}`;

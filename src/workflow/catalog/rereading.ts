@@ -1,0 +1,27 @@
+import type { JsonObject } from "../../common/json.js";
+import type { Item } from "../item.js";
+
+export type Look = { now: number; signal: AbortSignal };
+
+export interface Standing {
+  /** The item as it is now, of which the `fields` are taken. */
+  item?: Item;
+  /** Each way in which it falls short of the params, as a clause: "it is no longer unread". */
+  unmet: string[];
+}
+
+interface RereadingTraits {
+  /** The fields of an item that can change while it waits. */
+  fields: string[];
+  /** Whether these params ask for something that can stop being so. */
+  narrows(params: JsonObject): boolean;
+}
+
+/** How a source or a read looks again at one of its items, once a wait is over. */
+export interface Rereading<Service> extends RereadingTraits {
+  read(item: Item, params: JsonObject, service: Service, look: Look): Promise<Standing>;
+}
+
+export interface BoundRereading<Who> extends RereadingTraits {
+  read(item: Item, params: JsonObject, look: Look & Who): Promise<Standing>;
+}
