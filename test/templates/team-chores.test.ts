@@ -133,6 +133,16 @@ test.each([
   expect(lastTo(ana).text.match(/(?<=• )\w+/g)).toEqual(["New", "Pushed", "Again", "Half"]);
 });
 
+test.each(["for 2 days", "2 days", "over a day"])("PRs waiting %s are that old, and wait for a review", async (age) => {
+  const { turnOn, errand, github, lastTo, ana } = await startTeam();
+  github.addPull({ title: "Old", createdAt: ago(4 * DAY) });
+  github.addPull({ title: "New", createdAt: ago(HOUR) });
+  github.review(github.addPull({ title: "Back", createdAt: ago(4 * DAY) }), "kim", "CHANGES_REQUESTED");
+  await turnOn(`Every day at 9am send me the PRs in acme/api waiting ${age}`);
+  await errand.pass(2 * HOUR);
+  expect(lastTo(ana).text.match(/(?<=• )\w+/g)).toEqual(["Old"]);
+});
+
 test("my review queue asks my login once, and learns whose unassigned pull requests are not mine", async () => {
   const { say, click, errand, github, slack, lastTo, ana, ben } = await startTeam();
   const request = "Every day at 9am tell me which PRs in acme/api are waiting for my review";

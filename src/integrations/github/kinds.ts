@@ -103,7 +103,10 @@ export const PULL_REQUEST: ItemKind = {
       type: "days",
       paths: ["age_days"],
       called: "age",
-      cues: [{ said: "stale", op: "gte", value: 3, note: "I take “stale” to mean open for 3 days or more." }],
+      cues: [
+        { said: "stale", op: "gte", value: 3, note: "I take “stale” to mean open for 3 days or more." },
+        { said: "[for] &<number> _", op: "gte", last: true },
+      ],
     },
     title: { type: "text", called: "title|name", isDefault: true },
     text: { type: "text" },

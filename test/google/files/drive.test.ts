@@ -55,6 +55,13 @@ test("a folder that exists is used again", async () => {
   expect(await run("drive.create_folder", { name: "Q1" })).toEqual(await run("drive.create_folder", { name: "Q1" }));
 });
 
+test("the end of a long document is read", async () => {
+  const { files, run } = await setUpFiles();
+  files.addDocument("Handbook", `${"A rule. ".repeat(20_000)}Refunds take a week.`);
+  const { text, more } = await run("docs.read_document", { document: "Handbook" });
+  expect([text.slice(-20), more]).toEqual(["Refunds take a week.", false]);
+});
+
 test("documents are created, added to, and read with their tables and tabs", async () => {
   const { files, run } = await setUpFiles();
   await run("docs.create_document", { title: "Notes", text: "Café" });

@@ -12,6 +12,8 @@ import { askDocs, MAX_TEXT } from "../api.js";
 import { documentText } from "../text.js";
 
 const MAX_REPLY_BYTES = 32 * 2 ** 20;
+/** All that a model step takes, less room for a mail beside it. */
+const USUAL_TEXT = 190_000;
 
 export const readDocument = defineAction({
   name: "docs.read_document",
@@ -37,7 +39,7 @@ export const readDocument = defineAction({
   },
   input: z.object({
     document: nameOrLink.describe("the Google Doc to read"),
-    max_characters: z.int().min(1).max(MAX_TEXT).default(50_000).describe("how much of it to read"),
+    max_characters: z.int().min(1).max(MAX_TEXT).default(USUAL_TEXT).describe("how much of it to read"),
   }),
   output: z.object({
     id: z.string(),
@@ -51,7 +53,7 @@ export const readDocument = defineAction({
   finds: { document: documentFinder },
   gives: "document",
   cutShort: ({ text }) =>
-    `I read only the first ${count(String(text).length, "character")} of the document. Shorten it, or raise the limit.`,
+    `I read only the first ${count(String(text).length, "character")} of the document. Split it, or move what I need nearer the top.`,
   preview: ({ document }) => `Read the Google Doc ${document}`,
   async run({ max_characters }, account: GoogleAccount, { found, signal }) {
     const { id } = found("document");
