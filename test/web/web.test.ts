@@ -177,6 +177,20 @@ test("rows of a file may change places, and values in JSON may not", async () =>
   expect(await change(stock(true), stock(false))).toContain('Added: "a": {: "in": false');
 });
 
+test.each(["text/csv", "application/vnd.ms-excel", "application/octet-stream"])(
+  "a row of a CSV file sent as %s is one line, whatever its cells hold",
+  async (type) => {
+    const look = (tea: string, mint: string) =>
+      check(served(`Tea,"2"" tin\r\n${tea}"\r\nMint,"Bag\n${mint}"\r\nPot,5" wide`, type), {
+        url: `http://${host()}/Stock.CSV?v=1`,
+      });
+    await look("Sold out", "In stock");
+    expect((await look("In stock", "Sold out")).text).toContain(
+      'Added: Tea,"2"" tin In stock"\nAdded: Mint,"Bag Sold out"',
+    );
+  },
+);
+
 const FEEDS: Record<string, (ids: number[]) => string> = {
   "application/rss+xml": (ids) =>
     `<?xml version="1.0"?>\n<?xml-stylesheet href="a.xsl"?><!-- <b> --><rss version="2.0"><channel><title>T</title>${ids.map((id) => `<item><title>Q&amp;A ${id}</title><link>/n/${id}</link></item>`).join("")}</channel></rss>`,

@@ -35,6 +35,11 @@ export function plainContent(source: string): Content {
   return { title: "", text, mainLength: text.length, hasScripts: false, asksPassword: false };
 }
 
+/** A quoted cell may hold line breaks, and its row is still one line. */
+export function tableContent(source: string): Content {
+  return plainContent(source.replace(/(?<=^|[,;\t"])"[^"]*"/gm, (cell) => cell.replace(/[\r\n]+/g, " ")));
+}
+
 /** In JSON or XML a line means little alone, so each is tied to the one before. */
 export function dataContent(source: string): Content {
   const content = plainContent(source);

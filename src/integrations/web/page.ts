@@ -5,7 +5,7 @@ import { statusFailure } from "../../common/service-failures.js";
 import { count, oneLine } from "../../common/words.js";
 import type { GuardedClient, GuardedReply } from "../../net/client.js";
 import type { Call } from "../../workflow/catalog/action.js";
-import { type Content, dataContent, type LinePosition, plainContent } from "./content.js";
+import { type Content, dataContent, type LinePosition, plainContent, tableContent } from "./content.js";
 import { type Entry, type Feed, readFeed } from "./feed.js";
 import type { Fetching } from "./linked-sheets.js";
 import { obstacleIn } from "./obstacles.js";
@@ -16,6 +16,8 @@ const MAX_TEXT_LENGTH = 500_000;
 const MAX_HEAD_BYTES = 65_536;
 const MAX_DECLARATION_BYTES = 128;
 const READABLE = /^(text\/|application\/([\w.-]+\+)?(json|xml|csv)\b)/i;
+/** What servers call a CSV file that they offer as a download. */
+const VAGUE = /^(text\/plain|application\/vnd\.ms-excel|(application|binary)\/octet-stream)/i;
 const LIMITS = { timeoutMs: 30_000, maxReplyBytes: MAX_MEGABYTES * 1024 * 1024, maxRedirects: 5 };
 const HEADERS = {
   "user-agent": "Errand",
@@ -62,8 +64,11 @@ export function assertFits({ text, url }: Page): void {
   if (text.length > MAX_TEXT_LENGTH) throw tooLarge(new URL(url).host);
 }
 
-function typeOf({ headers }: GuardedReply): string {
-  return headers.get("content-type") ?? "text/html";
+function typeOf({ headers, url }: GuardedReply): string {
+  const type = headers.get("content-type") ?? "text/html";
+  const names = [new URL(url).pathname, headers.get("content-disposition") ?? ""];
+  const isTable = names.some((name) => /\.[ct]sv("|;|$)/i.test(name));
+  return isTable ? type.replace(VAGUE, "text/csv") : type;
 }
 
 export async function sourceOf(reply: GuardedReply): Promise<string> {
@@ -83,6 +88,7 @@ async function contentOf(source: string, reply: GuardedReply, fetching: Fetching
     const { readHtml, readLinkedHtml } = await import("./html.js");
     return fetching && reply.status < 300 ? readLinkedHtml(source, reply.url, fetching) : readHtml(source);
   }
+  if (/csv|tab-separated/i.test(type)) return tableContent(source);
   return /json|xml/i.test(type) ? dataContent(source) : plainContent(source);
 }
 
