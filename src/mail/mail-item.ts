@@ -106,7 +106,7 @@ export async function mailItem(
     bulk,
     unsubscribe_at: oneClickLink(mail)?.host ?? "",
     automated,
-    stands_out: bulk || automated ? await standingOf(mail, { subject, text }, from, hasWrittenTo) : null,
+    stands_out: bulk || automated ? await standingOf(mail, { subject, text, automated }, from, hasWrittenTo) : null,
     from_colleague: isColleague,
     ...(from.viaGroup && !isColleague && { via_group: true }),
     forged: from.forged,

@@ -1,10 +1,8 @@
 /** Tells a notice about money owed or an account's safety from the newsletters that are sent with the same headers. */
 
-const MAX_OPENING_LENGTH = 1000;
+import { anyOf, plain } from "./phrases.js";
 
-function anyOf(...patterns: string[]): RegExp {
-  return new RegExp(`\\b(?:${patterns.join("|")})\\b`.replaceAll("…", String.raw`\b[^.!?]{0,50}?\b`));
-}
+const MAX_OPENING_LENGTH = 1000;
 
 const HELD =
   "(?:account|subscription|membership|plan|trial|domain|certificate|licen[sc]e|card|password|passkey|token|key|access|service|server|policy|mailbox|storage|data|payment|order|contract)s?";
@@ -65,10 +63,6 @@ const DESK =
 
 const IN_OPENING = anyOf(...PHRASES);
 const IN_SUBJECT = anyOf(...PHRASES, ...TOPICS);
-
-function plain(text: string): string {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").replaceAll("’", "'").replace(/\s+/g, " ").toLowerCase();
-}
 
 /** A wrong yes costs a question, and a wrong no hides the notice, so this leans to yes. */
 export function isNotice(subject: string, text: string, sender = ""): boolean {

@@ -1,4 +1,5 @@
 import type { Standing } from "../workflow/item.js";
+import { isBroadcast, isRoutine } from "./broadcast.js";
 import { isNotice } from "./notices.js";
 import { headerOf, type Mail } from "./parse.js";
 import type { Sender } from "./sender.js";
@@ -18,7 +19,7 @@ function isReply(mail: Mail, subject: string): boolean {
 /** Why mail with the headers of a list or a program may be more than a newsletter or a routine notification. */
 export async function standingOf(
   mail: Mail,
-  { subject, text }: { subject: string; text: string },
+  { subject, text, automated }: { subject: string; text: string; automated: boolean },
   sender: Sender,
   hasWrittenTo: (address: string) => Promise<boolean>,
 ): Promise<Standing | null> {
@@ -26,5 +27,6 @@ export async function standingOf(
   if (isReply(mail, subject)) return "reply";
   if (sender.viaGroup) return "group";
   if (sender.atOwnDomain || sender.onBehalfOf) return "own_domain";
-  return sender.address && (await hasWrittenTo(sender.address)) ? "correspondent" : null;
+  if (sender.address && (await hasWrittenTo(sender.address))) return "correspondent";
+  return isBroadcast(mail, subject) || (automated && isRoutine(mail, subject)) ? null : "unclear";
 }

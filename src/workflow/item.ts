@@ -22,6 +22,7 @@ export const STANDINGS = {
   group: "It was sent to one of your groups.",
   own_domain: "Its sender's address is at your own domain.",
   correspondent: "You have written to its sender.",
+  unclear: "It may be meant for you in particular.",
 };
 export type Standing = keyof typeof STANDINGS;
 

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { mailItem } from "../../src/mail/mail-item.js";
 import { isNotice } from "../../src/mail/notices.js";
 import { planned } from "../planner/setup.js";
 import { MINUTE, startWatching } from "./watching.js";
@@ -45,6 +46,48 @@ test.each([
   expect(isNotice("お知らせ", "", sender)).toBe(expected);
 });
 
+const LIST = "List-Id: <a81f3.firm.example>";
+const LEAVE = "List-Unsubscribe: <https://firm.example/leave>";
+const ROBOT = "Auto-Submitted: auto-generated";
+const ESSAY = "The road ran along the ridge, and you could see both rivers. ".repeat(60);
+
+async function standing(desk: string, header: string, subject: string, text: string) {
+  const raw = Buffer.from(`From: ${desk}@firm.example\n${header}\nSubject: ${subject}\n\n${text}`);
+  const item = await mailItem({ id: "1", revision: "1" }, { raw, receivedAt: 0, url: null, outgoing: false }, null);
+  return item.stands_out;
+}
+
+test.each([
+  ["desk", LEAVE, "Margin call", "Deposit more by 2pm."],
+  ["loans", "Precedence: bulk", "Three books are late", "Fines grow daily."],
+  ["news", LIST, "An update to your plan", "It goes up in February."],
+  ["product", LIST, "v1 shuts down", "We saw calls from your app last week."],
+  ["robot", LIST, "The shop is down", "No answer from three regions."],
+  ["info", LIST, "Mieterhöhung", "Die neue Miete beträgt 1.140 €."],
+  ["info", LIST, "お引き落としができませんでした", "お客様番号 55120934"],
+  ["info", LIST, "Nouvel appareil", "Si ce n'était pas vous, appelez-nous."],
+  ["legal", LIST, "New terms", ESSAY],
+  ["no-reply", ROBOT, "Wichtige Mitteilung", ESSAY],
+  ["no-reply", ROBOT, "Withdrawal completed", ""],
+  ["no-reply", ROBOT, "The backup has not finished", ""],
+])("nothing shows that mail from %s@ with “%s” and the subject “%s” can be hidden", async (...mail) => {
+  expect(await standing(...mail)).toBe("unclear");
+});
+
+test.each([
+  ["hello", LEAVE, "Desks are 20% off", "Your office deserves one, from $199."],
+  ["no-reply", LEAVE, "Your Friday digest", "Picked for you."],
+  ["editor", LEAVE, "Slow indexes", "This week: why your writes crawl."],
+  ["redactie", LEAVE, "Het beste van deze maand", "Onze mooiste verhalen."],
+  ["hello", LIST, "Forms that people finish", "View this in your browser. We removed four fields."],
+  ["mara", LEAVE, "On walking slowly", ESSAY],
+  ["sam", `${LIST}\nList-Post: <mailto:users@firm.example>`, "Can you help?", "Error 40312"],
+  ["no-reply", ROBOT, "Your nightly backup finished", "41.7 GB"],
+  ["sam", "Auto-Submitted: auto-replied", "Away", "I will answer you on Monday."],
+])("mail from %s@ with “%s” and the subject “%s” needs no question", async (...mail) => {
+  expect(await standing(...mail)).toBeNull();
+});
+
 async function startWith(workflow: object) {
   const office = await startWatching();
   await office.errand.put("/api/workflows/tidy", { ...workflow, workflow_id: "tidy" });
@@ -67,9 +110,16 @@ test.each([
   deliver("sam@client.example", "Re: contract");
   deliver("sam@client.example", "The contract", { "In-Reply-To": "<1@example.com>" });
   deliver("kim@client.example", "Next steps");
+  deliver("team@firm.example", "Your app comes down on Friday");
   await errand.pass(MINUTE);
   await errand.pass(MINUTE);
-  expect(mailbox.inbox()).toEqual([SUSPENDED, "Re: contract", "The contract", "Next steps"]);
+  expect(mailbox.inbox()).toEqual([
+    SUSPENDED,
+    "Re: contract",
+    "The contract",
+    "Next steps",
+    "Your app comes down on Friday",
+  ]);
 });
 
 test("a notice is asked about, and a rule learned from its list does not archive it", async () => {
