@@ -23,6 +23,7 @@ function isServiceFile({ dataDir }: Config, file: string): boolean {
 
 /** A backup replaces only an earlier one of the same data. After a loss, the nightly job must not bury the good one. */
 function reasonToKeep(config: Config, file: string, origin: Origin, key: string): string | undefined {
+  if (statSync(file, { throwIfNoEntry: false })?.isDirectory()) return `${file} is a folder`;
   if (isServiceFile(config, file)) return `${file} belongs to the running service`;
   if (!config.secretKey && (keyIn(`${file}.key`) ?? key) !== key) return `${file}.key holds the key to other data`;
   if (!existsSync(file) || statSync(file).size === 0) return undefined;
@@ -35,6 +36,8 @@ function reasonToKeep(config: Config, file: string, origin: Origin, key: string)
 export function backUp(config: Config, terminal: Pick<Terminal, "print">, file: string): void {
   assertOnSqlite(config);
   const database = existingDatabase(config);
+  if (!existsSync(dirname(file)))
+    throw new Refusal("not_found", `There is no folder ${dirname(file)}. Create it first.`);
   try {
     const origin = originOfDatabase(database);
     if (!origin) throw new Refusal("not_found", `Nothing is stored in ${config.dataDir}, so nothing was backed up.`);

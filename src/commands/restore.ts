@@ -9,6 +9,7 @@ import { keyIn, keyThatFits, whileStopped } from "./data-folder.js";
 import { wayBackIn } from "./hold.js";
 
 function fingerprintIn(file: string): string {
+  if (!existsSync(file)) throw new Refusal("not_found", `There is no file ${file}. Check its name.`);
   try {
     const origin = originOfBackup(file);
     if (!origin) throw new Error("it holds none of Errand's data");

@@ -153,7 +153,8 @@ test("a backup replaces no other kind of file", async () => {
   for (const name of ["errand.db", "errand.db-wal", "secret-key", "lock"])
     expect(to(`link/${name}`)).toThrow("belongs to the running service");
   expect(to("notes")).toThrow("is not a backup");
-  expect(to("missing/backup.db")).toThrow("Couldn't back up");
+  expect(to("missing/backup.db")).toThrow("There is no folder");
+  expect(to("link")).toThrow("is a folder");
   expect(readdirSync(folder)).toEqual(["link", "notes"]);
 });
 
@@ -163,7 +164,7 @@ test("a restore changes nothing without the key, from a damaged file, or while t
   await attempt(file, { ERRAND_PORT: "0" }).toThrow("Stop it first");
   await errand.app.stop();
   await attempt(file, { ERRAND_SECRET_KEY: OTHER_KEY }).toThrow("needs the key that it was made with");
-  await attempt(`${file}.missing`).toThrow("is not a usable backup");
+  await attempt(`${file}.missing`).toThrow("There is no file");
 
   const whole = readFileSync(file);
   const flipped = Buffer.from(whole.map((byte, at) => (at === 5000 ? byte ^ 1 : byte)));
