@@ -15,6 +15,7 @@ import { isFollowUp } from "./agent/conversation.js";
 import { announceQuestions } from "./announce.js";
 import { carryOn, passOverUntaken } from "./backlog.js";
 import { reportFault } from "./faults.js";
+import { tellHalfDone } from "./half-done.js";
 import { ALREADY_HANDLED } from "./handling.js";
 import type { Outcome, Parked } from "./outcome.js";
 import type { Pass } from "./pass.js";
@@ -116,6 +117,7 @@ async function letGo(tx: Tx, run: Run): Promise<void> {
   for (const gate of await pendingGates(tx, run.id)) await settleGate(tx, gate, { status: "cancelled" });
   await cancelCanvasses(tx, run.id);
   await releaseClaims(tx, run.id);
+  await tellHalfDone(tx, run);
 }
 
 async function postDigest(tx: Tx, run: Run, { completion }: Definition): Promise<void> {

@@ -41,10 +41,10 @@ export async function perform(pass: Pass, scope: Scope, use: Use, onceDone?: () 
   if (traits?.waitsForPeople) return awaitPeople(pass, use.site, outcome.output as JsonObject);
   const later = isObject(outcome.output) && traits?.later?.(outcome.output);
   if (!later) return outcome;
-  const { at, action, params } = later;
+  const { at, action, params, ifStopped } = later;
   const site = { ...use.site, path: `${use.site.path}/later` };
   if (at > pass.runtime.now()) {
-    pass.journal.put(site, { status: "waiting", wakeAt: at, input: params });
+    pass.journal.put(site, { status: "waiting", wakeAt: at, input: params, output: { if_stopped: ifStopped } });
     return { kind: "parked", wakeAt: at, busy: false };
   }
   // Whatever allowed the first call allowed this one.

@@ -40,7 +40,7 @@ type Topic =
   | { kind: "missed"; workflowId: string; slots: number; firstAt: number; caughtUp: boolean }
   | { kind: "issue"; workflowId: string }
   | { kind: "undelivered"; channel: string; reason: string }
-  | { kind: "text"; workflowId: string; text: string; items?: Listing | undefined }
+  | { kind: "text"; workflowId?: string; text: string; items?: Listing | undefined }
   | { kind: "agent_result"; runId: string; path: string; stepId: string; text: string }
   | { kind: "card"; card: Json };
 

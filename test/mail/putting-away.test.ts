@@ -75,6 +75,20 @@ test.each(["Snooze newsletters for 2 days", "Snooze mail from pat@example.org fo
 );
 
 test.each([
+  ["POST", "/pause"],
+  ["DELETE", ""],
+])("the owner is told once that snoozed mail will not come back, after %s %s", async (method, path) => {
+  const { errand, mailbox, slack, ana } = await running("Snooze mail from pat@example.org for 2 days");
+  for (const subject of ["One", "Two"]) mailbox.deliver({ subject });
+  await errand.pass(5 * MINUTE);
+  const [{ workflow_id }] = (await errand.get("/api/workflows")).items;
+  await errand.request(method, `/api/workflows/${workflow_id}${path}`);
+  await errand.pass(3 * DAY);
+  expect(mailbox.labelled("Errand/Snoozed")).toEqual(["One", "Two"]);
+  expect(slack.messages(ana).filter(({ text }) => text.includes("won't come back by itself"))).toHaveLength(1);
+});
+
+test.each([
   ["until Monday at 9am", "monday 9am"],
   ["till tomorrow evening", "tomorrow 18:00"],
   ["until 5pm", "5pm"],

@@ -12,7 +12,8 @@ const PAGE_SIZE = 10;
 async function describe(tx: Tx, sample: Notice, total: number): Promise<string> {
   if (sample.kind === "questions") return `${count(total, "card")} of questions`;
   if (sample.kind !== "text") return count(total, "report");
-  const name = (await findWorkflows(tx, [sample.workflowId])).get(sample.workflowId)?.name;
+  const { workflowId } = sample;
+  const name = workflowId && (await findWorkflows(tx, [workflowId])).get(workflowId)?.name;
   return `${count(total, "message")}${name ? ` from ${name}` : ""}`;
 }
 

@@ -143,8 +143,11 @@ export interface ActionTraits<Input extends z.ZodObject = z.ZodObject> {
   oncePerItem?: boolean;
   /** It takes an item out of its owner's sight, which colleagues are protected from. */
   hidesItem?: boolean;
-  /** The call that completes it, given its output, and when. Its item waits until then, and nobody is asked again. */
-  later?(output: JsonObject): { at: number; action: string; params: JsonObject } | undefined;
+  /**
+   * The call that completes it, given its output, and when. Its item waits until then, and nobody is asked again.
+   * The owner is told `ifStopped` if the run ends first.
+   */
+  later?(output: JsonObject): { at: number; action: string; params: JsonObject; ifStopped: string } | undefined;
   /** Its output is made from its input alone: `copies` field by field, or `computes` from all of it. */
   pure?: "copies" | "computes";
   /** It works through the list in `input`, and reads `paths` in each entry. `passedOn` ones become its `items`. */

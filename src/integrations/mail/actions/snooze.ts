@@ -12,6 +12,7 @@ import { defineAction, textInput } from "../../../workflow/catalog/action.js";
 import { lastSeen } from "./last-seen.js";
 
 const SNOOZED = "Errand/Snoozed";
+const STRANDED = `Mail that it had snoozed won't come back by itself. Look for it under ${SNOOZED}.`;
 const MORNING = "8:00";
 const MAX_DAYS = 366;
 
@@ -93,7 +94,9 @@ export const snooze = defineAction({
   done: "snoozed",
   didNothing: ({ snoozed }) => snoozed === false,
   later: ({ thread_id = "", snoozed, until }) =>
-    snoozed === true ? { at: Date.parse(asText(until)), action: endSnooze.name, params: { thread_id } } : undefined,
+    snoozed === true
+      ? { at: Date.parse(asText(until)), action: endSnooze.name, params: { thread_id }, ifStopped: STRANDED }
+      : undefined,
   async run({ thread_id, until }, mailbox: Mailbox, call) {
     const { signal, now, owner } = call;
     const end = endOf(until, now, owner.timezone);
