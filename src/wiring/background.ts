@@ -14,6 +14,7 @@ import { recheckDue } from "../engine/recheck.js";
 import { remindDue } from "../engine/reminding.js";
 import { applyRetention, RETENTION_INTERVAL_MS } from "../engine/retention.js";
 import { Worker } from "../engine/worker.js";
+import { toolServersIn } from "../integrations/mcp/index.js";
 import { findRun } from "../store/runs/runs.js";
 import { Arrivals } from "../triggers/arrivals.js";
 import { Poller } from "../triggers/poller.js";
@@ -105,6 +106,9 @@ export function createBackground(
     loop("poller", TICK_MS, () => poller.pollDue()),
     loop("check for people who left Slack", ROLL_CALL_INTERVAL_MS, () => callRoll(context)),
     sureLoop("clean-up", RETENTION_INTERVAL_MS, () => applyRetention(store)),
+    loop("clean-up of tool servers' folders", RETENTION_INTERVAL_MS, () =>
+      toolServersIn(context.catalog).clearAfterLeavers(),
+    ),
   ];
   let stopTaking: (() => Promise<void>) | undefined;
   store.listen("runs", () => runs.nudge());

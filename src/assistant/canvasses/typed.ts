@@ -83,9 +83,10 @@ export async function tryLooseAnswer(turn: Turn, text: string): Promise<boolean>
   const { person } = await context.store.tx((tx) => partOf(tx, user, canvass.id));
   const at = Math.max(context.now(), (memory.looseAnswer?.at ?? 0) + 1);
   memory.looseAnswer = { canvass: canvass.id, at, text: withNames(plainText(text)) };
+  const press = { do: "loose_answer", canvass: canvass.id, at };
   turn.say(`Is that your answer to ${quote(matter.questions.join(" "))}? ${disclosure(canvass, matter, person)}`, [
-    { label: "Send it", style: "primary", press: { do: "loose_answer", at, sends: true } },
-    { label: "No, it's for you", press: { do: "loose_answer", at, sends: false } },
+    { label: "Send it", style: "primary", press: { ...press, sends: true } },
+    { label: "No, it's for you", press: { ...press, sends: false } },
   ]);
   return true;
 }

@@ -23,6 +23,8 @@ export interface Block {
   /** Small print under the lines. */
   note?: string | undefined;
   buttons?: Button[] | undefined;
+  /** The ids of what it shows, where no button names them. Deleting a workflow finds its stored cards by ids. */
+  shows?: string[];
 }
 
 /** A message, before any surface has given it markup. */

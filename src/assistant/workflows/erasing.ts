@@ -24,7 +24,7 @@ async function mentionTest(tx: Tx, workflow: Workflow, whole: unknown): Promise<
 }
 
 async function eraseMessages(tx: Tx, workflow: Workflow, after: string): Promise<string | undefined> {
-  const messages = await messagesAfter(tx, workflow.ownerId, after);
+  const messages = await messagesAfter(tx, workflow, after);
   const named = messages.map((message) => {
     const notice = noticeOf(tx.vault, message);
     // A reminder holds nothing but references, and lists other workflows' questions too.
@@ -43,7 +43,7 @@ async function eraseMessages(tx: Tx, workflow: Workflow, after: string): Promise
 
 /** A conversation is a sealed list of exchanges, or else what it remembers. Either keeps its other subjects. */
 async function eraseMentions(tx: Tx, workflow: Workflow, after: string): Promise<string | undefined> {
-  const conversations = await conversationsAfter(tx, workflow.ownerId, after);
+  const conversations = await conversationsAfter(tx, after);
   for (const conversation of conversations) {
     const { sealed } = conversation.state;
     const exchanges = typeof sealed === "string" ? tx.vault.open<Json[]>(sealed) : undefined;

@@ -4,6 +4,7 @@ import { MINUTE, SECOND } from "../../common/duration.js";
 import { ActionError } from "../../common/errors.js";
 import { contentHash } from "../../common/json.js";
 import { SessionGone, titleOf } from "./failures.js";
+import { homeName } from "./homes.js";
 import { openSession, type Session } from "./session.js";
 import type { Endpoint, Surroundings } from "./transport.js";
 
@@ -84,7 +85,7 @@ export function createPool(surroundings: Surroundings, limits: SessionLimits = {
   function tryTake({ endpoint, holder }: Use): Entry | undefined {
     if (stopped) throw new ActionError("unavailable", "Errand is stopping.");
     const { name } = endpoint;
-    const home = contentHash([holder.owner.id, holder.workspaceId]);
+    const home = homeName(holder.owner.id, holder.workspaceId);
     const [key, settingsHash] = [`${name}/${home}`, contentHash(endpoint)];
     const known = current.get(key);
     if (known?.settingsHash === settingsHash) return hold(known);

@@ -10,6 +10,7 @@ import type { Store, Tx } from "../../store/store.js";
 import { checkArguments } from "./arguments.js";
 import { titleOf, Unauthorized, withoutCredentials } from "./failures.js";
 import { accessToken, notSignedIn } from "./grants.js";
+import { removeHomesOfLeavers } from "./homes.js";
 import { createOAuth, type OAuth } from "./oauth.js";
 import { outputOf, textOf } from "./output.js";
 import { createPool, type Holder, type SessionLimits } from "./pool.js";
@@ -40,6 +41,8 @@ export interface ToolServers {
   tools(server: string, holder: Holder, signal?: AbortSignal): Promise<Tool[]>;
   call(server: string, holder: Holder, tool: string, input: JsonObject, signal: AbortSignal): Promise<JsonObject>;
   disconnect(server: string): Promise<void>;
+  /** Removes what programs have kept on this disk for people who were deactivated. */
+  clearAfterLeavers(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -127,6 +130,7 @@ export function createToolServers(settings: ToolServerSettings): ToolServers {
         throw new ActionError("refused", `The tool ${quote(name)} of ${server} failed: ${reason}`);
       }),
     disconnect: pool.drop,
+    clearAfterLeavers: () => removeHomesOfLeavers(store, folder),
     close: pool.close,
   };
 }

@@ -1,4 +1,4 @@
-import { and, eq, gt, inArray, isNotNull, isNull, lt, notExists, or, type SQL, sql } from "drizzle-orm";
+import { and, eq, gt, inArray, isNotNull, isNull, lt, lte, notExists, or, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
 import { bucketOf, type Definition } from "../../workflow/definition.js";
 import type { Conversation } from "../messages/conversations.js";
@@ -33,15 +33,16 @@ export async function eraseAgedWorkflows(tx: Tx, before: number): Promise<void> 
   tx.announce("deleted");
 }
 
-/** Those of these ids that stand for the workflow, or for a run, question or card of it. */
+/** Those of these ids that stand for the workflow, or for a run, question, canvass or card of it. */
 export async function idsOf(tx: Tx, workflowId: string, ids: string[]): Promise<string[]> {
-  const { runs, gates } = tx.tables;
+  const { runs, gates, canvasses } = tx.tables;
   const own = [workflowId];
   for (const some of slices([...new Set(ids)])) {
     for (const [table, column] of [
       [runs, runs.id],
       [gates, gates.id],
       [gates, gates.batch],
+      [canvasses, canvasses.id],
     ] as const) {
       const found = await tx.db
         .selectDistinct({ id: column, of: table.workflowId })
@@ -53,9 +54,10 @@ export async function idsOf(tx: Tx, workflowId: string, ids: string[]): Promise<
   return own;
 }
 
-export async function messagesAfter(tx: Tx, ownerId: string, after: string): Promise<Message[]> {
+/** Anyone may have been shown it while it existed. Since then only its owner can have been, through questions left open. */
+export async function messagesAfter(tx: Tx, { ownerId, deletedAt }: Workflow, after: string): Promise<Message[]> {
   const { outbox } = tx.tables;
-  const where = and(eq(outbox.ownerId, ownerId), gt(outbox.id, after));
+  const where = and(or(eq(outbox.ownerId, ownerId), lte(outbox.createdAt, deletedAt ?? tx.now)), gt(outbox.id, after));
   return tx.db.select().from(outbox).where(where).orderBy(outbox.id).limit(BATCH);
 }
 
@@ -75,10 +77,9 @@ export async function rewriteMessage(tx: Tx, { id }: Message, notice: unknown): 
     .where(eq(outbox.id, id));
 }
 
-export async function conversationsAfter(tx: Tx, ownerId: string, after: string): Promise<Conversation[]> {
+export async function conversationsAfter(tx: Tx, after: string): Promise<Conversation[]> {
   const { conversations } = tx.tables;
-  const where = and(eq(conversations.ownerId, ownerId), gt(conversations.id, after));
-  return tx.db.select().from(conversations).where(where).orderBy(conversations.id).limit(BATCH);
+  return tx.db.select().from(conversations).where(gt(conversations.id, after)).orderBy(conversations.id).limit(BATCH);
 }
 
 export async function rewriteConversation(tx: Tx, { id, state }: Conversation): Promise<void> {

@@ -56,6 +56,7 @@ export async function workflowBlock(
         ? `Last run, ${time(last.createdAt)}: ${await summaryOf(tx, runAsSeenBy(user, last))}`
         : "It hasn't run yet.",
     ],
+    shows: [id],
     note: owner && `It belongs to ${owner.name}.`,
     buttons: owner ? (isOn(workflow) && may(user, "manage", workflow) ? [turnOff] : []) : ownButtons,
   };
@@ -85,5 +86,5 @@ export async function runsCard(tx: Tx, { workspaceId, user }: Caller, only?: Wor
       `, ${when}: ${await summaryOf(tx, runAsSeenBy(user, run))}`,
     ]);
   }
-  return { summary: "Recent runs", blocks: [{ lines }] };
+  return { summary: "Recent runs", blocks: [{ lines, shows: [...workflows.keys()] }] };
 }
