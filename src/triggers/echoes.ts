@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { MINUTE, SECOND } from "../common/duration.js";
 import { send } from "../store/messages/outbox.js";
-import { findRun } from "../store/runs/runs.js";
+import { findRun, type Run } from "../store/runs/runs.js";
 import type { Tx } from "../store/store.js";
 import { findEvent, recordEvent } from "../store/workflows/events.js";
 import { readMemo, writeMemo } from "../store/workflows/memos.js";
@@ -18,7 +18,7 @@ const ECHO_MS = 2 * MINUTE;
 const HOLD_MS = 5 * MINUTE;
 const CLOCK_SLACK_MS = SECOND;
 /** How many rounds of post and run pass before a hold: at first, after a real stream, and after a loop. */
-const PATIENCE = { unknown: 25, stream: 250, loop: 3 };
+const PATIENCE = { unknown: 10, stream: 250, loop: 3 };
 
 const chainSchema = z.object({
   rounds: z.number(),
@@ -37,6 +37,12 @@ export function canEcho(catalog: Catalog, definition: Definition): boolean {
   );
 }
 
+/** A run that waits or retries does its work long after it starts. */
+function couldAnswer(run: Run | undefined, at: number): boolean {
+  if (!run?.startedAt) return false;
+  return at <= run.startedAt + ECHO_MS || (run.finishedAt !== null && Math.abs(at - run.finishedAt) <= ECHO_MS);
+}
+
 /** The chain with a post made at `at`, or undefined if that post is an echo. */
 async function extended(tx: Tx, chain: Chain, at: number): Promise<Chain | undefined> {
   const { heldUntil, runId, rounds, last } = chain;
@@ -44,14 +50,13 @@ async function extended(tx: Tx, chain: Chain, at: number): Promise<Chain | undef
     // It may answer a run from before the hold.
     if (at < heldUntil - HOLD_MS + ECHO_MS) return chain;
     if (at < heldUntil - CLOCK_SLACK_MS) return { ...NO_CHAIN, last: "stream" };
-    const startedAt = (await findRun(tx, runId ?? ""))?.startedAt;
-    if (startedAt && at <= startedAt + ECHO_MS) return undefined;
+    if (couldAnswer(await findRun(tx, runId ?? ""), at)) return undefined;
     return { ...NO_CHAIN, last: last === "loop" ? last : "unknown" };
   }
-  const startedAt = runId === null ? null : (await findRun(tx, runId))?.startedAt;
-  if (startedAt === null || (startedAt !== undefined && at < startedAt - CLOCK_SLACK_MS)) return chain;
-  if (startedAt === undefined || at > startedAt + ECHO_MS)
-    return { ...NO_CHAIN, last: last === "loop" ? last : "unknown" };
+  if (runId === null) return chain;
+  const run = await findRun(tx, runId);
+  if (run && (run.startedAt === null || at < run.startedAt - CLOCK_SLACK_MS)) return chain;
+  if (!couldAnswer(run, at)) return { ...NO_CHAIN, last: last === "loop" ? last : "unknown" };
   return { rounds: rounds + 1, runId: null, last, heldUntil: rounds + 1 < PATIENCE[last] ? null : tx.now + HOLD_MS };
 }
 

@@ -31,9 +31,12 @@ export async function startFakeSlack({ now = Date.now, paced = false }: { now?: 
   const shared = { SLACK_BOT_TOKEN: BOT_TOKEN, SLACK_API_URL: apiUrl };
   const channelOf = (place: FakeUser | FakeChannel) => ("members" in place ? place : workspace.dmOf(place.id));
 
+  let isLosing = false;
   /** Delivers any event. Send one twice with the same id to play Slack's retry. */
-  const event = (inner: object, eventId = workspace.nextId("Ev")) =>
-    delivery.deliver("events_api", { type: "event_callback", team_id: TEAM_ID, event_id: eventId, event: inner });
+  const event = async (inner: object, eventId = workspace.nextId("Ev")) =>
+    isLosing
+      ? {}
+      : delivery.deliver("events_api", { type: "event_callback", team_id: TEAM_ID, event_id: eventId, event: inner });
 
   const interact = ({ id }: FakeUser, fields: object) =>
     delivery.deliver("interactive", {
@@ -141,8 +144,25 @@ export async function startFakeSlack({ now = Date.now, paced = false }: { now?: 
     /** A person deletes one of the bot's messages. */
     remove: (message: FakeMessage) => void workspace.messages.splice(workspace.messages.indexOf(message), 1),
 
-    react: (user: Pick<FakeUser, "id">, { channel, ts }: Pick<Said, "channel" | "ts">, reaction: string) =>
-      announce(channel, { type: "reaction_added", user: user.id, reaction, item: { type: "message", channel, ts } }),
+    react(user: Pick<FakeUser, "id">, { channel, ts }: Pick<Said, "channel" | "ts">, reaction: string) {
+      const message = workspace.said.find((said) => said.channel === channel && said.ts === ts);
+      const earlier = message?.reactions?.find(({ name }) => name === reaction);
+      if (earlier) earlier.users.push(user.id);
+      else if (message) message.reactions = [...(message.reactions ?? []), { name: reaction, users: [user.id] }];
+      return announce(channel, {
+        type: "reaction_added",
+        user: user.id,
+        reaction,
+        item: { type: "message", channel, ts },
+      });
+    },
+
+    /** What happens meanwhile is kept in Slack, but its events reach nobody. */
+    async unheard(meanwhile: () => Promise<unknown>) {
+      isLosing = true;
+      await meanwhile();
+      isLosing = false;
+    },
 
     async join(user: FakeUser, channel: FakeChannel) {
       channel.members.add(user.id);

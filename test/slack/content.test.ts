@@ -149,7 +149,7 @@ it("cuts a loop with an app that answers each of its posts, and tells the owner"
     }
     return slack.messages(ops).length - start;
   }
-  expect(await echoUntilQuiet()).toBe(26);
+  expect(await echoUntilQuiet()).toBe(11);
   expect(await told()).toEqual([expect.stringContaining("setting each other off")]);
   expect(await echoUntilQuiet()).toBe(4);
 });

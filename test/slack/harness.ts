@@ -41,6 +41,8 @@ export async function surfaceWorld(mode: "socket" | "http", overrides: Partial<S
   const observed: unknown[] = [];
   const assistant: ChatAssistant = {
     observe: async (event) => void observed.push(event),
+    missed: async () => {},
+    excuse: async () => {},
     async signIn(profile) {
       profiles.push(profile);
       return fakePerson({ slackId: profile.slackId });

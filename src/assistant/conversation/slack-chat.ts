@@ -1,9 +1,13 @@
+import { MINUTE } from "../../common/duration.js";
+import type { Json } from "../../common/json.js";
+import { describeInstant } from "../../schedule/wording.js";
 import { send } from "../../store/messages/outbox.js";
 import type { User } from "../../store/people/users.js";
+import { reportGap } from "../../triggers/gaps.js";
 import { offerEvent } from "../../triggers/pushed.js";
 import { tryPassword } from "../connections/talk/passwords.js";
 import type { Context } from "../context.js";
-import { buttonsOf, type Card } from "../messages/card.js";
+import { buttonsOf, type Card, plainCard } from "../messages/card.js";
 import type { ChatAssistant, Reaction, Venue } from "../messages/ports.js";
 import { namedCard } from "../messages/slack-names.js";
 import { callerIn } from "../people/access.js";
@@ -47,6 +51,19 @@ export function createChatAssistant(context: Context): ChatAssistant {
       namedCard(context, await context.store.tx((tx) => homeCard(tx, context.catalog, callerIn(user))), user),
     deactivate: (slackId) => deactivate(context, slackId),
     observe: (event, offer) => offerEvent(context, "slack", event, offer),
+    missed: (gap) => reportGap(context, "slack", gap),
+    async excuse(user, place, { at, isHandled }): Promise<void> {
+      const missed = `I couldn't hear Slack when you wrote on ${describeInstant(at, user.timezone, context.now())}.`;
+      const card = plainCard(
+        isHandled
+          ? `${missed} I'm answering now, so words like “tomorrow” count from now.`
+          : `${missed} You have written since, so I haven't acted on it. Send it again if you still want it.`,
+      );
+      const notice = { kind: "card", card: card as unknown as Json } as const;
+      const key = `late/${place.conversationId}/${Math.floor(at / MINUTE)}/${isHandled}`;
+      const from = { workspaceId: user.workspaceId, ownerId: user.id };
+      await context.store.tx((tx) => send(tx, from, { key, notice, to: place.replyTo }));
+    },
     async converse(user, place, text): Promise<void> {
       const turn = await begin(user, place);
       await hear(turn, text);

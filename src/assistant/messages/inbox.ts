@@ -1,6 +1,7 @@
 import { ActionError, StoreUnavailable } from "../../common/errors.js";
 import {
   finishSlackEvent,
+  hasSlackEvent,
   moveSlackEvent,
   openSlackEvents,
   type SlackEvent,
@@ -23,6 +24,8 @@ export interface Lane<Body> {
   /** Undefined for an event that is of no interest. */
   read(event: unknown): Promise<Body | undefined>;
   keyOf(body: Body): string;
+  /** Other keys under which the same thing may have been stored. */
+  twinsOf?(body: Body): string[];
   /** Events in one line are handled one at a time, by Slack's own time, since delivery can be out of order. */
   placeOf(body: Body): { line: string; ts: string };
   /** Whether later events wait for one that is to be tried again. */
@@ -38,6 +41,7 @@ export type InboxContext = Pick<Context, "store" | "now" | "log">;
 export interface Inbox {
   /** Resolves once the event is on disk, or is of no interest. */
   accept(event: unknown): Promise<void>;
+  has(event: unknown): Promise<boolean>;
   start(): void;
   drain(): Promise<void>;
   stop(): Promise<void>;
@@ -153,11 +157,22 @@ export function createInbox<Body>(context: InboxContext, lane: Lane<Body>): Inbo
     for (let work = await scan(); work.length > 0; work = await scan()) await Promise.all(work);
   }
 
+  const stored = (key: string): string => `${lane.name}/${key}`;
   const stopListening = store.listen("slack", wake);
   return {
     async accept(event: unknown): Promise<void> {
       const body = await lane.read(event);
-      if (body) await store.tx((tx) => saveSlackEvent(tx, `${lane.name}/${lane.keyOf(body)}`, body));
+      if (!body) return;
+      const twins = lane.twinsOf?.(body).map(stored) ?? [];
+      await store.tx(async (tx) => {
+        if (twins.length > 0) await tx.lock(`slack/${lane.name}`);
+        if (twins.length === 0 || !(await hasSlackEvent(tx, twins)))
+          await saveSlackEvent(tx, stored(lane.keyOf(body)), body);
+      });
+    },
+    async has(event: unknown): Promise<boolean> {
+      const body = await lane.read(event);
+      return body !== undefined && store.tx((tx) => hasSlackEvent(tx, [stored(lane.keyOf(body))]));
     },
     start(): void {
       state = "started";

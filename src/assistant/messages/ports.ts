@@ -1,6 +1,7 @@
 import type { JsonObject } from "../../common/json.js";
 import type { User } from "../../store/people/users.js";
 import type { Offer } from "../../triggers/pushed.js";
+import type { Gap } from "../../workflow/catalog/event-source.js";
 import type { Address } from "../../workflow/notices.js";
 import type { Card, Form } from "./card.js";
 
@@ -42,6 +43,10 @@ export interface ChatAssistant {
   home(user: User): Promise<Card>;
   /** Something that happened in Slack, for the workflows that watch it. Safe to repeat. */
   observe(event: JsonObject, offer: Offer): Promise<void>;
+  /** Slack could not be heard for a while, and has been caught up on. Safe to repeat. */
+  missed(gap: Gap): Promise<void>;
+  /** Tells a person that what they wrote at `at` was only heard now. Safe to repeat. */
+  excuse(user: User, place: Venue, message: { at: number; isHandled: boolean }): Promise<void>;
 }
 
 export interface Destination {

@@ -40,8 +40,8 @@ export interface Directory {
   self(): Promise<Self>;
   channel(id: string): Promise<Channel | undefined>;
   channelsNamed(name: string): Promise<Channel[]>;
-  /** Those that Errand is in and can hear. Never cached. */
-  joinedChannels(): Promise<Channel[]>;
+  /** The ids of the conversations that Errand is in and can hear. Never cached. */
+  joined(types: "im" | "mpim" | "public_channel,private_channel"): Promise<string[]>;
   /** Never cached, because it decides who may post in a private channel. */
   isInChannel(channel: Channel, userId: string): Promise<boolean>;
   member(id: string, options?: { fresh: boolean }): Promise<Member | undefined>;
@@ -138,13 +138,13 @@ export function createDirectory(slack: SlackClient, now: () => number): Director
         .then((reply) => reply.channel && toChannel(reply.channel), absentIf("channel_not_found")),
     ),
     channelsNamed: (name) => channels((channel) => channel.name === name.toLowerCase()),
-    async joinedChannels(): Promise<Channel[]> {
-      const query = { types: "public_channel,private_channel", exclude_archived: true };
-      const joined: Channel[] = [];
+    async joined(types): Promise<string[]> {
+      const query = { types, exclude_archived: true };
+      const joined: string[] = [];
       for await (const page of pagesOf(slack, (client, paging) =>
         client.users.conversations({ ...paging, ...query }),
       )) {
-        joined.push(...(page.channels ?? []).map(toChannel));
+        joined.push(...(page.channels ?? []).flatMap(({ id }) => id ?? []));
       }
       return joined;
     },

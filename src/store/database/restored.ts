@@ -1,6 +1,6 @@
 import { and, count, eq, inArray, isNotNull, isNull, like, notLike, or } from "drizzle-orm";
 import { restoredMemo } from "../../workflow/restored.js";
-import { HEARD_UNTIL } from "../messages/slack-events.js";
+import { forgetHeard } from "../messages/slack-events.js";
 import type { User } from "../people/users.js";
 import type { Grant } from "../rules/grants.js";
 import type { Run } from "../runs/runs.js";
@@ -10,8 +10,10 @@ import type { Workflow } from "../workflows/workflows.js";
 const RESTORED_AT = "restored_at";
 
 /** Drops the messages that were still to be sent or handled. They may have been, after the backup was made. */
-export async function dropPendingMessages({ db, tables: { outbox, slackEvents, meta } }: Tx): Promise<void> {
-  await db.delete(meta).where(eq(meta.name, HEARD_UNTIL));
+export async function dropPendingMessages(tx: Tx): Promise<void> {
+  const { db } = tx;
+  const { outbox, slackEvents } = tx.tables;
+  await forgetHeard(tx);
   await db.update(outbox).set({ dueAt: null, lane: null, ticket: null }).where(isNotNull(outbox.dueAt));
   await db.update(slackEvents).set({ dueAt: null, body: null }).where(isNotNull(slackEvents.dueAt));
 }

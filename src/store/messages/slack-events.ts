@@ -8,17 +8,36 @@ export interface SlackEvent<Body> {
   dueAt: number;
 }
 
-export const HEARD_UNTIL = "slack_heard_until";
+const [HEARD_FROM, HEARD_UNTIL] = ["slack_heard_from", "slack_heard_until"];
 
-/** Everything that was posted in Slack up to this time has been stored. */
-export async function heardUntil({ db, tables: { meta } }: Tx): Promise<number | undefined> {
-  const [row] = await db.select().from(meta).where(eq(meta.name, HEARD_UNTIL));
-  return row && Number(row.value);
+/** Everything that was posted in Slack between these times has been stored. Nothing is known of what came earlier. */
+export interface Heard {
+  from: number;
+  until: number;
+}
+
+export async function heardSpan({ db, tables: { meta } }: Tx): Promise<Heard | undefined> {
+  const rows = await db
+    .select()
+    .from(meta)
+    .where(inArray(meta.name, [HEARD_FROM, HEARD_UNTIL]));
+  const [from, until] = [HEARD_FROM, HEARD_UNTIL].map((wanted) => rows.find(({ name }) => name === wanted)?.value);
+  return until === undefined ? undefined : { from: Number(from ?? until), until: Number(until) };
 }
 
 export async function noteHeardUntil({ db, tables: { meta }, now }: Tx): Promise<void> {
   const value = String(now);
+  await db.insert(meta).values({ name: HEARD_FROM, value }).onConflictDoNothing();
   await db.insert(meta).values({ name: HEARD_UNTIL, value }).onConflictDoUpdate({ target: meta.name, set: { value } });
+}
+
+export async function forgetHeard({ db, tables: { meta } }: Tx): Promise<void> {
+  await db.delete(meta).where(inArray(meta.name, [HEARD_FROM, HEARD_UNTIL]));
+}
+
+export async function hasSlackEvent({ db, tables: { slackEvents } }: Tx, keys: string[]): Promise<boolean> {
+  const { key } = slackEvents;
+  return (await db.select({ key }).from(slackEvents).where(inArray(key, keys)).limit(1)).length > 0;
 }
 
 /** A key that has been seen before is ignored. */

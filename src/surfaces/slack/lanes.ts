@@ -5,6 +5,16 @@ import { isOurs, timeOf } from "../../integrations/slack/messages.js";
 import type { SlackContext } from "./context.js";
 import { apologise, conversationOf, handleMessage, keyOf, type Message, messageOfEvent } from "./messages.js";
 
+/** A join's event and its “joined” message are dated a moment apart. */
+const JOIN_DRIFT_SECONDS = [-5, -4, -3, -2, -1, 1, 2, 3, 4, 5];
+
+function keyOfHappening(event: Happening, driftSeconds = 0): string {
+  const { channel, ts } = whereAndWhen(event);
+  const when = event.type === "member_joined_channel" ? Math.floor(Number(ts)) + driftSeconds : ts;
+  const key = [event.type, channel, when, "user" in event ? event.user : ""];
+  return [...key, ...(event.type === "reaction_added" ? [event.reaction] : [])].join(":");
+}
+
 export function conversationLane(context: SlackContext): Lane<Message> {
   return {
     name: "said",
@@ -27,10 +37,9 @@ export function happeningLane({ api, assistant }: SlackContext): Lane<Happening>
       const hasAuthor = happening && ("user" in happening || "bot_id" in happening);
       return hasAuthor && isOurs(await api.directory.self(), happening) ? undefined : happening;
     },
-    keyOf(event): string {
-      const { channel, ts } = whereAndWhen(event);
-      return [event.type, channel, ts, "user" in event ? event.user : ""].join(":");
-    },
+    keyOf: keyOfHappening,
+    twinsOf: (event) =>
+      event.type === "member_joined_channel" ? JOIN_DRIFT_SECONDS.map((drift) => keyOfHappening(event, drift)) : [],
     placeOf(event): { line: string; ts: string } {
       const { channel, ts } = whereAndWhen(event);
       return { line: channel, ts };

@@ -1,13 +1,16 @@
 import { z } from "zod";
 import { type Card, plainCard } from "../../assistant/messages/card.js";
+import { MINUTE } from "../../common/duration.js";
 import { absentIf } from "../../integrations/slack/failures.js";
-import { mentionedIn, SPOKEN_SUBTYPES } from "../../integrations/slack/messages.js";
+import { mentionedIn, SPOKEN_SUBTYPES, timeOf } from "../../integrations/slack/messages.js";
 import { admit } from "./admission.js";
 import { downloadClip, fileSchema, isClip } from "./clips.js";
 import type { SlackContext } from "./context.js";
 import { isDm, placeOfMessage } from "./places.js";
 import { replyPrivately } from "./replies.js";
 
+/** Slack resends an event for about this long. */
+export const RESENT_FOR_MS = 5 * MINUTE;
 const BARE_MENTION = /<@([UW][A-Z\d]+)\|?>/g;
 const MAX_NAMED = 20;
 const COULD_NOT_HANDLE = plainCard("Something went wrong on my side with your message. Please send it again.");
@@ -25,6 +28,8 @@ const messageEvent = z.object({
   thread_ts: z.string().optional(),
   text: z.string().default(""),
   files: z.array(fileSchema).optional(),
+  /** Set on one that was found by catching up. It is overtaken if Errand has already heard what was said after it. */
+  missed: z.enum(["late", "overtaken"]).optional(),
 });
 
 export type Message = z.output<typeof messageEvent>;
@@ -81,6 +86,11 @@ export async function handleMessage(context: SlackContext, message: Message): Pr
     ...placeOfMessage(message.channel, message.ts, message.thread_ts),
     channel: await linkTo(context, message.channel),
   };
+  const at = timeOf(message.ts);
+  if (message.missed === "overtaken") return context.assistant.excuse(entry.person, place, { at, isHandled: false });
+  if (message.missed && context.now() - at > RESENT_FOR_MS) {
+    await context.assistant.excuse(entry.person, place, { at, isHandled: true });
+  }
   const clip = isDm(message.channel) ? message.files?.find(isClip) : undefined;
   if (clip) await context.assistant.listen(entry.person, place, () => downloadClip(context.settings, clip));
   if (text || !clip) await context.assistant.converse(entry.person, place, await nameMentions(context, text));

@@ -21,10 +21,10 @@ export interface SlackSurface {
 
 export function createSlackSurface(context: SlackContext): SlackSurface {
   const { hearing, settings, log } = context;
-  const happenings = hearing.inbox(happeningLane(context));
-  const inboxes = [hearing.inbox(conversationLane(context)), happenings];
+  const lanes = { said: hearing.inbox(conversationLane(context)), seen: hearing.inbox(happeningLane(context)) };
+  const inboxes = Object.values(lanes);
   const isUp = (): boolean => connection?.isUp() ?? false;
-  const catchUp = createCatchUp(context, isUp, happenings.accept);
+  const catchUp = createCatchUp(context, isUp, lanes);
   const inFlight = new Set<Promise<void>>();
   let connection: Connection | undefined;
   let loading: Promise<App> | undefined;
@@ -45,7 +45,10 @@ export function createSlackSurface(context: SlackContext): SlackSurface {
   /** Events bypass Bolt's listeners, because Bolt acks them before anything could be stored. */
   async function route(body: Record<string, unknown>, ack: Ack): Promise<void> {
     if (body.type === "event_callback") {
-      await Promise.all(inboxes.map((inbox) => inbox.accept(body.event)));
+      await Promise.all(inboxes.map((inbox) => inbox.accept(body.event))).catch((error: unknown) => {
+        catchUp.owe();
+        throw error;
+      });
       await ack();
       await noticeHomeOpened(context, body.event);
       return noticeUserChange(context, body.event);

@@ -42,6 +42,18 @@ export interface Polled {
   skipped?: string | undefined;
 }
 
+/** A time in which a service that pushes its events could not be heard, after all that it keeps has been read. */
+export interface Gap {
+  from: number;
+  to: number;
+  /** It outlasted the service's own resending. */
+  isLong: boolean;
+  /** Later than `from` if the gap was too long to read whole. */
+  readFrom: number;
+  /** By id, each place that can still be heard, and what reading it left in doubt. */
+  places: Record<string, { refused: boolean; oldThreads: boolean; showsJoins: boolean }>;
+}
+
 export const MAX_PAGES_PER_POLL = 10;
 
 type Params<Input extends z.ZodObject, Value> = { [Name in keyof z.output<Input>]?: Value };
@@ -78,6 +90,8 @@ export interface EventSource<Service, Input extends z.ZodObject = z.ZodObject> e
   listen?(service: Service, watch: Watch, arrived: () => void): void;
   /** Gives the event if what the service sent concerns this workflow. */
   match?(params: z.output<Input>, service: Service, watch: Watch, sent: JsonObject): Promise<SourceEvent | undefined>;
+  /** What a gap may have cost this workflow, as sentences for the owner. */
+  missed?(params: z.output<Input>, watch: Watch, gap: Gap): string | undefined;
   /** The latest real item, for a dry run. */
   sample?(params: z.output<Input>, service: Service, watch: Watch): Promise<Item | undefined>;
 }

@@ -4,7 +4,7 @@ import { type Json, type JsonObject, mapValues } from "../../common/json.js";
 import type { Item } from "../item.js";
 import type { Account, AccountProvider, AccountWording } from "./accounts.js";
 import type { Action, ActionTraits, Actor, Call, Columns, Finder, Kept, Match } from "./action.js";
-import type { EventSource, EventTraits, Polled, SourceEvent, Watch } from "./event-source.js";
+import type { EventSource, EventTraits, Gap, Polled, SourceEvent, Watch } from "./event-source.js";
 import { type BoundFinder, lookUp, lookupsIn } from "./finding.js";
 import type { BoundRereading, Rereading } from "./rereading.js";
 import type { Limit } from "./wording.js";
@@ -79,6 +79,7 @@ export interface CatalogEvent extends EventTraits {
   poll: ((params: JsonObject, watch: Watch, cursor: Json | undefined) => Promise<Polled>) | undefined;
   listen: ((watch: Watch, arrived: () => void) => Promise<void>) | undefined;
   match: ((params: JsonObject, watch: Watch, sent: JsonObject) => Promise<SourceEvent | undefined>) | undefined;
+  missed: ((params: JsonObject, watch: Watch, gap: Gap) => string | undefined) | undefined;
   sample: ((params: JsonObject, watch: Watch) => Promise<Item | undefined>) | undefined;
 }
 
@@ -139,6 +140,7 @@ export function defineIntegration<Service>(spec: IntegrationSpec<Service>): Inte
     poll,
     listen,
     match,
+    missed,
     sample,
     rereads,
     finds,
@@ -153,6 +155,7 @@ export function defineIntegration<Service>(spec: IntegrationSpec<Service>): Inte
     poll: poll && (async (params, watch, cursor) => poll(event.input.parse(params), await open(watch), watch, cursor)),
     listen: listen && (async (watch, arrived) => listen(await open(watch), watch, arrived)),
     match: match && (async (params, watch, sent) => match(event.input.parse(params), await open(watch), watch, sent)),
+    missed: missed && ((params, watch, gap) => missed(event.input.parse(params), watch, gap)),
     sample: sample && (async (params, watch) => sample(event.input.parse(params), await open(watch), watch)),
   });
   return { ...integration, actions: actions.map(bindAction), events: events.map(bindEvent) };

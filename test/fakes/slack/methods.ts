@@ -26,6 +26,7 @@ function page<Entry>(field: string, entries: Entry[], { cursor }: Args) {
 const inRange = (ts: string, { oldest = "0", latest = "Infinity", inclusive }: Args) =>
   (Number(ts) > Number(oldest) && Number(ts) < Number(latest)) ||
   (inclusive === "true" && [oldest, latest].includes(ts));
+const KINDS: Record<string, string> = { public_channel: "channels", private_channel: "groups" };
 const hasBot = (channel: FakeChannel) => channel.members.has(BOT_USER_ID);
 const kindOf = (channel: FakeChannel) =>
   channel.dmWith ? "im" : channel.group ? "mpim" : channel.private ? "groups" : "channels";
@@ -137,7 +138,9 @@ export function webMethods(workspace: Workspace, scopes: Set<string>): Record<st
       return page("channels", listed.map(channelJson), args);
     },
     "users.conversations": (args) => {
-      const joined = workspace.channels.filter((one) => hasBot(one) && !one.dmWith && !one.group && !one.archived);
+      const kinds = (args.types ?? "public_channel").split(",").map((type) => KINDS[type] ?? type);
+      for (const kind of kinds) need(`${kind}:read`);
+      const joined = workspace.channels.filter((one) => hasBot(one) && kinds.includes(kindOf(one)) && !one.archived);
       return page("channels", joined.map(channelJson), args);
     },
     "conversations.info": (args) => ({ channel: channelJson(readable(args.channel, "read")) }),

@@ -115,6 +115,9 @@ export interface Said {
   blocks?: object[];
   attachments?: object[];
   files?: object[];
+  edited?: object;
+  /** Slack keeps who reacted, and not when. */
+  reactions?: { name: string; users: string[] }[];
 }
 
 export class Workspace {

@@ -2,7 +2,7 @@ import { SECOND } from "../../../common/duration.js";
 import { ActionError } from "../../../common/errors.js";
 import type { JsonObject } from "../../../common/json.js";
 import type { Match } from "../../../workflow/catalog/action.js";
-import type { Watch } from "../../../workflow/catalog/event-source.js";
+import type { Gap, Watch } from "../../../workflow/catalog/event-source.js";
 import type { Item } from "../../../workflow/item.js";
 import type { SlackApi } from "../api.js";
 import { absentIf, archivedChannel } from "../failures.js";
@@ -47,6 +47,24 @@ export function heard(sent: JsonObject, watch: Watch, watched: Match | undefined
     throw new ActionError("resource_gone", `I was removed from ${watched.label}. Invite me back with /invite @Errand.`);
   }
   return event;
+}
+
+export const OLD_THREADS = "I caught up, but may have missed replies in old threads. Look through those yourself.";
+
+/** What a gap left in doubt where the workflow listens. Throws if its channel was lost meanwhile. */
+export function doubtsAfter(
+  { places }: Gap,
+  watched: Match | undefined,
+  doubt: (place: Gap["places"][string]) => string | false,
+): string | undefined {
+  const listened = watched ? [places[watched.id] ?? lost(watched)] : Object.values(places);
+  const refusal = `Slack wouldn't show me ${watched?.label ?? "one of my channels"} afterwards, so look through it yourself.`;
+  return [...new Set(listened.flatMap((place) => (place.refused ? refusal : doubt(place) || [])))].join(" ");
+}
+
+function lost({ label }: Match): never {
+  const fix = `I was removed from ${label}, or it was archived. Invite me back with /invite @Errand.`;
+  throw new ActionError("resource_gone", fix);
 }
 
 /** The channel, if the owner may see it and the event is no app's reaction or arrival. Losing a watched channel throws. */

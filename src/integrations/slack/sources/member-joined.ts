@@ -6,7 +6,10 @@ import type { SlackApi } from "../api.js";
 import type { Member } from "../directory.js";
 import { joiningFinder, nameInput } from "../finders.js";
 import { channelInput, NEWCOMER } from "../kinds.js";
-import { heard, visibleChannel } from "./hearing.js";
+import { doubtsAfter, heard, visibleChannel } from "./hearing.js";
+
+const NO_JOINS =
+  "I found no “joined” messages in the channel, but Slack can be set to hide them. Check its members for anyone new.";
 
 const input = z.object({ channel: nameInput.describe("the channel to watch") });
 
@@ -51,6 +54,8 @@ export const memberJoinedSource = defineEventSource<SlackApi, typeof input>({
   ),
   gives: "new member",
   preview: ({ channel = "a channel" }) => `Whenever someone joins ${channel}`,
+  missed: (_params, watch, gap) =>
+    doubtsAfter(gap, watch.found("channel"), ({ showsJoins }) => !showsJoins && NO_JOINS),
   async match(_params, api, watch, sent): Promise<SourceEvent | undefined> {
     const watched = watch.found("channel");
     const event = heard(sent, watch, watched);

@@ -5,7 +5,15 @@ import { markupOf } from "../content.js";
 import { joiningFinder, nameInput, personFinder } from "../finders.js";
 import { channelInput, MESSAGE, POSTING } from "../kinds.js";
 import { mentionedIn, messageEvent, messageItem, messageSchema, READ_SCOPES } from "../messages.js";
-import { ANY_CHANNEL, EXAMPLE_MESSAGE, heard, visibleChannel, watchedChannel } from "./hearing.js";
+import {
+  ANY_CHANNEL,
+  doubtsAfter,
+  EXAMPLE_MESSAGE,
+  heard,
+  OLD_THREADS,
+  visibleChannel,
+  watchedChannel,
+} from "./hearing.js";
 
 const input = z.object({
   person: nameInput.optional().describe("the person who is mentioned; by default the workflow's owner"),
@@ -34,6 +42,8 @@ export const mentionSource = defineEventSource<SlackApi, typeof input>({
   example: EXAMPLE_MESSAGE,
   gives: "message",
   preview: ({ person = "you", channel = ANY_CHANNEL }) => `Whenever someone mentions ${person} in ${channel}`,
+  missed: (params, watch, gap) =>
+    doubtsAfter(gap, watchedChannel(params, watch), ({ oldThreads }) => oldThreads && OLD_THREADS),
   async match(params, api, watch, sent): Promise<SourceEvent | undefined> {
     const watched = watchedChannel(params, watch);
     const event = heard(sent, watch, watched);

@@ -6,7 +6,7 @@ import type { SlackApi } from "../api.js";
 import { channelOnly, joiningFinder, nameInput, personFinder } from "../finders.js";
 import { channelInput, MESSAGE, POSTING } from "../kinds.js";
 import { isSpoken, messageEvent, messageItem, messageSchema, READ_SCOPES, type WireMessage } from "../messages.js";
-import { EXAMPLE_MESSAGE, heard, visibleChannel } from "./hearing.js";
+import { doubtsAfter, EXAMPLE_MESSAGE, heard, OLD_THREADS, visibleChannel } from "./hearing.js";
 
 const SAMPLED = 50;
 
@@ -50,6 +50,8 @@ export const messageSource = defineEventSource<SlackApi, typeof input>({
   gives: "message",
   preview: ({ channel = "a channel", contains, from = "someone", include_replies }) =>
     `Whenever ${from} posts ${contains ? `a message containing ${quote(contains)} ` : ""}in ${channel}, ${include_replies === "true" ? "including" : "not counting"} thread replies`,
+  missed: ({ include_replies }, watch, gap) =>
+    doubtsAfter(gap, watch.found("channel"), ({ oldThreads }) => include_replies && oldThreads && OLD_THREADS),
   async match(params, api, watch, sent): Promise<SourceEvent | undefined> {
     const watched = watch.found("channel");
     const event = heard(sent, watch, watched);

@@ -6,7 +6,10 @@ import { absentIf } from "../failures.js";
 import { joiningFinder, nameInput } from "../finders.js";
 import { channelInput, MESSAGE, POSTING } from "../kinds.js";
 import { messageItem, messageSchema, READ_SCOPES } from "../messages.js";
-import { ANY_CHANNEL, EXAMPLE_MESSAGE, heard, visibleChannel, watchedChannel } from "./hearing.js";
+import { ANY_CHANNEL, doubtsAfter, EXAMPLE_MESSAGE, heard, visibleChannel, watchedChannel } from "./hearing.js";
+
+const UNDATED =
+  "I caught up on recent messages, but may have missed reactions to older ones. If so, remove the reaction and add it again.";
 
 const input = z.object({
   emoji: emojiInput.describe("the emoji to watch for, such as :ticket:"),
@@ -41,6 +44,7 @@ export const reactionSource = defineEventSource<SlackApi, typeof input>({
   gives: "message",
   preview: ({ emoji, channel = ANY_CHANNEL }) =>
     `Whenever someone reacts with ${describeEmoji(emoji)} to a message in ${channel}`,
+  missed: (params, watch, gap) => doubtsAfter(gap, watchedChannel(params, watch), () => UNDATED),
   async match(params, api, watch, sent): Promise<SourceEvent | undefined> {
     const watched = watchedChannel(params, watch);
     const event = heard(sent, watch, watched);
