@@ -1,15 +1,20 @@
+import { ActionError } from "../common/errors.js";
+import type { JsonObject } from "../common/json.js";
 import { hasDoubt, noteDoubt, removeDoubt } from "../store/runs/doubts.js";
 import type { Entry } from "../store/runs/journal.js";
+import type { CatalogAction } from "../workflow/catalog/index.js";
 import { type Answer, UNKNOWN_OUTCOME_OPTIONS } from "../workflow/question.js";
 import { mayPredateRestore } from "./after-restore.js";
 import { answerSite, ask, wasAsked } from "./ask.js";
 import { type Attempt, questionAbout } from "./attempt.js";
+import { prepare } from "./invoke.js";
 import type { Site } from "./journal.js";
 import { AWAITING_ANSWER, done, failed, type Outcome } from "./outcome.js";
 import type { Pass } from "./pass.js";
 import { deliveryOf } from "./provenance.js";
 import { isRepeatable } from "./retry-policy.js";
 
+const MARKED_DONE: JsonObject = { marked_done: true };
 const INTERRUPTED = "I was interrupted before I heard whether it went through.";
 const LEFT_OPEN = "An earlier run tried this, and ended without knowing whether it went through.";
 const RESTORED = "Errand was restored from a backup, and I may have done this after the backup was made.";
@@ -69,5 +74,20 @@ export async function settleDoubt(
   }
   dropDoubt(pass, attempt);
   if (answer.option === "retry") return undefined;
-  return answer.option === "mark_done" ? done({ marked_done: true }) : failed(`${answer.by} marked it as failed.`);
+  if (answer.option !== "mark_done") return failed(`${answer.by} marked it as failed.`);
+  await tidyUp(pass, attempt);
+  return done(MARKED_DONE);
+}
+
+/** The write stays done, whatever comes of this. */
+async function tidyUp(pass: Pass, attempt: Attempt): Promise<void> {
+  const { tidyUp: finish } = attempt.action;
+  if (!finish) return;
+  const run: CatalogAction["run"] = (input, call) => finish(input, call).then(() => MARKED_DONE);
+  try {
+    await (await prepare(pass, { ...attempt, action: { ...attempt.action, run } }))();
+  } catch (error) {
+    if (!(error instanceof ActionError)) throw error;
+    pass.setback(`It is marked as done, but I couldn't keep a copy of it. ${error.message}`);
+  }
 }

@@ -1,4 +1,5 @@
 import { ActionError } from "../common/errors.js";
+import { contentHash } from "../common/json.js";
 import { quote } from "../common/words.js";
 import type { ItemRef } from "../workflow/item.js";
 import type { Mailbox } from "./mailbox.js";
@@ -84,8 +85,16 @@ export async function authorOf(mailbox: Mailbox, signal: AbortSignal): Promise<N
   return address ? { name: (await mailbox.displayName(signal)) ?? "", address } : null;
 }
 
-export async function compose(letter: Letter, from: Named | null, text: string, now: number): Promise<Buffer> {
+/** With a `key`, it has the same Message-ID whenever it is composed again. */
+export async function compose(
+  letter: Letter,
+  from: Named | null,
+  text: string,
+  now: number,
+  key?: string,
+): Promise<Buffer> {
   const { default: MailComposer } = await import("nodemailer/lib/mail-composer");
-  const options = { ...letter, from: from ?? undefined, text, date: new Date(now), newline: "windows" };
+  const messageId = key && `<${contentHash(key)}@${from?.address.split("@").at(-1) ?? "errand.invalid"}>`;
+  const options = { ...letter, messageId, from: from ?? undefined, text, date: new Date(now), newline: "windows" };
   return new MailComposer(options).compile().build();
 }

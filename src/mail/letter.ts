@@ -44,7 +44,12 @@ interface Prepared {
   threadId: string | undefined;
 }
 
-export async function prepare(wanted: z.output<typeof letterInput>, mailbox: Mailbox, call: Call): Promise<Prepared> {
+export async function prepare(
+  wanted: z.output<typeof letterInput>,
+  mailbox: Mailbox,
+  call: Call,
+  key?: string,
+): Promise<Prepared> {
   const reply = wanted.thread_id ? await replyTo(wanted.thread_id, mailbox, call.signal) : undefined;
   const to = wanted.to?.trim() ? await recipientsIn(wanted.to) : (reply?.to ?? []);
   if (to.length === 0) {
@@ -56,6 +61,6 @@ export async function prepare(wanted: z.output<typeof letterInput>, mailbox: Mai
   const isThreaded = reply && (!wanted.subject || wanted.subject === reply.subject);
   const letter = isThreaded ? { ...reply, to, cc } : { to, cc, subject: wanted.subject ?? "" };
   const text = wanted.body ?? (reply ? DEFAULT_REPLY : "");
-  const raw = await compose(letter, await authorOf(mailbox, call.signal), text, call.now);
+  const raw = await compose(letter, await authorOf(mailbox, call.signal), text, call.now, key);
   return { letter, raw, threadId: isThreaded ? wanted.thread_id : undefined };
 }

@@ -119,6 +119,8 @@ export interface Mailbox {
   /** Takes a label's name, STARRED or UNREAD. False when the thread no longer exists. */
   setLabel(threadId: string, name: string, on: boolean, signal?: AbortSignal): Promise<boolean>;
   send(raw: Buffer, threadId: string | undefined, signal: AbortSignal): Promise<Sent>;
+  /** For a provider whose sending leaves no copy in Sent: adds one of a mail that has left, unless it is there. */
+  keepSent?(raw: Buffer, signal: AbortSignal): Promise<void>;
   saveDraft(raw: Buffer, threadId: string | undefined, signal: AbortSignal): Promise<Draft>;
   draftVersion(id: string): Promise<string | undefined>;
   deleteDraft(id: string): Promise<void>;

@@ -215,6 +215,10 @@ export class ImapMailbox implements Mailbox {
     return { threadId, url: this.chosen?.urlOf(threadId) ?? null };
   }
 
+  keepSent(raw: Buffer, signal: AbortSignal): Promise<void> {
+    return this.own.keepSent(raw, signal);
+  }
+
   async saveDraft(raw: Buffer, threadId: string | undefined, signal: AbortSignal): Promise<Draft> {
     return { ...(await this.own.saveDraft(raw, signal)), url: (threadId && this.chosen?.urlOf(threadId)) || null };
   }

@@ -36,8 +36,7 @@ export class OwnMail {
   async send(written: Buffer, signal: AbortSignal): Promise<string> {
     const { guard, account } = this.session;
     if (!account.smtp) throw new ActionError("refused", CANNOT_SEND);
-    // By this a mail to oneself is known as sent even before its copy is in Sent, and starts no workflow.
-    const raw = Buffer.concat([Buffer.from(`X-Mailer: ${MAILER}\r\n`), await this.withId(written)]);
+    const raw = await this.asSent(written);
     const mail = await headersIn(raw);
     const to = [...new Set([...mail.to, ...mail.cc].map(({ address }) => address))];
     const isGmail = await this.session.run(signal, async (link) => {
@@ -53,6 +52,18 @@ export class OwnMail {
       await this.fileSent();
     }
     return idsOf(raw).id;
+  }
+
+  /** It may be weeks since the mail left, so all of Sent is searched for it. */
+  async keepSent(written: Buffer, signal: AbortSignal): Promise<void> {
+    const raw = await this.asSent(written);
+    const id = headerOf(await headersIn(raw), "message-id");
+    await this.session.run(signal, async (link) => {
+      if (this.session.account.filesSent ?? link.can("X-GM-EXT-1")) return;
+      await link.select((await (await Folders.of(link, "fresh")).ensureRole("sent")).path);
+      const copies = await link.search({ header: { "message-id": id } });
+      if (copies.length === 0) await this.storeOnce(link, "sent", raw, ["\\Seen"]);
+    });
   }
 
   /** It never throws: the mail has left, and a failure would have it sent again. */
@@ -132,6 +143,11 @@ export class OwnMail {
       }
       return undefined;
     });
+  }
+
+  /** By its header a mail to oneself is known as sent even before its copy is in Sent, and starts no workflow. */
+  private async asSent(written: Buffer): Promise<Buffer> {
+    return Buffer.concat([Buffer.from(`X-Mailer: ${MAILER}\r\n`), await this.withId(written)]);
   }
 
   private async withId(raw: Buffer): Promise<Buffer> {

@@ -211,6 +211,8 @@ export interface Action<Service, Input extends z.ZodObject = z.ZodObject> extend
   rereads?: Rereading<Service>;
   /** Throws an `ActionError`. Any other error from a write counts as `uncertain`. */
   run(input: z.output<Input>, service: Service, call: Call): Promise<JsonObject> | JsonObject;
+  /** Does what an interrupted `run` still had to do, once a person has said that the write itself went through. */
+  tidyUp?(input: z.output<Input>, service: Service, call: Call): Promise<void>;
   /** Never destroys what a person has done since. It then changes nothing, and says why. */
   undo?(input: z.output<Input>, output: JsonObject, service: Service): Promise<Kept | undefined> | Promise<void>;
 }

@@ -61,6 +61,7 @@ export interface CatalogAction extends ActionTraits {
   unclearDates?: BoundColumns | undefined;
   rereads?: BoundRereading<Actor> | undefined;
   run(input: z.output<z.ZodObject>, call: Call): Promise<JsonObject>;
+  tidyUp?: ((input: z.output<z.ZodObject>, call: Call) => Promise<void>) | undefined;
   undo: ((input: JsonObject, output: JsonObject, actor: Actor) => Promise<Kept | undefined>) | undefined;
 }
 
@@ -118,6 +119,7 @@ export function defineIntegration<Service>(spec: IntegrationSpec<Service>): Inte
     rereads && { ...rereads, read: async (item, params, look) => rereads.read(item, params, await open(look), look) };
   const bindAction = ({
     run,
+    tidyUp,
     undo,
     rereads,
     finds,
@@ -132,6 +134,7 @@ export function defineIntegration<Service>(spec: IntegrationSpec<Service>): Inte
     unclearDates: unclearDates && bindColumns(unclearDates, bindFinders(finds)),
     rereads: bindRereading(rereads),
     run: async (input, call) => run(input, await open(call), call),
+    tidyUp: tidyUp && (async (input, call) => tidyUp(input, await open(call), call)),
     undo:
       undo &&
       (async (input, output, actor) => (await undo(action.input.parse(input), output, await open(actor))) ?? undefined),

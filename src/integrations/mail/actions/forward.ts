@@ -35,6 +35,33 @@ function asHtml(text: string): string {
   return `<p>${text.replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`).replaceAll("\n", "<br>")}</p>`;
 }
 
+const input = z.object({
+  thread_id: threadInput.describe("the mail to forward"),
+  to: addressesInput.describe("who to forward it to"),
+  note: textInput(20_000).optional().describe("a note to put above it"),
+});
+
+async function forwarded(
+  { thread_id, to: written, note }: z.output<typeof input>,
+  mailbox: Mailbox,
+  call: Call,
+): Promise<{ raw: Buffer; to: Named[]; subject: string }> {
+  const to = await recipientsIn(written);
+  const from = await authorOf(mailbox, call.signal).catch(beforeWriting);
+  const mail = await original(thread_id, mailbox, call).catch(beforeWriting);
+  const subject = /^fwd?:/i.test(mail.subject) ? mail.subject : `Fwd: ${mail.subject}`.trim();
+  const attachments = mail.attachments.map(({ filename, contentType, content, cid, related }) => ({
+    filename: filename ?? (false as const),
+    contentType,
+    content,
+    cid: related ? cid : undefined,
+  }));
+  const opening = introduction(note, mail);
+  const letter = { to, subject, attachments, html: mail.html && `${asHtml(opening)}${mail.html}` };
+  const raw = await compose(letter, from, `${opening}\n\n${mail.body}`, call.now, call.key);
+  return { raw, to, subject };
+}
+
 export const forward = defineAction({
   name: "gmail.forward",
   description: "Forwards a mail with its attachments. It cannot be undone.",
@@ -47,11 +74,7 @@ export const forward = defineAction({
     implies: "a copy [of]",
     example: "Forward mail from billing@example.com to books@example.org",
   },
-  input: z.object({
-    thread_id: threadInput.describe("the mail to forward"),
-    to: addressesInput.describe("who to forward it to"),
-    note: textInput(20_000).optional().describe("a note to put above it"),
-  }),
+  input,
   output: sentSchema,
   risk: "external_write",
   editable: ["note"],
@@ -64,21 +87,13 @@ export const forward = defineAction({
   preview: ({ to, note }) =>
     `Forward the mail and its attachments${to ? ` to ${to}` : ""}${note ? `, saying ${quote(note)}` : ""}`,
   done: "forwarded",
-  async run({ thread_id, to: written, note }, mailbox: Mailbox, call) {
-    const to = await recipientsIn(written);
-    const from = await authorOf(mailbox, call.signal).catch(beforeWriting);
-    const mail = await original(thread_id, mailbox, call).catch(beforeWriting);
-    const subject = /^fwd?:/i.test(mail.subject) ? mail.subject : `Fwd: ${mail.subject}`.trim();
-    const attachments = mail.attachments.map(({ filename, contentType, content, cid, related }) => ({
-      filename: filename ?? (false as const),
-      contentType,
-      content,
-      cid: related ? cid : undefined,
-    }));
-    const opening = introduction(note, mail);
-    const letter = { to, subject, attachments, html: mail.html && `${asHtml(opening)}${mail.html}` };
-    const raw = await compose(letter, from, `${opening}\n\n${mail.body}`, call.now);
+  async run(wanted, mailbox: Mailbox, call) {
+    const { raw, to, subject } = await forwarded(wanted, mailbox, call);
     const sent = await mailbox.send(raw, undefined, call.signal);
     return { thread_id: sent.threadId, url: sent.url, to: to.map(({ address }) => address).join(", "), subject };
+  },
+  async tidyUp(wanted, mailbox, call) {
+    const then = { ...call, now: call.firstTriedAt ?? call.now };
+    await mailbox.keepSent?.((await forwarded(wanted, mailbox, then)).raw, call.signal);
   },
 });

@@ -63,9 +63,13 @@ export const send = defineAction({
   },
   done: "sent a mail",
   async run(wanted, mailbox: Mailbox, call) {
-    const { letter, raw, threadId } = await prepare(wanted, mailbox, call).catch(beforeWriting);
+    const { letter, raw, threadId } = await prepare(wanted, mailbox, call, call.key).catch(beforeWriting);
     const sent = await mailbox.send(raw, threadId, call.signal);
     const to = letter.to.map(({ address }) => address).join(", ");
     return { thread_id: sent.threadId, url: sent.url, to, subject: letter.subject };
+  },
+  async tidyUp(wanted, mailbox, call) {
+    const then = { ...call, now: call.firstTriedAt ?? call.now };
+    await mailbox.keepSent?.((await prepare(wanted, mailbox, then, call.key)).raw, call.signal);
   },
 });
