@@ -158,10 +158,11 @@ export async function startFakeSlack({ now = Date.now, paced = false }: { now?: 
     },
 
     /** What happens meanwhile is kept in Slack, but its events reach nobody. */
-    async unheard(meanwhile: () => Promise<unknown>) {
+    async unheard<Result>(meanwhile: () => Promise<Result>) {
       isLosing = true;
-      await meanwhile();
+      const result = await meanwhile();
       isLosing = false;
+      return result;
     },
 
     async join(user: FakeUser, channel: FakeChannel) {

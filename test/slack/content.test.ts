@@ -62,6 +62,29 @@ it.each([
     { attachments: [{ fallback: "Only this" }, null], blocks: "odd", files: [{ name: "plan.pdf" }] },
     "Only this\n(shared plan.pdf)",
   ],
+  [
+    { files: [{ name: "Invoice 77", from: [{ address: "ap@acme.example" }], plain_text: "Pay <400> by Friday" }] },
+    "(shared Invoice 77, from ap@acme.example)\nPay <400> by Friday",
+  ],
+  [{ text: "trace", files: [{ name: "log.txt", preview: "Out of memory" }] }, "trace\n(shared log.txt)\nOut of memory"],
+  [
+    { files: [{ name: "clip.webm", transcription: { preview: { content: "The van is", has_more: true } } }] },
+    "(shared clip.webm)\nThe van is…",
+  ],
+  [
+    { attachments: [{ is_share: true, fallback: "x", attachments: [{ title: "Cert expires", text: "in 2 days" }] }] },
+    "Forwarded: Cert expires\nin 2 days",
+  ],
+  [
+    {
+      blocks: [
+        { type: "section", accessory: { type: "checkboxes", options: [{ text: mrkdwn("Backup taken") }] } },
+        { type: "section", accessory: { type: "static_select", options: [{ text: label("Hidden") }] } },
+        { type: "video", title: label("Demo"), title_url: "https://example.com/v?a=1&amp;b=2" },
+      ],
+    },
+    "Backup taken\nDemo (https://example.com/v?a=1&b=2)",
+  ],
 ])("reads all that a message shows (%#)", async (message, expected) => {
   const { api } = await slackWorld();
   expect((await messageItem(api, { id: "C1", label: "#ops" }, { ts: "1.0", ...message })).text).toBe(expected);
@@ -125,6 +148,30 @@ it("reads the newest of a busy channel in order, apps included, through rate lim
   await errand.run();
   expect(slack.messages(ana).map((message) => message.text)).toContain("Ana: 6 to Alerts: Disk 97% full on db-2");
   expect(slack.callsTo("conversations.history").filter(({ cursor }) => !cursor)).toHaveLength(1);
+});
+
+it("reads a new reply in a thread that is a month old", async () => {
+  const { slack, errand, clock, ana } = await startOffice();
+  const ops = slack.addChannel("ops", { members: [ana] });
+  const { ts } = slack.seed(ana, ops, "Renewal");
+  clock.advance(30 * 86_400_000);
+  slack.seed(ana, ops, "Signed", { thread_ts: ts });
+  await errand.install({ steps: [{ id: "read", action: "slack.read_channel", params: { channel: "#ops" } }] });
+  expect((await errand.run()).steps[0].output).toMatchObject({
+    items: [{ text: "Ana: Renewal\nAna: Signed" }],
+    more: false,
+  });
+});
+
+it("says that it takes no orders from a message that is forwarded to it", async () => {
+  const { slack, errand, ana } = await startOffice();
+  await slack
+    .unheard(async () => Object.assign(await slack.dm(ana, ""), parts("forward")))
+    .then((message) => slack.event(message));
+  await errand.drain();
+  expect(slack.messages(ana).map((message) => message.text)).toEqual([
+    expect.stringContaining("paste its words in quotes"),
+  ]);
 });
 
 it("finishes a directory that meets a rate limit on every page", async () => {

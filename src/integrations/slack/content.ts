@@ -35,7 +35,9 @@ function joined(parts: string[], separator = "\n"): string {
 }
 
 function link(url: unknown, label: string): string {
-  return url ? `<${plain(url).replaceAll("|", "%7C")}|${label.replace(/[<>]/g, "")}>` : label;
+  return url
+    ? `<${plain(textOf(url).replaceAll("&amp;", "&")).replaceAll("|", "%7C")}|${label.replace(/[<>]/g, "")}>`
+    : label;
 }
 
 function blockMarkup(value: unknown, depth = 0): string {
@@ -76,6 +78,11 @@ function blockMarkup(value: unknown, depth = 0): string {
     case "button":
       // One that only calls its app back says nothing about the matter.
       return node.url ? link(node.url, inner(node.text)) : "";
+    case "checkboxes":
+    case "radio_buttons":
+      return joined(listOf(node.options).map(inner));
+    case "video":
+      return joined([link(node.title_url, inner(node.title)), inner(node.description)]);
     case "image":
       return inner(node.title) || plain(node.alt_text);
     default: {
@@ -99,15 +106,26 @@ function eitherOrBoth(text: string, blocks: string): string {
   return bare(blocks).includes(bare(text)) ? blocks : joined([text, blocks]);
 }
 
+/** Slack shows a mail that was sent to a channel, the start of a snippet, and a clip's transcript. */
+function fileMarkup({ name, title, from, plain_text, preview_plain_text, preview, transcription }: Node): string {
+  const [spoken] = nodesOf(nodesOf([transcription]).map((part) => part.preview));
+  const sender = plain(nodesOf(from)[0]?.address);
+  return joined([
+    `(shared ${plain(name || title) || "a file"}${sender && `, from ${sender}`})`,
+    plain(plain_text || preview_plain_text || preview),
+    spoken ? `${plain(spoken.content)}${spoken.has_more ? "…" : ""}` : "",
+  ]);
+}
+
 function filesMarkup(files: unknown): string {
-  return joined(nodesOf(files).map(({ name, title }) => `(shared ${plain(name || title) || "a file"})`));
+  return joined(nodesOf(files).map(fileMarkup));
 }
 
 function isQuoted({ is_share, is_msg_unfurl }: Node): boolean {
   return Boolean(is_share || is_msg_unfurl);
 }
 
-function attachmentMarkup(attachment: Node): string {
+function attachmentMarkup(attachment: Node, depth = 0): string {
   const { pretext, author_name: author, title, title_link, text, fields, footer, fallback } = attachment;
   const quoted = nodesOf(attachment.message_blocks).flatMap(({ message }) => nodesOf([message]));
   const blocks = [attachment, ...quoted].flatMap((part) => nodesOf(part.blocks));
@@ -116,6 +134,7 @@ function attachmentMarkup(attachment: Node): string {
     title ? link(title_link, textOf(title)) : "",
     eitherOrBoth(textOf(text), blocksMarkup(unmirrored(blocks, isQuoted(attachment) && Boolean(text)))),
     ...nodesOf(fields).map((field) => joined([textOf(field.title), textOf(field.value)], ": ")),
+    ...nodesOf(depth < MAX_DEPTH && attachment.attachments).map((inner) => attachmentMarkup(inner, depth + 1)),
     filesMarkup(attachment.files),
   ]);
   if (isQuoted(attachment)) return `Forwarded${author ? ` from ${plain(author)}` : ""}: ${body || textOf(fallback)}`;

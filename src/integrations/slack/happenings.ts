@@ -24,7 +24,7 @@ const said = z.object({
   text: z.string().catch(""),
   blocks: z.unknown().optional(),
   attachments: z.unknown().optional(),
-  files: z.array(z.object({ name: z.string().nullish(), title: z.string().nullish() })).nullish(),
+  files: z.unknown().optional(),
 });
 
 const reacted = z.object({

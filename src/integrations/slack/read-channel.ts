@@ -25,7 +25,7 @@ const MAX_SCANNED = 3000;
 /** Each thread costs a call, and Slack allows 50 a minute. */
 const MAX_THREADS = 40;
 const MAX_REPLIES = 200;
-/** Slack lists a thread under the time of its first message, however new its replies are. */
+/** Slack lists a thread under the time of its first message, however new its replies are. A scan that ends sooner is cut short. */
 const THREAD_LOOKBACK_MS = 7 * DAY;
 
 const input = z.object({ channel: nameInput.describe("the channel to read"), since: sinceInput });
@@ -36,17 +36,15 @@ interface Read {
 }
 
 /** Newest first: the messages that are new, or that have new replies. */
-async function activeSince(api: SlackApi, { id: channel, label }: Match, start: number, now: number): Promise<Read> {
+async function activeSince(api: SlackApi, { id: channel, label }: Match, start: number): Promise<Read> {
   const self = await api.directory.self();
-  const oldest = String(Math.max(start - THREAD_LOOKBACK_MS, 0) / 1000);
-  // Without `latest`, Slack pages from the oldest end. It lies ahead, since Slack's clock may too.
-  const query = { channel, oldest, latest: String((now + DAY) / 1000) };
-  const pages = pagesOf(api, (client, paging) => client.conversations.history({ ...paging, ...query }), label);
+  // With no range, Slack pages from the newest end.
+  const pages = pagesOf(api, (client, paging) => client.conversations.history({ ...paging, channel }), label);
   const messages: WireMessage[] = [];
   let scanned = 0;
   for await (const page of pages) {
     for (const message of page.messages ?? []) {
-      if (++scanned > MAX_SCANNED) return { messages, more: true };
+      if (++scanned > MAX_SCANNED) return { messages, more: timeOf(message.ts) >= start - THREAD_LOOKBACK_MS };
       if (timeOf(message.latest_reply ?? message.ts) < start || !(message.reply_count || isSpoken(self, message)))
         continue;
       if (messages.length === MAX_MESSAGES) return { messages, more: true };
@@ -75,9 +73,8 @@ export async function speakersSince(
   api: SlackApi,
   channel: Match,
   start: number,
-  now: number,
 ): Promise<{ speakers: Set<string | undefined>; more: boolean }> {
-  const active = await activeSince(api, channel, start, now);
+  const active = await activeSince(api, channel, start);
   const self = await api.directory.self();
   const threads = active.messages.filter(({ reply_count }) => reply_count);
   const reads = [active];
@@ -110,7 +107,7 @@ async function read({ since }: z.output<typeof input>, api: SlackApi, call: Call
   const found = call.found("channel");
   const channel = await channelOnly(api, found.id, call.owner, found.label);
   const start = windowOf(since, call);
-  const active = await activeSince(api, channel, start, call.now);
+  const active = await activeSince(api, channel, start);
   const self = await api.directory.self();
   const threads = active.messages.filter(({ reply_count }) => reply_count).map(({ ts }) => ts);
   const opened = new Set(threads.slice(0, MAX_THREADS));

@@ -37,7 +37,7 @@ async function silentIn(
   const found = call.found("channel");
   const channel = await channelOnly(api, found.id, call.owner, found.label);
   const members = await membersOf(api, channel);
-  const { speakers, more } = await speakersSince(api, channel, startOf(period, call), call.now);
+  const { speakers, more } = await speakersSince(api, channel, startOf(period, call));
   const silent = members.filter(({ id }) => !speakers.has(id));
   if (more && silent.length > 0)
     throw new ActionError(

@@ -13,6 +13,10 @@ import { replyPrivately } from "./replies.js";
 export const RESENT_FOR_MS = 5 * MINUTE;
 const BARE_MENTION = /<@([UW][A-Z\d]+)\|?>/g;
 const MAX_NAMED = 20;
+/** Someone else wrote it, so it must never be taken for an order. */
+const FORWARD_UNREAD = plainCard(
+  "I don't read messages that are forwarded to me. To use one, paste its words in quotes.",
+);
 const COULD_NOT_HANDLE = plainCard("Something went wrong on my side with your message. Please send it again.");
 
 /** A person's new message. Edits, bots, joins and the like do not fit. */
@@ -28,6 +32,10 @@ const messageEvent = z.object({
   thread_ts: z.string().optional(),
   text: z.string().default(""),
   files: z.array(fileSchema).optional(),
+  attachments: z
+    .array(z.object({ is_share: z.boolean().optional() }))
+    .optional()
+    .catch(undefined),
   /** Set on one that was found by catching up. It is overtaken if Errand has already heard what was said after it. */
   missed: z.enum(["late", "overtaken"]).optional(),
 });
@@ -93,7 +101,10 @@ export async function handleMessage(context: SlackContext, message: Message): Pr
   }
   const clip = isDm(message.channel) ? message.files?.find(isClip) : undefined;
   if (clip) await context.assistant.listen(entry.person, place, () => downloadClip(context.settings, clip));
-  if (text || !clip) await context.assistant.converse(entry.person, place, await nameMentions(context, text));
+  const hasForward = message.attachments?.some(({ is_share }) => is_share);
+  if (hasForward) await tell(context, message, FORWARD_UNREAD);
+  if (text || !(clip || hasForward))
+    await context.assistant.converse(entry.person, place, await nameMentions(context, text));
 }
 
 export function apologise(context: SlackContext, message: Message): Promise<void> {
