@@ -52,3 +52,19 @@ test("what a tool server's program kept for a person goes once they have left", 
   await toolServersIn(errand.app.catalog).clearAfterLeavers();
   expect(homes.map((home) => existsSync(home))).toEqual([true, false]);
 });
+
+test("the items that Errand was asked to explain go with their workflow", async () => {
+  const { errand, ben, say, post } = await startTeam();
+  const sort = { id: "sort", action: "llm_classify", input_from: "trigger.payload.rows", categories: ["a"] };
+  const steps = [sort, { id: "ask", action: "interrupt", options: ["skip"] }];
+  const { webhook } = await ben.install({ ...HOOKED, steps }, "");
+  await post(webhook, { rows: [{ id: 1, title: "Quinces", sender: "pat@example.org" }] });
+  await errand.drain();
+  const [gate] = (await ben.ok("GET", "/api/gates?status=pending")).items;
+  await ben.ok("POST", `/api/gates/${gate.id}/decision`, { option: "skip" });
+  await errand.drain();
+  expect((await say("why did you skip the one from pat@example.org?", ben.user)).text).toContain("Quinces");
+  await ben.ok("DELETE", "/api/workflows/alerts");
+  await errand.drain();
+  expect(await stored(errand)).not.toContain("Quinces");
+});

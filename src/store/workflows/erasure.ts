@@ -33,15 +33,16 @@ export async function eraseAgedWorkflows(tx: Tx, before: number): Promise<void> 
   tx.announce("deleted");
 }
 
-/** Those of these ids that stand for the workflow, or for a run, question, canvass or card of it. */
+/** Those of these ids that stand for the workflow, or for a run, question, item, canvass or card of it. */
 export async function idsOf(tx: Tx, workflowId: string, ids: string[]): Promise<string[]> {
-  const { runs, gates, canvasses } = tx.tables;
+  const { runs, gates, outcomes, canvasses } = tx.tables;
   const own = [workflowId];
   for (const some of slices([...new Set(ids)])) {
     for (const [table, column] of [
       [runs, runs.id],
       [gates, gates.id],
       [gates, gates.batch],
+      [outcomes, outcomes.id],
       [canvasses, canvasses.id],
     ] as const) {
       const found = await tx.db

@@ -52,7 +52,7 @@ export async function correctionCard(tx: Tx, catalog: Catalog, { outcome, lesson
   const { id: item, correctedTo, undo } = outcome;
   const lines = undoLines(catalog, outcome);
   const again: Button[] = undo === "failed" ? [{ label: "Try again", press: { do: "wrong", item } }] : [];
-  const blocks: Block[] = [{ lines: [itemLine(outcome), ...lines], buttons: again }];
+  const blocks: Block[] = [{ lines: [itemLine(outcome), ...lines], buttons: again, shows: [outcome.workflowId] }];
 
   const advice = await adviceFor(tx, outcome);
   const said = [correctedTo && `Corrected to “${correctedTo}”.`, lesson, advice].filter(Boolean).join(" ");

@@ -40,6 +40,7 @@ export async function itemBlock(tx: Tx, outcome: ItemOutcome, timezone: string):
   return {
     lines: [itemLine(outcome), [`${described}.`, explain(outcome, timezone, tx.now), ...since].join(" ")],
     buttons: [...(isCorrectable(outcome) && !correctedTo ? [wrong] : []), ...forget],
+    shows: [outcome.workflowId],
   };
 }
 
