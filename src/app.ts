@@ -119,6 +119,7 @@ export async function createApp(given: Config, overrides: Overrides = {}): Promi
     setup: { own: OWN_SERVICES, services: shared, environment: given.environment, refresh },
     templates: () => (templates ??= loadTemplates()),
     publicUrl: () => config.publicUrl ?? ownUrl(),
+    sureNow: () => background.sureNow(),
     follow: (runId) => background.follow(runId),
     pollNow: (workflowId) => background.pollNow(workflowId),
   };

@@ -96,12 +96,19 @@ async function remind(tx: Tx, canvass: Canvass, task: Task, due: Asked[]): Promi
     const isSpent = person.sent >= MAX_REMINDERS;
     if (!isSpent) await writeTo(tx, canvass, person);
     person.nextAfter = isSpent ? null : nextReminder(task, person, tx.now) - canvass.createdAt;
+    person.setAt = tx.now;
   }
 }
 
-async function survey(tx: Tx, canvass: Canvass, { audience, postAt, nudges }: Survey, due: Asked[]): Promise<void> {
+async function survey(
+  tx: Tx,
+  canvass: Canvass,
+  { audience, postAt, nudges }: Survey,
+  due: Asked[],
+  now: number,
+): Promise<void> {
   const { id, runId, state } = canvass;
-  const elapsed = tx.now - canvass.createdAt;
+  const elapsed = now - canvass.createdAt;
   const left = (state.postAfter ?? 0) - elapsed;
   for (const person of due) {
     // After downtime, a nudge would arrive together with the post that it was to come before.
@@ -122,12 +129,13 @@ function nextDue({ state: { people, posted, postAfter }, createdAt }: Canvass): 
   return times.length > 0 ? createdAt + Math.min(...times) : undefined;
 }
 
-async function advance(tx: Tx, run: Run, path: string, terms: Terms): Promise<Canvass> {
+async function advance(tx: Tx, { run, runtime }: Pass, path: string, terms: Terms): Promise<Canvass> {
   const canvass = (await lockForRun(tx, run.id, path)) ?? (await begin(tx, run, path, terms));
   if (canvass.ending) return canvass;
   const { matter, people } = canvass.state;
-  const due = people.filter(({ nextAfter }) => nextAfter !== null && canvass.createdAt + nextAfter <= tx.now);
-  await (matter.kind === "task" ? remind(tx, canvass, matter, due) : survey(tx, canvass, matter, due));
+  const now = runtime.sureNow();
+  const due = people.filter(({ nextAfter }) => nextAfter !== null && canvass.createdAt + nextAfter <= now);
+  await (matter.kind === "task" ? remind(tx, canvass, matter, due) : survey(tx, canvass, matter, due, now));
   if (nextDue(canvass) === undefined) canvass.ending = "finished";
   await saveCanvass(tx, canvass);
   return canvass;
@@ -140,7 +148,7 @@ export async function awaitPeople(pass: Pass, step: Site, output: JsonObject): P
   const entry = journal.get(site.path);
   if (entry && isFinished(entry)) return replay(journal, entry);
   const terms = termsSchema.parse(output.terms);
-  const canvass = await pass.commit((tx) => advance(tx, pass.run, site.path, terms));
+  const canvass = await pass.commit((tx) => advance(tx, pass, site.path, terms));
   const wakeAt = canvass.ending ? undefined : nextDue(canvass);
   if (wakeAt !== undefined) return journal.note(site, { kind: "parked", wakeAt, busy: false });
   if (canvass.ending === "replaced")

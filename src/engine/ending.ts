@@ -1,4 +1,4 @@
-import { DAY, MINUTE } from "../common/duration.js";
+import { DAY, MINUTE, SECOND } from "../common/duration.js";
 import { send, touch } from "../store/messages/outbox.js";
 import { cancelCanvasses, hasUnreadCanvass } from "../store/questions/canvasses.js";
 import { hasUnreadAnswers, pendingGates, settleGate } from "../store/questions/gates.js";
@@ -24,6 +24,8 @@ import { callNext, mayBeOvertaken } from "./turns.js";
 
 /** A question is not held back for another item whose next attempt is further off than this. */
 const MAX_HOLD_MS = MINUTE;
+/** How soon a run looks again at a wait that only a doubted leap of the clock has ended. */
+const DOUBT_PAUSE_MS = 30 * SECOND;
 
 export async function park(pass: Pass, { wakeAt, busy }: Parked): Promise<void> {
   const { run, definition } = pass;
@@ -33,7 +35,9 @@ export async function park(pass: Pass, { wakeAt, busy }: Parked): Promise<void> 
   const stalled = (wakeAt ?? 0) - pass.runtime.now() > MAX_HOLD_MS;
   const leavesLine = !run.waited && (!busy || (stalled && mayBeOvertaken(pass)));
   const waited = run.waited || leavesLine;
-  Object.assign(run, { status: busy ? "running" : "waiting", dueAt: wakeAt, lease: null, waited });
+  const isInDoubt = wakeAt !== null && wakeAt <= pass.runtime.now() && wakeAt > pass.runtime.sureNow();
+  const dueAt = isInDoubt ? pass.runtime.now() + DOUBT_PAUSE_MS : wakeAt;
+  Object.assign(run, { status: busy ? "running" : "waiting", dueAt, lease: null, waited });
   await pass.commit(async (tx) => {
     if (leavesLine) await callNext(tx, run);
     if (!busy && wakeAt !== null && (await isSwitchedOff(tx, run))) return void (await cancelRun(tx, run, TURNED_OFF));

@@ -41,9 +41,12 @@ export async function perform(pass: Pass, scope: Scope, use: Use, onceDone?: () 
   if (traits?.waitsForPeople) return awaitPeople(pass, use.site, outcome.output as JsonObject);
   const later = isObject(outcome.output) && traits?.later?.(outcome.output);
   if (!later) return outcome;
-  const { at, action, params, ifStopped } = later;
+  const { action, params, ifStopped } = later;
   const site = { ...use.site, path: `${use.site.path}/later` };
-  if (at > pass.runtime.now()) {
+  // The journal's time is corrected after a jump of the clock, so that a length of time stays as long.
+  const waiting = pass.journal.get(site.path);
+  const at = (later.keepsLength && waiting?.status === "waiting" && waiting.wakeAt) || later.at;
+  if ((!waiting || waiting.status === "waiting") && at > pass.runtime.sureNow()) {
     pass.journal.put(site, { status: "waiting", wakeAt: at, input: params, output: { if_stopped: ifStopped } });
     return { kind: "parked", wakeAt: at, busy: false };
   }

@@ -10,4 +10,6 @@ export interface Runtime {
   model: Model | undefined;
   log: Logger;
   now(): number;
+  /** Leaves out a leap of the clock that may not last. A wait ends by this time. */
+  sureNow(): number;
 }

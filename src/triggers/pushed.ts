@@ -8,6 +8,8 @@ import type { Tx } from "../store/store.js";
 import { type Watcher, watchersOf } from "../store/workflows/watchers.js";
 import { findLive, flagWorkflow, getWorkflow, isOn } from "../store/workflows/workflows.js";
 import { acceptFromApp, canEcho } from "./echoes.js";
+import { signalOf } from "./inbox.js";
+import { keepsBack } from "./past.js";
 import { acceptEvents, liveWatch, openWatch, type TriggerRuntime } from "./watching.js";
 
 const TIMEOUT_MS = 30 * SECOND;
@@ -15,6 +17,8 @@ const TIMEOUT_MS = 30 * SECOND;
 export interface Offer {
   /** When it happened. */
   at: number;
+  /** It was read back after a gap, which a slow clock makes too long. */
+  isFromHistory?: boolean;
   /** Whether a failure like this one ends the attempts. */
   isFinal(error: unknown): boolean;
   /** The attempts ended before every workflow was asked, as when each one crashed. Owners are only told. */
@@ -62,6 +66,7 @@ export async function offerEvent(
       await store.tx(async (tx) => {
         const live = await findLive(tx, watcher.workflowId);
         if (!live || !isOn(live.workflow)) return;
+        if (offer.isFromHistory && (await keepsBack(tx, live, signalOf(watcher.source, event).key, offer.at))) return;
         const { app } = event;
         if (app && canEcho(catalog, live.definition)) await acceptFromApp(tx, live, watcher.source, { ...event, app });
         else await acceptEvents(tx, live, watcher.source, [event]);

@@ -1,12 +1,12 @@
 import { MINUTE } from "../common/duration.js";
 import { nextFire } from "../schedule/next-fire.js";
 import type { Timing } from "../schedule/timing.js";
+import { BEFORE_RESTORE } from "../store/database/replaced.js";
 import { send } from "../store/messages/outbox.js";
 import { tellSkipped } from "../store/messages/skip-notices.js";
 import { createRun, isWorking, lastSlotRunAt } from "../store/runs/runs.js";
 import type { Store, Tx } from "../store/store.js";
 import { findEvent } from "../store/workflows/events.js";
-import { readMemo, writeMemo } from "../store/workflows/memos.js";
 import {
   dueWorkflows,
   type LiveWorkflow,
@@ -17,10 +17,10 @@ import {
 } from "../store/workflows/workflows.js";
 import { timingOf } from "../workflow/definition.js";
 import { accept } from "./inbox.js";
+import { closedUntil, keepsBack, onSince, tellNotStarted } from "./past.js";
 
 /** A slot that starts within this long is late. After that it was missed. */
 const GRACE_MS = 2 * MINUTE;
-const ON_SINCE = "schedule/on-since";
 export const MAX_COUNTED_SLOTS = 1000;
 
 /** Starts a run for each workflow that is due, and returns how many were. */
@@ -44,18 +44,14 @@ export async function rewindSchedules(tx: Tx): Promise<void> {
   }
 }
 
-/** No correction of the clock moves this time, so it still holds when a slow clock has come back. */
-export function noteOnSince(tx: Tx, workflowId: string, at: number): Promise<void> {
-  return writeMemo(tx, workflowId, ON_SINCE, at);
-}
-
 /** A slow clock may have left the schedule at a slot that was dealt with long ago, or that came while it was off. */
-async function firstOwed(tx: Tx, timing: Timing, { id, nextRunAt, createdAt }: Workflow): Promise<number | null> {
+async function firstOwed(tx: Tx, timing: Timing, live: LiveWorkflow): Promise<number | null> {
+  const { id, nextRunAt, createdAt } = live.workflow;
   const due = nextRunAt ?? tx.now;
   if (tx.now - due <= GRACE_MS) return due;
   const lastRun = (await lastSlotRunAt(tx, id)) ?? Math.min(createdAt - 1, tx.now);
-  const onSince = await readMemo(tx, id, ON_SINCE);
-  const settledUntil = typeof onSince === "number" && onSince <= tx.now ? Math.max(lastRun, onSince - 1) : lastRun;
+  const starts = [(await onSince(tx, id)) ?? 0, await closedUntil(tx, live)].filter((at) => at <= tx.now);
+  const settledUntil = Math.max(lastRun, ...starts.map((at) => at - 1));
   return due > settledUntil ? due : nextFire(timing, settledUntil);
 }
 
@@ -89,9 +85,11 @@ async function fire(tx: Tx, live: LiveWorkflow): Promise<void> {
   const timing = timingOf(definition);
   if (!(await takeSlot(tx, workflow, timing ? nextFire(timing, tx.now) : null)) || !timing) return;
 
-  const slots = passedSlots(timing, await firstOwed(tx, timing, workflow), tx.now);
+  const slots = passedSlots(timing, await firstOwed(tx, timing, live), tx.now);
   if (slots.length === 0) return;
   const latest = latestSlot(timing, slots, tx.now);
+  const key = `slot/${latest}`;
+  if (await keepsBack(tx, live, key, latest)) return;
   const onTime = tx.now - latest <= GRACE_MS;
   const catchesUp = timing.missed !== "skip";
   const passed = slots.filter((slot) => !onTime || slot !== latest);
@@ -106,8 +104,12 @@ async function fire(tx: Tx, live: LiveWorkflow): Promise<void> {
   if (!onTime && !catchesUp) return;
 
   const details = { scheduled_for: new Date(latest).toISOString() };
-  const key = `slot/${latest}`;
-  if (working && !(await findEvent(tx, workflow.id, key))) {
+  const earlier = await findEvent(tx, workflow.id, key);
+  if (earlier?.source === BEFORE_RESTORE) {
+    const why = `That run had already started before the restore, while my clock was wrong. Say “run ${workflow.name}” if you want it again.`;
+    return tellNotStarted(tx, workflow, latest, why);
+  }
+  if (working && !earlier) {
     const skipped = { status: "cancelled", note: "Skipped, because the previous run was still working." } as const;
     const trigger = { type: timing.type, ...details };
     await createRun(tx, workflow, {

@@ -15,6 +15,7 @@ import { lookUp, lookupsIn } from "../workflow/catalog/finding.js";
 import type { Catalog, CatalogEvent } from "../workflow/catalog/index.js";
 import { isBlank } from "../workflow/validation/params.js";
 import { accept, signalOf } from "./inbox.js";
+import { keepsBack } from "./past.js";
 
 export interface TriggerRuntime {
   store: Store;
@@ -128,6 +129,8 @@ async function isOwnOutput(tx: Tx, workflowId: string, { mark, at }: SourceEvent
 export async function acceptEvents(tx: Tx, live: LiveWorkflow, source: string, events: SourceEvent[]): Promise<void> {
   for (const event of events) {
     if (await isOwnOutput(tx, live.workflow.id, event)) continue;
-    await accept(tx, live, signalOf(source, event));
+    const signal = signalOf(source, event);
+    if (event.dueAt !== undefined && (await keepsBack(tx, live, signal.key, event.dueAt))) continue;
+    await accept(tx, live, signal);
   }
 }

@@ -34,6 +34,7 @@ export interface Background {
   stop(): Promise<void>;
   /** Does everything that is due, once over. Returns whether there was anything. */
   crank(): Promise<boolean>;
+  sureNow(): number;
   follow(runId: string): Promise<void>;
   pollNow(workflowId: string): Promise<void>;
 }
@@ -137,6 +138,7 @@ export function createBackground(
       worked.push(await poller.drain(), await worker.drain(), await courier.drain(), await erasing.job());
       return worked.includes(true);
     },
+    sureNow: () => clock.sureNow(),
     pollNow: (workflowId) => poller.pollNow(workflowId),
     follow: (runId) => follow(context, worker, runId),
   };

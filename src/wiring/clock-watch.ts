@@ -10,6 +10,7 @@ import {
 } from "../store/database/clock.js";
 import type { Store, Tx } from "../store/store.js";
 import { rewindSchedules } from "../triggers/scheduler.js";
+import { forgetLeap, noteLeap, noteSetback } from "./clock-jumps.js";
 
 /** A jump is believed once it has lasted this long. */
 const SETTLE_MS = 5 * MINUTE;
@@ -40,6 +41,7 @@ export class ClockWatch {
   private setback: Setback | undefined;
   private offset: number | undefined;
   private doubtedUntil = -Infinity;
+  private offsetBeforeLeap: number | undefined;
 
   constructor(private readonly around: Surroundings) {}
 
@@ -48,9 +50,19 @@ export class ClockWatch {
     const { now, steady } = this.around;
     if (!steady) return false;
     const offset = now() - steady();
-    if (offset - (this.offset ?? offset) > LEAP_MS) this.doubtedUntil = steady() + SETTLE_MS;
+    if (offset - (this.offset ?? offset) > LEAP_MS) {
+      if (steady() >= this.doubtedUntil) this.offsetBeforeLeap = this.offset;
+      this.doubtedUntil = steady() + SETTLE_MS;
+    }
     this.offset = offset;
     return steady() < this.doubtedUntil;
+  }
+
+  /** The time without a leap that is still in doubt. */
+  sureNow(): number {
+    const { now, steady } = this.around;
+    if (!steady || !this.isDoubted() || this.offsetBeforeLeap === undefined) return now();
+    return Math.min(now(), Math.round(steady() + this.offsetBeforeLeap));
   }
 
   async check(): Promise<void> {
@@ -63,8 +75,19 @@ export class ClockWatch {
     const step = now - (last ?? now) - (steadyNow === undefined ? 0 : steadyNow - (this.lastSteady ?? steadyNow));
     if (steady && this.last === undefined && step > DAY) this.doubtedUntil = steady() + SETTLE_MS;
 
+    // Nothing is known of the clock before the very first start.
+    const jump = {
+      from: last ?? 0,
+      by: last === undefined ? now : Math.round(step),
+      spansStop: this.last === undefined,
+    };
+    if (steady && jump.by > LEAP_MS) await store.tx((tx) => noteLeap(tx, jump));
+
     if (step < -NOTICED_MS) {
-      await store.tx((tx) => bringBack(tx, leaseMs));
+      await store.tx(async (tx) => {
+        if (steady && step < -LEAP_MS) await noteSetback(tx, jump);
+        await bringBack(tx, leaseMs);
+      });
       log.warn({ seconds: Math.round(-step / SECOND) }, "The clock went back, and due times came back with it");
       const by = (this.setback?.by ?? 0) - Math.round(step);
       this.setback = by < LEAP_MS ? undefined : { to: now, by };
@@ -95,6 +118,7 @@ export class ClockWatch {
         await correctDeadlines(tx, wrong);
         await correctRecords(tx, wrong);
         await pullInDueTimes(tx, leaseMs);
+        await forgetLeap(tx);
       });
     } else return;
     this.setback = undefined;

@@ -47,6 +47,8 @@ export type Asked = Terms["people"][number] & {
   /** How many messages they have had. */
   sent: number;
   nextAfter: number | null;
+  /** What the clock showed when a reminder or a snooze set `nextAfter`. */
+  setAt?: number;
   /** One for each question. For a task, an empty list means done. */
   answers: string[] | null;
   snoozed?: boolean;

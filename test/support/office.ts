@@ -6,7 +6,11 @@ import { createClock, startErrand, using } from "./harness.js";
 export type Office = Awaited<ReturnType<typeof startOffice>>;
 
 /** Errand over Socket Mode, with Slack, Google and Linear. Ana is the first admin, and the mailbox is hers. */
-export async function startOffice(env: Record<string, string> = {}, clock = createClock(), { paced = false } = {}) {
+export async function startOffice(
+  env: Record<string, string> = {},
+  clock = createClock(),
+  { paced = false, overrides = {} } = {},
+) {
   const slack = await using(startFakeSlack({ now: clock.now, paced }));
   const google = await using(startFakeGoogle({ now: clock.now }));
   const linear = await using(startFakeLinear());
@@ -14,6 +18,7 @@ export async function startOffice(env: Record<string, string> = {}, clock = crea
   const ben = slack.addUser("Ben");
   const errand = await startErrand({
     clock,
+    overrides: () => overrides,
     env: {
       ...slack.env.socket,
       ...google.env(),

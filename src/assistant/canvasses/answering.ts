@@ -82,6 +82,6 @@ export function snooze(tx: Tx, user: User, id: string, until: number): Promise<P
     assertTask(canvass);
     if (person.nextAfter === null)
       throw new Refusal("conflict", "That reminder is over, so there is nothing to snooze.");
-    Object.assign(person, { nextAfter: until - canvass.createdAt, snoozed: true });
+    Object.assign(person, { nextAfter: until - canvass.createdAt, setAt: tx.now, snoozed: true });
   });
 }

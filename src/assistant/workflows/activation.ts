@@ -20,7 +20,7 @@ import {
   updateWorkflow,
   type Workflow,
 } from "../../store/workflows/workflows.js";
-import { noteOnSince } from "../../triggers/scheduler.js";
+import { noteOnSince } from "../../triggers/past.js";
 import { updateWatch } from "../../triggers/watching.js";
 import { type Definition, timingOf, verifyOf } from "../../workflow/definition.js";
 import { upcomingRuns } from "../../workflow/preview/index.js";

@@ -9,7 +9,7 @@ import {
   updateWorkflow,
   type Workflow,
 } from "../../store/workflows/workflows.js";
-import { noteOnSince } from "../../triggers/scheduler.js";
+import { noteOnSince } from "../../triggers/past.js";
 import { upcomingRuns } from "../../workflow/preview/index.js";
 import type { Context } from "../context.js";
 import { asNotice, type Button, plainCard } from "../messages/card.js";

@@ -20,5 +20,5 @@ function sitOut(pass: Pass, node: NodeOf<"wait">, site: Site): Outcome {
   const wakeAt = pass.journal.get(site.path)?.wakeAt ?? now + (parseDuration(node.wait) ?? 0);
   const output = { until: new Date(wakeAt).toISOString() };
   if (pass.run.dryRun) return { ...done(output), previewed: true };
-  return wakeAt > now ? { kind: "parked", wakeAt, busy: false } : done(output);
+  return wakeAt > pass.runtime.sureNow() ? { kind: "parked", wakeAt, busy: false } : done(output);
 }

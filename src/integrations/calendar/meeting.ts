@@ -117,13 +117,14 @@ export const meeting = defineEventSource({
     const due = await (minutes_after === undefined
       ? starting(calendar, minutes_before * MINUTE, watch)
       : ended(calendar, minutes_after * MINUTE, at, watch));
-    const items = await eventItems(
-      due.filter((event) => isWanted(event, params, watch.owner)),
-      watch.owner,
-    );
-    // The start is part of the key, so a moved meeting fires again for its new time.
-    const events = items.map((item) => ({ key: `${item.id}/${item.revision}`, item }));
+    const wanted = due.filter((event) => isWanted(event, params, watch.owner));
+    const items = await eventItems(wanted, watch.owner);
     const delay = minutes_after === undefined ? undefined : minutes_after * MINUTE;
+    // The start is part of the key, so a moved meeting fires again for its new time.
+    const events = items.map((item, index) => {
+      const { start, end } = spanOf(wanted[index] as CalendarEvent, watch.owner.timezone);
+      return { key: `${item.id}/${item.revision}`, item, dueAt: delay === undefined ? start : end + delay };
+    });
     const missed = (await passedBy(calendar, delay, at, watch)).filter(
       (event) => isWanted(event, params, watch.owner) && !known.some((key) => key.startsWith(`${event.id}/`)),
     );

@@ -24,12 +24,13 @@ async function documents(
   if (from >= now - SECOND) return [];
   const found: SourceEvent[] = [];
   for (const event of await everyEventBetween(calendar, from, now, signal)) {
-    if (!isWanted(event, filter, owner) || spanOf(event, owner.timezone).end > now) continue;
+    const { end } = spanOf(event, owner.timezone);
+    if (!isWanted(event, filter, owner) || end > now) continue;
     const docs = event.files.filter(({ isDocument }) => isDocument);
     const named = new Set([NOTES, TRANSCRIPT].flatMap((kind) => docs.filter(({ title }) => kind.test(title))));
     for (const { id: revision, url, title } of named) {
       const item = { ...(await eventItem(event, owner)), revision, notes_url: url, notes_title: title };
-      found.push({ key: `${event.id}/${revision}`, item, mark: `drive:${revision}` });
+      found.push({ key: `${event.id}/${revision}`, item, mark: `drive:${revision}`, dueAt: end + RECENT_DAYS * DAY });
     }
   }
   return found;

@@ -7,6 +7,9 @@ export const DEPARTURES = ["channel_left", "group_left", "channel_archive", "gro
 /** A DM's id starts with D. */
 const channel = z.string().regex(/^[CG]/);
 
+/** Errand's own note that Slack did not send it, and it was read back after a gap. */
+const from_history = z.boolean().optional();
+
 const said = z.object({
   type: z.literal("message"),
   channel_type: z.enum(["channel", "group"]),
@@ -21,6 +24,7 @@ const said = z.object({
   bot_profile: z.object({ name: z.string().optional() }).nullish(),
   ts: z.string(),
   thread_ts: z.string().optional(),
+  from_history,
   text: z.string().catch(""),
   blocks: z.unknown().optional(),
   attachments: z.unknown().optional(),
@@ -35,7 +39,13 @@ const reacted = z.object({
   event_ts: z.string(),
 });
 
-const joined = z.object({ type: z.literal("member_joined_channel"), channel, user: z.string(), event_ts: z.string() });
+const joined = z.object({
+  type: z.literal("member_joined_channel"),
+  from_history,
+  channel,
+  user: z.string(),
+  event_ts: z.string(),
+});
 const departed = z.object({ type: z.enum(DEPARTURES), channel, event_ts: z.string() });
 
 const happening = z.discriminatedUnion("type", [said, reacted, joined, departed]);

@@ -6,6 +6,7 @@ import { damageIn } from "./integrity.js";
 import { tryLock } from "./locks.js";
 import { RESTORED } from "./meta.js";
 import { migrationsOf, needsMigrating } from "./migrations.js";
+import { learnFromReplaced } from "./replaced.js";
 import { type Origin, originOfSealed, sealFile, syncToDisk, unsealFile } from "./sealed-file.js";
 
 const WAIT_FOR_OTHER_BACKUP_MS = 10 * MINUTE;
@@ -115,6 +116,7 @@ export function restoreBackup(backup: string, database: string, secretKey: strin
     withDatabase(copy, (sqlite) => {
       needsMigrating(migrationsOf("sqlite"), newestApplied(sqlite));
       sqlite.prepare("insert or replace into meta (name, value) values (?, '')").run(RESTORED);
+      learnFromReplaced(sqlite, database);
     });
     syncToDisk(copy);
     makeRoom();

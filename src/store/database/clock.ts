@@ -1,10 +1,12 @@
 import { and, between, eq, getTableColumns, gt, isNotNull, isNull, like, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
 import { DAY } from "../../common/duration.js";
+import type { CanvassState } from "../../workflow/canvass.js";
 import type { Tx } from "../store.js";
 import { guard, unguard } from "../vault.js";
 
 const MARK = "clock";
+export const LAST_JUMP = "clock_jump";
 
 /** What the clock showed when Errand last ran. */
 export async function readClockMark({ db, tables: { meta } }: Tx): Promise<number | undefined> {
@@ -15,6 +17,24 @@ export async function readClockMark({ db, tables: { meta } }: Tx): Promise<numbe
 export async function writeClockMark({ db, tables: { meta }, now }: Tx): Promise<void> {
   const value = String(now);
   await db.insert(meta).values({ name: MARK, value }).onConflictDoUpdate({ target: meta.name, set: { value } });
+}
+
+export interface Jump {
+  /** What the clock showed just before. */
+  from: number;
+  by: number;
+  /** Errand was not running, so `by` includes time that really passed. */
+  spansStop: boolean;
+}
+
+export async function readLastJump({ db, tables: { meta } }: Tx): Promise<Jump | null> {
+  const [row] = await db.select().from(meta).where(eq(meta.name, LAST_JUMP));
+  return JSON.parse(row?.value ?? "null");
+}
+
+export async function writeLastJump({ db, tables: { meta } }: Tx, jump: Jump | null): Promise<void> {
+  const value = JSON.stringify(jump);
+  await db.insert(meta).values({ name: LAST_JUMP, value }).onConflictDoUpdate({ target: meta.name, set: { value } });
 }
 
 /** After the clock has gone back: makes due whatever loses nothing by being early. Waits and expiries are not such. */
@@ -72,13 +92,29 @@ function within(column: SQLiteColumn, { from, to }: Misreading): SQL {
   return between(column, from, to);
 }
 
+/** A canvass counts from its start, but a reminder or a snooze may have been set under another clock than that. */
+async function correctCanvasses(tx: Tx, { from, to, by }: Misreading): Promise<void> {
+  const { db, vault } = tx;
+  const { canvasses } = tx.tables;
+  const errorAt = (at: number): number => (at >= from && at <= to ? by : 0);
+  // Writing to them keeps an answer from crossing this.
+  const open = await db.update(canvasses).set({ unread: true }).where(isNull(canvasses.ending)).returning();
+  for (const { id, createdAt, state: sealed } of open) {
+    const state = vault.open<CanvassState>(sealed);
+    for (const person of state.people) {
+      if (person.setAt === undefined || person.nextAfter === null) continue;
+      person.nextAfter += errorAt(person.setAt) - errorAt(createdAt);
+      person.setAt += errorAt(person.setAt);
+    }
+    const corrected = { createdAt: createdAt + errorAt(createdAt), state: vault.seal(state) };
+    await db.update(canvasses).set(corrected).where(eq(canvasses.id, id));
+  }
+}
+
 /** Gives the waits and questions that began under a wrong clock their true length. */
 export async function correctDeadlines(tx: Tx, wrong: Misreading): Promise<void> {
-  const { runs, journal, gates, canvasses } = tx.tables;
-  await tx.db
-    .update(canvasses)
-    .set({ createdAt: moved(canvasses.createdAt, wrong) })
-    .where(and(isNull(canvasses.ending), within(canvasses.createdAt, wrong)));
+  const { runs, journal, gates } = tx.tables;
+  await correctCanvasses(tx, wrong);
   await tx.db
     .update(gates)
     .set({

@@ -248,6 +248,11 @@ export async function listActive(tx: Tx): Promise<LiveWorkflow[]> {
   return selectLive(tx).where(eq(tx.tables.workflows.status, "active"));
 }
 
+/** Everyone's workflows that are on, or have been. */
+export async function listEverLive(tx: Tx): Promise<LiveWorkflow[]> {
+  return selectLive(tx).where(isNull(tx.tables.workflows.deletedAt));
+}
+
 const dueByTime = prepared((tx) => {
   const { nextRunAt } = tx.tables.workflows;
   return tx.skipLocked(

@@ -69,7 +69,7 @@ export function createCatchUp(
     }
     if (isChannel && (await hearing.watched()).length > 0) {
       for await (const event of happeningsIn(context, id, history, reading)) {
-        if (!stopped) await inboxes.seen.accept(event);
+        if (!stopped) await inboxes.seen.accept({ ...event, from_history: true });
       }
     }
     return { refused: false, oldThreads: history.isCut, showsJoins: history.messages.some(isJoin) };

@@ -47,7 +47,12 @@ export function happeningLane({ api, assistant }: SlackContext): Lane<Happening>
     keepsOrder: false,
     /** About a day, since nobody can be asked to send it again. */
     attemptsInOutage: 150,
-    handle: (event, isFinal) => assistant.observe(event as JsonObject, { at: timeOf(whereAndWhen(event).ts), isFinal }),
+    handle: (event, isFinal) =>
+      assistant.observe(event as JsonObject, {
+        at: timeOf(whereAndWhen(event).ts),
+        isFinal,
+        isFromHistory: "from_history" in event,
+      }),
     giveUp: (event) =>
       assistant.observe(event as JsonObject, {
         at: timeOf(whereAndWhen(event).ts),

@@ -145,9 +145,11 @@ export interface ActionTraits<Input extends z.ZodObject = z.ZodObject> {
   hidesItem?: boolean;
   /**
    * The call that completes it, given its output, and when. Its item waits until then, and nobody is asked again.
-   * The owner is told `ifStopped` if the run ends first.
+   * The owner is told `ifStopped` if the run ends first. With `keepsLength`, the time moves when a wrong clock is put right.
    */
-  later?(output: JsonObject): { at: number; action: string; params: JsonObject; ifStopped: string } | undefined;
+  later?(
+    output: JsonObject,
+  ): { at: number; keepsLength: boolean; action: string; params: JsonObject; ifStopped: string } | undefined;
   /** Its output is made from its input alone: `copies` field by field, or `computes` from all of it. */
   pure?: "copies" | "computes";
   /** It works through the list in `input`, and reads `paths` in each entry. `passedOn` ones become its `items`. */

@@ -14,6 +14,8 @@ export interface SourceEvent {
   mark?: string;
   /** When it happened. Given for a thing that can change again, so that a later change is not taken for our own. */
   at?: number;
+  /** For one that was found by Errand's own clock: the latest time at which turning on would have caught it. */
+  dueAt?: number;
   /** The app that caused it, which may only be answering what the workflow did. */
   app?: string;
 }

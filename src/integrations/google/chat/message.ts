@@ -41,6 +41,16 @@ function messageItem({ name, text, sender, createTime, attachment }: chat_v1.Sch
   };
 }
 
+async function latestIn(
+  space: Match,
+  account: GoogleAccount,
+  signal: AbortSignal,
+): Promise<chat_v1.Schema$Message | undefined> {
+  const params = { parent: space.id, orderBy: "createTime DESC", pageSize: 1 };
+  const page = await askSpace(account, space, signal, (spaces, options) => spaces.messages.list(params, options));
+  return page.messages?.[0];
+}
+
 export const SPACE: InputWording = {
   type: "name",
   said: [
@@ -98,9 +108,14 @@ export const message = defineEventSource({
     { id: "example", label: "Launch" },
   ),
   async poll(_params, account: GoogleAccount, { found, since, now, signal }, saved): Promise<Polled> {
-    if (saved === undefined) return { events: [], cursor: { after: 0 } };
-    const { after, page: resumed } = cursorSchema.parse(saved);
     const space = found("space");
+    if (saved === undefined) {
+      // A place by Chat's own clock keeps older messages out of sight, whatever ours does later.
+      const latest = Date.parse((await latestIn(space, account, signal))?.createTime ?? "") + 1 || 0;
+      const isOursSlow = latest > now + OVERLAP_MS && now - since < MINUTE;
+      return { events: [], cursor: { after: isOursSlow ? latest : Math.min(latest, since) } };
+    }
+    const { after, page: resumed } = cursorSchema.parse(saved);
     const began = resumed?.began ?? now;
     const events: SourceEvent[] = [];
     let newest = 0;
@@ -124,10 +139,7 @@ export const message = defineEventSource({
   },
   async sample(_params, account, { found, signal }) {
     const space = found("space");
-    const params = { parent: space.id, orderBy: "createTime DESC", pageSize: 1 };
-    const [latest] =
-      (await askSpace(account, space, signal, (spaces, options) => spaces.messages.list(params, options))).messages ??
-      [];
+    const latest = await latestIn(space, account, signal);
     return latest && messageItem(latest, space);
   },
 });

@@ -83,6 +83,7 @@ export const snooze = defineAction({
     thread_id: z.string(),
     snoozed: z.boolean().describe("false if it was deleted, or has newer mail"),
     until: z.string(),
+    by_length: z.boolean().describe("whether a length of time was given, and not a day or an hour"),
   }),
   risk: "external_write",
   scopes: [MAIL_ACCESS.modify],
@@ -93,9 +94,15 @@ export const snooze = defineAction({
   aside: () => `it waits under ${SNOOZED}, and comes back unread if this is still on; any later step waits for that`,
   done: "snoozed",
   didNothing: ({ snoozed }) => snoozed === false,
-  later: ({ thread_id = "", snoozed, until }) =>
+  later: ({ thread_id = "", snoozed, until, by_length }) =>
     snoozed === true
-      ? { at: Date.parse(asText(until)), action: endSnooze.name, params: { thread_id }, ifStopped: STRANDED }
+      ? {
+          at: Date.parse(asText(until)),
+          keepsLength: by_length === true,
+          action: endSnooze.name,
+          params: { thread_id },
+          ifStopped: STRANDED,
+        }
       : undefined,
   async run({ thread_id, until }, mailbox: Mailbox, call) {
     const { signal, now, owner } = call;
@@ -104,7 +111,12 @@ export const snooze = defineAction({
       (await lastSeen(thread_id, mailbox, call)) !== undefined &&
       (await mailbox.setLabel(thread_id, SNOOZED, true, signal)) &&
       (await mailbox.archive(thread_id, signal));
-    return { thread_id, snoozed, until: instant(end) };
+    return {
+      thread_id,
+      snoozed,
+      until: instant(end),
+      by_length: parseDuration(until.replace(/^in /i, "")) !== undefined,
+    };
   },
   async undo({ thread_id }, _output, mailbox) {
     await bringBack(thread_id, mailbox, new AbortController().signal, false);
