@@ -8,7 +8,7 @@ import { askAboutDoubt, dropDoubt, raiseDoubt } from "./doubt.js";
 import { prepare } from "./invoke.js";
 import { AWAITING_ANSWER, done, failed, type Outcome, OutOfTime } from "./outcome.js";
 import { endsPass, type Pass } from "./pass.js";
-import { isDispensable, recoveryFrom } from "./retry-policy.js";
+import { isDispensable, isRepeatable, recoveryFrom } from "./retry-policy.js";
 import { BUSY_WAIT_MS, connectionOf } from "./traffic.js";
 
 /** Makes one attempt, if its connection has room. Waiting for room uses up no attempt. */
@@ -37,6 +37,7 @@ async function attemptOnce(pass: Pass, earlier: Attempt): Promise<Outcome> {
   try {
     const invoke =
       action.pure === "copies" ? async (): Promise<JsonObject> => attempt.input : await prepare(pass, attempt);
+    await assertRecovered(pass, attempt);
     pass.throwIfInterrupted();
     journal.put(site, { status: "running", attempts });
     raiseDoubt(pass, attempt);
@@ -53,6 +54,23 @@ async function attemptOnce(pass: Pass, earlier: Attempt): Promise<Outcome> {
   if (writes) await pass.commit();
   if (outcome !== AWAITING_ANSWER) dropDoubt(pass, attempt);
   return outcome;
+}
+
+/** Asks a service that has just failed whether it is back, or each write of an outage would become a question. */
+async function assertRecovered(pass: Pass, attempt: Attempt): Promise<void> {
+  const { failing } = pass.traffic;
+  const { probe } = attempt.action.integration;
+  if (failing.size === 0 || !probe || isRepeatable(attempt.action)) return;
+  const connection = connectionOf(attempt, pass.bindings) ?? "";
+  if (!failing.has(connection)) return;
+  const actor = await pass.actor();
+  try {
+    await pass.watch(() => probe(actor));
+  } catch (error) {
+    // A refusal is an answer, and the write may have leave for more than the probe has.
+    if (!(error instanceof ActionError) || error.code === "uncertain" || error.code === "unavailable") throw error;
+  }
+  failing.delete(connection);
 }
 
 function asActionError(pass: Pass, error: unknown, action: CatalogAction, begun: boolean): ActionError {
@@ -74,6 +92,7 @@ async function recover(pass: Pass, attempt: Attempt, error: ActionError): Promis
     return { kind: "parked", wakeAt, busy: true };
   }
   if (recovery.do === "ask") {
+    pass.traffic.failing.add(connectionOf(attempt, pass.bindings) ?? "");
     askAboutDoubt(pass, attempt, error.message);
     return journal.note(site, AWAITING_ANSWER);
   }

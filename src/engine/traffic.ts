@@ -20,6 +20,8 @@ export function connectionOf(
 
 /** Bounds the calls under way on each connection, so that a slow service cannot occupy every worker. */
 export class Traffic {
+  /** Connections that left a write in doubt, and have not been seen to work since. */
+  readonly failing = new Set<string>();
   private readonly calls: Shares;
   private readonly turnedAway = new Map<string, { connection: string; until: number }>();
   private readonly nextTurns = new Map<string, number>();
