@@ -1,5 +1,6 @@
 import type { AddressObject, Attachment, EmailAddress, HeaderLines, ParsedMail, StructuredHeader } from "mailparser";
 import { count } from "../common/words.js";
+import { charsetOptions } from "./charsets.js";
 import { textOfHtml } from "./html-text.js";
 import { hasMoreLinesThan } from "./line-count.js";
 import type { Source } from "./mailbox.js";
@@ -66,9 +67,10 @@ function mailOf(parsed: Partial<ParsedMail>, body: string, problem?: string): Ma
 /** Turning plain text into HTML takes many times its size, so it is asked for only where parts of both kinds are in a row. */
 async function partsOf(bytes: Buffer): Promise<ParsedMail> {
   const { simpleParser } = await import("mailparser");
-  const parsed = await simpleParser(bytes, { ...OPTIONS, skipTextToHtml: true });
+  const options = { ...OPTIONS, ...(await charsetOptions()) };
+  const parsed = await simpleParser(bytes, { ...options, skipTextToHtml: true });
   if (!parsed.html || !parsed.text || !LEFT_OUT.test(parsed.html)) return parsed;
-  return parsed.text.length > MAX_JOINED_LENGTH ? { ...parsed, html: false } : simpleParser(bytes, OPTIONS);
+  return parsed.text.length > MAX_JOINED_LENGTH ? { ...parsed, html: false } : simpleParser(bytes, options);
 }
 
 /** Mail programs show the HTML where there is some. The plain part beside it is often a stub, or says something else. */

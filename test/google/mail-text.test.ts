@@ -64,6 +64,27 @@ test("a mail whose parts cannot be found is damaged, and one with an empty part 
   expect((await read(multipart("mixed", plain("")))).problem).toBeUndefined();
 });
 
+const fromBytes = (type: string, bytes: string) =>
+  parseMail({ raw: Buffer.from(`From: pat@example.org\n${part(type, bytes)}`, "latin1") });
+
+test.each([
+  ["text/html", '<meta charset="windows-1251">\xd1\xf7\xb8\xf2', "Счёт"],
+  ["text/html", '<meta http-equiv="Content-Type" content="text/html; charset=iso-8859-1">\x805', "€5"],
+  ["text/html; charset=windows-1252", '<meta charset="windows-1251">Caf\xe9', "Café"],
+  ["text/html", "<p>Caf\xc3\xa9", "Café"],
+  ["text/plain", "Caf\xc3\xa9", "Café"],
+  ["text/plain", "", ""],
+  ["text/plain; charset=us-ascii", "Caf\xc3\xa9", "Café"],
+  ["text/plain; charset=cp949", "\xbe\xc8\xb3\xe7", "안녕"],
+  ["text/plain; charset=iso-2022-jp", "\x1b$B2q5D\x1b(B", "会議"],
+])("%s is read in the charset that it names, or as UTF-8, case %#", async (type, bytes, shown) => {
+  expect(await fromBytes(type, bytes)).toMatchObject({ body: shown, problem: undefined });
+});
+
+test("a mail in a charset that cannot be read is reported", async () => {
+  expect((await fromBytes("text/html", "<meta charset=iso-2022-kr>Pay")).problem).toBe("is damaged");
+});
+
 test("a file's name is decoded as the subject is", async () => {
   const mail = await read(multipart("mixed", part('application/pdf; name="=?windows-1252?Q?=805.pdf?="', "x")));
   expect(filesIn(mail).map(({ filename }) => filename)).toEqual(["€5.pdf"]);

@@ -1,4 +1,5 @@
-import PostalMime, { decodeWords } from "postal-mime";
+import libmime from "libmime";
+import PostalMime from "postal-mime";
 import { type FakeMailbox, header, type Message, newId } from "./mailbox.js";
 import { type ApiRequest, type FakeService, GoogleError, type Route, scope } from "./service.js";
 
@@ -25,7 +26,10 @@ function present({ id, threadId, labelIds, receivedAt, raw, headers }: Message, 
   if (format === "raw") return { ...common, raw: raw.toString("base64url") };
   if (format === "minimal") return common;
   if (format !== "metadata") throw invalid(`The fake does not model format=${format}.`);
-  return { ...common, payload: { headers: headers.map(({ name, value }) => ({ name, value: decodeWords(value) })) } };
+  return {
+    ...common,
+    payload: { headers: headers.map(({ name, value }) => ({ name, value: libmime.decodeWords(value) })) },
+  };
 }
 
 const listMessages: Handler = (box, { query }) => {
@@ -97,7 +101,8 @@ async function checked(box: FakeMailbox, { raw = "", threadId }: Outgoing) {
     const parent = threadOf(box, threadId).find((message) => header(message, "message-id") === (mail.inReplyTo ?? ""));
     if (!parent) throw invalid("In-Reply-To names no message in the thread.");
     if (!(mail.references ?? "").includes(mail.inReplyTo ?? "")) throw invalid("References lacks the parent.");
-    if (topic(mail.subject) !== topic(decodeWords(header(parent, "subject")))) throw invalid("The subject differs.");
+    if (topic(mail.subject) !== topic(libmime.decodeWords(header(parent, "subject"))))
+      throw invalid("The subject differs.");
   }
   return { mail, threadId, raw: Buffer.from(raw, "base64url") };
 }
