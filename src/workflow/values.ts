@@ -66,12 +66,14 @@ export function readWithin(value: Json, path: string): Json | undefined {
 
 /** What a row's cell stands for, where its format hides that: 1200.5 for "1.200,50 €". */
 function meantAt(value: Json | undefined, names: string[]): Json | undefined {
-  const row = names.at(-2) === "values" ? descend(value, names.slice(0, -2)) : undefined;
-  return isObject(row) && row.kind === "row" ? descend(row.meant, names.slice(-1)) : undefined;
+  const row = /^(values|answers)$/.test(names.at(-2) ?? "") ? descend(value, names.slice(0, -2)) : undefined;
+  return isObject(row) && (row.kind === "row" || row.kind === "form response")
+    ? descend(row.meant, names.slice(-1))
+    : undefined;
 }
 
 export function readMeant(path: string, roots: Roots): Json | undefined {
-  if (!path.includes("values")) return undefined;
+  if (!/values|answers/.test(path)) return undefined;
   const [root = "", ...names] = splitPath(path);
   return meantAt(roots(root), names);
 }

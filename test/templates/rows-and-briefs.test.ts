@@ -56,6 +56,27 @@ test("overdue invoices go by what a German sheet's cells hold, without the paid 
   expect(complaint).toMatch(/row 10, “Echo.*“2\/1\/2027” can be read two ways/);
 });
 
+test.each([
+  "When a row with Amount over 500 is added to the Costs sheet, tell me the Client",
+  "When a form response with Amount over 500 is added to the Costs sheet, tell me the Client",
+])("a row that has just come goes by what its cells hold: %s", async (chore) => {
+  const { files, turnOn, after } = await start();
+  const sheet = files.addSpreadsheet("Costs", [
+    ["Client", "Amount"],
+    ["Old", euros(900)],
+  ]);
+  sheet.locale = "de_DE";
+  await turnOn(chore);
+  await after(HOUR / 30);
+  files.editRows(sheet, (rows) => rows.push(["Acme", euros(1200.5)], ["Bolt", euros(40)], ["Cole", "2.400"]));
+  expect(
+    (await after(HOUR / 30))
+      .join()
+      .match(/Acme|Bolt|Cole/g)
+      ?.sort(),
+  ).toEqual(["Acme", "Cole"]);
+});
+
 test("a date with two readings is a question", async () => {
   const { files, say, turnOn, after } = await start();
   files.addSpreadsheet("Invoices", [

@@ -102,7 +102,7 @@ test("a channel gets the whole review queue, without drafts, bots or labels that
   await turnOn("Post the open PRs in acme/api in #team weekdays at 9am, skip anything labelled on-hold");
   await errand.pass(2 * HOUR);
   expect(lastTo(team).text).toMatchInlineSnapshot(`
-    "Pull requests that are open:
+    "Pull requests:
     • Add search (https://github.example.com/acme/api/pull/2) — by kim, 5 days old, waiting for review
     • Fix login (https://github.example.com/acme/api/pull/1) — by lee, 2 days old, waiting for review from kim"
   `);

@@ -53,6 +53,11 @@ test("a price is told once for each crossing", async () => {
   expect(await at(299)).toContain("now $299");
 });
 
+test("a long number in JSON is told with every digit", async () => {
+  const { after } = await watching("Tell me when the price on URL goes above 300");
+  expect(await after(HOUR, { body: '{"price":9007199254740993}' })).toContain("9007199254740993");
+});
+
 test("a feed's new entries come together on a schedule", async () => {
   const { after, clock } = await watching("Every hour send me the new posts from URL");
   const item = (title: string, at: number) =>

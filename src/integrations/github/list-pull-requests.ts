@@ -46,8 +46,7 @@ export const listPullRequests = defineAction<GitHub, typeof input>({
   description: `Lists up to ${MAX_PULLS} open pull requests, oldest first, each with its review state. One whose author has changes to make waits for no reviewer.`,
   wording: {
     gives: PULL_REQUEST,
-    heading: ({ reviewer }) =>
-      reviewer ? "Pull requests waiting for {reviewer}'s review:" : "Pull requests that are open:",
+    heading: ({ reviewer }) => (reviewer ? "Pull requests waiting for {reviewer}'s review:" : "Pull requests:"),
     implies: "open|outstanding|pending|sitting|unmerged|github|waiting|queue, oldest first",
     inputs: {
       repository: { ...repositoryWording("Which repository? For example, example-org/web."), unless: "reviewer" },

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { ActionError } from "../../common/errors.js";
 import { contentHash, type Json } from "../../common/json.js";
+import { readJson } from "../../common/long-numbers.js";
 import type { GuardedClient } from "../../net/client.js";
 import { type Call, defineAction } from "../../workflow/catalog/action.js";
 import { assertFits, pageAddress, pageIn, requestPage, sourceOf, urlInput } from "./page.js";
@@ -34,7 +35,7 @@ const lastSchema = z.object({ value: z.number(), shown: z.string() });
 
 function parsed(source: string, host: string): Json {
   try {
-    return JSON.parse(source);
+    return readJson<Json>(source);
   } catch {
     throw new ActionError("unavailable", `${host} sent JSON that is damaged or cut short.`);
   }

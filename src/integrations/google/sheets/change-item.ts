@@ -48,12 +48,21 @@ function cellsOf(change: TabChange): z.infer<typeof cellSchema>[] {
 }
 
 function fieldsOf(change: TabChange, link = ""): JsonObject {
-  const { type, tab, table, row, before, after } = change;
+  const { type, tab, table, row, before, after, meant } = change;
   const values = byHeader(table, type === "removed" ? before : after);
   const cells = cellsOf(change);
   const { title, text } = rowItem(table, { row, cells: type === "removed" ? before : after }, "");
   const edits = type === "changed" && { cells, columns: cells.map(({ column }) => column) };
-  return { tab: tab.title, row, title, text, url: `${link}#gid=${tab.id}&range=A${row}`, values, ...edits };
+  return {
+    tab: tab.title,
+    row,
+    title,
+    text,
+    url: `${link}#gid=${tab.id}&range=A${row}`,
+    values,
+    ...(meant && { kind: "row", meant }),
+    ...edits,
+  };
 }
 
 function lineOf(change: TabChange, namesTab: boolean): string {

@@ -4,10 +4,11 @@ import { DATES } from "../../../common/dates.js";
 import { DAY, SECOND } from "../../../common/duration.js";
 import { type Book, localeOf, readHeld, type Tab } from "./api.js";
 import { type DateOrder, habitOf } from "./date-order.js";
-import type { Row } from "./table.js";
+import type { Row, Table } from "./table.js";
 
 /** A number, or a date in ISO form. Undefined where the cell means just what it shows. */
 export type Meaning = number | string | undefined;
+export type Meant = { meant?: Record<string, number | string> };
 
 const SERIAL_ZERO = Date.UTC(1899, 11, 30);
 const LAST_SERIAL = 2_958_465;
@@ -45,6 +46,12 @@ function settleDates(grid: Row[], meanings: Meaning[][], column: number, order: 
     if (row && wall !== undefined && readings?.[0] !== readings?.[1])
       row[column] = dateAt((wall - SERIAL_ZERO) / DAY, "");
   }
+}
+
+/** One row's meanings by column header, as an item holds them. */
+export function meantIn({ headers }: Table, meanings: Meaning[] = []): Meant {
+  const meant = meanings.flatMap((meaning, column) => (meaning === undefined ? [] : [[headers[column], meaning]]));
+  return meant.length > 0 ? { meant: Object.fromEntries(meant) } : {};
 }
 
 export async function meaningsOf(book: Book, tab: Tab, grid: Row[], order?: DateOrder): Promise<Meaning[][]> {

@@ -7,7 +7,7 @@ import type { Item } from "../../../workflow/item.js";
 import type { GoogleAccount } from "../accounts.js";
 import { type Context, openTab, placeInputs, readTabs, type SheetRef, tabUrl } from "./api.js";
 import { type DateOrder, hasUnclearDate } from "./date-order.js";
-import { type Meaning, meaningsOf } from "./meanings.js";
+import { meaningsOf, meantIn } from "./meanings.js";
 import { dataRows, rowItem, tableOf } from "./table.js";
 
 export type RowItem = Item & { row: number; values: Record<string, string>; meant?: Record<string, number | string> };
@@ -37,10 +37,7 @@ export async function rowsOf(
     const content = JSON.stringify(entry.cells);
     const twin = twins.get(content) ?? 0;
     twins.set(content, twin + 1);
-    const meant = (meanings[entry.row - 1] ?? []).flatMap((meaning: Meaning, column) =>
-      meaning === undefined ? [] : [[table.headers[column], meaning]],
-    );
-    return { ...rowItem(table, entry, url, twin), ...(meant.length > 0 && { meant: Object.fromEntries(meant) }) };
+    return { ...rowItem(table, entry, url, twin), ...meantIn(table, meanings[entry.row - 1]) };
   });
   return { headers: table.headers, items: items as RowItem[], more: rows.length > items.length, url };
 }

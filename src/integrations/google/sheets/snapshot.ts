@@ -1,6 +1,7 @@
 import { ActionError } from "../../../common/errors.js";
 import { count, quote } from "../../../common/words.js";
 import { type Book, readTabs, type Tab } from "./api.js";
+import { type Meaning, type Meant, meaningsOf, meantIn } from "./meanings.js";
 import { type RowChange, rowChanges } from "./row-changes.js";
 import { type Row, type Table, tableOf } from "./table.js";
 
@@ -9,7 +10,7 @@ const MAX_TABS = 50;
 
 export type TabSnapshot = Tab & { rows: Row[] };
 export type Snapshot = { version: string; tabs: TabSnapshot[] };
-export type TabChange = RowChange & { tab: Tab; table: Table };
+export type TabChange = RowChange & Meant & { tab: Tab; table: Table };
 
 export async function takeSnapshot(book: Book, tabs: Tab[]): Promise<Snapshot> {
   const tooLarge = (limit: string): ActionError =>
@@ -35,6 +36,17 @@ function realigned(old: Row[], table: Table): Row[] {
   // A deleted column goes to the far right, where its cells show as emptied.
   const order = [...table.headers.map((header) => sources.get(header) ?? -1), ...kept];
   return old.map((row, index) => (index + 1 < earlier.headerRow ? row : order.map((column) => row[column] ?? "")));
+}
+
+/** Adds what the formatted cells of each new or changed row stand for. */
+export async function withMeanings(book: Book, { tabs }: Snapshot, changes: TabChange[]): Promise<TabChange[]> {
+  const touched = new Set(changes.filter(({ type }) => type !== "removed").map(({ tab }) => tab.id));
+  const meanings = new Map<number, Meaning[][]>();
+  for (const tab of tabs) if (touched.has(tab.id)) meanings.set(tab.id, await meaningsOf(book, tab, tab.rows));
+  return changes.map((change) => {
+    const { type, table, tab, row } = change;
+    return type === "removed" ? change : { ...change, ...meantIn(table, meanings.get(tab.id)?.[row - 1]) };
+  });
 }
 
 export function changesBetween(before: Snapshot, after: Snapshot): TabChange[] {

@@ -12,7 +12,7 @@ import { changeItem, changeItemSchema, inParts } from "../change-item.js";
 import { columnsIn } from "../columns.js";
 import { type Write, writesTo } from "../own-writes.js";
 import { ROW, SHEET, SHEET_CHANGE, sheetInputs } from "../row-kind.js";
-import { changesBetween, type Snapshot, type TabChange, takeSnapshot } from "../snapshot.js";
+import { changesBetween, type Snapshot, type TabChange, takeSnapshot, withMeanings } from "../snapshot.js";
 import { dataRows, tableOf } from "../table.js";
 
 /** `noted` holds the keys of the writes that the snapshot already shows. */
@@ -38,7 +38,7 @@ async function eventsFor(
   const written = await madeByErrand(book, after.tabs, changes, writes);
   const others = changes.filter((change) => !written.has(change));
   if (others.length === 0) return [];
-  return inParts(others, watch.reads ?? (() => true)).map((part) => {
+  return inParts(await withMeanings(book, after, others), watch.reads ?? (() => true)).map((part) => {
     const item = changeItem(book.file, part, after.tabs.length > 1);
     return { key: item.id, item };
   });

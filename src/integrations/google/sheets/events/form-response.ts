@@ -19,7 +19,7 @@ import { columnsIn } from "../columns.js";
 import { rowMark } from "../own-writes.js";
 import { changedColumns } from "../row-changes.js";
 import { ROW, SHEET, sheetInputs } from "../row-kind.js";
-import { changesBetween, type Snapshot, type TabChange, takeSnapshot } from "../snapshot.js";
+import { changesBetween, type Snapshot, type TabChange, takeSnapshot, withMeanings } from "../snapshot.js";
 import { byHeader, byHeaderSchema, dataRows, type Row, rowItem, rowItemSchema, type Table, tableOf } from "../table.js";
 
 function responseTabs(tabs: Tab[]): Tab[] {
@@ -94,12 +94,14 @@ export const formResponse = defineEventSource({
     const book = await openBook(account, watch);
     if (before && before.version === book.file.version) return { events: [], cursor: before };
     const cursor = await snapshotOf(book, place, before?.tabs[0]);
-    const events = (before ? changesBetween(before, cursor) : [])
-      .filter(isResponse)
-      .map(({ tab, table, row, after }) => {
-        const item = responseItem(book.file.name ?? "", tabUrl(book, tab), table, row, after);
-        return { key: `${item.id}/${cursor.version}`, item, mark: rowMark(book.id, after) };
-      });
+    const responses = (before ? changesBetween(before, cursor) : []).filter(isResponse);
+    const events = (await withMeanings(book, cursor, responses)).map(({ tab, table, row, after, meant }) => {
+      const item = {
+        ...responseItem(book.file.name ?? "", tabUrl(book, tab), table, row, after),
+        ...(meant && { meant }),
+      };
+      return { key: `${item.id}/${cursor.version}`, item, mark: rowMark(book.id, after) };
+    });
     return { events, cursor };
   },
   async sample(place, account, watch) {
