@@ -87,7 +87,9 @@ export const checkValue = defineAction<GuardedClient, typeof input>({
     const state = `${field && field.toLowerCase() !== "price" ? field : "The price"} is ${last ? "now " : ""}${shown}`;
     const before = last ? ` It was ${last.shown}.` : "";
     const side = crossed ? `, which is ${crossed.words} ${crossed.limit}` : "";
-    const news = crossed || (changes && last && last.value !== value) ? `${state}${side}.${before}\n${url}` : "";
+    const isExact = Math.abs(value) <= Number.MAX_SAFE_INTEGER;
+    const hasMoved = last && (isExact ? last.value !== value : last.shown !== shown);
+    const news = crossed || (changes && hasMoved) ? `${state}${side}.${before}\n${url}` : "";
     return { news, value, sample: { heading: "At the moment", text: `${state}.` } };
   },
 });

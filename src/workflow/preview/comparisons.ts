@@ -49,6 +49,8 @@ const FLAGS = new Map([
   ["external", ["someone from outside is coming", "nobody from outside is coming"]],
   ["all_day", ["it lasts all day", "it does not last all day"]],
   ["draft", ["it is a draft", "it is not a draft"]],
+  ["awaits_review", ["it waits for a review", "it does not wait for a review"]],
+  ["needs_me", ["it waits for your review", "it does not wait for your review"]],
   ["unanswered", ["nobody has answered", "someone has answered"]],
   ["first_look", ["this is the first look", "this is not the first look"]],
   ["has_news", ["there is anything to tell", "there is nothing to tell"]],

@@ -7,7 +7,7 @@ import { type Button, type Card, plainCard } from "../../messages/card.js";
 /** What to do about each kind of issue, and the button that starts on it. */
 const RECOVERY: Record<IssueCode, { text: string; label: string; do: string }> = {
   connection_lost: { text: "Once it is connected again, press Recheck.", label: "Reconnect", do: "connect" },
-  scope_missing: { text: "Once the permission is granted, press Recheck.", label: "Grant access", do: "connect" },
+  scope_missing: { text: "Once that is done, press Recheck.", label: "Grant access", do: "connect" },
   resource_gone: {
     text: "Restore it or give me access again, then press Recheck. Or change the workflow to use another.",
     label: "Show workflow",
