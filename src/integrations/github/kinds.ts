@@ -230,7 +230,7 @@ export const GITHUB_LIMITS: Limit[] = [
   },
 ];
 
-export function repositoryWording(ask?: string): InputWording {
+export function repositoryWording(ask = "Which repository? For example, example-org/web."): InputWording {
   return {
     type: "repository",
     said: [
@@ -239,6 +239,6 @@ export function repositoryWording(ask?: string): InputWording {
       "repo|repository [$named] _",
     ],
     many: "each",
-    ...(ask && { ask }),
+    ask,
   };
 }

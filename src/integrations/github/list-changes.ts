@@ -92,7 +92,7 @@ export const listChanges = defineAction<GitHub, typeof input>({
     heading: "In {repository}:",
     implies: "change~|did|happen~|work~|team|github, who ... what",
     inputs: {
-      repository: repositoryWording("Which repository? For example, example-org/web."),
+      repository: repositoryWording(),
       opened_issues: { cases: { "?issue ... ?(opened|created|raised|submitted), ?(opened|new) .. ?issue": true } },
     },
     example: "Every Friday at 4pm post the pull requests merged in example-org/web in #deploys",

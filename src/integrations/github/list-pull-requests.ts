@@ -49,7 +49,7 @@ export const listPullRequests = defineAction<GitHub, typeof input>({
     heading: ({ reviewer }) => (reviewer ? "Pull requests waiting for {reviewer}'s review:" : "Pull requests:"),
     implies: "open|outstanding|pending|sitting|unmerged|github|waiting|queue, oldest first",
     inputs: {
-      repository: { ...repositoryWording("Which repository? For example, example-org/web."), unless: "reviewer" },
+      repository: { ...repositoryWording(), unless: "reviewer" },
       reviewer: {
         type: "name",
         said: "my github login|username|handle is _, i am _ on github",

@@ -15,9 +15,9 @@ import { type Issue, issueItem, issueSchema } from "../issue-item.js";
 import { CHANGED_PULL, ISSUE, repositoryWording } from "../kinds.js";
 import { loginOf } from "../people.js";
 import { pullSchema } from "../pulls.js";
-import { repositoryFinder, repositoryInput, repositoryPath } from "../repositories.js";
+import { repositoryFinder, repositoryPath } from "../repositories.js";
 import { githubTracker } from "../tracker.js";
-import { historyOf, polling } from "./listing.js";
+import { historyOf, polling, watchInput } from "./listing.js";
 
 const CHANGES = {
   opened: { phrase: "is opened", said: "" },
@@ -34,8 +34,7 @@ const CHANGES = {
 };
 type Change = keyof typeof CHANGES;
 
-const input = z.object({
-  repository: repositoryInput.describe("the GitHub repository to watch"),
+const input = watchInput.extend({
   change: z
     .enum(Object.keys(CHANGES) as [Change])
     .default("opened")
@@ -106,7 +105,7 @@ function changesTo(noun: string, { change, label }: Params, github: GitHub, watc
 function wordingsFor(name: string, gives: ItemKind, changes: Change[], example: string): SourceWording[] {
   const opening =
     "new, $be|get~ opened|created|filed|raised|submitted|reported, $someone open~|create~|file~|raise~|submit~";
-  const inputs = { repository: repositoryWording("Which repository? For example, example-org/web.") };
+  const inputs = { repository: repositoryWording() };
   return changes.map((change) => {
     if (change === "opened")
       return {

@@ -10,8 +10,8 @@ import { type GitHub, send, unlessNotFound, userSchema } from "../api.js";
 import { issueItem, issueSchema } from "../issue-item.js";
 import { ASSIGNEE, AUTHOR, PULL, repositoryWording } from "../kinds.js";
 import { isBot, loginOf } from "../people.js";
-import { repositoryFinder, repositoryInput, repositoryPath } from "../repositories.js";
-import { historyOf, polling } from "./listing.js";
+import { repositoryFinder, repositoryPath } from "../repositories.js";
+import { historyOf, polling, watchInput } from "./listing.js";
 
 const COMMENT: ItemKind = {
   noun: "comment",
@@ -49,8 +49,6 @@ const COMMENT: ItemKind = {
   },
 };
 
-const input = z.object({ repository: repositoryInput.describe("the GitHub repository to watch") });
-
 const entry = z.object({
   id: z.number(),
   body: z.string().nullish(),
@@ -86,17 +84,17 @@ async function commentItem(
   });
 }
 
-export const commentSource = defineEventSource<GitHub, typeof input>({
+export const commentSource = defineEventSource<GitHub, typeof watchInput>({
   name: "github.comment",
   description: "Someone comments on an issue or a pull request in GitHub. Comments on lines of code are not seen.",
   wording: {
     gives: COMMENT,
     said: "?(comment~)",
     implies: "comment~ [on], leave~|post~|write~|github",
-    inputs: { repository: repositoryWording("Which repository? For example, example-org/web.") },
+    inputs: { repository: repositoryWording() },
     example: "When someone comments on an issue in example-org/web, post it in #triage",
   },
-  input,
+  input: watchInput,
   output: itemSchema,
   vouches: ROLES,
   finds: { repository: repositoryFinder },
@@ -111,7 +109,7 @@ export const commentSource = defineEventSource<GitHub, typeof input>({
     url: "https://github.com/example-org/web/issues/12",
     ...Object.fromEntries(ROLES.map((role) => [role, []])),
   }),
-  ...polling<typeof input>((_params, github, watch) =>
+  ...polling<typeof watchInput>((_params, github, watch) =>
     historyOf(
       {
         path: "/issues/comments",

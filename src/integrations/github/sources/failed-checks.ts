@@ -7,8 +7,8 @@ import { type Item, itemSchema, toItem } from "../../../workflow/item.js";
 import { type GitHub, userSchema } from "../api.js";
 import { AUTHOR, repositoryWording } from "../kinds.js";
 import { colleaguesAmong, loginOf } from "../people.js";
-import { repositoryFinder, repositoryInput } from "../repositories.js";
-import { historyOf, polling } from "./listing.js";
+import { repositoryFinder } from "../repositories.js";
+import { historyOf, polling, watchInput } from "./listing.js";
 
 /** A run keeps its place in the list while it runs, and when it is run again. */
 const LAG_MS = 3 * DAY;
@@ -41,8 +41,6 @@ const FAILED_CHECK: ItemKind = {
   },
 };
 
-const input = z.object({ repository: repositoryInput.describe("the GitHub repository to watch") });
-
 const entry = z.object({
   id: z.number(),
   name: z.string().nullish(),
@@ -71,17 +69,17 @@ function runItem(run: z.infer<typeof entry>, repository: string, authors: Collea
   });
 }
 
-export const failedCheckSource = defineEventSource<GitHub, typeof input>({
+export const failedCheckSource = defineEventSource<GitHub, typeof watchInput>({
   name: "github.failed_check",
   description: "A run of GitHub Actions fails. Checks that other services run are not seen.",
   wording: {
     gives: FAILED_CHECK,
     said: `?(${FAILING})`,
     implies: `${FAILING}, go~|turn~ red, github|action`,
-    inputs: { repository: repositoryWording("Which repository? For example, example-org/web.") },
+    inputs: { repository: repositoryWording() },
     example: "When a check fails on main in example-org/web, post it in #eng",
   },
-  input,
+  input: watchInput,
   output: itemSchema,
   vouches: ROLES,
   finds: { repository: repositoryFinder },
@@ -100,7 +98,7 @@ export const failedCheckSource = defineEventSource<GitHub, typeof input>({
     "example-org/web",
     [],
   ),
-  ...polling<typeof input>((_params, github, watch) =>
+  ...polling<typeof watchInput>((_params, github, watch) =>
     historyOf(
       {
         path: "/actions/runs",

@@ -2,7 +2,9 @@ import { z } from "zod";
 import type { EventSource, Watch } from "../../../workflow/catalog/event-source.js";
 import { type Happening, type History, latestIn, pollHistory } from "../../../workflow/catalog/high-water.js";
 import { type GitHub, readPages } from "../api.js";
-import { repositoryPath } from "../repositories.js";
+import { repositoryInput, repositoryPath } from "../repositories.js";
+
+export const watchInput = z.object({ repository: repositoryInput.describe("the GitHub repository to watch") });
 
 const envelope = z.looseObject({ id: z.number() });
 type Envelope = z.infer<typeof envelope>;

@@ -8,8 +8,8 @@ import { type Item, itemSchema, toItem } from "../../../workflow/item.js";
 import { type GitHub, userSchema } from "../api.js";
 import { repositoryWording } from "../kinds.js";
 import { loginOf } from "../people.js";
-import { repositoryFinder, repositoryInput } from "../repositories.js";
-import { historyOf, polling } from "./listing.js";
+import { repositoryFinder } from "../repositories.js";
+import { historyOf, polling, watchInput } from "./listing.js";
 
 /** The list goes by the date of a release's commit, which can be long before it is published. */
 const LAG_MS = 30 * DAY;
@@ -27,8 +27,6 @@ const RELEASE: ItemKind = {
     link: { type: "text", paths: ["url"], called: "link|url" },
   },
 };
-
-const input = z.object({ repository: repositoryInput.describe("the GitHub repository to watch") });
 
 const entry = z.object({
   tag_name: z.string(),
@@ -57,16 +55,16 @@ function releaseItem(release: z.infer<typeof entry>, repository: string): Item {
   });
 }
 
-export const releaseSource = defineEventSource<GitHub, typeof input>({
+export const releaseSource = defineEventSource<GitHub, typeof watchInput>({
   name: "github.release",
   description: "A release is published in GitHub.",
   wording: {
     gives: RELEASE,
     implies: "publish~|cut~|ship~|release~|tag~|out|github|has|we, go~ out|live",
-    inputs: { repository: repositoryWording("Which repository? For example, example-org/web.") },
+    inputs: { repository: repositoryWording() },
     example: "When a release is published in example-org/web, post it in #announcements",
   },
-  input,
+  input: watchInput,
   output: itemSchema,
   finds: { repository: repositoryFinder },
   gives: "release",
@@ -81,7 +79,7 @@ export const releaseSource = defineEventSource<GitHub, typeof input>({
     },
     "example-org/web",
   ),
-  ...polling<typeof input>((_params, github, watch) =>
+  ...polling<typeof watchInput>((_params, github, watch) =>
     historyOf(
       {
         path: "/releases",

@@ -7,19 +7,18 @@ import { toItem } from "../../../../workflow/item.js";
 import { isBlank } from "../../../../workflow/validation/params.js";
 import { refOf, templateOf } from "../../../../workflow/values.js";
 import type { GoogleAccount } from "../../accounts.js";
-import { spreadsheetFinder } from "../../drive/finders.js";
-import { SCOPES } from "../../scopes.js";
 import { describePlace, openTab, placeInputs, rangeIn, readTabs, tabUrl } from "../api.js";
 import { columnName, toCell, writtenSchema } from "../cells.js";
 import { columnsIn } from "../columns.js";
 import { dated, logEntry, underHeaders, unplacedIn } from "../new-row.js";
-import { marksOf } from "../own-writes.js";
 import { SHEET, sheetInputs } from "../row-kind.js";
 import { tableOf } from "../table.js";
+import { SHEET_WRITE } from "./write-traits.js";
 
 const value = z.custom<Json>();
 
 export const appendRow = defineAction({
+  ...SHEET_WRITE,
   name: "sheets.append_row",
   description:
     "Adds a row below a table. Text is never run as a formula. For an item it logs the date, sender, title and link.",
@@ -38,17 +37,12 @@ export const appendRow = defineAction({
       .describe("the row, as a list of cells or as values by column header"),
   }),
   output: writtenSchema.extend({ row: z.int(), cells: z.array(z.string()), added: z.array(z.array(z.string())) }),
-  risk: "external_write",
-  scopes: [SCOPES.sheets, SCOPES.listDrive],
-  destinations: ["spreadsheet", "tab"],
-  finds: { spreadsheet: spreadsheetFinder },
   columns: columnsIn(),
   unplaced({ values }, columns) {
     if (isBlank(values)) return unplacedIn(logEntry(toItem({})), columns);
     return isObject(values) && (refOf(values) ?? templateOf(values)) === undefined ? unplacedIn(values, columns) : [];
   },
   fromItem: { values: logEntry },
-  produced: marksOf,
   gives: "new row",
   preview: (shown) => `Add a row to ${describePlace(shown)}${isFilledIn(shown.values) ? `, with ${shown.values}` : ""}`,
   done: "logged in a sheet",

@@ -1,14 +1,13 @@
 import { z } from "zod";
 import { defineAction } from "../../../../workflow/catalog/action.js";
 import type { GoogleAccount } from "../../accounts.js";
-import { spreadsheetFinder } from "../../drive/finders.js";
-import { SCOPES } from "../../scopes.js";
 import { describePlace, openTab, placeInputs, rangeIn, tabUrl } from "../api.js";
-import { areaName, parseArea, writtenSchema } from "../cells.js";
-import { marksOf } from "../own-writes.js";
+import { areaName, parseArea } from "../cells.js";
 import { sheetInputs } from "../row-kind.js";
+import { SHEET_WRITE } from "./write-traits.js";
 
 export const clearCells = defineAction({
+  ...SHEET_WRITE,
   name: "sheets.clear_cells",
   description: "Empties a range of cells, and keeps their formatting.",
   wording: {
@@ -25,13 +24,8 @@ export const clearCells = defineAction({
     ...placeInputs,
     range: z.string().max(100).describe("the cells to empty, such as A2:C10, or A2:C to reach the last row"),
   }),
-  output: writtenSchema,
-  risk: "external_write",
-  scopes: [SCOPES.sheets, SCOPES.listDrive],
   destinations: ["spreadsheet", "tab", "range"],
   safeToRepeat: true,
-  finds: { spreadsheet: spreadsheetFinder },
-  produced: marksOf,
   preview: (shown) => `Empty ${shown.range} in ${describePlace(shown)}`,
   done: "cleared from a sheet",
   async run(input, account: GoogleAccount, call) {

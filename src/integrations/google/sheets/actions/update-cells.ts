@@ -4,12 +4,10 @@ import type { Json } from "../../../../common/json.js";
 import { count } from "../../../../common/words.js";
 import { defineAction } from "../../../../workflow/catalog/action.js";
 import type { GoogleAccount } from "../../accounts.js";
-import { spreadsheetFinder } from "../../drive/finders.js";
-import { SCOPES } from "../../scopes.js";
 import { describePlace, openTab, placeInputs, rangeIn, tabUrl } from "../api.js";
-import { type Area, areaName, type Cell, parseArea, toCell, writtenSchema } from "../cells.js";
-import { marksOf } from "../own-writes.js";
+import { type Area, areaName, type Cell, parseArea, toCell } from "../cells.js";
 import { sheetInputs } from "../row-kind.js";
+import { SHEET_WRITE } from "./write-traits.js";
 
 const MAX_CELLS = 50_000;
 
@@ -32,6 +30,7 @@ function covered(grid: Cell[][], asked: Area): Area {
 }
 
 export const updateCells = defineAction({
+  ...SHEET_WRITE,
   name: "sheets.update_cells",
   description: "Overwrites up to 50,000 cells. Text is never run as a formula.",
   wording: {
@@ -55,13 +54,7 @@ export const updateCells = defineAction({
     range: z.string().max(100).describe("the cells to set, such as B2 or A2:C3"),
     values: z.json().describe("one value, a list of values, or a list of rows"),
   }),
-  output: writtenSchema,
-  risk: "external_write",
-  scopes: [SCOPES.sheets, SCOPES.listDrive],
-  destinations: ["spreadsheet", "tab"],
   safeToRepeat: true,
-  finds: { spreadsheet: spreadsheetFinder },
-  produced: marksOf,
   preview: (shown) => `Overwrite ${shown.range} in ${describePlace(shown)}`,
   done: "updated in a sheet",
   async run(input, account: GoogleAccount, call) {

@@ -3,16 +3,15 @@ import { ActionError } from "../../../../common/errors.js";
 import { quote } from "../../../../common/words.js";
 import { defineAction } from "../../../../workflow/catalog/action.js";
 import type { GoogleAccount } from "../../accounts.js";
-import { spreadsheetFinder } from "../../drive/finders.js";
-import { SCOPES } from "../../scopes.js";
 import { describePlace, openTab, placeInputs, rangeIn, readTabs, tabUrl } from "../api.js";
-import { columnName, toCell, writtenSchema } from "../cells.js";
-import { marksOf } from "../own-writes.js";
+import { columnName, toCell } from "../cells.js";
 import { ROW } from "../row-kind.js";
 import { headerCalled } from "../rows.js";
 import { byHeader, dataRows, tableOf } from "../table.js";
+import { SHEET_WRITE } from "./write-traits.js";
 
 export const updateRow = defineAction({
+  ...SHEET_WRITE,
   name: "sheets.update_row",
   description:
     "Sets one cell of a row that was read, wherever the row has moved. It leaves a row that was changed since, and a formula.",
@@ -45,13 +44,7 @@ export const updateRow = defineAction({
     column: z.string().max(500).describe("the column to set"),
     value: z.json().describe("what the cell should say"),
   }),
-  output: writtenSchema,
-  risk: "external_write",
-  scopes: [SCOPES.sheets, SCOPES.listDrive],
-  destinations: ["spreadsheet", "tab"],
   safeToRepeat: true,
-  finds: { spreadsheet: spreadsheetFinder },
-  produced: marksOf,
   preview: (shown) => `Set its ${shown.column} to ${quote(shown.value ?? "")} in ${describePlace(shown)}`,
   done: "updated in a sheet",
   async run(input, account: GoogleAccount, call) {
