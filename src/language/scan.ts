@@ -41,6 +41,11 @@ export class Scan {
     for (const token of tokens) this.taken.add(token);
   }
 
+  /** Gives back what turned out to belong elsewhere. */
+  release(tokens: Token[]): void {
+    for (const token of tokens) this.taken.delete(token);
+  }
+
   isFree(token: Token | undefined): token is Token {
     return token !== undefined && !this.taken.has(token);
   }

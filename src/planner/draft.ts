@@ -11,7 +11,7 @@ import { check } from "./check/index.js";
 import { exposures } from "./check/privacy.js";
 import { spansOf, unreadIn } from "./check/unread.js";
 import { compile } from "./compile/index.js";
-import { reaching } from "./grammar/orders/recipients.js";
+import { reaching } from "./grammar/orders/delivery.js";
 import type { Lexicon } from "./lexicon.js";
 import { withNamedAccounts, withoutEveryAccount } from "./named-accounts.js";
 import { templateOf } from "./recipes/index.js";

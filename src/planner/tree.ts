@@ -147,8 +147,13 @@ export function rewrite(nodes: Node[], change: (node: Node) => Node[]): void {
   nodes.splice(0, nodes.length, ...changed);
 }
 
+/** The tests that must all hold for this one to. */
+export function partsOf(test: Test | undefined): Test[] {
+  return !test ? [] : "all" in test ? test.all : [test];
+}
+
 export function allOf(...tests: (Test | undefined)[]): Test | undefined {
-  const all = tests.flatMap((test) => (test && "all" in test ? test.all : (test ?? [])));
+  const all = tests.flatMap(partsOf);
   return all.length > 1 ? { all } : all[0];
 }
 

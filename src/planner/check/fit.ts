@@ -3,7 +3,7 @@
 import { quote } from "../../common/words.js";
 import { withNames, wordsOf } from "../../language/tokens.js";
 import { LEAVE_OUT } from "../grammar/holes.js";
-import { reaching } from "../grammar/orders/recipients.js";
+import { reaching } from "../grammar/orders/delivery.js";
 import type { Lexicon } from "../lexicon.js";
 import { recipeNamed } from "../recipes/index.js";
 import { type Chore, fieldTestsIn, type Hole, type Node, nodesOf } from "../tree.js";

@@ -4,13 +4,15 @@ import { asText, isEmpty, type Json, type JsonObject } from "../../common/json.j
 import { says } from "../../language/patterns.js";
 import { Scan } from "../../language/scan.js";
 import { plainText, type Token, withNames } from "../../language/tokens.js";
-import { listOf, readerOf } from "../../language/values.js";
+import { listOf } from "../../language/values/lists.js";
+import { readerOf } from "../../language/values.js";
 import { isGlue, NEGATIONS, trimmed } from "../../language/words.js";
 import type { InputWording } from "../../workflow/catalog/wording.js";
 import { isTitled } from "../compile/calls.js";
 import { combined, isSkipped, takeInputs } from "../grammar/inputs.js";
 import { withPlaceholders } from "../grammar/orders/content.js";
-import { deliver, recipientsIn } from "../grammar/orders/recipients.js";
+import { deliver } from "../grammar/orders/delivery.js";
+import { recipientsIn } from "../grammar/orders/recipients.js";
 import type { Verb } from "../lexicon.js";
 import { recipeNamed } from "../recipes/index.js";
 import { type Chore, type Do, type Node, nodesOf, rewrite } from "../tree.js";

@@ -1,7 +1,7 @@
 /** An invoice that was paid is neither overdue nor unpaid, whatever its date. */
 
 import { quote } from "../../common/words.js";
-import { allOf, anyOf, fieldTestsIn, not, type Test, type Where } from "../tree.js";
+import { allOf, anyOf, fieldTestsIn, not, partsOf, type Test, type Where } from "../tree.js";
 
 const SETTLED = ["Paid", "Done", "Completed", "Closed", "Cancelled"];
 const STATUS = /^((invoice|payment|task) )?(status|state)$/i;
@@ -31,7 +31,7 @@ function isGuess(test: Test, field: string): boolean {
 export function leaveOutSettled(node: Where, columns: string[]): string[] {
   const open = stillOpen(columns);
   if (!open) return [];
-  const parts = "all" in node.test ? node.test.all : [node.test];
+  const parts = partsOf(node.test);
   const rest = parts.filter(
     (part) => !("not" in part && isGuess(part.not, "status") && fieldTestsIn(part)[0]?.value === "Paid"),
   );

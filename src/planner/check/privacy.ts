@@ -5,7 +5,7 @@ import { find, isAt, says } from "../../language/patterns.js";
 import { isWithin, type Span, type Token, withNames } from "../../language/tokens.js";
 import { isFunctionWord, splitAt } from "../../language/words.js";
 import { clausesOf } from "../grammar/clauses/index.js";
-import { kindIn } from "../grammar/items/subject.js";
+import { kindIn } from "../grammar/items/evidence.js";
 import { readOrder } from "../grammar/orders/index.js";
 import type { Lexicon, Source } from "../lexicon.js";
 import type { Chore, Do } from "../tree.js";

@@ -10,8 +10,9 @@ import { additions, expand, templateOf } from "../recipes/index.js";
 import { allNodes, type Chore, fieldTestsIn, type Node, nodesOf } from "../tree.js";
 import { webhookTrigger } from "../webhook.js";
 import { nameFor, slugOf } from "./name.js";
+import { sourceParams } from "./reads.js";
 import type { Items, Scope } from "./scope.js";
-import { compileSteps, sourceParams } from "./steps.js";
+import { compileSteps } from "./steps.js";
 import { bothOf, comparisonOf, sparing } from "./tests.js";
 
 /** The source that starts a chore, also one that was lifted. */

@@ -77,7 +77,7 @@ export const changeWait: Editor = (editing) => {
     const at = order ? body.indexOf(order) : body.findIndex((node) => isWrite(node, lexicon));
     if (wait && !another && (!order || body[at - 1] === wait)) wait.length = next;
     else if (at >= 0 && (order || !wait)) body.splice(at, 0, { kind: "wait", length: next, spans: [] });
-    else for (const token of length.tokens) scan.taken.delete(token);
+    else scan.release(length.tokens);
     return;
   }
   const [dropping, hurrying] = [

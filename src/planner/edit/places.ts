@@ -7,7 +7,8 @@ import { Scan } from "../../language/scan.js";
 import { withNames } from "../../language/tokens.js";
 import { ask } from "../check/asking.js";
 import { withOrigins } from "../check/sources.js";
-import { deliver, type Recipient } from "../grammar/orders/recipients.js";
+import { deliver } from "../grammar/orders/delivery.js";
+import type { Recipient } from "../grammar/orders/recipients.js";
 import { type Do, type Node, nodesOf, rewrite } from "../tree.js";
 import { EDIT_WORDS, type Editing, type Editor, freshId, isTopic, unbound } from "./editing.js";
 

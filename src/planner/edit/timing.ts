@@ -162,7 +162,7 @@ export const retime: Editor = (editing) => {
   // "Only on weekdays" narrows an event, and asks for no batch at a time of Errand's choosing.
   const narrows = event && scan.find("only|not|except|skip") && !scan.find("<clock>|every|once|instead");
   if (read.kind === "none" || isOfStep || narrows) {
-    for (const token of denied) scan.taken.delete(token);
+    scan.release(denied);
     return;
   }
   scan.use(scan.tokens.filter((token) => isWithin(token, read.spans)));

@@ -6,7 +6,8 @@ import { type Span, type Token, withNames, wordsOf } from "../../language/tokens
 import { isGlue, splitAt, trimmed } from "../../language/words.js";
 import type { ItemKind } from "../../workflow/catalog/wording.js";
 import type { Hole } from "../tree.js";
-import type { Subject, Words } from "./items/subject.js";
+import type { Subject } from "./items/subject.js";
+import type { Words } from "./words.js";
 
 export const LEAVE_OUT = "Leave that part out";
 

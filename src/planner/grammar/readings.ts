@@ -15,8 +15,8 @@ import { type Clause, clausesOf, type Steer } from "./clauses/index.js";
 import { isAside, mayNarrow, remarksIn } from "./clauses/remarks.js";
 import { isParticiple } from "./clauses/voice.js";
 import { actsOnAll, flawsIn } from "./flaws.js";
-import type { Words } from "./items/subject.js";
 import { wholeRecipe } from "./whole-recipe.js";
+import type { Words } from "./words.js";
 
 export interface Reading {
   chores: Chore[];

@@ -5,7 +5,7 @@ import { trimmed } from "../../language/words.js";
 import { AGENT_ACTION } from "../../workflow/agent-task.js";
 import type { Chore } from "../tree.js";
 import type { Clause } from "./clauses/index.js";
-import type { Words } from "./items/subject.js";
+import type { Words } from "./words.js";
 
 const MAX_STEPS = 10;
 

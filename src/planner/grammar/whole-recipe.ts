@@ -4,8 +4,9 @@ import type { Token } from "../../language/tokens.js";
 import { isCapitalized } from "../../language/words.js";
 import type { Chore } from "../tree.js";
 import { takeInputs } from "./inputs.js";
-import type { Words } from "./items/subject.js";
-import { deliver, takeRecipients } from "./orders/recipients.js";
+import { deliver } from "./orders/delivery.js";
+import { takeRecipients } from "./orders/recipients.js";
+import type { Words } from "./words.js";
 
 /** A recipe that people spread over several sentences, such as a rotation. Only names, numbers and conditions can go unread. */
 export function wholeRecipe(tokens: Token[], { lexicon, text }: Words): Chore | undefined {

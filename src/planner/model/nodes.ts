@@ -8,7 +8,7 @@ import { wordsOf } from "../../language/tokens.js";
 import { namingOf } from "../check/privacy.js";
 import { inOrder } from "../grammar/assembly/branches.js";
 import { choreHole, LEAVE_OUT, triggerHole } from "../grammar/holes.js";
-import { reaching } from "../grammar/orders/recipients.js";
+import { reaching } from "../grammar/orders/delivery.js";
 import type { Source, Verb } from "../lexicon.js";
 import { type Do, fieldTestsIn, type Hole, inert, type Judge, type Node, type Test } from "../tree.js";
 import { mustAsk } from "./consent.js";

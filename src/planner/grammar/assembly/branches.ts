@@ -4,7 +4,18 @@ import { asText } from "../../../common/json.js";
 import { clip, humanize, quote } from "../../../common/words.js";
 import type { Span } from "../../../language/tokens.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
-import { allOf, anyOf, type Category, type Judge, type Node, nodesOf, not, rewrite, type Test } from "../../tree.js";
+import {
+  allOf,
+  anyOf,
+  type Category,
+  type Judge,
+  type Node,
+  nodesOf,
+  not,
+  partsOf,
+  rewrite,
+  type Test,
+} from "../../tree.js";
 import type { Subject } from "../items/subject.js";
 
 /** Some of the items, and what is done with them. */
@@ -57,7 +68,7 @@ function categoryOf({ test, about, category, rest, steps }: Branch, kind: ItemKi
         steps,
       },
     ];
-  const exclusions = test && "all" in test ? test.all.filter(isExclusion) : test && isExclusion(test) ? [test] : [];
+  const exclusions = partsOf(test).filter(isExclusion);
   const spared = exclusions.map(not).map((each) => ({ name: nameOf(each, kind), test: each, steps: [] }));
   const isNarrowed = category && test && "all" in test && test.all.length > exclusions.length + 1;
   if (isNarrowed) return [{ name: nameOf(test, kind), test, steps }];

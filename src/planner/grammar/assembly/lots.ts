@@ -5,7 +5,8 @@ import type { Span } from "../../../language/tokens.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import type { Source } from "../../lexicon.js";
 import type { Hole } from "../../tree.js";
-import type { Subject, Words } from "../items/subject.js";
+import type { Subject } from "../items/subject.js";
+import type { Words } from "../words.js";
 import type { Ban, Branch } from "./branches.js";
 import type { Rule } from "./rules.js";
 

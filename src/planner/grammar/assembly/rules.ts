@@ -6,10 +6,12 @@ import { isGlue } from "../../../language/words.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import type { Clause } from "../clauses/index.js";
 import { EVERYTHING, remarksIn } from "../clauses/remarks.js";
-import { kindIn, type Words } from "../items/subject.js";
+import { kindIn } from "../items/evidence.js";
 import { WATCHING } from "../orders/controls.js";
-import { type Order, readOrder } from "../orders/index.js";
+import { readOrder } from "../orders/index.js";
 import { kindOfObject, kindTakenBy } from "../orders/kinds.js";
+import type { Order } from "../orders/order.js";
+import type { Words } from "../words.js";
 
 export interface Rule {
   /** The clauses that say which items, or on what occasion. */

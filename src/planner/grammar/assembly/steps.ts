@@ -5,9 +5,9 @@ import { isAt, says } from "../../../language/patterns.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import { type Do, type Hole, type Node, nodesOf } from "../../tree.js";
 import { limitIn } from "../holes.js";
-import type { Words } from "../items/subject.js";
-import type { Order } from "../orders/index.js";
 import type { Part } from "../orders/objects.js";
+import type { Order } from "../orders/order.js";
+import type { Words } from "../words.js";
 import type { Assembly } from "./lots.js";
 import { beyondPronouns, type Rule } from "./rules.js";
 

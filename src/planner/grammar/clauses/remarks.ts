@@ -3,9 +3,10 @@
 import { isAt, says } from "../../../language/patterns.js";
 import type { Token } from "../../../language/tokens.js";
 import { CONDITIONS, isGlue, isLight, NEGATIONS } from "../../../language/words.js";
-import { kindIn, type Words } from "../items/subject.js";
+import { kindIn } from "../items/evidence.js";
 import { WATCHING } from "../orders/controls.js";
 import { kindOfObject, kindTakenBy } from "../orders/kinds.js";
+import type { Words } from "../words.js";
 import type { Clause } from "./index.js";
 
 export const EVERYTHING = "the rest, everything|anything";

@@ -8,7 +8,7 @@ import { readerOf } from "../../../language/values.js";
 import { CONDITIONS, isGlue, NEGATIONS, splitAt } from "../../../language/words.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import type { Source } from "../../lexicon.js";
-import { fieldTestsIn, type Test } from "../../tree.js";
+import { fieldTestsIn, partsOf, type Test } from "../../tree.js";
 
 /** Mailboxes that belong to a service, which sends one sort of mail. */
 const SERVICE = /s$|no-?reply|billing|payroll|voicemail|tracking|transaction|notif|alert|digest|news|info|support/;
@@ -60,7 +60,7 @@ function mentions(text: string, { nouns }: Token): boolean {
 
 /** In "receipts, the ones with receipt in the subject", the test already says what a receipt is. */
 export function echoesOf(scan: Scan, test: Test | undefined): Token[] {
-  const parts = test && "all" in test ? test.all : test ? [test] : [];
+  const parts = partsOf(test);
   const tests = parts.flatMap((each) => ("any" in each ? each.any : each));
   const looked = tests.flatMap((each) => ("op" in each && each.op === "contains" ? asText(each.value) : [])).join(" ");
   const unread = scan.unread();

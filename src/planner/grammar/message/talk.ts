@@ -7,7 +7,8 @@ import { isGlue, isLight, isManner, splitAt } from "../../../language/words.js";
 import type { Clause } from "../clauses/index.js";
 import { CONDITION, FRONTED, leadAt } from "../clauses/leads.js";
 import { limitIn } from "../holes.js";
-import { kindIn, type Words } from "../items/subject.js";
+import { kindIn } from "../items/evidence.js";
+import type { Words } from "../words.js";
 
 const SPEAKER =
   "i|we|you|people|they|she|he|nobody|everyone, that|this|here is, sick|tired of, my|our <word> [<word>] is|send &(<address>|from), do not care|mind|worry";

@@ -3,8 +3,9 @@
 import { isAt } from "../../../language/patterns.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import type { Clause } from "../clauses/index.js";
-import { kindIn, type Words } from "../items/subject.js";
-import { controlOf, verbsFor } from "./index.js";
+import { kindIn } from "../items/evidence.js";
+import type { Words } from "../words.js";
+import { controlOf, verbsFor } from "./meanings.js";
 
 /** The kind that all readings of an order need, as "archive" needs mail. */
 export function kindTakenBy(clause: Clause, words: Words): ItemKind | undefined {

@@ -9,7 +9,9 @@ import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import type { Verb } from "../../lexicon.js";
 import type { Derive, Recipe } from "../../tree.js";
 import { takeInputs } from "../inputs.js";
-import { kindIn, readSubject, type Words } from "../items/subject.js";
+import { kindIn } from "../items/evidence.js";
+import { readSubject } from "../items/index.js";
+import type { Words } from "../words.js";
 
 export interface Part {
   tokens: Token[];

@@ -9,8 +9,8 @@ import { isGlue } from "../../../language/words.js";
 import type { Chore, Hole, Node } from "../../tree.js";
 import { allNodes, rewrite } from "../../tree.js";
 import { LEAVE_OUT } from "../holes.js";
-import type { Words } from "../items/subject.js";
 import { without } from "../message/talk.js";
+import type { Words } from "../words.js";
 
 export interface Phrase {
   /** The words that it accounts for. */

@@ -1,0 +1,106 @@
+/** Reads lengths of time, days and moments that are an action's inputs. Schedules are read in `when/`. */
+
+import { DateTime } from "luxon";
+import { describeDuration, MINUTE } from "../../common/duration.js";
+import { isAt, matchAt } from "../patterns.js";
+import { type Token, wordsOf } from "../tokens.js";
+import { number } from "./numbers.js";
+import type { Reader } from "./reader.js";
+
+const MINUTES: Record<string, number> = { minute: 1, min: 1, m: 1, hour: 60, hr: 60, h: 60, day: 1440, d: 1440 };
+const DAYS: Record<string, number> = { week: 7, w: 7, fortnight: 14, month: 30, quarter: 90, year: 365 };
+
+function minutesOfDay(token: Token | undefined): number | undefined {
+  const [, hour, minute = 0, half] =
+    (token?.kind === "clock" && /^(\d+)(?:[:.h](\d\d))? ?([ap])?/i.exec(token.value)) || [];
+  return hour
+    ? ((half ? Number(hour) % 12 : Number(hour)) + (half?.toLowerCase() === "p" ? 12 : 0)) * 60 + Number(minute)
+    : undefined;
+}
+
+/** In minutes. The end of "2pm to 4pm" gives the time between them. */
+export const length: Reader = (tokens, at) => {
+  const half = matchAt("half an|a hour, [a] half hour, half-hour", tokens, at);
+  if (half) return [{ value: 30, end: half.end }];
+  const [from, until] = [tokens[at - 2], tokens[at]].map((token) => minutesOfDay(token));
+  if (from !== undefined && until !== undefined && until > from) return [{ value: until - from, end: at + 1 }];
+  const [, joined, glued] = /^(\d{1,4})-?([a-z]+?)s?$/.exec(tokens[at]?.word ?? "") ?? [];
+  const few = matchAt("[a] couple [of]", tokens, at);
+  const counted = few ? { value: 2, end: few.end } : isAt(tokens, at, "a|an") ? { value: 1, end: at + 1 } : undefined;
+  const { value, end } = joined ? { value: Number(joined), end: at } : (counted ?? number(tokens, at)[0] ?? {});
+  const names = glued ? [glued] : (tokens[end ?? -1]?.nouns ?? []);
+  const size = names.map((name) => MINUTES[name] ?? (DAYS[name] ?? 0) * 1440).find(Boolean);
+  return size && end !== undefined ? [{ value: Number(value) * size, end: end + 1 }] : [];
+};
+
+/** A day as the calendar actions take it. */
+export const day: Reader = (tokens, at) => {
+  const named = matchAt("[next|this|on] today|tomorrow|$weekday, [the] next|same|following day, that day", tokens, at);
+  if (!named) return length(tokens, at).map(({ value, end }) => ({ value: `${Number(value) / 1440} days`, end }));
+  const { word = "" } = named.tokens.at(-1) ?? {};
+  const value = word === "day" ? (isAt(tokens, named.end - 2, "next|following") ? "tomorrow" : "today") : word;
+  return value.endsWith("day") || value === "tomorrow" ? [{ value, end: named.end }] : [];
+};
+
+const clock: Reader = (tokens, at) => {
+  const token = tokens[at];
+  const value = token?.word === "noon" ? "12pm" : token?.kind === "clock" && token.value.toLowerCase();
+  return value ? [{ value: value.replace(/[.h](?=\d)/, ":").replaceAll(".", ""), end: at + 1 }] : [];
+};
+
+export const moment: Reader = (tokens, at) => {
+  const after = (read: Reader, from: number): ReturnType<Reader> =>
+    read(tokens, from + Number(isAt(tokens, from, "at")));
+  return [
+    ...day(tokens, at).flatMap((on) =>
+      after(clock, on.end).map(({ value, end }) => ({ value: `${on.value} ${value}`, end })),
+    ),
+    ...clock(tokens, at).flatMap((time) => [
+      ...day(tokens, time.end).map(({ value, end }) => ({ value: `${value} ${time.value}`, end })),
+      time,
+    ]),
+  ];
+};
+
+const HOURS = { morning: "8:00", afternoon: "13:00", evening: "18:00", night: "20:00" };
+const LOOSE_TIMES = { "next week": "monday", "[the|this] weekend": "saturday", tonight: HOURS.evening };
+
+/** Where a stretch of time ends: a length, a day, a part of one, or a moment. */
+export const until: Reader = (tokens, at) => {
+  const partAt = (from: number, on = ""): ReturnType<Reader> =>
+    Object.entries(HOURS).flatMap(([part, hour]) => {
+      const end = matchAt(`[in] [the|this] ${part}`, tokens, from)?.end;
+      return end ? [{ value: `${on} ${hour}`.trim(), end }] : [];
+    });
+  const lengths = length(tokens, at).map(({ value, end }) => ({
+    value: describeDuration(Number(value) * MINUTE),
+    end,
+  }));
+  if (lengths.length > 0) return lengths;
+  const days = day(tokens, at);
+  const loose = Object.entries(LOOSE_TIMES).flatMap(([said, value]) => {
+    const end = matchAt(said, tokens, at)?.end;
+    return end ? [{ value, end }] : [];
+  });
+  return [
+    ...moment(tokens, at),
+    ...days.flatMap(({ value, end }) => partAt(end, `${value}`)),
+    ...days,
+    ...partAt(at),
+    ...loose,
+  ];
+};
+
+/** A date with its year, as an ISO date. */
+export function writtenDate(text: string): Reader {
+  return (tokens, at) =>
+    (tokens.slice(at, at + 4).some(({ word }) => /\d{4}/.test(word)) ? [4, 3, 1] : []).flatMap((size) => {
+      const written = wordsOf(text, tokens.slice(at, at + size)).replace(/(?<=\d)(st|nd|rd|th)\b/, "");
+      const date = ["d MMMM y", "d MMM y", "MMMM d, y", "MMM d, y", "MMMM d y", "y-MM-dd"]
+        .map((form) => DateTime.fromFormat(written, form, { locale: "en" }))
+        .find(({ isValid }) => isValid);
+      return date && at + size <= tokens.length && /\d{4}/.test(written)
+        ? [{ value: date.toISODate(), end: at + size }]
+        : [];
+    });
+}

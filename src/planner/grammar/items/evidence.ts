@@ -1,0 +1,52 @@
+/** How strongly some words point to each source, before they are read. */
+
+import { find, says } from "../../../language/patterns.js";
+import type { Token } from "../../../language/tokens.js";
+import type { ItemKind } from "../../../workflow/catalog/wording.js";
+import type { Lexicon, Source } from "../../lexicon.js";
+import type { Expecting } from "./subject.js";
+
+/** The place of the first word that names this kind outside a topic, as "mail" and not "meetings" in "mail about meetings". */
+export function namedAt(tokens: Token[], { said }: ItemKind): number | undefined {
+  const start = find(said, tokens)?.start;
+  const topic = find("!tell|me|know|us|notified|alert|notification about|regarding|asks|asking", tokens)?.start;
+  const isPlace = start !== undefined && tokens.slice(start).some(({ kind }) => kind === "channel" || kind === "link");
+  return topic && start && start > topic && !isPlace ? undefined : start;
+}
+
+export function evidenceFor(source: Source, tokens: Token[], expecting: Expecting): number | undefined {
+  const { gives, said } = source;
+  const isInherited = expecting.source === source;
+  const isSaid = said !== undefined && (says(tokens, said) || (expecting.likely?.includes(source.name) ?? false));
+  if (said !== undefined && !isSaid && !isInherited) return undefined;
+  if (source.unless && says(tokens, source.unless)) return undefined;
+  const at = namedAt(tokens, gives);
+  const isHinted =
+    gives.hints !== undefined && (!source.recipe || expecting.watching === true) && says(tokens, gives.hints);
+  const isExpected = expecting.kind?.noun === gives.noun;
+  // "Joins" and "reacts" name their source by themselves, where "changes" and "before" could be about anything.
+  const speaksForItself = isSaid && source.standsAlone;
+  if (at === undefined && !isHinted && !isExpected && !speaksForItself) return undefined;
+  const naming = speaksForItself ? 3 : at === undefined ? 0 : 1.5 + 1 / (at + 2);
+  return (
+    naming +
+    Number(isSaid) +
+    Number(isHinted) +
+    Number(expecting.likely?.includes(source.name) ?? false) +
+    (expecting.isCertain && !says(tokens, "<channel>|sheet|folder") ? 6 : 3) * Number(isExpected) +
+    Number(isInherited) +
+    (expecting.role === "read" ? 2.5 : 1.4) *
+      Number(
+        source.recipe
+          ? expecting.role === "event" || isSaid || expecting.watching === true
+          : source.role === expecting.role && !(expecting.watching && source.single),
+      )
+  );
+}
+
+/** The kind of item that words name or point to, without reading them. */
+export function kindIn(tokens: Token[], { sources }: Lexicon): ItemKind | undefined {
+  const scores = sources.map((source) => evidenceFor(source, tokens, { role: source.role }) ?? 0);
+  const best = Math.max(...scores);
+  return best > 0 ? sources[scores.indexOf(best)]?.gives : undefined;
+}

@@ -1,0 +1,33 @@
+/** How far back a read looks: "from the last three days". */
+
+import type { JsonObject } from "../../../common/json.js";
+import { says } from "../../../language/patterns.js";
+import type { Scan } from "../../../language/scan.js";
+import { readerOf } from "../../../language/values.js";
+import type { Source } from "../../lexicon.js";
+
+const PERIODS: [string, string][] = [
+  ["[from|in|of|for|over|during|since] [the] this|that|last|past|previous week", "7 days"],
+  ["[from|in|of|for|over|during|since] [the] this|that|last|past|previous month", "30 days"],
+  [
+    "[from|in|of|for|over|during|since] (today|yesterday|overnight, [the] that|last|past|previous day|night|run|time|one|digest, the day [before], this morning)",
+    "",
+  ],
+];
+
+function takeWindow(scan: Scan, text: string): string | undefined {
+  const counted = scan.take(
+    "[from|in|of|for|over|during|within] [the] last|past|previous _",
+    readerOf("minutes", text),
+  );
+  const minutes = Number(counted?.values[0]);
+  if (minutes) return minutes % 1440 === 0 ? `${minutes / 1440} days` : `${minutes} minutes`;
+  return PERIODS.find(([said]) => scan.take(said))?.[1];
+}
+
+export function takeWindowInput(scan: Scan, { window, windowIf }: Source, text: string): JsonObject {
+  if (!window) return {};
+  const period = takeWindow(scan, text);
+  const isUnbounded = windowIf && period === undefined && !says(scan.tokens, windowIf);
+  return period || isUnbounded ? { [window]: period || null } : {};
+}

@@ -1,0 +1,72 @@
+/** Keeps the words about when to run apart from the words of the chore. */
+
+import { isAt, type Match, says } from "../../../language/patterns.js";
+import { Scan } from "../../../language/scan.js";
+import { isPunctuation, isWithin, type Token } from "../../../language/tokens.js";
+import { allNodes, type Chore } from "../../tree.js";
+
+const PART_OF_DAY = "morning|afternoon|evening|night";
+const AT = "[at|by|around] <clock>|noon|midday|midnight, at <number>";
+const RHYTHM = `every|each [other|single|<number>|two|three|half] [business|work|working] $unit|$weekday|weekday|workday|weekend|${PART_OF_DAY} [${PART_OF_DAY}], every <word> &(${AT}), daily|weekly|monthly|hourly|nightly|everyday|fortnightly|quarterly|weekdays|workdays|mornings|evenings, [on] mondays|tuesdays|wednesdays|thursdays|fridays|saturdays|sundays, once|twice a $unit, of the|each|every month, [on] $weekday [${PART_OF_DAY}] &(${AT}), ?<clock> on $weekday &(<comma>|and $weekday)`;
+const ENDING = `until|till|til [next|this] [tomorrow|$weekday] [${PART_OF_DAY}] [${AT}] [[on] tomorrow|$weekday]`;
+const FILING = "monthly folder|subfolder, folder|subfolder for each|every month";
+
+/** The message with only this stretch left, and in it only what may be about when to run. */
+export function masked(text: string, tokens: Token[], chores: Chore[]): string {
+  const nodes = chores.flatMap(({ steps }) => allNodes(steps));
+  const isLoose = (node: (typeof nodes)[number]): boolean =>
+    node.kind === "hole" ||
+    node.kind === "judge" ||
+    (node.kind === "do" &&
+      node.text !== undefined &&
+      !tokens.some((token) => token.kind === "quote" && isWithin(token, node.spans)));
+  const loose = nodes.filter(isLoose).flatMap(({ spans }) => spans);
+  const claimed = [
+    ...chores.flatMap(({ when }) => when.spans),
+    ...nodes.filter((node) => !isLoose(node)).flatMap(({ spans }) => spans),
+  ];
+  const [start, end] = [tokens[0]?.start ?? 0, tokens.at(-1)?.end ?? 0];
+  const letters = `${" ".repeat(start)}${text.slice(start, end)}`.split("");
+  const keeps = "me|to|remind|tell|send|post|ping|and";
+  for (const [at, token] of tokens.entries()) {
+    // "Every row" and "for each one" are about items.
+    const countsItems =
+      (isAt(tokens, at, "every|each") &&
+        !isAt(tokens, at + 1, "<name> <number>|<word> at|<clock>") &&
+        !isAt(tokens, at, RHYTHM) &&
+        (isWithin(tokens[at + 1] ?? token, claimed) ||
+          isAt(tokens, at + 1, "one|row|<name>|<comma>|<stop>|in|of|to|a|an|as") ||
+          !tokens[at + 1])) ||
+      (token.word === "one" && isWithin(tokens[at + 1] ?? token, claimed) && !isAt(tokens, at - 1, "at"));
+    if (countsItems && chores.length > 0) letters.fill("x", token.start, token.end);
+    if (!isPunctuation(token) && isWithin(token, claimed) && !isWithin(token, loose) && !isAt(tokens, at, keeps))
+      letters.fill("x", token.start, token.end);
+  }
+  return letters.join("");
+}
+
+export function timeWordsIn(tokens: Token[]): { rhythm: Token[]; all: Set<Token> } {
+  const scan = new Scan(tokens);
+  const isName = ({ start, end }: Match): boolean =>
+    (start > 0 &&
+      end - start === 1 &&
+      isAt(tokens, start, "<name> <name>|doc|sheet|folder") &&
+      isAt(tokens, start - 1, "the|my|our|called|named")) ||
+    isAt(tokens, start - 1, "called|named|titled <name>") ||
+    isAt(tokens, start - 2, "subject <colon>") ||
+    isAt(tokens, start - 2, "<colon> <bracket>");
+  // These belong to an order, and say nothing of when it runs.
+  const ofOrders = [...(says(tokens, "snooze~") ? scan.takeAll(ENDING) : []), ...scan.takeAll(FILING)];
+  const found = scan.takeAll(RHYTHM);
+  scan.release(found.filter(isName).flatMap((match) => match.tokens));
+  const ordered = ofOrders.flatMap((match) => match.tokens);
+  const rhythm = scan.used().filter((token) => !ordered.includes(token));
+  const clocks = scan.takeAll(AT);
+  // Beside a time that goes with the rhythm, another may be an action's own: "on Mondays at 8, block an hour at 2pm".
+  const isBeside = ({ start, end }: Match): boolean =>
+    [start - 1, start - 2, end].some((at) => rhythm.includes(tokens[at] as Token));
+  const own =
+    clocks.some(isBeside) && says(tokens, "block|reserve|book|hold") ? clocks.filter((clock) => !isBeside(clock)) : [];
+  scan.release([...ordered, ...own.flatMap((clock) => clock.tokens)]);
+  return { rhythm, all: scan.taken };
+}

@@ -1,0 +1,78 @@
+/** Tells a message that nothing introduces from words that name items. */
+
+import { capitalize } from "../../../common/words.js";
+import { isAt, matchAt, says } from "../../../language/patterns.js";
+import type { Scan } from "../../../language/scan.js";
+import { wordsOf } from "../../../language/tokens.js";
+import { isGlue, trimmed } from "../../../language/words.js";
+import type { Verb } from "../../lexicon.js";
+import { inert } from "../../tree.js";
+import { kindIn } from "../items/evidence.js";
+import { readSubject } from "../items/index.js";
+import { partOf } from "./objects.js";
+import type { Setting } from "./order.js";
+import type { Recipient } from "./recipients.js";
+
+/** Words that are plainly the message, although nothing introduces them: "tell #ops the build is green". */
+export function takeBareText(scan: Scan, verb: Verb, recipients: Recipient[], setting: Setting): string | undefined {
+  const rest = trimmed(scan.rest());
+  const { tokens } = scan;
+  const about = matchAt("about|of|re|for", rest, 0);
+  const said = rest.slice(about?.end ?? 0);
+  if (
+    said.every(isGlue) ||
+    isAt(
+      said,
+      0,
+      "before|after|what|which|who|how|whether|it|them|whatever|whichever|anything|everything|any|those, the ones",
+    )
+  )
+    return undefined;
+  const kind = kindIn(said, setting.lexicon);
+  const items = kind && readSubject(partOf(said, setting, undefined).tokens, setting, { role: "read", telling: true });
+  if (
+    items?.unread.length === 0 &&
+    !items.about &&
+    (Object.keys(items.params).length > 0 || (items.test && items.read.length > 3))
+  )
+    return undefined;
+  const namesItems =
+    kind !== undefined &&
+    (!isAt(said, 0, "the|a|an") || said.some((token) => token.nouns.length > 1 || token.kind !== "word"));
+  const isReminder =
+    isAt(tokens, 0, "remind|nag|nudge|poke|bug|prompt|wake|remember") ||
+    says(scan.used(), "reminder|alarm|nudge|poke|forget|sure|self");
+  // What is to be read is introduced: "the open tickets", "new mail", "about meetings".
+  const isIntroduced =
+    about !== undefined ||
+    isAt(said, 0, "$a|new|open|unread|today|tomorrow|yesterday|anything|everything|<number>") ||
+    (says(said.slice(0, 2), kind?.said ?? "<link>") &&
+      (said[0]?.nouns.length ?? 0) > 1 &&
+      !says(said.slice(1, 2), "is|are|start|begin|end|close"));
+  if (
+    isReminder
+      ? namesItems && isIntroduced
+      : kind !== undefined && !verb.takes && (isIntroduced || recipients.every(({ who }) => who === "me"))
+  )
+    return undefined;
+  const isSentence =
+    says(said, "!that|which|who is|are|will|must|has|have|start|begin|close|end|need|open") ||
+    (kind !== undefined && isAt(tokens, 0, "tell"));
+  const isSaid =
+    isReminder ||
+    isAt(tokens, 0, "say|wish|announce|shout") ||
+    (about && setting.isTimed && isAt(tokens, 0, "ping")) ||
+    (isSentence && recipients.length > 0 && !about);
+  const isGreeting = isAt(said, 0, "good morning|afternoon|evening|night, happy <word>, thanks|thank");
+  const isReply = verb.takes && isAt(rest, 0, "with") && !isAt(rest, 1, "$a");
+  const isTerse =
+    setting.isTimed &&
+    !kind &&
+    !about &&
+    said.length <= 3 &&
+    isAt(tokens, 0, "dm|message|ping|tell <person>|<channel>") &&
+    !isAt(said, 0, "$a");
+  if (!isSaid && !isGreeting && !isReply && !isTerse) return undefined;
+  scan.use(rest);
+  return inert(capitalize(wordsOf(setting.text, isReply ? rest.slice(1) : said)));
+}
