@@ -4,16 +4,14 @@ export function wordSet(words: string): ReadonlySet<string> {
   return new Set(words.trim().split(/\s+/));
 }
 
-export const DETERMINERS = wordSet(
-  "a an the this that these those my our your their its his her each every any all some",
-);
+const DETERMINERS = wordSet("a an the this that these those my our your their its his her each every any all some");
 export const PREPOSITIONS = wordSet(`
   to of in into on onto at for from with by as about under over via without within before after than between through
   regarding per like using`);
 export const JOINERS = wordSet("and or but then also so plus nor");
-export const AUXILIARIES = wordSet(`
+const AUXILIARIES = wordSet(`
   is are was were be been being am do does did has have had can could would will should shall may might must`);
-export const PRONOUNS = wordSet(`
+const PRONOUNS = wordSet(`
   it them they i me we us you he she him myself someone anyone everyone anything something everything one ones there
   which who what whatever whichever whoever whose where`);
 /** These turn a request around or narrow it, so they are never passed over. */

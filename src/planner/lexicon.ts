@@ -46,7 +46,7 @@ export interface Lexicon {
   mentions?(text: string): Mention[];
 }
 
-export function patternsOfInputs(inputs: Record<string, InputWording> = {}): string[] {
+function patternsOfInputs(inputs: Record<string, InputWording> = {}): string[] {
   return Object.values(inputs).flatMap(({ said = [], cases = {} }) => [said, ...Object.keys(cases)].flat());
 }
 

@@ -35,7 +35,7 @@ function wordsIn(name: string): string[] {
 }
 
 /** The one column that a name stands for: the same words, else one that has them, else for a hint one of like meaning. */
-export function columnCalled(name: string, columns: string[], isHint = false): string | undefined {
+function columnCalled(name: string, columns: string[], isHint = false): string | undefined {
   const wanted = wordsIn(name);
   const alike = ALIKE.find((group) => group.includes(wanted.join())) ?? [];
   const ways = [

@@ -78,7 +78,7 @@ export function sendersOf({ params }: Origin): Test | undefined {
   return anyOf(...senders.map((value): Test => ({ field: "sender", op: "is", value })));
 }
 
-export function forgetSenders({ params }: Origin): void {
+function forgetSenders({ params }: Origin): void {
   delete params.from;
   if (typeof params.query === "string") params.query = params.query.replace(SENDERS, "").trim();
 }

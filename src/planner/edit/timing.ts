@@ -99,7 +99,7 @@ export function rebase({ chore, lexicon }: Editing, when: When, source: Source, 
   delete chore.settings.mcp_tools;
 }
 
-export function twinOf({ of }: Source, role: Source["role"], { sources }: Lexicon): Source | undefined {
+function twinOf({ of }: Source, role: Source["role"], { sources }: Lexicon): Source | undefined {
   const twins = sources.filter((source) => source.role === role && of && source.of?.integration === of.integration);
   return twins.find(({ entries }) => entries) ?? twins.find(({ said }) => !said) ?? twins[0];
 }

@@ -25,7 +25,7 @@ export type Honours = Partial<Record<keyof typeof MARKERS | "negation", number>>
   untested?: ItemKind | undefined;
 };
 
-export function markerAt(tokens: Token[], at: number): keyof typeof MARKERS | "negation" | undefined {
+function markerAt(tokens: Token[], at: number): keyof typeof MARKERS | "negation" | undefined {
   if (NEGATIONS.has(tokens[at]?.word ?? "") || isAt(tokens, at, EXCEPTING)) return "negation";
   return (Object.keys(MARKERS) as (keyof typeof MARKERS)[]).find((marker) => isAt(tokens, at, MARKERS[marker]));
 }

@@ -47,8 +47,8 @@ function addTriage(assembly: Assembly, rule: Rule, { parts, read, recipients: [r
     sorts: true,
     spans: [...read, ...subject.read],
     holes: conditionHoles(subject, tokens, words),
+    base: subject.test,
   };
-  Object.assign(lot, { base: subject.test });
   if (reportTo?.who === "channel") lot.report = { channel: reportTo.name };
   assembly.lots.push(lot);
   assembly.last = {

@@ -5,13 +5,12 @@ import type { Token } from "../../../language/tokens.js";
 import { type Chore, type Node, nodesOf } from "../../tree.js";
 import { actionHole, lostActionHole } from "../holes.js";
 import { fannedOut } from "../inputs.js";
-import type { Subject } from "../items/subject.js";
 import { applyBan, type Branch, judgeOf, nodesFor } from "./branches.js";
 import type { Assembly, Lot } from "./lots.js";
 import { tellMe } from "./steps.js";
 
 /** A lot's steps, from its reads on. An event's source is left to the chore. */
-export function nodesOfLot(assembly: Assembly, lot: Lot & { base?: Subject["test"] }): Node[] {
+export function nodesOfLot(assembly: Assembly, lot: Lot): Node[] {
   const { source, holes, spans, sorts } = lot;
   // An approval or a wait that nothing follows has lost its action.
   const lost = lot.branches.flatMap(({ steps, within }) => {

@@ -4,7 +4,7 @@ import type { JsonObject } from "../../../common/json.js";
 import type { Span } from "../../../language/tokens.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import type { Source } from "../../lexicon.js";
-import type { Hole } from "../../tree.js";
+import type { Hole, Test } from "../../tree.js";
 import type { Subject } from "../items/subject.js";
 import type { Words } from "../words.js";
 import type { Ban, Branch } from "./branches.js";
@@ -22,6 +22,8 @@ export interface Lot {
   holes: Hole[];
   /** The items are sorted, and the owner is asked about those that no rule covers. */
   sorts?: boolean;
+  /** What an item must pass before any rule looks at it. */
+  base?: Test | undefined;
   /** "When" was said of it. */
   waits?: boolean;
   /** "For each" was said of it. */

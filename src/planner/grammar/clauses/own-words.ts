@@ -7,7 +7,7 @@ import { isGlue, isManner } from "../../../language/words.js";
 import type { Lexicon } from "../../lexicon.js";
 import type { Clause } from "./splitter.js";
 
-export const RECIPIENT = "me|us|myself|them|him|her|everyone|team|self|<channel>|<person>|<group>|<address>|<name>";
+const RECIPIENT = "me|us|myself|them|him|her|everyone|team|self|<channel>|<person>|<group>|<address>|<name>";
 export const MESSAGE_NOUNS =
   "message|note|notification|alert|reminder|dm|ping|nudge|poke|popup|notice|shoutout|warning|announcement|prompt|text|shout|alarm|question|greeting, heads up";
 const DICTATING =

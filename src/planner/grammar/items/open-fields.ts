@@ -15,7 +15,7 @@ const MAX_ASIDE = 9;
 const INTRODUCING =
   "where|whose|with|if|when|whenever|unless|and|or|but|its|their|has|have|having|only|report|show|webhook|payload|<comma>";
 /** What happens on a date, and so hints at its column. */
-export const DATED = "due|expire~|renew~|start~|end~|begin~|scheduled|ship~|close~|lapse~|dated";
+const DATED = "due|expire~|renew~|start~|end~|begin~|scheduled|ship~|close~|lapse~|dated";
 
 /** How far a field's name can reach from here, the longest first. */
 export function nameEnds(scan: Scan, at: number, barred: string): number[] {
