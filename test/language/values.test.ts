@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
 import type { Json } from "../../src/common/json.js";
 import { tokenize } from "../../src/language/tokens.js";
+import { readerOf } from "../../src/language/values/index.js";
 import { listOf } from "../../src/language/values/lists.js";
-import { readerOf } from "../../src/language/values.js";
 import type { ValueType } from "../../src/workflow/catalog/wording.js";
 
 it.each<[ValueType, string, Json | undefined]>([

@@ -4,8 +4,8 @@ import { asText, isEmpty, type Json, type JsonObject } from "../../common/json.j
 import { says } from "../../language/patterns.js";
 import { Scan } from "../../language/scan.js";
 import { plainText, type Token, withNames } from "../../language/tokens.js";
+import { readerOf } from "../../language/values/index.js";
 import { listOf } from "../../language/values/lists.js";
-import { readerOf } from "../../language/values.js";
 import { isGlue, NEGATIONS, trimmed } from "../../language/words.js";
 import type { InputWording } from "../../workflow/catalog/wording.js";
 import { isTitled } from "../compile/calls.js";

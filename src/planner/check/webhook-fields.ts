@@ -3,7 +3,7 @@
 import { asText } from "../../common/json.js";
 import { quote } from "../../common/words.js";
 import { plainText } from "../../language/tokens.js";
-import { readerOf } from "../../language/values.js";
+import { readerOf } from "../../language/values/index.js";
 import type { FieldTest } from "../../workflow/catalog/wording.js";
 import { verifyOf } from "../../workflow/definition.js";
 import { pathsCalled, pathsOf } from "../../workflow/field-paths.js";

@@ -4,7 +4,7 @@ import { describeDuration, MINUTE } from "../../common/duration.js";
 import { asText } from "../../common/json.js";
 import { Scan } from "../../language/scan.js";
 import type { Token } from "../../language/tokens.js";
-import { readerOf } from "../../language/values.js";
+import { readerOf } from "../../language/values/index.js";
 import { type Node, nodesOf, rewrite } from "../tree.js";
 import { core, DROPPING, EDIT_WORDS, type Editor, isSame, isWrite, takeOrder } from "./editing.js";
 

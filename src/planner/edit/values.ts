@@ -5,7 +5,7 @@ import { isLong } from "../../common/long-numbers.js";
 import { isAt } from "../../language/patterns.js";
 import { Scan } from "../../language/scan.js";
 import { plainText, type Token, tokenize, withNames, wordsOf } from "../../language/tokens.js";
-import { readerOf } from "../../language/values.js";
+import { readerOf } from "../../language/values/index.js";
 import { isCapitalized } from "../../language/words.js";
 import type { Operator } from "../../workflow/steps.js";
 import { ask } from "../check/asking.js";

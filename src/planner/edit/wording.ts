@@ -5,7 +5,7 @@ import { readJson, writeJson } from "../../common/long-numbers.js";
 import { capitalize, listOf } from "../../common/words.js";
 import { isAt, says } from "../../language/patterns.js";
 import { type Token, withNames, wordsOf } from "../../language/tokens.js";
-import { readerOf } from "../../language/values.js";
+import { readerOf } from "../../language/values/index.js";
 import { isGlue, splitAt } from "../../language/words.js";
 import { refOf, templateOf } from "../../workflow/values.js";
 import { withOrigins } from "../check/sources.js";

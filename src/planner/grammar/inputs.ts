@@ -1,8 +1,8 @@
 import { asText, type Json, type JsonObject } from "../../common/json.js";
 import { matchAt } from "../../language/patterns.js";
 import type { Scan } from "../../language/scan.js";
+import { readerOf } from "../../language/values/index.js";
 import { listOf } from "../../language/values/lists.js";
-import { readerOf } from "../../language/values.js";
 import type { InputWording } from "../../workflow/catalog/wording.js";
 
 export function combined(values: Json[], { many }: InputWording): Json | undefined {

@@ -4,7 +4,7 @@ import { asText, type Json } from "../../common/json.js";
 import { quote } from "../../common/words.js";
 import { says } from "../../language/patterns.js";
 import { isPunctuation, type Token, tokenize, wordsOf } from "../../language/tokens.js";
-import { readerOf } from "../../language/values.js";
+import { readerOf } from "../../language/values/index.js";
 import { isCapitalized, isGlue } from "../../language/words.js";
 import type { ItemKind, ValueType } from "../../workflow/catalog/wording.js";
 import { fieldCalled } from "../compile/scope.js";

@@ -3,7 +3,7 @@
 import { describeDuration, MINUTE } from "../../../common/duration.js";
 import { find, isAt, says } from "../../../language/patterns.js";
 import { asWord, type Token } from "../../../language/tokens.js";
-import { readerOf } from "../../../language/values.js";
+import { readerOf } from "../../../language/values/index.js";
 import { isGlue } from "../../../language/words.js";
 import type { Node } from "../../tree.js";
 import type { Clause } from "../clauses/index.js";

@@ -2,7 +2,7 @@
 
 import { isAt, matchAt, says } from "../../../language/patterns.js";
 import { asWord, isPunctuation, type Token } from "../../../language/tokens.js";
-import { readerOf } from "../../../language/values.js";
+import { readerOf } from "../../../language/values/index.js";
 import { trimmed } from "../../../language/words.js";
 import type { Lexicon } from "../../lexicon.js";
 import { UNSURE, WATCHING } from "../orders/controls.js";

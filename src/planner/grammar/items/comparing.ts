@@ -4,8 +4,8 @@ import type { Json } from "../../../common/json.js";
 import { remembered } from "../../../common/remembered.js";
 import { isAt, type Match, matchAt, type ValueReader } from "../../../language/patterns.js";
 import type { Scan } from "../../../language/scan.js";
+import { readerOf } from "../../../language/values/index.js";
 import { listOf } from "../../../language/values/lists.js";
-import { readerOf } from "../../../language/values.js";
 import { isManner } from "../../../language/words.js";
 import type { Field, FieldOperator, ValueType } from "../../../workflow/catalog/wording.js";
 

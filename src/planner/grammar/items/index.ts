@@ -5,7 +5,7 @@ import { quote } from "../../../common/words.js";
 import { isAt, says } from "../../../language/patterns.js";
 import { Scan } from "../../../language/scan.js";
 import { type Token, wordsOf } from "../../../language/tokens.js";
-import { readerOf } from "../../../language/values.js";
+import { readerOf } from "../../../language/values/index.js";
 import { isGlue, isLight } from "../../../language/words.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import type { Source } from "../../lexicon.js";

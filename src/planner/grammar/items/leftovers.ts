@@ -4,7 +4,7 @@ import { asText, type JsonObject } from "../../../common/json.js";
 import { isAt, says } from "../../../language/patterns.js";
 import type { Scan } from "../../../language/scan.js";
 import type { Token } from "../../../language/tokens.js";
-import { readerOf } from "../../../language/values.js";
+import { readerOf } from "../../../language/values/index.js";
 import { CONDITIONS, isGlue, NEGATIONS, splitAt } from "../../../language/words.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import type { Source } from "../../lexicon.js";

@@ -3,7 +3,7 @@
 import { isAt, matchAt } from "../../../language/patterns.js";
 import type { Scan } from "../../../language/scan.js";
 import { type Token, wordsOf } from "../../../language/tokens.js";
-import { readerOf } from "../../../language/values.js";
+import { readerOf } from "../../../language/values/index.js";
 import { isCapitalized, isFunctionWord, isManner } from "../../../language/words.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import { not } from "../../tree.js";

@@ -3,7 +3,7 @@
 import type { JsonObject } from "../../../common/json.js";
 import { says } from "../../../language/patterns.js";
 import type { Scan } from "../../../language/scan.js";
-import { readerOf } from "../../../language/values.js";
+import { readerOf } from "../../../language/values/index.js";
 import type { Source } from "../../lexicon.js";
 
 const PERIODS: [string, string][] = [

@@ -14,9 +14,9 @@ import { takeCells } from "./content.js";
 import { type Part, partOf, splitObject } from "./objects.js";
 import type { Order, Setting } from "./order.js";
 import { takePauses } from "./pauses.js";
+import { readContent } from "./read-content.js";
 import { sortedBy, takeSorting } from "./sorting.js";
 import { messagesOf, type TakenOrder } from "./telling.js";
-import { readContent } from "./wording.js";
 
 const EARLIER_RESULT =
   "the|that|this [same] list|summary|digest|recap|number|total|figure|count|sum|average|result &($, to|in|on|at|and|<comma>)";

@@ -5,7 +5,7 @@ import { capitalize } from "../../../common/words.js";
 import { isAt, matchAt, says } from "../../../language/patterns.js";
 import type { Scan } from "../../../language/scan.js";
 import { plainText, type Token, wordsOf } from "../../../language/tokens.js";
-import { readerOf } from "../../../language/values.js";
+import { readerOf } from "../../../language/values/index.js";
 import { isGlue, trimmed } from "../../../language/words.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import { inert } from "../../tree.js";

@@ -4,7 +4,7 @@ import { describeDuration, MINUTE } from "../../../common/duration.js";
 import { isAt, says } from "../../../language/patterns.js";
 import type { Scan } from "../../../language/scan.js";
 import type { Token } from "../../../language/tokens.js";
-import { readerOf } from "../../../language/values.js";
+import { readerOf } from "../../../language/values/index.js";
 import type { Ask, Node, Wait } from "../../tree.js";
 import type { Setting } from "./order.js";
 

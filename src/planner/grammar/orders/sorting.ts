@@ -3,8 +3,8 @@
 import { asText } from "../../../common/json.js";
 import { says } from "../../../language/patterns.js";
 import type { Scan } from "../../../language/scan.js";
+import { readerOf } from "../../../language/values/index.js";
 import { listOf } from "../../../language/values/lists.js";
-import { readerOf } from "../../../language/values.js";
 import type { Verb } from "../../lexicon.js";
 import type { Do, Node } from "../../tree.js";
 

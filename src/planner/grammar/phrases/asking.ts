@@ -7,7 +7,7 @@ import { capitalize } from "../../../common/words.js";
 import { find, isAt, matchAt, says } from "../../../language/patterns.js";
 import { Scan } from "../../../language/scan.js";
 import { isPunctuation, type Token, withNames, wordsOf } from "../../../language/tokens.js";
-import { readerOf } from "../../../language/values.js";
+import { readerOf } from "../../../language/values/index.js";
 import type { Do, Hole } from "../../tree.js";
 import { objection, type PhraseReader, PING, replaceOrder, spanOver } from "./phrase.js";
 import { putDirectly } from "./question-text.js";

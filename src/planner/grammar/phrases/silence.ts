@@ -5,7 +5,7 @@ import { capitalize } from "../../../common/words.js";
 import { find, isAt, type Match, says } from "../../../language/patterns.js";
 import { Scan } from "../../../language/scan.js";
 import { type Token, wordsOf } from "../../../language/tokens.js";
-import { readerOf } from "../../../language/values.js";
+import { readerOf } from "../../../language/values/index.js";
 import { allNodes, type Node, nodesOf } from "../../tree.js";
 import { objection, type PhraseReader, PING, replaceOrder, spanOver } from "./phrase.js";
 

@@ -5,7 +5,7 @@ import { asText } from "../../../common/json.js";
 import { find, isAt, says } from "../../../language/patterns.js";
 import { Scan } from "../../../language/scan.js";
 import type { Token } from "../../../language/tokens.js";
-import { readerOf } from "../../../language/values.js";
+import { readerOf } from "../../../language/values/index.js";
 import { type Do, nodesOf, rewrite } from "../../tree.js";
 import { objection, type PhraseReader } from "./phrase.js";
 

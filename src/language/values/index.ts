@@ -1,14 +1,14 @@
 /** The reader for each type of value that an input or a field can declare. */
 
-import type { Json } from "../common/json.js";
-import type { ValueType } from "../workflow/catalog/wording.js";
-import { isAt } from "./patterns.js";
-import { isPunctuation, wordsOf } from "./tokens.js";
-import { bareName, MAX_NAME_WORDS, namedAddress, repository } from "./values/names.js";
-import { number } from "./values/numbers.js";
-import { either, mapped, ofKind, type Reader } from "./values/reader.js";
-import { day, length, moment, until, writtenDate } from "./values/times.js";
-import { isFunctionWord, trimmed, wordSet } from "./words.js";
+import type { Json } from "../../common/json.js";
+import type { ValueType } from "../../workflow/catalog/wording.js";
+import { isAt } from "../patterns.js";
+import { isPunctuation, wordsOf } from "../tokens.js";
+import { isFunctionWord, trimmed, wordSet } from "../words.js";
+import { bareName, MAX_NAME_WORDS, namedAddress, repository } from "./names.js";
+import { number } from "./numbers.js";
+import { either, mapped, ofKind, type Reader } from "./reader.js";
+import { day, length, moment, until, writtenDate } from "./times.js";
 
 /** Said with no capital, these are a sort of person and nobody's name. */
 const ROLES = wordSet(`
