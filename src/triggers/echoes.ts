@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { MINUTE, SECOND } from "../common/duration.js";
-import { send } from "../store/messages/outbox.js";
+import { noticeAbout, replaceNotices, send } from "../store/messages/outbox.js";
 import { findRun, type Run } from "../store/runs/runs.js";
 import type { Tx } from "../store/store.js";
 import { findEvent, recordEvent } from "../store/workflows/events.js";
@@ -10,7 +10,7 @@ import { callsOf } from "../workflow/calls.js";
 import type { SourceEvent } from "../workflow/catalog/event-source.js";
 import type { Catalog } from "../workflow/catalog/index.js";
 import type { Definition } from "../workflow/definition.js";
-import { listingOf } from "../workflow/listing.js";
+import { listingOf, withItem } from "../workflow/listing.js";
 import { accept, signalOf } from "./inbox.js";
 
 /** An app that answers a run does so within this long. */
@@ -60,6 +60,18 @@ async function extended(tx: Tx, chain: Chain, at: number): Promise<Chain | undef
   return { rounds: rounds + 1, runId: null, last, heldUntil: rounds + 1 < PATIENCE[last] ? null : tx.now + HOLD_MS };
 }
 
+/** One message lists every post at which a loop was cut. */
+async function tellOfLoop(tx: Tx, { workflow }: LiveWorkflow, subject: string, { item }: SourceEvent): Promise<void> {
+  const told = await noticeAbout(tx, subject);
+  if (told?.kind === "text" && told.items)
+    return replaceNotices(tx, subject, { ...told, items: withItem(told.items, item) });
+  const text = `${workflow.name} and an app were setting each other off, so I didn't run it for what is listed here. To keep them apart, have it watch another channel, or only posts with certain words.`;
+  await send(tx, workflow, {
+    subject,
+    notice: { kind: "text", workflowId: workflow.id, text, items: listingOf([item]) },
+  });
+}
+
 /**
  * An app may be answering the workflow's own work: a ticket is filed, the tracker posts about it, and that files a
  * ticket. Only waiting tells this from a stream of alerts. So after many rounds the runs are held for a while. A stream
@@ -85,6 +97,5 @@ export async function acceptFromApp(
   }
   await recordEvent(tx, workflow, { source, key: signal.key, payload: null, runId: null });
   await writeMemo(tx, workflow.id, name, { ...before, last: "loop" });
-  const text = `${workflow.name} and an app were setting each other off, so I didn't run it for this post. To keep them apart, have it watch another channel, or only posts with certain words.`;
-  await send(tx, workflow, { notice: { kind: "text", workflowId: workflow.id, text, items: listingOf([event.item]) } });
+  await tellOfLoop(tx, live, `${name}/${workflow.id}/${before.heldUntil}`, event);
 }

@@ -40,6 +40,10 @@ export function listingOf(items: unknown[]): Listing {
   return { entries: items.slice(0, MAX_LISTED).map(entryOf), more: Math.max(items.length - MAX_LISTED, 0) };
 }
 
+export function withItem({ entries, more }: Listing, item: unknown): Listing {
+  return entries.length < MAX_LISTED ? { entries: [...entries, entryOf(item)], more } : { entries, more: more + 1 };
+}
+
 export function describeRest({ more }: Listing): string[] {
   return more > 0 ? [`…and ${more.toLocaleString("en-US")} more`] : [];
 }

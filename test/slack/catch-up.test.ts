@@ -1,7 +1,8 @@
-import { expect, it, vi } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { DAY, HOUR, MINUTE } from "../../src/common/duration.js";
 import { BOT_USER_ID } from "../fakes/slack.js";
 import { startOffice } from "../support/office.js";
+import { surfaceWorld } from "./harness.js";
 
 const post = (text: string) => [
   { id: "post", action: "slack.post_message", params: { channel: "#log", text: { $template: text } } },
@@ -147,4 +148,22 @@ it("stops a workflow whose channel it was removed from meanwhile", async () => {
   await watch("slack.message", { channel: "#board" }, "Seen");
   await down(HOUR, () => slack.removeBot(board));
   expect(texts(ana)).toEqual([expect.stringContaining("I was removed from #board")]);
+});
+
+it.each([
+  ["socket", "its machine slept", 1, HOUR],
+  ["http", "a proxy dropped its events", 16, 4 * MINUTE],
+] as const)("catches up over %s when %s and no connection closed", async (mode, _, ticks, ms) => {
+  vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const { slack, sam, clock, surface, said } = await surfaceWorld(mode);
+  await expect.poll(() => surface.healthy(), { timeout: 10_000 }).toBe(true);
+  await surface.drain();
+  await slack.unheard(() => slack.dm(sam, "list"));
+  for (let tick = 0; tick < ticks; tick++) {
+    clock.now += ms;
+    vi.advanceTimersByTime(MINUTE);
+    await surface.drain();
+  }
+  expect(said()).toEqual(["list"]);
 });

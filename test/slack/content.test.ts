@@ -201,6 +201,26 @@ it("cuts a loop with an app that answers each of its posts, and tells the owner"
   expect(await echoUntilQuiet()).toBe(4);
 });
 
+it.each([
+  ["a workflow that waits", [{ id: "pause", wait: "3m" }, ...RELAY], ["Filed"]],
+  ["an app that answers twice", RELAY, ["Filed", "Assigned"]],
+])("cuts a loop through %s, and lists the last posts in one message", async (_, steps, echoes) => {
+  const { slack, errand, ops, told } = await watching("slack.message", { channel: "#ops" }, steps);
+  await slack.postParts(ops, ALERT);
+  for (let answered = 0, turn = 0; turn < 60; turn++) {
+    for (await errand.drain(); answered < slack.messages(ops).length; answered++) {
+      for (const words of echoes) {
+        await slack.postParts(ops, { ...ALERT, blocks: [], text: words });
+        await errand.app.drain();
+      }
+      expect(answered).toBeLessThan(25);
+    }
+    await errand.pass(60_000);
+  }
+  expect(await told()).toEqual([expect.stringContaining("setting each other off")]);
+  for (const words of echoes) expect((await told())[0]).toContain(`• ${words}`);
+});
+
 it.each([0, 20_000])("loses none of a stream of alerts that are %i ms apart", async (gap) => {
   const { slack, errand, ops, told } = await watching("slack.message", { channel: "#ops" }, RELAY);
   for (let n = 0; n < 45; n++) {

@@ -95,6 +95,12 @@ export async function replaceNotices(tx: Tx, subject: string, notice: Notice): P
   await touch(tx, subject);
 }
 
+export async function noticeAbout(tx: Tx, subject: string): Promise<Notice | undefined> {
+  const { outbox } = tx.tables;
+  const [message] = await tx.db.select().from(outbox).where(eq(outbox.subject, subject)).limit(1);
+  return message && noticeOf(tx.vault, message);
+}
+
 export async function postedAt(tx: Tx, channel: string, ts: string): Promise<Message | undefined> {
   const { outbox } = tx.tables;
   const [message] = await tx.db
