@@ -205,3 +205,14 @@ it("keeps a draft that its owner has edited, says so, and undoes the rest", asyn
   expect(mailbox.drafts.map(({ mail }) => mail.text)).toEqual(["My own words", "My own words"]);
   expect(mailbox.labelled("STARRED")).toEqual([]);
 });
+
+it("does not bring archived mail back once its owner has put it in the trash", async () => {
+  const { errand, mailbox, lastTo, ana } = await startTriage();
+  const { threadId } = mailbox.deliver(NEWS);
+  const run = await errand.run();
+  mailbox.label(threadId, "TRASH");
+  await errand.post(`/api/runs/${run.id}/undo`, {});
+  await errand.drain();
+  expect(mailbox.inbox()).toEqual([]);
+  expect(lastTo(ana).text).toContain("has been deleted");
+});

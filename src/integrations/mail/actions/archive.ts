@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { ActionError } from "../../../common/errors.js";
 import { MAIL } from "../../../mail/mail-kind.js";
 import type { Mailbox } from "../../../mail/mailbox.js";
 import { MAIL_ACCESS } from "../../../mail/mailbox.js";
@@ -36,5 +37,9 @@ export const archive = defineAction({
     if (!seen) return { thread_id, archived: false };
     return { thread_id, archived: await mailbox.archive(thread_id, call.signal), ...alreadySo(seen.hasLeftInbox) };
   },
-  undo: ({ thread_id }, _output, mailbox) => mailbox.unarchive(thread_id),
+  async undo({ thread_id }, _output, mailbox) {
+    const [state] = await mailbox.threadState([thread_id], new AbortController().signal);
+    if (state?.gone) throw new ActionError("refused", "That mail has been deleted, so it cannot go back to the inbox.");
+    await mailbox.unarchive(thread_id);
+  },
 });
