@@ -11,7 +11,7 @@ import { bestReading, readingOf } from "../readings.js";
 import { starterFor } from "../starter.js";
 import type { Words } from "../words.js";
 import { framingIn, withOneAsArticle } from "./framing.js";
-import { masked, timeWordsIn } from "./time-words.js";
+import { masked, type TimeWords, timeWordsIn } from "./time-words.js";
 
 export function readStretch(said: Token[], words: Words, context: ScheduleContext, isTimed: boolean): Chore[] {
   const tokens = withOneAsArticle(said);
@@ -28,6 +28,34 @@ export function readStretch(said: Token[], words: Words, context: ScheduleContex
     return readUnframed(tokens, words, context, isTimed);
   chores[0]?.spans.push(...framing);
   return chores;
+}
+
+/** The message as the schedule reader is to see it, with what a first reading claims for the chore masked. */
+function scheduleText(tokens: Token[], { rhythm, all }: TimeWords, words: Words, context: ScheduleContext): string {
+  // The schedule reader says how far the words that are plainly about time reach.
+  const rough = readSchedule(masked(words.text, tokens, []), context);
+  const timed = (rough.kind === "none" ? [] : rough.spans).filter((span) =>
+    [...all].some((token) => isWithin(token, [span])),
+  );
+  const mayBeOwn = (at: number): boolean =>
+    rhythm.length > 0 &&
+    (isAt(tokens, at, "today|tomorrow|yesterday") || (isAt(tokens, at, "<clock>") && !all.has(tokens[at] as Token)));
+  const steering = new Scan(tokens)
+    .takeAll("[then] a|an|<number>|two|three $unit later, once <person>|<name>|i")
+    .flatMap((match) => match.tokens);
+  const first = readingOf(
+    tokens.filter(
+      (token, at) => !all.has(token) && (!isWithin(token, timed) || mayBeOwn(at) || steering.includes(token)),
+    ),
+    words,
+    true,
+  ).chores;
+  return masked(words.text, tokens, first);
+}
+
+/** A hole that offers more than a reminder says better what is wrong than one for the whole chore would. */
+function offersFix({ steps }: Chore): boolean {
+  return nodesOf(steps, "hole").some(({ fixes }) => Object.keys(fixes).length > 0 && !("Remind me instead" in fixes));
 }
 
 function readUnframed(tokens: Token[], words: Words, context: ScheduleContext, isTimed: boolean): Chore[] {
@@ -52,25 +80,7 @@ function readUnframed(tokens: Token[], words: Words, context: ScheduleContext, i
     if (isEvent && !opensWithTime && (all.size === 0 || isNamed || !hasHoles || says(tokens, "when|whenever|if")))
       return chores;
   }
-  // The schedule reader says how far the words that are plainly about time reach.
-  const rough = readSchedule(masked(words.text, tokens, []), context);
-  const timed = (rough.kind === "none" ? [] : rough.spans).filter((span) =>
-    [...all].some((token) => isWithin(token, [span])),
-  );
-  const mayBeOwn = (at: number): boolean =>
-    rhythm.length > 0 &&
-    (isAt(tokens, at, "today|tomorrow|yesterday") || (isAt(tokens, at, "<clock>") && !all.has(tokens[at] as Token)));
-  const steering = new Scan(tokens)
-    .takeAll("[then] a|an|<number>|two|three $unit later, once <person>|<name>|i")
-    .flatMap((match) => match.tokens);
-  const first = readingOf(
-    tokens.filter(
-      (token, at) => !all.has(token) && (!isWithin(token, timed) || mayBeOwn(at) || steering.includes(token)),
-    ),
-    words,
-    true,
-  ).chores;
-  const text = masked(words.text, tokens, first);
+  const text = scheduleText(tokens, { rhythm, all }, words, context);
   const read = readSchedule(text, context);
   const spans = read.kind === "none" ? [] : read.spans;
   const rest = tokens.filter((token) => !isWithin(token, spans));
@@ -80,28 +90,16 @@ function readUnframed(tokens: Token[], words: Words, context: ScheduleContext, i
   const understood = chores.some(({ steps }) => allNodes(steps).some(({ kind }) => kind !== "hole"));
   if (!starter && !understood && !isTimed && read.kind === "none" && clauses.every(({ role }) => role === "phrase"))
     return [];
+  const hasOrder = clauses.some(({ role }) => role === "order");
   if (starter) chores.splice(0, chores.length, starter);
-  else if (
-    !understood &&
-    (clauses.some(({ role }) => role === "order") || read.kind !== "none") &&
-    !rest.every(isGlue) &&
-    !chores.some(({ steps }) =>
-      nodesOf(steps, "hole").some(({ fixes }) => Object.keys(fixes).length > 0 && !("Remind me instead" in fixes)),
-    )
-  ) {
-    const hole = choreHole(
-      rest,
-      words,
-      clauses.some(({ role }) => role === "order"),
-    );
+  else if (!understood && (hasOrder || read.kind !== "none") && !rest.every(isGlue) && !chores.some(offersFix))
     chores.splice(0, chores.length, {
       when: { kind: "schedule", text, spans: [] },
-      steps: [hole],
+      steps: [choreHole(rest, words, hasOrder)],
       settings: {},
       spans: [],
       notes: [],
     });
-  }
   for (const { when } of chores) if (when.kind === "schedule") Object.assign(when, { text, spans });
   return chores;
 }

@@ -45,7 +45,13 @@ export function masked(text: string, tokens: Token[], chores: Chore[]): string {
   return letters.join("");
 }
 
-export function timeWordsIn(tokens: Token[]): { rhythm: Token[]; all: Set<Token> } {
+export interface TimeWords {
+  /** Those that say how often. */
+  rhythm: Token[];
+  all: Set<Token>;
+}
+
+export function timeWordsIn(tokens: Token[]): TimeWords {
   const scan = new Scan(tokens);
   const isName = ({ start, end }: Match): boolean =>
     (start > 0 &&
