@@ -37,6 +37,8 @@ export interface Search {
   query: Query;
   /** Only mail that arrived at or after this time. */
   after: number | undefined;
+  /** Also mail of any date that was put there after this mark, which `Mailbox.mark` gave. */
+  orPlacedAfter?: number | undefined;
   /** Only mail that arrived before this time, which is a whole second. */
   before?: number | undefined;
   /** Mail that Errand has just archived counts as still in the inbox. */
@@ -83,6 +85,8 @@ export interface Mailbox {
   maxResults: number;
   /** New mail is dated by its arrival and has a revision of its own, so a look at recent mail finds all of it. */
   datesArrivals: boolean;
+  /** Where arrivals are not dated: a mark for all the mail that is there now. */
+  mark?(): Promise<number>;
   /** The same object whenever this account is opened, if workflows should share their reads of new mail. */
   identity?: object;
   /** The actions that it cannot serve, each with what its owner is told. */

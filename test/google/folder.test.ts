@@ -1,4 +1,4 @@
-import { cp, mkdir, readdir, readFile, rm } from "node:fs/promises";
+import { cp, mkdir, readdir, readFile, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { DAY, HOUR } from "../../src/common/duration.js";
@@ -26,6 +26,20 @@ test("a touched file is the same mail; a copy, or new content under its name, is
   await put("copy.eml", content);
   await put("a.eml", formatMail({ subject: "second" }));
   expect(new Set([...before, ...(await search())].map(({ id }) => id)).size).toBe(3);
+});
+
+test("a file that is moved in with an old date is new mail, and one that lay there from the start is not", async () => {
+  const { dir, put, search, take } = await setUpFolder();
+  const changedAt = async (name) => (await stat(join(dir, name))).ctimeMs;
+  await put("old.eml", formatMail({ subject: "from the start" }), START - 30 * DAY);
+  expect(await search({ since: "cursor" })).toEqual([]);
+  // File times advance in ticks of a few milliseconds.
+  do await put("late.eml", formatMail({ subject: "moved in" }), START - 20 * DAY);
+  while ((await changedAt("late.eml")) <= (await changedAt("old.eml")));
+  const found = await search({ since: "cursor" });
+  expect(titles(found)).toEqual(["moved in"]);
+  take(found);
+  expect(await search({ since: "cursor" })).toEqual([]);
 });
 
 test("archiving never overwrites, repeats safely, and undo brings back the right file", async () => {

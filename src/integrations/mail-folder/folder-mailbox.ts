@@ -110,6 +110,11 @@ export class FolderMailbox implements Mailbox {
     await readdir(this.dir).catch(refuse);
   }
 
+  /** Copying or moving a file may keep its modification time, but never its change time. */
+  async mark(): Promise<number> {
+    return (await this.newestFirst(() => true)).reduce((latest, { stats }) => Math.max(latest, stats.ctimeMs), 0);
+  }
+
   async address(): Promise<string | null> {
     return this.ownAddress;
   }
@@ -125,7 +130,8 @@ export class FolderMailbox implements Mailbox {
 
   async *list({
     query,
-    after,
+    after = Number.NEGATIVE_INFINITY,
+    orPlacedAfter = Number.POSITIVE_INFINITY,
     before = Number.POSITIVE_INFINITY,
     alsoArchived,
     now,
@@ -133,7 +139,10 @@ export class FolderMailbox implements Mailbox {
   }: Search): AsyncIterable<ItemRef[]> {
     const matches = matcherFor(query, { title: "The mail folder", now, ownAddress: this.ownAddress });
     const labelsOf = readLabels(this.dir);
-    const entries = await this.newestFirst(after, alsoArchived ? now - JUST_ARCHIVED_MS : undefined);
+    const entries = await this.newestFirst(
+      ({ mtimeMs, ctimeMs }) => mtimeMs >= after || ctimeMs > orPlacedAfter,
+      alsoArchived ? now - JUST_ARCHIVED_MS : undefined,
+    );
     while (entries.length > 0) {
       const page: ItemRef[] = [];
       for (const entry of entries.splice(0, PAGE_SIZE)) {
@@ -251,13 +260,13 @@ export class FolderMailbox implements Mailbox {
   }
 
   /** The inbox's files, and those that were archived since `archivedSince`. */
-  private async newestFirst(after = Number.NEGATIVE_INFINITY, archivedSince?: number): Promise<Entry[]> {
+  private async newestFirst(wanted: (stats: Stats) => boolean, archivedSince?: number): Promise<Entry[]> {
     const files: Entry[] = [];
     const add = async (folder: string, names: string[], movedSince: number): Promise<void> => {
       const mails = names.filter(isMailName).sort();
       while (mails.length > 0) {
         for (const entry of await Promise.all(mails.splice(0, PAGE_SIZE).map((name) => entryAt(join(folder, name))))) {
-          if (entry && entry.stats.mtimeMs >= after && entry.stats.ctimeMs >= movedSince) files.push(entry);
+          if (entry && wanted(entry.stats) && entry.stats.ctimeMs >= movedSince) files.push(entry);
         }
       }
     };

@@ -9,7 +9,7 @@ import type { Mailbox } from "../../../mail/mailbox.js";
 import { MAIL_ACCESS } from "../../../mail/mailbox.js";
 import { parseQuery } from "../../../mail/query.js";
 import { describeMail } from "../../../mail/query-words.js";
-import { defineAction, textInput } from "../../../workflow/catalog/action.js";
+import { type Call, defineAction, textInput } from "../../../workflow/catalog/action.js";
 import { isSince, windowOf } from "../../../workflow/catalog/look-back.js";
 import { mailRereading } from "../rereading.js";
 
@@ -24,6 +24,15 @@ function startsSomewhere(query: string): boolean {
 
 function isCursor(since: string | undefined): boolean {
   return since?.toLowerCase() === "cursor";
+}
+
+/** What the mailbox held at the first run. Whatever is put there later is new, however old its date. */
+async function firstMark(mailbox: Mailbox, call: Call): Promise<number | undefined> {
+  if (!mailbox.mark) return undefined;
+  const kept = await call.recall("mark");
+  const mark = typeof kept === "number" ? kept : await mailbox.mark();
+  call.remember("mark", mark);
+  return mark;
 }
 
 function windowWords(since: string): string {
@@ -89,7 +98,9 @@ export const searchThreads = defineAction({
     const cursor = isCursor(since) ? windowStart(await call.recall("cursor"), now) : undefined;
     const after = cursor ?? (since ? windowOf(since, call) : undefined);
     const limit = Math.min(max_results, mailbox.maxResults);
-    const found = await collectThreads(mailbox, { query: parseQuery(query), after, now, signal }, limit, call);
+    const orPlacedAfter = cursor === undefined ? undefined : await firstMark(mailbox, call);
+    const search = { query: parseQuery(query), after, orPlacedAfter, now, signal };
+    const found = await collectThreads(mailbox, search, limit, call);
     // Saved even when it has not moved, or the first window would slide past mail that was left for later.
     if (cursor !== undefined) call.remember("cursor", nextWindowStart(cursor, found, now));
     return { items: found.items, count: found.items.length, ...leftOutput(found) };
