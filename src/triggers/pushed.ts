@@ -1,7 +1,8 @@
-import { SECOND } from "../common/duration.js";
+import { DAY, MINUTE, SECOND } from "../common/duration.js";
 import { ActionError, isHealthCode } from "../common/errors.js";
 import type { JsonObject } from "../common/json.js";
 import { describeInstant } from "../schedule/wording.js";
+import { readLastJump } from "../store/database/clock.js";
 import { tellSkipped } from "../store/messages/skip-notices.js";
 import { getUser } from "../store/people/users.js";
 import type { Tx } from "../store/store.js";
@@ -23,6 +24,14 @@ export interface Offer {
   isFinal(error: unknown): boolean;
   /** The attempts ended before every workflow was asked, as when each one crashed. Owners are only told. */
   isAbandoned?: boolean;
+}
+
+/** A fast clock may have dated the start too late. Erring early costs little, since a service pushes only what is new. */
+async function listeningSince(tx: Tx, { createdAt }: Watcher): Promise<number> {
+  if (createdAt > tx.now) return 0;
+  const leap = await readLastJump(tx);
+  const sinceLeap = leap && leap.by > 0 && !leap.spansStop ? createdAt - leap.from - leap.by : undefined;
+  return leap && sinceLeap !== undefined && sinceLeap > -MINUTE && sinceLeap < DAY ? createdAt - leap.by : createdAt;
 }
 
 /** It quotes nothing of the event, since whether the owner may see it is among what could not be checked. */
@@ -57,8 +66,7 @@ export async function offerEvent(
       if (offer.isAbandoned) throw new Error("The event ran out of attempts.");
       const watch = await openWatch(watched, {
         now: now(),
-        // A start that lies ahead is a fast clock's doing, and a service pushes only what is new.
-        since: watcher.createdAt > now() ? 0 : watcher.createdAt,
+        since: await store.tx((tx) => listeningSince(tx, watcher)),
         signal: AbortSignal.timeout(TIMEOUT_MS),
       });
       const event = await watched.source.match?.(watched.params, watch, sent);

@@ -10,7 +10,7 @@ import {
 } from "../store/database/clock.js";
 import type { Store, Tx } from "../store/store.js";
 import { rewindSchedules } from "../triggers/scheduler.js";
-import { forgetLeap, noteLeap, noteSetback } from "./clock-jumps.js";
+import { believeSetback, noteLeap, noteSetback } from "./clock-jumps.js";
 
 /** A jump is believed once it has lasted this long. */
 const SETTLE_MS = 5 * MINUTE;
@@ -116,9 +116,9 @@ export class ClockWatch {
         : { from: last + NOTICED_MS, to: to + by, by: -by };
       await store.tx(async (tx) => {
         await correctDeadlines(tx, wrong);
+        await believeSetback(tx, wrong);
         await correctRecords(tx, wrong);
         await pullInDueTimes(tx, leaseMs);
-        await forgetLeap(tx);
       });
     } else return;
     this.setback = undefined;

@@ -6,7 +6,7 @@ import { restore } from "../../src/commands/restore.js";
 import { DAY, HOUR, MINUTE } from "../../src/common/duration.js";
 import { DATA_FILES, loadConfig } from "../../src/config.js";
 import { type Errand, SECRET_KEY, scratchFolder } from "../support/harness.js";
-import { ref, ticket } from "../support/steps.js";
+import { ref, stepAt, ticket } from "../support/steps.js";
 import { live } from "./setup.js";
 import { startSkewed } from "./skewed.js";
 
@@ -124,6 +124,26 @@ test("a slot that a fast clock set off early does not run again after a restore,
   expect(filed()).toEqual(["2027-01-04T14:00:00.000Z", "2027-01-05T14:00:00.000Z"]);
   expect(await told(errand)).toMatch(/Mon 4 Jan, 2:00 PM.*before the restore/);
 });
+
+test.each([false, true])(
+  "mail after a restore under a fast clock is found or told of (data lost: %s)",
+  async (isDataLost) => {
+    const { errand, google, setSkew } = await start();
+    await errand.install({ steps: [{ id: "mail", action: "gmail.search_threads", params: { since: "cursor" } }] });
+    await errand.run();
+    const goBack = await checkpoint(errand);
+    google.mailbox().deliver({ subject: "Before" });
+    setSkew(3 * DAY);
+    await live(errand, HOUR, 20 * MINUTE);
+    await goBack({ isDataLost });
+    await live(errand, 10 * MINUTE);
+    setSkew(0);
+    google.mailbox().deliver({ subject: "After" });
+    await live(errand, 15 * MINUTE);
+    if (isDataLost) expect(await told(errand)).toMatch(/before the restore, which it dated Thu 7 Jan, 7:00 AM/);
+    else expect(stepAt(await errand.run(), "mail")?.output).toMatchObject({ items: [{ title: "After" }] });
+  },
+);
 
 test("a leap over the start of summer time leaves each day its one slot", async () => {
   const { errand, world, blip, filed } = await start();

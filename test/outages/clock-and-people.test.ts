@@ -13,6 +13,7 @@ async function skewedOffice(env = {}, clock = createClock()) {
   const office = await startOffice(env, clock, { overrides: { now: () => clock.now() + skew, steady: clock.now } });
   const { errand, slack, ana, ben } = office;
   const team = slack.addChannel("team", { members: [ana, ben] });
+  await errand.drain();
   const jump = async (ms: number) => {
     skew = ms;
     await errand.drain();
@@ -126,4 +127,17 @@ test("catching up on Slack under a slow clock takes what is new, and nothing fro
   await live(errand, 10 * MINUTE);
   const runs = await Promise.all((await runsOf(errand)).map((run) => reread(errand, run)));
   expect(runs.map((run) => stepAt(run, "a")?.output)).toEqual([{ text: "Missed" }]);
+});
+
+test("a channel is heard by a workflow that was turned on under a fast clock", async () => {
+  const { errand, slack, ben, team, jump } = await skewedOffice();
+  await jump(9 * HOUR);
+  await errand.install({
+    trigger: { type: "event", source: "slack.message", params: { channel: "#team" } },
+    steps: [set("a", { n: 1 })],
+  });
+  await errand.pass(MINUTE);
+  await slack.post(ben, team, "Now");
+  await errand.drain();
+  expect(await runsOf(errand)).toHaveLength(1);
 });

@@ -1,10 +1,11 @@
 import { and, count, eq, inArray, isNotNull, isNull, like, notLike, or } from "drizzle-orm";
-import { restoredMemo } from "../../workflow/restored.js";
+import { restoredAtIn, restoredMemo } from "../../workflow/restored.js";
 import { forgetHeard } from "../messages/slack-events.js";
 import type { User } from "../people/users.js";
 import type { Grant } from "../rules/grants.js";
 import type { Run } from "../runs/runs.js";
 import type { Tx } from "../store.js";
+import { unguard } from "../vault.js";
 import type { Workflow } from "../workflows/workflows.js";
 
 const RESTORED_AT = "restored_at";
@@ -47,6 +48,35 @@ export async function restartCursors({ db, tables: { memos, meta }, now }: Tx): 
     .update(memos)
     .set({ value: { shown: restoredMemo(now) }, savedAt: now })
     .where(and(like(memos.name, "step/%"), notLike(memos.name, "%/turn")));
+}
+
+export async function lastRestoreAt({ db, tables: { meta } }: Tx): Promise<number | undefined> {
+  const [row] = await db.select().from(meta).where(eq(meta.name, RESTORED_AT));
+  return row && Number(row.value);
+}
+
+/** For a restore that a fast clock misdated. A cursor that has yet to move still holds that date. */
+export async function redateRestore(
+  { db, tables: { memos, meta }, vault }: Tx,
+  was: number,
+  at: number,
+): Promise<void> {
+  await db
+    .update(meta)
+    .set({ value: String(at) })
+    .where(eq(meta.name, RESTORED_AT));
+  const { workflowId, name } = memos;
+  const ofSteps = await db.select({ workflowId, name }).from(memos).where(like(name, "step/%"));
+  for (const each of ofSteps) {
+    const row = and(eq(workflowId, each.workflowId), eq(name, each.name));
+    const [memo] = await db.select({ value: memos.value }).from(memos).where(row);
+    const saved = memo && unguard(vault, memo.value);
+    if (saved === was || restoredAtIn(saved) === was)
+      await db
+        .update(memos)
+        .set({ value: { shown: restoredMemo(at) } })
+        .where(row);
+  }
 }
 
 /** When this workflow last came out of a backup, if it ever did. */
