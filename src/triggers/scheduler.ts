@@ -24,10 +24,10 @@ const GRACE_MS = 2 * MINUTE;
 export const MAX_COUNTED_SLOTS = 1000;
 
 /** Starts a run for each workflow that is due, and returns how many were. */
-export function fireDueSchedules(store: Store, limit: number): Promise<number> {
+export function fireDueSchedules(store: Store, limit: number, hasLeapt = false): Promise<number> {
   return store.tx(async (tx) => {
     const due = await dueWorkflows(tx, limit);
-    for (const live of due) await fire(tx, live);
+    for (const live of due) await fire(tx, live, hasLeapt);
     return due.length;
   });
 }
@@ -80,7 +80,7 @@ async function neverRun(tx: Tx, workflow: Workflow, slots: number[]): Promise<nu
   return unrun;
 }
 
-async function fire(tx: Tx, live: LiveWorkflow): Promise<void> {
+async function fire(tx: Tx, live: LiveWorkflow, byLeap: boolean): Promise<void> {
   const { workflow, definition } = live;
   const timing = timingOf(definition);
   if (!(await takeSlot(tx, workflow, timing ? nextFire(timing, tx.now) : null)) || !timing) return;
@@ -98,7 +98,14 @@ async function fire(tx: Tx, live: LiveWorkflow): Promise<void> {
   const working = await isWorking(tx, workflow);
   if (missed > 0) {
     await send(tx, workflow, {
-      notice: { kind: "missed", workflowId: workflow.id, slots: missed, firstAt, caughtUp: catchesUp && !working },
+      notice: {
+        kind: "missed",
+        workflowId: workflow.id,
+        slots: missed,
+        firstAt,
+        caughtUp: catchesUp && !working,
+        byLeap,
+      },
     });
   }
   if (!onTime && !catchesUp) return;

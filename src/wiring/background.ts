@@ -88,7 +88,7 @@ export function createBackground(
     sureLoop("end of pauses", SECOND, async () => scheduler.enabled && resumeDue(context)),
     loop("scheduler", SECOND, async () => {
       if (!scheduler.enabled) return false;
-      const fired = await fireDueSchedules(store, scheduler.maxPerTick);
+      const fired = await fireDueSchedules(store, scheduler.maxPerTick, context.now() - clock.sureNow() > SECOND);
       heartbeat.noteTick();
       return fired > 0;
     }),

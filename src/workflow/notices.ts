@@ -37,7 +37,7 @@ type Topic =
   | { kind: "failures"; runId: string }
   /** `runId` has finished undoing the item, run or rule that `of` and `id` name. */
   | { kind: "undone"; runId: string; of: "id" | "runId" | "ruleId"; id: string }
-  | { kind: "missed"; workflowId: string; slots: number; firstAt: number; caughtUp: boolean }
+  | { kind: "missed"; workflowId: string; slots: number; firstAt: number; caughtUp: boolean; byLeap?: boolean }
   | { kind: "issue"; workflowId: string }
   | { kind: "undelivered"; channel: string; reason: string }
   | { kind: "text"; workflowId?: string; text: string; items?: Listing | undefined }

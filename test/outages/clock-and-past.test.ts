@@ -152,6 +152,7 @@ test("a leap over the start of summer time leaves each day its one slot", async 
   await errand.pass(10 * MINUTE);
   await blip(2 * DAY);
   await live(errand, 4 * DAY, 6 * HOUR);
+  expect(await told(errand)).toContain("clock jumped ahead");
   expect(
     filed()
       .map((slot) => slot.slice(8, 10))

@@ -19,6 +19,7 @@ const NEEDED_BY: Record<Service, readonly Kind[]> = {
 };
 const SAYS_UNDONE = /fail|missed|couldn't|could not|didn't|did nothing|left out|skipped|gave up/i;
 const MISSED = /missed (?:its run on|(\d+) runs from) (\w+ \d+ \w+, \d+:\d\d [AP]M)/;
+const UNHEARD = /couldn't read some of what happened from (\w+ \d+ \w+, \d+:\d\d [AP]M) on/;
 const COUNTS_SLOTS = /(\d+) runs? failed|: Failed|skipped a run/;
 const COUNTS_MORE = /and (\d+) more/;
 
@@ -42,7 +43,8 @@ export class Excuses {
     if (lull && toOwner.some(tellsOfRestore)) return "restored";
     const reports = toOwner.filter(({ text }) => text.includes(duty.chore.name));
     const isReported =
-      reports.some((told) => names(told, duty) || dates(told, duty)) || reports.some((told) => this.counts(told, duty));
+      reports.some((told) => names(told, duty) || dates(told, duty) || spans(told, duty)) ||
+      reports.some((told) => this.counts(told, duty));
     return isReported ? "reported" : undefined;
   }
 
@@ -88,6 +90,16 @@ function headingOf({ text }: Told): string {
 /** A question or a digest names items too, so the message has to open by saying that something was not done. */
 function names(told: Told, { mark }: Duty): boolean {
   return SAYS_UNDONE.test(headingOf(told)) && marksIn(told.text).includes(mark);
+}
+
+/** Slack messages that could not be read are given as all those from a time on, until the report. */
+function spans(told: Told, { chore, at }: Duty): boolean {
+  const from = chore.kind === "requests" && UNHEARD.exec(told.text)?.[1];
+  if (!from) return false;
+  const { zone } = chore.owner;
+  const { year } = DateTime.fromMillis(at, { zone });
+  const start = DateTime.fromFormat(`${year} ${from}`, "yyyy ccc d LLL, h:mm a", { zone, locale: "en-US" });
+  return start.toMillis() <= at && at <= told.at;
 }
 
 /** A slot is named by its time on the owner's clock, alone or as one of so many from an earlier time on. */

@@ -27,11 +27,12 @@ import { foldedCard } from "./folded.js";
 import { namedCard } from "./slack-names.js";
 
 async function missedCard(tx: Tx, owner: User, notice: Notice & { kind: "missed" }): Promise<Card> {
-  const { workflowId, slots, firstAt, caughtUp } = notice;
+  const { workflowId, slots, firstAt, caughtUp, byLeap } = notice;
   const { name } = await getWorkflow(tx, workflowId);
   const when = describeInstant(firstAt, owner.timezone, tx.now);
   const amount = `${slots >= MAX_COUNTED_SLOTS - 1 ? "at least " : ""}${count(slots, "run")}`;
-  const missed = `${name} missed ${slots === 1 ? `its run on ${when}` : `${amount} from ${when} on`}, because Errand wasn't running.`;
+  const cause = byLeap ? "Errand's clock jumped ahead or its computer slept" : "Errand wasn't running";
+  const missed = `${name} missed ${slots === 1 ? `its run on ${when}` : `${amount} from ${when} on`}, because ${cause}.`;
   if (caughtUp) return plainCard(`${missed} I'm running it once now to catch up.`);
   return plainCard(`${missed} I didn't run it late.`, [
     { label: "Run now", press: { do: "run", workflow: workflowId } },
