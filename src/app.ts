@@ -1,7 +1,7 @@
 import type { Logger } from "pino";
 import type { Context } from "./assistant/context.js";
 import { ensureFirstAdmin } from "./assistant/people/people.js";
-import { recheckUsersOf } from "./assistant/workflows/self-repair.js";
+import { recheckUsersOf } from "./assistant/workflows/lifecycle/self-repair.js";
 import { holdEverything } from "./assistant/workspaces/restoring.js";
 import { hashToken } from "./common/token-hash.js";
 import { type Config, loadKeys, localUrl, recordUrl, wrongKey } from "./config.js";

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { Refusal } from "../common/errors.js";
 import { check, describeIssues } from "../common/schema-issues.js";
 import type { Match } from "../workflow/catalog/action.js";
-import type { Address } from "../workflow/notices.js";
+import type { Address } from "../workflow/runs/notices.js";
 import type { Context } from "./context.js";
 import type { Caller } from "./people/access.js";
 import type { Who } from "./people/who.js";

@@ -4,12 +4,12 @@ import { forAll } from "../store/database/gathering.js";
 import { claimRun, type DueRun, dueRuns, findDueRun, LeaseLost, renewLeases } from "../store/runs/leases.js";
 import type { Run } from "../store/runs/runs.js";
 import type { Tx } from "../store/store.js";
-import { advance, type Claimed, openRuns } from "./advance.js";
-import { RunMemory } from "./allowance.js";
-import { CrashGuard } from "./crashes.js";
+import { RunMemory } from "./capacity/allowance.js";
+import { Shares } from "./capacity/shares.js";
+import { Traffic } from "./capacity/traffic.js";
+import { advance, type Claimed, openRuns } from "./passes/advance.js";
+import { CrashGuard } from "./recovery/crashes.js";
 import type { Runtime } from "./runtime.js";
-import { Shares } from "./shares.js";
-import { Traffic } from "./traffic.js";
 
 export interface WorkerSettings {
   leaseMs: number;

@@ -2,9 +2,9 @@ import { getUser } from "../store/people/users.js";
 import type { Bucket } from "../store/rules/rules.js";
 import type { Tx } from "../store/store.js";
 import type { Owned } from "../store/workflows/workflows.js";
-import { callsOf } from "../workflow/calls.js";
+import { callsOf } from "../workflow/analysis/calls.js";
 import type { Catalog } from "../workflow/catalog/index.js";
-import { bucketOf, type Definition } from "../workflow/definition.js";
+import { bucketOf, type Definition } from "../workflow/format/definition.js";
 import type { Item } from "../workflow/item.js";
 
 const known = new WeakMap<Definition, boolean>();

@@ -1,7 +1,7 @@
 import { type Bucket, findRuleFor, findSubjectRules, type Rule } from "../store/rules/rules.js";
 import type { Tx } from "../store/store.js";
+import type { OfferedOption } from "../workflow/asking/question.js";
 import { domainOf, type Item, whyGuarded } from "../workflow/item.js";
-import type { OfferedOption } from "../workflow/question.js";
 import { phrasesOf } from "./subject.js";
 import { describeRule } from "./wording.js";
 

@@ -1,6 +1,6 @@
 import { quote } from "../common/words.js";
 import type { Rule } from "../store/rules/rules.js";
-import { habitOf } from "../workflow/options.js";
+import { habitOf } from "../workflow/analysis/options.js";
 
 type Worded = Pick<Rule, "field" | "value" | "noun" | "option" | "label"> & Partial<Pick<Rule, "never">>;
 

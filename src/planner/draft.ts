@@ -3,8 +3,8 @@
 import { capitalize, clip } from "../common/words.js";
 import { wordsOf } from "../language/tokens.js";
 import { isGlue, trimmed } from "../language/words.js";
-import { AGENT_ACTION } from "../workflow/agent-task.js";
-import { MAX_STEPS } from "../workflow/definition.js";
+import { AGENT_ACTION } from "../workflow/format/agent-task.js";
+import { MAX_STEPS } from "../workflow/format/definition.js";
 import { validate } from "../workflow/validation/index.js";
 import type { Checking } from "./check/asking.js";
 import { check } from "./check/index.js";

@@ -10,8 +10,8 @@ import type { JsonObject } from "../common/json.js";
 import type { Span } from "../language/tokens.js";
 import type { Timing } from "../schedule/timing.js";
 import type { FieldTest } from "../workflow/catalog/wording.js";
-import type { Trigger } from "../workflow/definition.js";
-import type { Comparison } from "../workflow/steps.js";
+import type { Trigger } from "../workflow/format/definition.js";
+import type { Comparison } from "../workflow/format/steps.js";
 
 export type Test =
   /** `guessed` is a column that the words only hint at: "renews" for a renewal date. */

@@ -2,7 +2,7 @@ import type { Json, JsonObject } from "../common/json.js";
 import type { Model } from "../model/model.js";
 import type { Account } from "../workflow/catalog/accounts.js";
 import type { Catalog } from "../workflow/catalog/index.js";
-import type { Definition } from "../workflow/definition.js";
+import type { Definition } from "../workflow/format/definition.js";
 import type { Template } from "./recipes/template.js";
 
 export interface PlanRequest {

@@ -6,11 +6,11 @@ import type { Tx } from "../store/store.js";
 import { findEvent, recordEvent } from "../store/workflows/events.js";
 import { readMemo, writeMemo } from "../store/workflows/memos.js";
 import type { LiveWorkflow } from "../store/workflows/workflows.js";
-import { callsOf } from "../workflow/calls.js";
+import { callsOf } from "../workflow/analysis/calls.js";
 import type { SourceEvent } from "../workflow/catalog/event-source.js";
 import type { Catalog } from "../workflow/catalog/index.js";
-import type { Definition } from "../workflow/definition.js";
-import { listingOf, withItem } from "../workflow/listing.js";
+import type { Definition } from "../workflow/format/definition.js";
+import { listingOf, withItem } from "../workflow/runs/listing.js";
 import { accept, signalOf } from "./inbox.js";
 
 /** An app that answers a run does so within this long. */

@@ -7,10 +7,10 @@ import type { Tx } from "../store/store.js";
 import { findEvent, recordEvent } from "../store/workflows/events.js";
 import { flagWorkflow, type LiveWorkflow, lockWorkflow } from "../store/workflows/workflows.js";
 import type { SourceEvent } from "../workflow/catalog/event-source.js";
-import { holds, testsText } from "../workflow/comparison.js";
-import type { Definition } from "../workflow/definition.js";
-import { needsZone, runValues } from "../workflow/run-values.js";
-import { summarize } from "../workflow/summary.js";
+import type { Definition } from "../workflow/format/definition.js";
+import { summarize } from "../workflow/runs/summary.js";
+import { holds, testsText } from "../workflow/values/comparison.js";
+import { needsZone, runValues } from "../workflow/values/run-values.js";
 
 export interface Signal {
   kind: "schedule" | "webhook" | "event";

@@ -6,7 +6,7 @@ import type { Tx } from "../store/store.js";
 import { ownMarks, ownOutputStamp } from "../store/workflows/memos.js";
 import { dueWatchers, findWatcher, isWriting, moveWatcher, type Watcher } from "../store/workflows/watchers.js";
 import { findLive, flagWorkflow, type LiveWorkflow } from "../store/workflows/workflows.js";
-import { callsOf } from "../workflow/calls.js";
+import { callsOf } from "../workflow/analysis/calls.js";
 import type { Polled } from "../workflow/catalog/event-source.js";
 import { acceptEvents, liveWatch, openWatch, readsFromEvent, type TriggerRuntime } from "./watching.js";
 

@@ -15,7 +15,7 @@ import {
   updateWorkflow,
   type Workflow,
 } from "../store/workflows/workflows.js";
-import { timingOf } from "../workflow/definition.js";
+import { timingOf } from "../workflow/format/definition.js";
 import { accept } from "./inbox.js";
 import { closedUntil, keepsBack, onSince, tellNotStarted } from "./past.js";
 

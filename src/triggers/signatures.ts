@@ -4,7 +4,7 @@ import { createHmac, timingSafeEqual } from "node:crypto";
 import { describeDuration, MINUTE, SECOND } from "../common/duration.js";
 import { Refusal } from "../common/errors.js";
 import { isObject, type Json } from "../common/json.js";
-import type { Scheme } from "../workflow/definition.js";
+import type { Scheme } from "../workflow/format/definition.js";
 
 const REPLAY_WINDOW_MS = 5 * MINUTE;
 

@@ -6,7 +6,7 @@ import { readSecret } from "../store/connections/secrets.js";
 import type { Store, Tx } from "../store/store.js";
 import { findEvent } from "../store/workflows/events.js";
 import { findLive, isOn, type LiveWorkflow } from "../store/workflows/workflows.js";
-import { verifyOf } from "../workflow/definition.js";
+import { verifyOf } from "../workflow/format/definition.js";
 import { accept, type Receipt, type Signal } from "./inbox.js";
 import { InboxLimit } from "./inbox-limit.js";
 import { RateLimiter } from "./rate-limiter.js";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { asText, contentHash, isEmpty, isObject, type Json, type JsonObject } from "../common/json.js";
 import { capitalize, oneLine } from "../common/words.js";
-import { summarize } from "./summary.js";
+import { summarize } from "./runs/summary.js";
 
 const core = {
   id: z.string(),

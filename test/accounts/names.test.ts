@@ -15,7 +15,7 @@ const SPELLED_OUT: Record<string, RegExp> = {
   "cli.ts": /"mail, microsoft, google, slack, linear or github"|"the Google services to allow/,
   "commands/scratch-mail.ts": /^import { isMailName }/,
   "commands/serve.ts": /integration: "gmail", title: "Mail"/,
-  "workflow/options.ts": /label: "(Archive|Draft reply)"/,
+  "workflow/analysis/options.ts": /label: "(Archive|Draft reply)"/,
 };
 
 function namesIn(file: string, source: string): string[] {
@@ -34,7 +34,7 @@ test("code outside the integrations asks for a declared trait, and names no prov
 });
 
 test.each([
-  ["engine/pass.ts", 'if (name.startsWith("gmail.")) return;'],
+  ["engine/passes/pass.ts", 'if (name.startsWith("gmail.")) return;'],
   ["learning/home.ts", 'const isAgenda = action === "calendar.list_events";'],
   ["assistant/context.ts", "  google: GoogleAccounts;"],
   ["planner/grammar/orders/index.ts", 'if (verb.uses === "gmail.send") return;'],

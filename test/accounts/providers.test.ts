@@ -2,14 +2,14 @@ import { expect, test } from "vitest";
 import { z } from "zod";
 import { connectionsOf } from "../../src/assistant/connections/connections.js";
 import type { Context } from "../../src/assistant/context.js";
-import { accountsFor } from "../../src/assistant/workflows/account-choice.js";
-import type { Answers, NeedsChoice } from "../../src/assistant/workflows/choice.js";
+import { accountsFor } from "../../src/assistant/workflows/readiness/account-choice.js";
+import type { Answers, NeedsChoice } from "../../src/assistant/workflows/readiness/choice.js";
 import type { User } from "../../src/store/people/users.js";
 import { accountIntegration, serving } from "../../src/workflow/catalog/account-integration.js";
 import { type AccountProvider, signInFix } from "../../src/workflow/catalog/accounts.js";
 import { defineAction } from "../../src/workflow/catalog/action.js";
 import { createCatalog } from "../../src/workflow/catalog/index.js";
-import type { Definition } from "../../src/workflow/definition.js";
+import type { Definition } from "../../src/workflow/format/definition.js";
 import { fakeCall, fakePerson, runAction } from "../support/call.js";
 
 const owner = fakePerson();

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { meteredTranscriber } from "../../src/engine/tokens.js";
+import { meteredTranscriber } from "../../src/engine/capacity/tokens.js";
 import type { Model } from "../../src/model/model.js";
 import { tokensToday } from "../../src/store/runs/token-use.js";
 import { startErrand } from "../support/harness.js";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { readDocument } from "../../src/workflow/document.js";
+import { readDocument } from "../../src/workflow/format/document.js";
 
 test("JSON gives the same value with tabs, CRLF and a byte-order mark", () => {
   const value = JSON.parse(readFileSync("fixtures/workflows/triage.json", "utf8"));

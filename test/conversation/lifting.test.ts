@@ -8,8 +8,8 @@ import { lift } from "../../src/planner/compile/lift.js";
 import { revise } from "../../src/planner/edit/index.js";
 import { loadTemplates } from "../../src/planner/index.js";
 import { lexiconOf } from "../../src/planner/lexicon.js";
-import { type Definition, definitionSchema } from "../../src/workflow/definition.js";
-import { describeChange, diffDefinitions } from "../../src/workflow/diff.js";
+import { type Definition, definitionSchema } from "../../src/workflow/format/definition.js";
+import { describeChange, diffDefinitions } from "../../src/workflow/preview/diff.js";
 import { START, scratchFolder, startErrand } from "../support/harness.js";
 
 const templates = loadTemplates();

@@ -5,8 +5,8 @@ import { revise } from "../../src/planner/edit/index.js";
 import { loadTemplates, plan } from "../../src/planner/index.js";
 import type { Store } from "../../src/store/store.js";
 import { createServices } from "../../src/wiring/services.js";
-import type { Definition } from "../../src/workflow/definition.js";
-import { describeChange, diffDefinitions } from "../../src/workflow/diff.js";
+import type { Definition } from "../../src/workflow/format/definition.js";
+import { describeChange, diffDefinitions } from "../../src/workflow/preview/diff.js";
 import { previewOf } from "../../src/workflow/preview/index.js";
 
 const { catalog } = createServices(loadConfig({}, tmpdir()), {} as Store, { now: () => 0 });

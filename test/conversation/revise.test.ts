@@ -4,8 +4,8 @@ import { pauseEnd } from "../../src/assistant/conversation/periods.js";
 import { editCue } from "../../src/planner/edit/cues.js";
 import { revise } from "../../src/planner/edit/index.js";
 import { loadTemplates } from "../../src/planner/index.js";
-import { definitionSchema } from "../../src/workflow/definition.js";
-import { describeChange, diffDefinitions } from "../../src/workflow/diff.js";
+import { definitionSchema } from "../../src/workflow/format/definition.js";
+import { describeChange, diffDefinitions } from "../../src/workflow/preview/diff.js";
 import { START, scratchFolder, startErrand } from "../support/harness.js";
 import { daily, note } from "./desk.js";
 

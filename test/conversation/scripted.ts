@@ -1,5 +1,5 @@
 import type { Plan, PlanRequest } from "../../src/planner/index.js";
-import type { Definition } from "../../src/workflow/definition.js";
+import type { Definition } from "../../src/workflow/format/definition.js";
 import { daily, note } from "./desk.js";
 
 function chore(name: string, fields: Partial<Definition> = {}, extra: Partial<Plan> = {}): Plan {

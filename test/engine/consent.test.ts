@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { z } from "zod";
 import { defineAction } from "../../src/workflow/catalog/action.js";
 import { builtInIntegration, createCatalog } from "../../src/workflow/catalog/index.js";
-import type { Definition } from "../../src/workflow/definition.js";
+import type { Definition } from "../../src/workflow/format/definition.js";
 import { previewOf } from "../../src/workflow/preview/index.js";
 import { dataOf, startFakeModel } from "../fakes/model.js";
 import { scratchFolder, startErrand, using } from "../support/harness.js";

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { copyOf, readJson, writeJson } from "../../src/common/long-numbers.js";
 import { toCell } from "../../src/integrations/google/sheets/cells.js";
-import { holds } from "../../src/workflow/comparison.js";
-import { readDocument } from "../../src/workflow/document.js";
 import { yamlText } from "../../src/workflow/editing/field-text.js";
+import { readDocument } from "../../src/workflow/format/document.js";
 import { toItem } from "../../src/workflow/item.js";
+import { holds } from "../../src/workflow/values/comparison.js";
 import { serve } from "../fakes/loopback.js";
 import { API_TOKEN, type Errand, startErrand, using } from "../support/harness.js";
 import { approval, code, ref, set, template } from "../support/steps.js";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { textFields } from "../../src/common/long-text.js";
-import { resolveValue } from "../../src/workflow/values.js";
+import { resolveValue } from "../../src/workflow/values/values.js";
 import { stepAt } from "../support/steps.js";
 import { setUp } from "./setup.js";
 import { MINUTE, startWatching } from "./watching.js";

@@ -5,7 +5,7 @@ import type { JsonObject } from "../../src/common/json.js";
 import { createToolServers, type ToolServerSettings } from "../../src/integrations/mcp/servers.js";
 import { putToolServer } from "../../src/store/connections/tool-servers.js";
 import { openStore } from "../../src/store/database/sqlite.js";
-import type { ToolServer } from "../../src/workflow/tool-server.js";
+import type { ToolServer } from "../../src/workflow/format/tool-server.js";
 import { BROWSE, startMcp } from "../fakes/mcp.js";
 import { MCP_PROGRAM } from "../fakes/mcp-program.js";
 import { SECRET_KEY, scratchFolder, using } from "../support/harness.js";

@@ -5,7 +5,7 @@ import * as grammar from "../../src/planner/grammar/index.js";
 import { type Plan, plan } from "../../src/planner/index.js";
 import { lexiconOf } from "../../src/planner/lexicon.js";
 import { KINDS, OPS, type Reply, replySchema, type Said } from "../../src/planner/model/reply.js";
-import { callsOf } from "../../src/workflow/calls.js";
+import { callsOf } from "../../src/workflow/analysis/calls.js";
 import { validate } from "../../src/workflow/validation/index.js";
 import { is, node, where } from "./model-replies.js";
 import { context, moment } from "./setup.js";

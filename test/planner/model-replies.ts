@@ -2,7 +2,7 @@ import { createModel } from "../../src/model/model.js";
 import { type Revision, revise } from "../../src/planner/edit/index.js";
 import { type Plan, type PlanContext, plan } from "../../src/planner/index.js";
 import type { Reply, Said, SaidTest } from "../../src/planner/model/reply.js";
-import type { Definition } from "../../src/workflow/definition.js";
+import type { Definition } from "../../src/workflow/format/definition.js";
 import { dataOf, type FakeModel, type ModelReply, startFakeModel } from "../fakes/model.js";
 import { using } from "../support/harness.js";
 import { context, moment } from "./setup.js";

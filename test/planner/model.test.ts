@@ -5,7 +5,7 @@ import * as grammar from "../../src/planner/grammar/index.js";
 import type { Said } from "../../src/planner/model/reply.js";
 import { defineAction } from "../../src/workflow/catalog/action.js";
 import { createCatalog, defineIntegration } from "../../src/workflow/catalog/index.js";
-import type { Definition } from "../../src/workflow/definition.js";
+import type { Definition } from "../../src/workflow/format/definition.js";
 import { dataOf, type ModelReply } from "../fakes/model.js";
 import { startOffice } from "../support/office.js";
 import { chore, is, node, where, withModel } from "./model-replies.js";

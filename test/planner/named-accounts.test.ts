@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { revise } from "../../src/planner/edit/index.js";
-import type { Definition } from "../../src/workflow/definition.js";
+import type { Definition } from "../../src/workflow/format/definition.js";
 import { context, moment, planned } from "./setup.js";
 
 const accounts = {

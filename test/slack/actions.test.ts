@@ -5,7 +5,7 @@ import { errandIntegration } from "../../src/integrations/errand/index.js";
 import { slackIntegration } from "../../src/integrations/slack/index.js";
 import type { Call } from "../../src/workflow/catalog/action.js";
 import { type Item, toItem } from "../../src/workflow/item.js";
-import { resolveValue } from "../../src/workflow/values.js";
+import { resolveValue } from "../../src/workflow/values/values.js";
 import { actionOf, fakeCall, runAction } from "../support/call.js";
 import { slackWorld } from "./harness.js";
 

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { send } from "../../src/store/messages/outbox.js";
-import type { Address } from "../../src/workflow/notices.js";
+import type { Address } from "../../src/workflow/runs/notices.js";
 import { APPROVE } from "../durability/setting.js";
 import { startOffice } from "../support/office.js";
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import type { Json } from "../../src/common/json.js";
 import { slackIntegration } from "../../src/integrations/slack/index.js";
-import { resolveValue } from "../../src/workflow/values.js";
+import { resolveValue } from "../../src/workflow/values/values.js";
 import { actionOf, fakeCall, runAction } from "../support/call.js";
 import { slackWorld } from "./harness.js";
 

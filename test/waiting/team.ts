@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { MINUTE } from "../../src/common/duration.js";
 import { minuteOf } from "../../src/common/wall-clock.js";
-import { nextTimeOfDay } from "../../src/engine/canvassing.js";
+import { nextTimeOfDay } from "../../src/engine/questions/canvassing.js";
 import type { FakeMessage, FakeUser } from "../fakes/slack.js";
 import { startOffice } from "../support/office.js";
 

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import type { Definition } from "../../src/workflow/definition.js";
+import { outlineOf } from "../../src/workflow/analysis/outline.js";
 import { applyFields, textOf, valueAt } from "../../src/workflow/editing/field-text.js";
 import { stepFields } from "../../src/workflow/editing/fields.js";
 import { offersFor } from "../../src/workflow/editing/palette.js";
-import { outlineOf } from "../../src/workflow/outline.js";
+import type { Definition } from "../../src/workflow/format/definition.js";
 import { type Errand, startErrand } from "../support/harness.js";
 import { startOffice } from "../support/office.js";
 import { signedIn } from "./console/visitor.js";

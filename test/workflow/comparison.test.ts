@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import type { Json } from "../../src/common/json.js";
-import { holds } from "../../src/workflow/comparison.js";
-import type { Operator } from "../../src/workflow/steps.js";
+import type { Operator } from "../../src/workflow/format/steps.js";
+import { holds } from "../../src/workflow/values/comparison.js";
 
 const seeded = { seed: 12, numRuns: 300 };
 const json = fc.jsonValue({ maxDepth: 2 }) as fc.Arbitrary<Json>;

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { OPERATORS } from "../../src/workflow/steps.js";
+import { OPERATORS } from "../../src/workflow/format/steps.js";
 import { startErrand } from "../support/harness.js";
 
 const page = readFileSync("docs/format.md", "utf8");

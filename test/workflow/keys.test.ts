@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import type { Json } from "../../src/common/json.js";
 import { applyFields, type Field } from "../../src/workflow/editing/field-text.js";
-import { readPath } from "../../src/workflow/values.js";
+import { readPath } from "../../src/workflow/values/values.js";
 
 test.each<[Json, string, Json | undefined]>([
   [{ values: { Status: "Open" } }, "it.values.status", "Open"],

@@ -7,8 +7,8 @@ import { describeMail } from "../../src/mail/query-words.js";
 import { loadTemplates, plan } from "../../src/planner/index.js";
 import type { Store } from "../../src/store/store.js";
 import { createServices } from "../../src/wiring/services.js";
-import { type Definition, definitionSchema } from "../../src/workflow/definition.js";
-import { describeChange, diffDefinitions } from "../../src/workflow/diff.js";
+import { type Definition, definitionSchema } from "../../src/workflow/format/definition.js";
+import { describeChange, diffDefinitions } from "../../src/workflow/preview/diff.js";
 import { flowsOf } from "../../src/workflow/preview/flows.js";
 import { previewOf } from "../../src/workflow/preview/index.js";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { asText, type Json } from "../../src/common/json.js";
-import { pathsIn, readPath, resolveValue } from "../../src/workflow/values.js";
+import { pathsIn, readPath, resolveValue } from "../../src/workflow/values/values.js";
 
 const seeded = { seed: 11, numRuns: 300 };
 const json = fc.jsonValue({ maxDepth: 3 }) as fc.Arbitrary<Json>;

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { Zip, ZipDeflate, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { readDocument } from "../../src/workflow/document.js";
+import { readDocument } from "../../src/workflow/format/document.js";
 import { workspaceJsonSchema } from "../../src/workflow/workspace-file/json-schema.js";
 import { readWorkspace } from "../../src/workflow/workspace-file/read.js";
 import type { Contents } from "../../src/workflow/workspace-file/schema.js";

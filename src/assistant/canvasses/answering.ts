@@ -5,7 +5,7 @@ import type { User } from "../../store/people/users.js";
 import { type Canvass, cardSubject, findCanvass, lockForAnswer, saveCanvass } from "../../store/questions/canvasses.js";
 import { wakeRun } from "../../store/runs/runs.js";
 import type { Tx } from "../../store/store.js";
-import { type Asked, MAX_ANSWER_LENGTH, type Survey } from "../../workflow/canvass.js";
+import { type Asked, MAX_ANSWER_LENGTH, type Survey } from "../../workflow/asking/canvass.js";
 
 export interface Part {
   canvass: Canvass;

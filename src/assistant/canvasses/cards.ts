@@ -3,8 +3,8 @@ import { withNames } from "../../planner/index.js";
 import { describeInstant } from "../../schedule/wording.js";
 import { type Canvass, findCanvass } from "../../store/questions/canvasses.js";
 import type { Tx } from "../../store/store.js";
-import type { Asked, Survey, Task } from "../../workflow/canvass.js";
-import type { Notice } from "../../workflow/notices.js";
+import type { Asked, Survey, Task } from "../../workflow/asking/canvass.js";
+import type { Notice } from "../../workflow/runs/notices.js";
 import { type Block, type Button, type Card, type Line, withLinks } from "../messages/card.js";
 
 const STOPPED = "This was stopped, so there is nothing to do.";

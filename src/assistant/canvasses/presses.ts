@@ -3,7 +3,7 @@ import { DAY, HOUR } from "../../common/duration.js";
 import { Refusal } from "../../common/errors.js";
 import { toInstant, toWall } from "../../common/wall-clock.js";
 import { quote } from "../../common/words.js";
-import { MORNING } from "../../engine/reminding.js";
+import { MORNING } from "../../engine/questions/reminding.js";
 import { describeInstant } from "../../schedule/wording.js";
 import { send } from "../../store/messages/outbox.js";
 import { showForm } from "../conversation/forms.js";

@@ -9,8 +9,8 @@ import { flagWorkflow, listBound, type Workflow } from "../../store/workflows/wo
 import type { AccountProvider, Revocation } from "../../workflow/catalog/accounts.js";
 import type { Catalog, Connection, Integration } from "../../workflow/catalog/index.js";
 import type { Context } from "../context.js";
-import { recheck } from "../workflows/activation.js";
-import { needsOf } from "../workflows/needs.js";
+import { recheck } from "../workflows/lifecycle/activation.js";
+import { needsOf } from "../workflows/readiness/needs.js";
 import { scopesAt, servedBy } from "./accounts.js";
 
 export interface ConnectionEntry {

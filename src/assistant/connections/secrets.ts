@@ -8,7 +8,7 @@ import { listLive } from "../../store/workflows/workflows.js";
 import type { Context } from "../context.js";
 import type { Caller } from "../people/access.js";
 import { assertMay, assertOpen } from "../people/rights.js";
-import { secretsUsedBy } from "../workflows/readiness.js";
+import { secretsUsedBy } from "../workflows/readiness/readiness.js";
 
 const MAX_SECRET_BYTES = 16 * 1024;
 

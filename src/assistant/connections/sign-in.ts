@@ -8,7 +8,7 @@ import { getUser, type User } from "../../store/people/users.js";
 import { currentDefinitions } from "../../store/workflows/workflows.js";
 import type { Context } from "../context.js";
 import { asNotice, plainCard } from "../messages/card.js";
-import { needsOf } from "../workflows/needs.js";
+import { needsOf } from "../workflows/readiness/needs.js";
 import { type ConsentProvider, choicesFor, consentProviders, scopesAt, servedBy } from "./accounts.js";
 import { repairWorkflowsOf } from "./connections.js";
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { listToolServers } from "../../store/connections/tool-servers.js";
-import { toolServerSchema, toolServerUrlSchema } from "../../workflow/tool-server.js";
+import { toolServerSchema, toolServerUrlSchema } from "../../workflow/format/tool-server.js";
 import { listOfSchema, toListing, wholePage } from "../listing.js";
 import { noInput, OK, okSchema, operation } from "../operation.js";
 import { admins, anyone, members } from "../people/who.js";

@@ -13,10 +13,10 @@ import {
 import { audit } from "../../store/people/audit.js";
 import type { User } from "../../store/people/users.js";
 import type { Tx } from "../../store/store.js";
-import { callsOf } from "../../workflow/calls.js";
+import { callsOf } from "../../workflow/analysis/calls.js";
 import type { Catalog } from "../../workflow/catalog/index.js";
-import type { Definition } from "../../workflow/definition.js";
-import { type ToolServer, toolServerNameSchema } from "../../workflow/tool-server.js";
+import type { Definition } from "../../workflow/format/definition.js";
+import { type ToolServer, toolServerNameSchema } from "../../workflow/format/tool-server.js";
 import type { Context } from "../context.js";
 import type { Caller } from "../people/access.js";
 

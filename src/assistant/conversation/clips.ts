@@ -1,6 +1,6 @@
 import { ActionError } from "../../common/errors.js";
 import { quote } from "../../common/words.js";
-import { meteredTranscriber } from "../../engine/tokens.js";
+import { meteredTranscriber } from "../../engine/capacity/tokens.js";
 import { hear } from "./hear.js";
 import { politely } from "./politely.js";
 import type { Turn } from "./turn.js";

@@ -15,7 +15,7 @@ import { showAside } from "../questions/talk/presses.js";
 import { rulesCard } from "../rules/cards/rules.js";
 import { runsCard, workflowsCard } from "../workflows/cards/lists.js";
 import { templatesCard } from "../workflows/cards/templates.js";
-import { actorFor } from "../workflows/drafts.js";
+import { actorFor } from "../workflows/drafting/drafts.js";
 import { runNow, showWorkflow, turnOff, turnOn } from "../workflows/talk/actions.js";
 import { workspaceCommand } from "../workspaces/talk/commands.js";
 import { helpCard, INVITATION } from "./cards/help.js";

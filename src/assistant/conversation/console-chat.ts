@@ -1,6 +1,6 @@
 import { findConversation, saveConversation } from "../../store/messages/conversations.js";
 import type { Tx } from "../../store/store.js";
-import type { Notice } from "../../workflow/notices.js";
+import type { Notice } from "../../workflow/runs/notices.js";
 import type { Context } from "../context.js";
 import { buttonsOf, type Card, type Form, type Press } from "../messages/card.js";
 import { renderNotice } from "../messages/notices.js";

@@ -3,7 +3,7 @@ import { type LocalInbox, listLocal, noticeOf, takeUnseen } from "../../store/me
 import { type User, updateUser } from "../../store/people/users.js";
 import { countPending, listGates } from "../../store/questions/gates.js";
 import type { Tx } from "../../store/store.js";
-import type { Notice } from "../../workflow/notices.js";
+import type { Notice } from "../../workflow/runs/notices.js";
 import type { Context } from "../context.js";
 import { type Button, buttonsOf, type Card } from "../messages/card.js";
 import { renderNotice } from "../messages/notices.js";

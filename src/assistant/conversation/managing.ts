@@ -9,7 +9,7 @@ import { workflowAsSeenBy } from "../people/rights.js";
 import { sayAway, sayBack } from "../questions/talk/away.js";
 import { activityCard, statusBlocks } from "../runs/cards/activity.js";
 import { offerUndo, sayWhy } from "../runs/talk/corrections.js";
-import { versionOf } from "../workflows/drafts.js";
+import { versionOf } from "../workflows/drafting/drafts.js";
 import { runNow, showWorkflow, tryNow, turnOn } from "../workflows/talk/actions.js";
 import { fitsInView } from "../workflows/talk/edits.js";
 import { askToDelete, pauseUntil } from "../workflows/talk/pausing.js";

@@ -3,7 +3,7 @@ import { conversationsOf, findConversation, saveConversation } from "../../store
 import { send } from "../../store/messages/outbox.js";
 import type { Tx } from "../../store/store.js";
 import type { Owned } from "../../store/workflows/workflows.js";
-import type { Notice } from "../../workflow/notices.js";
+import type { Notice } from "../../workflow/runs/notices.js";
 import type { Context } from "../context.js";
 import type { Button } from "../messages/card.js";
 import type { Venue } from "../messages/ports.js";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { instant, instantSchema } from "../../common/instant.js";
 import type { Plan } from "../../planner/index.js";
-import { definitionSchema } from "../../workflow/definition.js";
+import { definitionSchema } from "../../workflow/format/definition.js";
 import { upcomingRuns } from "../../workflow/preview/index.js";
 import type { Context } from "../context.js";
 import { listOfSchema, pageQuery, toListing, wholePage } from "../listing.js";
@@ -10,7 +10,7 @@ import { operation } from "../operation.js";
 import type { Caller } from "../people/access.js";
 import { anyone } from "../people/who.js";
 import { previewText } from "../workflows/cards/preview.js";
-import { actorFor } from "../workflows/drafts.js";
+import { actorFor } from "../workflows/drafting/drafts.js";
 import { planWords } from "../workflows/talk/planning.js";
 import { type ChatRequest, chatLocally, localMessages } from "./local-chat.js";
 

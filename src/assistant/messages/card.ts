@@ -1,5 +1,5 @@
 import type { JsonObject } from "../../common/json.js";
-import type { Notice } from "../../workflow/notices.js";
+import type { Notice } from "../../workflow/runs/notices.js";
 
 /** Every string in a card is plain text. Each surface escapes it for its own markup. */
 export type Span = string | { strong: string } | { code: string } | { link: string; label: string };

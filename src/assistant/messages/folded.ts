@@ -4,7 +4,7 @@ import { countFolded, listFolded } from "../../store/messages/folds.js";
 import { noticeOf } from "../../store/messages/outbox.js";
 import type { Store, Tx } from "../../store/store.js";
 import { findWorkflows } from "../../store/workflows/workflows.js";
-import type { Notice } from "../../workflow/notices.js";
+import type { Notice } from "../../workflow/runs/notices.js";
 import type { Block, Button, Card } from "./card.js";
 
 const PAGE_SIZE = 10;

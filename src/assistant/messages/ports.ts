@@ -2,7 +2,7 @@ import type { JsonObject } from "../../common/json.js";
 import type { User } from "../../store/people/users.js";
 import type { Offer } from "../../triggers/pushed.js";
 import type { Gap } from "../../workflow/catalog/event-source.js";
-import type { Address } from "../../workflow/notices.js";
+import type { Address } from "../../workflow/runs/notices.js";
 import type { Card, Form } from "./card.js";
 
 export type { User };

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Channel, Directory } from "../../integrations/slack/directory.js";
-import { taskOf } from "../../workflow/agent-task.js";
-import { callsOf } from "../../workflow/calls.js";
+import { callsOf } from "../../workflow/analysis/calls.js";
 import type { Person } from "../../workflow/catalog/action.js";
-import type { Definition } from "../../workflow/definition.js";
+import { taskOf } from "../../workflow/format/agent-task.js";
+import type { Definition } from "../../workflow/format/definition.js";
 import type { Surroundings } from "../../workflow/preview/flows.js";
 import { unnamedIn, withAllNames } from "../../workflow/preview/mentions.js";
 import type { Context } from "../context.js";

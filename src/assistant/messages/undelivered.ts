@@ -7,7 +7,7 @@ import { countOpenOnCard } from "../../store/questions/gate-groups.js";
 import { findRun } from "../../store/runs/runs.js";
 import type { Tx } from "../../store/store.js";
 import { flagWorkflow, getWorkflow } from "../../store/workflows/workflows.js";
-import type { Address, Notice } from "../../workflow/notices.js";
+import type { Address, Notice } from "../../workflow/runs/notices.js";
 
 const UNPOSTED = { postedChannel: null, postedTs: null, laterParts: null };
 

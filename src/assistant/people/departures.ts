@@ -1,6 +1,6 @@
 import { Refusal } from "../../common/errors.js";
 import { count, listOf } from "../../common/words.js";
-import { cancelRun } from "../../engine/ending.js";
+import { cancelRun } from "../../engine/passes/ending.js";
 import { replaceNotices, send } from "../../store/messages/outbox.js";
 import { audit } from "../../store/people/audit.js";
 import { deactivateUser } from "../../store/people/deactivation.js";
@@ -13,8 +13,8 @@ import { connectedBy, revoke } from "../connections/connections.js";
 import type { Context } from "../context.js";
 import type { Block, Card } from "../messages/card.js";
 import { asNotice } from "../messages/card.js";
-import { erase, switchOff } from "../workflows/activation.js";
-import { transfer } from "../workflows/handover.js";
+import { erase, switchOff } from "../workflows/lifecycle/activation.js";
+import { transfer } from "../workflows/lifecycle/handover.js";
 
 const MAX_NAMED = 10;
 const FIRST_ADMIN_STEPS =

@@ -18,7 +18,7 @@ import {
 import type { Tx } from "../../store/store.js";
 import type { Context } from "../context.js";
 import type { SlackProfile } from "../messages/ports.js";
-import { offerNewZone } from "../workflows/timezones.js";
+import { offerNewZone } from "../workflows/lifecycle/timezones.js";
 import { type Person, withMemberships } from "./rights.js";
 
 const UNKNOWN_ADMIN: Profile = { slackId: null, name: "Admin", email: null, timezone: "UTC", admin: true };

@@ -3,7 +3,7 @@ import { ROTA_MEMO, type Rota, rotaFrom, rotaNames } from "../../integrations/da
 import type { Tx } from "../../store/store.js";
 import { readMemo, writeMemo } from "../../store/workflows/memos.js";
 import { listActive, type Workflow } from "../../store/workflows/workflows.js";
-import { callsOf } from "../../workflow/calls.js";
+import { callsOf } from "../../workflow/analysis/calls.js";
 import { may, type Person } from "./rights.js";
 
 export interface LiveRota {

@@ -1,9 +1,9 @@
 import { ActionError, Refusal } from "../../common/errors.js";
 import { asText, type JsonObject } from "../../common/json.js";
 import { capitalize, humanize, listOf, quote } from "../../common/words.js";
-import { parseInput } from "../../engine/call-input.js";
+import { parseInput } from "../../engine/calls/call-input.js";
+import type { OfferedOption, Question } from "../../workflow/asking/question.js";
 import type { Catalog, CatalogAction } from "../../workflow/catalog/index.js";
-import type { OfferedOption, Question } from "../../workflow/question.js";
 import type { Field } from "../messages/card.js";
 
 export interface Editable {

@@ -1,8 +1,8 @@
 import { Refusal } from "../../common/errors.js";
 import type { JsonObject } from "../../common/json.js";
 import { count, listOf, quote } from "../../common/words.js";
-import { decide, teach } from "../../engine/decisions.js";
-import { allowAlways } from "../../engine/grants.js";
+import { decide, teach } from "../../engine/questions/decisions.js";
+import { allowAlways } from "../../engine/questions/grants.js";
 import { audit, auditRule } from "../../store/people/audit.js";
 import type { User } from "../../store/people/users.js";
 import { type Group, openIn } from "../../store/questions/gate-groups.js";
@@ -10,7 +10,7 @@ import { findGate, type Gate, noteLesson, settleGate } from "../../store/questio
 import { deleteRule, findRule, type Rule } from "../../store/rules/rules.js";
 import type { Tx } from "../../store/store.js";
 import { getWorkflow } from "../../store/workflows/workflows.js";
-import { MAX_REASON_LENGTH, type OfferedOption } from "../../workflow/question.js";
+import { MAX_REASON_LENGTH, type OfferedOption } from "../../workflow/asking/question.js";
 import { gateFor, mayAnswer } from "../people/access.js";
 import { may, Unseen } from "../people/rights.js";
 import { allowable } from "../rules/grants.js";

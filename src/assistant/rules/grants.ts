@@ -8,8 +8,8 @@ import { listRules, type Rule } from "../../store/rules/rules.js";
 import type { Tx } from "../../store/store.js";
 import { findVersion } from "../../store/workflows/versions.js";
 import { getWorkflow } from "../../store/workflows/workflows.js";
+import { fingerprintOf, type GrantOffer } from "../../workflow/asking/grant.js";
 import type { Catalog } from "../../workflow/catalog/index.js";
-import { fingerprintOf, type GrantOffer } from "../../workflow/grant.js";
 import { type Caller, mayUse } from "../people/access.js";
 import { ownBucketsIn } from "./rule-books.js";
 

@@ -1,15 +1,15 @@
-import { offeredBy } from "../../engine/sorting.js";
+import { offeredBy } from "../../engine/items/sorting.js";
 import { hasPersonalRules, homeOfRules } from "../../learning/home.js";
 import { workflowsHeldBy } from "../../store/people/workspaces.js";
 import { type Bucket, relabelRules } from "../../store/rules/rules.js";
 import type { Tx } from "../../store/store.js";
 import { getVersion } from "../../store/workflows/versions.js";
 import type { Workflow } from "../../store/workflows/workflows.js";
+import { optionsIn } from "../../workflow/analysis/options.js";
+import { outlineOf } from "../../workflow/analysis/outline.js";
+import type { OfferedOption } from "../../workflow/asking/question.js";
 import type { Catalog } from "../../workflow/catalog/index.js";
-import { bucketOf, type Definition } from "../../workflow/definition.js";
-import { optionsIn } from "../../workflow/options.js";
-import { outlineOf } from "../../workflow/outline.js";
-import type { OfferedOption } from "../../workflow/question.js";
+import { bucketOf, type Definition } from "../../workflow/format/definition.js";
 import type { Caller } from "../people/access.js";
 
 /** A bucket of rules, with the workflows that follow it and what their gates offer. */

@@ -1,8 +1,8 @@
 import { Refusal } from "../../common/errors.js";
 import { count, listOf, quote } from "../../common/words.js";
 import { gateBehind, itemOf, startCorrection } from "../../engine/correction/request.js";
-import { settleCovered } from "../../engine/decisions.js";
-import { offeredBy } from "../../engine/sorting.js";
+import { offeredBy } from "../../engine/items/sorting.js";
+import { settleCovered } from "../../engine/questions/decisions.js";
 import { bucketFor } from "../../learning/home.js";
 import { correctRule } from "../../learning/learn.js";
 import { originOf, ruleKeyOf } from "../../learning/match.js";
@@ -13,10 +13,10 @@ import { getRun, type Run } from "../../store/runs/runs.js";
 import { claimCorrection, lockUndoing, newestOf, queueUndo, type Selection } from "../../store/runs/undoing.js";
 import type { Tx } from "../../store/store.js";
 import { getVersion } from "../../store/workflows/versions.js";
-import { callsAt } from "../../workflow/calls.js";
+import { callsAt } from "../../workflow/analysis/calls.js";
+import type { OfferedOption } from "../../workflow/asking/question.js";
 import type { Catalog } from "../../workflow/catalog/index.js";
-import { type Definition, learns } from "../../workflow/definition.js";
-import type { OfferedOption } from "../../workflow/question.js";
+import { type Definition, learns } from "../../workflow/format/definition.js";
 import type { Context } from "../context.js";
 import { runFor } from "../people/access.js";
 

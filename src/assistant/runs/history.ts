@@ -7,7 +7,7 @@ import { stretchOfSteps } from "../../store/runs/run-steps.js";
 import type { Run } from "../../store/runs/runs.js";
 import type { Tx } from "../../store/store.js";
 import { getWorkflow } from "../../store/workflows/workflows.js";
-import { isOpen, RUN_STATUSES } from "../../workflow/run.js";
+import { isOpen, RUN_STATUSES } from "../../workflow/runs/run.js";
 import { runFor } from "../people/access.js";
 import { pendingIn, summarizeRun } from "./summaries.js";
 

@@ -1,7 +1,7 @@
 import { Refusal } from "../../common/errors.js";
 import type { Json, JsonObject } from "../../common/json.js";
-import { cancelRun } from "../../engine/ending.js";
-import { retryRun } from "../../engine/retry.js";
+import { cancelRun } from "../../engine/passes/ending.js";
+import { retryRun } from "../../engine/recovery/retry.js";
 import { trueValue } from "../../store/database/large-values.js";
 import type { User } from "../../store/people/users.js";
 import { unretriedFailures } from "../../store/runs/failures.js";
@@ -9,13 +9,13 @@ import { createRun, findRetryOf, type NewRun, type Run } from "../../store/runs/
 import type { Tx } from "../../store/store.js";
 import { bindVersion } from "../../store/workflows/versions.js";
 import { lockWorkflow, type Workflow } from "../../store/workflows/workflows.js";
-import type { Address } from "../../workflow/notices.js";
-import { isOpen } from "../../workflow/run.js";
+import type { Address } from "../../workflow/runs/notices.js";
+import { isOpen } from "../../workflow/runs/run.js";
 import type { Context } from "../context.js";
 import { runFor, workflowFor } from "../people/access.js";
 import { assertMayRun } from "../people/rights.js";
-import { bindingsFor } from "../workflows/activation.js";
-import { versionOf } from "../workflows/drafts.js";
+import { versionOf } from "../workflows/drafting/drafts.js";
+import { bindingsFor } from "../workflows/lifecycle/activation.js";
 
 export interface RunRequest {
   payload?: Json | undefined;

@@ -1,6 +1,6 @@
 import { MINUTE } from "../../common/duration.js";
 import { isObject } from "../../common/json.js";
-import { retryRun } from "../../engine/retry.js";
+import { retryRun } from "../../engine/recovery/retry.js";
 import { trueValue } from "../../store/database/large-values.js";
 import { findRetryOf, recentRuns } from "../../store/runs/runs.js";
 import type { Tx } from "../../store/store.js";

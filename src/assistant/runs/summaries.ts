@@ -2,8 +2,8 @@ import { count } from "../../common/words.js";
 import { countPending } from "../../store/questions/gates.js";
 import type { Run } from "../../store/runs/runs.js";
 import type { Tx } from "../../store/store.js";
-import type { Counts } from "../../workflow/run.js";
-import { describeCuts, describeRepeats } from "../../workflow/skips.js";
+import type { Counts } from "../../workflow/runs/run.js";
+import { describeCuts, describeRepeats } from "../../workflow/runs/skips.js";
 
 const COUNT_WORDS: [keyof Counts, string][] = [
   ["auto", "handled alone"],

@@ -1,10 +1,10 @@
 import type { User } from "../../store/people/users.js";
 import type { Workflow } from "../../store/workflows/workflows.js";
-import type { Definition } from "../../workflow/definition.js";
+import type { Definition } from "../../workflow/format/definition.js";
 import type { Context } from "../context.js";
 import type { Button } from "../messages/card.js";
-import { needsOf } from "../workflows/needs.js";
-import { setUpProblems } from "../workflows/readiness.js";
+import { needsOf } from "../workflows/readiness/needs.js";
+import { setUpProblems } from "../workflows/readiness/readiness.js";
 import { TOOL_SERVERS } from "./paths.js";
 
 interface Lack {

@@ -11,7 +11,7 @@ import { audit } from "../../store/people/audit.js";
 import type { User } from "../../store/people/users.js";
 import type { Context } from "../context.js";
 import { linkFirstAdmin } from "../people/people.js";
-import { recheckUsersOf } from "../workflows/self-repair.js";
+import { recheckUsersOf } from "../workflows/lifecycle/self-repair.js";
 import { decidedBy, missingFields, type SharedService, valuesInEffect } from "./shared-service.js";
 import { trying } from "./trying.js";
 

@@ -4,14 +4,14 @@ import { getUser } from "../../store/people/users.js";
 import { recentRuns } from "../../store/runs/runs.js";
 import type { Tx } from "../../store/store.js";
 import type { Workflow } from "../../store/workflows/workflows.js";
-import { timingOf } from "../../workflow/definition.js";
-import { RUN_STATUSES, WORKFLOW_STATUSES } from "../../workflow/run.js";
+import { timingOf } from "../../workflow/format/definition.js";
+import { RUN_STATUSES, WORKFLOW_STATUSES } from "../../workflow/runs/run.js";
 import type { Context } from "../context.js";
 import { issuesSchema } from "../operation.js";
 import type { Caller } from "../people/access.js";
 import { runAsSeenBy, workflowAsSeenBy } from "../people/rights.js";
 import { summaryOf } from "../runs/summaries.js";
-import { type Saved, versionOf } from "./drafts.js";
+import { type Saved, versionOf } from "./drafting/drafts.js";
 
 export const entrySchema = z.object({
   workflow_id: z.string(),

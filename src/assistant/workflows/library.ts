@@ -11,10 +11,15 @@ import {
   type Shelved,
 } from "../../store/workflows/library.js";
 import { listLive } from "../../store/workflows/workflows.js";
-import { type Library, type LibraryKind, libraryNameSchema, MAX_LIBRARY_ENTRIES } from "../../workflow/library.js";
+import {
+  type Library,
+  type LibraryKind,
+  libraryNameSchema,
+  MAX_LIBRARY_ENTRIES,
+} from "../../workflow/format/library.js";
 import type { Caller } from "../people/access.js";
 import { assertMay, assertOpen } from "../people/rights.js";
-import { tasksOf } from "./agent-needs.js";
+import { tasksOf } from "./readiness/agent-needs.js";
 
 function nameFrom(written: string): string {
   const { data, error } = libraryNameSchema.safeParse(written);

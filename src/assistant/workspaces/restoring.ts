@@ -1,5 +1,5 @@
 import { count } from "../../common/words.js";
-import { cancelRun } from "../../engine/ending.js";
+import { cancelRun } from "../../engine/passes/ending.js";
 import {
   allGrants,
   dropPendingMessages,
@@ -15,7 +15,7 @@ import { endGrant } from "../../store/rules/grants.js";
 import type { Tx } from "../../store/store.js";
 import type { Workflow } from "../../store/workflows/workflows.js";
 import { asNotice, plainCard } from "../messages/card.js";
-import { switchOff } from "../workflows/activation.js";
+import { switchOff } from "../workflows/lifecycle/activation.js";
 
 interface Losses {
   workflows: Workflow[];

@@ -1,6 +1,6 @@
 import { Refusal } from "../../common/errors.js";
 import { quote } from "../../common/words.js";
-import { cancelRun } from "../../engine/ending.js";
+import { cancelRun } from "../../engine/passes/ending.js";
 import { audit } from "../../store/people/audit.js";
 import type { User } from "../../store/people/users.js";
 import {

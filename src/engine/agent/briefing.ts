@@ -1,8 +1,8 @@
 import { quote } from "../../common/words.js";
 import type { Tx } from "../../store/store.js";
 import { findShelved } from "../../store/workflows/library.js";
-import type { Task } from "../../workflow/agent-task.js";
-import type { Library } from "../../workflow/library.js";
+import type { Task } from "../../workflow/format/agent-task.js";
+import type { Library } from "../../workflow/format/library.js";
 
 export interface Briefing {
   agent: Library["agent"] | undefined;

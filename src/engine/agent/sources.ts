@@ -1,12 +1,12 @@
 import { ActionError } from "../../common/errors.js";
 import { asText, isObject, type Json, type JsonObject } from "../../common/json.js";
 import { listOf, quote } from "../../common/words.js";
-import { type NamedSource, namedSources, type Task } from "../../workflow/agent-task.js";
 import type { Match } from "../../workflow/catalog/action.js";
 import { lookUp, lookupsIn } from "../../workflow/catalog/finding.js";
 import type { CatalogAction } from "../../workflow/catalog/index.js";
+import { type NamedSource, namedSources, type Task } from "../../workflow/format/agent-task.js";
 import { isBlank } from "../../workflow/validation/params.js";
-import type { Pass } from "../pass.js";
+import type { Pass } from "../passes/pass.js";
 
 type Found = NamedSource & Match;
 

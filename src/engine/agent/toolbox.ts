@@ -4,9 +4,9 @@ import { contentHash, type JsonObject } from "../../common/json.js";
 import { clip } from "../../common/words.js";
 import { toolServersIn } from "../../integrations/mcp/index.js";
 import type { ToolSpec } from "../../model/turn.js";
-import { covers, type Grant, grantOf, type Task } from "../../workflow/agent-task.js";
 import type { CatalogAction } from "../../workflow/catalog/index.js";
-import type { Pass } from "../pass.js";
+import { covers, type Grant, grantOf, type Task } from "../../workflow/format/agent-task.js";
+import type { Pass } from "../passes/pass.js";
 
 /** Model servers take 128, and one is the tool that stops. */
 const MAX_TOOLS = 127;

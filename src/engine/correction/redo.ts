@@ -4,13 +4,13 @@ import { type ItemOutcome, recordOutcome } from "../../store/runs/outcomes.js";
 import { getRun, type Run, withTrigger } from "../../store/runs/runs.js";
 import { entryAt } from "../../store/runs/undoing.js";
 import type { Tx } from "../../store/store.js";
-import { callsOfOption, optionsOf } from "../../workflow/options.js";
-import { pathsIn, splitPath } from "../../workflow/values.js";
-import { carryOutOption } from "../choice.js";
-import { done, failed, type Outcome } from "../outcome.js";
-import type { Pass } from "../pass.js";
-import { writesOfOption } from "../record.js";
-import { topScope, withItem } from "../scope.js";
+import { callsOfOption, optionsOf } from "../../workflow/analysis/options.js";
+import { pathsIn, splitPath } from "../../workflow/values/values.js";
+import { done, failed, type Outcome } from "../passes/outcome.js";
+import type { Pass } from "../passes/pass.js";
+import { writesOfOption } from "../passes/record.js";
+import { topScope, withItem } from "../passes/scope.js";
+import { carryOutOption } from "../questions/choice.js";
 import { gateBehind, itemOf } from "./request.js";
 
 async function firstRun(tx: Tx, id: string): Promise<Run> {

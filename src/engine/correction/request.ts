@@ -5,11 +5,11 @@ import { createRun, getRun, type Run } from "../../store/runs/runs.js";
 import { entryAt } from "../../store/runs/undoing.js";
 import type { Tx } from "../../store/store.js";
 import { getWorkflow } from "../../store/workflows/workflows.js";
-import type { Definition } from "../../workflow/definition.js";
+import { type NodeOf, outlineOf } from "../../workflow/analysis/outline.js";
+import { handlersOf, unsureGate } from "../../workflow/analysis/routing.js";
+import type { Definition } from "../../workflow/format/definition.js";
 import type { Item } from "../../workflow/item.js";
-import { type NodeOf, outlineOf } from "../../workflow/outline.js";
-import { handlersOf, unsureGate } from "../../workflow/routing.js";
-import { entriesOf } from "../../workflow/values.js";
+import { entriesOf } from "../../workflow/values/values.js";
 
 /** The trigger of a run that takes back what was done. With `option`, it then does what was right for one item. */
 export type Correction = { type: "correction"; of: "id" | "runId" | "ruleId"; id: string; option?: string };

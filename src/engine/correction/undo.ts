@@ -6,11 +6,11 @@ import { entryAt, nextTakenBy } from "../../store/runs/undoing.js";
 import type { ItemWrite } from "../../store/schema.js";
 import { getVersion } from "../../store/workflows/versions.js";
 import type { Kept } from "../../workflow/catalog/action.js";
-import { parseInput } from "../call-input.js";
-import type { Site } from "../journal.js";
-import { done, type Parked } from "../outcome.js";
-import { endsPass, type Pass } from "../pass.js";
-import { recoveryFrom } from "../retry-policy.js";
+import { parseInput } from "../calls/call-input.js";
+import { recoveryFrom } from "../calls/retry-policy.js";
+import type { Site } from "../passes/journal.js";
+import { done, type Parked } from "../passes/outcome.js";
+import { endsPass, type Pass } from "../passes/pass.js";
 
 const SITE: Site = { path: "(undo)", scope: "", stepId: "undo", kind: "step" };
 /** Putting something back twice leaves it put back. */

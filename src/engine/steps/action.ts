@@ -1,13 +1,13 @@
-import { taskOf } from "../../workflow/agent-task.js";
-import { callsAt } from "../../workflow/calls.js";
-import type { NodeOf } from "../../workflow/outline.js";
-import { recordIfHidden } from "../hiding.js";
-import { isFinished, type Site } from "../journal.js";
-import { catchingUp } from "../missed.js";
-import { done, type Outcome } from "../outcome.js";
-import type { Pass } from "../pass.js";
-import { perform } from "../perform.js";
-import type { Scope } from "../scope.js";
+import { callsAt } from "../../workflow/analysis/calls.js";
+import type { NodeOf } from "../../workflow/analysis/outline.js";
+import { taskOf } from "../../workflow/format/agent-task.js";
+import { perform } from "../calls/perform.js";
+import { recordIfHidden } from "../items/hiding.js";
+import { isFinished, type Site } from "../passes/journal.js";
+import { done, type Outcome } from "../passes/outcome.js";
+import type { Pass } from "../passes/pass.js";
+import type { Scope } from "../passes/scope.js";
+import { catchingUp } from "../recovery/missed.js";
 import { runAgent } from "./agent.js";
 
 export async function runAction(pass: Pass, scope: Scope, node: NodeOf<"action">, site: Site): Promise<Outcome> {

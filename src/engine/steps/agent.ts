@@ -6,20 +6,20 @@ import { withKnownLinks } from "../../integrations/ai/links.js";
 import { UnusableAnswer } from "../../model/failures.js";
 import type { ModelTurn, Said, ToolCall, TurnRequest } from "../../model/turn.js";
 import { flagWorkflow } from "../../store/workflows/workflows.js";
-import { MAX_AGENT_TOKENS, type Task } from "../../workflow/agent-task.js";
-import type { WrittenCall } from "../../workflow/calls.js";
-import type { WorkflowIssue } from "../../workflow/run.js";
+import type { WrittenCall } from "../../workflow/analysis/calls.js";
+import { MAX_AGENT_TOKENS, type Task } from "../../workflow/format/agent-task.js";
+import type { WorkflowIssue } from "../../workflow/runs/run.js";
 import { readBriefing } from "../agent/briefing.js";
 import { deliver, followUpOf, heardIn, opening } from "../agent/conversation.js";
 import { findSources } from "../agent/sources.js";
 import { callTool, type Workbench } from "../agent/tool-call.js";
 import { openToolbox, STOP_TOOL } from "../agent/toolbox.js";
-import { isFinished, replay, type Site } from "../journal.js";
-import { done, failed, type Outcome } from "../outcome.js";
-import type { Pass } from "../pass.js";
-import { recoveryFrom } from "../retry-policy.js";
-import type { Scope } from "../scope.js";
-import { meteredModel } from "../tokens.js";
+import { recoveryFrom } from "../calls/retry-policy.js";
+import { meteredModel } from "../capacity/tokens.js";
+import { isFinished, replay, type Site } from "../passes/journal.js";
+import { done, failed, type Outcome } from "../passes/outcome.js";
+import type { Pass } from "../passes/pass.js";
+import type { Scope } from "../passes/scope.js";
 
 /** The model's turns and its tool calls each have a journal entry, so a later pass replays them and goes on. */
 export async function runAgent(pass: Pass, scope: Scope, step: WrittenCall, task: Task, site: Site): Promise<Outcome> {

@@ -1,13 +1,13 @@
+import type { NodeOf } from "../../workflow/analysis/outline.js";
+import { APPROVAL_OPTIONS, type Question } from "../../workflow/asking/question.js";
 import { toItem } from "../../workflow/item.js";
-import type { NodeOf } from "../../workflow/outline.js";
-import { APPROVAL_OPTIONS, type Question } from "../../workflow/question.js";
-import { resolveValue, TextBudget } from "../../workflow/values.js";
-import { answerSite, ask, unanswered } from "../ask.js";
-import type { Site } from "../journal.js";
-import { AWAITING_ANSWER, done, type Outcome } from "../outcome.js";
-import type { Pass } from "../pass.js";
-import { unapproved } from "../perform.js";
-import type { Scope } from "../scope.js";
+import { resolveValue, TextBudget } from "../../workflow/values/values.js";
+import { unapproved } from "../calls/perform.js";
+import type { Site } from "../passes/journal.js";
+import { AWAITING_ANSWER, done, type Outcome } from "../passes/outcome.js";
+import type { Pass } from "../passes/pass.js";
+import type { Scope } from "../passes/scope.js";
+import { answerSite, ask, unanswered } from "../questions/ask.js";
 
 export function runApproval(pass: Pass, scope: Scope, node: NodeOf<"approval">, site: Site): Outcome {
   const compose = (): Question => {

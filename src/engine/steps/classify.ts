@@ -8,22 +8,19 @@ import { describeRule } from "../../learning/wording.js";
 import { listDecisions } from "../../store/questions/decisions.js";
 import { forgetRerouted, takenItems } from "../../store/runs/claims.js";
 import type { Tx } from "../../store/store.js";
-import { holds } from "../../workflow/comparison.js";
-import { bucketOf } from "../../workflow/definition.js";
+import { actionsOf, optionsOf } from "../../workflow/analysis/options.js";
+import type { NodeOf } from "../../workflow/analysis/outline.js";
+import { categoriesOf, gatesAmong, handlersOf, unsureGate } from "../../workflow/analysis/routing.js";
+import { bucketOf } from "../../workflow/format/definition.js";
 import { type Item, itemKey } from "../../workflow/item.js";
-import { actionsOf, optionsOf } from "../../workflow/options.js";
-import type { NodeOf } from "../../workflow/outline.js";
-import { categoriesOf, gatesAmong, handlersOf, unsureGate } from "../../workflow/routing.js";
-import { entriesOf, listSource, resolveValue } from "../../workflow/values.js";
-import { leaveAlone, leaveUnsorted } from "../handling.js";
-import type { Site } from "../journal.js";
-import { done, LimitReached, type Outcome, type Parked } from "../outcome.js";
-import type { Pass } from "../pass.js";
-import { admitItem } from "../provenance.js";
-import { recoveryFrom } from "../retry-policy.js";
-import { lacksRevision, revise } from "../revisions.js";
-import { type Scope, withItem } from "../scope.js";
-import { noteRepeats, reportCut } from "../skips.js";
+import { holds } from "../../workflow/values/comparison.js";
+import { entriesOf, listSource, resolveValue } from "../../workflow/values/values.js";
+import { recoveryFrom } from "../calls/retry-policy.js";
+import { meteredModel } from "../capacity/tokens.js";
+import { leaveAlone, leaveUnsorted } from "../items/handling.js";
+import { admitItem } from "../items/provenance.js";
+import { lacksRevision, revise } from "../items/revisions.js";
+import { noteRepeats, reportCut } from "../items/skips.js";
 import {
   actionsFor,
   bySignal,
@@ -35,9 +32,12 @@ import {
   sortInto,
   toGate,
   unsure,
-} from "../sorting.js";
-import { meteredModel } from "../tokens.js";
-import { gatherVerdicts } from "../verdicts.js";
+} from "../items/sorting.js";
+import { gatherVerdicts } from "../items/verdicts.js";
+import type { Site } from "../passes/journal.js";
+import { done, LimitReached, type Outcome, type Parked } from "../passes/outcome.js";
+import type { Pass } from "../passes/pass.js";
+import { type Scope, withItem } from "../passes/scope.js";
 
 const MAX_ITEMS = 5000;
 const DEFAULT_THRESHOLD = 0.7;

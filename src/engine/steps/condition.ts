@@ -1,11 +1,11 @@
 import { ActionError } from "../../common/errors.js";
 import { isObject } from "../../common/json.js";
-import { holds } from "../../workflow/comparison.js";
-import { inSameScope, type NodeOf, type StepNode } from "../../workflow/outline.js";
-import type { Site } from "../journal.js";
-import { done } from "../outcome.js";
-import type { Pass } from "../pass.js";
-import { type Scope, siteOf } from "../scope.js";
+import { inSameScope, type NodeOf, type StepNode } from "../../workflow/analysis/outline.js";
+import { holds } from "../../workflow/values/comparison.js";
+import type { Site } from "../passes/journal.js";
+import { done } from "../passes/outcome.js";
+import type { Pass } from "../passes/pass.js";
+import { type Scope, siteOf } from "../passes/scope.js";
 
 /** Decides once, and records the other branch as skipped. */
 export function chooseBranch(pass: Pass, scope: Scope, node: NodeOf<"condition">, site: Site): StepNode[] {

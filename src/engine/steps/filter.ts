@@ -1,11 +1,11 @@
 import { ActionError } from "../../common/errors.js";
 import { asText, isObject, type Json } from "../../common/json.js";
 import { quote } from "../../common/words.js";
-import { holds } from "../../workflow/comparison.js";
-import type { NodeOf } from "../../workflow/outline.js";
-import { done, type Outcome } from "../outcome.js";
-import type { Pass } from "../pass.js";
-import { type Scope, withItem } from "../scope.js";
+import type { NodeOf } from "../../workflow/analysis/outline.js";
+import { holds } from "../../workflow/values/comparison.js";
+import { done, type Outcome } from "../passes/outcome.js";
+import type { Pass } from "../passes/pass.js";
+import { type Scope, withItem } from "../passes/scope.js";
 import { readList } from "./list.js";
 
 const MAX_NAMED = 5;

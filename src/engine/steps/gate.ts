@@ -3,16 +3,13 @@ import { asText, isEmpty, isObject, type Json, type JsonObject } from "../../com
 import { bucketFor, isPersonal } from "../../learning/home.js";
 import { matchRule, objectionTo } from "../../learning/match.js";
 import { describeRule } from "../../learning/wording.js";
-import { bucketOf, learns } from "../../workflow/definition.js";
+import { optionsOf } from "../../workflow/analysis/options.js";
+import type { NodeOf } from "../../workflow/analysis/outline.js";
+import type { Answer, Question } from "../../workflow/asking/question.js";
+import { bucketOf, learns } from "../../workflow/format/definition.js";
 import type { Item } from "../../workflow/item.js";
-import { optionsOf } from "../../workflow/options.js";
-import type { NodeOf } from "../../workflow/outline.js";
-import type { Answer, Question } from "../../workflow/question.js";
-import { entriesOf } from "../../workflow/values.js";
-import { answerSite, ask, wasAsked } from "../ask.js";
-import { resolveInput } from "../call-input.js";
-import { carryOutOption, editableCall } from "../choice.js";
-import { fanOut, type ItemTurn } from "../fan-out.js";
+import { entriesOf } from "../../workflow/values/values.js";
+import { resolveInput } from "../calls/call-input.js";
 import {
   ALREADY_HANDLED,
   claim,
@@ -23,14 +20,17 @@ import {
   itemsFor,
   leaveToOpenQuestion,
   release,
-} from "../handling.js";
-import type { Site } from "../journal.js";
-import { AWAITING_ANSWER, done, type Outcome, UNANSWERED } from "../outcome.js";
-import type { Pass } from "../pass.js";
-import { admitItem } from "../provenance.js";
-import { lacksRevision, revise } from "../revisions.js";
-import { type Scope, siteOf } from "../scope.js";
-import { offeredBy } from "../sorting.js";
+} from "../items/handling.js";
+import { admitItem } from "../items/provenance.js";
+import { lacksRevision, revise } from "../items/revisions.js";
+import { offeredBy } from "../items/sorting.js";
+import { fanOut, type ItemTurn } from "../passes/fan-out.js";
+import type { Site } from "../passes/journal.js";
+import { AWAITING_ANSWER, done, type Outcome, UNANSWERED } from "../passes/outcome.js";
+import type { Pass } from "../passes/pass.js";
+import { type Scope, siteOf } from "../passes/scope.js";
+import { answerSite, ask, wasAsked } from "../questions/ask.js";
+import { carryOutOption, editableCall } from "../questions/choice.js";
 
 type Gate = NodeOf<"gate">;
 type Decided = Extract<Answer, { status: "decided" }>;

@@ -2,8 +2,8 @@ import { ActionError } from "../../common/errors.js";
 import type { Json } from "../../common/json.js";
 import { redactedText } from "../../common/redact.js";
 import { quote } from "../../common/words.js";
-import { entriesOf, listSource, resolveValue } from "../../workflow/values.js";
-import type { Scope } from "../scope.js";
+import { entriesOf, listSource, resolveValue } from "../../workflow/values/values.js";
+import type { Scope } from "../passes/scope.js";
 
 export function readList(source: Json, scope: Scope): Json[] {
   const value = resolveValue(listSource(source), scope.roots);

@@ -1,11 +1,11 @@
 import type { Json } from "../../common/json.js";
 import { count } from "../../common/words.js";
-import { inSameScope, type NodeOf, type StepNode } from "../../workflow/outline.js";
-import { fanOut } from "../fan-out.js";
-import type { Site } from "../journal.js";
-import { done, LimitReached, type Outcome } from "../outcome.js";
-import type { Pass } from "../pass.js";
-import { pathIn, type Scope } from "../scope.js";
+import { inSameScope, type NodeOf, type StepNode } from "../../workflow/analysis/outline.js";
+import { fanOut } from "../passes/fan-out.js";
+import type { Site } from "../passes/journal.js";
+import { done, LimitReached, type Outcome } from "../passes/outcome.js";
+import type { Pass } from "../passes/pass.js";
+import { pathIn, type Scope } from "../passes/scope.js";
 import { readList } from "./list.js";
 
 type Walk = (pass: Pass, scope: Scope, nodes: StepNode[]) => Promise<Outcome>;

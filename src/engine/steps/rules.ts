@@ -1,8 +1,8 @@
 import { isObject, type Json } from "../../common/json.js";
 import { listOf } from "../../common/words.js";
-import { callsAt } from "../../workflow/calls.js";
-import type { NodeOf } from "../../workflow/outline.js";
-import { fanOut, type ItemTurn } from "../fan-out.js";
+import { callsAt } from "../../workflow/analysis/calls.js";
+import type { NodeOf } from "../../workflow/analysis/outline.js";
+import { approvalAt, perform } from "../calls/perform.js";
 import {
   ALREADY_HANDLED,
   claim,
@@ -12,13 +12,13 @@ import {
   type Ending,
   itemsFor,
   leaveToOpenQuestion,
-} from "../handling.js";
-import type { Site } from "../journal.js";
-import { done, type Outcome } from "../outcome.js";
-import type { Pass } from "../pass.js";
-import { approvalAt, perform } from "../perform.js";
-import { type Scope, siteOf } from "../scope.js";
-import type { SortedItem } from "../sorting.js";
+} from "../items/handling.js";
+import type { SortedItem } from "../items/sorting.js";
+import { fanOut, type ItemTurn } from "../passes/fan-out.js";
+import type { Site } from "../passes/journal.js";
+import { done, type Outcome } from "../passes/outcome.js";
+import type { Pass } from "../passes/pass.js";
+import { type Scope, siteOf } from "../passes/scope.js";
 
 export function runRules(pass: Pass, scope: Scope, node: NodeOf<"rules">, site: Site): Promise<Outcome> {
   return fanOut(pass, scope, site, {

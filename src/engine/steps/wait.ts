@@ -1,10 +1,10 @@
 import { parseDuration } from "../../common/duration.js";
-import type { NodeOf } from "../../workflow/outline.js";
-import { isFinished, replay, type Site } from "../journal.js";
-import { done, type Outcome } from "../outcome.js";
-import type { Pass } from "../pass.js";
-import type { Scope } from "../scope.js";
-import { lookAfter, lookBefore } from "../second-look.js";
+import type { NodeOf } from "../../workflow/analysis/outline.js";
+import { lookAfter, lookBefore } from "../calls/second-look.js";
+import { isFinished, replay, type Site } from "../passes/journal.js";
+import { done, type Outcome } from "../passes/outcome.js";
+import type { Pass } from "../passes/pass.js";
+import type { Scope } from "../passes/scope.js";
 
 export async function runWait(pass: Pass, scope: Scope, node: NodeOf<"wait">, site: Site): Promise<Outcome> {
   const { journal } = pass;

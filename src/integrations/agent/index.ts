@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { ActionError } from "../../common/errors.js";
 import { quote } from "../../common/words.js";
-import { AGENT_ACTION, taskSchema } from "../../workflow/agent-task.js";
 import { defineAction } from "../../workflow/catalog/action.js";
 import { builtInIntegration, type Integration } from "../../workflow/catalog/index.js";
+import { AGENT_ACTION, taskSchema } from "../../workflow/format/agent-task.js";
 
 /** Only its declaration is here. The engine runs the loop, because each tool call is journalled and may wait. */
 const run = defineAction({

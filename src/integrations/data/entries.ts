@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { asText, isObject, type Json } from "../../common/json.js";
 import { humanize, oneLine } from "../../common/words.js";
-import { meantWithin, readWithin, splitPath } from "../../workflow/values.js";
+import { meantWithin, readWithin, splitPath } from "../../workflow/values/values.js";
 
 const MAX_ENTRIES = 10_000;
 const MAX_CELL = 300;

@@ -5,7 +5,7 @@ import { asText, isEmpty, isObject, type Json } from "../../common/json.js";
 import { agreed } from "../../common/readings.js";
 import { clip } from "../../common/words.js";
 import { defineAction } from "../../workflow/catalog/action.js";
-import { describeRest, listingOf } from "../../workflow/listing.js";
+import { describeRest, listingOf } from "../../workflow/runs/listing.js";
 import { cellText, entriesInput, fieldName, fieldOf, meaningIn, pathInput } from "./entries.js";
 
 const MAX_LINES = 50;

@@ -6,7 +6,7 @@ import { type LongNumber, numberFrom } from "../../common/long-numbers.js";
 import { agreed, shownValue } from "../../common/readings.js";
 import { listOf } from "../../common/words.js";
 import { defineAction } from "../../workflow/catalog/action.js";
-import { describeRest } from "../../workflow/listing.js";
+import { describeRest } from "../../workflow/runs/listing.js";
 import { cellText, entriesInput, fieldName, fieldOf, meaningIn, pathInput } from "./entries.js";
 
 const MAX_GROUPS = 50;

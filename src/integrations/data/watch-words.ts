@@ -2,7 +2,7 @@ import { z } from "zod";
 import { contentHash } from "../../common/json.js";
 import { clip, listOf, quote } from "../../common/words.js";
 import { defineAction, textInput } from "../../workflow/catalog/action.js";
-import { restoredAtIn } from "../../workflow/restored.js";
+import { restoredAtIn } from "../../workflow/runs/restored.js";
 import { sampleSchema } from "./sample.js";
 
 const MAX_SAMPLE_LENGTH = 1500;

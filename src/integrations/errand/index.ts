@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { canvassOutput, describePersistence, everyInput, taskFor } from "../../workflow/canvass.js";
+import { canvassOutput, describePersistence, everyInput, taskFor } from "../../workflow/asking/canvass.js";
 import { defineAction, textInput } from "../../workflow/catalog/action.js";
 import { builtInIntegration, type Integration } from "../../workflow/catalog/index.js";
-import { listInput, listingOf, titleAndLink } from "../../workflow/listing.js";
 import { describeMessage } from "../../workflow/preview/messages.js";
+import { listInput, listingOf, titleAndLink } from "../../workflow/runs/listing.js";
 
 const notifyOwner = defineAction({
   name: "errand.notify_owner",

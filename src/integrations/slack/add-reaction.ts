@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { JsonObject } from "../../common/json.js";
 import { defineAction } from "../../workflow/catalog/action.js";
-import { isFilledIn } from "../../workflow/describe.js";
+import { isFilledIn } from "../../workflow/preview/describe.js";
 import type { SlackApi } from "./api.js";
 import { describeEmoji, emojiInput, emojiName } from "./emoji.js";
 import { absentIf } from "./failures.js";

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { DAY, MINUTE, parseDuration } from "../../common/duration.js";
 import { toWall } from "../../common/wall-clock.js";
 import { clip, listOf, quote } from "../../common/words.js";
-import { canvassOutput, lengthInput, MAX_PEOPLE, MAX_QUESTIONS, type Survey } from "../../workflow/canvass.js";
+import { canvassOutput, lengthInput, MAX_PEOPLE, MAX_QUESTIONS, type Survey } from "../../workflow/asking/canvass.js";
 import { defineAction, textInput } from "../../workflow/catalog/action.js";
 import type { ActionWording } from "../../workflow/catalog/wording.js";
 import { describeMessage } from "../../workflow/preview/messages.js";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ActionError } from "../../common/errors.js";
 import { listOf } from "../../common/words.js";
-import { MAX_PEOPLE, type Terms } from "../../workflow/canvass.js";
+import { MAX_PEOPLE, type Terms } from "../../workflow/asking/canvass.js";
 import type { Call, Finder, Match, Person } from "../../workflow/catalog/action.js";
 import type { SlackApi } from "./api.js";
 import { pagesOf } from "./client.js";

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { defineAction } from "../../workflow/catalog/action.js";
-import { isFilledIn } from "../../workflow/describe.js";
-import { listInput, titleAndLink } from "../../workflow/listing.js";
+import { isFilledIn } from "../../workflow/preview/describe.js";
 import { describeMessage } from "../../workflow/preview/messages.js";
+import { listInput, titleAndLink } from "../../workflow/runs/listing.js";
 import type { SlackApi } from "./api.js";
 import { nameInput, recipientFinder, stillAllowed } from "./finders.js";
 import { escapeReferenced } from "./markup.js";

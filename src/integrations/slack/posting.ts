@@ -2,7 +2,7 @@ import { z } from "zod";
 import { ActionError } from "../../common/errors.js";
 import { count } from "../../common/words.js";
 import { type Match, textInput } from "../../workflow/catalog/action.js";
-import { describeRest, type ListEntry, listingOf } from "../../workflow/listing.js";
+import { describeRest, type ListEntry, listingOf } from "../../workflow/runs/listing.js";
 import type { SlackApi } from "./api.js";
 import { escapeEntities, finishMarkup, NO_UNFURLING } from "./markup.js";
 

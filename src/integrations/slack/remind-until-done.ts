@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { canvassOutput, describePersistence, everyInput, taskFor } from "../../workflow/canvass.js";
+import { canvassOutput, describePersistence, everyInput, taskFor } from "../../workflow/asking/canvass.js";
 import { defineAction, textInput } from "../../workflow/catalog/action.js";
 import { describeMessage } from "../../workflow/preview/messages.js";
 import type { SlackApi } from "./api.js";

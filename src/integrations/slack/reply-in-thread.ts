@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { defineAction } from "../../workflow/catalog/action.js";
-import { isFilledIn } from "../../workflow/describe.js";
+import { isFilledIn } from "../../workflow/preview/describe.js";
 import { describeMessage } from "../../workflow/preview/messages.js";
 import type { SlackApi } from "./api.js";
 import { nameInput, recipientFinder } from "./finders.js";

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { defineAction } from "../../workflow/catalog/action.js";
 import { type Handle, handleIn, TRACKERS } from "../../workflow/catalog/people.js";
-import { isFilledIn } from "../../workflow/describe.js";
-import { listInput, titleAndLink } from "../../workflow/listing.js";
+import { isFilledIn } from "../../workflow/preview/describe.js";
 import { describeMessage } from "../../workflow/preview/messages.js";
+import { listInput, titleAndLink } from "../../workflow/runs/listing.js";
 import type { SlackApi } from "./api.js";
 import { contactFinder, nameInput, stillAllowed } from "./finders.js";
 import { escapeReferenced } from "./markup.js";

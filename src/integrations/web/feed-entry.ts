@@ -6,7 +6,7 @@ import { defineAction } from "../../workflow/catalog/action.js";
 import { defineEventSource } from "../../workflow/catalog/event-source.js";
 import type { ItemKind, SourceWording } from "../../workflow/catalog/wording.js";
 import { itemSchema, itemsSchema, toItem } from "../../workflow/item.js";
-import { restoredAtIn } from "../../workflow/restored.js";
+import { restoredAtIn } from "../../workflow/runs/restored.js";
 import { newestEntry, pollFeed } from "./following.js";
 import { urlInput } from "./page.js";
 

@@ -4,8 +4,8 @@ import { DomUtils } from "htmlparser2";
 import { ActionError } from "../../common/errors.js";
 import { asText, isObject, type Json, type JsonObject } from "../../common/json.js";
 import { listOf, oneLine, quote } from "../../common/words.js";
-import { pathsCalled, pathsOf } from "../../workflow/field-paths.js";
-import { readWithin } from "../../workflow/values.js";
+import { pathsCalled, pathsOf } from "../../workflow/values/field-paths.js";
+import { readWithin } from "../../workflow/values/values.js";
 import { parseHtml } from "./html.js";
 
 const MAX_LISTED = 5;

@@ -3,7 +3,7 @@
 import { asText, type JsonObject } from "../../common/json.js";
 import { capitalize, clip, listOf } from "../../common/words.js";
 import { withNames } from "../../language/tokens.js";
-import { refOf } from "../../workflow/values.js";
+import { refOf } from "../../workflow/values/values.js";
 import type { Verb } from "../lexicon.js";
 import { type Ask, inert, type Node, nodesOf } from "../tree.js";
 import { paramsOf } from "./calls.js";

@@ -3,7 +3,7 @@
 import { asText, isEmpty, isObject, type Json, type JsonObject, mapValues } from "../../common/json.js";
 import { capitalize, humanize, oneLine } from "../../common/words.js";
 import type { Item } from "../../workflow/item.js";
-import { templateOf } from "../../workflow/values.js";
+import { templateOf } from "../../workflow/values/values.js";
 import type { Verb } from "../lexicon.js";
 import type { Do } from "../tree.js";
 import { asValue, type Items, pathWithin, resolved, type Scope, under, withPaths } from "./scope.js";

@@ -1,10 +1,10 @@
 /** The one way from a tree to a definition. */
 
 import { asText, type Json, type JsonObject } from "../../common/json.js";
-import { callsOf } from "../../workflow/calls.js";
+import { callsOf } from "../../workflow/analysis/calls.js";
 import type { Catalog } from "../../workflow/catalog/index.js";
-import { type Definition, definitionSchema } from "../../workflow/definition.js";
-import type { Comparison } from "../../workflow/steps.js";
+import { type Definition, definitionSchema } from "../../workflow/format/definition.js";
+import type { Comparison } from "../../workflow/format/steps.js";
 import type { Lexicon, Source } from "../lexicon.js";
 import { additions, expand, templateOf } from "../recipes/index.js";
 import { allNodes, type Chore, fieldTestsIn, type Node, nodesOf } from "../tree.js";

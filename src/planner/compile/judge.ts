@@ -2,8 +2,8 @@
 
 import { asText, canonical, contentHash, isObject, type JsonObject } from "../../common/json.js";
 import { capitalize, clip, humanize, listOf } from "../../common/words.js";
-import { optionsOf } from "../../workflow/options.js";
-import { meansUnsure } from "../../workflow/routing.js";
+import { optionsOf } from "../../workflow/analysis/options.js";
+import { meansUnsure } from "../../workflow/analysis/routing.js";
 import type { Lexicon } from "../lexicon.js";
 import { type Category, type Choice, type Do, type Judge, type Node, nodesOf } from "../tree.js";
 import { ANY_ITEM, type Items, type Scope } from "./scope.js";

@@ -2,8 +2,8 @@
 
 import type { JsonObject } from "../../common/json.js";
 import { copyOf } from "../../common/long-numbers.js";
-import type { Definition } from "../../workflow/definition.js";
-import { kindOf, type Step, type StepShapes } from "../../workflow/steps.js";
+import type { Definition } from "../../workflow/format/definition.js";
+import { kindOf, type Step, type StepShapes } from "../../workflow/format/steps.js";
 import type { Choice, Chore, Do, Judge, Node } from "../tree.js";
 
 type Call = { action: string; params?: JsonObject | undefined };

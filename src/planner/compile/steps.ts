@@ -1,7 +1,7 @@
 /** Compiles a list of nodes to steps, and the nodes that hold other nodes. */
 
 import { asText, type Json, type JsonObject } from "../../common/json.js";
-import { listSource, refOf } from "../../workflow/values.js";
+import { listSource, refOf } from "../../workflow/values/values.js";
 import { expand } from "../recipes/index.js";
 import { allOf, type Each, type Node, nodesOf, not, ONLY_NEW, partsOf, type Read, type Where } from "../tree.js";
 import { compileAsk } from "./ask.js";

@@ -1,7 +1,7 @@
 import { asText, type Json } from "../../common/json.js";
 import { handleIn } from "../../workflow/catalog/people.js";
 import type { Field, FieldOperator, FieldTest } from "../../workflow/catalog/wording.js";
-import type { Comparison, Operator } from "../../workflow/steps.js";
+import type { Comparison, Operator } from "../../workflow/format/steps.js";
 import type { Lexicon } from "../lexicon.js";
 import { type Node, nodesOf, type Test } from "../tree.js";
 import { type Items, openPath, under } from "./scope.js";

@@ -1,7 +1,7 @@
 /** What a workflow is to stop doing, for all of its items or for some. */
 
 import { canonical } from "../../common/json.js";
-import { actionsOf } from "../../workflow/options.js";
+import { actionsOf } from "../../workflow/analysis/options.js";
 import type { Origin } from "../check/sources.js";
 import { type Ban, type Branch, inOrder, judgeOf } from "../grammar/assembly/branches.js";
 import { type Category, type Do, type Judge, type Node, nodesOf, not, rewrite } from "../tree.js";

@@ -2,8 +2,8 @@
 
 import { asText, canonical, type Json } from "../../common/json.js";
 import { isAt } from "../../language/patterns.js";
-import { testsIn } from "../../workflow/comparison.js";
-import type { Comparison, Operator } from "../../workflow/steps.js";
+import type { Comparison, Operator } from "../../workflow/format/steps.js";
+import { testsIn } from "../../workflow/values/comparison.js";
 import type { Origin } from "../check/sources.js";
 import { fieldCalled } from "../compile/scope.js";
 import { comparisonOf } from "../compile/tests.js";

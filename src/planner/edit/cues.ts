@@ -5,7 +5,7 @@ import { Scan } from "../../language/scan.js";
 import { isPunctuation, isWithin, type Token, tokenize } from "../../language/tokens.js";
 import { readSchedule, reviseSchedule, type ScheduleContext } from "../../language/when/index.js";
 import { isGlue } from "../../language/words.js";
-import type { Definition } from "../../workflow/definition.js";
+import type { Definition } from "../../workflow/format/definition.js";
 import { bestFitting, type Named } from "../manage/names.js";
 import { COMPLAINT, DROPPING, EDIT_WORDS } from "./editing.js";
 

@@ -3,7 +3,7 @@
 import { canonical, isObject } from "../../common/json.js";
 import { Scan } from "../../language/scan.js";
 import { wordsOf } from "../../language/tokens.js";
-import type { Definition } from "../../workflow/definition.js";
+import type { Definition } from "../../workflow/format/definition.js";
 import { validate } from "../../workflow/validation/index.js";
 import { check } from "../check/index.js";
 import { spansOf, unreadIn } from "../check/unread.js";

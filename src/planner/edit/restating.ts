@@ -4,7 +4,7 @@ import { says } from "../../language/patterns.js";
 import { Scan } from "../../language/scan.js";
 import { readSchedule } from "../../language/when/index.js";
 import type { Timing } from "../../schedule/timing.js";
-import type { Definition } from "../../workflow/definition.js";
+import type { Definition } from "../../workflow/format/definition.js";
 import { eventOrigin, withOrigins } from "../check/sources.js";
 import { spansOf, unreadIn } from "../check/unread.js";
 import { lift } from "../compile/lift.js";

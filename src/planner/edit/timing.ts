@@ -5,7 +5,7 @@ import { says } from "../../language/patterns.js";
 import { isWithin } from "../../language/tokens.js";
 import { answerSchedule, isSameTiming, readSchedule, reviseSchedule } from "../../language/when/index.js";
 import type { Timing } from "../../schedule/timing.js";
-import type { Comparison } from "../../workflow/steps.js";
+import type { Comparison } from "../../workflow/format/steps.js";
 import { eventOrigin, type Origin, withOrigins } from "../check/sources.js";
 import type { Lexicon, Source } from "../lexicon.js";
 import { allOf, anyOf, type Chore, type Node, nodesOf, type Test, type When } from "../tree.js";

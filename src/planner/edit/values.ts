@@ -7,7 +7,7 @@ import { Scan } from "../../language/scan.js";
 import { plainText, type Token, tokenize, withNames, wordsOf } from "../../language/tokens.js";
 import { readerOf } from "../../language/values/index.js";
 import { isCapitalized } from "../../language/words.js";
-import type { Operator } from "../../workflow/steps.js";
+import type { Operator } from "../../workflow/format/steps.js";
 import { ask } from "../check/asking.js";
 import { eventOrigin } from "../check/sources.js";
 import { nodesOf } from "../tree.js";

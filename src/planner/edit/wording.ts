@@ -7,7 +7,7 @@ import { isAt, says } from "../../language/patterns.js";
 import { type Token, withNames, wordsOf } from "../../language/tokens.js";
 import { readerOf } from "../../language/values/index.js";
 import { isGlue, splitAt } from "../../language/words.js";
-import { refOf, templateOf } from "../../workflow/values.js";
+import { refOf, templateOf } from "../../workflow/values/values.js";
 import { withOrigins } from "../check/sources.js";
 import { titleOf } from "../compile/judge.js";
 import { shortName } from "../compile/name.js";

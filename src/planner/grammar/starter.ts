@@ -2,7 +2,7 @@ import type { JsonObject } from "../../common/json.js";
 import { find, isAt } from "../../language/patterns.js";
 import { type Token, wordsOf } from "../../language/tokens.js";
 import { trimmed } from "../../language/words.js";
-import { AGENT_ACTION } from "../../workflow/agent-task.js";
+import { AGENT_ACTION } from "../../workflow/format/agent-task.js";
 import type { Chore } from "../tree.js";
 import type { Clause } from "./clauses/index.js";
 import type { Words } from "./words.js";

@@ -5,7 +5,7 @@ import { clip, quote } from "../../common/words.js";
 import { isWithin } from "../../language/tokens.js";
 import { readSchedule, reviseSchedule } from "../../language/when/index.js";
 import type { Timing } from "../../schedule/timing.js";
-import type { Definition } from "../../workflow/definition.js";
+import type { Definition } from "../../workflow/format/definition.js";
 import { eventOrigin, readOrigin } from "../check/sources.js";
 import { lift } from "../compile/lift.js";
 import { freshId, redirect } from "../edit/editing.js";

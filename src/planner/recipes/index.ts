@@ -1,6 +1,6 @@
 import { asText, isEmpty, type JsonObject } from "../../common/json.js";
 import { capitalize } from "../../common/words.js";
-import type { Step } from "../../workflow/steps.js";
+import type { Step } from "../../workflow/format/steps.js";
 import { liftSteps } from "../compile/lift.js";
 import type { Lexicon } from "../lexicon.js";
 import { allNodes, type Chore, type Node, nodesOf, type Recipe, rewrite } from "../tree.js";

@@ -1,6 +1,6 @@
 import { and, eq, inArray, sql } from "drizzle-orm";
-import type { Definition } from "../../workflow/definition.js";
-import type { ToolServer } from "../../workflow/tool-server.js";
+import type { Definition } from "../../workflow/format/definition.js";
+import type { ToolServer } from "../../workflow/format/tool-server.js";
 import type { Tx } from "../store.js";
 
 /** The `service` of people's sign-ins to tool servers, whose `account` is the server's name. */

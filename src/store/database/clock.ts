@@ -1,7 +1,7 @@
 import { and, between, eq, getTableColumns, gt, isNotNull, isNull, like, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
 import { DAY } from "../../common/duration.js";
-import type { CanvassState } from "../../workflow/canvass.js";
+import type { CanvassState } from "../../workflow/asking/canvass.js";
 import type { Tx } from "../store.js";
 import { guard, unguard } from "../vault.js";
 

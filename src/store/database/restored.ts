@@ -1,5 +1,5 @@
 import { and, count, eq, inArray, isNotNull, isNull, like, notLike, or } from "drizzle-orm";
-import { restoredAtIn, restoredMemo } from "../../workflow/restored.js";
+import { restoredAtIn, restoredMemo } from "../../workflow/runs/restored.js";
 import { forgetHeard } from "../messages/slack-events.js";
 import type { User } from "../people/users.js";
 import type { Grant } from "../rules/grants.js";

@@ -1,6 +1,6 @@
 import { and, desc, eq, gte, isNotNull, isNull, lt } from "drizzle-orm";
 import { HOUR, MINUTE } from "../../common/duration.js";
-import type { Notice } from "../../workflow/notices.js";
+import type { Notice } from "../../workflow/runs/notices.js";
 import { firstIdAt } from "../ids.js";
 import { countRows, countUpTo, rowBy, slices } from "../queries.js";
 import type { Tx } from "../store.js";

@@ -1,5 +1,5 @@
 import { and, desc, eq, gt, inArray, isNotNull, isNull, lte, type Placeholder, type SQL, sql } from "drizzle-orm";
-import type { Address, Notice } from "../../workflow/notices.js";
+import type { Address, Notice } from "../../workflow/runs/notices.js";
 import { prepared, type Tables, type Tx } from "../store.js";
 import type { Vault } from "../vault.js";
 

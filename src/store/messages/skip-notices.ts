@@ -1,5 +1,5 @@
 import { HOUR } from "../../common/duration.js";
-import type { Address } from "../../workflow/notices.js";
+import type { Address } from "../../workflow/runs/notices.js";
 import type { Tx } from "../store.js";
 import { readMemo, writeMemo } from "../workflows/memos.js";
 import { send } from "./outbox.js";

@@ -1,5 +1,5 @@
 import { and, eq, inArray, isNull, type SQL, sql } from "drizzle-orm";
-import { OPEN_STATUSES, type WorkflowIssue } from "../../workflow/run.js";
+import { OPEN_STATUSES, type WorkflowIssue } from "../../workflow/runs/run.js";
 import { askedOnce } from "../database/gathering.js";
 import { type Run, runsWithoutTriggers } from "../runs/runs.js";
 import type { Role } from "../schema.js";

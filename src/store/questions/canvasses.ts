@@ -1,6 +1,6 @@
 import { and, desc, eq, gt, isNull, type SQL, sql } from "drizzle-orm";
 import { DAY } from "../../common/duration.js";
-import type { CanvassState } from "../../workflow/canvass.js";
+import type { CanvassState } from "../../workflow/asking/canvass.js";
 import { firstIdAt } from "../ids.js";
 import { touch } from "../messages/outbox.js";
 import type { Run } from "../runs/runs.js";

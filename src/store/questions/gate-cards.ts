@@ -1,6 +1,6 @@
 import { and, desc, eq, gt, isNotNull, isNull, type SQL } from "drizzle-orm";
 import { HOUR } from "../../common/duration.js";
-import { unpackRoute } from "../../workflow/audience.js";
+import { unpackRoute } from "../../workflow/asking/audience.js";
 import type { Run } from "../runs/runs.js";
 import type { Tx } from "../store.js";
 import { countPlaces, placeGates } from "./gate-places.js";

@@ -1,7 +1,7 @@
 import { and, desc, eq, gte, isNull, sql } from "drizzle-orm";
 import { contentHash } from "../../common/json.js";
+import type { Question } from "../../workflow/asking/question.js";
 import { whyGuarded } from "../../workflow/item.js";
-import type { Question } from "../../workflow/question.js";
 import { prepared, type Tx } from "../store.js";
 
 /** Shared by questions that one rule, or one "Always allow this", would cover. No rule covers a forged item. */

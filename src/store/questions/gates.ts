@@ -1,7 +1,7 @@
 import { and, eq, gt, ne, or, type SQL, sql } from "drizzle-orm";
 import { MB, sizeOf } from "../../common/size.js";
+import type { GateStatus, Question, Remarks } from "../../workflow/asking/question.js";
 import type { Person } from "../../workflow/catalog/action.js";
-import type { GateStatus, Question, Remarks } from "../../workflow/question.js";
 import { touch } from "../messages/outbox.js";
 import { countRows, type Page, type PageRequest, placeholders, rowBy, rowsDue } from "../queries.js";
 import { type Run, wakeRun } from "../runs/runs.js";

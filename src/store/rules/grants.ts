@@ -1,6 +1,6 @@
 import { and, desc, eq, gt, inArray, isNull, lt, lte, or, type SQL, sql } from "drizzle-orm";
-import type { Definition } from "../../workflow/definition.js";
-import { fingerprintOf, GRANT_MS, type GrantOffer } from "../../workflow/grant.js";
+import { fingerprintOf, GRANT_MS, type GrantOffer } from "../../workflow/asking/grant.js";
+import type { Definition } from "../../workflow/format/definition.js";
 import { countRows, type Page, type PageRequest, toPage } from "../queries.js";
 import { findGate, type Gate, noteLesson } from "../questions/gates.js";
 import type { Tables, Tx } from "../store.js";

@@ -36,7 +36,7 @@ export async function findDueRun(tx: Tx, id: string): Promise<DueRun | undefined
   return (await dueById(tx, { id, dueBy: tx.now, limit: 1 }))[0];
 }
 
-/** From here on, a run counts its own crashes. See engine/crashes.ts. */
+/** From here on, a run counts its own crashes. See engine/recovery/crashes.ts. */
 export const CRASHES_BEFORE_SUSPICION = 2;
 
 const claim = prepared(({ db, tables: { runs } }) =>

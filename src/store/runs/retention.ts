@@ -16,7 +16,7 @@ import {
   sql,
 } from "drizzle-orm";
 import { alias } from "drizzle-orm/sqlite-core";
-import { OPEN_STATUSES } from "../../workflow/run.js";
+import { OPEN_STATUSES } from "../../workflow/runs/run.js";
 import { firstIdAt } from "../ids.js";
 import type { Tx } from "../store.js";
 import { SAMPLES_KEPT } from "../workflows/events.js";

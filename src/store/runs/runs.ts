@@ -16,7 +16,7 @@ import {
 } from "drizzle-orm";
 import type { JsonObject } from "../../common/json.js";
 import { sizeOf } from "../../common/size.js";
-import { NO_COUNTS, OPEN_STATUSES, type RunStatus } from "../../workflow/run.js";
+import { NO_COUNTS, OPEN_STATUSES, type RunStatus } from "../../workflow/runs/run.js";
 import { inserter } from "../database/gathering.js";
 import { rejoin, setApart } from "../database/large-values.js";
 import { firstIdAt } from "../ids.js";

@@ -1,5 +1,5 @@
 import { and, count, desc, eq, inArray, isNull, ne, notExists, or, type SQL } from "drizzle-orm";
-import { OPEN_STATUSES } from "../../workflow/run.js";
+import { OPEN_STATUSES } from "../../workflow/runs/run.js";
 import type { Tx } from "../store.js";
 import type { Entry } from "./journal.js";
 import type { ItemOutcome } from "./outcomes.js";

@@ -1,5 +1,5 @@
 import { integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { LibraryKind } from "../../workflow/library.js";
+import type { LibraryKind } from "../../workflow/format/library.js";
 
 import { json, workspaceId } from "./columns.js";
 

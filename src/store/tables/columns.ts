@@ -1,6 +1,6 @@
 import { customType, integer, text } from "drizzle-orm/sqlite-core";
 import { readJson, writeJson } from "../../common/long-numbers.js";
-import type { Definition } from "../../workflow/definition.js";
+import type { Definition } from "../../workflow/format/definition.js";
 import { parseDefinition } from "../workflows/definition-cache.js";
 
 // Instants are milliseconds since 1970. JSON is stored as text, so that key order survives on every database.

@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { Chooser } from "../../workflow/consent.js";
-import type { GateStatus, Lesson } from "../../workflow/question.js";
+import type { Chooser } from "../../workflow/asking/consent.js";
+import type { GateStatus, Lesson } from "../../workflow/asking/question.js";
 
 import { createdAt, flag, id, json, ownerId, runId, workflowId, workspaceId } from "./columns.js";
 

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { Disposition } from "../../workflow/run.js";
+import type { Disposition } from "../../workflow/runs/run.js";
 
 import { createdAt, delivery, flag, id, json, ownerId, runId, workflowId, workspaceId } from "./columns.js";
 

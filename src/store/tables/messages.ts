@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { JsonObject } from "../../common/json.js";
-import type { Address } from "../../workflow/notices.js";
+import type { Address } from "../../workflow/runs/notices.js";
 
 import { createdAt, flag, id, json, ownerId, workspaceId } from "./columns.js";
 

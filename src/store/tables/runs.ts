@@ -1,8 +1,8 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { Address } from "../../workflow/notices.js";
-import type { Counts, RunStatus, StartKind } from "../../workflow/run.js";
-import type { Skips } from "../../workflow/skips.js";
+import type { Address } from "../../workflow/runs/notices.js";
+import type { Counts, RunStatus, StartKind } from "../../workflow/runs/run.js";
+import type { Skips } from "../../workflow/runs/skips.js";
 import type { Guarded } from "../vault.js";
 
 import { createdAt, flag, id, json, ownerId, runId, workflowId, workspaceId } from "./columns.js";

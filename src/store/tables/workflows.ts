@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import type { Match } from "../../workflow/catalog/action.js";
-import type { WorkflowIssue, WorkflowStatus } from "../../workflow/run.js";
+import type { WorkflowIssue, WorkflowStatus } from "../../workflow/runs/run.js";
 import type { Guarded } from "../vault.js";
 
 import { createdAt, definition, delivery, id, json, ownerId, workflowId, workspaceId } from "./columns.js";

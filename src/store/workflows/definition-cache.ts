@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { readJson } from "../../common/long-numbers.js";
-import type { Definition } from "../../workflow/definition.js";
+import type { Definition } from "../../workflow/format/definition.js";
 
 const MAX_CACHED_CHARACTERS = 2_000_000;
 

@@ -1,6 +1,6 @@
 import { and, eq, gt, inArray, isNotNull, isNull, lt, lte, notExists, or, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
-import { bucketOf, type Definition } from "../../workflow/definition.js";
+import { bucketOf, type Definition } from "../../workflow/format/definition.js";
 import type { Conversation } from "../messages/conversations.js";
 import { advanceLane, lockLanes } from "../messages/lanes.js";
 import type { Message } from "../messages/outbox.js";

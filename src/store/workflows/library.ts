@@ -1,5 +1,5 @@
 import { and, eq, type SQL } from "drizzle-orm";
-import type { Library, LibraryKind } from "../../workflow/library.js";
+import type { Library, LibraryKind } from "../../workflow/format/library.js";
 import type { Tx } from "../store.js";
 
 export interface Shelf<Kind extends LibraryKind> {

@@ -1,4 +1,4 @@
-import type { Definition } from "../../workflow/definition.js";
+import type { Definition } from "../../workflow/format/definition.js";
 import type { Tx } from "../store.js";
 import { readMemo, writeMemo } from "./memos.js";
 import { addDraft } from "./versions.js";

@@ -1,6 +1,6 @@
 import { and, desc, eq, lt, sql } from "drizzle-orm";
 import { MB, sizeOf } from "../../common/size.js";
-import type { Definition } from "../../workflow/definition.js";
+import type { Definition } from "../../workflow/format/definition.js";
 import type { Bindings } from "../schema.js";
 import { prepared, type Tables, type Tx } from "../store.js";
 import { lockWorkflow, updateWorkflow, type Workflow } from "./workflows.js";

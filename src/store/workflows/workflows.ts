@@ -1,7 +1,7 @@
 import { and, desc, eq, gt, inArray, isNotNull, isNull, lte, or, type SQL, sql } from "drizzle-orm";
 import { MINUTE } from "../../common/duration.js";
-import type { Definition } from "../../workflow/definition.js";
-import type { WorkflowIssue, WorkflowStatus } from "../../workflow/run.js";
+import type { Definition } from "../../workflow/format/definition.js";
+import type { WorkflowIssue, WorkflowStatus } from "../../workflow/runs/run.js";
 import { askedOnce } from "../database/gathering.js";
 import { send, touch } from "../messages/outbox.js";
 import { countRows, type Page, type PageRequest, rowBy, rowsDue, toPage } from "../queries.js";

@@ -1,7 +1,7 @@
 import { type Issue, messageOf, Refusal } from "../../common/errors.js";
 import { isDeeperThan, type Json, MAX_JSON_DEPTH } from "../../common/json.js";
 import { readJson } from "../../common/long-numbers.js";
-import { readDocument } from "../../workflow/document.js";
+import { readDocument } from "../../workflow/format/document.js";
 
 export const MAX_BODY_BYTES = 1024 * 1024;
 

@@ -2,7 +2,7 @@ import { collectDefaultMetrics, Gauge, Registry } from "prom-client";
 import type { z } from "zod";
 import type { showFigures } from "../../assistant/runs/observing.js";
 import { SECOND } from "../../common/duration.js";
-import { RUN_STATUSES, WORKFLOW_STATUSES } from "../../workflow/run.js";
+import { RUN_STATUSES, WORKFLOW_STATUSES } from "../../workflow/runs/run.js";
 
 const ofProcess = new Registry();
 collectDefaultMetrics({ register: ofProcess });

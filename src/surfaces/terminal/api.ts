@@ -1,6 +1,6 @@
 import type { Issue } from "../../common/errors.js";
 import { readJson, writeJson } from "../../common/long-numbers.js";
-import type { Counts, RunStatus, WorkflowIssue, WorkflowStatus } from "../../workflow/run.js";
+import type { Counts, RunStatus, WorkflowIssue, WorkflowStatus } from "../../workflow/runs/run.js";
 
 const TIMEOUT_MS = 120_000;
 const PAGE_SIZE = 500;

@@ -1,5 +1,5 @@
 import { oneLine } from "../../common/words.js";
-import type { WorkflowStatus } from "../../workflow/run.js";
+import type { WorkflowStatus } from "../../workflow/runs/run.js";
 import type { Client, WorkflowEntry } from "./api.js";
 import type { Terminal } from "./terminal.js";
 

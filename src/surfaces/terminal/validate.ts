@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { count } from "../../common/words.js";
 import type { Catalog } from "../../workflow/catalog/index.js";
-import { MAX_DOCUMENT_BYTES, type PlacedIssue, readDocument } from "../../workflow/document.js";
+import { MAX_DOCUMENT_BYTES, type PlacedIssue, readDocument } from "../../workflow/format/document.js";
 import { validate } from "../../workflow/validation/index.js";
 import { readUpTo } from "./files.js";
 import type { Terminal } from "./terminal.js";

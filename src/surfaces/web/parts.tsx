@@ -3,7 +3,7 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import { instant } from "../../common/instant.js";
 import { capitalize } from "../../common/words.js";
 import { describeInstant } from "../../schedule/wording.js";
-import type { RunStatus, WorkflowStatus } from "../../workflow/run.js";
+import type { RunStatus, WorkflowStatus } from "../../workflow/runs/run.js";
 import { usePageState } from "./page-state.js";
 import { withQuery } from "./paths.js";
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { asText, type Json, type JsonObject } from "../../common/json.js";
 import type { Item, ItemRef } from "../item.js";
-import type { Listing } from "../listing.js";
+import type { Listing } from "../runs/listing.js";
 import type { Rereading } from "./rereading.js";
 import type { ActionWording, SourceWording } from "./wording.js";
 
@@ -137,7 +137,7 @@ export interface ActionTraits<Input extends z.ZodObject = z.ZodObject> {
   needsModel?: boolean;
   /** Running it twice with one `key` has the effect of running it once. Reads always are. */
   safeToRepeat?: boolean;
-  /** Its output holds the `terms` of a canvass (workflow/canvass.ts), and its step ends once that is through. */
+  /** Its output holds the `terms` of a canvass (workflow/asking/canvass.ts), and its step ends once that is through. */
   waitsForPeople?: boolean;
   /** One item gets it at most once, whatever its revision: a thread never gets a second ticket. */
   oncePerItem?: boolean;

@@ -2,7 +2,7 @@ import { ActionError } from "../../common/errors.js";
 import { asText, type Json, type JsonObject } from "../../common/json.js";
 import { listOf, quote } from "../../common/words.js";
 import { isBlank } from "../validation/params.js";
-import { isLiteral } from "../values.js";
+import { isLiteral } from "../values/values.js";
 import type { Actor, Finder, Match } from "./action.js";
 
 export interface BoundFinder extends Omit<Finder<never>, "search"> {

@@ -2,8 +2,8 @@ import { stringify } from "yaml";
 import { type Issue, Refusal } from "../../common/errors.js";
 import { asText, canonical, isObject, type Json, type JsonObject, mapValues } from "../../common/json.js";
 import { LONG_NUMBER_TAG } from "../../common/long-numbers.js";
-import { readDocument } from "../document.js";
-import { refOf, templateOf } from "../values.js";
+import { readDocument } from "../format/document.js";
+import { refOf, templateOf } from "../values/values.js";
 
 /** One input of a form. Its name is its path in the step or trigger, such as `params.channel`. */
 export interface Field {

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { asText, isObject, type JsonObject } from "../../common/json.js";
 import { capitalize, humanize } from "../../common/words.js";
+import type { StepNode } from "../analysis/outline.js";
 import type { ActionTraits } from "../catalog/action.js";
 import type { Catalog } from "../catalog/index.js";
-import { OPERATOR_WORDS } from "../describe.js";
-import type { StepNode } from "../outline.js";
-import { type Comparison, OPERATORS, type Operator } from "../steps.js";
+import { type Comparison, OPERATORS, type Operator } from "../format/steps.js";
+import { OPERATOR_WORDS } from "../preview/describe.js";
 import type { Field } from "./field-text.js";
 
 const LONG_TEXT = 2000;

@@ -1,12 +1,12 @@
 import { Refusal } from "../../common/errors.js";
 import { asText, type JsonObject } from "../../common/json.js";
 import { capitalize, humanize, quote } from "../../common/words.js";
+import { actionsOf } from "../analysis/options.js";
+import type { StepNode } from "../analysis/outline.js";
 import type { Risk } from "../catalog/action.js";
 import type { Catalog } from "../catalog/index.js";
-import type { Definition } from "../definition.js";
-import { actionsOf } from "../options.js";
-import type { StepNode } from "../outline.js";
-import type { Step, StepKind } from "../steps.js";
+import type { Definition } from "../format/definition.js";
+import type { Step, StepKind } from "../format/steps.js";
 import { valueAt } from "./field-text.js";
 import { unusedId } from "./tree.js";
 

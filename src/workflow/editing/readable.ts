@@ -1,10 +1,10 @@
 import type { z } from "zod";
 import { isObject, type Json } from "../../common/json.js";
+import { outlineOf, type StepNode } from "../analysis/outline.js";
 import type { Catalog } from "../catalog/index.js";
-import type { Definition } from "../definition.js";
+import type { Definition } from "../format/definition.js";
 import { itemSchema, itemsSchema } from "../item.js";
-import { outlineOf, type StepNode } from "../outline.js";
-import { RUN_FIELDS } from "../run-values.js";
+import { RUN_FIELDS } from "../values/run-values.js";
 import { propertiesOf } from "./fields.js";
 
 export interface Readable {

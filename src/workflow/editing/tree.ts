@@ -1,9 +1,9 @@
 import { Refusal } from "../../common/errors.js";
 import { copyOf } from "../../common/long-numbers.js";
 import { quote } from "../../common/words.js";
-import type { Definition } from "../definition.js";
-import { outlineOf, type StepNode } from "../outline.js";
-import type { Step } from "../steps.js";
+import { outlineOf, type StepNode } from "../analysis/outline.js";
+import type { Definition } from "../format/definition.js";
+import type { Step } from "../format/steps.js";
 import { ALWAYS_READABLE, ITEM_NAMES } from "../validation/references.js";
 
 /** `start`, or a step's id behind `before:`, `after:`, or the list of its to begin: `then:`, `else:`, `steps:`. */

@@ -1,13 +1,13 @@
 import { describeDuration, SECOND } from "../../common/duration.js";
 import type { Json } from "../../common/json.js";
 import { count, humanize, listOf, quote } from "../../common/words.js";
-import { type Grant, grantOf, MAX_AGENT_TOKENS, type Task } from "../agent-task.js";
-import type { WrittenCall } from "../calls.js";
+import type { WrittenCall } from "../analysis/calls.js";
+import { ASK_REASONS, reasonToAsk } from "../asking/consent.js";
 import { SOURCE_KINDS } from "../catalog/action.js";
 import type { CatalogAction } from "../catalog/index.js";
-import { ASK_REASONS, reasonToAsk } from "../consent.js";
-import { limitsOf } from "../definition.js";
-import { describeValue } from "../describe.js";
+import { type Grant, grantOf, MAX_AGENT_TOKENS, type Task } from "../format/agent-task.js";
+import { limitsOf } from "../format/definition.js";
+import { describeValue } from "./describe.js";
 import { asMention } from "./mentions.js";
 import { type Scope, type Source, scopeAt } from "./origin.js";
 

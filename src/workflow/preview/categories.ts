@@ -1,7 +1,7 @@
 import { humanize, uncapitalize } from "../../common/words.js";
-import type { NodeOf } from "../outline.js";
-import { categoriesOf } from "../routing.js";
-import type { Category } from "../steps.js";
+import type { NodeOf } from "../analysis/outline.js";
+import { categoriesOf } from "../analysis/routing.js";
+import type { Category } from "../format/steps.js";
 
 export const CATCH_ALL = "something else";
 

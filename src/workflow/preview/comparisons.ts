@@ -1,9 +1,9 @@
 import { asText, type Json } from "../../common/json.js";
 import { count, humanize, listOf, quote } from "../../common/words.js";
-import { optionsOf } from "../options.js";
-import { categoriesOf } from "../routing.js";
-import type { Category, Comparison, Operator, Option, Test } from "../steps.js";
-import { refOf, splitPath } from "../values.js";
+import { optionsOf } from "../analysis/options.js";
+import { categoriesOf } from "../analysis/routing.js";
+import type { Category, Comparison, Operator, Option, Test } from "../format/steps.js";
+import { refOf, splitPath } from "../values/values.js";
 import { categoryClause } from "./categories.js";
 import { entriesAt, nounOf } from "./names.js";
 import { originOf, type Scope, stepOf } from "./origin.js";

@@ -1,9 +1,9 @@
 import { nextFires } from "../../schedule/next-fire.js";
 import { describeTiming } from "../../schedule/wording.js";
 import type { Catalog } from "../catalog/index.js";
-import { type Definition, SIGNERS, timingOf } from "../definition.js";
-import { describeCall } from "../describe.js";
+import { type Definition, SIGNERS, timingOf } from "../format/definition.js";
 import { describeComparison } from "./comparisons.js";
+import { describeCall } from "./describe.js";
 import { flowsOf, type Surroundings } from "./flows.js";
 import { asMention, namesIn, withKnownNames } from "./mentions.js";
 import { describeShares } from "./shares.js";

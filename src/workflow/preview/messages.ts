@@ -1,5 +1,5 @@
 import { quote } from "../../common/words.js";
-import { isFilledIn } from "../describe.js";
+import { isFilledIn } from "./describe.js";
 
 /** A message with an optional list under it, for the `preview` of an action that sends one. */
 export function describeMessage({ text, items }: { text?: string; items?: string }): string {

@@ -1,6 +1,6 @@
 import { humanize, listOf } from "../../common/words.js";
-import { outlineOf, type StepNode } from "../outline.js";
-import { pathsIn, refOf, splitPath } from "../values.js";
+import { outlineOf, type StepNode } from "../analysis/outline.js";
+import { pathsIn, refOf, splitPath } from "../values/values.js";
 import { actionAt, eventOf, isIndex, listAt, type Origin, originOf, type Scope, scopeAround } from "./origin.js";
 
 /** A value's name. Parts of one owner are said together: "the mail's sender and subject". */

@@ -1,8 +1,8 @@
 import { isObject, type Json } from "../../common/json.js";
+import { outlineOf, type StepNode } from "../analysis/outline.js";
 import type { Catalog, CatalogAction, CatalogEvent } from "../catalog/index.js";
-import type { Definition } from "../definition.js";
-import { outlineOf, type StepNode } from "../outline.js";
-import { listSource, refOf, splitPath, templateOf } from "../values.js";
+import type { Definition } from "../format/definition.js";
+import { listSource, refOf, splitPath, templateOf } from "../values/values.js";
 
 export interface Source {
   definition: Definition;

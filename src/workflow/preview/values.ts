@@ -2,7 +2,7 @@ import { describeDuration, parseDuration } from "../../common/duration.js";
 import { asText, isObject, type Json } from "../../common/json.js";
 import { humanize, listOf, quote } from "../../common/words.js";
 import { roleAt } from "../catalog/people.js";
-import { fillTemplate, pathsIn, refOf, splitPath, templateOf } from "../values.js";
+import { fillTemplate, pathsIn, refOf, splitPath, templateOf } from "../values/values.js";
 import { namesOf, partOf, sayNames } from "./names.js";
 import { originOf, type Scope } from "./origin.js";
 

@@ -1,8 +1,8 @@
 import { isDeeperThan, isObject, MAX_JSON_DEPTH } from "../../common/json.js";
 import { check } from "../../common/schema-issues.js";
+import { outlineOf } from "../analysis/outline.js";
 import type { Catalog } from "../catalog/index.js";
-import { type Definition, definitionSchema, MAX_STEPS } from "../definition.js";
-import { outlineOf } from "../outline.js";
+import { type Definition, definitionSchema, MAX_STEPS } from "../format/definition.js";
 import type { Findings } from "./findings.js";
 import { checkIntegrations } from "./integrations.js";
 import { findMisfits } from "./misfits.js";

@@ -1,12 +1,12 @@
 import type { Issue } from "../../common/errors.js";
 import { suggest } from "../../common/schema-issues.js";
 import { quote } from "../../common/words.js";
-import { grantOf, taskOf } from "../agent-task.js";
-import { callsOf, handlesItems, type WrittenCall } from "../calls.js";
+import { callsOf, handlesItems, type WrittenCall } from "../analysis/calls.js";
+import { outlineOf } from "../analysis/outline.js";
 import type { ActionTraits } from "../catalog/action.js";
 import type { Catalog } from "../catalog/index.js";
-import type { Definition } from "../definition.js";
-import { outlineOf } from "../outline.js";
+import { grantOf, taskOf } from "../format/agent-task.js";
+import type { Definition } from "../format/definition.js";
 import type { Findings } from "./findings.js";
 import { checkParams } from "./params.js";
 

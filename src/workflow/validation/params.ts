@@ -3,7 +3,7 @@ import type { JsonObject } from "../../common/json.js";
 import { check, joinPath, suggest } from "../../common/schema-issues.js";
 import { humanize, quote } from "../../common/words.js";
 import type { ActionTraits } from "../catalog/action.js";
-import { isLiteral } from "../values.js";
+import { isLiteral } from "../values/values.js";
 import type { Findings } from "./findings.js";
 
 type Parameters = Pick<ActionTraits, "name" | "input" | "openInput" | "literalInputs">;

@@ -2,11 +2,11 @@ import { type Issue, messageOf } from "../../common/errors.js";
 import { isNested, isObject, type Json } from "../../common/json.js";
 import { joinPath, suggest } from "../../common/schema-issues.js";
 import { quote } from "../../common/words.js";
-import { compilePattern, dayRange, testsIn } from "../comparison.js";
-import type { StepNode } from "../outline.js";
-import { RUN_FIELDS } from "../run-values.js";
-import type { Comparison } from "../steps.js";
-import { isLiteral, pathsIn, splitPath } from "../values.js";
+import type { StepNode } from "../analysis/outline.js";
+import type { Comparison } from "../format/steps.js";
+import { compilePattern, dayRange, testsIn } from "../values/comparison.js";
+import { RUN_FIELDS } from "../values/run-values.js";
+import { isLiteral, pathsIn, splitPath } from "../values/values.js";
 import { writtenIn } from "./written.js";
 
 export const ALWAYS_READABLE = ["trigger", "run"];

@@ -4,13 +4,13 @@ import { isNested, isObject, type Json } from "../../common/json.js";
 import { keyAmong } from "../../common/keys.js";
 import { joinPath, suggest } from "../../common/schema-issues.js";
 import { listOf, quote } from "../../common/words.js";
+import { type Outline, outlineOf, type StepNode } from "../analysis/outline.js";
 import type { Catalog } from "../catalog/index.js";
-import { testsIn } from "../comparison.js";
-import type { Definition } from "../definition.js";
+import type { Definition } from "../format/definition.js";
+import type { Comparison } from "../format/steps.js";
 import { itemSchema } from "../item.js";
-import { type Outline, outlineOf, type StepNode } from "../outline.js";
-import type { Comparison } from "../steps.js";
-import { listSource, pathsIn, refOf, splitPath, templateOf } from "../values.js";
+import { testsIn } from "../values/comparison.js";
+import { listSource, pathsIn, refOf, splitPath, templateOf } from "../values/values.js";
 import { ALWAYS_READABLE, ITEM_NAMES } from "./references.js";
 import { writtenIn } from "./written.js";
 

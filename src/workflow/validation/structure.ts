@@ -1,10 +1,10 @@
 import type { Issue } from "../../common/errors.js";
 import { suggest } from "../../common/schema-issues.js";
 import { quote } from "../../common/words.js";
-import { MAX_STEP_DEPTH } from "../definition.js";
-import { optionsOf } from "../options.js";
-import type { Outline, StepNode } from "../outline.js";
-import { categoriesOf, meansUnsure } from "../routing.js";
+import { optionsOf } from "../analysis/options.js";
+import type { Outline, StepNode } from "../analysis/outline.js";
+import { categoriesOf, meansUnsure } from "../analysis/routing.js";
+import { MAX_STEP_DEPTH } from "../format/definition.js";
 import { ALWAYS_READABLE, ITEM_NAMES } from "./references.js";
 
 function repeats(names: string[], at: string): Issue[] {

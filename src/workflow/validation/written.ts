@@ -1,9 +1,9 @@
 import type { Json } from "../../common/json.js";
-import { callsAt } from "../calls.js";
-import type { StepNode } from "../outline.js";
-import { categoriesOf } from "../routing.js";
-import type { Comparison } from "../steps.js";
-import { listSource } from "../values.js";
+import { callsAt } from "../analysis/calls.js";
+import type { StepNode } from "../analysis/outline.js";
+import { categoriesOf } from "../analysis/routing.js";
+import type { Comparison } from "../format/steps.js";
+import { listSource } from "../values/values.js";
 
 /** A place in a step where references can stand. */
 export type Written = ({ value: Json | undefined } | { comparison: Comparison | undefined }) & {

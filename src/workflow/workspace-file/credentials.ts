@@ -1,6 +1,6 @@
 import { isObject, type Json, mapValues } from "../../common/json.js";
 import { HIDDEN, SENSITIVE_KEY } from "../../common/redact.js";
-import type { Setting, ToolServer } from "../tool-server.js";
+import type { Setting, ToolServer } from "../format/tool-server.js";
 
 const ADDRESS = /^https?:\/\/\S+$/;
 const PASSWORD_IN_URL = /(:\/\/[^\s/:@]{0,200}:)[^\s/@]{1,1000}@/g;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { comparisonSchema, stepSchema, stepShapes, testSchema } from "../steps.js";
+import { comparisonSchema, stepSchema, stepShapes, testSchema } from "../format/steps.js";
 import { workspaceFileSchema } from "./schema.js";
 
 /** Steps and comparisons pick their own shape in code, so they are spelled out here for editors. */

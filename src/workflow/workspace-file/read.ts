@@ -3,8 +3,8 @@ import type { Issue } from "../../common/errors.js";
 import { isObject, type Json, type JsonObject } from "../../common/json.js";
 import { check, joinPath } from "../../common/schema-issues.js";
 import { count, quote } from "../../common/words.js";
-import { agentSchema, libraryNameSchema, MAX_LIBRARY_ENTRIES, skillSchema } from "../library.js";
-import { toolServerNameSchema, toolServerSchema } from "../tool-server.js";
+import { agentSchema, libraryNameSchema, MAX_LIBRARY_ENTRIES, skillSchema } from "../format/library.js";
+import { toolServerNameSchema, toolServerSchema } from "../format/tool-server.js";
 import {
   type Contents,
   type FileRule,

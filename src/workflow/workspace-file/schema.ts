@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { type Definition, definitionSchema } from "../definition.js";
-import { agentSchema, type Library, libraryNameSchema, skillSchema } from "../library.js";
-import { type ToolServer, toolServerNameSchema, toolServerSchema } from "../tool-server.js";
+import { type Definition, definitionSchema } from "../format/definition.js";
+import { agentSchema, type Library, libraryNameSchema, skillSchema } from "../format/library.js";
+import { type ToolServer, toolServerNameSchema, toolServerSchema } from "../format/tool-server.js";
 
 export const MAX_FILE_BYTES = 10_000_000;
 export const TOO_LARGE = "A workspace file can be up to 10 MB, unpacked.";

@@ -1,7 +1,7 @@
 import { type Issue, Refusal, type RefusalCode } from "../../common/errors.js";
 import { isObject, type Json } from "../../common/json.js";
 import { count, quote } from "../../common/words.js";
-import { type Document, type PlacedIssue, readDocument, type SizeLimit } from "../document.js";
+import { type Document, type PlacedIssue, readDocument, type SizeLimit } from "../format/document.js";
 import { MAX_FILE_BYTES, TOO_LARGE } from "./schema.js";
 import { isZip, unpack } from "./zip.js";
 

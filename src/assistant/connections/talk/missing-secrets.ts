@@ -3,8 +3,8 @@ import type { Workflow } from "../../../store/workflows/workflows.js";
 import { showForm } from "../../conversation/forms.js";
 import type { Turn } from "../../conversation/turn.js";
 import { assertMay } from "../../people/rights.js";
-import { versionOf } from "../../workflows/drafts.js";
-import { secretsUsedBy } from "../../workflows/readiness.js";
+import { versionOf } from "../../workflows/drafting/drafts.js";
+import { secretsUsedBy } from "../../workflows/readiness/readiness.js";
 import { recheckNow, turnOn } from "../../workflows/talk/actions.js";
 import { storeSecret } from "../secret-operations.js";
 

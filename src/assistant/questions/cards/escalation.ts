@@ -3,7 +3,7 @@ import { listOf } from "../../../common/words.js";
 import { membersOf, nextOpenPlace } from "../../../store/questions/gate-groups.js";
 import { awaitsEscalation } from "../../../store/questions/waiting.js";
 import type { Tx } from "../../../store/store.js";
-import { unpackRoute } from "../../../workflow/audience.js";
+import { unpackRoute } from "../../../workflow/asking/audience.js";
 import type { Card } from "../../messages/card.js";
 
 /** Says under the heading of a card with open questions who else will be asked, or has been. */

@@ -7,11 +7,11 @@ import { type Gate, remarksOf } from "../../../store/questions/gates.js";
 import { findGrant } from "../../../store/rules/grants.js";
 import { findRule } from "../../../store/rules/rules.js";
 import type { Tx } from "../../../store/store.js";
+import { GRANT_DAYS } from "../../../workflow/asking/grant.js";
+import type { Question } from "../../../workflow/asking/question.js";
 import type { Catalog } from "../../../workflow/catalog/index.js";
-import { describeInput } from "../../../workflow/describe.js";
-import { GRANT_DAYS } from "../../../workflow/grant.js";
 import type { Item } from "../../../workflow/item.js";
-import type { Question } from "../../../workflow/question.js";
+import { describeInput } from "../../../workflow/preview/describe.js";
 import type { Block, Button, Line, Press, Span } from "../../messages/card.js";
 import { editablesOf } from "../gate-edits.js";
 

@@ -5,7 +5,7 @@ import { countFor, gatesById, lastExpired } from "../../../store/questions/waiti
 import type { Tx } from "../../../store/store.js";
 import { findWorkflows } from "../../../store/workflows/workflows.js";
 import type { Catalog } from "../../../workflow/catalog/index.js";
-import type { Notice } from "../../../workflow/notices.js";
+import type { Notice } from "../../../workflow/runs/notices.js";
 import type { Block, Card, Line } from "../../messages/card.js";
 import { gateBlock, titleSpan } from "./gate.js";
 

@@ -4,7 +4,7 @@ import { type Group, openIn, openOnCard } from "../../../store/questions/gate-gr
 import { countPlaces } from "../../../store/questions/gate-places.js";
 import type { Gate } from "../../../store/questions/gates.js";
 import type { Tx } from "../../../store/store.js";
-import type { OfferedOption } from "../../../workflow/question.js";
+import type { OfferedOption } from "../../../workflow/asking/question.js";
 import { TITLES_SHOWN } from "../cards/gate-group.js";
 import { PAGE_SIZE } from "../cards/questions.js";
 import { type TypedAnswer, wordsOnly } from "./typed-answer.js";

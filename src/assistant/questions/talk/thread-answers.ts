@@ -5,7 +5,7 @@ import type { User } from "../../../store/people/users.js";
 import { countOpenOnCard, membersOf } from "../../../store/questions/gate-groups.js";
 import { findGate, type Gate } from "../../../store/questions/gates.js";
 import type { Tx } from "../../../store/store.js";
-import type { OfferedOption } from "../../../workflow/question.js";
+import type { OfferedOption } from "../../../workflow/asking/question.js";
 import { isCommand } from "../../conversation/commands.js";
 import { readIntents } from "../../conversation/intents.js";
 import type { Turn } from "../../conversation/turn.js";

@@ -1,4 +1,4 @@
-import type { OfferedOption } from "../../../workflow/question.js";
+import type { OfferedOption } from "../../../workflow/asking/question.js";
 
 /** An answer as typed, before it is matched with a card's questions. */
 export interface TypedAnswer {

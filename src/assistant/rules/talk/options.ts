@@ -1,6 +1,6 @@
-import { optionsOf } from "../../../workflow/options.js";
-import type { OfferedOption } from "../../../workflow/question.js";
-import type { BuiltInOptionId } from "../../../workflow/steps.js";
+import { optionsOf } from "../../../workflow/analysis/options.js";
+import type { OfferedOption } from "../../../workflow/asking/question.js";
+import type { BuiltInOptionId } from "../../../workflow/format/steps.js";
 import { blanksIn } from "../../conversation/wording.js";
 
 const BUILT_IN: [BuiltInOptionId, string][] = [

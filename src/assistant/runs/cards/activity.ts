@@ -3,7 +3,7 @@ import { describeInstant } from "../../../schedule/wording.js";
 import { type Run, type RunTally, runsBetween, talliesBetween } from "../../../store/runs/runs.js";
 import type { Tx } from "../../../store/store.js";
 import { findWorkflows, listWorkflows, type Workflow } from "../../../store/workflows/workflows.js";
-import type { Counts, RunStatus } from "../../../workflow/run.js";
+import type { Counts, RunStatus } from "../../../workflow/runs/run.js";
 import type { Period } from "../../conversation/periods.js";
 import type { Block, Card } from "../../messages/card.js";
 import type { Caller } from "../../people/access.js";

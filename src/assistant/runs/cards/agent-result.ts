@@ -2,7 +2,7 @@ import { oneLine } from "../../../common/words.js";
 import { getRun } from "../../../store/runs/runs.js";
 import type { Tx } from "../../../store/store.js";
 import { getWorkflow } from "../../../store/workflows/workflows.js";
-import type { Notice } from "../../../workflow/notices.js";
+import type { Notice } from "../../../workflow/runs/notices.js";
 import { type Button, type Card, withLinks } from "../../messages/card.js";
 
 export async function agentResultCard(tx: Tx, { runId, path, text }: Notice & { kind: "agent_result" }): Promise<Card> {

@@ -15,7 +15,7 @@ import type { ItemWrite } from "../../../store/schema.js";
 import type { Tx } from "../../../store/store.js";
 import { getWorkflow } from "../../../store/workflows/workflows.js";
 import type { Catalog } from "../../../workflow/catalog/index.js";
-import type { Notice } from "../../../workflow/notices.js";
+import type { Notice } from "../../../workflow/runs/notices.js";
 import { type Block, type Button, type Card, type Line, lineText, plainCard, withLinks } from "../../messages/card.js";
 import type { Caller } from "../../people/access.js";
 import { adviceFor, type Corrected, optionsFor } from "../correcting.js";

@@ -6,7 +6,7 @@ import { getRun, type Run } from "../../../store/runs/runs.js";
 import { countUndoable } from "../../../store/runs/undoing.js";
 import type { Tx } from "../../../store/store.js";
 import { getVersion } from "../../../store/workflows/versions.js";
-import { describeCuts } from "../../../workflow/skips.js";
+import { describeCuts } from "../../../workflow/runs/skips.js";
 import type { Block, Button, Card, Line } from "../../messages/card.js";
 import { titleSpan } from "../../questions/cards/gate.js";
 import { describeCounts } from "../summaries.js";

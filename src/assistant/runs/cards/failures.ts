@@ -7,7 +7,7 @@ import { getRun, type Run } from "../../../store/runs/runs.js";
 import type { Tx } from "../../../store/store.js";
 import { getWorkflow } from "../../../store/workflows/workflows.js";
 import type { Catalog } from "../../../workflow/catalog/index.js";
-import { summarize } from "../../../workflow/summary.js";
+import { summarize } from "../../../workflow/runs/summary.js";
 import { type Button, bullets, type Card, plainCard } from "../../messages/card.js";
 import { runResultCard } from "./run-result.js";
 

@@ -3,7 +3,7 @@ import type { FollowUp } from "../../../engine/agent/conversation.js";
 import { type Message, noticeOf } from "../../../store/messages/outbox.js";
 import { findResult, lastResultIn } from "../../../store/runs/agent-results.js";
 import { createRun, openRuns } from "../../../store/runs/runs.js";
-import type { Address } from "../../../workflow/notices.js";
+import type { Address } from "../../../workflow/runs/notices.js";
 import { showForm } from "../../conversation/forms.js";
 import type { Turn } from "../../conversation/turn.js";
 import { runFor, workflowFor } from "../../people/access.js";

@@ -1,16 +1,16 @@
 import { describeDuration } from "../../../common/duration.js";
 import { listOf } from "../../../common/words.js";
 import { withNames } from "../../../planner/index.js";
-import { grantOf, taskOf } from "../../../workflow/agent-task.js";
-import { callsOf } from "../../../workflow/calls.js";
+import { callsOf } from "../../../workflow/analysis/calls.js";
+import { outlineOf } from "../../../workflow/analysis/outline.js";
 import { type CatalogAction, reachesOthers } from "../../../workflow/catalog/index.js";
-import type { Definition } from "../../../workflow/definition.js";
-import { outlineOf } from "../../../workflow/outline.js";
+import { grantOf, taskOf } from "../../../workflow/format/agent-task.js";
+import type { Definition } from "../../../workflow/format/definition.js";
+import { type Audience, expiryOf } from "../../../workflow/format/steps.js";
 import { type Preview, previewOf, upcomingRuns } from "../../../workflow/preview/index.js";
-import { type Audience, expiryOf } from "../../../workflow/steps.js";
 import type { Context } from "../../context.js";
 import { type Block, bullets } from "../../messages/card.js";
-import { needsOf } from "../needs.js";
+import { needsOf } from "../readiness/needs.js";
 import { describeTime } from "./preview.js";
 import { aboutCategories, aboutTheRest } from "./sorting-answers.js";
 

@@ -1,13 +1,13 @@
 import { count, quote } from "../../../common/words.js";
 import type { Actor } from "../../../workflow/catalog/action.js";
-import type { Definition } from "../../../workflow/definition.js";
-import { type Change, describeChange, diffDefinitions } from "../../../workflow/diff.js";
+import type { Definition } from "../../../workflow/format/definition.js";
+import { type Change, describeChange, diffDefinitions } from "../../../workflow/preview/diff.js";
 import { upcomingRuns } from "../../../workflow/preview/index.js";
 import type { Context } from "../../context.js";
 import { type Block, bullets } from "../../messages/card.js";
 import { namedBlocks, namerFor, type Owner, surroundingsOf } from "../../messages/slack-names.js";
-import { describeMeant, meantIn } from "../named-accounts.js";
-import { blockersIn, review } from "../readiness.js";
+import { describeMeant, meantIn } from "../readiness/named-accounts.js";
+import { blockersIn, review } from "../readiness/readiness.js";
 import { describeTime, type PlanNotes } from "./preview.js";
 
 const MAX_CHANGES = 60;

@@ -2,13 +2,13 @@ import type { User } from "../../../store/people/users.js";
 import type { Tx } from "../../../store/store.js";
 import { getVersion } from "../../../store/workflows/versions.js";
 import { getWorkflow, type Workflow } from "../../../store/workflows/workflows.js";
-import type { Notice } from "../../../workflow/notices.js";
+import type { Notice } from "../../../workflow/runs/notices.js";
 import type { Context } from "../../context.js";
 import { type Block, type Button, type Card, plainCard } from "../../messages/card.js";
 import { setUpButtons } from "../../setup/lacking.js";
-import type { Activated } from "../activation.js";
-import { stateOf } from "../drafts.js";
-import { type Incomplete, isOpenDraft, leftOutOf } from "../left-out.js";
+import { stateOf } from "../drafting/drafts.js";
+import { type Incomplete, isOpenDraft, leftOutOf } from "../drafting/left-out.js";
+import type { Activated } from "../lifecycle/activation.js";
 import { changeBlocks, consequenceBlocks } from "./changes.js";
 import { describeTime, previewBlocks } from "./preview.js";
 

@@ -1,7 +1,7 @@
 import type { JsonObject } from "../../../common/json.js";
 import type { Workflow } from "../../../store/workflows/workflows.js";
 import { SIGN_IN_FIX } from "../../../workflow/catalog/accounts.js";
-import type { IssueCode, WorkflowIssue } from "../../../workflow/run.js";
+import type { IssueCode, WorkflowIssue } from "../../../workflow/runs/run.js";
 import { type Button, type Card, plainCard } from "../../messages/card.js";
 
 /** What to do about each kind of issue, and the button that starts on it. */

@@ -5,7 +5,7 @@ import { getUser } from "../../../store/people/users.js";
 import { listRuns, recentRuns } from "../../../store/runs/runs.js";
 import type { Tx } from "../../../store/store.js";
 import { findWorkflows, isOn, listWorkflows, type Workflow } from "../../../store/workflows/workflows.js";
-import type { WorkflowStatus } from "../../../workflow/run.js";
+import type { WorkflowStatus } from "../../../workflow/runs/run.js";
 import { type Block, type Button, type Card, plainCard } from "../../messages/card.js";
 import type { Caller } from "../../people/access.js";
 import { may, runAsSeenBy, workflowAsSeenBy } from "../../people/rights.js";

@@ -1,14 +1,14 @@
 import { quote } from "../../../common/words.js";
 import { describeInstant } from "../../../schedule/wording.js";
 import type { Actor } from "../../../workflow/catalog/action.js";
-import { type Definition, timingOf } from "../../../workflow/definition.js";
+import { type Definition, timingOf } from "../../../workflow/format/definition.js";
 import { previewOf, upcomingRuns } from "../../../workflow/preview/index.js";
 import type { Context } from "../../context.js";
 import { type Block, bullets, cardText } from "../../messages/card.js";
 import { namedBlocks, surroundingsOf } from "../../messages/slack-names.js";
-import { describeMeant, likelyAccounts, meantIn } from "../named-accounts.js";
-import { accountNotes } from "../needs.js";
-import { blockersIn, review } from "../readiness.js";
+import { describeMeant, likelyAccounts, meantIn } from "../readiness/named-accounts.js";
+import { accountNotes } from "../readiness/needs.js";
+import { blockersIn, review } from "../readiness/readiness.js";
 
 export interface PlanNotes {
   assumptions: string[];

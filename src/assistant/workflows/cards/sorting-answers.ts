@@ -1,12 +1,12 @@
 import { humanize, listOf, quote, uncapitalize } from "../../../common/words.js";
-import { signalFor } from "../../../engine/sorting.js";
+import { signalFor } from "../../../engine/items/sorting.js";
 import { withNames } from "../../../planner/index.js";
-import { type Definition, learns } from "../../../workflow/definition.js";
-import { optionsOf } from "../../../workflow/options.js";
-import { type NodeOf, outlineOf } from "../../../workflow/outline.js";
+import { optionsOf } from "../../../workflow/analysis/options.js";
+import { type NodeOf, outlineOf } from "../../../workflow/analysis/outline.js";
+import { categoriesOf, handlersFor, handlersOf, meansUnsure, unsureGate } from "../../../workflow/analysis/routing.js";
+import { type Definition, learns } from "../../../workflow/format/definition.js";
+import type { Category } from "../../../workflow/format/steps.js";
 import { describeComparison } from "../../../workflow/preview/comparisons.js";
-import { categoriesOf, handlersFor, handlersOf, meansUnsure, unsureGate } from "../../../workflow/routing.js";
-import type { Category } from "../../../workflow/steps.js";
 import type { Context } from "../../context.js";
 import type { Block } from "../../messages/card.js";
 

@@ -2,7 +2,7 @@ import { listOf, quote } from "../../../common/words.js";
 import type { Actor } from "../../../workflow/catalog/action.js";
 import type { Context } from "../../context.js";
 import type { Block, Card } from "../../messages/card.js";
-import { unconnected } from "../needs.js";
+import { unconnected } from "../readiness/needs.js";
 
 const OPENING = "Here is what I can do out of the box. Send me a sentence like one of these, in your own words.";
 

@@ -6,17 +6,17 @@ import type { Turn } from "../../conversation/turn.js";
 import { type Button, plainCard } from "../../messages/card.js";
 import { NeedsConfirmation } from "../../runs/runs.js";
 import { setUpButtons } from "../../setup/lacking.js";
-import { type Activated, type ActivationRequest, runsUnderWay } from "../activation.js";
 import { activatedCard, draftButtons, leftOutCard, webhookCard } from "../cards/draft.js";
 import { needsSignIn } from "../cards/issue.js";
 import { workflowBlock } from "../cards/lists.js";
 import { previewBlocks } from "../cards/preview.js";
-import { NeedsChoice, type Option } from "../choice.js";
-import { actorFor, definitionAsSeenBy, versionOf } from "../drafts.js";
-import { Incomplete, leftOutOf } from "../left-out.js";
-import { activateWorkflow, pauseWorkflow, recheckWorkflow, runWorkflow, tryWorkflow } from "../operations.js";
-import { Blocked } from "../readiness.js";
-import { webhookUrl } from "../webhook.js";
+import { actorFor, definitionAsSeenBy, versionOf } from "../drafting/drafts.js";
+import { Incomplete, leftOutOf } from "../drafting/left-out.js";
+import { type Activated, type ActivationRequest, runsUnderWay } from "../lifecycle/activation.js";
+import { webhookUrl } from "../lifecycle/webhook.js";
+import { activateWorkflow, pauseWorkflow, recheckWorkflow, runWorkflow, tryWorkflow } from "../operations/workflows.js";
+import { NeedsChoice, type Option } from "../readiness/choice.js";
+import { Blocked } from "../readiness/readiness.js";
 
 const MAX_CHOICES = 20;
 

@@ -10,7 +10,7 @@ import type { Workflow } from "../../../store/workflows/workflows.js";
 import { inView, isJustSeen, settle, workflowsOf } from "../../conversation/subject.js";
 import type { OpenEdit, Turn } from "../../conversation/turn.js";
 import { workflowFor } from "../../people/access.js";
-import { versionOf } from "../drafts.js";
+import { versionOf } from "../drafting/drafts.js";
 import { ask, withAnswer } from "./open-question.js";
 import { type Request, reviseFor, sizeUp } from "./planning.js";
 import { saveEdit } from "./save-edit.js";

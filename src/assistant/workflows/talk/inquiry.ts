@@ -1,7 +1,7 @@
 import { bestFitting, isPronoun } from "../../../planner/manage/names.js";
 import { isOn, type Workflow } from "../../../store/workflows/workflows.js";
-import { callsOf } from "../../../workflow/calls.js";
-import type { Definition } from "../../../workflow/definition.js";
+import { callsOf } from "../../../workflow/analysis/calls.js";
+import type { Definition } from "../../../workflow/format/definition.js";
 import { readIntents } from "../../conversation/intents.js";
 import { inView, workflowsOf } from "../../conversation/subject.js";
 import type { Turn } from "../../conversation/turn.js";
@@ -9,7 +9,7 @@ import { blanksIn } from "../../conversation/wording.js";
 import { type Block, cardText } from "../../messages/card.js";
 import { answerBlocks } from "../cards/answers.js";
 import { previewBlocks } from "../cards/preview.js";
-import { actorFor, definitionAsSeenBy, versionOf } from "../drafts.js";
+import { actorFor, definitionAsSeenBy, versionOf } from "../drafting/drafts.js";
 import { FREE_TEXT, openQuestion } from "./open-question.js";
 import { choresOf, planFor, sizeUp } from "./planning.js";
 import { type Inquiry, readInquiry } from "./topics.js";

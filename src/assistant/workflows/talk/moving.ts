@@ -1,10 +1,10 @@
 import { Refusal } from "../../../common/errors.js";
 import { getWorkflow, type LiveWorkflow, updateWorkflow } from "../../../store/workflows/workflows.js";
 import type { Turn } from "../../conversation/turn.js";
-import { activate } from "../activation.js";
 import { activatedCard } from "../cards/draft.js";
-import { saveDraft } from "../drafts.js";
-import { personalSchedules } from "../timezones.js";
+import { saveDraft } from "../drafting/drafts.js";
+import { activate } from "../lifecycle/activation.js";
+import { personalSchedules } from "../lifecycle/timezones.js";
 
 async function move(
   { context, caller }: Turn,

@@ -5,16 +5,16 @@ import { withNames } from "../../../planner/index.js";
 import { createRun } from "../../../store/runs/runs.js";
 import { createOneOff, type OneOff } from "../../../store/workflows/one-offs.js";
 import { bindVersion, getVersion } from "../../../store/workflows/versions.js";
-import { callsOf } from "../../../workflow/calls.js";
+import { callsOf } from "../../../workflow/analysis/calls.js";
 import type { Catalog } from "../../../workflow/catalog/index.js";
-import type { Definition } from "../../../workflow/definition.js";
+import type { Definition } from "../../../workflow/format/definition.js";
 import type { Turn } from "../../conversation/turn.js";
 import { type Button, plainCard } from "../../messages/card.js";
-import { bind } from "../binding.js";
 import { needsSignIn } from "../cards/issue.js";
 import { repeatButton } from "../cards/one-off.js";
-import { type Answers, NeedsChoice } from "../choice.js";
-import { Blocked } from "../readiness.js";
+import { bind } from "../readiness/binding.js";
+import { type Answers, NeedsChoice } from "../readiness/choice.js";
+import { Blocked } from "../readiness/readiness.js";
 
 const MAX_CHOICES = 20;
 

@@ -6,8 +6,8 @@ import { pauseEnd } from "../../conversation/periods.js";
 import type { Turn } from "../../conversation/turn.js";
 import { type Card, plainCard } from "../../messages/card.js";
 import { workflowFor } from "../../people/access.js";
-import { pause } from "../activation.js";
-import { deleteWorkflow } from "../operations.js";
+import { pause } from "../lifecycle/activation.js";
+import { deleteWorkflow } from "../operations/workflows.js";
 import { describeStopped, turnOff } from "./actions.js";
 
 export async function pauseUntil(turn: Turn, workflow: Workflow, when: string | undefined): Promise<void> {

@@ -5,7 +5,7 @@ import { onPress, type PressHandler } from "../../conversation/press-handler.js"
 import { workflowOf } from "../../conversation/subject.js";
 import { pick } from "../../conversation/talk.js";
 import { workflowFor } from "../../people/access.js";
-import { discardDraft } from "../drafts.js";
+import { discardDraft } from "../drafting/drafts.js";
 import { recheckNow, runNow, showWorkflow, tryNow, turnOff, turnOn } from "./actions.js";
 import { answerEdit } from "./edits.js";
 import { followZone } from "./moving.js";

@@ -3,10 +3,10 @@ import type { Plan } from "../../../planner/index.js";
 import { writeDraftNotes } from "../../../store/workflows/draft-notes.js";
 import type { Version } from "../../../store/workflows/versions.js";
 import { getWorkflow, type Workflow } from "../../../store/workflows/workflows.js";
-import type { Definition } from "../../../workflow/definition.js";
+import type { Definition } from "../../../workflow/format/definition.js";
 import type { Turn } from "../../conversation/turn.js";
-import { discardDraft, saveDraft, versionOf } from "../drafts.js";
-import { leftOutOf } from "../left-out.js";
+import { discardDraft, saveDraft, versionOf } from "../drafting/drafts.js";
+import { leftOutOf } from "../drafting/left-out.js";
 
 type Change = Pick<Plan, "assumptions" | "notUnderstood"> & { definition: Definition };
 

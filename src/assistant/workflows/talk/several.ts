@@ -10,8 +10,8 @@ import { withoutLeadIn } from "../../conversation/wording.js";
 import { yesNoIn } from "../../conversation/yes-no.js";
 import { workflowFor } from "../../people/access.js";
 import { draftButtons } from "../cards/draft.js";
-import { discardDraft } from "../drafts.js";
-import { leftOutOf } from "../left-out.js";
+import { discardDraft } from "../drafting/drafts.js";
+import { leftOutOf } from "../drafting/left-out.js";
 import { turnOn } from "./actions.js";
 import { entryAt, ORDINAL } from "./open-question.js";
 

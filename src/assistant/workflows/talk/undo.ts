@@ -5,7 +5,7 @@ import { inView, workflowsOf } from "../../conversation/subject.js";
 import type { Turn } from "../../conversation/turn.js";
 import { withoutLeadIn } from "../../conversation/wording.js";
 import { workflowFor } from "../../people/access.js";
-import { discardDraft, versionOf } from "../drafts.js";
+import { discardDraft, versionOf } from "../drafting/drafts.js";
 import { saveChange } from "./save-edit.js";
 
 const WHAT = "(?:that|it|this|(?:that|the|my)(?: last)? (?:change|edit))";

@@ -1,12 +1,12 @@
 import type { Tx } from "../../../store/store.js";
 import { bindVersion, getVersion, type Version } from "../../../store/workflows/versions.js";
 import { flagWorkflow, getWorkflow, isOn, updateWorkflow, type Workflow } from "../../../store/workflows/workflows.js";
-import type { WorkflowIssue } from "../../../workflow/run.js";
+import type { WorkflowIssue } from "../../../workflow/runs/run.js";
 import type { Context } from "../../context.js";
 import type { Caller } from "../../people/access.js";
-import { type Activated, assertRoom, goLive, pause, removeWorkflow } from "../../workflows/activation.js";
-import { storeDraft } from "../../workflows/drafts.js";
-import { openWebhook } from "../../workflows/webhook.js";
+import { storeDraft } from "../../workflows/drafting/drafts.js";
+import { type Activated, assertRoom, goLive, pause, removeWorkflow } from "../../workflows/lifecycle/activation.js";
+import { openWebhook } from "../../workflows/lifecycle/webhook.js";
 import type { Outcome } from "./turning-on.js";
 import type { WorkflowEdit, WorkflowsPlan } from "./workflows.js";
 

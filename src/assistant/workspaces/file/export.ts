@@ -1,14 +1,14 @@
 import { Refusal } from "../../../common/errors.js";
 import { canonical, type Json } from "../../../common/json.js";
 import { quote } from "../../../common/words.js";
-import type { Definition } from "../../../workflow/definition.js";
+import type { Definition } from "../../../workflow/format/definition.js";
 import { holdsWithheld, serverWithheld, withheld } from "../../../workflow/workspace-file/credentials.js";
 import { MAX_FILE_BYTES, MAX_RULES, MAX_WORKFLOWS } from "../../../workflow/workspace-file/schema.js";
 import { type FileFormat, writeWorkspace } from "../../../workflow/workspace-file/write.js";
 import type { Context } from "../../context.js";
 import type { Caller } from "../../people/access.js";
 import { assertMay, roleIn } from "../../people/rights.js";
-import { secretsUsedBy } from "../../workflows/readiness.js";
+import { secretsUsedBy } from "../../workflows/readiness/readiness.js";
 import { asFileRule, holdingsOf, statusOf } from "./holdings.js";
 
 export interface ExportRequest {

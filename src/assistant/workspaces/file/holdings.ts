@@ -4,8 +4,8 @@ import type { Tx } from "../../../store/store.js";
 import { listShelved } from "../../../store/workflows/library.js";
 import { findVersion, getVersion, type Version } from "../../../store/workflows/versions.js";
 import { isOn, listWorkflows, type Workflow } from "../../../store/workflows/workflows.js";
-import type { Definition } from "../../../workflow/definition.js";
-import type { Library, LibraryKind } from "../../../workflow/library.js";
+import type { Definition } from "../../../workflow/format/definition.js";
+import type { Library, LibraryKind } from "../../../workflow/format/library.js";
 import type { FileRule, FileStatus } from "../../../workflow/workspace-file/schema.js";
 import { withLineFeeds } from "../../../workflow/workspace-file/sources.js";
 

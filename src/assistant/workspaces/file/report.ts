@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { webhookSchema } from "../../workflows/webhook.js";
+import { webhookSchema } from "../../workflows/lifecycle/webhook.js";
 
 const changeSchema = z.object({
   kind: z.enum(["workflow", "skill", "agent", "tool_server", "rule"]),

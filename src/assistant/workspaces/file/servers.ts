@@ -6,7 +6,7 @@ import { toolServersIn } from "../../../integrations/mcp/index.js";
 import { readSecret } from "../../../store/connections/secrets.js";
 import type { InstalledServer } from "../../../store/connections/tool-servers.js";
 import type { Tx } from "../../../store/store.js";
-import type { ToolServer } from "../../../workflow/tool-server.js";
+import type { ToolServer } from "../../../workflow/format/tool-server.js";
 import { serverRestored, serverWithheld } from "../../../workflow/workspace-file/credentials.js";
 import type { WorkspaceFile } from "../../../workflow/workspace-file/read.js";
 import { refuseFile } from "../../../workflow/workspace-file/sources.js";

@@ -5,8 +5,8 @@ import { onPress } from "../../conversation/press-handler.js";
 import type { Turn } from "../../conversation/turn.js";
 import { type Verb, withVerbs } from "../../conversation/verbs.js";
 import { type Caller, callerIn, workflowNamed } from "../../people/access.js";
-import type { Handover } from "../../workflows/handover.js";
-import { handOverWorkflow } from "../../workflows/operations.js";
+import type { Handover } from "../../workflows/lifecycle/handover.js";
+import { handOverWorkflow } from "../../workflows/operations/workflows.js";
 import { membersCard, workspacesCard } from "../cards/teams.js";
 import { asRole } from "../members.js";
 import {

@@ -7,7 +7,7 @@ import { MAIL_ACCESS } from "../../../mail/mailbox.js";
 import { labelMark, threadInput, threadOf } from "../../../mail/thread-input.js";
 import { defineAction, textInput } from "../../../workflow/catalog/action.js";
 import type { InputWording } from "../../../workflow/catalog/wording.js";
-import { isFilledIn } from "../../../workflow/describe.js";
+import { isFilledIn } from "../../../workflow/preview/describe.js";
 import { alreadySo, alreadySoOutput } from "./already-so.js";
 
 /** Adding one of these would move or hide the mail, which the preview did not say. */

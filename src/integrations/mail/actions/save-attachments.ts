@@ -12,7 +12,7 @@ import { filesIn, parseMail } from "../../../mail/parse.js";
 import { threadInput, threadOf, triggeringMessage } from "../../../mail/thread-input.js";
 import { dateOf, dayOf } from "../../../schedule/calendar.js";
 import { type Action, defineAction } from "../../../workflow/catalog/action.js";
-import { listingOf } from "../../../workflow/listing.js";
+import { listingOf } from "../../../workflow/runs/listing.js";
 
 const MAX_FILES = 200;
 /** What people call a kind of file, and the endings that it covers. */

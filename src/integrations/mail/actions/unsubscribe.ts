@@ -10,7 +10,7 @@ import { parseMail } from "../../../mail/parse.js";
 import { threadInput, threadOf, triggeringMessage } from "../../../mail/thread-input.js";
 import type { GuardedClient } from "../../../net/client.js";
 import { type Action, defineAction, textInput } from "../../../workflow/catalog/action.js";
-import { isFilledIn } from "../../../workflow/describe.js";
+import { isFilledIn } from "../../../workflow/preview/describe.js";
 
 const REQUEST = {
   method: "POST",

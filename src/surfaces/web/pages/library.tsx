@@ -1,7 +1,7 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Button } from "../../../assistant/messages/card.js";
 import { perform } from "../../../assistant/operation.js";
-import { addBlankWorkflow } from "../../../assistant/workflows/editor-operations.js";
+import { addBlankWorkflow } from "../../../assistant/workflows/operations/editor.js";
 import {
   type ListedWorkflow,
   viewDeletion,
@@ -9,7 +9,7 @@ import {
   type WorkflowView,
 } from "../../../assistant/workflows/views.js";
 import { count } from "../../../common/words.js";
-import { WORKFLOW_STATUSES } from "../../../workflow/run.js";
+import { WORKFLOW_STATUSES } from "../../../workflow/runs/run.js";
 import { PressButton } from "../card.js";
 import { PostButton, SelectField, Submit, TextField } from "../forms.js";
 import { page, post } from "../page.js";

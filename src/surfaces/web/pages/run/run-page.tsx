@@ -1,7 +1,7 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { type RunView, STEPS_SHOWN, viewRun } from "../../../../assistant/runs/views.js";
 import { count } from "../../../../common/words.js";
-import { isOpen, type StartKind } from "../../../../workflow/run.js";
+import { isOpen, type StartKind } from "../../../../workflow/runs/run.js";
 import { BlockView, PressButton } from "../../card.js";
 import { PostButton } from "../../forms.js";
 import { page } from "../../page.js";

@@ -15,7 +15,7 @@ import { WantsSignIn } from "../../../../assistant/connections/tool-servers.js";
 import { perform } from "../../../../assistant/operation.js";
 import { Refusal } from "../../../../common/errors.js";
 import { count, listOf, oneLine, quote } from "../../../../common/words.js";
-import type { ToolServer } from "../../../../workflow/tool-server.js";
+import type { ToolServer } from "../../../../workflow/format/tool-server.js";
 import { PostButton, PostForm, Submit, TextField } from "../../forms.js";
 import { type PostRequest, page, post, type Redirect } from "../../page.js";
 import { usePageState } from "../../page-state.js";

@@ -1,10 +1,10 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Issue } from "../../../../common/errors.js";
 import { isObject } from "../../../../common/json.js";
-import { describeValue } from "../../../../workflow/describe.js";
 import { type Field, textOf, valueAt } from "../../../../workflow/editing/field-text.js";
 import type { Readable } from "../../../../workflow/editing/readable.js";
-import { isLiteral } from "../../../../workflow/values.js";
+import { describeValue } from "../../../../workflow/preview/describe.js";
+import { isLiteral } from "../../../../workflow/values/values.js";
 import { SelectField, TextField } from "../../forms.js";
 
 const PICK = "pick.";

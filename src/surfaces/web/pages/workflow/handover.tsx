@@ -1,5 +1,5 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { handOverWorkflow } from "../../../../assistant/workflows/operations.js";
+import { handOverWorkflow } from "../../../../assistant/workflows/operations/workflows.js";
 import { PostForm, SelectField, Submit, TextField } from "../../forms.js";
 import { post } from "../../page.js";
 import { usePageState } from "../../page-state.js";

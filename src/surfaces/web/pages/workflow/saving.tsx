@@ -1,7 +1,7 @@
 import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { Overtaken } from "../../../../assistant/workflows/editing.js";
-import { editWorkflow } from "../../../../assistant/workflows/editor-operations.js";
+import { Overtaken } from "../../../../assistant/workflows/drafting/editing.js";
+import { editWorkflow } from "../../../../assistant/workflows/operations/editor.js";
 import { Refusal } from "../../../../common/errors.js";
 import { canonical } from "../../../../common/json.js";
 import { PostForm, Submit } from "../../forms.js";

@@ -1,14 +1,14 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { viewBlockers, viewSamples } from "../../../../assistant/workflows/views.js";
 import { type Issue, Refusal } from "../../../../common/errors.js";
-import type { Definition } from "../../../../workflow/definition.js";
+import { outlineOf, type StepNode } from "../../../../workflow/analysis/outline.js";
 import { applyFields } from "../../../../workflow/editing/field-text.js";
 import { stepFields } from "../../../../workflow/editing/fields.js";
 import { startingStep, titleOf, toolOf } from "../../../../workflow/editing/palette.js";
 import { readableBy } from "../../../../workflow/editing/readable.js";
 import * as tree from "../../../../workflow/editing/tree.js";
-import { outlineOf, type StepNode } from "../../../../workflow/outline.js";
-import type { Step } from "../../../../workflow/steps.js";
+import type { Definition } from "../../../../workflow/format/definition.js";
+import type { Step } from "../../../../workflow/format/steps.js";
 import { PostButton, PostForm, SelectField, Submit } from "../../forms.js";
 import { type Outcome, type PageRequest, type PostRequest, page, post, type View } from "../../page.js";
 import { Panel } from "../../parts.js";

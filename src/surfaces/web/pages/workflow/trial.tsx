@@ -1,5 +1,5 @@
-import { tryOnSample } from "../../../../assistant/workflows/editor-operations.js";
-import { tryWorkflow } from "../../../../assistant/workflows/operations.js";
+import { tryOnSample } from "../../../../assistant/workflows/operations/editor.js";
+import { tryWorkflow } from "../../../../assistant/workflows/operations/workflows.js";
 import { viewSamples } from "../../../../assistant/workflows/views.js";
 import { writeJson } from "../../../../common/long-numbers.js";
 import { parseJson } from "../../../http/body.js";

@@ -1,14 +1,14 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { describeTime } from "../../../../assistant/workflows/cards/preview.js";
-import { timingFromWords } from "../../../../assistant/workflows/editing.js";
+import { timingFromWords } from "../../../../assistant/workflows/drafting/editing.js";
 import { Refusal } from "../../../../common/errors.js";
 import { humanize } from "../../../../common/words.js";
 import { describeTiming } from "../../../../schedule/wording.js";
 import type { Catalog } from "../../../../workflow/catalog/index.js";
-import { type Definition, type Trigger, timingOf } from "../../../../workflow/definition.js";
 import { applyFields, type Field } from "../../../../workflow/editing/field-text.js";
 import { inputFields } from "../../../../workflow/editing/fields.js";
 import { allowing } from "../../../../workflow/editing/tree.js";
+import { type Definition, type Trigger, timingOf } from "../../../../workflow/format/definition.js";
 import { upcomingRuns } from "../../../../workflow/preview/index.js";
 import { SelectField, Submit, TextField } from "../../forms.js";
 import { type PageRequest, type PostRequest, page, post, type View } from "../../page.js";

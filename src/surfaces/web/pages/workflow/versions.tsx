@@ -1,6 +1,6 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { workingVersion } from "../../../../assistant/workflows/editing.js";
-import { restoreWorkflowVersion } from "../../../../assistant/workflows/version-operations.js";
+import { workingVersion } from "../../../../assistant/workflows/drafting/editing.js";
+import { restoreWorkflowVersion } from "../../../../assistant/workflows/operations/version.js";
 import { viewHistory } from "../../../../assistant/workflows/views.js";
 import { PostButton } from "../../forms.js";
 import { page, post } from "../../page.js";

@@ -1,7 +1,7 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { webhookCard } from "../../../../assistant/workflows/cards/draft.js";
-import { rotateWebhookToken } from "../../../../assistant/workflows/operations.js";
-import { SIGNERS, verifyOf } from "../../../../workflow/definition.js";
+import { rotateWebhookToken } from "../../../../assistant/workflows/operations/workflows.js";
+import { SIGNERS, verifyOf } from "../../../../workflow/format/definition.js";
 import { PostButton } from "../../forms.js";
 import { post } from "../../page.js";
 import { Panel } from "../../parts.js";

@@ -1,6 +1,6 @@
 import { Refusal } from "../../../../common/errors.js";
-import { type PlacedIssue, readDocument } from "../../../../workflow/document.js";
 import { yamlText } from "../../../../workflow/editing/field-text.js";
+import { type PlacedIssue, readDocument } from "../../../../workflow/format/document.js";
 import { TextField } from "../../forms.js";
 import { page, post, type View } from "../../page.js";
 import { Panel } from "../../parts.js";

@@ -1,0 +1,114 @@
+import { ActionError } from "../../common/errors.js";
+import type { JsonObject } from "../../common/json.js";
+import { quote } from "../../common/words.js";
+import { readSecret } from "../../store/connections/secrets.js";
+import { send } from "../../store/messages/outbox.js";
+import { takenItems } from "../../store/runs/claims.js";
+import { addTokens, tokensToday } from "../../store/runs/token-use.js";
+import type { Tx } from "../../store/store.js";
+import { noteOwnOutput, writeMemo } from "../../store/workflows/memos.js";
+import { findOneOff } from "../../store/workflows/one-offs.js";
+import type { WrittenCall } from "../../workflow/analysis/calls.js";
+import type { Call, Match } from "../../workflow/catalog/action.js";
+import { lookUp, lookupsIn } from "../../workflow/catalog/finding.js";
+import type { CatalogAction } from "../../workflow/catalog/index.js";
+import type { Item } from "../../workflow/item.js";
+import { testsText } from "../../workflow/values/comparison.js";
+import { noteBacklog } from "../capacity/backlog.js";
+import { assertUnderCap } from "../capacity/tokens.js";
+import { deliveryOf } from "../items/provenance.js";
+import { reportIfCut } from "../items/skips.js";
+import type { Site } from "../passes/journal.js";
+import { type Pass, WRITE_OVERTIME_MS } from "../passes/pass.js";
+import { recallMemo } from "../recovery/after-restore.js";
+
+export interface Invocation {
+  site: Site;
+  action: CatalogAction;
+  input: JsonObject;
+  item: Item | undefined;
+  /** The item that a plain step hides, so that the action can check that it is still as it was read. */
+  hidden?: Item | undefined;
+  call?: Pick<WrittenCall, "byModel">;
+}
+
+/** Names the one use that a once-per-item action gets. */
+export function onceKey({ action, item }: Invocation): string | undefined {
+  if (!action.oncePerItem || !item) return undefined;
+  // A thread's next message is the same matter, but an alert that comes again is news.
+  return `once/${action.name}/${item.id}${item.via_webhook === true ? `/${item.revision}` : ""}`;
+}
+
+/** Resolves names and secrets. It writes nothing, so a failure here is never of unknown outcome. */
+export async function prepare(pass: Pass, invocation: Invocation): Promise<() => Promise<JsonObject>> {
+  const { site, action, input, item } = invocation;
+  const { run, definition, runtime } = pass;
+  const actor = await pass.actor();
+  const connection = await action.integration.connection(actor, input);
+  if (!connection.connected) throw new ActionError("connection_lost", connection.fix);
+
+  const found = new Map<string, Match>();
+  for (const lookup of lookupsIn(action.finds, input, false)) {
+    const bound = invocation.call?.byModel?.found?.[lookup.input] ?? pass.bindings.matches[lookup.key];
+    found.set(lookup.input, bound ?? (await pass.watch(() => lookUp(lookup, actor))));
+  }
+
+  const effects: ((tx: Tx) => Promise<void>)[] = [];
+  const memo = (name: string): string => `step/${site.stepId}/${name}`;
+  const once = onceKey(invocation);
+  const call: Omit<Call, "signal"> = {
+    ...actor,
+    workflow: { id: run.workflowId, name: definition.name },
+    now: runtime.now(),
+    firstTriedAt: pass.journal.get(site.path)?.startedAt,
+    dryRun: run.dryRun,
+    key: once ? `${run.workflowId}/${once}` : `${run.rootRunId ?? run.id}/${site.path}`,
+    trigger: pass.trigger,
+    testsText: !invocation.call?.byModel && testsText(definition),
+    item: item ?? invocation.hidden,
+    found(name) {
+      const match = found.get(name);
+      if (!match) throw new ActionError("refused", `${action.name} needs a value for ${name}.`);
+      return match;
+    },
+    taken: (items) => runtime.store.tx((tx) => takenItems(tx, run.workflowId, items)),
+    recall: (name) => pass.commit((tx) => recallMemo(tx, run.workflowId, memo(name))),
+    remember: (name, value) => effects.push((tx) => writeMemo(tx, run.workflowId, memo(name), value)),
+    tellOwner: (text, items) =>
+      effects.push(async (tx) => {
+        // A request for now is answered in the private conversation that is waiting for it.
+        const to = run.replyTo && (await findOneOff(tx, run.workflowId)) ? run.replyTo : undefined;
+        await send(tx, run, { notice: { kind: "text", workflowId: run.workflowId, text, items }, to });
+      }),
+    tellPerson: (channel, text) =>
+      effects.push((tx) =>
+        send(tx, run, { notice: { kind: "text", workflowId: run.workflowId, text }, to: { target: "slack", channel } }),
+      ),
+    countTokens(tokens) {
+      run.tokens += tokens;
+      pass.stage((tx) => addTokens(tx, run.workspaceId, tokens));
+    },
+    async checkTokens() {
+      if (runtime.model) assertUnderCap(runtime.model, await pass.commit((tx) => tokensToday(tx, run.workspaceId)));
+    },
+    async secret(name) {
+      const secret = await runtime.store.tx((tx) => readSecret(tx, run.workspaceId, name));
+      if (secret === undefined)
+        throw new ActionError("secret_missing", `There is no secret called ${quote(name)}. Add it.`);
+      return secret;
+    },
+  };
+
+  return async () => {
+    const overtimeMs = action.risk === "read" ? 0 : WRITE_OVERTIME_MS;
+    const output = await pass.watch((signal) => action.run(input, { ...call, signal }), overtimeMs);
+    if (once) effects.push((tx) => writeMemo(tx, run.workflowId, once, output, deliveryOf(pass, item)));
+    const marks = definition.trigger.type === "event" ? (action.produced?.(output) ?? []) : [];
+    effects.push(...marks.map((mark) => (tx: Tx) => noteOwnOutput(tx, run.workflowId, mark)));
+    if (!run.dryRun) for (const effect of effects) pass.stage(effect);
+    // A model that chose the call reads for itself that there is more.
+    if (!invocation.call?.byModel && !noteBacklog(pass, site, action, input, output))
+      reportIfCut(pass, site.stepId, action, input, output);
+    return output;
+  };
+}

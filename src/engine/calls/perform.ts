@@ -1,0 +1,174 @@
+import { ActionError } from "../../common/errors.js";
+import { canonical, isObject, type JsonObject } from "../../common/json.js";
+import { readMemo } from "../../store/workflows/memos.js";
+import type { WrittenCall } from "../../workflow/analysis/calls.js";
+import { ASK_REASONS, type Chooser, reasonToAsk } from "../../workflow/asking/consent.js";
+import { type Answer, APPROVAL_OPTIONS } from "../../workflow/asking/question.js";
+import type { Item } from "../../workflow/item.js";
+import { isFinished, replay, type Site } from "../passes/journal.js";
+import { AWAITING_ANSWER, done, failed, type Outcome, type Stopped } from "../passes/outcome.js";
+import type { Pass } from "../passes/pass.js";
+import type { Scope } from "../passes/scope.js";
+import { answerSite, ask, unanswered, wasAsked } from "../questions/ask.js";
+import { awaitPeople } from "../questions/canvassing.js";
+import { applyGrant, grantOffer } from "../questions/grants.js";
+import { settleDoubt } from "../recovery/doubt.js";
+import { type Attempt, questionAbout } from "./attempt.js";
+import { parseInput, previewOutput, resolveInput } from "./call-input.js";
+import { execute } from "./execute.js";
+import { onceKey } from "./invoke.js";
+import { itemPointedAt, subjectOf } from "./subject.js";
+
+export interface Use {
+  site: Site;
+  call: WrittenCall;
+  item?: Item;
+  chosenBy?: Chooser;
+  /** What the person who chose it rewrote. */
+  edits?: JsonObject | undefined;
+}
+
+const APPROVAL = "approval";
+
+/** Carries one use of an action as far as it can go, which for some includes waiting for people or for a time. */
+export async function perform(pass: Pass, scope: Scope, use: Use, onceDone?: () => void): Promise<Outcome> {
+  const entry = pass.journal.get(use.site.path);
+  const wasFinished = entry !== undefined && isFinished(entry);
+  const outcome = await makeCall(pass, scope, use);
+  if (outcome.kind !== "done" || pass.run.dryRun) return outcome;
+  if (!wasFinished) onceDone?.();
+  const traits = pass.runtime.catalog.actions.get(use.call.action);
+  if (traits?.waitsForPeople) return awaitPeople(pass, use.site, outcome.output as JsonObject);
+  const later = isObject(outcome.output) && traits?.later?.(outcome.output);
+  if (!later) return outcome;
+  const { action, params, ifStopped } = later;
+  const site = { ...use.site, path: `${use.site.path}/later` };
+  // The journal's time is corrected after a jump of the clock, so that a length of time stays as long.
+  const waiting = pass.journal.get(site.path);
+  const at = (later.keepsLength && waiting?.status === "waiting" && waiting.wakeAt) || later.at;
+  if ((!waiting || waiting.status === "waiting") && at > pass.runtime.sureNow()) {
+    pass.journal.put(site, { status: "waiting", wakeAt: at, input: params, output: { if_stopped: ifStopped } });
+    return { kind: "parked", wakeAt: at, busy: false };
+  }
+  // Whatever allowed the first call allowed this one.
+  const call = { node: use.call.node, at: use.call.at, action, params };
+  const ending = await makeCall(pass, scope, { site, call, chosenBy: "person" });
+  return ending.kind === "done" ? outcome : ending;
+}
+
+/** Consent, intent, the call, and what follows a failure. */
+async function makeCall(pass: Pass, scope: Scope, use: Use): Promise<Outcome> {
+  const { journal, runtime } = pass;
+  const { site, call, item } = use;
+  const entry = journal.get(site.path);
+  if (entry && isFinished(entry)) return replay(journal, entry);
+  if (entry?.status === "retrying" && (entry.wakeAt ?? 0) > runtime.now()) {
+    return { kind: "parked", wakeAt: entry.wakeAt, busy: true };
+  }
+  const action = runtime.catalog.actions.get(call.action);
+  if (!action) return journal.note(site, failed(`The action ${call.action} is not installed.`));
+
+  let attempt: Attempt;
+  try {
+    const shownInput = entry
+      ? (journal.read(entry.input) as JsonObject)
+      : await pass.withRoom(() => ({ ...resolveInput(call, action, scope.roots, item), ...use.edits }));
+    if (!entry) {
+      // The limit is against runaway work, which a person's own answers are not.
+      if (use.chosenBy !== "person") pass.spendOperation();
+      journal.put(site, { status: "running", attempts: 0, input: shownInput });
+    }
+    attempt = {
+      site,
+      call,
+      action,
+      item,
+      subject: item || action.risk === "read" ? undefined : subjectOf(shownInput, scope.roots),
+      hidden: action.hidesItem ? itemPointedAt(shownInput, scope.roots) : undefined,
+      shownInput,
+      input: parseInput(action, shownInput),
+      attempts: entry?.attempts ?? 0,
+    };
+  } catch (error) {
+    if (!(error instanceof ActionError)) throw error;
+    return journal.note(site, failed(error.message));
+  }
+
+  const held =
+    (await alreadyDone(pass, attempt)) ??
+    (await settleDoubt(pass, attempt, entry)) ??
+    (await seekConsent(pass, scope, attempt, use));
+  if (held) return journal.note(site, held);
+  const approval = approvalAt(pass, site);
+  const outcome = await execute(pass, withEdits(pass, attempt, approval?.edits));
+  // A rules step counts its own items.
+  if (outcome.kind === "done" && approval?.chosenBy === "rule" && !item) pass.run.counts.memory += 1;
+  return outcome;
+}
+
+/** Who approved the call at this site, if it needed that: a person, or a grant, which counts as a rule. */
+export function approvalAt(pass: Pass, site: Site): Extract<Answer, { status: "decided" }> | undefined {
+  const answer = pass.journal.outputAt(answerSite(site, APPROVAL).path) as Answer | undefined;
+  return answer?.status === "decided" ? answer : undefined;
+}
+
+/** The journal takes the edited input, so that history, retries and undo all see what ran. */
+function withEdits(pass: Pass, attempt: Attempt, edits: JsonObject | undefined): Attempt {
+  const shownInput = { ...attempt.shownInput, ...edits };
+  if (!edits || canonical(shownInput) === canonical(attempt.shownInput)) return attempt;
+  pass.journal.put(attempt.site, { status: "running", input: shownInput });
+  return { ...attempt, shownInput, input: parseInput(attempt.action, shownInput) };
+}
+
+async function alreadyDone(pass: Pass, attempt: Attempt): Promise<Outcome | undefined> {
+  const key = onceKey(attempt);
+  const output = key && (await pass.commit((tx) => readMemo(tx, pass.run.workflowId, key)));
+  return output ? done({ ...(output as JsonObject), already_done: true }) : undefined;
+}
+
+export function unapproved(answer: Answer): Stopped | undefined {
+  if (answer.status === "expired") return unanswered(answer);
+  return answer.option === "approve"
+    ? undefined
+    : {
+        kind: "stopped",
+        cause: "rejected",
+        error: `${answer.by} rejected it${answer.reason ? `: ${answer.reason}` : "."}`,
+      };
+}
+
+/** Undefined means that the call may go ahead. */
+async function seekConsent(
+  pass: Pass,
+  scope: Scope,
+  attempt: Attempt,
+  { chosenBy }: Use,
+): Promise<Outcome | undefined> {
+  const { site, call, action } = attempt;
+  // A dry run writes nothing, and shows what a real event would lead to.
+  const started = pass.run.dryRun && action.risk !== "read" ? undefined : (scope.roots("trigger") as JsonObject);
+  const reason = reasonToAsk(call, action, {
+    definition: pass.definition,
+    catalog: pass.runtime.catalog,
+    chosenBy,
+    started,
+  });
+  const approval = answerSite(site, APPROVAL);
+  // Every other reason is one that always asks.
+  const grant = reason === "outside_write" && !wasAsked(pass, approval) ? grantOffer(pass, attempt) : undefined;
+  if (grant) await applyGrant(pass, approval, grant);
+  if (pass.run.dryRun && (reason || action.risk !== "read")) {
+    return {
+      ...done({ ...previewOutput(action), would_ask: reason !== undefined && !wasAsked(pass, approval) }),
+      previewed: true,
+    };
+  }
+  if (!reason) return undefined;
+  const message = `I'm asking because ${ASK_REASONS[reason]}.`;
+  const answer = ask(
+    pass,
+    approval,
+    questionAbout(attempt, { kind: "approval", message, options: APPROVAL_OPTIONS, grant }),
+  );
+  return answer ? unapproved(answer) : AWAITING_ANSWER;
+}

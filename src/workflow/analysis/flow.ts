@@ -1,0 +1,115 @@
+import { isNested, isNumeric, type Json, mapValues } from "../../common/json.js";
+import type { Catalog } from "../catalog/index.js";
+import type { Definition } from "../format/definition.js";
+import { itemSchema } from "../item.js";
+import { listSource, refOf, splitPath, templateOf } from "../values/values.js";
+import { outlineOf, type StepNode } from "./outline.js";
+import { entryShape, fieldShape, listShape, type Shape, shapeOfSchema, UNKNOWN } from "./shapes.js";
+
+const TEXT: Shape = { kind: "text" };
+const NUMBER: Shape = { kind: "number" };
+/** Fields that sorting fills in or replaces, whatever the entry held. */
+const SORTED = ["title", "text", "sender", "revision", "category", "confidence", "reasoning"];
+
+/** What the references at one place in a definition stand for. */
+export type View = (root: string) => Shape;
+
+export interface Flow {
+  /** Where only the trigger has happened. */
+  top: View;
+  /** `perItem` is for the places where the step itself supplies `item`. */
+  viewOf(node: StepNode, perItem?: boolean): View;
+}
+
+export function shapeAt(path: string, view: View): Shape {
+  const [root = "", ...names] = splitPath(path);
+  return names.reduce(fieldShape, view(root));
+}
+
+export function shapeOfValue(value: Json | undefined, view: View): Shape {
+  if (value === undefined || value === null) return UNKNOWN;
+  if (!isNested(value)) return { kind: typeof value === "string" ? "text" : isNumeric(value) ? "number" : "boolean" };
+  if (Array.isArray(value)) return { kind: "list", entry: value.length === 1 ? shapeOfValue(value[0], view) : UNKNOWN };
+  if (templateOf(value) !== undefined) return TEXT;
+  const ref = refOf(value);
+  if (ref === undefined) return { kind: "object", fields: mapValues(value, (field) => shapeOfValue(field, view)) };
+  const shape = shapeAt(ref, view);
+  return shape.optional && value.default !== undefined && shape.kind !== shapeOfValue(value.default, view).kind
+    ? UNKNOWN
+    : shape;
+}
+
+function listing(entry: Shape): Shape {
+  return { kind: "object", fields: { items: { kind: "list", entry }, count: NUMBER } };
+}
+
+function asItem(entry: Shape): Shape {
+  if (!entry.fields) return UNKNOWN;
+  const id = entry.fields.id?.kind === "text" ? entry.fields.id : TEXT;
+  return {
+    kind: "object",
+    fields: { ...entry.fields, ...Object.fromEntries(SORTED.map((name) => [name, UNKNOWN])), id },
+  };
+}
+
+/** Follows the shapes that the catalog declares through a valid definition's steps. */
+export function flowOf(definition: Definition, catalog: Catalog): Flow {
+  const { trigger } = definition;
+  const { byId } = outlineOf(definition);
+  const output = trigger.type === "event" ? catalog.events.get(trigger.source)?.output : undefined;
+  // A source that declares the bare item adds fields of its own.
+  const payload = output && output !== itemSchema ? shapeOfSchema(output, "trigger") : UNKNOWN;
+  const fixed = new Map<string, Shape>([
+    ["trigger", { kind: "object", fields: { payload, summary: TEXT } }],
+    ["run", { kind: "object", fields: { now: TEXT, today: TEXT } }],
+    ["index", NUMBER],
+  ]);
+  const top: View = (root) => fixed.get(root) ?? UNKNOWN;
+  const known = new Map<string, Shape>();
+  const once = (key: string, work: () => Shape): Shape => {
+    const shape = known.get(key) ?? work();
+    known.set(key, shape);
+    return shape;
+  };
+
+  /** The entries that a step works through. */
+  const itemsOf = (node: StepNode | undefined): Shape => {
+    if (!node) return UNKNOWN;
+    const source = (list: Json): Shape => once(`list ${node.id}`, () => shapeOfValue(listSource(list), viewOf(node)));
+    if (node.kind === "loop") return entryShape(source(node.for_each));
+    if (node.kind === "filter") return entryShape(source(node.filter));
+    if (node.kind === "classify") {
+      const input = source(node.input_from);
+      return asItem(listShape(input) ? entryShape(input) : input);
+    }
+    if (node.sorterId) return itemsOf(byId.get(node.sorterId));
+    return asItem(node.loopId ? itemsOf(byId.get(node.loopId)) : payload);
+  };
+
+  const outputOf = (node: StepNode): Shape => {
+    if (node.kind === "filter" || node.kind === "classify") return listing(itemsOf(node));
+    if (node.kind === "loop" || node.kind === "rules") return listing(UNKNOWN);
+    const action = node.kind === "action" ? catalog.actions.get(node.action) : undefined;
+    if (node.kind !== "action" || !action) return UNKNOWN;
+    if (action.pure === "copies") return shapeOfValue(node.params ?? {}, viewOf(node));
+    const declared = shapeOfSchema(action.output, node.at);
+    if (!action.entries?.passedOn) return declared;
+    const given = entryShape(shapeOfValue(node.params?.[action.entries.input], viewOf(node)));
+    const entry: Shape = given.fields ? { ...given, fields: { ...given.fields, text: UNKNOWN } } : UNKNOWN;
+    return { ...declared, fields: { ...declared.fields, items: { kind: "list", entry } } };
+  };
+
+  const viewOf =
+    (node: StepNode, perItem = false): View =>
+    (root) => {
+      if (root === "item") return itemsOf(perItem ? node : byId.get(node.loopId ?? ""));
+      const step = node.earlier.includes(root) ? byId.get(root) : undefined;
+      if (!step) return top(root);
+      const shape = once(`output ${root}`, () => outputOf(step));
+      // A step in a branch may have been skipped, and one that may fail may have given nothing.
+      const mayBeAbsent = step.depth > 1 || (step.kind === "action" && step.on_error === "continue");
+      return mayBeAbsent ? { ...shape, optional: true } : shape;
+    };
+
+  return { top, viewOf };
+}

@@ -1,0 +1,58 @@
+import { z } from "zod";
+import { mapValues } from "../../common/json.js";
+import { keyIn } from "../../common/keys.js";
+import { marks } from "../catalog/marks.js";
+
+/** What is known of a value before any run. Nothing may be concluded from an `unknown` one. */
+export interface Shape {
+  kind: "text" | "number" | "boolean" | "list" | "object" | "unknown";
+  /** It may also be null or absent. */
+  optional?: boolean;
+  /** A list's entries, or the values of an object whose keys are not known. */
+  entry?: Shape | undefined;
+  fields?: Record<string, Shape>;
+  idOf?: string | undefined;
+  /** Where the step or trigger is written whose sheet gives this object its keys. */
+  columnsOf?: string | undefined;
+}
+
+export const UNKNOWN: Shape = { kind: "unknown" };
+
+/** A schema without its optional, nullable and default wrappers. */
+export function bare(schema: z.core.$ZodType): z.core.$ZodType {
+  const wraps = schema instanceof z.ZodOptional || schema instanceof z.ZodNullable || schema instanceof z.ZodDefault;
+  return wraps ? bare(schema.unwrap()) : schema;
+}
+
+/** `at` is where the step or trigger that gives the value is written. */
+export function shapeOfSchema(schema: z.core.$ZodType, at: string): Shape {
+  const inner = bare(schema);
+  if (inner !== schema) return { ...shapeOfSchema(inner, at), optional: true };
+  const { idOf, byColumn } = marks.get(schema) ?? {};
+  if (schema instanceof z.ZodString || schema instanceof z.ZodStringFormat) return { kind: "text", idOf };
+  if (schema instanceof z.ZodNumber) return { kind: "number" };
+  if (schema instanceof z.ZodBoolean) return { kind: "boolean" };
+  if (schema instanceof z.ZodArray) return { kind: "list", entry: shapeOfSchema(schema.element, at) };
+  if (schema instanceof z.ZodRecord)
+    return { kind: "object", entry: shapeOfSchema(schema.valueType, at), columnsOf: byColumn ? at : undefined };
+  if (!(schema instanceof z.ZodObject) || Object.keys(schema.shape).length === 0) return UNKNOWN;
+  return { kind: "object", fields: mapValues<z.ZodType, Shape>(schema.shape, (field) => shapeOfSchema(field, at)) };
+}
+
+export function fieldShape({ kind, entry, fields, optional }: Shape, name: string): Shape {
+  const key = fields && keyIn(fields, name);
+  if (key !== undefined) return { ...(fields?.[key] ?? UNKNOWN), ...(optional && { optional }) };
+  const isEntry = kind === "object" || /^\d+$/.test(name);
+  return entry && isEntry ? { ...entry, optional: true } : UNKNOWN;
+}
+
+/** The list that a value is, or holds as `items`. Undefined when it can be neither. */
+export function listShape(shape: Shape): Shape | undefined {
+  if (shape.kind === "list" || shape.kind === "unknown") return shape;
+  const items = shape.kind === "object" ? (shape.fields?.items ?? shape.entry) : undefined;
+  return items?.kind === "list" || items?.kind === "unknown" ? items : undefined;
+}
+
+export function entryShape(shape: Shape): Shape {
+  return listShape(shape)?.entry ?? UNKNOWN;
+}

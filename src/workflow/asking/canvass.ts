@@ -1,0 +1,97 @@
+/** A canvass puts one question, or one thing to do, to several people, and follows each of them up. */
+
+import { z } from "zod";
+import { describeDuration, HOUR, MINUTE, parseDuration } from "../../common/duration.js";
+
+export const MAX_PEOPLE = 50;
+export const MAX_QUESTIONS = 6;
+export const MAX_ANSWER_LENGTH = 2000;
+export const MAX_REMINDERS = 100;
+export const NIGHT = { from: 22 * HOUR, to: 8 * HOUR };
+
+/** `id` is a Slack id, or the user's id for an owner who is not on Slack. */
+const personSchema = z.object({ id: z.string(), name: z.string(), timezone: z.string() });
+
+const questionSchema = z.object({
+  kind: z.literal("question"),
+  questions: z.array(z.string()),
+  choices: z.array(z.string()),
+  about: z.string().optional(),
+  /** Null for the owner's own eyes. */
+  audience: z.object({ id: z.string(), label: z.string() }).nullable(),
+  /** The minute of the day at which each is asked, on their own clock. Null is at once. */
+  askAt: z.number().nullable(),
+  /** The minute of the owner's day at which the answers are posted. */
+  postAt: z.number().nullable(),
+  waitMs: z.number(),
+  nudges: z.boolean(),
+  /** The names of those who can no longer be written to. */
+  unreachable: z.array(z.string()),
+});
+
+const taskSchema = z.object({ kind: z.literal("task"), text: z.string(), everyMs: z.number() });
+
+/** What an action with `waitsForPeople` gives the engine, as its output's `terms`. */
+export const termsSchema = z.object({
+  asker: personSchema,
+  people: z.array(personSchema),
+  matter: z.discriminatedUnion("kind", [questionSchema, taskSchema]),
+});
+
+export type Terms = z.infer<typeof termsSchema>;
+export type Survey = z.infer<typeof questionSchema>;
+export type Task = z.infer<typeof taskSchema>;
+
+/** Times are counted from the canvass's start, so that a clock jump has one value to correct. */
+export type Asked = Terms["people"][number] & {
+  /** How many messages they have had. */
+  sent: number;
+  nextAfter: number | null;
+  /** What the clock showed when a reminder or a snooze set `nextAfter`. */
+  setAt?: number;
+  /** One for each question. For a task, an empty list means done. */
+  answers: string[] | null;
+  snoozed?: boolean;
+};
+
+export interface CanvassState extends Omit<Terms, "people"> {
+  people: Asked[];
+  postAfter: number | null;
+  posted: boolean;
+}
+
+export const canvassOutput = z.object({
+  terms: termsSchema,
+  text: z.string().describe("the answers so far, one person to a line"),
+  missing: z.array(z.string()).describe("the names of those who have not answered"),
+});
+
+export function outputOf({ people }: Pick<CanvassState, "people">): Omit<z.infer<typeof canvassOutput>, "terms"> {
+  return {
+    text: people
+      .flatMap(({ name, answers }) => (answers ? `${name}: ${answers.join(" / ") || "done"}` : []))
+      .join("\n"),
+    missing: people.flatMap(({ name, answers }) => (answers ? [] : name)),
+  };
+}
+
+export function lengthInput(leastMs: number, mostMs: number): z.ZodString {
+  const fits = (text: string): boolean => {
+    const ms = parseDuration(text) ?? 0;
+    return ms >= leastMs && ms <= mostMs;
+  };
+  return z.string().refine(fits, `Give a length from ${describeDuration(leastMs)} to ${describeDuration(mostMs)}`);
+}
+
+export const everyInput = lengthInput(5 * MINUTE, 31 * 24 * HOUR)
+  .default("1 day")
+  .describe("how long to leave between reminders");
+
+export function taskFor(text: string, every: string): Task {
+  return { kind: "task", text, everyMs: parseDuration(every) ?? 0 };
+}
+
+export function describePersistence(every = "1 day"): string {
+  const night = (parseDuration(every) ?? 0) < 24 * HOUR ? ["not from 10 PM to 8 AM"] : [];
+  return `again every ${every.replace(/^1 /, "")} until Done is pressed (${[`at most ${MAX_REMINDERS} times`, ...night].join(", and ")})`;
+}
