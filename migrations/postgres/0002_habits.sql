@@ -1,4 +1,5 @@
 ALTER TABLE "claims" ADD COLUMN "delivery" text collate "C";--> statement-breakpoint
+ALTER TABLE "api_tokens" ADD COLUMN "for_assistant" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "memos" ADD COLUMN "delivery" text collate "C";--> statement-breakpoint
 CREATE INDEX "claims_delivery" ON "claims" USING btree ("delivery") WHERE delivery is not null;--> statement-breakpoint
 CREATE INDEX "runs_root" ON "runs" USING btree ("root_run_id") WHERE root_run_id is not null;--> statement-breakpoint

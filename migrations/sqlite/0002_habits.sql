@@ -1,5 +1,6 @@
 ALTER TABLE `claims` ADD `delivery` text;--> statement-breakpoint
 CREATE INDEX `claims_delivery` ON `claims` (`delivery`) WHERE delivery is not null;--> statement-breakpoint
+ALTER TABLE `api_tokens` ADD `for_assistant` integer DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE `memos` ADD `delivery` text;--> statement-breakpoint
 CREATE INDEX `memos_delivery` ON `memos` (`delivery`) WHERE delivery is not null;--> statement-breakpoint
 CREATE INDEX `runs_root` ON `runs` (`root_run_id`) WHERE root_run_id is not null;

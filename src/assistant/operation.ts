@@ -5,6 +5,7 @@ import type { Match } from "../workflow/catalog/action.js";
 import type { Address } from "../workflow/runs/notices.js";
 import type { Context } from "./context.js";
 import type { Caller } from "./people/access.js";
+import { assertInPerson } from "./people/rights.js";
 import type { Who } from "./people/who.js";
 
 /** What only a conversation has to give. */
@@ -30,8 +31,8 @@ export interface Operation<Input extends z.ZodObject = z.ZodObject, Result = unk
   input: Input;
   result: z.ZodType<Result>;
   who: Who<NoInfer<z.output<Input>>, Target>;
-  /** Offers it to the person's own assistant, as an MCP tool. Never for what gives consent or changes a rule. */
-  forAssistants?: "reads" | "prepares";
+  /** Offers it to the person's own assistant, as an MCP tool and to its token. Never for what gives consent or changes a rule. */
+  forAssistants?: "reads" | "prepares" | undefined;
   run(call: Call<z.output<Input>, Target>): Promise<NoInfer<Result>>;
 }
 
@@ -39,6 +40,7 @@ export interface Operation<Input extends z.ZodObject = z.ZodObject, Result = unk
 export interface Acting<Input extends z.ZodObject, Target, Outcome> {
   input: Input;
   who: Who<NoInfer<z.output<Input>>, Target>;
+  forAssistants?: Operation["forAssistants"];
   act(call: Call<z.output<Input>, Target>): Promise<Outcome>;
 }
 
@@ -67,22 +69,23 @@ export function parseInput<Value>(schema: z.ZodType<Value>, given: unknown): Val
 
 /** It opens its own transactions, so never call it inside one. Whatever it declines is thrown as a `Refusal`. */
 export async function carryOut<Input extends z.ZodObject, Target, Outcome>(
-  { input: schema, who, act }: Acting<Input, Target, Outcome>,
+  { input: schema, who, forAssistants, act }: Acting<Input, Target, Outcome>,
   from: FromChat & { context: Context; caller: Caller },
   given: NoInfer<z.input<Input>>,
 ): Promise<Outcome> {
+  if (!forAssistants) assertInPerson(from.caller.user);
   const input = parseInput(schema, given) as z.output<Input>;
   return act({ ...from, input, target: await who.admit(from.context, from.caller, input) });
 }
 
 /** As `carryOut`, and gives the declared result. */
 export function perform<Input extends z.ZodObject, Result, Target>(
-  { input, who, run }: Operation<Input, Result, Target>,
+  { run, ...declared }: Operation<Input, Result, Target>,
   context: Context,
   caller: Caller,
   given: NoInfer<z.input<Input>>,
 ): Promise<Result> {
-  return carryOut({ input, who, act: run }, { context, caller }, given);
+  return carryOut({ ...declared, act: run }, { context, caller }, given);
 }
 
 export const noInput = z.object({});

@@ -2,11 +2,16 @@ import { readFileSync } from "node:fs";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { expect, onTestFinished, test } from "vitest";
+import { issueSignInTicket, userOfToken } from "../../src/assistant/people/credentials.js";
+import type { Person } from "../../src/assistant/people/rights.js";
+import { ROUTES } from "../../src/surfaces/http/routes.js";
 import { API_TOKEN, type Errand, startErrand } from "../support/harness.js";
 import { startOffice } from "../support/office.js";
 import { HOOKED, OPS, startTeam, TRIAGE } from "../workspaces/team.js";
 
 const STRETCH = "every day at 9am remind me to stretch";
+
+const tokenIn = (shown: unknown) => /errand_[\w-]{20,}/.exec(JSON.stringify(shown))?.[0] ?? "none";
 
 async function connect(errand: Errand, token = API_TOKEN, query = "") {
   const client = new Client({ name: "desk", version: "1" });
@@ -43,8 +48,7 @@ test("the tools are these, the manual names each, and no other operation can be 
 
 test("an assistant drafts and tries a chore, and the person turns it on from its card", async () => {
   const { errand, slack, ana, lastTo, click, command } = await startOffice();
-  await command("help");
-  const { call } = await connect(errand);
+  const { call } = await connect(errand, tokenIn(await command("token assistant desk")));
   const asked = await call("draft_chore", { text: "remind me to stretch regularly" });
   expect(asked).toMatchObject({ drafts: [], questions: [{ field: "schedule" }] });
   expect((await call("list_workflows")).total).toBe(0);
@@ -67,6 +71,35 @@ test("an assistant drafts and tries a chore, and the person turns it on from its
   ]);
   await click(lastTo(ana), "Turn on");
   expect((await call("show_workflow", { id })).status).toBe("active");
+});
+
+test("an assistant's token does under /api only what its tools do, and leads to no other credential", async () => {
+  const errand = await startErrand();
+  const { token } = await errand.post("/api/tokens", { name: "desk", for_assistant: true });
+  const { call } = await connect(errand, token);
+  const [{ workflow_id: id }] = (await call("draft_chore", { text: STRETCH })).drafts;
+  const admitted = [];
+  for (const { method, path } of [...ROUTES, { method: "GET", path: "/metrics" }]) {
+    const headers = { authorization: `Bearer ${token}` };
+    const { body } = await errand.request(method, path.replace(/:\w+/g, id), undefined, headers);
+    if (!body.error?.message.startsWith("An assistant's token can only")) admitted.push(`${method} ${path}`);
+  }
+  expect(admitted).toEqual([
+    "GET /api/workflows",
+    "GET /api/workflows/:id",
+    "POST /api/workflows/:id/test",
+    "GET /api/runs",
+    "GET /api/runs/:id",
+    "GET /api/runs/:id/items",
+    "GET /api/gates",
+    "GET /api/gates/:id",
+    "GET /api/rules",
+  ]);
+  expect((await call("show_workflow", { id })).status).toBe("draft");
+  expect((await errand.get("/api/tokens")).items).toMatchObject([{ name: "desk", for_assistant: true }]);
+  const { context } = errand.app;
+  const holder = (await userOfToken(context, token)) as Person;
+  await expect(issueSignInTicket(context, holder)).rejects.toThrow("An assistant's token");
 });
 
 test("no words turn a draft on, answer a question, change a rule or start a run", async () => {

@@ -15,7 +15,7 @@ import { FIRST_ADMIN_ID, findUser, type User } from "../../store/people/users.js
 import type { Tx } from "../../store/store.js";
 import { newToken } from "../../store/vault.js";
 import type { Context } from "../context.js";
-import { type Person, withMemberships } from "./rights.js";
+import { assertInPerson, type Person, withMemberships } from "./rights.js";
 
 export const SIGN_IN_TICKET_MS = 15 * MINUTE;
 export const SESSION_MS = 14 * DAY;
@@ -53,7 +53,7 @@ export function userOfToken(context: Context, token: string): Promise<Person | u
   return context.store.tx(async (tx) => {
     const presented = await presentApiToken(tx, token);
     const user = await holderOf(context, tx, presented?.ownerId);
-    return user && { ...user, tokenHash: presented?.hash };
+    return user && { ...user, tokenHash: presented?.hash, throughAssistant: presented?.forAssistant };
   });
 }
 
@@ -63,6 +63,7 @@ export async function createToken(
   tx: Tx,
   user: Person,
   written: string,
+  forAssistant = false,
 ): Promise<ApiToken & { token: string }> {
   // Otherwise revoking a leaked token would leave behind the ones that were made with it.
   if (user.tokenHash && user.tokenHash !== settings.adminTokenHash) {
@@ -80,8 +81,9 @@ export async function createToken(
     throw new Refusal("conflict", `You already have a token called ${quote(name)}. Revoke it, or pick another name.`);
   if (tokens.length >= MAX_TOKENS) throw new Refusal("blocked", `You can have ${MAX_TOKENS} tokens. Revoke one first.`);
   const token = `errand_${newToken()}`;
-  await audit(tx, user, user.workspaceId, "token", `created the API token ${quote(name)}`);
-  return { ...(await addApiToken(tx, user.id, name, token)), token };
+  const what = `created the API token ${quote(name)}${forAssistant ? " for an assistant" : ""}`;
+  await audit(tx, user, user.workspaceId, "token", what);
+  return { ...(await addApiToken(tx, { ownerId: user.id, name, forAssistant }, token)), token };
 }
 
 /** By id or by name. */
@@ -97,6 +99,7 @@ export async function revokeToken(tx: Tx, user: User, written: string): Promise<
 }
 
 async function issue(tx: Tx, purpose: string, user: Person, expiresAt: number): Promise<string> {
+  assertInPerson(user);
   const token = newToken();
   await issueTicket(tx, purpose, token, { ownerId: user.id, details: user.tokenHash ?? null, expiresAt });
   return token;

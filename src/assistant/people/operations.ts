@@ -9,15 +9,23 @@ import { createToken, revokeToken } from "./credentials.js";
 import { settleDeparture } from "./departures.js";
 import { admins, anyone } from "./who.js";
 
+const forAssistantSchema = z.boolean().describe("It can do only what the MCP tools do, wherever it is sent.");
 const tokenSchema = z.object({
   id: z.string(),
   name: z.string(),
+  for_assistant: forAssistantSchema,
   created_at: instantSchema,
   last_used_at: instantSchema.nullable().describe("To the hour."),
 });
 
-function tokenView({ id, name, createdAt, lastUsedAt }: ApiToken): z.infer<typeof tokenSchema> {
-  return { id, name, created_at: instant(createdAt), last_used_at: instantOrNull(lastUsedAt) };
+function tokenView({ id, name, forAssistant, createdAt, lastUsedAt }: ApiToken): z.infer<typeof tokenSchema> {
+  return {
+    id,
+    name,
+    for_assistant: forAssistant,
+    created_at: instant(createdAt),
+    last_used_at: instantOrNull(lastUsedAt),
+  };
 }
 
 export const showMe = operation({
@@ -53,10 +61,11 @@ export const listTokens = presentedOperation({
 export const addToken = presentedOperation({
   name: "add_token",
   summary: "Creates an API token that acts as you. It is shown only this once. Takes the admin token.",
-  input: z.object({ name: z.string().max(200) }),
+  input: z.object({ name: z.string().max(200), for_assistant: forAssistantSchema.default(false) }),
   result: tokenSchema.extend({ token: z.string() }),
   who: anyone,
-  act: ({ context, caller, input }) => context.store.tx((tx) => createToken(context, tx, caller.user, input.name)),
+  act: ({ context, caller, input }) =>
+    context.store.tx((tx) => createToken(context, tx, caller.user, input.name, input.for_assistant)),
   present: (created) => ({ ...tokenView(created), token: created.token }),
 });
 

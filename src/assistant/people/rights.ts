@@ -10,6 +10,8 @@ export type Person = User & {
   memberships?: Membership[];
   /** Set when an API token let them in, directly or through a sign-in link. */
   tokenHash?: string | undefined;
+  /** That token is for an assistant, so only what is `forAssistants` can be done. */
+  throughAssistant?: boolean | undefined;
 };
 
 /** Anything kept in a workspace. */
@@ -32,6 +34,14 @@ export class Unseen extends Refusal {
   ) {
     super("not_found", message);
   }
+}
+
+export function assertInPerson(user: Person): void {
+  if (user.throughAssistant)
+    throw new Refusal(
+      "forbidden",
+      "An assistant's token can only draft and try chores, and read what they did. Its owner can do this in Errand's chat or console.",
+    );
 }
 
 export async function withMemberships(tx: Tx, user: User): Promise<User & { memberships: Membership[] }> {

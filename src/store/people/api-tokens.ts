@@ -5,8 +5,12 @@ import type { Tables, Tx } from "../store.js";
 
 export type ApiToken = Tables["apiTokens"]["$inferSelect"];
 
-export async function addApiToken(tx: Tx, ownerId: string, name: string, token: string): Promise<ApiToken> {
-  const row = { id: tx.newId(), ownerId, name, hash: hashToken(token), createdAt: tx.now, lastUsedAt: null };
+export async function addApiToken(
+  tx: Tx,
+  fields: Pick<ApiToken, "ownerId" | "name" | "forAssistant">,
+  token: string,
+): Promise<ApiToken> {
+  const row = { id: tx.newId(), ...fields, hash: hashToken(token), createdAt: tx.now, lastUsedAt: null };
   await tx.db.insert(tx.tables.apiTokens).values(row);
   return row;
 }

@@ -27,6 +27,7 @@ export const apiTokens = sqliteTable(
     hash: text("hash").notNull().unique(),
     createdAt,
     lastUsedAt: integer("last_used_at"),
+    forAssistant: integer("for_assistant", flag).notNull().default(false),
   },
   (table) => [index("api_tokens_owner").on(table.ownerId)],
 );

@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { Context } from "../../assistant/context.js";
 import { type Operation, parseInput, perform } from "../../assistant/operation.js";
 import type { Caller } from "../../assistant/people/access.js";
+import { assertInPerson } from "../../assistant/people/rights.js";
 import type { Issue } from "../../common/errors.js";
 import { parseJson, parseJsonOrYaml } from "./body.js";
 
@@ -62,6 +63,8 @@ export async function performRoute(
   request: HonoRequest,
 ): Promise<unknown> {
   const { operation, querySchema, bodySchema } = route;
+  // Before a body is read or judged, so that a better one is not tried.
+  if (!operation.forAssistants) assertInPerson(caller.user);
   const given = Object.entries(request.query()).filter(([name, value]) => value && name !== "workspace");
   const query = querySchema && parseInput(querySchema, Object.fromEntries(given));
   const { value, warnings } = await bodyOf(route, request);

@@ -6,6 +6,11 @@ import { type Verb, withVerbs } from "../../conversation/verbs.js";
 import { newTokenCard, tokensCard } from "../../workspaces/cards/teams.js";
 import { addToken, listTokens, removeToken, settleDeparted } from "../operations.js";
 
+async function create(turn: Turn, name: string, forAssistant: boolean): Promise<void> {
+  const created = await turn.carryOut(addToken, { name, for_assistant: forAssistant });
+  turn.show(newTokenCard(created, turn.commandPrefix, turn.context.publicUrl()), { secret: true });
+}
+
 async function revoke(turn: Turn, token: string): Promise<void> {
   const { name } = await turn.carryOut(removeToken, { id: token });
   turn.say(`Revoked the token ${name}.`);
@@ -19,13 +24,8 @@ const TOKEN_VERBS = new Map<string, Verb>(
         turn.show(tokensCard(tokens, turn.commandPrefix), { secret: true });
       },
     },
-    create: {
-      takes: "NAME",
-      async run(turn, name) {
-        const created = await turn.carryOut(addToken, { name });
-        turn.show(newTokenCard(created), { secret: true });
-      },
-    },
+    create: { takes: "NAME", run: (turn, name) => create(turn, name, false) },
+    assistant: { takes: "NAME", run: (turn, name) => create(turn, name, true) },
     revoke: { takes: "NAME", run: revoke },
   }),
 );

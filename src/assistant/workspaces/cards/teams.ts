@@ -46,17 +46,22 @@ export function membersCard(workspace: string, members: Member[]): Card {
 export function tokensCard(tokens: ApiToken[], prefix: string): Card {
   const summary = `You have ${tokens.length === 0 ? "no API tokens" : count(tokens.length, "API token")}.`;
   const blocks = tokens.map(
-    ({ id, name, lastUsedAt }): Block => ({
-      lines: [[{ strong: name }, lastUsedAt === null ? " (never used)" : ""]],
+    ({ id, name, forAssistant, lastUsedAt }): Block => ({
+      lines: [[{ strong: name }, forAssistant ? ", for an assistant" : "", lastUsedAt === null ? " (never used)" : ""]],
       buttons: [{ label: "Revoke", about: name, press: { do: "revoke_token", token: id }, style: "danger" }],
     }),
   );
-  const note = `Say “${prefix}token create NAME” or “${prefix}token revoke NAME”.`;
+  const note = `Say “${prefix}token create NAME” for a script, “${prefix}token assistant NAME” for a coding or desktop assistant, or “${prefix}token revoke NAME”.`;
   return { summary, blocks: [{ lines: [summary], note }, ...compact(blocks)] };
 }
 
-export function newTokenCard({ name, token }: { name: string; token: string }): Card {
-  const summary = `Your API token ${name}`;
-  const note = "Copy it now. I can't show it again. Whoever has it can act as you.";
-  return { summary, blocks: [{ lines: [`${summary}:`, [{ code: token }]], note }] };
+export function newTokenCard(created: ApiToken & { token: string }, prefix: string, publicUrl: string): Card {
+  const { name, token, forAssistant } = created;
+  const summary = forAssistant ? `The token for your assistant ${name}` : `Your API token ${name}`;
+  const address = forAssistant ? [["Give it this MCP address too: ", { code: `${publicUrl}/mcp` }]] : [];
+  const reach = forAssistant
+    ? "Whoever has it can draft and try chores, and read what they did, including the mail that they quote. Only you can turn a chore on, answer a question or change a rule."
+    : `Whoever has it can act as you. For a coding or desktop assistant, say “${prefix}token assistant NAME” instead.`;
+  const note = `Copy it now. I can't show it again. ${reach}`;
+  return { summary, blocks: [{ lines: [`${summary}:`, [{ code: token }], ...address], note }] };
 }
