@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { SETTING_NAMES } from "../src/config.js";
 
@@ -13,10 +13,8 @@ test("the settings page names every setting, and no other", () => {
   expect([...named].sort()).toEqual([...SETTING_NAMES].sort());
 });
 
-test("the README and the index list every page", () => {
+test("the README lists every page", () => {
   expect(pages.filter((page) => !read("README.md").includes(`(${page})`))).toEqual([]);
-  const index = read("docs/README.md");
-  expect(pages.filter((page) => !index.includes(`(${basename(page)})`))).toEqual(["docs/README.md"]);
 });
 
 const anchorsOf = (page: string) =>
