@@ -50,7 +50,8 @@ export async function triage(): Promise<Row[]> {
   const measure = `First triage of ${shown(MAILS)} real mails, in CPU, against parsing them alone`;
   const target = `at most ${MAX_RATIO} times`;
   const corpus = process.env.MAIL_CORPUS;
-  if (!corpus) return [{ measure, figure: "Set MAIL_CORPUS to a folder of real mail. See docs/operations.md.", target }];
+  if (!corpus)
+    return [{ measure, figure: "Set MAIL_CORPUS to a folder of real mail. See docs/operations.md.", target }];
   const files = sampleOf(corpus);
   const outfile = join(PACKAGE, "parse-alone.js");
   const entryPoints = [fileURLToPath(new URL("parse-alone.ts", import.meta.url))];
