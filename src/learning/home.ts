@@ -1,3 +1,4 @@
+import { asText } from "../common/json.js";
 import { getUser } from "../store/people/users.js";
 import type { Bucket } from "../store/rules/rules.js";
 import type { Tx } from "../store/store.js";
@@ -23,7 +24,7 @@ export function hasPersonalRules(definition: Definition, catalog: Catalog): bool
 
 /** A webhook can bring an item of a personal kind to a workflow that uses no such integration. */
 export function isPersonal(definition: Definition, item: Item, catalog: Catalog): boolean {
-  return item.kind === "mail" || hasPersonalRules(definition, catalog);
+  return catalog.itemKinds.get(asText(item.kind))?.personalRules || hasPersonalRules(definition, catalog);
 }
 
 /** A bucket in someone's personal workspace, which nobody else can read, follow or take over. */

@@ -16,6 +16,8 @@ export const MAIL: ItemKind = {
   shown: ["sender", "email_summary"],
   listed: ["sender", "body"],
   described: true,
+  titleCalled: "subject",
+  personalRules: true,
   fields: {
     sender: {
       type: "who",

@@ -8,7 +8,7 @@ import { readMemo, writeMemo } from "../store/workflows/memos.js";
 import type { LiveWorkflow } from "../store/workflows/workflows.js";
 import { callsOf } from "../workflow/analysis/calls.js";
 import type { SourceEvent } from "../workflow/catalog/event-source.js";
-import type { Catalog } from "../workflow/catalog/index.js";
+import { type Catalog, changesThings } from "../workflow/catalog/index.js";
 import type { Definition } from "../workflow/format/definition.js";
 import { listingOf, withItem } from "../workflow/runs/listing.js";
 import { accept, signalOf } from "./inbox.js";
@@ -32,9 +32,7 @@ const NO_CHAIN: Chain = { rounds: 0, runId: null, heldUntil: null, last: "unknow
 
 /** No other app sees what is read, or what is said to the owner. */
 export function canEcho(catalog: Catalog, definition: Definition): boolean {
-  return callsOf(definition).some(
-    ({ action }) => action !== "errand.notify_owner" && catalog.actions.get(action)?.risk !== "read",
-  );
+  return callsOf(definition).some(({ action }) => changesThings(catalog.actions.get(action)));
 }
 
 /** A run that waits or retries does its work long after it starts. */

@@ -44,4 +44,19 @@ test("the architecture page's integration can be asked for in words", async () =
 
   const [answer] = answerBlocks("audience", { context: { catalog }, definition: pinsMail, words: "", isOn: false });
   expect(answer.lines[0]).toMatch(/^Everyone who reads the pinboard sees .* your mail/);
+
+  const verdict = (words: string, traits = {}) => {
+    const catalog = createCatalog([...builtIn, { ...pinboard, actions: [{ ...addPin, ...traits }] }]);
+    return answerBlocks("changes", { context: { catalog }, definition: pinsMail, words, isOn: false })[0].lines[0];
+  };
+  expect(verdict("does it send anything?")).toBe("Yes, things can be pinned.");
+  expect(verdict("does it delete anything?")).toBe("No, it doesn't delete anything.");
+  expect(verdict("does it send anything?", { effects: undefined })).toBe(
+    "Things can be pinned, so I can't promise that it won't send anything to other people.",
+  );
+});
+
+test("every built-in write declares its effects, except a call to an outside tool", () => {
+  const silent = [...context.catalog.actions.values()].filter(({ risk, effects }) => risk !== "read" && !effects);
+  expect(silent.map(({ name }) => name)).toEqual(["mcp.call"]);
 });

@@ -28,8 +28,7 @@ export function resolveInput(
     const value = item && isBlank(call.params?.[name]) ? take?.(item) : undefined;
     if (value !== undefined && value !== null) input[name] = action.escapes?.[name]?.(asText(value)) ?? value;
   }
-  // Only the actions that reshape lists hand items on to a later comparison.
-  return action.name.startsWith("data.") ? input : withoutWholeText(input);
+  return action.integration.takesWholeText ? input : withoutWholeText(input);
 }
 
 function hasLongNumber(value: Json): boolean {

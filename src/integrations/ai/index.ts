@@ -9,5 +9,5 @@ import { summarize } from "./summarize.js";
 export function aiIntegration({ model }: { model: Model | undefined }): Integration {
   const hasModel = model !== undefined;
   const actions = [summarize(hasModel), recap(hasModel), extract, decide, prompt];
-  return builtInIntegration({ name: "ai", title: "AI", actions }, model);
+  return builtInIntegration({ name: "ai", title: "AI", usesModel: true, actions }, model);
 }

@@ -58,6 +58,7 @@ export const blockTime = defineAction({
     time: z.string(),
   }),
   risk: "external_write",
+  effects: [],
   scopes: [CALENDAR_ACCESS.write],
   safeToRepeat: true,
   fromItem: { title: (item) => oneLine(item.title, 300) },

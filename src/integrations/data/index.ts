@@ -29,6 +29,7 @@ export function dataIntegration(): Integration {
     {
       name: "data",
       title: "Data",
+      takesWholeText: true,
       actions: [set, merge, list, onlyNew, brief, total, rotate, watchWords, weighChanges],
     },
     undefined,

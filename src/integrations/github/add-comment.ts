@@ -40,6 +40,7 @@ export const addComment = defineAction<GitHub, typeof input>({
   input,
   output: z.object({ id: z.number(), identifier: z.string(), repository: z.string(), url: z.string() }),
   risk: "external_write",
+  effects: ["posts"],
   editable: ["text"],
   done: "commented on",
   destinations: ["issue"],

@@ -60,6 +60,7 @@ export const createIssue = defineAction<GitHub, typeof input>({
     version: z.string(),
   }),
   risk: "external_write",
+  effects: ["posts"],
   editable: ["title", "description"],
   oncePerItem: true,
   done: "filed as an issue",

@@ -75,6 +75,7 @@ export const addComment = defineAction<Linear, typeof input>({
   input,
   output: z.object({ id: z.string(), identifier: z.string(), url: z.string() }),
   risk: "external_write",
+  effects: ["posts"],
   editable: ["text"],
   safeToRepeat: true,
   done: "commented on",

@@ -78,6 +78,7 @@ export const createIssue = defineAction<Linear, typeof input>({
   input,
   output: issueSchema,
   risk: "external_write",
+  effects: ["posts"],
   editable: ["title", "description"],
   safeToRepeat: true,
   oncePerItem: true,

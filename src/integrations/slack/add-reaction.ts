@@ -40,6 +40,7 @@ export const addReaction = defineAction<SlackApi, typeof input>({
   input,
   output: postedSchema,
   risk: "local_write",
+  effects: ["posts"],
   scopes: ["reactions:write"],
   destinations: ["channel", "message"],
   safeToRepeat: true,

@@ -84,6 +84,7 @@ export const askPeople = defineAction<SlackApi, typeof input>({
   input,
   output: canvassOutput,
   risk: "local_write",
+  effects: ["sends", "posts"],
   safeToRepeat: true,
   waitsForPeople: true,
   scopes: ["chat:write"],

@@ -27,6 +27,7 @@ export const postMessage = defineAction<SlackApi, typeof input>({
   input,
   output: postedSchema,
   risk: "local_write",
+  effects: ["posts"],
   editable: ["text"],
   scopes: ["chat:write"],
   destinations: ["channel"],

@@ -23,6 +23,7 @@ export const remindUntilDone = defineAction<SlackApi, typeof input>({
   input,
   output: canvassOutput,
   risk: "local_write",
+  effects: ["sends"],
   safeToRepeat: true,
   waitsForPeople: true,
   editable: ["text"],

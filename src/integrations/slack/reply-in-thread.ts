@@ -33,6 +33,7 @@ export const replyInThread = defineAction<SlackApi, typeof input>({
   input,
   output: postedSchema,
   risk: "local_write",
+  effects: ["posts"],
   editable: ["text"],
   scopes: ["chat:write"],
   destinations: ["channel", "thread"],

@@ -33,6 +33,7 @@ export const sendDm = defineAction<SlackApi, typeof input>({
   input,
   output: postedSchema,
   risk: "local_write",
+  effects: ["sends"],
   editable: ["text"],
   scopes: ["chat:write"],
   destinations: ["person"],

@@ -68,6 +68,7 @@ export const remindSilent = defineAction<SlackApi, typeof remindInput>({
   input: remindInput,
   output,
   risk: "local_write",
+  effects: ["sends"],
   safeToRepeat: true,
   editable: ["text"],
   scopes: [...READ_SCOPES, "chat:write"],

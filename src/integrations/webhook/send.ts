@@ -89,6 +89,7 @@ export const send = defineAction<GuardedClient, typeof input>({
   input,
   output: z.object({ status: z.int(), body: z.unknown(), reply_too_large: z.boolean() }),
   risk: "data_export",
+  effects: ["sends"],
   destinations: ["url"],
   secrets: ["secret"],
   done: "sent to a webhook",

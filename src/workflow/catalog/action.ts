@@ -7,6 +7,9 @@ import type { ActionWording, SourceWording } from "./wording.js";
 
 export type Risk = "read" | "local_write" | "external_write" | "data_export";
 
+/** What people ask whether a workflow does. */
+export type Effect = "sends" | "posts" | "forwards" | "deletes" | "archives" | "labels";
+
 export interface Person {
   id: string;
   name: string;
@@ -114,6 +117,10 @@ export interface ActionTraits<Input extends z.ZodObject = z.ZodObject> {
   openInput?: boolean;
   output: z.ZodType;
   risk: Risk;
+  /** For a write: every one of these that it has. If left out, Errand never says that it lacks one. */
+  effects?: Effect[];
+  /** It writes nothing but a message to the owner. */
+  onlyTellsOwner?: boolean;
   scopes?: string[];
   /** A second integration that it works through. That one has an account and permissions of its own. */
   alsoNeeds?: { integration: string; scopes: string[] };

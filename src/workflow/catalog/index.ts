@@ -7,7 +7,7 @@ import type { Action, ActionTraits, Actor, Call, Columns, Finder, Kept, Match } 
 import type { EventSource, EventTraits, Gap, Polled, SourceEvent, Watch } from "./event-source.js";
 import { type BoundFinder, lookUp, lookupsIn } from "./finding.js";
 import type { BoundRereading, Rereading } from "./rereading.js";
-import type { Limit } from "./wording.js";
+import type { ItemKind, Limit } from "./wording.js";
 
 export type Connection =
   /** `scopes` is left out where the service does not say, or has none, and `scopeFix` tells how to get more. `cannot` says why not, by action. */
@@ -34,6 +34,10 @@ interface IntegrationTraits {
   heldTo?: "links" | "folders";
   /** It needs no entry in `mcp_tools`. */
   builtIn?: boolean;
+  /** Its actions use a model if there is one. */
+  usesModel?: boolean;
+  /** Its actions hand items on to later comparisons, so they get all of a long item's text. */
+  takesWholeText?: boolean;
   limits?: Limit[];
   /** Whose accounts serve it, where each person signs in for themselves. */
   providers?: AccountProvider[];
@@ -63,6 +67,11 @@ export interface CatalogAction extends ActionTraits {
   run(input: z.output<z.ZodObject>, call: Call): Promise<JsonObject>;
   tidyUp?: ((input: z.output<z.ZodObject>, call: Call) => Promise<void>) | undefined;
   undo: ((input: JsonObject, output: JsonObject, actor: Actor) => Promise<Kept | undefined>) | undefined;
+}
+
+/** Whether it does more than read, or tell the owner. One that is unknown may. */
+export function changesThings(action: CatalogAction | undefined): boolean {
+  return action?.risk !== "read" && !action?.onlyTellsOwner;
 }
 
 /** Whether anyone but the owner may read what it writes. Only a `private` service is taken to keep a write to itself. */
@@ -169,6 +178,14 @@ export interface Catalog {
   actions: ReadonlyMap<string, CatalogAction>;
   events: ReadonlyMap<string, CatalogEvent>;
   providers: ReadonlyMap<string, AccountProvider>;
+  /** Each kind of item that something gives, by its noun. */
+  itemKinds: ReadonlyMap<string, ItemKind>;
+}
+
+function kindsOf({ actions, events }: Integration): ItemKind[] {
+  return [...actions, ...events].flatMap(({ wording = [] }) =>
+    [wording].flat().flatMap((each) => ("gives" in each ? [each.gives] : [])),
+  );
 }
 
 export function createCatalog(integrations: Integration[]): Catalog {
@@ -179,12 +196,13 @@ export function createCatalog(integrations: Integration[]): Catalog {
     actions: byName(integrations.flatMap(({ actions }) => actions)),
     events: byName(integrations.flatMap(({ events }) => events)),
     providers: byName(integrations.flatMap(({ providers = [] }) => providers)),
+    itemKinds: new Map(integrations.flatMap(kindsOf).map((kind) => [kind.noun, kind])),
   };
 }
 
 /** An integration that is part of Errand: always there, with nothing to connect. */
 export function builtInIntegration<Service>(
-  spec: Pick<IntegrationSpec<Service>, "name" | "title" | "actions">,
+  spec: Pick<IntegrationSpec<Service>, "name" | "title" | "actions" | "usesModel" | "takesWholeText">,
   service: Service,
 ): Integration {
   return defineIntegration({ ...spec, builtIn: true, connection: () => ({ connected: true }), open: () => service });

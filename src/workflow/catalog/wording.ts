@@ -103,6 +103,10 @@ export interface ItemKind {
   carries?: string[];
   /** The read that gives an item's `text` with that of its files, and the test by which a chore speaks of those. */
   files?: { action: string; test: FieldTest };
+  /** What its `title` is called in a preview, if not that. */
+  titleCalled?: string;
+  /** Rules about it stay with the owner, whatever brought it to the workflow. */
+  personalRules?: true;
   /** Each item is a person, who can be written to. */
   isPerson?: true;
   /** People call its items whatever they like: the “invoices” in the Invoices sheet. */

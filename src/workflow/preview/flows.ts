@@ -104,7 +104,7 @@ function piecesInto(step: StepNode, outer: Tracing): Piece[] {
 function piecesAt(path: string, tracing: Tracing): Piece[] {
   const origin = originOf(path, tracing);
   const { keys } = origin;
-  const field = partOf(keys.slice(keys.findLastIndex(isIndex) + 1), nounOf(origin, tracing));
+  const field = partOf(keys.slice(keys.findLastIndex(isIndex) + 1), nounOf(origin, tracing), tracing);
   const part = keys.at(-1) === "count" ? COUNT : field ? `the ${field}` : WHOLE;
   if (origin.from === "written") {
     const key = `${origin.scope.holder?.id} ${JSON.stringify(origin.value)}`;

@@ -65,13 +65,14 @@ export function plural(noun: string): string {
 }
 
 /** A field of something as a person calls it. Empty when the keys stand for the thing itself. */
-export function partOf(keys: string[], noun: string): string {
+export function partOf(keys: string[], noun: string, scope?: Scope): string {
   const fields = keys.filter((key, at) => !isIndex(key) && !(at === 0 && key === "result"));
   const [last = "", before = ""] = fields.toReversed();
   if (CELLS.includes(before)) return `${last} ${before === "values" ? "column" : "answer"}`;
   if (fields.length === 1 && noun && HANDLES.includes(last)) return "";
   if (fields.length === 1 && last === "person" && /member|person/.test(noun)) return "";
-  if (noun === "mail" && last === "title") return "subject";
+  const titleCalled = last === "title" && scope?.catalog.itemKinds.get(noun)?.titleCalled;
+  if (titleCalled) return titleCalled;
   const words = (key: string): string => humanize(key.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase());
   // Stripe and others wrap every field so.
   const own = fields.length > 2 && fields[0] === "data" && fields[1] === "object" ? fields.slice(2) : fields;
@@ -112,7 +113,7 @@ export function entriesAt(path: string, scope: Scope): string {
   const step = origin.from === "step" && origin.step.kind === "action" ? origin.step : undefined;
   const given = step && !outputFields(step, scope).includes("items") ? refOf(step.params?.items) : undefined;
   const noun = nounOf(step && given ? originOf(given, scopeAround(step, scope)) : origin, scope);
-  return partOf(keys, noun) || plural(noun || "item");
+  return partOf(keys, noun, scope) || plural(noun || "item");
 }
 
 /** A whole list: "those rows", or "all the rows" where a filter has since picked some out. */
@@ -141,7 +142,7 @@ function stepName(path: string, origin: Origin & { from: "step" }, scope: Scope)
   if (first === "result" && keys.length === 1) return { phrase: "what the script gives" };
   const noun = nounOf(origin, scope);
   const owner = `the ${ordinalOf(step, scope)}${noun}`;
-  const part = partOf(first === "fields" ? keys.slice(1) : keys, noun);
+  const part = partOf(first === "fields" ? keys.slice(1) : keys, noun, scope);
   const isWhole =
     !part || part === noun || ["choice", "value"].includes(part) || (part === "text" && !fields.includes("title"));
   if (noun && isWhole) return { phrase: owner };
@@ -173,10 +174,10 @@ export function namesOf(path: string, scope: Scope | undefined, depth = 0): Name
   // Within an entry of a list, the list's own name adds nothing.
   const inner = keys.slice(keys.findLastIndex(isIndex) + 1);
   const isNested = keys.slice(1).some(isIndex);
-  const part = partOf(inner, noun);
+  const part = partOf(inner, noun, scope);
   if (isColumn || !noun || isNested) {
     const whole =
-      keys.length === 0 ? "what was sent" : `the ${isNested ? partOf(keys, noun).replace(/s$/, "") : "item"}`;
+      keys.length === 0 ? "what was sent" : `the ${isNested ? partOf(keys, noun, scope).replace(/s$/, "") : "item"}`;
     return [{ phrase: part ? `the ${part}` : whole }];
   }
   const position = isIndex(keys[0]) && !LOOP_ITEM.test(path) ? `${ORDINALS[Number(keys[0])] ?? "later"} ` : "";

@@ -3,7 +3,8 @@ import { listOf } from "../../../common/words.js";
 import { withNames } from "../../../planner/index.js";
 import { callsOf } from "../../../workflow/analysis/calls.js";
 import { outlineOf } from "../../../workflow/analysis/outline.js";
-import { type CatalogAction, reachesOthers } from "../../../workflow/catalog/index.js";
+import type { Effect } from "../../../workflow/catalog/action.js";
+import { type CatalogAction, changesThings, reachesOthers } from "../../../workflow/catalog/index.js";
 import { grantOf, taskOf } from "../../../workflow/format/agent-task.js";
 import type { Definition } from "../../../workflow/format/definition.js";
 import { type Audience, expiryOf } from "../../../workflow/format/steps.js";
@@ -24,20 +25,18 @@ interface Facts {
   isOn: boolean;
 }
 
-const TELLING_OWNER = "errand.notify_owner";
-
-/** Actions that people ask about: how they are asked, how an action's name shows them, and their verb. */
-const ACTIONS: [RegExp, RegExp, string][] = [
-  [/\b(?:delet|remov|trash|eras)/, /delete|remove|trash|spam|clear/, "delete anything"],
-  [/\barchiv/, /archive/, "archive anything"],
-  [/\bforward/, /forward/, "forward anything"],
-  [/\bpost/, /post|reply_in|comment/, "post anything"],
+/** What people ask whether it does: how they ask, the effects that count, and the verb. */
+const ASKED: [RegExp, Effect[], string][] = [
+  [/\b(?:delet|remov|trash|eras)/, ["deletes"], "delete anything"],
+  [/\barchiv/, ["archives"], "archive anything"],
+  [/\bforward/, ["forwards"], "forward anything"],
+  [/\bpost/, ["posts"], "post anything"],
   [
     /\b(?:send|sent\b|repl[yi])|\b(?:it|you|this) e?mail\b/,
-    /send|forward|post|reply|comment|respond/,
+    ["sends", "forwards", "posts"],
     "send anything to other people",
   ],
-  [/\blabel/, /label/, "label anything"],
+  [/\blabel/, ["labels"], "label anything"],
 ];
 
 function said(...lines: string[]): Block {
@@ -54,7 +53,11 @@ function writesOf({ definition, context: { catalog } }: Facts): CatalogAction[] 
     const tools = taskOf(call)?.tools;
     return tools ? tools.flatMap((tool) => grantOf(tool, catalog).actions) : (catalog.actions.get(call.action) ?? []);
   });
-  return [...new Set(actions)].filter(({ risk, name }) => risk !== "read" && name !== TELLING_OWNER);
+  return [...new Set(actions)].filter(changesThings);
+}
+
+function doneBy(actions: CatalogAction[]): string {
+  return listOf([...new Set(actions.map(({ done, name }) => done ?? name))]);
 }
 
 function actionBlocks({ preview }: Facts): Block[] {
@@ -73,12 +76,14 @@ function aboutChanges(facts: Facts): Block[] {
   const writes = writesOf(facts);
   const isReported = Boolean(facts.definition.completion?.channel);
   if (writes.length === 0) return [said("No. It changes nothing: it only reads and reports.", reportLine(facts))];
-  const verdicts = ACTIONS.filter(([asked]) => asked.test(facts.words)).map(([, named, verb]) => {
-    const doing = writes.filter(({ name }) => named.test(name));
-    if (doing.length > 0) return `Yes, things can be ${listOf(doing.map(({ done, name }) => done ?? name))}.`;
+  const verdicts = ASKED.filter(([asked]) => asked.test(facts.words)).map(([, counted, verb]) => {
+    const doing = writes.filter(({ effects }) => effects?.some((effect) => counted.includes(effect)));
+    if (doing.length > 0) return `Yes, things can be ${doneBy(doing)}.`;
     if (writes.some(({ serverInput }) => serverInput))
       return `It uses an outside tool, so I can't promise that it won't ${verb}.`;
-    return `No, it doesn't ${verb}${isReported && named.test("post") ? ", apart from its report" : ""}.`;
+    const unknown = writes.filter(({ effects }) => !effects);
+    if (unknown.length > 0) return `Things can be ${doneBy(unknown)}, so I can't promise that it won't ${verb}.`;
+    return `No, it doesn't ${verb}${isReported && counted.includes("posts") ? ", apart from its report" : ""}.`;
   });
   return [said(...verdicts, "This is all that it does:"), ...actionBlocks(facts), said(reportLine(facts))];
 }
@@ -182,7 +187,7 @@ function aboutModel({ context, definition }: Facts): Block[] {
   if (needs.some(({ of }) => of.needsModel)) return [said(`Yes, it needs a model. ${state}`)];
   const benefits =
     outlineOf(definition).all.some(({ kind }) => kind === "classify") ||
-    needs.some(({ of }) => of.name?.startsWith("ai."));
+    needs.some(({ of }) => of.integration.usesModel);
   return [
     said(
       benefits

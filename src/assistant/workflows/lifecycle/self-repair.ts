@@ -108,7 +108,7 @@ export function recheckUsersOf(context: Context, service: string): Promise<void>
       const needs = needsOf(context, (await versionOf(tx, workflow, liveVersion)).definition);
       const isUser = needs.some(({ of: { integration, needsModel } }) =>
         service === "model"
-          ? needsModel || integration.name === "ai"
+          ? needsModel || integration.usesModel
           : [integration, ...(integration.providers ?? [])].some(({ name }) => name === service),
       );
       // New values are proof enough for a rejected key, which a recheck may not be able to see.

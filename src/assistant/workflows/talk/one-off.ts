@@ -6,7 +6,7 @@ import { createRun } from "../../../store/runs/runs.js";
 import { createOneOff, type OneOff } from "../../../store/workflows/one-offs.js";
 import { bindVersion, getVersion } from "../../../store/workflows/versions.js";
 import { callsOf } from "../../../workflow/analysis/calls.js";
-import type { Catalog } from "../../../workflow/catalog/index.js";
+import { type Catalog, changesThings } from "../../../workflow/catalog/index.js";
 import type { Definition } from "../../../workflow/format/definition.js";
 import type { Turn } from "../../conversation/turn.js";
 import { type Button, plainCard } from "../../messages/card.js";
@@ -19,9 +19,7 @@ import { Blocked } from "../readiness/readiness.js";
 const MAX_CHOICES = 20;
 
 function writes(definition: Definition, { actions }: Catalog): boolean {
-  return callsOf(definition).some(
-    ({ action }) => action !== "errand.notify_owner" && actions.get(action)?.risk !== "read",
-  );
+  return callsOf(definition).some(({ action }) => changesThings(actions.get(action)));
 }
 
 function sayPrivately(turn: Turn, text: string, buttons?: Button[]): void {

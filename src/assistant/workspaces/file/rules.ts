@@ -73,7 +73,9 @@ export function assertShareable(
   const isPersonal = (workflow: Definition): boolean => hasPersonalRules(workflow, catalog);
   const forMail = new Set(workflows.filter(isPersonal).map(bucketOf));
   for (const workflow of workflows) if (!isPersonal(workflow)) forMail.delete(bucketOf(workflow));
-  const rule = written.find(({ noun, preference_key }) => noun === "mail" || forMail.has(preference_key));
+  const rule = written.find(
+    ({ noun, preference_key }) => catalog.itemKinds.get(noun ?? "")?.personalRules || forMail.has(preference_key),
+  );
   if (!rule) return;
   throw new Refusal(
     "invalid",

@@ -34,6 +34,7 @@ export const postMessage = defineAction({
   }),
   output: z.object({ id: z.string(), space: z.string(), url: z.string() }),
   risk: "external_write",
+  effects: ["posts"],
   scopes: [SCOPES.listChatSpaces, SCOPES.postChat],
   safeToRepeat: true,
   destinations: ["space"],

@@ -56,6 +56,7 @@ export const createTask = defineAction({
     url: z.string(),
   }),
   risk: "external_write",
+  effects: [],
   editable: ["title", "notes"],
   scopes: [SCOPES.tasks],
   oncePerItem: true,

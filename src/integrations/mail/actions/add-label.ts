@@ -75,6 +75,7 @@ export const addLabel = defineAction({
     already_so: alreadySoOutput,
   }),
   risk: "external_write",
+  effects: ["labels"],
   scopes: [MAIL_ACCESS.modify],
   safeToRepeat: true,
   fromItem: { thread_id: threadOf },

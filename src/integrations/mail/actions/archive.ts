@@ -25,6 +25,7 @@ export const archive = defineAction({
     already_so: alreadySoOutput,
   }),
   risk: "external_write",
+  effects: ["archives"],
   scopes: [MAIL_ACCESS.modify],
   safeToRepeat: true,
   hidesItem: true,

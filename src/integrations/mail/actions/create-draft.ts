@@ -58,6 +58,7 @@ export const createDraft = defineAction({
     subject: z.string(),
   }),
   risk: "external_write",
+  effects: [],
   editable: ["body"],
   scopes: [MAIL_ACCESS.read, MAIL_ACCESS.compose],
   fromItem: { thread_id: threadOf },

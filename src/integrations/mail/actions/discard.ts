@@ -24,6 +24,7 @@ function discardAction(bin: Bin, traits: Traits): Action<Mailbox> {
       already_so: alreadySoOutput,
     }),
     risk: "external_write",
+    effects: ["deletes"],
     scopes: [MAIL_ACCESS.modify],
     safeToRepeat: true,
     hidesItem: true,

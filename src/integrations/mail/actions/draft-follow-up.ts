@@ -17,6 +17,7 @@ export const draftFollowUp = defineAction({
   }),
   output: createDraft.output,
   risk: "external_write",
+  effects: [],
   editable: ["body"],
   scopes: [MAIL_ACCESS.read, MAIL_ACCESS.compose],
   fromItem: { thread_id: threadOf, revision: ({ revision }) => revision },

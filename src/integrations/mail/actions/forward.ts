@@ -77,6 +77,7 @@ export const forward = defineAction({
   input,
   output: sentSchema,
   risk: "external_write",
+  effects: ["forwards"],
   editable: ["note"],
   scopes: [MAIL_ACCESS.read, MAIL_ACCESS.send],
   destinations: ["to"],

@@ -28,6 +28,7 @@ function markAction({ order, label, on, ...traits }: Mark): Action<Mailbox> {
       already_so: alreadySoOutput,
     }),
     risk: "external_write",
+    effects: [],
     scopes: [MAIL_ACCESS.modify],
     safeToRepeat: true,
     fromItem: { thread_id: threadOf },

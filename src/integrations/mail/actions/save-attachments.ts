@@ -93,6 +93,7 @@ export const saveAttachments = (store: AttachmentStore): Action<Mailbox> =>
     }),
     output: z.object({ files: savedSchema, count: z.int(), folder: z.string() }),
     risk: "external_write",
+    effects: [],
     scopes: [MAIL_ACCESS.read],
     alsoNeeds: store.needs,
     safeToRepeat: true,

@@ -47,6 +47,7 @@ export const send = defineAction({
   }),
   output: sentSchema,
   risk: "external_write",
+  effects: ["sends"],
   editable: ["subject", "body"],
   scopes: [MAIL_ACCESS.read, MAIL_ACCESS.send],
   destinations: ["to", "cc"],

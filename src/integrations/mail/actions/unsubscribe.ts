@@ -41,6 +41,7 @@ export const unsubscribe = (client: GuardedClient): Action<Mailbox> =>
       unsubscribed: z.boolean().describe("false if the mail offers no such link"),
     }),
     risk: "data_export",
+    effects: ["sends"],
     scopes: [MAIL_ACCESS.read],
     safeToRepeat: true,
     fromItem: { thread_id: threadOf, site: (item) => asText(item.unsubscribe_at) },

@@ -35,6 +35,7 @@ export const appendText = defineAction({
   }),
   output: savedSchema,
   risk: "external_write",
+  effects: [],
   scopes: [SCOPES.docs, SCOPES.listDrive],
   destinations: ["document"],
   finds: { document: documentFinder },

@@ -29,6 +29,7 @@ export const createDocument = defineAction({
   }),
   output: savedSchema,
   risk: "external_write",
+  effects: [],
   scopes: [SCOPES.drive],
   destinations: ["folder"],
   safeToRepeat: true,

@@ -35,6 +35,7 @@ export const createFolder = defineAction({
   }),
   output: savedSchema,
   risk: "external_write",
+  effects: [],
   scopes: [SCOPES.drive],
   destinations: ["parent"],
   safeToRepeat: true,

@@ -19,6 +19,7 @@ const value = z.custom<Json>();
 
 export const appendRow = defineAction({
   ...SHEET_WRITE,
+  effects: [],
   name: "sheets.append_row",
   description:
     "Adds a row below a table. Text is never run as a formula. For an item it logs the date, sender, title and link.",

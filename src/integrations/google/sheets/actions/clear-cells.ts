@@ -8,6 +8,7 @@ import { SHEET_WRITE } from "./write-traits.js";
 
 export const clearCells = defineAction({
   ...SHEET_WRITE,
+  effects: ["deletes"],
   name: "sheets.clear_cells",
   description: "Empties a range of cells, and keeps their formatting.",
   wording: {

@@ -31,6 +31,7 @@ function covered(grid: Cell[][], asked: Area): Area {
 
 export const updateCells = defineAction({
   ...SHEET_WRITE,
+  effects: [],
   name: "sheets.update_cells",
   description: "Overwrites up to 50,000 cells. Text is never run as a formula.",
   wording: {

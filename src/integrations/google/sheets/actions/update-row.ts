@@ -12,6 +12,7 @@ import { SHEET_WRITE } from "./write-traits.js";
 
 export const updateRow = defineAction({
   ...SHEET_WRITE,
+  effects: [],
   name: "sheets.update_row",
   description:
     "Sets one cell of a row that was read, wherever the row has moved. It leaves a row that was changed since, and a formula.",
