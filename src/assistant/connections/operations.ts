@@ -6,7 +6,7 @@ import { quote } from "../../common/words.js";
 import { mailSignInSchema } from "../../mail/sign-in.js";
 import { nicknameSchema } from "../../workflow/catalog/accounts.js";
 import { listOfSchema, toListing, wholePage } from "../listing.js";
-import { noInput, operation } from "../operation.js";
+import { noInput, operation, presentedOperation } from "../operation.js";
 import { anyone } from "../people/who.js";
 import { connectionsOf, disconnectAccount } from "./connections.js";
 import { connectedSchema, connectWithCredentials, credentialsOperation, credentialsProvider } from "./credentials.js";
@@ -24,13 +24,14 @@ const entrySchema = z.object({
   fix: z.string().nullable(),
 });
 
-export const listConnections = operation({
+export const listConnections = presentedOperation({
   name: "list_connections",
   summary: "Lists what the caller has connected, and the fix for what is not.",
   input: noInput,
   result: listOfSchema(entrySchema),
   who: anyone,
-  run: async ({ context, caller }) => toListing(wholePage(await connectionsOf(context, caller.user)), (entry) => entry),
+  act: ({ context, caller }) => connectionsOf(context, caller.user),
+  present: (entries) => toListing(wholePage(entries), (entry) => entry),
 });
 
 export const beginConsent = operation({
@@ -45,13 +46,14 @@ export const beginConsent = operation({
   },
 });
 
-export const finishConsent = operation({
+export const finishConsent = presentedOperation({
   name: "finish_sign_in",
   summary: "Connects an account, given the address that the browser ended on.",
-  input: z.object({ provider: z.string(), address: z.string().max(8000) }),
+  input: z.object({ provider: z.string().optional(), address: z.string().max(8000) }),
   result: connectedSchema.partial({ note: true }),
   who: anyone,
-  run: ({ context, caller, input }) => finishSignIn(context, caller.user, input.address),
+  act: ({ context, caller, input }) => finishSignIn(context, caller.user, input.address),
+  present: (signedIn) => signedIn,
 });
 
 export const connectCalendar = credentialsOperation(
@@ -94,17 +96,15 @@ export const setNickname = operation({
   },
 });
 
-export const removeAccount = operation({
+export const removeAccount = presentedOperation({
   name: "disconnect_account",
   summary: "Disconnects an account. If workflows use it, 409 names them until confirm=true is given.",
-  input: z.object({ provider: z.string(), account: z.string(), confirm: z.boolean().default(false) }),
+  input: z.object({ provider: z.string().optional(), account: z.string(), confirm: z.boolean().default(false) }),
   result: z.object({
     stopped: z.array(z.string()),
     revoked: z.boolean().describe("Its provider has ended its grant too."),
   }),
   who: anyone,
-  async run({ context, caller, input }) {
-    const { stopped, revocation } = await disconnectAccount(context, caller.user, input);
-    return { stopped: stopped.map(({ slug }) => slug), revoked: revocation.revoked };
-  },
+  act: ({ context, caller, input }) => disconnectAccount(context, caller.user, input),
+  present: ({ stopped, revocation }) => ({ stopped: stopped.map(({ slug }) => slug), revoked: revocation.revoked }),
 });

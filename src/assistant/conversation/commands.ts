@@ -7,8 +7,7 @@ import { consentProviders } from "../connections/accounts.js";
 import { callbackPath } from "../connections/sign-in.js";
 import { showConnections, takeAddress } from "../connections/talk/connecting.js";
 import { workflowNamed } from "../people/access.js";
-import { consoleCard } from "../people/console-link.js";
-import { tokenCommand } from "../people/talk/commands.js";
+import { consoleCard, tokenCommand } from "../people/talk/commands.js";
 import { nextQuestionCard, pendingCard } from "../questions/cards/questions.js";
 import { withExpired } from "../questions/cards/waiting.js";
 import { showAside } from "../questions/talk/presses.js";
@@ -68,10 +67,7 @@ export const COMMANDS = new Map<string, Command>([
   ["rules", { plain: VIEWS.rules }],
   ["templates", { plain: async (turn) => turn.show(await templatesCard(turn.context, actorFor(turn.caller))) }],
   ["connect", { plain: showConnections }],
-  [
-    "console",
-    { plain: async (turn) => turn.show(await consoleCard(turn.context, turn.caller.user), { secret: true }) },
-  ],
+  ["console", { plain: async (turn) => turn.show(await consoleCard(turn), { secret: true }) }],
   ["workspace", workspaceCommand],
   ["token", tokenCommand],
   ["help", { plain: (turn) => turn.show(helpCard(turn.context.catalog, turn.commandPrefix)) }],

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import type { JsonObject } from "../../common/json.js";
 import type { Notice } from "../../workflow/runs/notices.js";
 
@@ -7,6 +8,7 @@ export type Line = string | Span[];
 
 /** What a button asks for. Surfaces carry it as opaque JSON, and the assistant checks it again when it returns. */
 export type Press = { do: string } & JsonObject;
+export const pressSchema: z.ZodType<Press, Press> = z.object({ do: z.string() }).catchall(z.json());
 
 export interface Button {
   label: string;

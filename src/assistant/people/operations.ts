@@ -5,6 +5,7 @@ import { listOfSchema, toListing, wholePage } from "../listing.js";
 import { noInput, OK, okSchema, operation, presentedOperation } from "../operation.js";
 import { workspaceSchema } from "../workspaces/operations.js";
 import { workspacesOf } from "../workspaces/workspaces.js";
+import { consoleLink } from "./console-link.js";
 import { createToken, revokeToken } from "./credentials.js";
 import { settleDeparture } from "./departures.js";
 import { admins, anyone } from "./who.js";
@@ -46,6 +47,15 @@ export const showMe = operation({
     const { id, name, email, slackId, timezone, admin } = user;
     return { id, name, email, slack_id: slackId, timezone, admin, workspaces: workspacesOf(user) };
   },
+});
+
+export const openConsole = operation({
+  name: "open_console",
+  summary: "Gives a single-use link that signs the caller in to the console.",
+  input: noInput,
+  result: z.object({ url: z.string() }),
+  who: anyone,
+  run: async ({ context, caller }) => ({ url: await consoleLink(context, caller.user) }),
 });
 
 export const listTokens = presentedOperation({

@@ -5,7 +5,7 @@ import { linkBlock } from "../connections/talk/connecting.js";
 import { passwordBlock } from "../connections/talk/passwords.js";
 import { onPress, type PressHandler, STALE } from "../conversation/press-handler.js";
 import { workflowFor } from "../people/access.js";
-import { consoleCard } from "../people/console-link.js";
+import { consoleCard } from "../people/talk/commands.js";
 import { providersOf } from "./checklist.js";
 import { setUpPath } from "./paths.js";
 
@@ -30,7 +30,7 @@ export const SETUP_PRESSES: Record<string, PressHandler> = {
         if (provider.consent.isSetUp && providersOf(context, service).some(({ name }) => name === provider.name))
           here.push(await linkBlock(turn, provider, []));
       const label = here.length > 0 ? "Or connect it in the console" : "Connect it in the console";
-      const { blocks } = await consoleCard(context, caller.user, { label, next: setUpPath(service, workflow) });
+      const { blocks } = await consoleCard(turn, { label, next: setUpPath(service, workflow) });
       const back = {
         lines: [`Your draft is kept: ${name}.`],
         buttons: [{ label: "Back to the draft", press: { do: "show", workflow } }],

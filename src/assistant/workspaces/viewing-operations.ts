@@ -1,9 +1,9 @@
 import { z } from "zod";
+import { setViewing } from "../../store/people/workspaces.js";
 import { OK, okSchema, operation } from "../operation.js";
 import { callerIn } from "../people/access.js";
 import { withMemberships } from "../people/rights.js";
 import { checking } from "../people/who.js";
-import { lookAt } from "./workspaces.js";
 
 export const switchWorkspace = operation({
   name: "switch_workspace",
@@ -13,5 +13,6 @@ export const switchWorkspace = operation({
   who: checking("see", async (tx, { user }, { name }: { name: string }) =>
     callerIn(await withMemberships(tx, user), name),
   ),
-  run: ({ context, target }) => context.store.tx((tx) => lookAt(tx, target)).then(() => OK),
+  run: ({ context, target }) =>
+    context.store.tx((tx) => setViewing(tx, target.user.id, target.workspaceId)).then(() => OK),
 });

@@ -11,7 +11,6 @@ import {
   openRunsHeldBy,
   putMember,
   setArchivedAt,
-  setViewing,
   type Workspace,
   workflowsHeldBy,
   workspaceIssue,
@@ -97,9 +96,4 @@ export async function restoreWorkspace(tx: Tx, caller: Caller): Promise<Workspac
   await setArchivedAt(tx, workspace.id, null);
   await audit(tx, caller.user, workspace.id, "workspace", `restored the workspace ${workspace.name}`);
   return { ...workspace, archivedAt: null };
-}
-
-/** Changes what chat lists, and where it saves new drafts. What already exists stays where it is. */
-export function lookAt(tx: Tx, { user, workspaceId }: Caller): Promise<void> {
-  return setViewing(tx, user.id, workspaceId);
 }

@@ -1,8 +1,6 @@
 import { z } from "zod";
-import type { Form } from "../../assistant/messages/card.js";
+import { type Form, pressSchema } from "../../assistant/messages/card.js";
 import { parseJson } from "../http/body.js";
-
-export const pressSchema = z.object({ do: z.string() }).catchall(z.json());
 
 const fieldSchema = z.object({
   name: z.string(),

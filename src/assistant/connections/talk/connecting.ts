@@ -5,15 +5,10 @@ import type { Turn } from "../../conversation/turn.js";
 import type { Block, Button } from "../../messages/card.js";
 import { needsSignIn } from "../../workflows/cards/issue.js";
 import { type ConsentProvider, consentProviders, servedBy } from "../accounts.js";
-import {
-  type ConnectionEntry,
-  connectionsOf,
-  type Disconnection,
-  disconnectAccount,
-  WouldStop,
-} from "../connections.js";
+import { type ConnectionEntry, type Disconnection, WouldStop } from "../connections.js";
 import { alongside } from "../nicknames.js";
-import { beginSignIn, describeSignIn, finishSignIn, LINK_MINUTES } from "../sign-in.js";
+import { beginConsent, finishConsent, listConnections, removeAccount } from "../operations.js";
+import { describeSignIn, LINK_MINUTES } from "../sign-in.js";
 import { passwordBlock } from "./passwords.js";
 
 const PASTE_HINT = "If your browser then ends on a page that does not load, copy that page's whole address.";
@@ -35,13 +30,11 @@ function entryBlock({ context }: Turn, entry: ConnectionEntry, hasSeveral: boole
   return { lines: [[{ strong: title }, `: ${stateOf(entry)}`]], buttons };
 }
 
-export async function linkBlock(
-  { context, caller }: Turn,
-  { name, title }: ConsentProvider,
-  services: string[],
-): Promise<Block> {
-  const { url, scopes } = await beginSignIn(context, caller.user, name, services);
-  const pastes = !context.settings.hasPublicUrl;
+export async function linkBlock(turn: Turn, { name, title }: ConsentProvider, words: string[]): Promise<Block> {
+  // Cut to the input's limits, so that a stray word is refused as no service, and not for its length.
+  const services = [...new Set(words)].slice(0, 20).map((word) => word.slice(0, 40));
+  const { url, scopes } = await turn.carryOut(beginConsent, { provider: name, services });
+  const pastes = !turn.context.settings.hasPublicUrl;
   return {
     lines: [[{ link: url, label: `Connect a ${title} account` }], ...(pastes ? [PASTE_HINT] : [])],
     note: `This link is yours alone, and works once within ${LINK_MINUTES} minutes. It asks for ${listOf(scopes.map(shortScope))}.`,
@@ -51,8 +44,8 @@ export async function linkBlock(
 
 /** `services` names the services to ask for, in place of those that the person's workflows use. */
 export async function showConnections(turn: Turn, services: string[] = [], said = ""): Promise<void> {
-  const { context, caller } = turn;
-  const entries = await connectionsOf(context, caller.user);
+  const { context } = turn;
+  const entries = await turn.carryOut(listConnections, {});
   const hasSeveral = entries.filter(({ removable }) => removable).length > 1;
   const blocks = [...entries.map((entry) => entryBlock(turn, entry, hasSeveral)), ...passwordBlock(turn, said)];
   turn.memory.mayPastePassword = true;
@@ -74,14 +67,14 @@ export async function takeAddress(turn: Turn, address: string | undefined): Prom
       press: { do: "paste_address" },
     });
   }
-  const summary = describeSignIn(await finishSignIn(turn.context, turn.caller.user, address));
+  const summary = describeSignIn(await turn.carryOut(finishConsent, { address }));
   turn.show({ summary, blocks: [{ lines: [summary] }] }, { secret: true });
 }
 
 export async function disconnect(turn: Turn, request: Disconnection): Promise<void> {
   const { account, provider } = request;
   try {
-    const { revocation } = await disconnectAccount(turn.context, turn.caller.user, request);
+    const { revocation } = await turn.carryOut(removeAccount, request);
     turn.say(`Disconnected ${account}. ${revocation.note}`);
   } catch (error) {
     if (!(error instanceof WouldStop)) throw error;

@@ -3,8 +3,10 @@ import { count } from "../../../common/words.js";
 import { onPress } from "../../conversation/press-handler.js";
 import type { Turn } from "../../conversation/turn.js";
 import { type Verb, withVerbs } from "../../conversation/verbs.js";
+import type { Card } from "../../messages/card.js";
 import { newTokenCard, tokensCard } from "../../workspaces/cards/teams.js";
-import { addToken, listTokens, removeToken, settleDeparted } from "../operations.js";
+import { LINK_TERMS } from "../console-link.js";
+import { addToken, listTokens, openConsole, removeToken, settleDeparted } from "../operations.js";
 
 async function create(turn: Turn, name: string, forAssistant: boolean): Promise<void> {
   const created = await turn.carryOut(addToken, { name, for_assistant: forAssistant });
@@ -31,6 +33,17 @@ const TOKEN_VERBS = new Map<string, Verb>(
 );
 
 export const tokenCommand = withVerbs("token", TOKEN_VERBS);
+
+/** `next` is the page that it leads to. */
+export async function consoleCard(turn: Turn, { label = "Open the console", next = "" } = {}): Promise<Card> {
+  const { url } = await turn.carryOut(openConsole, {});
+  const link = url + (next && `&next=${encodeURIComponent(next)}`);
+  const reach = turn.context.settings.hasPublicUrl
+    ? ""
+    : " Until an admin sets ERRAND_PUBLIC_URL, it opens only on the computer that Errand runs on.";
+  const note = `This link signs you in, so keep it to yourself. It ${LINK_TERMS}.${reach}`;
+  return { summary: "Your link to the console", blocks: [{ lines: [[{ link, label }]], note }] };
+}
 
 export const PEOPLE_PRESSES = {
   revoke_token: onPress({ token: z.string() }, (turn, { token }) => revoke(turn, token), { private: true }),

@@ -17,7 +17,8 @@ import {
   restore as restoring,
   setWorkspaceMember,
 } from "../operations.js";
-import { lookAt, workspacesOf } from "../workspaces.js";
+import { switchWorkspace } from "../viewing-operations.js";
+import { workspacesOf } from "../workspaces.js";
 
 function nameOf({ user, workspaceId }: Caller): string {
   return workspacesOf(user).find(({ id }) => id === workspaceId)?.name ?? "";
@@ -25,14 +26,13 @@ function nameOf({ user, workspaceId }: Caller): string {
 
 async function switchTo(turn: Turn, workspace: string): Promise<void> {
   const caller = callerIn(turn.caller.user, workspace);
-  await turn.context.store.tx((tx) => lookAt(tx, caller));
+  await turn.carryOut(switchWorkspace, { name: workspace });
   turn.say(`You're now looking at ${nameOf(caller)}. New workflows go there.`);
 }
 
 async function create(turn: Turn, written: string): Promise<void> {
-  const { user } = turn.caller;
   const { id, name } = await turn.carryOut(addWorkspace, { name: written });
-  await turn.context.store.tx((tx) => lookAt(tx, { user, workspaceId: id }));
+  await turn.carryOut(switchWorkspace, { name: id });
   turn.say(
     `Created ${name}, and you're now looking at it. Add people with “${turn.commandPrefix}workspace add @name”.`,
   );

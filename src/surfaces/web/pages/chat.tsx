@@ -1,10 +1,7 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import {
-  pressInChat,
-  sayInConsole,
-  type TranscriptEntry,
-  transcriptOf,
-} from "../../../assistant/conversation/console-chat.js";
+import type { TranscriptEntry } from "../../../assistant/conversation/console-chat.js";
+import { pressChatButton, sayInChat, showTranscript } from "../../../assistant/conversation/console-operations.js";
+import { perform } from "../../../assistant/operation.js";
 import { type TemplateOffer, viewTemplates } from "../../../assistant/workflows/views.js";
 import { listOf } from "../../../common/words.js";
 import { isTimezone } from "../../../schedule/problems.js";
@@ -72,7 +69,7 @@ function Transcript({ entries }: { entries: TranscriptEntry[] }): JSX.Element {
 
 export const chatPages = [
   page(PATHS.chat, async ({ context, caller, query }) => {
-    const entries = await transcriptOf(context, caller);
+    const entries = await perform(showTranscript, context, caller, {});
     const offers = entries.length === 0 ? await viewTemplates(context, caller) : [];
     const body = (
       <>
@@ -112,11 +109,15 @@ export const chatPages = [
     return { title: "Templates", section: "chat", styles: ["chat.css"], body };
   }),
   post(PATHS.chat, async ({ context, caller, field }) => {
-    const zone = isTimezone(field("timezone")) ? field("timezone") : undefined;
-    return { redirect: LATEST, ...(await sayInConsole(context, caller, field("message"), zone)) };
+    const timezone = isTimezone(field("timezone")) ? field("timezone") : undefined;
+    return {
+      redirect: LATEST,
+      ...(await perform(sayInChat, context, caller, { message: field("message"), timezone })),
+    };
   }),
   post(PRESS, async (request) => {
-    const { inPlace, ...replies } = await pressInChat(request.context, request.caller, pressIn(request));
+    const press = pressIn(request);
+    const { inPlace, ...replies } = await perform(pressChatButton, request.context, request.caller, { press });
     return { redirect: inPlace ? PATHS.chat : LATEST, ...replies };
   }),
 ];

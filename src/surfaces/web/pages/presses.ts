@@ -1,6 +1,7 @@
-import { isOnPageList, pressOnPage } from "../../../assistant/conversation/console-chat.js";
+import { isOnPageList } from "../../../assistant/conversation/console-chat.js";
+import { pressPageButton } from "../../../assistant/conversation/console-operations.js";
 import { STALE } from "../../../assistant/conversation/press-handler.js";
-import type { Press } from "../../../assistant/messages/card.js";
+import { type Press, pressSchema } from "../../../assistant/messages/card.js";
 import { perform } from "../../../assistant/operation.js";
 import { switchWorkspace } from "../../../assistant/workspaces/viewing-operations.js";
 import { Refusal } from "../../../common/errors.js";
@@ -8,7 +9,6 @@ import { parseJson } from "../../http/body.js";
 import { VALUE_PREFIX } from "../card.js";
 import { type PostRequest, post } from "../page.js";
 import { PATHS } from "../paths.js";
-import { pressSchema } from "../refused-form.js";
 
 export function valuesIn({ fields }: PostRequest): Record<string, string> {
   const given = Object.entries(fields).filter(([name]) => name.startsWith(VALUE_PREFIX));
@@ -36,7 +36,7 @@ function pageAfter(press: Press, back: string): string {
 export const pressPosts = [
   post(PATHS.press, async (request) => {
     const press = pressIn(request);
-    const { runIds, ...replies } = await pressOnPage(request.context, request.caller, press);
+    const { runIds, ...replies } = await perform(pressPageButton, request.context, request.caller, { press });
     const runId = replies.cards.length > 0 || press.do === "try" ? runIds.at(-1) : undefined;
     if (runId && press.do === "try") return { redirect: PATHS.run(runId) };
     const link = runId ? { href: PATHS.run(runId), label: "See the run" } : undefined;

@@ -1,0 +1,47 @@
+import { z } from "zod";
+import { type Card, type Form, pressSchema } from "../messages/card.js";
+import { noInput, operation } from "../operation.js";
+import { anyone } from "../people/who.js";
+import { pressInChat, pressOnPage, sayInConsole, transcriptOf } from "./console-chat.js";
+
+const onePress = z.object({ press: pressSchema });
+const cards = z.array(z.custom<Card>());
+const passingSchema = z.object({ cards, form: z.custom<Form>().optional() });
+
+// Anyone may talk or press. What that then does is another operation, which says who may.
+
+export const showTranscript = operation({
+  name: "show_console_chat",
+  summary: "Gives the caller's conversation in the console, oldest first.",
+  input: noInput,
+  result: z.array(z.object({ id: z.string(), said: z.string().optional(), cards })),
+  who: anyone,
+  run: ({ context, caller }) => transcriptOf(context, caller),
+});
+
+export const sayInChat = operation({
+  name: "say_in_console",
+  summary: "Says something in the console's chat, and gives the replies that are shown only once.",
+  input: z.object({ message: z.string(), timezone: z.string().optional() }),
+  result: passingSchema,
+  who: anyone,
+  run: ({ context, caller, input }) => sayInConsole(context, caller, input.message, input.timezone),
+});
+
+export const pressChatButton = operation({
+  name: "press_in_console_chat",
+  summary: "Presses a button, or sends a form, in the console's chat.",
+  input: onePress,
+  result: passingSchema.extend({ inPlace: z.boolean() }),
+  who: anyone,
+  run: ({ context, caller, input }) => pressInChat(context, caller, input.press),
+});
+
+export const pressPageButton = operation({
+  name: "press_on_console_page",
+  summary: "Presses a card's button on any other page of the console.",
+  input: onePress,
+  result: passingSchema.extend({ runIds: z.array(z.string()) }),
+  who: anyone,
+  run: ({ context, caller, input }) => pressOnPage(context, caller, input.press),
+});
