@@ -44,7 +44,8 @@ const overHttp: Attempt = (scene, actor, name, [who, sent]) => {
   const { method, url, fields } = target(scene, name, sent);
   // An outsider names the workspace only where nothing else leads to the thing, or that alone would stop them.
   const isDirect =
-    who === "self" || who === "admin" || /(runs|gates|rules|offers|items|tokens)\/:id|connections/.test(name);
+    ["self", "signed_in", "admin"].includes(who) ||
+    /(runs|gates|rules|offers|items|tokens)\/:id|connections/.test(name);
   if (actor !== scene.actors.outsider || !isDirect) url.searchParams.set("workspace", "ops-team");
   const body = method === "GET" ? undefined : JSON.stringify(Object.fromEntries(fields));
   const headers = { accept: "application/json, text/event-stream", "content-type": "application/json" };

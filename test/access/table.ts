@@ -12,6 +12,8 @@ export const ALLOWED = {
   own: ["owner"],
   lead: ["workspaceOwner"],
   admin: ["outsider"],
+  /** Over HTTP, where everyone else has an API token of their own. */
+  signed_in: ["outsider"],
   /** It takes a credential of its own, for which a person's is no substitute. */
   nobody: [] as string[],
 };
@@ -50,6 +52,14 @@ const inputs = (t: Things): Record<string, Row[1]> => ({
   "GET /api/workflows/:id (mail)": { ":id": "triage" },
   "GET /api/runs/:id (a payload)": { ":id": t.filed },
   "POST /api/validate": FILING,
+  "POST /api/tokens": { name: "laptop" },
+  "POST /api/connections/:provider": { ":provider": "google" },
+  "POST /api/connections/:provider/finish": { ":provider": "google", address: t.address },
+  "PUT /api/connections/:provider/:account": { ":provider": "google", ":account": t.account, nickname: "work" },
+  "DELETE /api/connections/:provider/:account": { ":provider": "google", ":account": t.account, confirm: true },
+  "PUT /api/workflows/:id": { ...FILING, name: "Renamed" },
+  "POST /api/rule-offers/:id/decision": { accept: true },
+  "DELETE /api/workspaces/:name/members/:person": { ":person": t.bystander },
   "POST /api/plan": { text: "every day at 9 remind me to stretch" },
   "POST /api/chat": { message: "why did you archive the mail" },
   "PUT /api/me/away": { until: "2027-02-01" },
@@ -80,28 +90,14 @@ export const routes = (t: Things): Rows => ({
   [`POST ${callbackPath("microsoft")}`]: ["nobody"],
   ...Object.fromEntries(ROUTES.map(({ method, path }) => `${method} ${path}`).map((name) => declared(name))),
   ...Object.fromEntries(Object.entries(inputs(t)).map(([name, sent]) => declared(name, sent))),
-  // These admit more people, and then look only among the caller's own things or ask more for some inputs.
-  "POST /api/tokens": ["admin", { name: "laptop" }],
-  ...all("own", "tokens/:id rules/:id", "DELETE /api/"),
-  "POST /api/connections/:provider": ["self", { ":provider": "google" }],
   // No server is named, so none is contacted.
   "POST /api/connections/mail": ["self", { address: "a@unknown.invalid", password: "x" }, /IMAP server/],
-  "POST /api/connections/:provider/finish": ["own", { ":provider": "google", address: t.address }],
-  "PUT /api/connections/:provider/:account": [
-    "own",
-    { ":provider": "google", ":account": t.account, nickname: "work" },
-  ],
-  "DELETE /api/connections/:provider/:account": [
-    "own",
-    { ":provider": "google", ":account": t.account, confirm: true },
-  ],
   "POST /api/connections/calendar": ["self", { url: "ftp://calendar" }, /not the address/],
-  "PUT /api/workflows/:id": ["own", { ...FILING, name: "Renamed" }],
+  // The scene's rules are about the owner's mail, or are their own grant, so nobody else has them to act on.
   "POST /api/rules": ["own", RULE],
   "POST /api/rules/:id/undo": ["own"],
+  "DELETE /api/rules/:id": ["own"],
   "DELETE /api/rules/:id (a grant)": ["own", { ":id": t.grant }],
-  "POST /api/rule-offers/:id/decision": ["own", { accept: true }],
-  "DELETE /api/workspaces/:name/members/:person": ["lead", { ":person": t.bystander }],
   "DELETE /api/setup/:service": ["admin", undefined, /none to remove/],
   // No server is started here, so the admin gets only as far as its name.
   "PUT /api/tool-servers/:name": ["admin", { command: "unused" }, /name/],

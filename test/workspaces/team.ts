@@ -1,5 +1,7 @@
 import { expect } from "vitest";
-import { createToken } from "../../src/assistant/people/credentials.js";
+import { carryOut } from "../../src/assistant/operation.js";
+import { callerIn } from "../../src/assistant/people/access.js";
+import { addToken } from "../../src/assistant/people/operations.js";
 import { signIn } from "../../src/assistant/people/people.js";
 import type { Person } from "../../src/assistant/people/rights.js";
 import type { FakeUser } from "../fakes/slack.js";
@@ -31,8 +33,7 @@ export async function startTeam(env: Record<string, string> = {}) {
   const { errand, slack } = office;
 
   function newToken(person: Person, name: string) {
-    const { context, store } = errand.app;
-    return store.tx((tx) => createToken(context, tx, person, name));
+    return carryOut(addToken, { context: errand.app.context, caller: callerIn(person) }, { name });
   }
 
   async function withToken(user: FakeUser, name: string) {

@@ -166,19 +166,29 @@ export interface Disconnection {
   confirm: boolean;
 }
 
+export async function connectionNamed(
+  tx: Tx,
+  catalog: Catalog,
+  user: User,
+  { account: written, provider: at }: Omit<Disconnection, "confirm">,
+  missing = `You haven't connected ${quote(written)}.`,
+): Promise<Connected> {
+  const connection = (await connectedBy(tx, catalog, user)).find(
+    ({ account, provider }) => account.toLowerCase() === written.trim().toLowerCase() && (!at || at === provider.name),
+  );
+  if (!connection) throw new Refusal("not_found", missing);
+  return connection;
+}
+
 /** Forgets an account's secret, stops the workflows that use it, and revokes it at its provider. */
 export async function disconnectAccount(
   context: Context,
   user: User,
-  { account: written, provider: at, confirm }: Disconnection,
+  { confirm, ...named }: Disconnection,
 ): Promise<{ stopped: Workflow[]; revocation: Revocation }> {
   const { store, catalog } = context;
   const { stopped, connection } = await store.tx(async (tx) => {
-    const connection = (await connectedBy(tx, catalog, user)).find(
-      ({ account, provider }) =>
-        account.toLowerCase() === written.trim().toLowerCase() && (!at || at === provider.name),
-    );
-    if (!connection) throw new Refusal("not_found", `You haven't connected ${quote(written)}.`);
+    const connection = await connectionNamed(tx, catalog, user, named);
     const { account, provider } = connection;
     const affected = await workflowsUsing(tx, user, servedBy(catalog, provider), account);
     if (affected.length > 0 && !confirm) throw new WouldStop(account, namesOf(affected));

@@ -7,11 +7,11 @@ import { mailSignInSchema } from "../../mail/sign-in.js";
 import { nicknameSchema } from "../../workflow/catalog/accounts.js";
 import { listOfSchema, toListing, wholePage } from "../listing.js";
 import { noInput, operation, presentedOperation } from "../operation.js";
-import { anyone } from "../people/who.js";
-import { connectionsOf, disconnectAccount } from "./connections.js";
+import { anyone, type Who } from "../people/who.js";
+import { connectionNamed, connectionsOf, type Disconnection, disconnectAccount } from "./connections.js";
 import { connectedSchema, connectWithCredentials, credentialsOperation, credentialsProvider } from "./credentials.js";
 import { alongside, nameAccount } from "./nicknames.js";
-import { beginSignIn, finishSignIn } from "./sign-in.js";
+import { beginSignIn, finishSignIn, type OpenSignIn, openSignIn } from "./sign-in.js";
 
 const entrySchema = z.object({
   service: z.string(),
@@ -23,6 +23,22 @@ const entrySchema = z.object({
   removable: z.boolean(),
   fix: z.string().nullable(),
 });
+
+const whoeverBeganIt: Who<{ address: string }, OpenSignIn> = {
+  level: "own",
+  async admit(context, { user }, { address }) {
+    const open = await openSignIn(context, address);
+    if (open.owner.id === user.id) return open;
+    throw new Refusal("forbidden", "That sign-in is someone else's. Ask for your own link.");
+  },
+};
+
+const itsHolder: Who<Omit<Disconnection, "confirm">, unknown> = {
+  level: "own",
+  admit: ({ store, catalog }, { user }, named) => store.tx((tx) => connectionNamed(tx, catalog, user, named)),
+};
+
+const cannotName = (account: string): string => `You haven't connected ${quote(account)}, or it takes no nickname.`;
 
 export const listConnections = presentedOperation({
   name: "list_connections",
@@ -51,8 +67,8 @@ export const finishConsent = presentedOperation({
   summary: "Connects an account, given the address that the browser ended on.",
   input: z.object({ provider: z.string().optional(), address: z.string().max(8000) }),
   result: connectedSchema.partial({ note: true }),
-  who: anyone,
-  act: ({ context, caller, input }) => finishSignIn(context, caller.user, input.address),
+  who: whoeverBeganIt,
+  act: ({ context, target, input }) => finishSignIn(context, target, input.address),
   present: (signedIn) => signedIn,
 });
 
@@ -88,11 +104,15 @@ export const setNickname = operation({
   summary: "Gives an account the nickname by which a chore can name it, or with null takes that away.",
   input: z.object({ provider: z.string(), account: z.string(), nickname: nicknameSchema.nullable() }),
   result: z.object({ nickname: z.string().nullable() }),
-  who: anyone,
+  who: {
+    level: "own",
+    admit: ({ store, catalog }, { user }, { account }) =>
+      store.tx((tx) => connectionNamed(tx, catalog, user, { account }, cannotName(account))),
+  },
   async run({ context, caller, input: { provider, account, nickname } }) {
     if (await nameAccount(context, caller.user.id, { account, nickname }, alongside(context, provider)))
       return { nickname };
-    throw new Refusal("not_found", `You haven't connected ${quote(account)}, or it takes no nickname.`);
+    throw new Refusal("not_found", cannotName(account));
   },
 });
 
@@ -104,7 +124,7 @@ export const removeAccount = presentedOperation({
     stopped: z.array(z.string()),
     revoked: z.boolean().describe("Its provider has ended its grant too."),
   }),
-  who: anyone,
+  who: itsHolder,
   act: ({ context, caller, input }) => disconnectAccount(context, caller.user, input),
   present: ({ stopped, revocation }) => ({ stopped: stopped.map(({ slug }) => slug), revoked: revocation.revoked }),
 });

@@ -118,11 +118,10 @@ export async function beginSignIn(
   return { url, scopes: request.scopes, expiresAt };
 }
 
+export type OpenSignIn = SignIn & { state: string; owner: User; provider: ConsentProvider };
+
 /** The sign-in that the browser's final address belongs to. Looking changes nothing. */
-export async function openSignIn(
-  context: Context,
-  address: string,
-): Promise<SignIn & { state: string; owner: User; provider: ConsentProvider }> {
+export async function openSignIn(context: Context, address: string): Promise<OpenSignIn> {
   const state = answerIn(address, signInTitle(context)).get("state");
   if (!state) throw new WrongAddress("That address is cut short. Copy all of it from the browser.");
   return context.store.tx(async (tx) => {
@@ -136,9 +135,8 @@ export async function openSignIn(
   });
 }
 
-export async function finishSignIn(context: Context, user: User, pastedAddress: string): Promise<SignedIn> {
-  const { owner, provider, ...signIn } = await openSignIn(context, pastedAddress);
-  if (owner.id !== user.id) throw new Refusal("forbidden", "That sign-in is someone else's. Ask for your own link.");
+export async function finishSignIn(context: Context, open: OpenSignIn, pastedAddress: string): Promise<SignedIn> {
+  const { owner: user, provider, ...signIn } = open;
   if (!(await context.store.tx((tx) => spendTicket(tx, provider.name, signIn.state))))
     throw new Refusal("invalid", SPENT);
   const { account, note } = await provider.consent.finish({ ...signIn, userId: user.id, pastedAddress });
@@ -152,8 +150,9 @@ export function describeSignIn({ account, repaired, note }: SignedIn): string {
 
 /** The address alone says whose sign-in it is, so they are told where they chat too. */
 export async function finishInBrowser(context: Context, address: string): Promise<string> {
-  const { owner } = await openSignIn(context, address);
-  const text = describeSignIn(await finishSignIn(context, owner, address));
+  const open = await openSignIn(context, address);
+  const { owner } = open;
+  const text = describeSignIn(await finishSignIn(context, open, address));
   const from = { workspaceId: owner.workspaceId, ownerId: owner.id };
   await context.store.tx((tx) => send(tx, from, { notice: asNotice(plainCard(text)) }));
   return text;

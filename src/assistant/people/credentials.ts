@@ -57,14 +57,7 @@ export function userOfToken(context: Context, token: string): Promise<Person | u
   });
 }
 
-/** This is the one time that the token can be shown. */
-export async function createToken(
-  { settings }: Context,
-  tx: Tx,
-  user: Person,
-  written: string,
-  forAssistant = false,
-): Promise<ApiToken & { token: string }> {
+export function assertMayCreateToken({ settings }: Context, user: Person): void {
   // Otherwise revoking a leaked token would leave behind the ones that were made with it.
   if (user.tokenHash && user.tokenHash !== settings.adminTokenHash) {
     throw new Refusal(
@@ -72,6 +65,15 @@ export async function createToken(
       `You got in with an API token, and one token can't create another. In Slack, say “${settings.command} token create NAME”.`,
     );
   }
+}
+
+/** This is the one time that the token can be shown. */
+export async function createToken(
+  tx: Tx,
+  user: Person,
+  written: string,
+  forAssistant = false,
+): Promise<ApiToken & { token: string }> {
   const name = oneLine(written, MAX_NAME_LENGTH + 1).trim();
   if (name === "" || name.length > MAX_NAME_LENGTH)
     throw new Refusal("invalid", `Give the token a name of up to ${MAX_NAME_LENGTH} characters, such as “laptop”.`);
@@ -87,12 +89,16 @@ export async function createToken(
 }
 
 /** By id or by name. */
-export async function revokeToken(tx: Tx, user: User, written: string): Promise<ApiToken> {
+export async function tokenNamed(tx: Tx, user: User, written: string): Promise<ApiToken> {
   const wanted = written.trim().toLowerCase();
   const token = (await listApiTokens(tx, user.id)).find(({ id, name }) =>
     [id, name].some((label) => label.toLowerCase() === wanted),
   );
   if (!token) throw new Refusal("not_found", `You have no token called ${quote(written)}.`);
+  return token;
+}
+
+export async function revokeToken(tx: Tx, user: User, token: ApiToken): Promise<ApiToken> {
   await deleteApiToken(tx, token.id);
   await audit(tx, user, user.workspaceId, "token", `revoked the API token ${quote(token.name)}`);
   return token;

@@ -6,9 +6,9 @@ import { noInput, OK, okSchema, operation, presentedOperation } from "../operati
 import { workspaceSchema } from "../workspaces/operations.js";
 import { workspacesOf } from "../workspaces/workspaces.js";
 import { consoleLink } from "./console-link.js";
-import { createToken, revokeToken } from "./credentials.js";
+import { assertMayCreateToken, createToken, revokeToken, tokenNamed } from "./credentials.js";
 import { settleDeparture } from "./departures.js";
-import { admins, anyone } from "./who.js";
+import { admins, anyone, checking } from "./who.js";
 
 const forAssistantSchema = z.boolean().describe("It can do only what the MCP tools do, wherever it is sent.");
 const tokenSchema = z.object({
@@ -73,9 +73,9 @@ export const addToken = presentedOperation({
   summary: "Creates an API token that acts as you. It is shown only this once. Takes the admin token.",
   input: z.object({ name: z.string().max(200), for_assistant: forAssistantSchema.default(false) }),
   result: tokenSchema.extend({ token: z.string() }),
-  who: anyone,
+  who: { level: "signed_in", admit: async (context, { user }) => assertMayCreateToken(context, user) },
   act: ({ context, caller, input }) =>
-    context.store.tx((tx) => createToken(context, tx, caller.user, input.name, input.for_assistant)),
+    context.store.tx((tx) => createToken(tx, caller.user, input.name, input.for_assistant)),
   present: (created) => ({ ...tokenView(created), token: created.token }),
 });
 
@@ -84,8 +84,8 @@ export const removeToken = presentedOperation({
   summary: "Revokes one of your tokens, by id or name.",
   input: z.object({ id: z.string() }),
   result: okSchema,
-  who: anyone,
-  act: ({ context, caller, input }) => context.store.tx((tx) => revokeToken(tx, caller.user, input.id)),
+  who: checking("own", (tx, { user }, { id }: { id: string }) => tokenNamed(tx, user, id)),
+  act: ({ context, caller, target }) => context.store.tx((tx) => revokeToken(tx, caller.user, target)),
   present: () => OK,
 });
 

@@ -7,8 +7,17 @@ import type { Context } from "../context.js";
 import { type Caller, gateFor, runFor, workflowNamed } from "./access.js";
 import { assertMay, type Right, roleIn } from "./rights.js";
 
-/** Besides a `Right`: `self` is anyone, about their own things, and `lead` is an owner of the workspace. */
-export type Level = Right | "self" | "lead" | "admin";
+export type Level = Right | "self" | "signed_in" | "lead" | "admin";
+
+export const WHO_MAY: Record<Level, string> = {
+  self: "Anyone, about their own things.",
+  signed_in: "Someone who got in without an API token, or with the admin token.",
+  see: "Any member of the workspace.",
+  manage: "Its owner, or an owner of its workspace.",
+  own: "Only the person whose it is.",
+  lead: "An owner of the workspace.",
+  admin: "An admin.",
+};
 
 /** Who may call an operation. `admit` refuses everyone else, and gives the thing that the call is about. */
 export interface Who<Input, Target> {

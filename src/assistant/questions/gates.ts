@@ -104,7 +104,7 @@ export async function rememberAnswer(tx: Tx, user: User, id: string): Promise<Ga
   return gateFor(tx, user, id);
 }
 
-export async function forgetRule(tx: Tx, user: User, id: string): Promise<Rule> {
+export async function removableRule(tx: Tx, user: User, id: string): Promise<Rule> {
   const rule = await findRule(tx, id);
   if (!rule) throw new Refusal("not_found", "That rule is already gone.");
   if (!may(user, "manage", rule) && rule.ownerId !== user.id) {
@@ -113,6 +113,11 @@ export async function forgetRule(tx: Tx, user: User, id: string): Promise<Rule> 
       ? new Refusal("forbidden", message)
       : new Unseen(message, "That rule is already gone.");
   }
+  return rule;
+}
+
+export async function forgetRule(tx: Tx, user: User, id: string): Promise<Rule> {
+  const rule = await removableRule(tx, user, id);
   await deleteRule(tx, id);
   await auditRule(tx, rule, "removed", user);
   const source = rule.gateId ? await findGate(tx, rule.gateId) : undefined;

@@ -30,9 +30,14 @@ export async function allowable(tx: Tx, user: User, gate: Gate): Promise<GrantOf
 }
 
 /** Undefined when no grant in force has this id. */
-export async function revokeGrant(tx: Tx, user: User, id: string): Promise<Grant | undefined> {
+export async function grantFor(tx: Tx, user: User, id: string): Promise<Grant | undefined> {
   const grant = await findGrant(tx, id);
   if (grant && !mayUse(user, grant)) throw new Refusal("forbidden", "Only this rule's owner can remove it.");
+  return grant;
+}
+
+export async function revokeGrant(tx: Tx, user: User, id: string): Promise<Grant | undefined> {
+  const grant = await grantFor(tx, user, id);
   if (!grant) return undefined;
   await endGrant(tx, grant);
   await audit(tx, user, grant.workspaceId, "rule", "removed an “Always allow” rule");

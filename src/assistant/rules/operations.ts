@@ -12,11 +12,11 @@ import { getWorkflow } from "../../store/workflows/workflows.js";
 import { listOfSchema, pageQuery, toListing } from "../listing.js";
 import { cardText } from "../messages/card.js";
 import { OK, okSchema, operation, presentedOperation } from "../operation.js";
-import { anyone, members } from "../people/who.js";
-import { forgetRule } from "../questions/gates.js";
+import { anyone, checking, members } from "../people/who.js";
+import { forgetRule, removableRule } from "../questions/gates.js";
 import { offerCard } from "./cards/rule-proposal.js";
-import { describeGrant, isGrant, revokeGrant, rulesSeenBy } from "./grants.js";
-import { answerOffer, type Saved, saveRule, statedRuleSchema } from "./rules.js";
+import { describeGrant, grantFor, isGrant, revokeGrant, rulesSeenBy } from "./grants.js";
+import { answerOffer, offerFor, type Saved, saveRule, statedRuleSchema } from "./rules.js";
 
 const ruleSchema = z.object({
   id: z.string(),
@@ -119,7 +119,7 @@ export const answerRuleOffer = presentedOperation({
   summary: "Accepts or declines a suggested rule. Its domain is not suggested again.",
   input: z.object({ id: z.string(), accept: z.boolean() }),
   result: z.object({ rule: savedSchema.nullable() }),
-  who: anyone,
+  who: checking("own", (tx, { user }, { id }: { id: string }) => offerFor(tx, user, id)),
   act: ({ context, caller: { user }, input, replyTo }) =>
     context.store.tx(async (tx) => {
       const saved = await answerOffer(tx, context.catalog, user, input.id, input.accept);
@@ -153,7 +153,10 @@ export const removeRule = presentedOperation({
   summary: "Forgets a rule, or ends an “Always allow this”.",
   input: z.object({ id: z.string() }),
   result: okSchema,
-  who: anyone,
+  who: checking(
+    "manage",
+    async (tx, { user }, { id }: { id: string }) => (await grantFor(tx, user, id)) ?? removableRule(tx, user, id),
+  ),
   act: ({ context, caller: { user }, input: { id } }) =>
     context.store.tx(async (tx) => (await revokeGrant(tx, user, id)) ?? forgetRule(tx, user, id)),
   present: () => OK,

@@ -126,6 +126,12 @@ export function offeredRule({ workspaceId, ownerId, bucket, domain, noun, option
   return { workspaceId, bucket, field: "domain", value: domain, noun, option, label, ...origin };
 }
 
+export async function offerFor(tx: Tx, user: User, id: string): Promise<RuleOffer> {
+  const offer = await findOffer(tx, id);
+  if (!offer || !mayUse(user, offer)) throw new Refusal("not_found", "You have no such suggestion.");
+  return offer;
+}
+
 /** Undefined after a no. */
 export async function answerOffer(
   tx: Tx,
@@ -134,8 +140,7 @@ export async function answerOffer(
   id: string,
   accept: boolean,
 ): Promise<Saved | undefined> {
-  const offer = await findOffer(tx, id);
-  if (!offer || !mayUse(user, offer)) throw new Refusal("not_found", "You have no such suggestion.");
+  const offer = await offerFor(tx, user, id);
   if (!(await closeOffer(tx, id, accept ? "accepted" : "declined")))
     throw new Refusal("conflict", "You have already answered that suggestion.");
   if (!accept) return undefined;

@@ -144,15 +144,14 @@ export const undoRule = operation({
   summary: "Undoes what a rule did, in the background. The rule stays.",
   input: undoInput,
   result: undoSchema,
-  who: anyone,
-  run: ({ context, caller: { user }, input }) =>
-    context.store.tx(async (tx) => {
-      const selection = await selectionFor(tx, user, "ruleId", input.id);
-      const rule = await findRule(tx, selection.id);
-      const known = (await newestOf(tx, selection)) || (rule && may(user, "see", rule));
-      if (!known) throw new Refusal("not_found", "There is no such rule.");
-      return undoAll(tx, user, selection, input.dry_run);
-    }),
+  who: checking("see", async (tx, { user }, { id }: { id: string }) => {
+    const selection = await selectionFor(tx, user, "ruleId", id);
+    const rule = await findRule(tx, id);
+    if ((await newestOf(tx, selection)) || (rule && may(user, "see", rule))) return selection;
+    throw new Refusal("not_found", "There is no such rule.");
+  }),
+  run: ({ context, caller, target, input }) =>
+    context.store.tx((tx) => undoAll(tx, caller.user, target, input.dry_run)),
 });
 
 export const listWeeks = operation({

@@ -56,8 +56,8 @@ export async function setMember(context: Context, caller: Caller, who: string, w
   });
 }
 
-/** An owner removes anyone, and anyone can leave. Their workflows there stop until they are handed over. */
-export async function removeMember(tx: Tx, caller: Caller, who: string): Promise<User> {
+/** An owner removes anyone, and anyone can leave. */
+export async function removable(tx: Tx, caller: Caller, who: string): Promise<Member & { workspace: Workspace }> {
   const name = bareName(who).toLowerCase();
   const members = await listMembers(tx, caller);
   const [found, another] = members.filter(({ user }) =>
@@ -69,8 +69,14 @@ export async function removeMember(tx: Tx, caller: Caller, who: string): Promise
   const workspace = await sharedWorkspace(tx, caller, isSelf ? "member" : "owner");
   if (!found) throw new Refusal("not_found", `${quote(who)} is not a member of ${workspace.name}.`);
   if (another) throw new Refusal("conflict", `Several members are called ${quote(who)}. Use a mention or an address.`);
-  const { user } = found;
-  if (found.role === "owner") assertKeepsAnOwner(workspace, await membersOf(tx, workspace.id), user);
+  return { ...found, workspace };
+}
+
+/** Their workflows there stop until they are handed over. */
+export async function removeMember(tx: Tx, caller: Caller, who: string): Promise<User> {
+  const { user, role, workspace } = await removable(tx, caller, who);
+  const isSelf = user.id === caller.user.id;
+  if (role === "owner") assertKeepsAnOwner(workspace, await membersOf(tx, workspace.id), user);
   await deleteMember(tx, workspace.id, user.id);
   await stopStranded(tx, { workspaceId: workspace.id, ownerId: user.id }, "Its owner left the workspace.");
   await audit(tx, caller.user, workspace.id, "membership", isSelf ? "left the workspace" : `removed ${user.name}`);

@@ -7,7 +7,7 @@ import { type Caller, callerIn } from "../people/access.js";
 import { auditLineSchema, readAuditLog } from "../people/audit-log.js";
 import type { Who } from "../people/who.js";
 import { anyone, checking, members } from "../people/who.js";
-import { listMembers, removeMember, setMember } from "./members.js";
+import { listMembers, removable, removeMember, setMember } from "./members.js";
 import { archiveWorkspace, createWorkspace, restoreWorkspace, sharedWorkspace, workspacesOf } from "./workspaces.js";
 
 const role = z.enum(ROLES);
@@ -97,10 +97,14 @@ export const setWorkspaceMember = operation({
 
 export const removeWorkspaceMember = presentedOperation({
   name: "remove_member",
-  summary: "Removes a member, and stops their workflows there. “me” leaves the workspace.",
+  summary: "Removes a member, and stops their workflows there. Any member can leave, with “me”.",
   input: oneMember,
   result: okSchema,
-  who: itsMembers,
+  who: checking("lead", async (tx, { user }, { name, person }: z.infer<typeof oneMember>) => {
+    const there = callerIn(user, name);
+    await removable(tx, there, person);
+    return there;
+  }),
   act: ({ context, target, input }) => context.store.tx((tx) => removeMember(tx, target, input.person)),
   present: () => OK,
 });

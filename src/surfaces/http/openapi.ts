@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { issuesSchema } from "../../assistant/operation.js";
+import { WHO_MAY } from "../../assistant/people/who.js";
 import { jsonSchemaOf } from "../../common/json-schema.js";
 import type { Route } from "./route.js";
 
@@ -14,7 +15,7 @@ function json(schema: z.ZodType, io: "input" | "output"): Document {
 }
 
 function describe({ operation, inPath: names, bodySchema: body, upload, querySchema: query }: Route): Document {
-  const { summary, result } = operation;
+  const { summary, result, who, forAssistants } = operation;
   const inPath = names.map((name) => ({
     name,
     in: "path",
@@ -24,6 +25,7 @@ function describe({ operation, inPath: names, bodySchema: body, upload, querySch
   const fields = { workspace: { type: "string" }, ...(query && (jsonSchemaOf(query, "input").properties as Document)) };
   return {
     summary,
+    description: `Who may call it: ${WHO_MAY[who.level]}${forAssistants ? " Their assistant's token works too." : ""}`,
     parameters: [...inPath, ...Object.entries(fields).map(([name, schema]) => ({ name, in: "query", schema }))],
     ...(body && { requestBody: json(body, "input") }),
     ...(upload && {

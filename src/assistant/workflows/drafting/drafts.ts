@@ -60,11 +60,17 @@ export async function asUnused(tx: Tx, workspaceId: string, definition: Definiti
   }
 }
 
-/** The one way a validated definition gets stored. */
-export async function storeDraft(tx: Tx, { user, workspaceId }: Caller, definition: Definition): Promise<Workflow> {
-  const existing = await findWorkflow(tx, workspaceId, definition.workflow_id);
+/** The workflow that a save under this id would revise, if there is one. */
+export async function revisable(tx: Tx, { user, workspaceId }: Caller, id: string): Promise<Workflow | undefined> {
+  const existing = await findWorkflow(tx, workspaceId, id);
   await assertOpen(tx, user, workspaceId);
   if (existing) await assertMay(tx, user, "own", existing);
+  return existing;
+}
+
+/** The one way a validated definition gets stored. */
+export async function storeDraft(tx: Tx, { user, workspaceId }: Caller, definition: Definition): Promise<Workflow> {
+  const existing = await revisable(tx, { user, workspaceId }, definition.workflow_id);
   const workflow = existing ?? (await createWorkflow(tx, { workspaceId, ownerId: user.id }, definition));
   const before = await findVersion(tx, workflow.id, workflow.draftVersion ?? 0);
   const saved = await addDraft(tx, workflow, definition);

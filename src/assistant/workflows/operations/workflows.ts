@@ -11,7 +11,7 @@ import { members, ofWorkflow } from "../../people/who.js";
 import { startedSchema } from "../../runs/operations.js";
 import { startRun } from "../../runs/runs.js";
 import { previewText } from "../cards/preview.js";
-import { actorFor, definitionAsSeenBy, saveDraft, versionOf } from "../drafting/drafts.js";
+import { actorFor, definitionAsSeenBy, revisable, saveDraft, versionOf } from "../drafting/drafts.js";
 import { leftOutOf } from "../drafting/left-out.js";
 import { startTrial } from "../drafting/trials.js";
 import { entryOf, entrySchema, oneWorkflow, savedSchema, savedView } from "../entry.js";
@@ -60,10 +60,16 @@ export const showWorkflow = operation({
 
 export const saveWorkflow = operation({
   name: "save_workflow",
-  summary: "Saves a definition as a new draft version. The body is JSON or YAML.",
+  summary: "Saves a definition as a new draft version. Any member can save under a new id. The body is JSON or YAML.",
   input: oneWorkflow.extend({ definition: z.unknown() }),
   result: savedSchema,
-  who: members,
+  who: {
+    level: "own",
+    async admit(context, caller, input) {
+      await members.admit(context, caller, input);
+      await context.store.tx((tx) => revisable(tx, caller, input.id));
+    },
+  },
   async run({ context, caller, input: { id, definition } }) {
     if (isObject(definition) && typeof definition.workflow_id === "string" && definition.workflow_id !== id) {
       const message = `It is ${quote(definition.workflow_id)}, but the address says ${quote(id)}. Make them the same.`;
