@@ -20,14 +20,14 @@ export interface DemoOptions {
   address?: string;
 }
 
-interface Source {
+interface DemoMail {
   mail: string;
   address: string | undefined;
 }
 
 async function playIn(
   scratch: string,
-  { mail, address }: Source,
+  { mail, address }: DemoMail,
   terminal: Terminal,
   stop: AbortSignal,
 ): Promise<void> {

@@ -1,13 +1,13 @@
 import { once } from "node:events";
 import { HEAP_BYTES } from "../common/size.js";
 import { forAll } from "../store/database/gathering.js";
-import { claimRun, type DueRun, dueRuns, findDueRun, LeaseLost, renewLeases } from "../store/runs/leases.js";
+import { type DueRun, dueRuns, findDueRun, LeaseLost, leaseRun, renewLeases } from "../store/runs/leases.js";
 import type { Run } from "../store/runs/runs.js";
 import type { Tx } from "../store/store.js";
 import { RunMemory } from "./capacity/allowance.js";
 import { Shares } from "./capacity/shares.js";
 import { Traffic } from "./capacity/traffic.js";
-import { advance, type Claimed, openRuns } from "./passes/advance.js";
+import { advance, type Leased, openRuns } from "./passes/advance.js";
 import { CrashGuard } from "./recovery/crashes.js";
 import type { Runtime } from "./runtime.js";
 
@@ -29,15 +29,15 @@ interface Held {
   finished: Promise<void>;
 }
 
-/** Claims due runs and advances them, a bounded number at a time, of which no workflow gets more than its share. */
+/** Leases due runs and advances them, a bounded number at a time, of which no workflow gets more than its share. */
 export class Worker {
   private readonly held = new Set<Held>();
   private readonly places: Shares;
   private readonly traffic: Traffic;
   private readonly memory: RunMemory;
   private readonly crashes = new CrashGuard();
-  private claiming: Promise<number> | undefined;
-  private claimedAt = 0;
+  private leasing: Promise<number> | undefined;
+  private leasedAt = 0;
   private wanted = false;
   private stopping = false;
 
@@ -53,13 +53,13 @@ export class Worker {
   /** Fills the free places with due runs, without waiting for them. Returns how many it started. */
   poll(): Promise<number> {
     this.wanted = true;
-    this.claiming ??= this.claimWhileWanted();
-    return this.claiming;
+    this.leasing ??= this.leaseWhileWanted();
+    return this.leasing;
   }
 
   /** Starts one run that the queue has offered, if it is due and there is room. Otherwise a later poll finds it. */
   take(runId: string): Promise<number> {
-    return this.claim(async (tx, seat) => {
+    return this.lease(async (tx, seat) => {
       const run = await findDueRun(tx, runId);
       if (run && !this.traffic.stalled.includes(run.workflowId)) seat(run);
     });
@@ -97,7 +97,7 @@ export class Worker {
   /** Lets each run finish the step that it is on. One that outlasts the grace period resumes as after a crash. */
   async stop(graceMs: number): Promise<void> {
     this.stopping = true;
-    await this.claiming?.catch(() => undefined);
+    await this.leasing?.catch(() => undefined);
     const timer = setTimeout(() => {
       for (const { lost } of this.held) lost.abort(new LeaseLost());
     }, graceMs);
@@ -105,18 +105,18 @@ export class Worker {
     clearTimeout(timer);
   }
 
-  private async claimWhileWanted(): Promise<number> {
+  private async leaseWhileWanted(): Promise<number> {
     let started = 0;
     try {
       do {
-        started += await this.claim((tx, seat) => {
+        started += await this.lease((tx, seat) => {
           this.wanted = false;
           return this.seatDue(tx, seat);
         });
       } while (this.wanted);
       return started;
     } finally {
-      this.claiming = undefined;
+      this.leasing = undefined;
     }
   }
 
@@ -138,8 +138,8 @@ export class Worker {
   /** After a leap of the clock, this worker would otherwise take its own runs for those of one that has died. */
   private async keepLapsedLeases(tx: Tx): Promise<void> {
     const { leaseMs } = this.settings;
-    const hasLeapt = tx.now - this.claimedAt > leaseMs / 2;
-    this.claimedAt = tx.now;
+    const hasLeapt = tx.now - this.leasedAt > leaseMs / 2;
+    this.leasedAt = tx.now;
     if (hasLeapt)
       await renewLeases(
         tx,
@@ -148,7 +148,7 @@ export class Worker {
       );
   }
 
-  private async claim(choose: (tx: Tx, seat: Seat) => Promise<void>): Promise<number> {
+  private async lease(choose: (tx: Tx, seat: Seat) => Promise<void>): Promise<number> {
     const reserved = new Map<string, DueRun>();
     const seat: Seat = (run) => this.places.take(run.workflowId) && Boolean(reserved.set(run.id, run));
     const release = (): void => {
@@ -156,47 +156,47 @@ export class Worker {
       reserved.clear();
     };
     try {
-      const claimed = await this.runtime.store.tx(async (tx) => {
+      const leased = await this.runtime.store.tx(async (tx) => {
         // The store runs this again if it loses a race.
         release();
         await this.keepLapsedLeases(tx);
         if (!this.stopping) await choose(tx, seat);
-        const runs = await forAll(tx, [...reserved.keys()], (id) => claimRun(tx, id, this.settings.leaseMs));
+        const runs = await forAll(tx, [...reserved.keys()], (id) => leaseRun(tx, id, this.settings.leaseMs));
         return openRuns(
           tx,
           runs.filter((run) => run !== undefined),
         );
       });
-      for (const each of claimed) {
+      for (const each of leased) {
         reserved.delete(each.run.id);
         this.begin(each);
       }
-      return claimed.length;
+      return leased.length;
     } finally {
       release();
     }
   }
 
-  private begin(claimed: Claimed): void {
+  private begin(leased: Leased): void {
     const lost = new AbortController();
     const isStopping = (): boolean => this.stopping;
     const finished = advance(
       this.runtime,
-      claimed,
+      leased,
       { lost: lost.signal, isStopping, traffic: this.traffic, memory: this.memory, crashes: this.crashes },
       this.settings.leaseMs,
     )
       .catch((error: unknown) => {
         if (error instanceof LeaseLost) return;
-        this.crashes.excuse(claimed.run);
-        this.runtime.log.error({ err: error, run: claimed.run.id }, "A run could not be saved, and will resume later");
+        this.crashes.excuse(leased.run);
+        this.runtime.log.error({ err: error, run: leased.run.id }, "A run could not be saved, and will resume later");
       })
       .finally(() => {
         this.held.delete(held);
-        this.places.giveBack(claimed.run.workflowId);
+        this.places.giveBack(leased.run.workflowId);
         this.settings.onFree();
       });
-    const held: Held = { run: claimed.run, lost, finished };
+    const held: Held = { run: leased.run, lost, finished };
     this.held.add(held);
   }
 }

@@ -8,7 +8,7 @@ import { isAfterthought, isCapitalized, JOINERS, PREPOSITIONS } from "./words.js
 /** Each way to read a value that starts at a token, the likeliest first. */
 export type ValueReader<Value> = (tokens: Token[], at: number, name?: string) => { value: Value; end: number }[];
 
-export interface Match<Value = never> {
+export interface PatternMatch<Value = never> {
   start: number;
   end: number;
   /** Without those in a gap, or behind a `?`. */
@@ -40,7 +40,7 @@ type Next = (at: number) => void;
 
 /** Tries every way through a pattern from one token, and keeps the one that vouches for the most tokens. */
 class Walk<Value> {
-  best: Match<Value> | undefined;
+  best: PatternMatch<Value> | undefined;
   private readonly used: Token[] = [];
   private readonly values: Value[] = [];
   private weight = 0;
@@ -154,7 +154,7 @@ export function matchAt<Value = never>(
   tokens: Token[],
   start: number,
   matching: Matching<Value> = {},
-): Match<Value> | undefined {
+): PatternMatch<Value> | undefined {
   const { root, openers } = pattern(source);
   return openers && !opens(tokens[start], openers) ? undefined : new Walk(root, tokens, start, matching).best;
 }
@@ -165,7 +165,7 @@ export function find<Value = never>(
   tokens: Token[],
   matching: Matching<Value> = {},
   from = 0,
-): Match<Value> | undefined {
+): PatternMatch<Value> | undefined {
   const { root, openers } = pattern(source);
   for (let start = from; start < tokens.length; start += 1) {
     const match = openers && !opens(tokens[start], openers) ? undefined : new Walk(root, tokens, start, matching).best;

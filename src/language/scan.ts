@@ -1,4 +1,4 @@
-import { find, type Match, type ValueReader } from "./patterns.js";
+import { find, type PatternMatch, type ValueReader } from "./patterns.js";
 import type { Token } from "./tokens.js";
 import { isGlue } from "./words.js";
 
@@ -13,12 +13,15 @@ export class Scan {
     this.taken = new Set(taken);
   }
 
-  find<Value = never>(source: string, read?: ValueReader<Value>, from = 0): Match<Value> | undefined {
+  find<Value = never>(source: string, read?: ValueReader<Value>, from = 0): PatternMatch<Value> | undefined {
     return find(source, this.tokens, { taken: this.taken, read }, from);
   }
 
   /** With a list, an earlier pattern wins wherever in the words it stands. */
-  take<Value = never>(sources: string | string[] | undefined, read?: ValueReader<Value>): Match<Value> | undefined {
+  take<Value = never>(
+    sources: string | string[] | undefined,
+    read?: ValueReader<Value>,
+  ): PatternMatch<Value> | undefined {
     for (const source of [sources ?? []].flat()) {
       const match = this.find(source, read);
       if (!match) continue;
@@ -28,8 +31,8 @@ export class Scan {
     return undefined;
   }
 
-  takeAll<Value = never>(source: string | undefined, read?: ValueReader<Value>): Match<Value>[] {
-    const matches: Match<Value>[] = [];
+  takeAll<Value = never>(source: string | undefined, read?: ValueReader<Value>): PatternMatch<Value>[] {
+    const matches: PatternMatch<Value>[] = [];
     for (let match = source && this.find(source, read); match; match = this.find(source ?? "", read, match.start + 1)) {
       this.use(match.tokens);
       matches.push(match);

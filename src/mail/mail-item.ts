@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { textFields, wholeTextOf } from "../common/long-text.js";
 import { oneLine } from "../common/words.js";
-import { idOf } from "../workflow/catalog/marks.js";
+import { idOf } from "../workflow/catalog/annotations.js";
 import { type Item, type ItemRef, itemSchema } from "../workflow/item.js";
 import { excerptOf } from "./excerpt.js";
 import type { StoredMail } from "./mailbox.js";

@@ -14,7 +14,7 @@ export const MAIL_ACCESS = {
 } as const;
 
 /** A message's bytes, or as many as could be had. */
-export interface Source {
+export interface RawMail {
   raw: Buffer;
   /** Why `raw` is not the whole message, as the end of "It …". */
   problem?: string | undefined;
@@ -22,7 +22,7 @@ export interface Source {
 
 export const TOO_LARGE = `is larger than ${MAX_MAIL_MB} MB`;
 
-export interface StoredMail extends Source {
+export interface StoredMail extends RawMail {
   receivedAt: number;
   /** The owner sent or drafted it. */
   outgoing: boolean;
@@ -103,7 +103,7 @@ export interface Mailbox {
   list(search: Search): AsyncIterable<ItemRef[]>;
   read(message: ItemRef, signal: AbortSignal): Promise<StoredMail | undefined>;
   /** The headers, at least, of the message that a reply to this thread answers. */
-  lastIncoming(threadId: string, signal: AbortSignal): Promise<Source | undefined>;
+  lastIncoming(threadId: string, signal: AbortSignal): Promise<RawMail | undefined>;
   /** The revision of this message if it is in the inbox, or of a later one there in the same thread. */
   newestInInbox(message: ItemRef, receivedAt: number, signal: AbortSignal): Promise<string | undefined>;
   /** Whether any message of the thread has this label, STARRED or UNREAD. */

@@ -3,7 +3,7 @@ import { count } from "../common/words.js";
 import { charsetOptions } from "./charsets.js";
 import { textOfHtml } from "./html-text.js";
 import { hasMoreLinesThan } from "./line-count.js";
-import type { Source } from "./mailbox.js";
+import type { RawMail } from "./mailbox.js";
 
 /** The parser's memory grows with each line. The largest attachment takes about half as many. */
 const MAX_LINES = 500_000;
@@ -91,7 +91,7 @@ function headersOnly(raw: Buffer): Buffer {
 }
 
 /** Never throws: a mail that cannot be read has a `problem`, and whatever headers could be saved. */
-export async function parseMail({ raw, problem }: Source): Promise<Mail> {
+export async function parseMail({ raw, problem }: RawMail): Promise<Mail> {
   // With carriage returns alone as line ends, the whole mail would parse as its first header.
   const lines = raw.includes("\n") ? raw : Buffer.from(raw.toString("latin1").replaceAll("\r", "\n"), "latin1");
   const bytes = lines.subarray(PREAMBLE.exec(lines.toString("latin1", 0, 2000))?.[0].length);

@@ -36,7 +36,7 @@ function groupsOf(mail: Mail, domain: string): string[] {
 }
 
 /** Everyone whom the headers name as the author, before a group put its own address in From. */
-async function claimedAuthors(mail: Mail): Promise<Named[]> {
+async function statedAuthors(mail: Mail): Promise<Named[]> {
   const { parseAddressHeader } = await import("mailparser");
   const claims = [...headersOf(mail, "x-original-from"), ...headersOf(mail, "x-original-sender")];
   return claims.join().length > MAX_CLAIMS_LENGTH ? [] : peopleIn(parseAddressHeader(claims).value).map(lowered);
@@ -51,7 +51,7 @@ export async function senderOf(mail: Mail, ownAddress: string | null): Promise<S
   const groups = ownDomain ? groupsOf(mail, ownDomain) : [];
   const failed = DMARC_FAILED.test(headerOf(mail, "authentication-results"));
   const isRewritten = !failed && groups.includes(from.address);
-  const authors = isRewritten ? await claimedAuthors(mail) : [];
+  const authors = isRewritten ? await statedAuthors(mail) : [];
   // A writer can add such headers too, beside those of the group.
   const isDisputed = authors.some(({ address }) => !domainOf(address) || address !== authors[0]?.address);
   const author = (!isDisputed && authors[0]) || from;

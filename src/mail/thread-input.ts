@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { asText, isObject } from "../common/json.js";
 import type { Call } from "../workflow/catalog/action.js";
-import { marked } from "../workflow/catalog/marks.js";
+import { annotated } from "../workflow/catalog/annotations.js";
 import type { Item } from "../workflow/item.js";
 
 export const ARCHIVED_LABEL = "Errand/Archived";
 const IN_INBOX = /(?<=^|[\s(])(?:in|label):inbox(?=$|[\s)])/gi;
 
-export const threadInput = marked(z.string().min(1).max(300), { idOf: "mail" });
+export const threadInput = annotated(z.string().min(1).max(300), { idOf: "mail" });
 
 export function threadOf(item: Item): string | undefined {
   return item.kind === "mail" ? item.id : undefined;

@@ -23,7 +23,7 @@ export type Verb = ActionWording & Entry & { of?: CatalogAction };
 export interface Mention {
   integration: string;
   /** An account's name, a nickname or a kind. */
-  wish: string;
+  accountWord: string;
   /** The words, as one token that the grammar knows. */
   token: Token;
 }

@@ -30,7 +30,7 @@ interface Looking {
   lexicon: Lexicon;
 }
 
-type Found = { wish: string; end: number; word: string };
+type Found = { accountWord: string; end: number; word: string };
 
 function follows(tokens: Token[], at: number, pattern: string): boolean {
   return [1, 2, 3].some((back) => at >= back && matchAt(pattern, tokens, at - back)?.end === at);
@@ -39,11 +39,11 @@ function follows(tokens: Token[], at: number, pattern: string): boolean {
 const nounsOf = ({ holder, contents }: AccountWording): string => `${holder}, ${contents}`;
 
 function kindAt({ tokens, wording }: Looking, at: number): Found | undefined {
-  for (const [wish, { said }] of Object.entries(wording.kinds)) {
+  for (const [accountWord, { said }] of Object.entries(wording.kinds)) {
     const end = matchAt(said, tokens, at)?.end;
     if (!end) continue;
     const place = isAt(tokens, end, nounsOf(wording)) ? undefined : wording.plainPlace;
-    return { wish, end, word: place ?? wording.plainKind };
+    return { accountWord, end, word: place ?? wording.plainKind };
   }
   return undefined;
 }
@@ -64,11 +64,13 @@ function byKind(looking: Looking, at: number): Found | undefined {
   if (!found || !endsName(looking, found.end)) return undefined;
   // "Yahoo emails" may be mail that Yahoo sent.
   const isSure =
-    !wording.kinds[found.wish]?.alsoSends &&
+    !wording.kinds[found.accountWord]?.alsoSends &&
     !follows(tokens, at, "from|by|about|of|mention~|contain~|say~|label~|as|it|them");
   const isPlace = follows(tokens, at, `${OWN}|${INSIDE}`) || isAt(tokens, found.end, wording.holder);
   const isSource =
-    wording.hasNoSenders && !wording.kinds[found.wish]?.alsoSends && follows(tokens, at, `(${nounsOf(wording)}) from`);
+    wording.hasNoSenders &&
+    !wording.kinds[found.accountWord]?.alsoSends &&
+    follows(tokens, at, `(${nounsOf(wording)}) from`);
   return isPlace || isSource || (isSure && isAt(tokens, found.end, wording.contents)) ? found : undefined;
 }
 
@@ -103,19 +105,19 @@ function byNickname(looking: Looking, at: number): Found | undefined {
     return undefined;
   const end = nicknameEnd(looking, at);
   if (!end) return undefined;
-  const wish = tokens
+  const accountWord = tokens
     .slice(at, end)
     .map(({ value }) => value.toLowerCase())
     .join(" ");
   const kind = kindAt(looking, end);
-  if (kind) return endsName(looking, kind.end) ? { ...kind, wish } : undefined;
+  if (kind) return endsName(looking, kind.end) ? { ...kind, accountWord } : undefined;
   const holder = matchAt(wording.holder, tokens, end);
-  if (holder) return { wish, end: holder.end, word: wording.plainHolder };
+  if (holder) return { accountWord, end: holder.end, word: wording.plainHolder };
   // "Archive my work emails" tells some mail from other mail, and "in my work email" is a place.
   const isPlace = isOwn && follows(tokens, at - 1, `${INSIDE}|check~|triage|search|watch|monitor, ${ARRIVING}`);
   const last = tokens[end];
   return isPlace && last?.nouns.length === 1 && isAt(tokens, end, wording.contents)
-    ? { wish, end: end + 1, word: wording.plainHolder }
+    ? { accountWord, end: end + 1, word: wording.plainHolder }
     : undefined;
 }
 
@@ -126,7 +128,7 @@ function byName({ tokens, wording, held }: Looking, at: number): Found | undefin
   const opens = isAt(tokens, at - 1, "for <address> <comma>|<colon>") && (at === 1 || isAt(tokens, at - 2, "<stop>"));
   if (!account || !(holder || opens || follows(tokens, at, `in|into|inside|within|${OWN}|triage|check~`)))
     return undefined;
-  return { wish: account.name, end: holder?.end ?? at + 1, word: wording.plainHolder };
+  return { accountWord: account.name, end: holder?.end ?? at + 1, word: wording.plainHolder };
 }
 
 function isRecipient(tokens: Token[], at: number): boolean {
@@ -137,8 +139,8 @@ function isRecipient(tokens: Token[], at: number): boolean {
 /** "In Outlook" may be said of several integrations. It goes with the one last spoken of, or else the next. */
 function distanceTo({ integration, token }: Mention, tokens: Token[], lexicon: Lexicon): number {
   const wording = lexicon.catalog.integrations.get(integration)?.accountWording;
-  const deeds = lexicon.verbs.filter(({ of }) => of?.integration.name === integration).map(({ said }) => said);
-  const patterns = wording ? [nounsOf(wording), ...deeds] : [];
+  const verbs = lexicon.verbs.filter(({ of }) => of?.integration.name === integration).map(({ said }) => said);
+  const patterns = wording ? [nounsOf(wording), ...verbs] : [];
   const at = tokens.findIndex(({ start }) => start === token.start);
   const after = tokens.findLastIndex(({ end }) => end <= token.end) + 1;
   if (wording && isAt(tokens, after, nounsOf(wording))) return 0;
@@ -162,8 +164,9 @@ function mentionsIn(text: string, tokens: Token[], context: PlanContext, lexicon
       const span = { start: words[0]?.start ?? 0, end: words.at(-1)?.end ?? 0 };
       const token = asWord({ kind: "word", value: wordsOf(text, words), ...span }, found.word);
       // People say the usual kind for any account, until they have one of another.
-      const isUsual = found.wish.toLowerCase() === wording.plainKind && held.every(({ kind }) => kind === found.wish);
-      if (!isUsual && !isRecipient(tokens, at)) mentions.push({ integration, wish: found.wish, token });
+      const isUsual =
+        found.accountWord.toLowerCase() === wording.plainKind && held.every(({ kind }) => kind === found.accountWord);
+      if (!isUsual && !isRecipient(tokens, at)) mentions.push({ integration, accountWord: found.accountWord, token });
       at = found.end - 1;
     }
   }
@@ -245,9 +248,9 @@ export function withNamedAccounts(plan: Plan, mentions: Mention[], lexicon: Lexi
   const workflow = withPlainDescriptions(plan.workflow, mentions, lexicon);
   const accounts: Record<string, string> = {};
   const others: string[] = [];
-  for (const { integration, wish, token } of choosing(mentions, workflow, lexicon)) {
-    accounts[integration] ??= wish;
-    if (accounts[integration] !== wish) others.push(token.value);
+  for (const { integration, accountWord, token } of choosing(mentions, workflow, lexicon)) {
+    accounts[integration] ??= accountWord;
+    if (accounts[integration] !== accountWord) others.push(token.value);
   }
   if (Object.keys(accounts).length === 0) return plan;
   return {

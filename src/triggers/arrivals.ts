@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { MINUTE, SECOND } from "../common/duration.js";
-import { dropTurn, holdTurn } from "../store/database/turns.js";
+import { dropDuty, holdDuty } from "../store/database/duties.js";
 import { findWatcher, moveWatcher, polledWatchers, type WatcherRef } from "../store/workflows/watchers.js";
 import { liveWatch, openWatch, type TriggerRuntime } from "./watching.js";
 
@@ -46,7 +46,7 @@ export class Arrivals {
   async stop(): Promise<void> {
     if (this.listening.size === 0) return;
     this.keepOnly([]);
-    await this.runtime.store.tx((tx) => dropTurn(tx, TURN, this.id)).catch(() => {});
+    await this.runtime.store.tx((tx) => dropDuty(tx, TURN, this.id)).catch(() => {});
   }
 
   private async review(): Promise<void> {
@@ -54,7 +54,7 @@ export class Arrivals {
     const sources = [...catalog.events.values()].filter(({ listen }) => listen).map(({ name }) => name);
     const watchers = await store.tx(async (tx) => {
       const polled = await polledWatchers(tx, sources);
-      return polled.length > 0 && (await holdTurn(tx, TURN, this.id, TURN_MS)) ? polled : [];
+      return polled.length > 0 && (await holdDuty(tx, TURN, this.id, TURN_MS)) ? polled : [];
     });
     this.keepOnly(watchers);
     for (const watcher of watchers) {

@@ -3,7 +3,7 @@ import { DAY, MINUTE } from "../../src/common/duration.js";
 import { Room } from "../../src/common/room.js";
 import { MB } from "../../src/common/size.js";
 import { Worker } from "../../src/engine/worker.js";
-import { claimRun } from "../../src/store/runs/leases.js";
+import { leaseRun } from "../../src/store/runs/leases.js";
 import { type Errand, startErrand } from "../support/harness.js";
 import { again, approval, is, loop, ref, reread, set, template } from "../support/steps.js";
 
@@ -106,7 +106,7 @@ test("a large run's steps, and large questions, come a page at a time with none 
 /** What a process leaves behind when it dies after claiming a run, and after starting it alone if it was a suspect. */
 async function crash(errand: Errand, id: string, started: boolean) {
   await errand.app.store.tx(async (tx) => {
-    const run = await claimRun(tx, id, MINUTE);
+    const run = await leaseRun(tx, id, MINUTE);
     if (started && run && run.crashes >= 2) await tx.db.update(tx.tables.runs).set({ crashes: run.crashes + 1 });
   });
   errand.clock.advance(2 * MINUTE);

@@ -2,7 +2,7 @@ import { EventEmitter, once } from "node:events";
 import { expect, onTestFinished, test } from "vitest";
 import { diagnose } from "../../src/commands/doctor/index.js";
 import { openPostgresStore } from "../../src/store/database/postgres.js";
-import { claimRun } from "../../src/store/runs/leases.js";
+import { leaseRun } from "../../src/store/runs/leases.js";
 import { createClock, SECRET_KEY, scratchFolder, startErrand } from "../support/harness.js";
 import { scratchDatabase } from "../support/postgres.js";
 import { reread, runsOf, set } from "../support/steps.js";
@@ -69,7 +69,7 @@ test("following a run waits for the replica that holds it", async () => {
   const { replicas, first, clock } = await startReplicas();
   await first.install({ steps: [set("one")] });
   const { run_id: id } = await first.post("/api/workflows/test/run", {});
-  await first.app.store.tx((tx) => claimRun(tx, id, 1000));
+  await first.app.store.tx((tx) => leaseRun(tx, id, 1000));
   const followed = replicas[1].app.context.follow(id).then(() => reread(first, { id }));
   await replicas[1].drain();
   await replicas[2].drain();

@@ -95,20 +95,20 @@ function firstInLine<Body>(lane: Lane<Body>, events: SlackEvent<Body>[], time: n
 }
 
 /** An attempt is counted before the work, so that an event that crashes the process also runs out of them. */
-async function claimDue<Body>(
+async function holdDue<Body>(
   tx: Tx,
   lane: Lane<Body>,
   busy: Map<string, unknown>,
-): Promise<{ claimed: Map<string, SlackEvent<Body>>; nextAt: number }> {
+): Promise<{ held: Map<string, SlackEvent<Body>>; nextAt: number }> {
   await tx.lock(`slack/${lane.name}`);
   const events = await openSlackEvents<Body>(tx, `${lane.name}/`, WINDOW);
-  const claimed = new Map<string, SlackEvent<Body>>();
+  const held = new Map<string, SlackEvent<Body>>();
   for (const [line, event] of firstInLine(lane, events, tx.now)) {
-    if (busy.has(line) || busy.size + claimed.size >= MAX_AT_ONCE) continue;
+    if (busy.has(line) || busy.size + held.size >= MAX_AT_ONCE) continue;
     const hold = { attempts: event.attempts + 1, dueAt: tx.now + LEASE_MS };
-    if (await moveSlackEvent(tx, event, hold)) claimed.set(line, { ...event, ...hold });
+    if (await moveSlackEvent(tx, event, hold)) held.set(line, { ...event, ...hold });
   }
-  return { claimed, nextAt: Math.min(...events.map(({ dueAt }) => dueAt).filter((dueAt) => dueAt > tx.now)) };
+  return { held, nextAt: Math.min(...events.map(({ dueAt }) => dueAt).filter((dueAt) => dueAt > tx.now)) };
 }
 
 export function createInbox<Body>(context: InboxContext, lane: Lane<Body>): Inbox {
@@ -132,8 +132,8 @@ export function createInbox<Body>(context: InboxContext, lane: Lane<Body>): Inbo
   async function startDue(): Promise<Promise<void>[]> {
     const earlier = new Map(busy);
     if (state === "stopped") return [...earlier.values()];
-    const { claimed, nextAt } = await store.tx((tx) => claimDue(tx, lane, earlier));
-    for (const [line, event] of claimed) {
+    const { held, nextAt } = await store.tx((tx) => holdDue(tx, lane, earlier));
+    for (const [line, event] of held) {
       const work = attempt(context, lane, event).finally(() => busy.delete(line));
       busy.set(line, work);
       work.then(wake, storeFailed);

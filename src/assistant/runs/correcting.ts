@@ -10,7 +10,7 @@ import { describeRule } from "../../learning/wording.js";
 import type { User } from "../../store/people/users.js";
 import { findOutcome, type ItemOutcome } from "../../store/runs/outcomes.js";
 import { getRun, type Run } from "../../store/runs/runs.js";
-import { claimCorrection, lockUndoing, newestOf, queueUndo, type Selection } from "../../store/runs/undoing.js";
+import { lockUndoing, newestOf, queueUndo, reserveCorrection, type Selection } from "../../store/runs/undoing.js";
 import type { Tx } from "../../store/store.js";
 import { getVersion } from "../../store/workflows/versions.js";
 import { callsAt } from "../../workflow/analysis/calls.js";
@@ -109,7 +109,7 @@ export async function correctItem(context: Context, user: User, id: string, writ
     if (!isCorrectable(outcome))
       throw new Refusal("conflict", "That item wasn't handled, so there is nothing to correct.");
     const option = written === undefined ? undefined : optionNamed(await optionsFor(tx, catalog, outcome), written);
-    const chosen = option && (await claimCorrection(tx, id, option.label)) ? option : undefined;
+    const chosen = option && (await reserveCorrection(tx, id, option.label)) ? option : undefined;
     if (option && !chosen && outcome.correctedTo && outcome.correctedTo !== option.label) {
       throw new Refusal("conflict", `You already corrected that one to “${outcome.correctedTo}”.`);
     }

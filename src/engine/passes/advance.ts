@@ -11,7 +11,7 @@ import { AGENT_ACTION } from "../../workflow/format/agent-task.js";
 import { holds } from "../../workflow/values/comparison.js";
 import { followUpOf, isFollowUp } from "../agent/conversation.js";
 import { SMALL_RUN_BYTES } from "../capacity/allowance.js";
-import { awaitTurn } from "../capacity/turns.js";
+import { waitInLine } from "../capacity/line.js";
 import { runCorrection } from "../correction/run.js";
 import { deliverAnswers } from "../questions/ask.js";
 import type { CrashGuard } from "../recovery/crashes.js";
@@ -24,7 +24,7 @@ import { CommitRefused, type Interrupts, Pass } from "./pass.js";
 import { topScope } from "./scope.js";
 import { walk } from "./walk.js";
 
-export interface Claimed {
+export interface Leased {
   run: Run;
   version: Version;
   /** Undefined for a run that is large, or that crashed, whose data is read once its turn has come. */
@@ -33,10 +33,10 @@ export interface Claimed {
   isAbandoned?: boolean;
 }
 
-/** Reads what each pass starts from. Call it in the transaction that claimed the runs. */
-export async function openRuns(tx: Tx, runs: Run[]): Promise<Claimed[]> {
+/** Reads what each pass starts from. Call it in the transaction that leased the runs. */
+export async function openRuns(tx: Tx, runs: Run[]): Promise<Leased[]> {
   const versions = new Map<string, Version>();
-  const opened: Claimed[] = [];
+  const opened: Leased[] = [];
   for (const run of runs) {
     const key = `${run.workflowId}/${run.version}`;
     const version = versions.get(key) ?? (await getVersion(tx, run.workflowId, run.version));
@@ -47,7 +47,7 @@ export async function openRuns(tx: Tx, runs: Run[]): Promise<Claimed[]> {
   return opened;
 }
 
-async function read(tx: Tx, stored: Run, version: Version): Promise<Claimed & { entries: Entry[] }> {
+async function read(tx: Tx, stored: Run, version: Version): Promise<Leased & { entries: Entry[] }> {
   const run = await withTrigger(tx, stored);
   if (run.passes === 1 && !run.rootRunId) {
     return { run: { ...run, lastSuccessAt: await lastSuccess(tx, run, version) }, version, entries: [] };
@@ -80,25 +80,25 @@ async function lastSuccess(tx: Tx, run: Run, { definition }: Version): Promise<n
   return restored === undefined ? last : Math.max(restored, last ?? 0);
 }
 
-/** Takes a claimed run as far as it can go, and gives up its lease. */
+/** Takes a leased run as far as it can go, and gives up its lease. */
 export async function advance(
   runtime: Runtime,
-  claimed: Claimed,
+  leased: Leased,
   interrupts: Interrupts & { crashes: CrashGuard },
   leaseMs: number,
 ): Promise<void> {
-  if (claimed.isAbandoned) return void (await runtime.store.tx((tx) => cancelRun(tx, claimed.run, TURNED_OFF)));
-  const pass = new Pass(runtime, claimed.run, claimed.version, interrupts, leaseMs);
-  if (claimed.entries) pass.journal.load(claimed.entries);
+  if (leased.isAbandoned) return void (await runtime.store.tx((tx) => cancelRun(tx, leased.run, TURNED_OFF)));
+  const pass = new Pass(runtime, leased.run, leased.version, interrupts, leaseMs);
+  if (leased.entries) pass.journal.load(leased.entries);
   try {
-    const outcome = await interrupts.crashes.around(pass, () => walkFromTop(pass, claimed));
+    const outcome = await interrupts.crashes.around(pass, () => walkFromTop(pass, leased));
     await (outcome.kind === "parked" ? park(pass, outcome) : finish(pass, outcome));
   } catch (error) {
     if (!(error instanceof CommitRefused)) throw error;
     // Resuming would meet the same refusal for ever, so the run fails from its last saved state.
-    const saved = await runtime.store.tx((tx) => getRun(tx, claimed.run.id));
-    const { lease, trigger } = claimed.run;
-    const last = new Pass(runtime, { ...saved, lease, trigger }, claimed.version, interrupts, leaseMs);
+    const saved = await runtime.store.tx((tx) => getRun(tx, leased.run.id));
+    const { lease, trigger } = leased.run;
+    const last = new Pass(runtime, { ...saved, lease, trigger }, leased.version, interrupts, leaseMs);
     await finish(last, internalFailure(pass, error));
   } finally {
     pass.allowance.release();
@@ -108,9 +108,9 @@ export async function advance(
 async function loadInTurn(pass: Pass, version: Version): Promise<void> {
   if (!pass.allowance.hasRoom()) await pass.waitForRoom();
   const { run, entries, isAbandoned } = await pass.commit(async (tx) => {
-    const claimed = await read(tx, pass.run, version);
-    if (claimed.isAbandoned) await cancelRun(tx, claimed.run, TURNED_OFF);
-    return claimed;
+    const leased = await read(tx, pass.run, version);
+    if (leased.isAbandoned) await cancelRun(tx, leased.run, TURNED_OFF);
+    return leased;
   });
   if (isAbandoned) throw new LeaseLost();
   Object.assign(pass.run, { trigger: run.trigger, lastSuccessAt: run.lastSuccessAt, startedAt: run.startedAt });
@@ -122,12 +122,12 @@ function internalFailure({ runtime, run }: Pass, error: unknown): Failed {
   return failed(`Errand hit an internal error: ${messageOf(error)}`);
 }
 
-async function walkFromTop(pass: Pass, { entries, version }: Claimed): Promise<Outcome> {
+async function walkFromTop(pass: Pass, { entries, version }: Leased): Promise<Outcome> {
   const { definition, run, runtime } = pass;
   try {
     if (!entries) await loadInTurn(pass, version);
     if (run.startKind === "correction") return await runCorrection(pass);
-    const inLine = await awaitTurn(pass);
+    const inLine = await waitInLine(pass);
     if (inLine) return inLine;
     const scope = await topScope(pass);
     const followUp = followUpOf(pass);

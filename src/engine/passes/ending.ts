@@ -13,7 +13,7 @@ import { type Definition, limitsOf } from "../../workflow/format/definition.js";
 import type { Address } from "../../workflow/runs/notices.js";
 import { isFollowUp } from "../agent/conversation.js";
 import { carryOn, passOverUntaken } from "../capacity/backlog.js";
-import { callNext, mayBeOvertaken } from "../capacity/turns.js";
+import { callNext, mayBeOvertaken } from "../capacity/line.js";
 import { ALREADY_HANDLED } from "../items/handling.js";
 import { announceQuestions } from "../questions/announce.js";
 import { reportFault } from "../recovery/faults.js";

@@ -32,10 +32,10 @@ import { type Scope, siteOf } from "../passes/scope.js";
 import { answerSite, ask, wasAsked } from "../questions/ask.js";
 import { carryOutOption, editableCall } from "../questions/choice.js";
 
-type Gate = NodeOf<"gate">;
+type GateStep = NodeOf<"gate">;
 type Decided = Extract<Answer, { status: "decided" }>;
 
-export async function runGate(pass: Pass, scope: Scope, node: Gate, site: Site): Promise<Outcome> {
+export async function runGate(pass: Pass, scope: Scope, node: GateStep, site: Site): Promise<Outcome> {
   let ahead = new Map<string, Handling>();
   const sole = node.sorterId || pass.journal.get(site.path) ? [] : [await soleItem(pass, scope, node)];
   const outcome = await fanOut(pass, scope, site, {
@@ -67,7 +67,7 @@ function idsByOption(output: Json): JsonObject {
 }
 
 /** With no classify step before it, a gate asks about its loop's item, or else about what started the run. */
-async function soleItem(pass: Pass, scope: Scope, node: Gate): Promise<Item> {
+async function soleItem(pass: Pass, scope: Scope, node: GateStep): Promise<Item> {
   const entry = scope.roots("item") ?? pass.trigger.payload ?? null;
   const item = admitItem(pass, isEmpty(entry) ? { title: pass.definition.name } : entry);
   const recurring = !scope.path && !(isObject(entry) && entry.id);
@@ -78,7 +78,7 @@ async function soleItem(pass: Pass, scope: Scope, node: Gate): Promise<Item> {
 
 async function settleItem(
   pass: Pass,
-  node: Gate,
+  node: GateStep,
   { scope, value, first }: ItemTurn,
   isClaimed: boolean,
 ): Promise<Outcome> {
@@ -107,7 +107,7 @@ async function settleItem(
 }
 
 /** Journals a rule's choice in place of an answer. Returns why, if a rule matched but may not act. */
-async function applyRule(pass: Pass, node: Gate, item: Item, site: Site): Promise<string | undefined> {
+async function applyRule(pass: Pass, node: GateStep, item: Item, site: Site): Promise<string | undefined> {
   const options = offeredBy(node, pass.runtime.catalog);
   const rule = await pass.runtime.store.read(async (tx) =>
     matchRule(tx, await bucketFor(tx, pass, item, pass.runtime.catalog), item, options),
@@ -127,7 +127,7 @@ async function applyRule(pass: Pass, node: Gate, item: Item, site: Site): Promis
 }
 
 /** An input that cannot be resolved is not offered for editing. Choosing its option reports the fault. */
-function editableCalls(pass: Pass, scope: Scope, node: Gate, item: Item): NonNullable<Question["calls"]> {
+function editableCalls(pass: Pass, scope: Scope, node: GateStep, item: Item): NonNullable<Question["calls"]> {
   const { catalog } = pass.runtime;
   return optionsOf(node).flatMap(({ id }) => {
     const call = editableCall(node, id, catalog);
@@ -142,7 +142,7 @@ function editableCalls(pass: Pass, scope: Scope, node: Gate, item: Item): NonNul
   });
 }
 
-function compose(pass: Pass, scope: Scope, node: Gate, item: Item, message: string): Question {
+function compose(pass: Pass, scope: Scope, node: GateStep, item: Item, message: string): Question {
   const { definition, runtime } = pass;
   return {
     kind: "choice",
@@ -158,7 +158,13 @@ function compose(pass: Pass, scope: Scope, node: Gate, item: Item, message: stri
   };
 }
 
-async function carryOut(pass: Pass, scope: Scope, node: Gate, handling: Handling, answer: Decided): Promise<Outcome> {
+async function carryOut(
+  pass: Pass,
+  scope: Scope,
+  node: GateStep,
+  handling: Handling,
+  answer: Decided,
+): Promise<Outcome> {
   const { item } = handling;
   const { option, chosenBy, ruleId, by, edits } = answer;
   const label = offeredBy(node, pass.runtime.catalog).find(({ id }) => id === option)?.label ?? option;

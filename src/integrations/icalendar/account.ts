@@ -1,4 +1,4 @@
-import type { Place } from "./caldav/collections.js";
+import type { CalendarHome } from "./caldav/collections.js";
 import type { Reader } from "./format/index.js";
 import type { Kept } from "./kept.js";
 import type { Login, Send } from "./requests.js";
@@ -13,7 +13,7 @@ export interface Details {
   url: string;
   login?: Login | undefined;
   /** Left out for a link. */
-  caldav?: (Place & { isWritable: boolean }) | undefined;
+  caldav?: (CalendarHome & { isWritable: boolean }) | undefined;
   /** What it goes by until its owner gives it a nickname. */
   called?: string | undefined;
   /** Under which the person is invited, in lower case. */

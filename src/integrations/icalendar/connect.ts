@@ -3,7 +3,7 @@ import { ActionError } from "../../common/errors.js";
 import { listOf, quote } from "../../common/words.js";
 import type { Attempted } from "../../workflow/catalog/accounts.js";
 import type { Details, Opening } from "./account.js";
-import { collectionsAt, type Place, whereBlocksGo } from "./caldav/collections.js";
+import { type CalendarHome, collectionsAt, whereBlocksGo } from "./caldav/collections.js";
 import { type Dav, davAt } from "./caldav/dav.js";
 import { discover } from "./caldav/discovery.js";
 import { guestsIn, NotACalendar } from "./format/index.js";
@@ -83,7 +83,7 @@ async function asLink({ url, login, addresses, isOpen }: Given, open: Open): Pro
   return { account: `${name || "Calendar"} at ${url.host}`, details, note };
 }
 
-async function placeOf(name: string, dav: Dav, all: Place): Promise<Place> {
+async function homeOf(name: string, dav: Dav, all: CalendarHome): Promise<CalendarHome> {
   const collections = await collectionsAt(dav, all);
   const [named, namesake] = collections.filter((each) => each.name.toLowerCase() === name.toLowerCase());
   if (namesake)
@@ -98,13 +98,13 @@ async function asCalDav({ url, login, addresses, only }: Given, open: Open): Pro
   const dav = davAt(url.href, open({ url: url.href, login, addresses }, true).send);
   const found = await discover(dav, url);
   if (!found) return undefined;
-  const place = only ? await placeOf(only, dav, found.place) : found.place;
-  const collections = await collectionsAt(dav, place);
+  const home = only ? await homeOf(only, dav, found.home) : found.home;
+  const collections = await collectionsAt(dav, home);
   const own = collections.filter(({ isShared }) => !isShared);
   const shared = collections.filter(({ isShared }) => isShared);
   if (own.length === 0)
     throw refusal(`I signed in at ${url.host}, but found no calendar for events there. Make one first.`);
-  const target = whereBlocksGo(own, place);
+  const target = whereBlocksGo(own, home);
   const notes = [
     own.length > 1 && `I read ${namesOf(own)} as one. To use one alone, connect again with its name.`,
     !target && "I can only read there, so I can't block time.",
@@ -113,10 +113,10 @@ async function asCalDav({ url, login, addresses, only }: Given, open: Open): Pro
   ];
   const who = [login?.username, url.host].filter(Boolean).join(" at ");
   // With no name, all of them together could be taken for "my work calendar".
-  const called = place.isOne ? own[0]?.name.toLowerCase() : own.length > 1 ? "all" : undefined;
-  const caldav = { ...place, usual: target?.url, isWritable: target !== undefined };
+  const called = home.isOne ? own[0]?.name.toLowerCase() : own.length > 1 ? "all" : undefined;
+  const caldav = { ...home, usual: target?.url, isWritable: target !== undefined };
   return {
-    account: place.isOne ? `${own[0]?.name} (${who})` : who,
+    account: home.isOne ? `${own[0]?.name} (${who})` : who,
     details: { url: url.href, login, caldav, called, addresses: [...addresses, ...found.addresses] },
     note: notes.filter(Boolean).join(" ") || undefined,
   };

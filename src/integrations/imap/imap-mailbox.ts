@@ -6,9 +6,9 @@ import type {
   Discarded,
   Draft,
   Mailbox,
+  RawMail,
   Search,
   Sent,
-  Source,
   StoredMail,
   ThreadState,
 } from "../../mail/mailbox.js";
@@ -132,7 +132,7 @@ export class ImapMailbox implements Mailbox {
     return this.onThread(id, signal, open, { reach: "seen", suffices });
   }
 
-  lastIncoming(id: string, signal: AbortSignal): Promise<Source | undefined> {
+  lastIncoming(id: string, signal: AbortSignal): Promise<RawMail | undefined> {
     return this.onThread(id, signal, async (link, thread) => {
       const last = thread.findLast(isIncoming);
       return last && this.sourceOf(link, last, true);
@@ -266,7 +266,7 @@ export class ImapMailbox implements Mailbox {
     return this.onThread(id, signal, ifKept, look);
   }
 
-  private async sourceOf(link: Link, copy: Copy, headersOnly = false): Promise<Source> {
+  private async sourceOf(link: Link, copy: Copy, headersOnly = false): Promise<RawMail> {
     await enter(link, copy.folder);
     const source = await link.source(copy, headersOnly);
     if (!source) throw new Error("The message has been moved, and must be looked for again.");

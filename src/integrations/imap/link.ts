@@ -7,7 +7,7 @@ import type {
   MailboxObject,
   SearchObject,
 } from "imapflow";
-import { MAX_MAIL_BYTES, type Source, TOO_LARGE } from "../../mail/mailbox.js";
+import { MAX_MAIL_BYTES, type RawMail, TOO_LARGE } from "../../mail/mailbox.js";
 
 /** Keeps a command under the 8 kB that every server takes. */
 const UIDS_AT_ONCE = 500;
@@ -86,7 +86,7 @@ export class Link {
     return exists === 0 ? [] : this.search({ seq: `${Math.max(1, exists - most + 1)}:*` });
   }
 
-  async source({ uid, size }: { uid: number; size: number }, headersOnly = false): Promise<Source | undefined> {
+  async source({ uid, size }: { uid: number; size: number }, headersOnly = false): Promise<RawMail | undefined> {
     const isLarge = size > MAX_MAIL_BYTES;
     const source = { start: 0, maxLength: isLarge ? MAX_HEADER_BYTES : MAX_MAIL_BYTES + 1 };
     const [row] = await this.fetch([uid], headersOnly ? { headers: true } : { source });

@@ -5,7 +5,7 @@ import { basename, dirname, join, parse } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { LRUCache } from "lru-cache";
-import { MAX_MAIL_BYTES, type Source, TOO_LARGE } from "../../mail/mailbox.js";
+import { MAX_MAIL_BYTES, type RawMail, TOO_LARGE } from "../../mail/mailbox.js";
 
 const MAX_REMEMBERED = 20_000;
 /** Two writes within this time can leave a file with the same timestamps. */
@@ -13,7 +13,7 @@ const TIMESTAMP_GRAIN_MS = 2000;
 /** Costs half of what the one in fs/promises does. */
 const readWhole = promisify(readFile);
 
-export interface MailFile extends Source {
+export interface MailFile extends RawMail {
   modifiedAt: number;
   /** From the content alone, so touching or moving the file does not change it. */
   fingerprint: string;

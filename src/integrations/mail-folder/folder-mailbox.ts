@@ -11,9 +11,9 @@ import {
   type Mailbox,
   NOT_IN_BIN,
   PAGE_SIZE,
+  type RawMail,
   type Search,
   type Sent,
-  type Source,
   type StoredMail,
   type ThreadState,
 } from "../../mail/mailbox.js";
@@ -166,7 +166,7 @@ export class FolderMailbox implements Mailbox {
     return file && { ...file, receivedAt: file.modifiedAt, outgoing: false, url: null, fileName: nameIn(id) };
   }
 
-  async lastIncoming(id: string): Promise<Source | undefined> {
+  async lastIncoming(id: string): Promise<RawMail | undefined> {
     return this.fileOf(id);
   }
 

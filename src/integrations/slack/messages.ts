@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { oneLine } from "../../common/words.js";
 import type { Match } from "../../workflow/catalog/action.js";
+import { idOf } from "../../workflow/catalog/annotations.js";
 import type { SourceEvent } from "../../workflow/catalog/event-source.js";
-import { idOf } from "../../workflow/catalog/marks.js";
 import { type Item, itemSchema } from "../../workflow/item.js";
 import type { SlackApi } from "./api.js";
 import { type Content, markupOf } from "./content.js";

@@ -140,9 +140,9 @@ function readStyled(top: ChildNode[], sheets: Sheet[], mayLackSheets: boolean): 
   return hasGuessed ? { ...content, atFirst: readSeen(top, { ...look, comesIn: () => false }).text } : content;
 }
 
-/** The words that a reader sees, a block to a line, and the signs that they are not the page that was meant. */
+/** The words that a reader sees, a block to a line, and the clues that they are not the page that was meant. */
 function readSeen(top: ChildNode[], { styleOf, lacksSheets, comesIn }: Look): Content {
-  const signs = { mainLength: 0, hasScripts: allNamed(top, "script").length > 0, asksPassword: false };
+  const clues = { mainLength: 0, hasScripts: allNamed(top, "script").length > 0, asksPassword: false };
   const lines: Line[] = [];
   let pending = "";
   let heading = -1;
@@ -157,7 +157,7 @@ function readSeen(top: ChildNode[], { styleOf, lacksSheets, comesIn }: Look): Co
     if (invisible || tiny) return;
     const words = preformatted ? text : text.replace(/\s+/g, " ");
     pending += words;
-    if (!furniture) signs.mainLength += words.trim().length;
+    if (!furniture) clues.mainLength += words.trim().length;
   }
 
   /** The lines of a list's entry, or of one card among several, belong together. The innermost record keeps them. */
@@ -192,7 +192,7 @@ function readSeen(top: ChildNode[], { styleOf, lacksSheets, comesIn }: Look): Co
     };
     if (name === "input") {
       const type = attribs.type?.toLowerCase() ?? "";
-      signs.asksPassword ||= type === "password" && !setting.invisible && !setting.furniture;
+      clues.asksPassword ||= type === "password" && !setting.invisible && !setting.furniture;
       if (/^(submit|button|reset)$/.test(type)) write(` ${attribs.value ?? ""} `, setting);
     }
     const isCard = name === "a" && element.children.some((child) => isTag(child) && BLOCK.test(child.name));
@@ -225,7 +225,7 @@ function readSeen(top: ChildNode[], { styleOf, lacksSheets, comesIn }: Look): Co
   visitAll(top, { invisible: false, tiny: false, furniture: false, preformatted: false });
   endLine();
   return {
-    ...signs,
+    ...clues,
     title: DomUtils.textContent(allNamed(top, "title").slice(0, 1)),
     text: lines.map(({ text }) => text).join("\n"),
     places: lines.map(({ place }) => place),

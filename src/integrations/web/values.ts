@@ -11,10 +11,10 @@ import { parseHtml } from "./html.js";
 const MAX_LISTED = 5;
 const MAX_LINE_LENGTH = 2000;
 const MAX_DEPTH = 12;
-const SIGN = "[$€£¥₹]|\\b(?:USD|EUR|GBP|CHF|CAD|AUD|kr|zł)(?!\\p{L})";
+const CURRENCY = "[$€£¥₹]|\\b(?:USD|EUR|GBP|CHF|CAD|AUD|kr|zł)(?!\\p{L})";
 const DIGITS = "\\d{1,3}(?:[ '’]\\d{3}(?!\\d))+(?:[.,]\\d+)?|\\d+(?:[.,]\\d+)*";
-const PRICE = new RegExp(`(?:${SIGN}) ?(?:${DIGITS})|(?:${DIGITS}) ?(?:${SIGN})(?! ?\\d)`, "gu");
-const NUMBER = new RegExp(`(?:(?<!\\w)[-−])?(?:(?:${SIGN}) ?)?(?:${DIGITS})(?: ?(?:%|${SIGN}))?`, "u");
+const PRICE = new RegExp(`(?:${CURRENCY}) ?(?:${DIGITS})|(?:${DIGITS}) ?(?:${CURRENCY})(?! ?\\d)`, "gu");
+const NUMBER = new RegExp(`(?:(?<!\\w)[-−])?(?:(?:${CURRENCY}) ?)?(?:${DIGITS})(?: ?(?:%|${CURRENCY}))?`, "u");
 
 export type Reading = { value: number; shown: string };
 

@@ -47,9 +47,9 @@ function dropDays(group: Facts, days: Facts["weekdays"] = []): Facts {
   return { ...group, weekdays: (group.weekdays ?? WEEKDAYS).filter((day) => !days.includes(day)) };
 }
 
-function append(wish: AskedTimes, facts: Facts, previous: Facts): AskedTimes {
-  const [earlier, group = {}] = [wish.slice(0, -1), wish.at(-1)];
-  if (facts.asWell && group.recurring && !has(group, DAY_KEYS)) return wish;
+function append(askedTimes: AskedTimes, facts: Facts, previous: Facts): AskedTimes {
+  const [earlier, group = {}] = [askedTimes.slice(0, -1), askedTimes.at(-1)];
+  if (facts.asWell && group.recurring && !has(group, DAY_KEYS)) return askedTimes;
   // "Weekdays at 5pm, except Fridays at 3pm" gives Friday its own time.
   if (facts.clocks && previous.skipDays && group.clocks) {
     const rest = dropDays(without(group, ["skipDays"]), previous.skipDays);
@@ -61,7 +61,7 @@ function append(wish: AskedTimes, facts: Facts, previous: Facts): AskedTimes {
     has(previous, ["weekdays", "positions", "dates", "parts"]) &&
     Object.keys(group).indexOf("clocks") === 0;
   if (facts.clocks && endsWithDays && !(group.clocks?.[0]?.usual && !facts.link))
-    return [...wish, without(facts, ["link"])];
+    return [...askedTimes, without(facts, ["link"])];
   // Days named twice with no "and" between them must agree.
   if (facts.weekdays && group.weekdays && !group.clocks && !group.from && facts.link !== "adds") {
     return [...earlier, { ...group, weekdays: facts.weekdays.filter((day) => group.weekdays?.includes(day)) }];
@@ -78,15 +78,17 @@ function exact(group: Facts): Facts {
 }
 
 /** Fills each group from its neighbours, as in "weekdays at 8am and 10am on weekends". */
-function settle(wish: AskedTimes): AskedTimes {
-  const [first = {}, second] = wish;
+function settle(askedTimes: AskedTimes): AskedTimes {
+  const [first = {}, second] = askedTimes;
   // "Daily at 9, weekdays only" narrows the days.
   const isNarrowed =
     second?.weekdays &&
     !has(second, [...TIME_KEYS, "parts", "link"]) &&
     !has(first, DAY_KEYS) &&
     ((first.clocks?.length ?? 0) < 2 || has(first, ["timesPer", "clocksJoined"]));
-  const groups = isNarrowed ? [combine(first, second), ...wish.slice(2)] : wish.map((group) => ({ ...group }));
+  const groups = isNarrowed
+    ? [combine(first, second), ...askedTimes.slice(2)]
+    : askedTimes.map((group) => ({ ...group }));
   for (const [index, group] of groups.entries()) {
     const before = groups[index - 1];
     if (!before) continue;
@@ -154,21 +156,21 @@ function replaceIn(group: Facts, change: Facts): Facts {
 }
 
 /** Lays later words over earlier ones: what they mention is replaced, and the rest stays. */
-export function overlay(wish: AskedTimes, change: Facts): AskedTimes {
-  return wish.map((group) => replaceIn(group, change));
+export function overlay(askedTimes: AskedTimes, change: Facts): AskedTimes {
+  return askedTimes.map((group) => replaceIn(group, change));
 }
 
 export function gather(said: Facts[]): AskedTimes {
-  let wish: AskedTimes = [{}];
+  let askedTimes: AskedTimes = [{}];
   for (const [index, facts] of said.entries()) {
     const previous = said[index - 1] ?? {};
     const isCorrection = facts.link === "corrects" || (previous.link === "corrects" && facts.link !== "adds");
-    const last = wish.at(-1) ?? {};
-    wish = isCorrection
-      ? [...wish.slice(0, -1), replaceIn(last, keepHalf(last, facts))]
-      : append(wish, facts, previous);
+    const last = askedTimes.at(-1) ?? {};
+    askedTimes = isCorrection
+      ? [...askedTimes.slice(0, -1), replaceIn(last, keepHalf(last, facts))]
+      : append(askedTimes, facts, previous);
   }
-  return settle(wish);
+  return settle(askedTimes);
 }
 
 /** "Make it 4", said of 3 PM, is 4 PM: an open hour goes to the half of the day nearer the old time. */

@@ -57,9 +57,9 @@ function raiseDoubts(facts: Facts): void {
   }
 }
 
-function checkTimesPer(wish: AskedTimes): void {
-  const { amount = 0, unit } = wish.find(({ timesPer }) => timesPer)?.timesPer ?? {};
-  const listed = wish.flatMap(
+function checkTimesPer(askedTimes: AskedTimes): void {
+  const { amount = 0, unit } = askedTimes.find(({ timesPer }) => timesPer)?.timesPer ?? {};
+  const listed = askedTimes.flatMap(
     (facts): unknown[] =>
       (unit === "days"
         ? (facts.clocks ?? facts.parts)
@@ -167,16 +167,16 @@ function simplest(timing: ScheduleTiming): Timing {
   return schedule ? { type: "cron", schedule, timezone } : timing;
 }
 
-/** Turns a wish into a timing, or throws `Unclear`. */
+/** Turns what is asked for into a timing, or throws `Unclear`. */
 export function assemble(
-  wish: AskedTimes,
+  askedTimes: AskedTimes,
   words: Set<string>,
   context: ScheduleContext,
 ): { timing: Timing; assumptions: string[] } {
-  const [shared = {}] = wish;
+  const [shared = {}] = askedTimes;
   const zone = shared.zone ?? context.timezone;
   const wall = toWall(context.now, zone);
-  const assumptions = wish.flatMap(({ note }) => note ?? []);
+  const assumptions = askedTimes.flatMap(({ note }) => note ?? []);
   const scene = {
     zone,
     now: context.now,
@@ -185,9 +185,9 @@ export function assemble(
     words,
     assumptions,
   };
-  wish.forEach(raiseDoubts);
-  checkTimesPer(wish);
-  const groups = wish.map((facts) => applyLead(facts, scene));
+  askedTimes.forEach(raiseDoubts);
+  checkTimesPer(askedTimes);
+  const groups = askedTimes.map((facts) => applyLead(facts, scene));
   if (
     groups.some(
       (facts) =>

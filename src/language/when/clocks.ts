@@ -85,8 +85,8 @@ export function readTime(cursor: Cursor): Facts | undefined {
   if (isCompound && !clock.marked && !hasAt) return undefined;
   const isListItem = first === cursor.peek(-1) && cursor.peek(-2).word === "\n" && cursor.sees('"."|")"');
   const isPlaced = cursor.followsPhrase || (opensRequest && !isListItem);
-  const signs = [hasAt, isPlaced, standsAlone, first.kind === "clock"].filter(Boolean).length;
-  if (!clock.marked && (signs < 2 || !(hasAt || isPlaced))) return undefined;
+  const clues = [hasAt, isPlaced, standsAlone, first.kind === "clock"].filter(Boolean).length;
+  if (!clock.marked && (clues < 2 || !(hasAt || isPlaced))) return undefined;
   if (!Number.isNaN(clock.minute)) return { clocks: [clock] };
   if (!clock.marked && !hasAt) return undefined;
   return {

@@ -16,9 +16,9 @@ export type { ScheduleContext, ScheduleReading } from "./facts.js";
 const MAX_CHOICES = 4;
 const FIRES_COMPARED = 12;
 
-function attempt({ wish, words }: Sentence, context: ScheduleContext): ReturnType<typeof assemble> | Unclear {
+function attempt({ askedTimes, words }: Sentence, context: ScheduleContext): ReturnType<typeof assemble> | Unclear {
   try {
-    return assemble(wish, words, context);
+    return assemble(askedTimes, words, context);
   } catch (error) {
     if (error instanceof Unclear) return error;
     throw error;
@@ -31,7 +31,7 @@ function inWords(timing: Timing, context: ScheduleContext): (Sentence & { text: 
   // What happens in a short month follows from the rest, so the reader has no words for it.
   const text = `${describeTiming(timing).replaceAll(OR_LAST, "")}${zone === context.timezone ? "" : ` (${zone})`}`;
   const sentence = parseSentence(text, context);
-  const again = sentence.wish.length > 0 ? attempt(sentence, context) : undefined;
+  const again = sentence.askedTimes.length > 0 ? attempt(sentence, context) : undefined;
   if (!again || again instanceof Unclear) return undefined;
   // "In 20 minutes" keeps its seconds, which words leave out.
   const [ours, theirs] = [timing, again.timing].map((each) =>
@@ -46,7 +46,7 @@ function choicesFor(sentence: Sentence, doubt: Unclear, context: ScheduleContext
   return doubt.answers.flatMap((answer) => {
     const next = {
       ...sentence,
-      wish: answered(sentence.wish, parseSentence(answer, context, true).wish, sentence.words),
+      askedTimes: answered(sentence.askedTimes, parseSentence(answer, context, true).askedTimes, sentence.words),
     };
     const result = attempt(next, context);
     if (!(result instanceof Unclear)) return inWords(result.timing, context)?.text ?? [];
@@ -55,8 +55,8 @@ function choicesFor(sentence: Sentence, doubt: Unclear, context: ScheduleContext
 }
 
 function conclude(sentence: Sentence, context: ScheduleContext): ScheduleReading {
-  const { wish, spans } = sentence;
-  if (wish.length === 0) return { kind: "none" };
+  const { askedTimes, spans } = sentence;
+  if (askedTimes.length === 0) return { kind: "none" };
   const result = attempt(sentence, context);
   if (!(result instanceof Unclear)) return { kind: "found", spans, ...result };
   const choices = [...new Set(choicesFor(sentence, result, context))].slice(0, MAX_CHOICES);
@@ -66,19 +66,19 @@ function conclude(sentence: Sentence, context: ScheduleContext): ScheduleReading
 /** A bare number is a date when that is what was asked for. */
 function spelledOut(reply: string, asked: Sentence, context: ScheduleContext): string {
   const date = Number(/^\s*(\d\d?)\W*$/.exec(reply)?.[1]);
-  const doubt = date && asked.wish.length > 0 ? attempt(asked, context) : undefined;
+  const doubt = date && asked.askedTimes.length > 0 ? attempt(asked, context) : undefined;
   return doubt instanceof Unclear && doubt.message.includes("day of the month")
     ? `the ${ordinal(date)}`
     : unframed(reply).text;
 }
 
 function withReplies(sentence: Sentence, replies: string[], context: ScheduleContext): ScheduleReading {
-  let { wish } = sentence;
+  let { askedTimes } = sentence;
   for (const reply of replies) {
-    const words = spelledOut(reply, { ...sentence, wish }, context);
-    wish = answered(wish, parseSentence(words, context, true).wish, sentence.words);
+    const words = spelledOut(reply, { ...sentence, askedTimes }, context);
+    askedTimes = answered(askedTimes, parseSentence(words, context, true).askedTimes, sentence.words);
   }
-  return conclude({ ...sentence, wish }, context);
+  return conclude({ ...sentence, askedTimes }, context);
 }
 
 /** Finds when a request should run. */
@@ -97,13 +97,13 @@ export function answerSchedule(
   return withReplies(sentence, [...earlier, answer], context);
 }
 
-/** The wish that an edit leads to, or undefined when only the whole schedule can settle it. */
-function editedWish(current: Timing, text: string, edit: Sentence, context: ScheduleContext): AskedTimes | undefined {
-  const known = inWords(current, context)?.wish;
+/** The times that an edit leads to, or undefined when only the whole schedule can settle it. */
+function editedTimes(current: Timing, text: string, edit: Sentence, context: ScheduleContext): AskedTimes | undefined {
+  const known = inWords(current, context)?.askedTimes;
   if (known) return revised(known, edit);
-  const [change = {}] = edit.wish;
+  const [change = {}] = edit.askedTimes;
   const zone = current.timezone ?? "UTC";
-  const inZone = edit.wish.map((group) => ({ ...(zone !== context.timezone && { zone }), ...group }));
+  const inZone = edit.askedTimes.map((group) => ({ ...(zone !== context.timezone && { zone }), ...group }));
   // A reminder that has been delivered has nothing to keep.
   if (current.type === "schedule" && !current.repeat && nextFire(current, context.now) === null) return inZone;
   const whole = readSchedule(text, { ...context, timezone: zone });
@@ -122,17 +122,17 @@ export function reviseSchedule(
 ): ScheduleReading {
   const plain = unframed(text);
   const parsed = parseSentence(plain.text, context, true);
-  if (parsed.wish.length === 0 || isAboutTheMessage(parsed)) return { kind: "none" };
+  if (parsed.askedTimes.length === 0 || isAboutTheMessage(parsed)) return { kind: "none" };
   const edit = { ...parsed, spans: [...parsed.spans, ...plain.spans].sort((one, other) => one.start - other.start) };
-  const wish = editedWish(current, plain.text, edit, context);
-  const first = wish && conclude({ ...edit, wish }, context);
+  const askedTimes = editedTimes(current, plain.text, edit, context);
+  const first = askedTimes && conclude({ ...edit, askedTimes }, context);
   if (first?.kind === "found") return first;
-  if (wish) return withReplies({ ...edit, wish }, answers, context);
+  if (askedTimes) return withReplies({ ...edit, askedTimes }, answers, context);
   // Asked for the whole schedule, people still name only what changes.
-  const known = inWords(current, context)?.wish ?? [];
+  const known = inWords(current, context)?.askedTimes ?? [];
   const base = known.length === 1 ? known : [];
-  if (answers.some((answer) => parseSentence(unframed(answer).text, context, true).wish.length > 0))
-    return withReplies({ ...edit, wish: base }, answers, context);
+  if (answers.some((answer) => parseSentence(unframed(answer).text, context, true).askedTimes.length > 0))
+    return withReplies({ ...edit, askedTimes: base }, answers, context);
   const question = `It now runs like this: ${describeTiming(current)}. What should the whole schedule be?`;
   return { kind: "unclear", spans: edit.spans, question, choices: [] };
 }

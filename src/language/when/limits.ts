@@ -77,7 +77,7 @@ function describesAnEvent(cursor: Cursor): boolean {
 }
 
 /** The "on" of "did the check on Jan 11", whose date is behind us. */
-function followsAPastDeed(cursor: Cursor): boolean {
+function followsAPastAct(cursor: Cursor): boolean {
   if (!cursor.sees("on")) return false;
   const before = cursor.tokens.slice(Math.max(cursor.at - MAX_CLAUSE, 0), cursor.at);
   const clause = before.slice(before.findLastIndex(({ kind }) => kind === "mark") + 1);
@@ -89,7 +89,7 @@ function followsAPastDeed(cursor: Cursor): boolean {
 }
 
 export function readPastDate(cursor: Cursor): Facts | undefined {
-  if (!followsAPastDeed(cursor)) return undefined;
+  if (!followsAPastAct(cursor)) return undefined;
   cursor.next();
   const past = new Cursor(cursor.tokens, cursor.today - RECENT_DAYS, cursor.homeZone);
   past.at = cursor.at;

@@ -16,14 +16,14 @@ function withDays(group: Facts, change: Facts, words: Set<string>): AskedTimes {
   return overlay([without(group, ["timesPer"])], { ...days, note: "It runs only on the days that you named." });
 }
 
-/** The wish after a reply to a question about it. `words` are those of the request. */
-export function answered(wish: AskedTimes, reply: AskedTimes, words: Set<string>): AskedTimes {
+/** What is asked for after a reply to a question about it. `words` are those of the request. */
+export function answered(askedTimes: AskedTimes, reply: AskedTimes, words: Set<string>): AskedTimes {
   const [change] = reply;
-  if (!change) return wish;
+  if (!change) return askedTimes;
   const hasDays = has(change, [...DAY_KEYS, "recurring"]);
   const isWhole = reply.length > 1 || (hasDays && (has(change, TIME_KEYS) || stepMinutes(change)));
-  if (isWhole || wish.length === 0) return reply;
+  if (isWhole || askedTimes.length === 0) return reply;
   if (change.weekdays && !has(change, ["dates", "within", "positions"]))
-    return wish.flatMap((group) => withDays(group, change, words));
-  return overlay(change.delayMinutes ? wish.map((group) => without(group, ["refersBack"])) : wish, change);
+    return askedTimes.flatMap((group) => withDays(group, change, words));
+  return overlay(change.delayMinutes ? askedTimes.map((group) => without(group, ["refersBack"])) : askedTimes, change);
 }

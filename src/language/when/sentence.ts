@@ -17,7 +17,7 @@ const MAX_PHRASES = 60;
 
 export interface Sentence {
   /** Empty when the text says nothing about a schedule. */
-  wish: AskedTimes;
+  askedTimes: AskedTimes;
   spans: Span[];
   words: Set<string>;
 }
@@ -51,7 +51,7 @@ export function parseSentence(text: string, { now, timezone }: ScheduleContext, 
   if (new Set(said.flatMap(({ zone }) => zone ?? [])).size > 1 && !said.some(({ link }) => link === "corrects")) {
     said.push({ timeDoubt: { question: "I see two time zones. At what time, and in which one?", answers: [] } });
   }
-  if (said.every((facts) => Object.keys(facts).join() === "repeats")) return { wish: [], spans: [], words };
+  if (said.every((facts) => Object.keys(facts).join() === "repeats")) return { askedTimes: [], spans: [], words };
   const tooLong = { question: "That is more than one schedule can hold. What is the main one?", answers: [] };
   const stray = isReply || phrases.length > MAX_PHRASES ? undefined : findStray(text, tokens, phrases);
   const spans = [...spansOf(phrases, runs, tokens), ...(stray?.spans ?? [])];
@@ -63,5 +63,5 @@ export function parseSentence(text: string, { now, timezone }: ScheduleContext, 
         movedRunDoubt(tokens, phrases) ??
         restatedTimeDoubt(tokens, phrases) ??
         stray?.doubt);
-  return { wish: gather(limitDoubt ? [...said, { limitDoubt }] : said), spans, words };
+  return { askedTimes: gather(limitDoubt ? [...said, { limitDoubt }] : said), spans, words };
 }

@@ -17,6 +17,6 @@ export function changeAccount({ chore, scan, text, lexicon, adds }: Editing): vo
   const rest = scan.rest().filter((token) => token.start !== wanted.token.start && !old.includes(token));
   if (!rest.every((token) => isGlue(token) || CHANGING.split("|").includes(token.word))) return;
   const { accounts } = chore.settings;
-  chore.settings.accounts = { ...(isObject(accounts) && accounts), [wanted.integration]: wanted.wish };
+  chore.settings.accounts = { ...(isObject(accounts) && accounts), [wanted.integration]: wanted.accountWord };
   scan.use(scan.rest());
 }

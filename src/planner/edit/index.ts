@@ -152,8 +152,8 @@ async function byGrammar(
   const named = isObject(editing.chore.settings.accounts) ? editing.chore.settings.accounts : {};
   if (understood && canonical(named) === canonical(current.accounts ?? {})) {
     const changed = compile(editing.chore, lexicon) ?? current;
-    for (const { integration, wish, token } of choosing(lexicon.mentions?.(text) ?? [], changed, lexicon))
-      if (named[integration] !== wish) notUnderstood.push(token.value);
+    for (const { integration, accountWord, token } of choosing(lexicon.mentions?.(text) ?? [], changed, lexicon))
+      if (named[integration] !== accountWord) notUnderstood.push(token.value);
   }
   if (!understood || notUnderstood.length > 0) {
     const { plan } = (await restated(current, { ...editing, adds, ...startChecking(request, context, lexicon) })) ?? {};

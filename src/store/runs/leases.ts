@@ -39,7 +39,7 @@ export async function findDueRun(tx: Tx, id: string): Promise<DueRun | undefined
 /** From here on, a run counts its own crashes. See engine/recovery/crashes.ts. */
 export const CRASHES_BEFORE_SUSPICION = 2;
 
-const claim = prepared(({ db, tables: { runs } }) =>
+const takeLease = prepared(({ db, tables: { runs } }) =>
   db
     .update(runs)
     .set({
@@ -55,9 +55,9 @@ const claim = prepared(({ db, tables: { runs } }) =>
     .returning(),
 );
 
-/** Takes it if it is due. A lease that is not renewed makes its run due again, so recovery is an ordinary claim. */
-export async function claimRun(tx: Tx, id: string, leaseMs: number): Promise<Run | undefined> {
-  return (await claim(tx, { id, lease: tx.newId(), dueAt: tx.now + leaseMs, now: tx.now }))[0];
+/** Takes it if it is due. A lease that is not renewed makes its run due again, so recovery is ordinary work. */
+export async function leaseRun(tx: Tx, id: string, leaseMs: number): Promise<Run | undefined> {
+  return (await takeLease(tx, { id, lease: tx.newId(), dueAt: tx.now + leaseMs, now: tx.now }))[0];
 }
 
 const renew = prepared(({ db, tables: { runs } }) =>

@@ -92,14 +92,14 @@ export async function nextTakenBy(
 }
 
 /** False when someone has already said what was right. */
-export async function claimCorrection(tx: Tx, id: string, correctedTo: string): Promise<boolean> {
+export async function reserveCorrection(tx: Tx, id: string, correctedTo: string): Promise<boolean> {
   const { outcomes } = tx.tables;
-  const claimed = await tx.db
+  const reserved = await tx.db
     .update(outcomes)
     .set({ correctedTo, problem: null })
     .where(and(eq(outcomes.id, id), isNull(outcomes.correctedTo)))
     .returning({ id: outcomes.id });
-  return claimed.length > 0;
+  return reserved.length > 0;
 }
 
 export async function entryAt(tx: Tx, runId: string, path: string): Promise<Entry | undefined> {

@@ -45,7 +45,7 @@ export const workflows = sqliteTable(
 /** What the names in a definition stood for, and which accounts it used, when it was turned on. */
 export interface Bindings {
   accounts: Record<string, string>;
-  /** The definition's `accounts` that these were chosen for. */
+  /** The definition's `accounts` that these were chosen for, under the key that is stored. */
   wishes?: Record<string, string> | undefined;
   matches: Record<string, Match>;
 }

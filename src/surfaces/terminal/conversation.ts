@@ -1,7 +1,7 @@
 import type { Api } from "./api.js";
 import type { Terminal } from "./terminal.js";
 
-interface Turn {
+interface ChatReply {
   conversation_id: string;
   reply: string;
   choices: string[];
@@ -24,17 +24,17 @@ export class Conversation {
     const message = this.choices[Number(number) - 1] ?? typed.trim();
     if (!this.terminal.interactive) this.terminal.print(`> ${message}`);
     const { timezone } = this.terminal;
-    this.show(await this.api.post<Turn>("/api/chat", { message, conversation_id: this.id, timezone }));
+    this.show(await this.api.post<ChatReply>("/api/chat", { message, conversation_id: this.id, timezone }));
   }
 
   /** Shows the cards and digests that have arrived since the last turn. */
   async catchUp(): Promise<void> {
     if (!this.id) return;
-    const turn = await this.api.post<Turn>(`/api/conversations/${encodeURIComponent(this.id)}/updates`);
-    if (turn.reply) this.show(turn);
+    const latest = await this.api.post<ChatReply>(`/api/conversations/${encodeURIComponent(this.id)}/updates`);
+    if (latest.reply) this.show(latest);
   }
 
-  private show({ conversation_id, reply, choices }: Turn): void {
+  private show({ conversation_id, reply, choices }: ChatReply): void {
     this.id = conversation_id;
     this.choices = choices;
     const numbered = choices.map((label, index) => `[${index + 1}] ${label}`);

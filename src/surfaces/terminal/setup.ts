@@ -26,7 +26,7 @@ class Guide {
     private readonly terminal: Terminal,
   ) {}
 
-  async visit(row: Row): Promise<void> {
+  async offer(row: Row): Promise<void> {
     const { print } = this.terminal;
     print(`\n${row.title}. ${row.purpose}`);
     if (row.state !== "off") print(row.detail);
@@ -132,7 +132,7 @@ export async function guideSetup(reach: Reach, terminal: Terminal, only?: string
   const guide = new Guide(reach, terminal);
   try {
     if (only) {
-      await guide.visit(await show(only));
+      await guide.offer(await show(only));
       terminal.print(`\n${line(await show(only))}`);
       return true;
     }
@@ -141,7 +141,7 @@ export async function guideSetup(reach: Reach, terminal: Terminal, only?: string
     terminal.print(rows.map(line).join("\n"));
     const open = rows.filter(({ state }) => state !== "working");
     if (open.length > 0) terminal.print("\nEach is optional. Ctrl+C leaves, and keeps what is saved.");
-    for (const row of open) await guide.visit(row);
+    for (const row of open) await guide.offer(row);
     if (open.length > 0) terminal.print(`\n${(await list()).map(line).join("\n")}`);
     terminal.print("\nTo change one, name it, as in “errand setup model”.");
     return true;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { mapValues } from "../../common/json.js";
 import { keyIn } from "../../common/keys.js";
-import { marks } from "../catalog/marks.js";
+import { annotations } from "../catalog/annotations.js";
 
 /** What is known of a value before any run. Nothing may be concluded from an `unknown` one. */
 export interface Shape {
@@ -28,7 +28,7 @@ export function bare(schema: z.core.$ZodType): z.core.$ZodType {
 export function shapeOfSchema(schema: z.core.$ZodType, at: string): Shape {
   const inner = bare(schema);
   if (inner !== schema) return { ...shapeOfSchema(inner, at), optional: true };
-  const { idOf, byColumn } = marks.get(schema) ?? {};
+  const { idOf, byColumn } = annotations.get(schema) ?? {};
   if (schema instanceof z.ZodString || schema instanceof z.ZodStringFormat) return { kind: "text", idOf };
   if (schema instanceof z.ZodNumber) return { kind: "number" };
   if (schema instanceof z.ZodBoolean) return { kind: "boolean" };

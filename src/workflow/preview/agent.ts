@@ -9,7 +9,7 @@ import { type Grant, grantOf, MAX_AGENT_TOKENS, type Task } from "../format/agen
 import { limitsOf } from "../format/definition.js";
 import { describeValue } from "./describe.js";
 import { asMention } from "./mentions.js";
-import { type Scope, type Source, scopeAt } from "./origin.js";
+import { type Previewed, type Scope, scopeAt } from "./origin.js";
 
 interface AgentLine {
   kind: "read" | "automatic" | "ask";
@@ -47,8 +47,8 @@ function reachesSource({ destinations = [], finds }: CatalogAction, { sources }:
 }
 
 /** The circumstances in which an action asks or simply runs, as the end of a sentence about it. */
-function termsOf(action: CatalogAction, call: WrittenCall, task: Task, source: Source): AgentLine[] {
-  const reason = reasonToAsk({ ...call, byModel: { untrusted: false, usesSource: false } }, action, source);
+function termsOf(action: CatalogAction, call: WrittenCall, task: Task, previewed: Previewed): AgentLine[] {
+  const reason = reasonToAsk({ ...call, byModel: { untrusted: false, usesSource: false } }, action, previewed);
   if (reason) return [{ kind: "ask", text: `. I ask first because ${ASK_REASONS[reason]}` }];
   if (!action.destinations) return action.risk === "read" ? [] : [{ kind: "automatic", text: "" }];
   if (action.risk === "read" && task.sources.links?.length) return [];
@@ -62,8 +62,8 @@ function termsOf(action: CatalogAction, call: WrittenCall, task: Task, source: S
 }
 
 /** An agent step's tools, sources and bounds, and which of the things that it may do ask first. */
-export function agentLines(call: WrittenCall, task: Task, source: Source): AgentLine[] {
-  const grants = task.tools.map((name) => grantOf(name, source.catalog));
+export function agentLines(call: WrittenCall, task: Task, previewed: Previewed): AgentLine[] {
+  const grants = task.tools.map((name) => grantOf(name, previewed.catalog));
   const groups = new Map<string, AgentLine & { title: string; verbs: Set<string> }>();
   for (const { actions, server } of grants) {
     for (const action of actions) {
@@ -71,7 +71,7 @@ export function agentLines(call: WrittenCall, task: Task, source: Source): Agent
       const verb = server
         ? `use ${server.tool ?? "any tool"}`
         : humanize(action.name.replace(/^.*\./, "")).replace(/\bdm\b/, "DM");
-      for (const terms of termsOf(action, call, task, source)) {
+      for (const terms of termsOf(action, call, task, previewed)) {
         const group = groups.get(title + terms.text) ?? { ...terms, title, verbs: new Set() };
         groups.set(title + terms.text, group);
         group.verbs.add(verb);
@@ -79,7 +79,7 @@ export function agentLines(call: WrittenCall, task: Task, source: Source): Agent
     }
   }
   return [
-    { kind: "read", text: overview(task, grants, scopeAt(call.node, source)) },
+    { kind: "read", text: overview(task, grants, scopeAt(call.node, previewed)) },
     ...[...groups.values()].map(({ kind, title, verbs, text }) => ({
       kind,
       text: `${title}, if the task calls for it: ${listOf([...verbs], "or")}${text}`,

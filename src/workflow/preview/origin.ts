@@ -4,13 +4,13 @@ import type { Catalog, CatalogAction, CatalogEvent } from "../catalog/index.js";
 import type { Definition } from "../format/definition.js";
 import { listSource, refOf, splitPath, templateOf } from "../values/values.js";
 
-export interface Source {
+export interface Previewed {
   definition: Definition;
   catalog: Catalog;
 }
 
 /** Where a value is written. `holder` is the step whose list supplies `item` there. */
-export interface Scope extends Source {
+export interface Scope extends Previewed {
   holder?: StepNode | undefined;
 }
 
@@ -23,28 +23,28 @@ export type Origin =
 /** A definition that is not yet valid may refer in a circle. */
 const MAX_HOPS = 400;
 
-export function stepOf(id: string | undefined, { definition }: Source): StepNode | undefined {
+export function stepOf(id: string | undefined, { definition }: Previewed): StepNode | undefined {
   return outlineOf(definition).byId.get(id ?? "");
 }
 
-export function actionAt(step: StepNode, { catalog }: Source): CatalogAction | undefined {
+export function actionAt(step: StepNode, { catalog }: Previewed): CatalogAction | undefined {
   return step.kind === "action" ? catalog.actions.get(step.action) : undefined;
 }
 
-export function eventOf({ definition: { trigger }, catalog }: Source): CatalogEvent | undefined {
+export function eventOf({ definition: { trigger }, catalog }: Previewed): CatalogEvent | undefined {
   return trigger.type === "event" ? catalog.events.get(trigger.source) : undefined;
 }
 
 /** The scope around a step, in which its own list is read. */
-export function scopeAround(node: StepNode, source: Source): Scope {
-  return { definition: source.definition, catalog: source.catalog, holder: stepOf(node.loopId, source) };
+export function scopeAround(node: StepNode, previewed: Previewed): Scope {
+  return { definition: previewed.definition, catalog: previewed.catalog, holder: stepOf(node.loopId, previewed) };
 }
 
 /** The scope of a step's params and tests. */
-export function scopeAt(node: StepNode, source: Source): Scope {
-  const around = scopeAround(node, source);
+export function scopeAt(node: StepNode, previewed: Previewed): Scope {
+  const around = scopeAround(node, previewed);
   if (node.kind === "filter" || node.kind === "classify") return { ...around, holder: node };
-  const sorter = node.kind === "rules" || node.kind === "gate" ? stepOf(node.sorterId, source) : undefined;
+  const sorter = node.kind === "rules" || node.kind === "gate" ? stepOf(node.sorterId, previewed) : undefined;
   return sorter ? { ...around, holder: sorter } : around;
 }
 

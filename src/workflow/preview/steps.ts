@@ -19,7 +19,7 @@ import { describeCall } from "./describe.js";
 import { withFixedValues } from "./fixed-values.js";
 import { asMention } from "./mentions.js";
 import { listName } from "./names.js";
-import { type Scope, type Source, scopeAround, scopeAt, stepOf } from "./origin.js";
+import { type Previewed, type Scope, scopeAround, scopeAt, stepOf } from "./origin.js";
 import { describeText } from "./values.js";
 
 /** One thing that a workflow does, and the circumstances in which it does it. */
@@ -68,12 +68,12 @@ function askWhom({ approvers }: { approvers?: string[] | undefined }): string {
   return `Ask ${approvers?.length ? listOf(approvers.map(asMention), "or") : "you"}`;
 }
 
-function inCategory(name: string, sorterId: string | undefined, source: Source): string {
-  const sorter = stepOf(sorterId, source);
+function inCategory(name: string, sorterId: string | undefined, previewed: Previewed): string {
+  const sorter = stepOf(sorterId, previewed);
   const category = sorter?.kind === "classify" ? categoriesOf(sorter).find((known) => known.name === name) : undefined;
   if (sorter?.kind !== "classify" || !category) return CATEGORY_WORDS.get(name) ?? humanize(name);
   if (name === CATCH_ALL && !category.when) return "anything else";
-  const test = category.when && `when ${describeComparison(category.when, scopeAt(sorter, source))}`;
+  const test = category.when && `when ${describeComparison(category.when, scopeAt(sorter, previewed))}`;
   if (judges(sorter) && category.description) return `if ${categoryClause(category)}${test ? `, and ${test}` : ""}`;
   if (!test) return CATEGORY_WORDS.get(name) ?? humanize(name);
   return `${category.description ? `${humanize(name)}, and ` : ""}${test}`;
@@ -86,7 +86,7 @@ function captionOf({ action, params }: WrittenCall): string | undefined {
 }
 
 /** A fixed note, sent when a read was cut short, to a place that an earlier step already writes to. */
-function isWarning(call: WrittenCall, around: string[], { definition }: Source): boolean {
+function isWarning(call: WrittenCall, around: string[], { definition }: Previewed): boolean {
   const place = ({ action, params: { text: _text, items: _items, ...rest } = {} }: WrittenCall): string =>
     canonical([action, rest]);
   return (
@@ -97,38 +97,38 @@ function isWarning(call: WrittenCall, around: string[], { definition }: Source):
   );
 }
 
-function wordsFor(call: WrittenCall, action: CatalogAction, source: Source): string {
-  const params = withFixedValues(call.params ?? {}, outlineOf(source.definition), source.catalog) as JsonObject;
-  const words = captionOf(call) ?? describeCall(action, params, scopeAt(call.node, source));
+function wordsFor(call: WrittenCall, action: CatalogAction, previewed: Previewed): string {
+  const params = withFixedValues(call.params ?? {}, outlineOf(previewed.definition), previewed.catalog) as JsonObject;
+  const words = captionOf(call) ?? describeCall(action, params, scopeAt(call.node, previewed));
   const aside = action.aside?.(params);
   return aside ? `${words} (${aside})` : words;
 }
 
-function callParts(call: WrittenCall, outer: string[], source: Source): Part[] {
+function callParts(call: WrittenCall, outer: string[], previewed: Previewed): Part[] {
   const { node, category } = call;
-  const action = source.catalog.actions.get(call.action);
+  const action = previewed.catalog.actions.get(call.action);
   if (!action) return [];
   const task = taskOf(call);
-  if (task) return agentLines(call, task, source).map((previewLine) => ({ ...previewLine, around: outer }));
+  if (task) return agentLines(call, task, previewed).map((previewLine) => ({ ...previewLine, around: outer }));
   if (call.option) return [];
-  const text = isWarning(call, outer, source) ? "Say so" : wordsFor(call, action, source);
-  const reason = reasonToAsk(call, action, source);
-  const around = category ? [...outer, inCategory(category, node.sorterId, source)] : outer;
+  const text = isWarning(call, outer, previewed) ? "Say so" : wordsFor(call, action, previewed);
+  const reason = reasonToAsk(call, action, previewed);
+  const around = category ? [...outer, inCategory(category, node.sorterId, previewed)] : outer;
   if (reason) return [{ kind: "ask", around, text: `${text}. I ask first because ${ASK_REASONS[reason]}` }];
   const onlyMovesData = action.pure === "copies" || action.name === "data.merge_lists";
   return onlyMovesData ? [] : [{ kind: action.risk === "read" ? "read" : "automatic", around, text }];
 }
 
 /** What each of a gate's options does, where its label does not say it all. */
-function optionParts(gate: NodeOf<"gate">, source: Source): Part[] {
+function optionParts(gate: NodeOf<"gate">, previewed: Previewed): Part[] {
   return optionsOf(gate).flatMap(({ id, label }) => {
     const said = callsAt(gate).flatMap((call) => {
-      const action = source.catalog.actions.get(call.action);
+      const action = previewed.catalog.actions.get(call.action);
       if (call.option?.id !== id || !action || taskOf(call)) return [];
-      const reason = reasonToAsk(call, action, { ...source, chosenBy: "rule" });
+      const reason = reasonToAsk(call, action, { ...previewed, chosenBy: "rule" });
       if (!reason && (action.pure === "copies" || gate.options.some((written) => written === id))) return [];
       const why = reason ? `, after your approval, because ${ASK_REASONS[reason]}` : "";
-      return `${uncapitalize(wordsFor(call, action, source))}${why}`;
+      return `${uncapitalize(wordsFor(call, action, previewed))}${why}`;
     });
     const bare = listOf(said.map((words) => words.replace(/ the \w+/, ""))).toLowerCase();
     if (said.length === 0 || label.toLowerCase().replace(/^[^:]*: /, "") === bare) return [];
@@ -141,10 +141,10 @@ export function describeList(list: Json, scope: Scope): string {
   return path === undefined ? describeText(list, scope) : listName(path, scope);
 }
 
-function gatePart(gate: NodeOf<"gate">, outer: string[], source: Source): Part {
-  const { definition } = source;
+function gatePart(gate: NodeOf<"gate">, outer: string[], previewed: Previewed): Part {
+  const { definition } = previewed;
   const subjects = [
-    ...(gate.category && !meansUnsure(gate.category) ? [inCategory(gate.category, gate.sorterId, source)] : []),
+    ...(gate.category && !meansUnsure(gate.category) ? [inCategory(gate.category, gate.sorterId, previewed)] : []),
     ...(unsureGate(handlersOf(gate.sorterId, definition)) === gate ? [UNSURE] : []),
   ];
   const plain = optionsOf(gate).map(({ label }) => label);
@@ -166,37 +166,37 @@ function takesEverything(sorter: NodeOf<"classify">): boolean {
   );
 }
 
-function untouchedParts(sorter: NodeOf<"classify">, outer: string[], source: Source): Part[] {
-  const handlers = handlersOf(sorter.id, source.definition);
+function untouchedParts(sorter: NodeOf<"classify">, outer: string[], previewed: Previewed): Part[] {
+  const handlers = handlersOf(sorter.id, previewed.definition);
   if (handlers.length === 0) return [];
   const left = categoriesOf(sorter).filter(
     ({ name }) => !meansUnsure(name) && handlersFor(name, handlers).length === 0,
   );
   const subjects = [
-    ...left.map(({ name }) => inCategory(name, sorter.id, source)),
+    ...left.map(({ name }) => inCategory(name, sorter.id, previewed)),
     ...(unsureGate(handlers) || takesEverything(sorter) ? [] : [UNSURE]),
   ];
   return subjects.map((subject) => ({ kind: "untouched", around: [...outer, subject], text: "leave it alone" }));
 }
 
-function ownParts(node: StepNode, around: string[], source: Source): Part[] {
+function ownParts(node: StepNode, around: string[], previewed: Previewed): Part[] {
   switch (node.kind) {
     case "gate":
-      return [gatePart(node, around, source), ...optionParts(node, source)];
+      return [gatePart(node, around, previewed), ...optionParts(node, previewed)];
     case "classify":
-      return untouchedParts(node, around, source);
+      return untouchedParts(node, around, previewed);
     case "approval":
       return [
         {
           kind: "ask",
           around,
-          text: `${askWhom(node)} to approve ${describeText(node.params.message, scopeAt(node, source))}.${describeAudience(node)}`,
+          text: `${askWhom(node)} to approve ${describeText(node.params.message, scopeAt(node, previewed))}.${describeAudience(node)}`,
         },
       ];
     case "filter": {
-      const [list, scope] = [listSource(node.filter), scopeAround(node, source)];
+      const [list, scope] = [listSource(node.filter), scopeAround(node, previewed)];
       const entries = describeList(list, scope).replace(/^all /, "");
-      const text = `Keep only ${entries} where ${describeComparison(node.where, scopeAt(node, source))}`;
+      const text = `Keep only ${entries} where ${describeComparison(node.where, scopeAt(node, previewed))}`;
       return [{ kind: "read", around, text }];
     }
     default:
@@ -204,33 +204,33 @@ function ownParts(node: StepNode, around: string[], source: Source): Part[] {
   }
 }
 
-function nestedLines(node: StepNode, around: string[], source: Source): PreviewLine[] {
-  const scope = scopeAround(node, source);
+function nestedLines(node: StepNode, around: string[], previewed: Previewed): PreviewLine[] {
+  const scope = scopeAround(node, previewed);
   // "Message each reviewer" says it already.
   if (node.kind === "loop" && roleAt(splitPath(refOf(listSource(node.for_each)) ?? "")))
-    return previewLinesIn(node.body, around, source);
+    return previewLinesIn(node.body, around, previewed);
   if (node.kind === "loop")
     return previewLinesIn(
       node.body,
       [...around, `for each of ${describeList(listSource(node.for_each), scope)}`],
-      source,
+      previewed,
     );
   if (node.kind !== "condition") return [];
   const entries = node.otherwise.length === 0 && guardedBy(node.if, scope);
   if (entries) {
     // Nobody notices a read that is skipped for want of anything to read.
-    return previewLinesIn(node.body, around, source).map((previewLine) =>
+    return previewLinesIn(node.body, around, previewed).map((previewLine) =>
       previewLine.kind === "read" ? previewLine : { ...previewLine, needs: [entries, ...(previewLine.needs ?? [])] },
     );
   }
   const test = describeComparison(node.if, scope);
   return [
-    ...previewLinesIn(node.body, [...around, `if ${test}`], source),
-    ...previewLinesIn(node.otherwise, [...around, `unless ${test}`], source),
+    ...previewLinesIn(node.body, [...around, `if ${test}`], previewed),
+    ...previewLinesIn(node.otherwise, [...around, `unless ${test}`], previewed),
   ];
 }
 
-function afterWait({ wait }: NodeOf<"wait">, { definition: { trigger }, catalog }: Source): string {
+function afterWait({ wait }: NodeOf<"wait">, { definition: { trigger }, catalog }: Previewed): string {
   const after = `after ${describeDuration(parseDuration(wait) ?? 0)}`;
   const rereads = trigger.type === "event" && catalog.events.get(trigger.source)?.rereads;
   if (!rereads) return after;
@@ -239,15 +239,18 @@ function afterWait({ wait }: NodeOf<"wait">, { definition: { trigger }, catalog 
   return canLapse ? `${after}, if it still matches` : after;
 }
 
-function previewLinesIn(nodes: StepNode[], outer: string[], source: Source): PreviewLine[] {
+function previewLinesIn(nodes: StepNode[], outer: string[], previewed: Previewed): PreviewLine[] {
   let around = outer;
   return nodes.flatMap((node) => {
     const parts = [
-      ...ownParts(node, around, source),
-      ...callsAt(node).flatMap((call) => callParts(call, around, source)),
+      ...ownParts(node, around, previewed),
+      ...callsAt(node).flatMap((call) => callParts(call, around, previewed)),
     ];
-    const previewLines = [...parts.map((part) => ({ ...part, stepId: node.id })), ...nestedLines(node, around, source)];
-    if (node.kind === "wait") around = [...around, afterWait(node, source)];
+    const previewLines = [
+      ...parts.map((part) => ({ ...part, stepId: node.id })),
+      ...nestedLines(node, around, previewed),
+    ];
+    if (node.kind === "wait") around = [...around, afterWait(node, previewed)];
     if (node.kind === "approval" && around.at(-1) !== "once approved") around = [...around, "once approved"];
     return previewLines;
   });

@@ -7,8 +7,8 @@ import { callsAt, handlesItems, type WrittenCall } from "../analysis/calls.js";
 import { type Flow, flowOf, shapeAt, shapeOfValue, type View } from "../analysis/flow.js";
 import { outlineOf, type StepNode } from "../analysis/outline.js";
 import { bare, listShape, type Shape } from "../analysis/shapes.js";
+import { annotations } from "../catalog/annotations.js";
 import type { Catalog } from "../catalog/index.js";
-import { marks } from "../catalog/marks.js";
 import type { Definition } from "../format/definition.js";
 import type { Comparison, Operator } from "../format/steps.js";
 import { testsIn } from "../values/comparison.js";
@@ -66,7 +66,7 @@ function inInput(value: Json | undefined, schema: z.core.$ZodType, at: string, v
 
   const shape = shapeOfValue(value, view);
   if (shape.optional && z.safeParse(schema, undefined).success) return [];
-  const needsId = marks.get(inner)?.idOf;
+  const needsId = annotations.get(inner)?.idOf;
   if (needsId && shape.idOf && shape.idOf !== needsId)
     return misfit(value, at, `the id of a ${shape.idOf}`, `that of a ${needsId}`);
   const samples = shape.kind === "object" && listShape(shape) ? [{ items: [] }] : SAMPLES[shape.kind];

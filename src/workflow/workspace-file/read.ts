@@ -5,6 +5,7 @@ import { check, joinPath } from "../../common/schema-issues.js";
 import { count, quote } from "../../common/words.js";
 import { agentSchema, libraryNameSchema, MAX_LIBRARY_ENTRIES, skillSchema } from "../format/library.js";
 import { toolServerNameSchema, toolServerSchema } from "../format/tool-server.js";
+import { contentsOf, type EntryFile, type FileIssue, type Locate, refuseFile } from "./contents.js";
 import {
   type Contents,
   type FileRule,
@@ -13,7 +14,6 @@ import {
   ruleKey,
   workspaceFileSchema,
 } from "./schema.js";
-import { type EntryFile, type FileIssue, type Locate, refuseFile, sourcesOf } from "./sources.js";
 
 export interface WorkspaceFile {
   /** Its workflows have yet to be validated. */
@@ -96,7 +96,7 @@ function readRules(written: FileRule[], place: Locate): FileRule[] {
 
 /** Throws a refusal that gives the line and column of each mistake. */
 export function readWorkspace(bytes: Uint8Array): WorkspaceFile {
-  const { main, place, entries: files } = sourcesOf(bytes);
+  const { main, place, entries: files } = contentsOf(bytes);
   if (!isObject(main.value)) refuseFile([place({ path: "", message: NOTHING })]);
   // Fields that start with x- hold anchors.
   const top = Object.fromEntries(Object.entries(main.value).filter(([key]) => !key.startsWith("x-")));

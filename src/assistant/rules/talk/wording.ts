@@ -45,10 +45,10 @@ const LIST = /^the (?:mailing )?list <?([^\s<>]+)>?$/;
 const NAME = /^@?[\p{L}\p{N}[\]'’_-]+(?: [\p{L}'’.-]+){0,2}$/u;
 const MORE_CONDITIONS = /,| (?:and|or|unless|except|but|if|with|about) /i;
 
-type Match = Pick<WordedRule, "field" | "value">;
+type Covered = Pick<WordedRule, "field" | "value">;
 
 /** Who a person means: an address, a domain, a list or a name. */
-export function readSender(written: string): Match | undefined {
+export function readSender(written: string): Covered | undefined {
   const who = (QUOTED.exec(written)?.[1] ?? written).trim();
   for (const [field, pattern] of [
     ["sender", ADDRESS],
@@ -61,7 +61,7 @@ export function readSender(written: string): Match | undefined {
   return NAME.test(who) && !MORE_CONDITIONS.test(who) ? { field: "name", value: who.replace(/^@/, "") } : undefined;
 }
 
-function readScope(scope: string): Match | "mixed" | undefined {
+function readScope(scope: string): Covered | "mixed" | undefined {
   const words = blanksIn(scope, IN_SUBJECT)?.words;
   if (words) {
     const quoted = QUOTED.exec(words)?.[1];

@@ -10,7 +10,7 @@ import { describeComparison } from "../../../workflow/preview/comparisons.js";
 import type { Context } from "../../context.js";
 import type { Block } from "../../messages/card.js";
 
-interface Source {
+interface Facts {
   context: Context;
   definition: Definition;
 }
@@ -19,7 +19,7 @@ function sortersOf(definition: Definition): NodeOf<"classify">[] {
   return outlineOf(definition).all.filter((node) => node.kind === "classify");
 }
 
-function explain({ name, when, description }: Category, { definition, context }: Source): string {
+function explain({ name, when, description }: Category, { definition, context }: Facts): string {
   const signal = signalFor(name);
   const isJudged = !when || description !== undefined;
   const meaning = description ? ` (${uncapitalize(description).replace(/\.$/, "")})` : "";
@@ -34,7 +34,7 @@ function explain({ name, when, description }: Category, { definition, context }:
 }
 
 /** How items get into the category that the words name, or else into each. */
-export function aboutCategories(source: Source, words: string): Block[] | undefined {
+export function aboutCategories(source: Facts, words: string): Block[] | undefined {
   const all = sortersOf(source.definition)
     .flatMap(categoriesOf)
     .filter(({ name }) => !meansUnsure(name));

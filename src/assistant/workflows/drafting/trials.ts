@@ -32,7 +32,7 @@ async function versionToTry(context: Context, workflow: Workflow, number: number
     version.bindings ?? (await store.tx((tx) => findVersion(tx, workflow.id, liveVersion ?? 0)))?.bindings;
   const kept = stillMeant(earlier ?? null, definition);
   const open = (await meantIn(context, definition, workflow.ownerId)).filter(
-    ({ served, wish }) => wish && !kept[served.name],
+    ({ served, accountWord }) => accountWord && !kept[served.name],
   );
   const problem = open.find((each) => each.problem)?.problem;
   if (problem) throw new Refusal("blocked", `I can't try ${definition.name} yet. ${problem}`);

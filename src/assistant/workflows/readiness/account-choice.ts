@@ -47,7 +47,7 @@ export async function accountsFor(
     throw new Blocked(definition, [{ path: "account", message: `You haven't connected ${quote(account)}. ${others}` }]);
   }
   const accounts = { ...kept };
-  for (const { served, wish, among, problem } of meant) {
+  for (const { served, accountWord, among, problem } of meant) {
     const [names, held] = [among.map(({ name }) => name), await choicesFor([served], ownerId)];
     // Where the named account does not serve every part, the other parts' answers travel with the other choices.
     const key = `account/${served.name}`;
@@ -55,20 +55,20 @@ export async function accountsFor(
       held.find(isNamed) ??
       held.find((name) => name === chosen?.[key]?.id) ??
       kept[served.name] ??
-      (wish ? undefined : await inherited(context.catalog, served, accounts, ownerId));
+      (accountWord ? undefined : await inherited(context.catalog, served, accounts, ownerId));
     if (!settled && problem) throw new Blocked(definition, [{ path: "accounts", message: problem }]);
     // Where there was a choice, the other parts follow it.
     const taken = settled ?? (names.length === 1 && held.length > 1 ? names[0] : undefined);
     if (taken) accounts[served.name] = taken;
     if (
       settled &&
-      wish &&
+      accountWord &&
       !kept[served.name] &&
-      isNickname(served, wish) &&
+      isNickname(served, accountWord) &&
       names.includes(settled) &&
       !among.some(({ nickname }) => nickname)
     )
-      await nameAccount(context, ownerId, { account: settled, nickname: wish }, served.providers);
+      await nameAccount(context, ownerId, { account: settled, nickname: accountWord }, served.providers);
     if (settled || names.length < 2) continue;
     const offering: AccountProvider[] = [];
     for (const provider of served.providers ?? [])
@@ -83,8 +83,8 @@ export async function accountsFor(
     const purpose = account === undefined ? "" : ` for ${served.private ?? served.title}`;
     throw new NeedsChoice(
       { path: "account", message },
-      wish
-        ? `Which is your ${wish} ${served.accountWording?.noun ?? "account"}?`
+      accountWord
+        ? `Which is your ${accountWord} ${served.accountWording?.noun ?? "account"}?`
         : `Which ${noun} should ${definition.name} use${purpose}?`,
       options,
     );

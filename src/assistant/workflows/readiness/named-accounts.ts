@@ -13,26 +13,26 @@ type Served = Omit<Integration, "actions" | "events">;
 /** The accounts that a definition's words for one could mean. */
 export interface Meant {
   served: Served;
-  wish: string | undefined;
+  accountWord: string | undefined;
   among: Account[];
   /** The owner has accounts, and none of them can be it. */
   problem?: string;
 }
 
-export function isNickname({ accountWording }: Served, wish: string): boolean {
+export function isNickname({ accountWording }: Served, accountWord: string): boolean {
   const kinds = Object.keys(accountWording?.kinds ?? {});
-  return !/[@.]/.test(wish) && !kinds.some((kind) => kind.toLowerCase() === wish.toLowerCase());
+  return !/[@.]/.test(accountWord) && !kinds.some((kind) => kind.toLowerCase() === accountWord.toLowerCase());
 }
 
 /** The surest reading wins. The last resort is every account that is not known to be something else. */
-function accountsMeant(served: Served, wish: string, held: Account[]): Account[] {
-  const word = wish.toLowerCase();
+function accountsMeant(served: Served, accountWord: string, held: Account[]): Account[] {
+  const word = accountWord.toLowerCase();
   const readings: ((account: Account) => boolean)[] = [
     ({ name }) => name.toLowerCase() === word,
     ({ nickname }) => nickname?.toLowerCase() === word,
     ({ kind }) => kind?.toLowerCase() === word,
     ({ name }) => partsOf(name).includes(word),
-    ({ nickname, kind }) => (isNickname(served, wish) ? !nickname : !kind && !/[@.]/.test(wish)),
+    ({ nickname, kind }) => (isNickname(served, accountWord) ? !nickname : !kind && !/[@.]/.test(accountWord)),
   ];
   return readings.map((fits) => held.filter(fits)).find(({ length }) => length > 0) ?? [];
 }
@@ -42,19 +42,24 @@ export async function meantIn(context: Context, definition: Definition, ownerId:
   const needs = needsOf(context, definition).filter(({ of }) => of.integration.providers);
   const meant: Meant[] = [];
   for (const served of new Set(needs.map(({ of }) => of.integration))) {
-    const [held, wish] = [await accountsAt(served, ownerId), definition.accounts?.[served.name]];
-    const fitting = wish ? accountsMeant(served, wish, held) : held;
+    const [held, accountWord] = [await accountsAt(served, ownerId), definition.accounts?.[served.name]];
+    const fitting = accountWord ? accountsMeant(served, accountWord, held) : held;
     const asked = needs.filter(({ of }) => of.integration === served).map(({ of }) => of.name ?? "");
     const lacks = ({ cannot }: Account): number => asked.filter((name) => cannot?.[name]).length;
     // One that can do none of it is meant only if no other can be, and then its own refusal says why.
     const able = fitting.filter((account) => lacks(account) < asked.length);
     const among = able.length > 0 ? able.toSorted((one, other) => lacks(one) - lacks(other)) : fitting;
     const { noun = "account" } = served.accountWording ?? {};
-    const problem = `I know of no ${noun} of yours that is ${quote(wish ?? "")}, only ${listOf(held.map(({ name }) => name))}.`;
+    const problem = `I know of no ${noun} of yours that is ${quote(accountWord ?? "")}, only ${listOf(held.map(({ name }) => name))}.`;
     const fix = signInFix(served.providers?.[0]?.name ?? "");
-    meant.push({ served, wish, among, ...(held.length > 0 && among.length === 0 && { problem: `${problem} ${fix}` }) });
+    meant.push({
+      served,
+      accountWord,
+      among,
+      ...(held.length > 0 && among.length === 0 && { problem: `${problem} ${fix}` }),
+    });
   }
-  return meant.toSorted((one, other) => Number(!one.wish) - Number(!other.wish));
+  return meant.toSorted((one, other) => Number(!one.accountWord) - Number(!other.accountWord));
 }
 
 /** Until a version is turned on, it is checked and tried on the first account that it could mean. */
@@ -65,17 +70,18 @@ export function likelyAccounts(meant: Meant[], bound: Actor["accounts"]): Actor[
 
 /** What a preview says of the accounts that were named. */
 export function describeMeant(meant: Meant[], bound: Actor["accounts"]): string[] {
-  return meant.flatMap(({ served, wish, among }) => {
-    if (!wish) return [];
+  return meant.flatMap(({ served, accountWord, among }) => {
+    if (!accountWord) return [];
     const { noun = "account" } = served.accountWording ?? {};
     const sure = bound[served.name] ?? (among.length === 1 ? among[0]?.name : undefined);
     if (sure) return `The ${noun} ${sure}.`;
-    return `Your ${wish} ${noun}.${among.length > 1 ? " I'll ask which that is when you turn this on." : ""}`;
+    return `Your ${accountWord} ${noun}.${among.length > 1 ? " I'll ask which that is when you turn this on." : ""}`;
   });
 }
 
 /** The accounts that were bound before, but for those that the definition now has other words for. */
-export function stillMeant(earlier: Bindings | null, { accounts: wishes = {} }: Definition): Actor["accounts"] {
-  const isKept = ([name]: [string, string]): boolean => !wishes[name] || wishes[name] === earlier?.wishes?.[name];
+export function stillMeant(earlier: Bindings | null, { accounts: accountWords = {} }: Definition): Actor["accounts"] {
+  const isKept = ([name]: [string, string]): boolean =>
+    !accountWords[name] || accountWords[name] === earlier?.wishes?.[name];
   return Object.fromEntries(Object.entries(earlier?.accounts ?? {}).filter(isKept));
 }

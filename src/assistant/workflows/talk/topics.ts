@@ -21,7 +21,7 @@ const ASKING = `what|which|who|whom|where|why|how|is|are|am|does|did|will|would|
   do [not] i|you|they|we, when does|do|will|is|would, it|this|that|you|if ... "?" $`;
 const SUGGESTING = "how|what about, why [do] not, can|should|are|did not";
 const FOLLOWING_UP = "how|what about (the rest, everything|anything else, old|older)";
-const WISHING = "^ can|could|should you|we|it|this, ^ will|would you please|mind, instead";
+const REQUESTING = "^ can|could|should you|we|it|this, ^ will|would you please|mind, instead";
 const REFERRING = `(will|does|is [not], would|did|can|could|should|if|when) it|its|this|that, the|this|my draft|workflow,
   it|this|that [<emoji>] $, ^ it|this`;
 
@@ -86,6 +86,6 @@ export function readInquiry(message: string): Inquiry | undefined {
     topic,
     refers: says(tokens, REFERRING),
     supposes: says(tokens, "^ what [will|would] [happen~] if|when"),
-    mayBeChore: says(tokens, WISHING),
+    mayBeChore: says(tokens, REQUESTING),
   };
 }

@@ -6,8 +6,8 @@ import { findVersion, getVersion, type Version } from "../../../store/workflows/
 import { isOn, listWorkflows, type Workflow } from "../../../store/workflows/workflows.js";
 import type { Definition } from "../../../workflow/format/definition.js";
 import type { Library, LibraryKind } from "../../../workflow/format/library.js";
+import { withLineFeeds } from "../../../workflow/workspace-file/contents.js";
 import type { FileRule, FileStatus } from "../../../workflow/workspace-file/schema.js";
-import { withLineFeeds } from "../../../workflow/workspace-file/sources.js";
 
 const EVERYTHING = { limit: 1_000_000 };
 

@@ -7,7 +7,7 @@ import type { Tx } from "../../../store/store.js";
 import type { Definition } from "../../../workflow/format/definition.js";
 import { upcomingRuns } from "../../../workflow/preview/index.js";
 import type { WorkflowIssue } from "../../../workflow/runs/run.js";
-import { refuseFile } from "../../../workflow/workspace-file/sources.js";
+import { refuseFile } from "../../../workflow/workspace-file/contents.js";
 import type { Context } from "../../context.js";
 import type { Caller } from "../../people/access.js";
 import { briefingProblems } from "../../workflows/readiness/agent-needs.js";

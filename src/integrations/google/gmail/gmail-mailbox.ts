@@ -10,9 +10,9 @@ import {
   type Mailbox,
   NOT_IN_BIN,
   PAGE_SIZE,
+  type RawMail,
   type Search,
   type Sent,
-  type Source,
   type StoredMail,
   type ThreadState,
   TOO_LARGE,
@@ -146,7 +146,7 @@ class GmailMailbox implements Mailbox {
     return { raw, problem, receivedAt, outgoing: isOutgoing(message), sent, url: this.link(`all/${id}`) };
   }
 
-  async lastIncoming(id: string, signal: AbortSignal): Promise<Source | undefined> {
+  async lastIncoming(id: string, signal: AbortSignal): Promise<RawMail | undefined> {
     const message = (await this.thread(id, "metadata", signal)).findLast((candidate) => !isOutgoing(candidate));
     return message && { raw: headersOf(message) };
   }

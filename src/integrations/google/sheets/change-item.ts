@@ -2,7 +2,7 @@ import { z } from "zod";
 import { contentHash, type JsonObject } from "../../../common/json.js";
 import { textFields } from "../../../common/long-text.js";
 import { clip, count, listOf, oneLine, quote } from "../../../common/words.js";
-import { idOf } from "../../../workflow/catalog/marks.js";
+import { idOf } from "../../../workflow/catalog/annotations.js";
 import { type Item, itemSchema } from "../../../workflow/item.js";
 import type { DriveFile } from "../drive/api.js";
 import { editorOf } from "../drive/file-item.js";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { contentHash } from "../../../common/json.js";
 import { oneLine } from "../../../common/words.js";
-import { idOf, marked } from "../../../workflow/catalog/marks.js";
+import { annotated, idOf } from "../../../workflow/catalog/annotations.js";
 import { type Item, itemSchema } from "../../../workflow/item.js";
 import { columnName } from "./cells.js";
 
@@ -16,7 +16,7 @@ export interface Table {
 
 const HEADER_WITHIN = 10;
 
-export const byHeaderSchema = marked(z.record(z.string(), z.string()), { byColumn: true });
+export const byHeaderSchema = annotated(z.record(z.string(), z.string()), { byColumn: true });
 
 export const rowItemSchema = itemSchema.extend({
   id: idOf("row"),

@@ -8,7 +8,7 @@ import { type CalendarFile, eventsBetween, firstEventIn, readBytes, readText, wr
 import { MAX_BYTES } from "../format/limits.js";
 import type { Download } from "../kept.js";
 import { failureOf, NothingThere, tooLarge } from "../requests.js";
-import { type Collection, collectionsAt, type Place, whereBlocksGo } from "./collections.js";
+import { type CalendarHome, type Collection, collectionsAt, whereBlocksGo } from "./collections.js";
 import type { Dav } from "./dav.js";
 
 const GONE = [404, 410];
@@ -24,9 +24,9 @@ function queryFor(from: number, to: number): string {
   return `<d:prop><d:getetag/><c:calendar-data/></d:prop><c:filter>${filter}</c:filter>`;
 }
 
-export function openCalDav(dav: Dav, place: Place, { kept, key, now, reader }: Opening): Calendar {
+export function openCalDav(dav: Dav, home: CalendarHome, { kept, key, now, reader }: Opening): Calendar {
   async function own(signal?: AbortSignal): Promise<Collection[]> {
-    const collections = (await collectionsAt(dav, place, signal)).filter(({ isShared }) => !isShared);
+    const collections = (await collectionsAt(dav, home, signal)).filter(({ isShared }) => !isShared);
     if (collections.length === 0) throw new NothingThere(`You have no calendar at ${dav.host} any more.`);
     return collections;
   }
@@ -80,7 +80,7 @@ export function openCalDav(dav: Dav, place: Place, { kept, key, now, reader }: O
       const collections = await own(signal).catch(beforeWriting);
       const earlier = await locate(block.key, collections, signal).catch(beforeWriting);
       if (earlier?.event) return earlier.event;
-      const target = whereBlocksGo(collections, place);
+      const target = whereBlocksGo(collections, home);
       if (!target) throw new ActionError("scope_missing", READ_ONLY_SERVER);
       const body = writeBlock(block, now());
       const headers = { "content-type": "text/calendar; charset=utf-8", "if-none-match": "*" };

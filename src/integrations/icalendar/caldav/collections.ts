@@ -15,7 +15,7 @@ const WANTED = [
 ];
 
 /** Where a person's calendars are. */
-export interface Place {
+export interface CalendarHome {
   /** The folder of all of them, or the one calendar that the person named. */
   url: string;
   isOne: boolean;
@@ -64,7 +64,7 @@ function holdsEvents({ properties }: Resource): boolean {
 /** Asked each time, so that a calendar made after connecting counts too. */
 export async function collectionsAt(
   dav: Dav,
-  { url, isOne, principal }: Place,
+  { url, isOne, principal }: CalendarHome,
   signal?: AbortSignal,
 ): Promise<Collection[]> {
   const listing = await dav.properties(url, isOne ? 0 : 1, WANTED, signal);
@@ -93,7 +93,10 @@ export async function collectionsAt(
   );
 }
 
-export function whereBlocksGo(collections: Collection[], { usual }: Pick<Place, "usual">): Collection | undefined {
+export function whereBlocksGo(
+  collections: Collection[],
+  { usual }: Pick<CalendarHome, "usual">,
+): Collection | undefined {
   const writable = collections.filter(({ isWritable, isShared }) => isWritable && !isShared);
   const isUsual = ({ url }: Collection): boolean => usual !== undefined && isSamePath(url, usual);
   return (

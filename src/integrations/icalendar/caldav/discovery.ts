@@ -1,12 +1,12 @@
 import { NothingThere } from "../requests.js";
-import { folderAt, isCalendar, type Place } from "./collections.js";
+import { type CalendarHome, folderAt, isCalendar } from "./collections.js";
 import { type Dav, Elsewhere } from "./dav.js";
 import { hrefsIn, type Resource } from "./multistatus.js";
 
 const MAX_ADDRESSES = 50;
 
 export interface Discovered {
-  place: Place;
+  home: CalendarHome;
   /** Under which the person is invited, in lower case. */
   addresses: string[];
 }
@@ -48,7 +48,7 @@ async function discoverAt(dav: Dav, start: string): Promise<Discovered | undefin
   const usual = inbox?.folder("schedule-default-calendar-URL") ?? person?.folder("schedule-default-calendar-URL");
   const addresses = hrefsIn(person?.resource, "calendar-user-address-set").slice(0, MAX_ADDRESSES);
   return {
-    place: { url, isOne, principal, usual },
+    home: { url, isOne, principal, usual },
     addresses: addresses.map((address) => address.toLowerCase().replace(/^mailto:/, "")),
   };
 }

@@ -32,7 +32,7 @@ function introduction(note: string | undefined, mail: Mail): string {
 
 /** The HTML goes along too, since the text made from it has no links. */
 function asHtml(text: string): string {
-  return `<p>${text.replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`).replaceAll("\n", "<br>")}</p>`;
+  return `<p>${text.replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`).replaceAll("\n", "<br>")}</p>`;
 }
 
 const input = z.object({

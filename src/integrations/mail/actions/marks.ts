@@ -8,7 +8,7 @@ import { type Action, defineAction } from "../../../workflow/catalog/action.js";
 import type { ActionWording } from "../../../workflow/catalog/wording.js";
 import { alreadySo, alreadySoOutput } from "./already-so.js";
 
-interface Mark {
+interface Flagging {
   name: string;
   description: string;
   wording: ActionWording;
@@ -18,7 +18,7 @@ interface Mark {
   on: boolean;
 }
 
-function markAction({ order, label, on, ...traits }: Mark): Action<Mailbox> {
+function markAction({ order, label, on, ...traits }: Flagging): Action<Mailbox> {
   return defineAction({
     ...traits,
     input: z.object({ thread_id: threadInput.describe("the mail to mark") }),

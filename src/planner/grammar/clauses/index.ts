@@ -222,13 +222,13 @@ function step(cut: Splitter, at: number): number {
     current.tokens.length > 2 &&
     (isSeparator(tokens[at - 1]) || lead.end > at)
   )
-    Object.assign(lead, { end: matchAt(RECEIVED, tokens, lead.end)?.end, asks: true, wishes: false });
+    Object.assign(lead, { end: matchAt(RECEIVED, tokens, lead.end)?.end, asks: true, wants: false });
   const isLed =
     lead.end > at &&
     (lead.asks
       ? !lead.denies &&
         (current.role !== "order" || isAt(tokens, at - 1, "<comma>")) &&
-        (!lead.wishes || !isAt(tokens, at - 1, "that|which|what|if|when|$a|mail|email"))
+        (!lead.wants || !isAt(tokens, at - 1, "that|which|what|if|when|$a|mail|email"))
       : current.role !== "order" && !isAt(tokens, at - 1, BINDING) && !isAt(tokens, lead.end, ALSO_NOUNS));
   const setOff =
     isSeparator(tokens[at - 1]) ||
@@ -257,17 +257,17 @@ function step(cut: Splitter, at: number): number {
   const verb = orderAt(cut, from, setOff, setOff ? lead : { ...lead, asks: false });
   const implied = verb
     ? undefined
-    : (impliedAt(cut, at) ?? (setOff && lead.wishes ? [asWord(tokens[from - 1] as Token, "get")] : undefined));
+    : (impliedAt(cut, at) ?? (setOff && lead.wants ? [asWord(tokens[from - 1] as Token, "get")] : undefined));
   if (verb || implied) {
     cut.startOrder(
       asMaking(cut, implied ?? [verb as Token], verb ? from + 1 : from),
       at,
-      implied && !lead.wishes ? at : from,
+      implied && !lead.wants ? at : from,
       setOff && lead.denies,
     );
     cut.isInflected &&= !implied;
-    if (!verb && !lead.wishes) cut.current.tokens.push(token);
-    return verb ? from + 1 : lead.wishes ? from : at + 1;
+    if (!verb && !lead.wants) cut.current.tokens.push(token);
+    return verb ? from + 1 : lead.wants ? from : at + 1;
   }
   if (current.tokens.length === 0 && lead.end > at && !lead.denies && token.word !== "only") {
     current.lead.push(...tokens.slice(at, lead.end));

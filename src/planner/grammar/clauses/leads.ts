@@ -6,8 +6,8 @@ import { isManner } from "../../../language/words.js";
 
 const MAX_LEAD = 24;
 const MAKER = "rule|workflow|automation|bot|filter|job|chore|errand|system|assistant|way|applet|zap|recipe|integration";
-/** With no verb after it, a wish asks to be given something. */
-const WISH = `i|we [would|should] [really|also|just|only|(very much)] want|like|love|need|wish|prefer|appreciate|expect [[it] if|for|that] [(you, the assistant|bot, errand) [could|would]] [to],
+/** With no verb after it, “I want” asks to be given something. */
+const WANTING = `i|we [would|should] [really|also|just|only|(very much)] want|like|love|need|wish|prefer|appreciate|expect [[it] if|for|that] [(you, the assistant|bot, errand) [could|would]] [to],
   how do|can i get|make, ^ need|want (to, &(a|an|my|the)), can|could|may i|we, (it would .. [me], i would be ..) (if, to) [you|i] [could|would|can]`;
 const ASKING = `can|could|would|will you [mind], [if|whether] you can|should|must|may|might|could|would [be .. enough|kind|good [as] to], you to,
   make|be sure to|you|that, make sure &($a|mail|email|message|anything|everything), ensure|arrange that, see to it that, any chance you can|could, i think|guess|suppose, go [ahead] and, from now on, going|moving forward, in [the] future, is it possible to|for [you to],
@@ -36,7 +36,7 @@ export interface Lead {
   end: number;
   /** It asks for something, so an order is sure to follow. */
   asks: boolean;
-  wishes: boolean;
+  wants: boolean;
   denies: boolean;
 }
 
@@ -50,9 +50,11 @@ export function isSeparator(token: Token | undefined): boolean {
 
 /** Passes over "and then could you please", "never", "I'd like you to". */
 export function leadAt(tokens: Token[], at: number): Lead {
-  const lead = { end: at, asks: false, wishes: false, denies: false };
+  const lead = { end: at, asks: false, wants: false, denies: false };
   for (let token = tokens[at]; token && lead.end - at < MAX_LEAD; token = tokens[lead.end]) {
-    const ways = [WISH, DENYING, `${ASKING}, ${DESCRIBING}`, AFTERWARDS].map((said) => matchAt(said, tokens, lead.end));
+    const ways = [WANTING, DENYING, `${ASKING}, ${DESCRIBING}`, AFTERWARDS].map((said) =>
+      matchAt(said, tokens, lead.end),
+    );
     const way = ways.findIndex(Boolean);
     const end =
       ways[way]?.end ??
@@ -62,7 +64,7 @@ export function leadAt(tokens: Token[], at: number): Lead {
     const denies = way === 1 && !isAt(tokens, end, "let me|us forget, forget");
     Object.assign(lead, { end, asks: lead.asks || (way >= 0 && way < 3), denies: lead.denies || denies });
     if (way >= 0)
-      lead.wishes =
+      lead.wants =
         way === 0 &&
         !isAt(tokens, end - 1, "you|could|would|can|if|that") &&
         !isAt(tokens, end - 2, "assistant|bot|errand to");

@@ -11,13 +11,13 @@ import { isParticiple, passivesAt } from "./voice.js";
 /** Takes the words since the last break off the present clause. They are what a passive order is about. */
 export function takeSubject(cut: Splitter, isModal = false): Token[] {
   const { tokens: own, role } = cut.current;
-  const isWish = role === "order" && own[0]?.word === "get";
+  const isWanting = role === "order" && own[0]?.word === "get";
   const from = Math.max(
     own.findLastIndex((_token, at) =>
       isAt(
         own,
         at,
-        isWish
+        isWanting
           ? "and &a|an"
           : role === "order"
             ? "<comma>|and|<colon>"
@@ -26,7 +26,7 @@ export function takeSubject(cut: Splitter, isModal = false): Token[] {
               : "then, and &(the|a|an ... is|are|get)",
       ),
     ) + 1,
-    Number(isWish),
+    Number(isWanting),
   );
   // "Bug reports that come by mail should…" only looked like an order.
   if (
@@ -51,15 +51,15 @@ export function takeSubject(cut: Splitter, isModal = false): Token[] {
         ? own.splice(0)
         : [];
   const subject = own.splice(from);
-  if (isWish && from === 1) Object.assign(cut.current, { role: "phrase", tokens: [] });
+  if (isWanting && from === 1) Object.assign(cut.current, { role: "phrase", tokens: [] });
   return subject;
 }
 
 export function tryPassive(cut: Splitter, at: number): number | undefined {
   const { tokens, current } = cut;
-  const isWish = current.role === "order" && current.tokens[0]?.word === "get" && current.tokens.length > 1;
+  const isWanting = current.role === "order" && current.tokens[0]?.word === "get" && current.tokens.length > 1;
   const isBare =
-    (isWish || (cut.isInflected && current.role === "order" && says(current.tokens.slice(-4), "and a|an"))) &&
+    (isWanting || (cut.isInflected && current.role === "order" && says(current.tokens.slice(-4), "and a|an"))) &&
     isLastParticiple(cut, at);
   const ways = isBare
     ? (tokens[at]?.verbs ?? []).map((word) => ({
@@ -74,7 +74,7 @@ export function tryPassive(cut: Splitter, at: number): number | undefined {
     isAt(tokens, at, "it|they") ||
     says(current.tokens.slice(3), "(<comma>|then|and, a|an) <word>");
   const isFree =
-    (cut.opened.isFree || isWish || (current.role === "order" && cut.isInflected && isAt(tokens, at - 1, "and"))) &&
+    (cut.opened.isFree || isWanting || (current.role === "order" && cut.isInflected && isAt(tokens, at - 1, "and"))) &&
     isAfterPredicate &&
     !hasLaterPassive(cut, at);
   const isOpen = current.tokens.some((token) => !isSeparator(token)) || isAt(tokens, at, "it|they");

@@ -2,7 +2,7 @@
 
 import type { Json } from "../../../common/json.js";
 import { remembered } from "../../../common/remembered.js";
-import { isAt, type Match, matchAt, type ValueReader } from "../../../language/patterns.js";
+import { isAt, matchAt, type PatternMatch, type ValueReader } from "../../../language/patterns.js";
 import type { Scan } from "../../../language/scan.js";
 import { readerOf } from "../../../language/values/index.js";
 import { listOf } from "../../../language/values/lists.js";
@@ -13,7 +13,7 @@ export interface Comparison {
   op: FieldOperator;
   values: Json[];
   negated: boolean;
-  match: Match<Json[]>;
+  match: PatternMatch<Json[]>;
 }
 
 interface Comparator {
@@ -163,7 +163,7 @@ export function compareWith(
   return best;
 }
 
-function isNegated({ tokens }: Match<Json[]>): boolean {
+function isNegated({ tokens }: PatternMatch<Json[]>): boolean {
   return tokens
     .slice(0, 5)
     .some(

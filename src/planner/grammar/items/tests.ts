@@ -1,7 +1,7 @@
 /** Finds the tests on an item's fields, each as an island, and joins them by what stands between them. */
 
 import type { Json } from "../../../common/json.js";
-import { isAt, type Match, matchAt, says, type ValueReader } from "../../../language/patterns.js";
+import { isAt, matchAt, type PatternMatch, says, type ValueReader } from "../../../language/patterns.js";
 import type { Scan } from "../../../language/scan.js";
 import type { Token } from "../../../language/tokens.js";
 import { isCapitalized, isGlue } from "../../../language/words.js";
@@ -28,7 +28,7 @@ export function fieldAt(
   scan: Scan,
   at: number,
   kind: ItemKind,
-): { key: string; field: Field; match: Match } | undefined {
+): { key: string; field: Field; match: PatternMatch } | undefined {
   let best: ReturnType<typeof fieldAt>;
   for (const [key, field] of namedFields(kind)) {
     const match = matchAt<never>(field.called ?? "", scan.tokens, at, { taken: scan.taken });

@@ -1,6 +1,6 @@
 /** Keeps the words about when to run apart from the words of the chore. */
 
-import { isAt, type Match, says } from "../../../language/patterns.js";
+import { isAt, type PatternMatch, says } from "../../../language/patterns.js";
 import { Scan } from "../../../language/scan.js";
 import { isPunctuation, isWithin, type Token } from "../../../language/tokens.js";
 import { allNodes, type Chore } from "../../tree.js";
@@ -53,7 +53,7 @@ export interface TimeWords {
 
 export function timeWordsIn(tokens: Token[]): TimeWords {
   const scan = new Scan(tokens);
-  const isName = ({ start, end }: Match): boolean =>
+  const isName = ({ start, end }: PatternMatch): boolean =>
     (start > 0 &&
       end - start === 1 &&
       isAt(tokens, start, "<name> <name>|doc|sheet|folder") &&
@@ -69,7 +69,7 @@ export function timeWordsIn(tokens: Token[]): TimeWords {
   const rhythm = scan.used().filter((token) => !ordered.includes(token));
   const clocks = scan.takeAll(AT);
   // Beside a time that goes with the rhythm, another may be an action's own: "on Mondays at 8, block an hour at 2pm".
-  const isBeside = ({ start, end }: Match): boolean =>
+  const isBeside = ({ start, end }: PatternMatch): boolean =>
     [start - 1, start - 2, end].some((at) => rhythm.includes(tokens[at] as Token));
   const own =
     clocks.some(isBeside) && says(tokens, "block|reserve|book|hold") ? clocks.filter((clock) => !isBeside(clock)) : [];

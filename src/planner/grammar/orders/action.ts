@@ -1,7 +1,7 @@
 /** Reads an order for an action: with which inputs, for whom, and what is left to name its items. */
 
 import { asText } from "../../../common/json.js";
-import { isAt, type Match, says } from "../../../language/patterns.js";
+import { isAt, type PatternMatch, says } from "../../../language/patterns.js";
 import { Scan } from "../../../language/scan.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import type { Verb } from "../../lexicon.js";
@@ -32,7 +32,7 @@ function takeDefaults(scan: Scan, { carries, makes }: Verb, kind: ItemKind | und
 function takeImplied(scan: Scan, { implies }: Verb): void {
   const { tokens } = scan;
   const implied = scan.takeAll(implies);
-  const follows = ({ start }: Match, said: string): boolean =>
+  const follows = ({ start }: PatternMatch, said: string): boolean =>
     isAt(tokens, start - 1, said) && scan.isFree(tokens[start - 1]);
   // In "copy the rows of the Leads sheet to the Won sheet", the first row and the first sheet are the order's object.
   const other = implied.find((each) => follows(each, "<name>|<quote> sheet|spreadsheet|doc|document|folder"));
@@ -42,7 +42,7 @@ function takeImplied(scan: Scan, { implies }: Verb): void {
   scan.release(kept.flatMap((each) => each.tokens));
 }
 
-function objectOf(scan: Scan, verb: Verb, match: Match, setting: Setting): Part[] {
+function objectOf(scan: Scan, verb: Verb, match: PatternMatch, setting: Setting): Part[] {
   return splitObject(scan.rest(), setting, verb.takes).map((tokens) =>
     verb.takes && !verb.recipe
       ? { tokens, derives: [] }
@@ -70,7 +70,7 @@ function callsOf(node: Do, order: TakenOrder, setting: Setting): Node[] {
 }
 
 /** Each step takes its words from those that the steps before it left, so their order matters. */
-export function readAction(clause: Clause, verb: Verb, match: Match, setting: Setting): Order {
+export function readAction(clause: Clause, verb: Verb, match: PatternMatch, setting: Setting): Order {
   const { text, kind } = setting;
   const tokens = clause.tokens.slice(0, clause.text?.at);
   const scan = new Scan(tokens, match.tokens);

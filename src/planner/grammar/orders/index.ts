@@ -1,6 +1,6 @@
 /** Reads one order, as an action or as a control. */
 
-import type { Match } from "../../../language/patterns.js";
+import type { PatternMatch } from "../../../language/patterns.js";
 import { Scan } from "../../../language/scan.js";
 import type { Clause } from "../clauses/index.js";
 import type { Words } from "../words.js";
@@ -11,7 +11,11 @@ import type { Order, Setting } from "./order.js";
 import { askFrom, takeWait } from "./pauses.js";
 import type { Recipient } from "./recipients.js";
 
-function readControl(clause: Clause, { control, match }: { control: Control; match: Match }, { text }: Words): Order {
+function readControl(
+  clause: Clause,
+  { control, match }: { control: Control; match: PatternMatch },
+  { text }: Words,
+): Order {
   const { tokens } = clause;
   const scan = new Scan(
     tokens,

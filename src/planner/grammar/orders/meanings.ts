@@ -1,6 +1,6 @@
 /** The actions and controls that an order's first words could mean. */
 
-import { isAt, type Match, matchAt, says } from "../../../language/patterns.js";
+import { isAt, matchAt, type PatternMatch, says } from "../../../language/patterns.js";
 import type { Token } from "../../../language/tokens.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import type { Verb } from "../../lexicon.js";
@@ -13,7 +13,7 @@ export function verbsFor(
   { tokens, text }: Clause,
   { lexicon }: Words,
   kind: ItemKind | undefined,
-): { verb: Verb; match: Match }[] {
+): { verb: Verb; match: PatternMatch }[] {
   const own = tokens.slice(0, text?.at);
   const isOnward = says(own.slice(2), "to|into");
   const isForSomeone =
@@ -38,7 +38,7 @@ export function verbsFor(
   return scored.sort((a, b) => b.score - a.score);
 }
 
-export function controlOf({ tokens }: Clause): { control: Control; match: Match } | undefined {
+export function controlOf({ tokens }: Clause): { control: Control; match: PatternMatch } | undefined {
   for (const [control, said] of Object.entries(CONTROLS) as [Control, string][]) {
     const match = matchAt(said, tokens, 0);
     if (match) return { control, match };

@@ -1,6 +1,6 @@
 /** Turns an order to tell someone into a message for each of them. */
 
-import { isAt, type Match, says } from "../../../language/patterns.js";
+import { isAt, type PatternMatch, says } from "../../../language/patterns.js";
 import type { Scan } from "../../../language/scan.js";
 import type { Token } from "../../../language/tokens.js";
 import type { Verb } from "../../lexicon.js";
@@ -17,7 +17,7 @@ export interface TakenOrder extends Addressing {
   clause: Clause;
   verb: Verb;
   /** The words that name the action. */
-  match: Match;
+  match: PatternMatch;
   scan: Scan;
   content: Pick<Do, "text" | "show">;
   parts: Part[];

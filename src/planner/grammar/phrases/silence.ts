@@ -2,7 +2,7 @@
 
 import { describeDuration, MINUTE } from "../../../common/duration.js";
 import { capitalize } from "../../../common/words.js";
-import { find, isAt, type Match, says } from "../../../language/patterns.js";
+import { find, isAt, type PatternMatch, says } from "../../../language/patterns.js";
 import { Scan } from "../../../language/scan.js";
 import { type Token, wordsOf } from "../../../language/tokens.js";
 import { readerOf } from "../../../language/values/index.js";
@@ -24,7 +24,7 @@ const UNANSWERED = [
   `if|when|whenever $someone post~|ask~|write~ [${POST}] ${PLACE} and ${NOBODY} [has] ${RESPOND} [${WITHIN}]`,
 ];
 
-function channelIn({ tokens }: Match<unknown>): string {
+function channelIn({ tokens }: PatternMatch<unknown>): string {
   return tokens.find(({ kind }) => kind === "channel")?.value ?? "";
 }
 

@@ -31,7 +31,7 @@ export interface EntryFile {
   place: Locate;
 }
 
-export interface Sources {
+export interface Contents {
   main: Document;
   place: Locate;
   entries: EntryFile[];
@@ -85,7 +85,7 @@ function entryIn(file: string, top: string, bytes: Uint8Array): EntryFile {
 }
 
 /** Takes a YAML or JSON document, or a zip, apart into texts that know their positions. */
-export function sourcesOf(bytes: Uint8Array): Sources {
+export function contentsOf(bytes: Uint8Array): Contents {
   if (bytes.length > MAX_FILE_BYTES) throw new Refusal("too_large", TOO_LARGE);
   if (!isZip(bytes)) return { ...documentIn(textOf(bytes), undefined, LIMIT), entries: [] };
   const files = [...unpack(bytes)];

@@ -2,7 +2,7 @@ import { and, eq, like } from "drizzle-orm";
 import type { Tx } from "../store.js";
 
 /** Takes or keeps a job that only one replica should do. It passes to another once it has gone `forMs` unrenewed. */
-export async function holdTurn(tx: Tx, name: string, holder: string, forMs: number): Promise<boolean> {
+export async function holdDuty(tx: Tx, name: string, holder: string, forMs: number): Promise<boolean> {
   const { meta } = tx.tables;
   await tx.lock(name);
   const [row] = await tx.db.select().from(meta).where(eq(meta.name, name));
@@ -14,6 +14,6 @@ export async function holdTurn(tx: Tx, name: string, holder: string, forMs: numb
   return true;
 }
 
-export async function dropTurn({ db, tables: { meta } }: Tx, name: string, holder: string): Promise<void> {
+export async function dropDuty({ db, tables: { meta } }: Tx, name: string, holder: string): Promise<void> {
   await db.delete(meta).where(and(eq(meta.name, name), like(meta.value, `${holder} %`)));
 }

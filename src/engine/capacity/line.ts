@@ -9,7 +9,7 @@ import type { Pass } from "../passes/pass.js";
 const LOOK_AGAIN_MS = MINUTE;
 
 /** A slot waits behind an earlier one that is still trying, since each goes on from where the last left off. */
-export async function awaitTurn({ run, runtime }: Pass): Promise<Parked | undefined> {
+export async function waitInLine({ run, runtime }: Pass): Promise<Parked | undefined> {
   if (run.startKind !== "schedule" || run.waited) return undefined;
   const first = await runtime.store.tx((tx) => firstInLine(tx, run.workflowId));
   return first === run.id ? undefined : { kind: "parked", wakeAt: runtime.now() + LOOK_AGAIN_MS, busy: true };
