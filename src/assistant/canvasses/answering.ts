@@ -1,6 +1,6 @@
 import { Refusal } from "../../common/errors.js";
-import { count, listOf } from "../../common/words.js";
-import { touch } from "../../store/messages/outbox.js";
+import { count, listOf, quote } from "../../common/words.js";
+import { send, touch } from "../../store/messages/outbox.js";
 import type { User } from "../../store/people/users.js";
 import { type Canvass, cardSubject, findCanvass, lockForAnswer, saveCanvass } from "../../store/questions/canvasses.js";
 import { wakeRun } from "../../store/runs/runs.js";
@@ -70,11 +70,23 @@ function assertTask({ state }: Canvass): void {
   if (state.matter.kind !== "task") throw new Refusal("invalid", "That is a question, so it needs an answer.");
 }
 
-export function markDone(tx: Tx, user: User, id: string): Promise<Part> {
-  return change(tx, user, id, ({ canvass, person }) => {
+/** Whoever set the task for someone else is told. */
+export async function markDone(tx: Tx, user: User, id: string): Promise<Part> {
+  const part = await change(tx, user, id, ({ canvass, person }) => {
     assertTask(canvass);
     Object.assign(person, { answers: [], nextAfter: null, snoozed: false });
   });
+  const { canvass, person } = part;
+  if (person.id !== canvass.state.asker.id) {
+    const text = `${person.name} marked ${quoteTask(canvass)} as done.`;
+    const notice = { kind: "text", workflowId: canvass.workflowId, text } as const;
+    await send(tx, canvass, { notice, key: `${id}/${person.id}/done` });
+  }
+  return part;
+}
+
+export function quoteTask({ state: { matter } }: Canvass): string {
+  return quote(matter.kind === "task" ? matter.text : "");
 }
 
 export function snooze(tx: Tx, user: User, id: string, until: number): Promise<Part> {

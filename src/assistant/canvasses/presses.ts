@@ -1,42 +1,30 @@
 import { z } from "zod";
 import { DAY, HOUR } from "../../common/duration.js";
 import { Refusal } from "../../common/errors.js";
+import { instant } from "../../common/instant.js";
 import { toInstant, toWall } from "../../common/wall-clock.js";
-import { quote } from "../../common/words.js";
 import { MORNING } from "../../engine/questions/reminding.js";
 import { describeInstant } from "../../schedule/wording.js";
-import { send } from "../../store/messages/outbox.js";
 import { showForm } from "../conversation/forms.js";
 import { onPress, STALE } from "../conversation/press-handler.js";
 import type { Turn } from "../conversation/turn.js";
 import { hearRequest } from "../workflows/talk/requests.js";
-import { faultIn, giveAnswers, markDone, partOf, snooze } from "./answering.js";
+import { faultIn, partOf, quoteTask } from "./answering.js";
 import { disclosure, readersOf } from "./cards.js";
+import { answerCanvass, markTaskDone, snoozeTaskUntil } from "./operations.js";
 
 const canvass = z.string();
 
 export async function answer(turn: Turn, id: string, answers: string[]): Promise<string> {
-  const part = await turn.context.store.tx((tx) => giveAnswers(tx, turn.caller.user, id, answers));
+  const part = await turn.carryOut(answerCanvass, { id, answers });
   const { matter } = part.canvass.state;
   const readers = matter.kind === "question" ? readersOf(part.canvass, matter, part.person) : "";
   return `Thanks. Your answer goes to ${readers}.`;
 }
 
-export function finishTask(turn: Turn, id: string): Promise<string> {
-  return turn.context.store.tx(async (tx) => {
-    const { canvass: done, person } = await markDone(tx, turn.caller.user, id);
-    const { matter, asker } = done.state;
-    const what = quote(matter.kind === "task" ? matter.text : "");
-    if (person.id !== asker.id) {
-      const notice = {
-        kind: "text",
-        workflowId: done.workflowId,
-        text: `${person.name} marked ${what} as done.`,
-      } as const;
-      await send(tx, done, { notice, key: `${id}/${person.id}/done` });
-    }
-    return `${what} is done. I'll stop reminding you.`;
-  });
+export async function finishTask(turn: Turn, id: string): Promise<string> {
+  const part = await turn.carryOut(markTaskDone, { id });
+  return `${quoteTask(part.canvass)} is done. I'll stop reminding you.`;
 }
 
 export async function snoozeTask(turn: Turn, id: string, length: number | "tomorrow" = HOUR): Promise<string> {
@@ -44,7 +32,7 @@ export async function snoozeTask(turn: Turn, id: string, length: number | "tomor
   const now = context.now();
   const morning = (Math.floor(toWall(now, timezone) / DAY) + 1) * DAY + MORNING;
   const until = length === "tomorrow" ? toInstant(morning, timezone) : now + length;
-  await context.store.tx((tx) => snooze(tx, turn.caller.user, id, until));
+  await turn.carryOut(snoozeTaskUntil, { id, until: instant(until) });
   return `Snoozed until ${describeInstant(until, timezone, now)}.`;
 }
 

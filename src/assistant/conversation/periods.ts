@@ -13,7 +13,7 @@ export interface Period {
   words: string;
 }
 
-const MAX_PAUSE_DAYS = 366;
+export const MAX_PAUSE_DAYS = 366;
 const FRIDAY = 4;
 const RECENT_DAYS = 7;
 const HAS_HOUR = /\d ?(am|pm)\b|\d:\d|\bat \d|^\d\d?$|noon|evening|night|\b(hours?|hrs?|minutes?|mins?)\b|\d[hm]\b/;

@@ -1,10 +1,16 @@
 import { asText } from "../../common/json.js";
-import { ROTA_MEMO, type Rota, rotaFrom, rotaNames } from "../../integrations/data/rota.js";
+import { listOf } from "../../common/words.js";
+import { comingTurns, ROTA_MEMO, type Rota, rotaFrom, rotaNames } from "../../integrations/data/rota.js";
+import { describeInstant } from "../../schedule/wording.js";
 import type { Tx } from "../../store/store.js";
 import { readMemo, writeMemo } from "../../store/workflows/memos.js";
 import { listActive, type Workflow } from "../../store/workflows/workflows.js";
 import { callsOf } from "../../workflow/analysis/calls.js";
+import type { Context } from "../context.js";
 import { may, type Person } from "./rights.js";
+
+const MAX_SHOWN = 5;
+export const SLACK_ID = /^[UW](?=[A-Z]*\d)[A-Z\d]{2,}$/;
 
 export interface LiveRota {
   workflow: Workflow;
@@ -12,6 +18,8 @@ export interface LiveRota {
   /** Slack ids, or names as they were typed. */
   names: string[];
 }
+
+export type Standing = LiveRota & { rota: Rota };
 
 /** The rotas that are on, and that this person is in or can see. */
 export async function rotasFor(tx: Tx, user: Person): Promise<LiveRota[]> {
@@ -31,4 +39,34 @@ export async function standingOf(tx: Tx, { workflow, memo, names }: LiveRota): P
 
 export function saveStanding(tx: Tx, { workflow, memo }: LiveRota, rota: Rota): Promise<void> {
   return writeMemo(tx, workflow.id, memo, { ...rota });
+}
+
+export function idOf({ workflow, memo }: LiveRota): string {
+  return `${workflow.id}/${memo}`;
+}
+
+export function dutyOf({ workflow }: LiveRota): string {
+  return workflow.name.replace(/^Rotation: (.)/, (_whole, first: string) => first.toUpperCase());
+}
+
+/** What someone is called, the name to show first. */
+export async function namesOf({ directory }: Context, person: string): Promise<string[]> {
+  const member = SLACK_ID.test(person) ? await directory?.member(person) : undefined;
+  return member
+    ? [member.name, person, member.name.split(" ")[0] ?? "", ...member.aliases]
+    : [person.replace(/^@/, "")];
+}
+
+export async function nameBook(context: Context, people: string[]): Promise<(person: string) => string> {
+  const book = new Map<string, string | undefined>();
+  for (const person of people) book.set(person, (await namesOf(context, person))[0]);
+  return (person) => book.get(person) ?? "Someone who has left the rota";
+}
+
+export function describeRota(live: Standing, nameOf: (person: string) => string, timezone: string, at: number): string {
+  const { names, workflow, rota } = live;
+  const [next, ...later] = comingTurns(rota, names, Math.min(names.length, MAX_SHOWN)).map(nameOf);
+  const from = workflow.nextRunAt ? ` from ${describeInstant(workflow.nextRunAt, timezone, at)}` : "";
+  const now = rota.on ? `${nameOf(rota.on)} is on.` : "nobody is on yet.";
+  return `${dutyOf(live)}: ${now} Next is ${next}${from}${later.length > 0 ? `, then ${listOf(later)}` : ""}.`;
 }

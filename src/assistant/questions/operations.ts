@@ -9,9 +9,11 @@ import { MAX_REASON_LENGTH } from "../../workflow/asking/question.js";
 import type { Catalog } from "../../workflow/catalog/index.js";
 import { listOfSchema, pageQuery, toListing } from "../listing.js";
 import { operation, presentedOperation } from "../operation.js";
-import { answerers, anyone } from "../people/who.js";
+import { gateFor } from "../people/access.js";
+import { answerers, anyone, checking } from "../people/who.js";
+import { groupAt } from "./cards/gate-group.js";
 import { checkEdits, editableAt, editablesOf } from "./gate-edits.js";
-import { answerGate, openGateFor, optionOf, rememberAnswer } from "./gates.js";
+import { answerGate, answerGroup, openGateFor, optionOf, rememberAnswer } from "./gates.js";
 
 const status = z.enum(["pending", "decided", "expired", "cancelled", "closed"]);
 
@@ -127,4 +129,35 @@ export const rememberQuestionAnswer = presentedOperation({
   who: answerers,
   act: ({ context, caller, input }) => context.store.tx((tx) => rememberAnswer(tx, caller.user, input.id)),
   present: (gate, { context }) => context.store.read((tx) => gateView(tx, context.catalog, gate)),
+});
+
+const entrySchema = oneQuestion.extend({
+  group: z.string().optional().describe("Names the questions that were shown with it, which get the same answer."),
+  remember: z.boolean().optional(),
+});
+
+export const answerQuestions = presentedOperation({
+  name: "answer_questions",
+  summary: "Gives one answer to several questions, or groups of them. If one can't take it, none does.",
+  input: z.object({ entries: z.array(entrySchema).min(1), option: z.string(), reason: z.string().optional() }),
+  result: z.object({ settled: z.int() }),
+  who: checking("own", (tx, { user }, { entries }: { entries: { id: string }[] }) =>
+    gateFor(tx, user, entries[0]?.id ?? ""),
+  ),
+  act: ({ context, caller: { user }, input: { entries, ...answer } }) =>
+    context.store.tx(async (tx) => {
+      const settled: Gate[][] = [];
+      for (const { id, group: shown, remember } of entries) {
+        const gate = await gateFor(tx, user, id);
+        // The rule from an earlier entry may have settled this one.
+        if (settled.length > 0 && gate.status !== "pending") continue;
+        const group = groupAt(gate, shown, user);
+        const decision = { ...answer, remember };
+        settled.push(
+          group ? await answerGroup(tx, user, id, group, decision) : [await answerGate(tx, user, id, decision)],
+        );
+      }
+      return settled.flat();
+    }),
+  present: ({ length }) => ({ settled: length }),
 });

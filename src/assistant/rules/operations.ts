@@ -161,3 +161,13 @@ export const removeRule = presentedOperation({
     context.store.tx(async (tx) => (await revokeGrant(tx, user, id)) ?? forgetRule(tx, user, id)),
   present: () => OK,
 });
+
+export const removeGrant = presentedOperation({
+  name: "remove_grant",
+  summary: "Ends an “Always allow this”, if it has not ended already.",
+  input: z.object({ id: z.string() }),
+  result: okSchema,
+  who: anyone,
+  act: ({ context, caller, input }) => context.store.tx((tx) => revokeGrant(tx, caller.user, input.id)),
+  present: () => OK,
+});

@@ -22,7 +22,7 @@ import {
   runRecordSchema,
   stepChangeSchema,
 } from "./history.js";
-import { cancel, replay, retry } from "./runs.js";
+import { cancel, replay, retry, retryAll } from "./runs.js";
 
 export const oneRun = z.object({ id: z.string().describe("The run's id.") });
 export const startedSchema = z.object({ run_id: z.string() });
@@ -117,6 +117,15 @@ export const retryRun = operation({
   run: async ({ context, caller, input, replyTo }) => ({
     run_id: (await retry(context, caller.user, input.id, { fromStep: input.from_step, replyTo })).id,
   }),
+});
+
+export const retryFailures = operation({
+  name: "retry_failures",
+  summary: "Retries a failed run, and the failures of its workflow that followed it.",
+  input: oneRun,
+  result: z.object({ retried: z.int() }),
+  who: ofRun("own"),
+  run: async ({ context, caller, target }) => ({ retried: await retryAll(context, caller.user, target) }),
 });
 
 export const replayRun = operation({

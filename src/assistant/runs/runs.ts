@@ -116,12 +116,12 @@ export async function retry(
 const RETRY_BATCH = 20;
 
 /** Retries the runs on one message, and returns how many. They go on unattended, and report as they did before. */
-export async function retryAll({ store, catalog }: Context, user: User, first: string): Promise<number> {
+export async function retryAll({ store, catalog }: Context, user: User, first: Run): Promise<number> {
   const retrySome = async (tx: Tx): Promise<number> => {
-    const workflow = await workflowFor(tx, user, (await runFor(tx, user, first)).workflowId);
+    const workflow = await workflowFor(tx, user, first.workflowId);
     await assertMayRun(tx, user, workflow);
     await lockWorkflow(tx, workflow);
-    const runs = await unretriedFailures(tx, first, RETRY_BATCH, "retriable");
+    const runs = await unretriedFailures(tx, first.id, RETRY_BATCH, "retriable");
     for (const run of runs) await retryRun(tx, catalog, run, {});
     return runs.length;
   };

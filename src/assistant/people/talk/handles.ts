@@ -1,7 +1,6 @@
-import { rememberAnswers } from "../../../store/people/users.js";
-import { type Handle, handleKey, TRACKERS } from "../../../workflow/catalog/people.js";
+import { type Handle, TRACKERS } from "../../../workflow/catalog/people.js";
 import type { Turn } from "../../conversation/turn.js";
-import { personNamed } from "../people.js";
+import { identifyHandle } from "../handle-operations.js";
 
 const PERSON = "(?<person><(?:@|mailto:)[^<>]+>|@[^@<>]{1,80}?|me)";
 /** A GitHub login is one word, and Linear knows people by their full names. */
@@ -17,12 +16,10 @@ const FORMS = [
 export async function tryHandle(turn: Turn, text: string): Promise<boolean> {
   const { name, service, person } = FORMS.map((form) => form.exec(text)?.groups).find(Boolean) ?? {};
   if (!name || !service || !person) return false;
-  const { context, caller } = turn;
   const handle = { name, service: service.toLowerCase() } as Handle;
-  const { slackId, name: called } = await personNamed(context, caller.user, person);
-  if (!slackId) return false;
-  await context.store.tx((tx) => rememberAnswers(tx, caller.user.id, { [handleKey(handle)]: slackId }));
-  const whose = caller.user.admin ? "everyone's" : "your";
+  const { slack_id, name: called } = await turn.carryOut(identifyHandle, { ...handle, person });
+  if (!slack_id) return false;
+  const whose = turn.caller.user.admin ? "everyone's" : "your";
   turn.say(`From now on ${name} on ${TRACKERS[handle.service]} is ${called}, in ${whose} workflows.`);
   return true;
 }

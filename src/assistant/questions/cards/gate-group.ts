@@ -16,7 +16,7 @@ import type { Block, Line } from "../../messages/card.js";
 import { answerButtons, describeSettled, gateBlock, lessonOf, type Showing, titleSpan } from "./gate.js";
 
 export const TITLES_SHOWN = 3;
-const ON_CARD = "card";
+export const ON_CARD = "card";
 
 /** How a button names the group that its question was shown in. */
 function tokenOf(group: Group): string {

@@ -4,7 +4,6 @@ import { count, quote } from "../../../common/words.js";
 import { replaceNotices } from "../../../store/messages/outbox.js";
 import { anyOnCard } from "../../../store/questions/gate-groups.js";
 import type { Gate } from "../../../store/questions/gates.js";
-import type { Tx } from "../../../store/store.js";
 import { MAX_REASON_LENGTH } from "../../../workflow/asking/question.js";
 import { describeInput } from "../../../workflow/preview/describe.js";
 import { showForm } from "../../conversation/forms.js";
@@ -12,13 +11,12 @@ import { onPress, STALE } from "../../conversation/press-handler.js";
 import type { Turn } from "../../conversation/turn.js";
 import type { Press } from "../../messages/card.js";
 import { gateFor } from "../../people/access.js";
-import { revokeGrant } from "../../rules/grants.js";
+import { removeGrant } from "../../rules/operations.js";
 import { gateBlock, titleSpan } from "../cards/gate.js";
 import { asideCard } from "../cards/gate-aside.js";
-import { groupAt } from "../cards/gate-group.js";
 import { checkEdits, type Editable, editablesOf, fieldsOf } from "../gate-edits.js";
-import { answerGroup, openGateFor } from "../gates.js";
-import { answerQuestion, rememberQuestionAnswer } from "../operations.js";
+import { openGateFor } from "../gates.js";
+import { answerQuestion, answerQuestions, rememberQuestionAnswer } from "../operations.js";
 
 const id = z.string();
 const remember = z.boolean().optional();
@@ -42,14 +40,8 @@ export async function showAside(turn: Turn, cursor = ""): Promise<void> {
 
 const decide = onPress(
   { gate: id, option: id, group: id.optional(), remember, cursor: z.string().optional() },
-  async (turn, { gate, group: token, cursor, ...decision }) => {
-    const { user } = turn.caller;
-    const answerAll = async (tx: Tx, shown: string): Promise<Gate[] | undefined> => {
-      const group = groupAt(await gateFor(tx, user, gate), shown, user);
-      return group && answerGroup(tx, user, gate, group, decision);
-    };
-    const all = token ? await turn.context.store.tx((tx) => answerAll(tx, token)) : undefined;
-    await saySettled(turn, all ?? [await turn.carryOut(answerQuestion, { id: gate, ...decision })]);
+  async (turn, { gate, group, cursor, option, remember }) => {
+    await saySettled(turn, await turn.carryOut(answerQuestions, { entries: [{ id: gate, group, remember }], option }));
     if (turn.isLocal && cursor?.startsWith("each ")) await showAside(turn, cursor);
   },
 );
@@ -126,7 +118,7 @@ export const GATE_PRESSES = {
   revoke: onPress(
     { grant: id },
     async (turn, press) => {
-      const grant = await turn.context.store.tx((tx) => revokeGrant(tx, turn.caller.user, press.grant));
+      const grant = await turn.carryOut(removeGrant, { id: press.grant });
       turn.say(grant ? `Stopped. I'll ask again before I ${grant.wording}.` : "That has already ended.");
     },
     { private: true },

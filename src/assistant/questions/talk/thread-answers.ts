@@ -1,42 +1,39 @@
 import { Refusal } from "../../../common/errors.js";
 import { count, oneLine, quote } from "../../../common/words.js";
 import { noticeOf, postedAt } from "../../../store/messages/outbox.js";
-import type { User } from "../../../store/people/users.js";
 import { countOpenOnCard, membersOf } from "../../../store/questions/gate-groups.js";
-import { findGate, type Gate } from "../../../store/questions/gates.js";
+import type { Gate } from "../../../store/questions/gates.js";
 import type { Tx } from "../../../store/store.js";
 import type { OfferedOption } from "../../../workflow/asking/question.js";
 import { isCommand } from "../../conversation/commands.js";
 import { readIntents } from "../../conversation/intents.js";
 import type { Turn } from "../../conversation/turn.js";
 import { gateFor } from "../../people/access.js";
-import { roughly } from "../cards/gate-group.js";
+import { ON_CARD, roughly } from "../cards/gate-group.js";
 import { PAGE_SIZE } from "../cards/questions.js";
-import { answerGate, answerGroup } from "../gates.js";
+import { answerQuestions } from "../operations.js";
 import { entriesAt, matchAnswer, type Reading, type Sheet } from "./match-answer.js";
 import { readAnswer, type TypedAnswer } from "./typed-answer.js";
 
 const MAX_ANSWER_LENGTH = 1500;
 const OTHER_TALK = /^(always(?! allow)|never|why|forget|undo|remind|every|(i['’]?m|i am) (away|back|out|off))\b/i;
 
-async function carryOut(
-  tx: Tx,
-  user: User,
-  { entries, option, answer }: Exclude<Reading, { question: string }>,
+async function settle(
+  turn: Turn,
+  { batch, entries, option, answer }: Exclude<Reading, { question: string }> & { batch: string },
 ): Promise<string> {
-  let settled = 0;
-  for (const { group, first, alone } of entries) {
-    // The rule from an earlier entry may have settled this one.
-    if ((await findGate(tx, first.id))?.status !== "pending") continue;
-    const decision = { option: option.id, remember: alone ? false : answer.remember, reason: answer.reason };
-    const gates = alone
-      ? [await answerGate(tx, user, first.id, decision)]
-      : await answerGroup(tx, user, first.id, group, decision);
-    settled += gates.length;
-  }
+  const { remember, reason } = answer;
+  const { length: settled } = await turn.carryOut(answerQuestions, {
+    entries: entries.map(({ first: { id }, alone }) =>
+      alone ? { id, remember: false } : { id, remember, group: ON_CARD },
+    ),
+    option: option.id,
+    reason,
+  });
   const title = entries[0]?.first.question.item?.title;
   const what = settled > 1 ? ` for ${count(settled, "item")}` : title ? ` for ${quote(oneLine(title, 100))}` : "";
-  return `You chose ${option.label}${what}.`;
+  const left = await turn.context.store.tx((tx) => countOpenOnCard(tx, batch));
+  return `You chose ${option.label}${what}.${left > 0 ? ` Still open: ${roughly(left, "question")}.` : ""}`;
 }
 
 async function sheetIn(tx: Tx, channel: string, thread: string): Promise<(Sheet & { any: Gate }) | undefined> {
@@ -65,7 +62,7 @@ export async function tryThreadAnswer(turn: Turn, text: string): Promise<boolean
   const { channel, thread } = replyTo;
   const half = memory.halfAnswer;
   memory.halfAnswer = undefined;
-  const reply = await context.store.tx(async (tx) => {
+  const heard = await context.store.tx(async (tx) => {
     const sheet = await sheetIn(tx, channel, thread);
     if (!sheet) return undefined;
     const answer = readAnswer(text.slice(0, MAX_ANSWER_LENGTH), sheet.options);
@@ -83,12 +80,10 @@ export async function tryThreadAnswer(turn: Turn, text: string): Promise<boolean
       memory.halfAnswer = halfOf(answer);
       return reading.question;
     }
-    const outcome = await carryOut(tx, caller.user, reading);
-    const left = await countOpenOnCard(tx, sheet.batch);
-    return left > 0 ? `${outcome} Still open: ${roughly(left, "question")}.` : outcome;
+    return { ...reading, batch: sheet.batch };
   });
-  if (reply) turn.say(reply);
-  return reply !== undefined;
+  if (heard) turn.say(typeof heard === "string" ? heard : await settle(turn, heard));
+  return heard !== undefined;
 }
 
 /** The part of an unclear answer that was clear, which the next message can complete. */

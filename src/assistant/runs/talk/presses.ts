@@ -3,8 +3,7 @@ import { count } from "../../../common/words.js";
 import { onPress, type PressHandler } from "../../conversation/press-handler.js";
 import { runFor } from "../../people/access.js";
 import { detailsCard } from "../cards/digest.js";
-import { retryRun } from "../operations.js";
-import { retryAll } from "../runs.js";
+import { retryFailures, retryRun } from "../operations.js";
 import { pressReply } from "./agent-replies.js";
 import { CORRECTION_PRESSES } from "./corrections.js";
 
@@ -22,7 +21,7 @@ export const RUN_PRESSES: Record<string, PressHandler> = {
     turn.say("Trying again. I won't repeat anything that already went through.");
   }),
   retry_all: onPress({ run: id }, async (turn, press) => {
-    const retried = await retryAll(turn.context, turn.caller.user, press.run);
+    const { retried } = await turn.carryOut(retryFailures, { id: press.run });
     if (retried === 0) return turn.say("None of those runs is left to retry.");
     turn.say(`Trying ${count(retried, "run")} again. I won't repeat anything that already went through.`);
   }),

@@ -2,7 +2,6 @@ import { Refusal } from "../../../common/errors.js";
 import { canonical, type Json } from "../../../common/json.js";
 import { withoutCredentials } from "../../../common/redact.js";
 import { describeIssues } from "../../../common/schema-issues.js";
-import type { Plan } from "../../../planner/index.js";
 import type { Tx } from "../../../store/store.js";
 import { writeDraftNotes } from "../../../store/workflows/draft-notes.js";
 import { addDraft, findVersion, type Version } from "../../../store/workflows/versions.js";
@@ -96,12 +95,15 @@ export async function saveDraft(
 }
 
 /** Saves what the planner made as a new workflow, with the words that it leaves out. */
-export async function savePlanned(context: Context, caller: Caller, planned: Plan): Promise<Saved> {
-  const saved = await saveDraft(context, caller, planned.workflow, { asNew: true });
+export async function savePlanned(
+  context: Context,
+  caller: Caller,
+  planned: unknown,
+  leftOut: string[],
+): Promise<Saved> {
+  const saved = await saveDraft(context, caller, planned, { asNew: true });
   const { id, lastVersion } = saved.workflow;
-  await context.store.tx((tx) =>
-    writeDraftNotes(tx, id, lastVersion, { leftOut: planned.notUnderstood, previous: null }),
-  );
+  await context.store.tx((tx) => writeDraftNotes(tx, id, lastVersion, { leftOut, previous: null }));
   return saved;
 }
 

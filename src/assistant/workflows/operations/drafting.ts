@@ -31,7 +31,7 @@ const NOT_A_CHORE = "I couldn't read that as a chore. Say what should happen, an
 const FOR_NOW = "That is a request for now, and only a chore that repeats can be drafted. Say when it should run.";
 
 async function offerDraft(context: Context, caller: Caller, chore: Plan): Promise<z.infer<typeof draftSchema>> {
-  const { workflow, definition } = await savePlanned(context, caller, chore);
+  const { workflow, definition } = await savePlanned(context, caller, chore.workflow, chore.notUnderstood);
   const { id: workflowId, lastVersion: version, name } = workflow;
   const { assumptions, notUnderstood } = chore;
   const lead = plainCard(

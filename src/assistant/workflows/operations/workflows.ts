@@ -1,10 +1,12 @@
 import { z } from "zod";
+import { DAY } from "../../../common/duration.js";
 import { Refusal } from "../../../common/errors.js";
 import { isObject, type Json } from "../../../common/json.js";
 import { quote } from "../../../common/words.js";
-import { lockWorkflow, listWorkflows as pageOfWorkflows } from "../../../store/workflows/workflows.js";
+import { lockWorkflow, listWorkflows as pageOfWorkflows, updateWorkflow } from "../../../store/workflows/workflows.js";
 import { definitionSchema, verifyOf } from "../../../workflow/format/definition.js";
 import { WORKFLOW_STATUSES } from "../../../workflow/runs/run.js";
+import { MAX_PAUSE_DAYS } from "../../conversation/periods.js";
 import { listOfSchema, pageQuery, toListing } from "../../listing.js";
 import { OK, okSchema, operation, presentedOperation } from "../../operation.js";
 import { members, ofWorkflow } from "../../people/who.js";
@@ -130,6 +132,22 @@ export const pauseWorkflow = operation({
   who: ofWorkflow("manage"),
   run: ({ context, caller, target }) =>
     context.store.tx(async (tx) => entryOf(tx, caller, await pause(tx, target, caller.user))),
+});
+
+export const pauseWorkflowUntil = operation({
+  name: "pause_workflow_until",
+  summary: "Turns a workflow off, and back on by itself at a time within a year.",
+  input: oneWorkflow.extend({ until: z.iso.datetime({ offset: true }) }),
+  result: entrySchema,
+  who: ofWorkflow("own"),
+  run: ({ context, caller, target, input }) =>
+    context.store.tx(async (tx) => {
+      const resumeAt = Date.parse(input.until);
+      if (resumeAt <= context.now() || resumeAt > context.now() + MAX_PAUSE_DAYS * DAY)
+        throw new Refusal("invalid", "Nothing changed. A pause has to end within the coming year.");
+      if (target.liveVersion === null) throw new Refusal("conflict", `${target.name} has never been turned on.`);
+      return entryOf(tx, caller, await updateWorkflow(tx, await pause(tx, target, caller.user), { resumeAt }));
+    }),
 });
 
 export const handOverWorkflow = operation({

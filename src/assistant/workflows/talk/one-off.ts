@@ -2,9 +2,7 @@ import { Refusal } from "../../../common/errors.js";
 import { clip, listOf, quote } from "../../../common/words.js";
 import type { Plan } from "../../../planner/index.js";
 import { withNames } from "../../../planner/index.js";
-import { createRun } from "../../../store/runs/runs.js";
-import { createOneOff, type OneOff } from "../../../store/workflows/one-offs.js";
-import { bindVersion, getVersion } from "../../../store/workflows/versions.js";
+import type { OneOff } from "../../../store/workflows/one-offs.js";
 import { callsOf } from "../../../workflow/analysis/calls.js";
 import { type Catalog, changesThings } from "../../../workflow/catalog/index.js";
 import type { Definition } from "../../../workflow/format/definition.js";
@@ -12,7 +10,7 @@ import type { Turn } from "../../conversation/turn.js";
 import { type Button, plainCard } from "../../messages/card.js";
 import { needsSignIn } from "../cards/issue.js";
 import { repeatButton } from "../cards/one-off.js";
-import { bind } from "../readiness/binding.js";
+import { runOnce } from "../operations/planned.js";
 import { type Answers, NeedsChoice } from "../readiness/choice.js";
 import { Blocked } from "../readiness/readiness.js";
 
@@ -51,29 +49,21 @@ function explainObstacle(
 }
 
 async function start(turn: Turn, waiting: OneOff & { definition: Definition }, answers: Answers): Promise<void> {
-  const { context, caller, memory, privateAddress: replyTo } = turn;
-  const { definition, ...oneOff } = waiting;
-  const { user: owner, workspaceId } = caller;
-  const bindings = await bind(context, definition, { owner, workspaceId }, { ...answers, earlier: null }).catch(
-    (error: unknown) => explainObstacle(turn, waiting, answers, error),
-  );
-  if (!bindings) return;
-  const { workflow, run } = await context.store.tx(async (tx) => {
-    const workflow = await createOneOff(tx, { workspaceId, ownerId: owner.id }, definition, oneOff);
-    const version = workflow.lastVersion;
-    await bindVersion(tx, await getVersion(tx, workflow.id, version), bindings);
-    const trigger = { type: "manual", payload: null };
-    const run = await createRun(tx, workflow, { startKind: "person", startedBy: owner.id, replyTo, version, trigger });
-    return { workflow, run };
-  });
+  const { context, memory } = turn;
+  const { account, chosen } = answers;
+  const started = await turn
+    .carryOut(runOnce, { ...waiting, account }, { chosen })
+    .catch((error: unknown) => explainObstacle(turn, waiting, answers, error));
+  if (!started) return;
+  const { workflow, run } = started;
   turn.runIds.push(run.id);
   turn.focus(workflow);
-  if (!oneOff.request) return;
+  if (!waiting.request) return;
   // The offer arrives after this turn has ended, and can be typed all the same.
   const repeat = repeatButton(workflow.id);
   memory.buttons = [repeat, ...(memory.buttons ?? [])];
   // Where it may ask for approval, a yes must not be taken for the offer.
-  if (!writes(definition, context.catalog)) turn.yesNo = { yes: repeat.press, no: { do: "keep" } };
+  if (!writes(waiting.definition, context.catalog)) turn.yesNo = { yes: repeat.press, no: { do: "keep" } };
 }
 
 /** Runs a request for now. Nobody has seen a preview of it, so it posts no report and confirms every write. */

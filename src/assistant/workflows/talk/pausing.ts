@@ -1,13 +1,12 @@
 import { Refusal } from "../../../common/errors.js";
+import { instant } from "../../../common/instant.js";
 import { quote } from "../../../common/words.js";
 import { describeInstant } from "../../../schedule/wording.js";
-import { updateWorkflow, type Workflow } from "../../../store/workflows/workflows.js";
+import type { Workflow } from "../../../store/workflows/workflows.js";
 import { pauseEnd } from "../../conversation/periods.js";
 import type { Turn } from "../../conversation/turn.js";
 import { type Card, plainCard } from "../../messages/card.js";
-import { workflowFor } from "../../people/access.js";
-import { pause } from "../lifecycle/activation.js";
-import { deleteWorkflow } from "../operations/workflows.js";
+import { deleteWorkflow, pauseWorkflowUntil } from "../operations/workflows.js";
 import { describeStopped, turnOff } from "./actions.js";
 
 export async function pauseUntil(turn: Turn, workflow: Workflow, when: string | undefined): Promise<void> {
@@ -20,11 +19,7 @@ export async function pauseUntil(turn: Turn, workflow: Workflow, when: string | 
     throw new Refusal("invalid", `Nothing changed, because I can't tell when ${quote(when, 60)} ends. ${advice}`);
   }
   const stopped = await describeStopped(turn, workflow);
-  await context.store.tx(async (tx) =>
-    updateWorkflow(tx, await pause(tx, await workflowFor(tx, turn.caller.user, workflow.id), turn.caller.user), {
-      resumeAt,
-    }),
-  );
+  await turn.carryOutOn(workflow, pauseWorkflowUntil, { until: instant(resumeAt) });
   turn.say(
     `${workflow.name} is paused.${stopped} It turns back on by itself on ${describeInstant(resumeAt, timezone, now)}.`,
     [{ label: "Resume now", press: { do: "activate", workflow: workflow.id, version: workflow.liveVersion } }],

@@ -4,8 +4,7 @@ import { showRuns } from "../../conversation/commands.js";
 import { onPress, type PressHandler } from "../../conversation/press-handler.js";
 import { workflowOf } from "../../conversation/subject.js";
 import { pick } from "../../conversation/talk.js";
-import { workflowFor } from "../../people/access.js";
-import { discardDraft } from "../drafting/drafts.js";
+import { discardDrafts } from "../operations/planned.js";
 import { recheckNow, runNow, showWorkflow, tryNow, turnOff, turnOn } from "./actions.js";
 import { answerEdit } from "./edits.js";
 import { followZone } from "./moving.js";
@@ -57,13 +56,9 @@ export const WORKFLOW_PRESSES: Record<string, PressHandler> = {
     if (turn.place.replyTo !== turn.privateAddress)
       turn.say("I'm trying it now, and will send you the result directly.");
   }),
-  discard: onPress({ workflow: id, version: z.int() }, async (turn, { workflow, version }) => {
-    const { name, liveVersion } = await turn.context.store.tx(async (tx) => {
-      const found = await workflowFor(tx, turn.caller.user, workflow);
-      await discardDraft(tx, found, version);
-      return found;
-    });
+  discard: onPress({ workflow: id, version: z.int() }, async (turn, draft) => {
+    for (const { name, liveVersion } of await turn.carryOut(discardDrafts, { drafts: [draft] }))
+      turn.say(liveVersion === null ? "Discarded." : `Discarded the change. ${name} stays as it was.`);
     turn.memory.yesNo = undefined;
-    turn.say(liveVersion === null ? "Discarded." : `Discarded the change. ${name} stays as it was.`);
   }),
 };

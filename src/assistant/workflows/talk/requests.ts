@@ -1,14 +1,13 @@
 import { quote } from "../../../common/words.js";
 import type { Plan } from "../../../planner/index.js";
-import { rememberAnswers } from "../../../store/people/users.js";
 import type { Workflow } from "../../../store/workflows/workflows.js";
 import { INVITATION } from "../../conversation/cards/help.js";
 import { politely } from "../../conversation/politely.js";
 import { inView, workflowsOf } from "../../conversation/subject.js";
 import type { OpenRequest, Turn } from "../../conversation/turn.js";
 import { isYesOrNo } from "../../conversation/yes-no.js";
-import { savePlanned } from "../drafting/drafts.js";
 import { leftOutOf } from "../drafting/left-out.js";
+import { keepAnswers, savePlannedChore } from "../operations/planned.js";
 import { isAboutWords, tryFragment } from "./edits.js";
 import { tryLastInquiry } from "./inquiry.js";
 import { runOneOff } from "./one-off.js";
@@ -86,7 +85,10 @@ export async function answerQuestion(turn: Turn, request: OpenRequest & Request,
 }
 
 async function showDraft(turn: Turn, planned: Plan, amongSeveral: boolean): Promise<Workflow> {
-  const { workflow, definition } = await savePlanned(turn.context, turn.caller, planned);
+  const { workflow, definition } = await turn.carryOut(savePlannedChore, {
+    definition: planned.workflow,
+    not_understood: planned.notUnderstood,
+  });
   const { assumptions, notUnderstood } = planned;
   const { id: workflowId, lastVersion: version } = workflow;
   turn.focus(workflow);
@@ -131,6 +133,6 @@ export async function respond(turn: Turn, request: Request, planned: Plan): Prom
     await politely(turn, take);
   }
   const lasting = chores.find((chore) => chore.lasting)?.lasting;
-  if (lasting) await turn.context.store.tx((tx) => rememberAnswers(tx, turn.caller.user.id, lasting));
+  if (lasting) await turn.carryOut(keepAnswers, { answers: lasting });
   if (isSeveral && drafts.length > 0) await offerAll(turn, drafts);
 }

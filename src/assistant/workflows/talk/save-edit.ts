@@ -1,19 +1,19 @@
 import { canonical } from "../../../common/json.js";
 import type { Plan } from "../../../planner/index.js";
-import { writeDraftNotes } from "../../../store/workflows/draft-notes.js";
 import type { Version } from "../../../store/workflows/versions.js";
-import { getWorkflow, type Workflow } from "../../../store/workflows/workflows.js";
+import type { Workflow } from "../../../store/workflows/workflows.js";
 import type { Definition } from "../../../workflow/format/definition.js";
 import type { Turn } from "../../conversation/turn.js";
-import { discardDraft, saveDraft, versionOf } from "../drafting/drafts.js";
+import { versionOf } from "../drafting/drafts.js";
 import { leftOutOf } from "../drafting/left-out.js";
+import { discardVersion, savePlannedEdit } from "../operations/planned.js";
 
 type Change = Pick<Plan, "assumptions" | "notUnderstood"> & { definition: Definition };
 
 /** Drops a draft that has come back to the live version. A yes then means that version, and never the dropped one. */
 async function dropDraft(turn: Turn, workflow: Workflow, draft: number, version: number): Promise<void> {
   const { memory } = turn;
-  await turn.context.store.tx(async (tx) => discardDraft(tx, await getWorkflow(tx, workflow.id), draft));
+  await turn.carryOutOn(workflow, discardVersion, { version: draft });
   memory.buttons = (memory.buttons ?? []).filter(
     ({ press }) => press.workflow !== workflow.id || press.version !== draft,
   );
@@ -29,17 +29,17 @@ export async function saveChange(
   change: Change,
   previous: number | null,
 ): Promise<void> {
-  const { context, caller } = turn;
+  const { context } = turn;
   const { assumptions, notUnderstood } = change;
-  const { id: workflowId, liveVersion, workspaceId, slug } = workflow;
+  const { id: workflowId, liveVersion } = workflow;
   const from = liveVersion ?? base.number;
   const agreed = await context.store.tx((tx) => versionOf(tx, workflow, from));
   const isAsAgreed = canonical(agreed.definition) === canonical(change.definition) && notUnderstood.length === 0;
   if (isAsAgreed && liveVersion !== null && base.number !== liveVersion)
     return dropDraft(turn, workflow, base.number, liveVersion);
-  const saved = await saveDraft(context, { ...caller, workspaceId }, { ...change.definition, workflow_id: slug });
+  const edit = { definition: change.definition, not_understood: notUnderstood, previous };
+  const saved = await turn.carryOutOn(workflow, savePlannedEdit, edit);
   const version = saved.workflow.lastVersion;
-  await context.store.tx((tx) => writeDraftNotes(tx, workflowId, version, { leftOut: notUnderstood, previous }));
   const plan: Plan = {
     kind: "composed",
     template: null,

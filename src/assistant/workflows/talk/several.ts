@@ -10,8 +10,8 @@ import { withoutLeadIn } from "../../conversation/wording.js";
 import { yesNoIn } from "../../conversation/yes-no.js";
 import { workflowFor } from "../../people/access.js";
 import { draftButtons } from "../cards/draft.js";
-import { discardDraft } from "../drafting/drafts.js";
 import { leftOutOf } from "../drafting/left-out.js";
+import { discardDrafts } from "../operations/planned.js";
 import { turnOn } from "./actions.js";
 import { entryAt, ORDINAL } from "./open-question.js";
 
@@ -80,7 +80,7 @@ export const SEVERAL_PRESSES: Record<string, PressHandler> = {
     const { context, caller } = turn;
     for (const { workflow: id, version } of press.drafts) {
       await politely(turn, async () => {
-        const workflow = await context.store.tx((tx) => workflowFor(tx, caller.user, id));
+        const workflow = await context.store.tx((tx) => workflowFor(tx, caller.user, id, "see"));
         await turnOn(turn, workflow, { version, partial: press.partial });
       });
     }
@@ -89,10 +89,7 @@ export const SEVERAL_PRESSES: Record<string, PressHandler> = {
       turn.memory.yesNo?.yes.do === "activate_all" ? { ...turn.memory.yesNo, no: { do: "keep" } } : undefined;
   }),
   discard_all: onPress({ drafts }, async (turn, press) => {
-    await turn.context.store.tx(async (tx) => {
-      for (const { workflow, version } of press.drafts)
-        await discardDraft(tx, await workflowFor(tx, turn.caller.user, workflow), version);
-    });
+    await turn.carryOut(discardDrafts, press);
     Object.assign(turn.memory, { yesNo: undefined, fresh: undefined });
     turn.say(`Discarded ${count(press.drafts.length, "draft")}.`);
   }),

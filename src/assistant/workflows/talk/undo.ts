@@ -5,7 +5,8 @@ import { inView, workflowsOf } from "../../conversation/subject.js";
 import type { Turn } from "../../conversation/turn.js";
 import { withoutLeadIn } from "../../conversation/wording.js";
 import { workflowFor } from "../../people/access.js";
-import { discardDraft, versionOf } from "../drafting/drafts.js";
+import { versionOf } from "../drafting/drafts.js";
+import { discardVersion } from "../operations/planned.js";
 import { saveChange } from "./save-edit.js";
 
 const WHAT = "(?:that|it|this|(?:that|the|my)(?: last)? (?:change|edit))";
@@ -55,7 +56,7 @@ export async function tryUndo(turn: Turn, text: string): Promise<boolean> {
     const notUnderstood = bindings && target <= (workflow.liveVersion ?? 0) ? [] : (notes?.leftOut ?? []);
     await saveChange(turn, workflow, base, { definition, assumptions: [], notUnderstood }, previous);
   } else if (workflow.liveVersion === null && workflow.lastVersion === 1) {
-    await context.store.tx((tx) => discardDraft(tx, workflow, base.number));
+    await turn.carryOutOn(workflow, discardVersion, { version: base.number });
     memory.yesNo = undefined;
     turn.say("Discarded.");
   } else turn.say(`${workflow.name} has no earlier edit to undo.`);
