@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
+import { writesInTalk } from "./talk-writes.mjs";
 
 /** Lowest first. A folder imports from itself and from the rows before its own. */
 const ROWS = [
@@ -90,13 +91,13 @@ const graph = importGraph(project, src);
 const files = readdirSync(src, { recursive: true })
   .filter((name) => /\.tsx?$/.test(name))
   .map((name) => name.replaceAll(sep, "/"));
+const sources = new Map(files.map((file) => [file, readFileSync(join(src, file), "utf8")]));
 
 const problems = [
   ...files.flatMap((file) =>
-    graph.has(file)
-      ? [...problemsOf(file, graph.get(file), readFileSync(join(src, file), "utf8"))]
-      : `The check did not see ${file}.`,
+    graph.has(file) ? [...problemsOf(file, graph.get(file), sources.get(file))] : `The check did not see ${file}.`,
   ),
+  ...writesInTalk(sources),
   ...cyclesIn(graph).map((cycle) => `There is a cycle: ${cycle.join(" -> ")}.`),
 ];
 for (const problem of problems) console.error(problem);

@@ -63,3 +63,33 @@ test("the layer check names each kind of breach, in types as in code", () => {
     ].map((words) => expect.stringContaining(words)),
   );
 });
+
+test("the layer check lets talk read, but write only through an operation", () => {
+  const { status, stderr } = check({
+    "store/rules.ts": [
+      "export function findRule(tx) {\n  return tx.db.select(); // unlike deleteRule\n}",
+      "export const deleteRule = prepared((tx) =>\n  tx.db\n    .delete(rules));",
+    ].join("\n"),
+    "assistant/rules/rules.ts": [
+      'import { deleteRule as drop, findRule } from "../../store/rules.js";',
+      "function tidy(tx) {\n  return drop(tx);\n}",
+      "export const forget = (tx) => tidy(tx);",
+      "export const describe = (tx) => findRule(tx);",
+      "export const removeRule = operation({ run: forget });",
+    ].join("\n"),
+    "assistant/conversation/turn.ts": "export type Turn = 1;",
+    "assistant/rules/talk/good.ts": 'import { describe, removeRule } from "../rules.js";',
+    "assistant/rules/talk/direct.ts": 'import { deleteRule, findRule } from "../../../store/rules.js";',
+    "assistant/rules/talk/raw.ts": "export const wipe = (tx) => tx.db.delete(rules);",
+    "assistant/rules/typed.ts":
+      'import type { Turn } from "../conversation/turn.js";\nimport { forget } from "./rules.js";',
+  });
+  expect(status).toBe(1);
+  expect(stderr.trim().split("\n").sort()).toEqual(
+    [
+      "talk/direct.ts changes stored data with deleteRule",
+      "talk/raw.ts changes stored data with SQL",
+      "typed.ts changes stored data with forget",
+    ].map((words) => expect.stringContaining(words)),
+  );
+});
