@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { HOUR } from "../../src/common/duration.js";
 import { ROUTES } from "../../src/surfaces/http/routes.js";
 import { triageFixture } from "../story/setup.js";
 import { API_TOKEN, startErrand } from "../support/harness.js";
@@ -107,4 +108,23 @@ test("a step value that is still missing can be saved, but not turned on", async
     status: 422,
     body: { error: { issues: [{ path: "steps[0].params.text" }] } },
   });
+});
+
+test("a script can pause until a time, and discard only the draft", async () => {
+  const errand = await startErrand();
+  const { install, request, get } = errand;
+  await install({ workflow_id: "a", steps });
+  const { definition } = await get("/api/workflows/a");
+  await request("PUT", "/api/workflows/a", { ...definition, name: "Renamed" });
+  const discard = async (version: number) =>
+    (await request("POST", `/api/workflows/a/versions/${version}/discard`)).status;
+  expect([await discard(1), await discard(2), await discard(2)]).toEqual([409, 200, 409]);
+
+  const pauseUntil = (until: string) => request("POST", "/api/workflows/a/pause-until", { until });
+  for (const until of ["Monday", "2001-01-01T00:00:00Z", "2999-01-01T00:00:00Z"])
+    expect((await pauseUntil(until)).status, until).toBe(400);
+  expect((await get("/api/workflows/a")).status).toBe("active");
+  expect((await pauseUntil(new Date(errand.clock.now() + HOUR).toISOString())).body.status).not.toBe("active");
+  await errand.pass(2 * HOUR);
+  expect((await get("/api/workflows/a")).status).toBe("active");
 });

@@ -54,3 +54,13 @@ test("the next turn of whoever is on is not their present one", async () => {
   expect((await say("skip my next turn")).text).toContain("Ana is on.");
   expect(await turnsOver(4)).toEqual(["Ben", "Lee", "Ben", "Lee"]);
 });
+
+test("a script can read who is on, and say who a GitHub login is", async () => {
+  const { errand, ana, ben, lee } = await startRota();
+  expect((await errand.get("/api/rotas")).items).toMatchObject([
+    { duty: "Support", on: ana.id, next: [ben.id, lee.id, ana.id] },
+  ]);
+  const put = (service: string) => errand.request("PUT", `/api/handles/${service}/lee-k`, { person: lee.id });
+  expect((await put("github")).body).toEqual({ name: "Lee Kim", slack_id: lee.id });
+  expect((await put("gitlab")).status).toBe(400);
+});

@@ -11,7 +11,7 @@ export const identifyHandle = operation({
   input: z.object({
     service: z.enum(["github", "linear"]),
     name: z.string().min(1).max(200),
-    person: z.string().describe("A Slack id, an email address or a name."),
+    person: z.string().max(320).describe("A Slack id, an email address or a name."),
   }),
   result: z.object({
     name: z.string(),
