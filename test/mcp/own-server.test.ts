@@ -7,8 +7,10 @@ import type { Person } from "../../src/assistant/people/rights.js";
 import { ROUTES } from "../../src/surfaces/http/routes.js";
 import { API_TOKEN, type Errand, startErrand } from "../support/harness.js";
 import { startOffice } from "../support/office.js";
+import { signedIn } from "../web/console/visitor.js";
 import { HOOKED, OPS, startTeam, TRIAGE } from "../workspaces/team.js";
 
+const TOKENS = "/console/settings/tokens";
 const STRETCH = "every day at 9am remind me to stretch";
 
 const tokenIn = (shown: unknown) => /errand_[\w-]{20,}/.exec(JSON.stringify(shown))?.[0] ?? "none";
@@ -75,7 +77,8 @@ test("an assistant drafts and tries a chore, and the person turns it on from its
 
 test("an assistant's token does under /api only what its tools do, and leads to no other credential", async () => {
   const errand = await startErrand();
-  const { token } = await errand.post("/api/tokens", { name: "desk", for_assistant: true });
+  const browser = await signedIn(errand);
+  const token = tokenIn(await browser.submit(TOKENS, { _back: TOKENS, name: "desk", for_assistant: "on" }));
   const { call } = await connect(errand, token);
   const [{ workflow_id: id }] = (await call("draft_chore", { text: STRETCH })).drafts;
   const admitted = [];
@@ -96,7 +99,8 @@ test("an assistant's token does under /api only what its tools do, and leads to 
     "GET /api/rules",
   ]);
   expect((await call("show_workflow", { id })).status).toBe("draft");
-  expect((await errand.get("/api/tokens")).items).toMatchObject([{ name: "desk", for_assistant: true }]);
+  await errand.post("/api/tokens", { name: "editor", for_assistant: true });
+  expect((await errand.get("/api/tokens")).items).toMatchObject([{ for_assistant: true }, { for_assistant: true }]);
   const { context } = errand.app;
   const holder = (await userOfToken(context, token)) as Person;
   await expect(issueSignInTicket(context, holder)).rejects.toThrow("An assistant's token");

@@ -3,7 +3,7 @@ import { listToolServers } from "../../store/connections/tool-servers.js";
 import { toolServerSchema, toolServerUrlSchema } from "../../workflow/format/tool-server.js";
 import { listOfSchema, toListing, wholePage } from "../listing.js";
 import { noInput, OK, okSchema, operation } from "../operation.js";
-import { admins, anyone, members } from "../people/who.js";
+import { admins, anyone, checking, members } from "../people/who.js";
 import {
   beginToolSignIn,
   finishToolSignIn,
@@ -25,6 +25,9 @@ const draft = z.string().max(100).optional().describe("The workflow to go back t
 const state = z.string().max(200);
 
 const installers = admins("install or remove a tool server");
+const whoeverBeganIt = checking("own", (tx, { user }, input: { state: string }) =>
+  pendingToolSignIn(tx, user, input.state),
+);
 
 export const listServers = operation({
   name: "list_tool_servers",
@@ -91,11 +94,8 @@ export const showServerSignIn = operation({
   summary: "Says which MCP server one of the caller's open sign-ins is for.",
   input: z.object({ state }),
   result: z.object({ name: z.string(), url: z.string() }),
-  who: anyone,
-  async run({ context, caller, input }) {
-    const { registration } = await context.store.tx((tx) => pendingToolSignIn(tx, caller.user, input.state));
-    return { name: registration.name, url: registration.url };
-  },
+  who: whoeverBeganIt,
+  run: async ({ target: { registration } }) => ({ name: registration.name, url: registration.url }),
 });
 
 export const finishServerSignIn = operation({
@@ -103,7 +103,7 @@ export const finishServerSignIn = operation({
   summary: "Finishes the caller's sign-in to an MCP server, and gives the tools that it offers them.",
   input: z.object({ state, code: z.string().max(8000) }),
   result: z.object({ name: z.string(), tools: z.array(z.string()), repaired: z.array(z.string()), draft }),
-  who: anyone,
+  who: whoeverBeganIt,
   run: ({ context, caller, input }) => finishToolSignIn(context, caller.user, input),
 });
 
