@@ -1,13 +1,12 @@
-import { join } from "node:path";
 import { pino } from "pino";
 import { SECOND } from "../common/duration.js";
 import { Refusal } from "../common/errors.js";
-import { type Config, DATA_FILES, inDataFolder, serviceUrl } from "../config.js";
-import { tryLock } from "../store/database/locks.js";
+import { type Config, serviceUrl } from "../config.js";
 import { createApi } from "../surfaces/terminal/api.js";
 import { guideSetup, type Reach, removeSetup } from "../surfaces/terminal/setup.js";
 import type { Terminal } from "../surfaces/terminal/terminal.js";
 import { serviceClient } from "./client.js";
+import { tryLockDataFolder } from "./data-folder.js";
 
 const NO_TERMINAL =
   "“errand setup” asks questions, so it needs a terminal. With Docker add -it, and with ssh -t. A script can call PUT /api/setup/<service> instead.";
@@ -23,7 +22,7 @@ function answers(url: string): Promise<boolean> {
 async function isRunning(config: Config): Promise<boolean> {
   const url = serviceUrl(config);
   if (config.databaseUrl) return answers(url);
-  const unlock = inDataFolder(config, () => tryLock(join(config.dataDir, DATA_FILES.lock)));
+  const unlock = tryLockDataFolder(config);
   unlock?.();
   if (unlock || (await answers(url))) return !unlock;
   const fix =

@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { backUp } from "../../src/commands/backup.js";
@@ -20,6 +21,9 @@ test("a served folder refuses a restore and a second service, until its process 
 
   const [config, file, { terminal, seen }] = [loadConfig(env, folder), join(folder, "backup.db"), screen()];
   backUp(config, terminal, file);
+  await expect(restore(config, terminal, file)).rejects.toThrow("Stop it first");
+  await expect(serve(config, terminal, AbortSignal.abort())).rejects.toThrow("Stop it first");
+  rmSync(join(config.dataDir, "lock"));
   await expect(restore(config, terminal, file)).rejects.toThrow("Stop it first");
   await expect(serve(config, terminal, AbortSignal.abort())).rejects.toThrow("Stop it first");
 
