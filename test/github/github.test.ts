@@ -3,6 +3,7 @@ import { githubIntegration } from "../../src/integrations/github/index.js";
 import { type Item, toItem } from "../../src/workflow/item.js";
 import { type FakeGitHub, startFakeGitHub } from "../fakes/github.js";
 import { actionOf, fakeCall, fakePerson, runAction } from "../support/call.js";
+import { startTrackers } from "../support/trackers.js";
 
 const RECENT = "2026-03-02T07:00:00Z";
 const repository = "acme/api";
@@ -148,3 +149,13 @@ test("the probe tells a dead token", async () => {
   await github().probe?.(fakeCall());
   await expect(github("old").probe?.(fakeCall())).rejects.toMatchObject({ code: "connection_lost" });
 });
+
+test.each(["waiting for CI", "still waiting on checks", "blocked on the build"])(
+  "PRs %s wait for no reviewer",
+  async (words) => {
+    const { say } = await startTrackers();
+    const { text } = await say(`Every weekday at 9am send me the PRs ${words} in acme/api`);
+    expect(text).toContain("but not their checks");
+    expect(text).not.toContain("awaited reviewers");
+  },
+);

@@ -221,6 +221,11 @@ export const GITHUB_LIMITS: Limit[] = [
     about,
   })),
   {
+    said: "wait~|blocked|stuck|pending on|for|by [the|a|their] ci|ci/cd|check|build|test|pipeline|deploy|deployment, wait~|blocked|stuck|pending on|for|by github actions",
+    why: "A list of pull requests shows their reviews, but not their checks. I can tell you whenever a check fails.",
+    about: PULL_REQUEST,
+  },
+  {
     said: "commit~|push~|star~|fork~ ... github|<repository>, github|<repository> ... commit~",
     why: "In GitHub I can see pull requests, issues, comments, failed checks and releases, but not commits, stars or forks.",
   },
