@@ -1,6 +1,17 @@
+CREATE TABLE "leftovers" (
+	"id" text collate "C" PRIMARY KEY NOT NULL,
+	"workspace_id" text collate "C" NOT NULL,
+	"owner_id" text collate "C" NOT NULL,
+	"workflow_id" text collate "C" NOT NULL,
+	"call" text collate "C" NOT NULL,
+	"due_at" bigint NOT NULL,
+	"created_at" bigint NOT NULL
+);
+--> statement-breakpoint
 ALTER TABLE "claims" ADD COLUMN "delivery" text collate "C";--> statement-breakpoint
 ALTER TABLE "api_tokens" ADD COLUMN "for_assistant" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "memos" ADD COLUMN "delivery" text collate "C";--> statement-breakpoint
+CREATE INDEX "leftovers_due" ON "leftovers" USING btree ("due_at");--> statement-breakpoint
 CREATE INDEX "claims_delivery" ON "claims" USING btree ("delivery") WHERE delivery is not null;--> statement-breakpoint
 CREATE INDEX "runs_root" ON "runs" USING btree ("root_run_id") WHERE root_run_id is not null;--> statement-breakpoint
 CREATE INDEX "memos_delivery" ON "memos" USING btree ("delivery") WHERE delivery is not null;

@@ -1,3 +1,14 @@
+CREATE TABLE `leftovers` (
+	`id` text PRIMARY KEY NOT NULL,
+	`workspace_id` text NOT NULL,
+	`owner_id` text NOT NULL,
+	`workflow_id` text NOT NULL,
+	`call` text NOT NULL,
+	`due_at` integer NOT NULL,
+	`created_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `leftovers_due` ON `leftovers` (`due_at`);--> statement-breakpoint
 ALTER TABLE `claims` ADD `delivery` text;--> statement-breakpoint
 CREATE INDEX `claims_delivery` ON `claims` (`delivery`) WHERE delivery is not null;--> statement-breakpoint
 ALTER TABLE `api_tokens` ADD `for_assistant` integer DEFAULT false NOT NULL;--> statement-breakpoint

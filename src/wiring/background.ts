@@ -12,6 +12,7 @@ import { escalateDue } from "../engine/questions/announce.js";
 import { expireGates } from "../engine/questions/decisions.js";
 import { recheckDue } from "../engine/questions/recheck.js";
 import { remindDue } from "../engine/questions/reminding.js";
+import { finishHalfDone } from "../engine/recovery/half-done.js";
 import { applyRetention, RETENTION_INTERVAL_MS } from "../engine/retention.js";
 import { Worker } from "../engine/worker.js";
 import { toolServersIn } from "../integrations/mcp/index.js";
@@ -96,6 +97,7 @@ export function createBackground(
     sureLoop("escalation check", SECOND, () => store.tx(escalateDue)),
     sureLoop("expiry check", SECOND, async () => (await expireGates(store)) > 0),
     loop("check of open questions", SECOND, () => recheckDue(context)),
+    loop("end of half-done work", SECOND, () => finishHalfDone(context)),
     sureLoop("end of time away", SECOND, () => welcomeBackDue(context)),
     sureLoop("daily reminder", SECOND, () => remindDue(context)),
   ];

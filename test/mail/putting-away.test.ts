@@ -77,15 +77,30 @@ test.each(["Snooze newsletters for 2 days", "Snooze mail from pat@example.org fo
 test.each([
   ["POST", "/pause"],
   ["DELETE", ""],
-])("the owner is told once that snoozed mail will not come back, after %s %s", async (method, path) => {
-  const { errand, mailbox, slack, ana } = await running("Snooze mail from pat@example.org for 2 days");
+])("snoozed mail comes back after %s %s, though Google is down just then", async (method, path) => {
+  const { errand, mailbox, google, slack, ana } = await running("Snooze mail from pat@example.org for 2 days");
   for (const subject of ["One", "Two"]) mailbox.deliver({ subject });
   await errand.pass(5 * MINUTE);
   const [{ workflow_id }] = (await errand.get("/api/workflows")).items;
+  google.setDown(true);
   await errand.request(method, `/api/workflows/${workflow_id}${path}`);
-  await errand.pass(3 * DAY);
-  expect(mailbox.labelled("Errand/Snoozed")).toEqual(["One", "Two"]);
-  expect(slack.messages(ana).filter(({ text }) => text.includes("won't come back by itself"))).toHaveLength(1);
+  await errand.pass(HOUR);
+  await errand.restart();
+  google.setDown(false);
+  await errand.pass(HOUR);
+  expect(["INBOX", "Errand/Snoozed"].map((label) => mailbox.labelled(label))).toEqual([["One", "Two"], []]);
+  expect(slack.messages(ana).filter(({ text }) => text.includes("back to your inbox"))).toHaveLength(1);
+});
+
+test("the owner is told where snoozed mail is if it cannot be brought back", async () => {
+  const { errand, mailbox, google, slack, ana } = await running("Snooze mail from pat@example.org for 2 days");
+  for (const subject of ["One", "Two"]) mailbox.deliver({ subject });
+  await errand.pass(5 * MINUTE);
+  const [{ workflow_id }] = (await errand.get("/api/workflows")).items;
+  google.setDown(true);
+  await errand.post(`/api/workflows/${workflow_id}/pause`);
+  await errand.pass(8 * DAY);
+  expect(slack.messages(ana).filter(({ text }) => text.includes("under Errand/Snoozed."))).toHaveLength(1);
 });
 
 test.each([

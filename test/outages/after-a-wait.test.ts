@@ -92,3 +92,88 @@ test("a branch that no longer applies after its wait is left, and the steps afte
   await errand.pass(DAY);
   expect(texts(team)).toEqual([expect.stringContaining("kim")]);
 });
+
+const NAP = { id: "nap", wait: "2h" };
+const tell = (path: string) => ({
+  id: "tell",
+  action: "slack.post_message",
+  auto: true,
+  params: { channel: "#team", text: ref(path) },
+});
+
+test("an invoice that is paid or deleted during the wait is not chased, wherever its row has gone", async () => {
+  const { errand, google, texts, team } = await startTrackers();
+  const header = ["Customer", "Invoice", "Status", "Note"];
+  const unpaid = ["1", "2", "3", "4"].map((number) => ["Acme", `A-${number}`, "Unpaid", ""]);
+  const sheet = google.files.addSpreadsheet("Invoices", [header, ...unpaid]);
+  await errand.install({
+    steps: [
+      { id: "rows", action: "sheets.read_rows", params: { spreadsheet: "Invoices" } },
+      loop("each", "rows", {
+        id: "owed",
+        if: is("item.values.Status", "eq", "Unpaid"),
+        then: [NAP, tell("item.title")],
+      }),
+    ],
+  });
+  await errand.run();
+  google.files.editRows(sheet, (rows) =>
+    rows.splice(1, 4, ["Acme", "A-4", "Unpaid", ""], ["Acme", "A-3", "Unpaid", "Rang"], ["Acme", "A-1", "Paid", ""]),
+  );
+  await errand.pass(DAY);
+  expect(texts(team).sort()).toEqual(["Acme · A-3 · Unpaid", "Acme · A-4 · Unpaid"]);
+});
+
+test("a new row is looked at again", async () => {
+  const { errand, google, texts, team, turnOn, poll } = await startTrackers();
+  const sheet = google.files.addSpreadsheet("Bills", [
+    ["Bill", "Status"],
+    ["Gas", "Paid"],
+  ]);
+  await turnOn("When a row where Status is Unpaid is added to the Bills sheet, wait 2 days, then post it in #team");
+  google.files.editRows(sheet, (rows) => rows.push(["Rent", "Unpaid"], ["Water", "Unpaid"]));
+  await poll(2);
+  google.files.editRows(sheet, (rows) => rows.splice(2, 1, ["Rent", "Paid"]));
+  await errand.pass(2 * DAY);
+  expect(texts(team)).toEqual([expect.stringContaining("Water")]);
+});
+
+test.each([
+  { steps: [{ id: "day", action: "calendar.list_events" }, loop("each", "day", NAP, tell("item.title"))] },
+  {
+    trigger: { type: "event", source: "calendar.meeting", params: { minutes_before: 180 } },
+    steps: [NAP, tell("trigger.payload.title")],
+  },
+])("a meeting that is cancelled or put off during the wait is left alone", async (definition) => {
+  const { errand, google, clock, texts, team, poll } = await startTrackers();
+  const calendar = google.calendar();
+  const add = (title: string) => calendar.add({ title, start: clock.now() + 183 * MINUTE, with: ["pat@example.org"] });
+  const [cancelled, moved] = [add("Cancelled"), add("Moved"), add("Kept")];
+  await errand.install(definition);
+  await (definition.trigger ? poll(2) : errand.run());
+  calendar.cancel(cancelled);
+  calendar.move(moved, clock.now() + 7 * DAY);
+  await errand.pass(125 * MINUTE);
+  expect(texts(team)).toEqual(["Kept"]);
+});
+
+test("a listed pull request that is merged or approved during the wait is left alone", async () => {
+  const { errand, github, now, texts, team } = await startTrackers();
+  const add = (title: string) => github.addPull({ title, reviewers: ["kim"] });
+  const [merged, approved] = [add("Merged"), add("Approved"), add("Stuck")];
+  await errand.install({
+    steps: [
+      { id: "pulls", action: "github.list_pull_requests", params: { repository: "acme/api" } },
+      loop("each", "pulls", {
+        id: "due",
+        if: is("item.review_state", "eq", "waiting"),
+        then: [NAP, tell("item.title")],
+      }),
+    ],
+  });
+  await errand.run();
+  merged.mergedAt = now();
+  github.review(approved, "kim", "APPROVED");
+  await errand.pass(DAY);
+  expect(texts(team)).toEqual(["Stuck"]);
+});

@@ -41,13 +41,14 @@ export async function perform(pass: Pass, scope: Scope, use: Use, onceDone?: () 
   if (traits?.waitsForPeople) return awaitPeople(pass, use.site, outcome.output as JsonObject);
   const later = isObject(outcome.output) && traits?.later?.(outcome.output);
   if (!later) return outcome;
-  const { action, params, ifStopped } = later;
+  const { action, params, ifStopped, ifFailed } = later;
   const site = { ...use.site, path: `${use.site.path}/later` };
   // The journal's time is corrected after a jump of the clock, so that a length of time stays as long.
   const waiting = pass.journal.get(site.path);
   const at = (later.keepsLength && waiting?.status === "waiting" && waiting.wakeAt) || later.at;
   if ((!waiting || waiting.status === "waiting") && at > pass.runtime.sureNow()) {
-    pass.journal.put(site, { status: "waiting", wakeAt: at, input: params, output: { if_stopped: ifStopped } });
+    const owed = { action, params, if_stopped: ifStopped, if_failed: ifFailed };
+    pass.journal.put(site, { status: "waiting", wakeAt: at, input: params, output: owed });
     return { kind: "parked", wakeAt: at, busy: false };
   }
   // Whatever allowed the first call allowed this one.

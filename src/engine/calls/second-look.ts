@@ -7,8 +7,10 @@ import { listOf } from "../../common/words.js";
 import { flagWorkflow } from "../../store/workflows/workflows.js";
 import { callsAt } from "../../workflow/analysis/calls.js";
 import { inSameScope, type NodeOf, outlineOf, type StepNode } from "../../workflow/analysis/outline.js";
-import type { Actor } from "../../workflow/catalog/action.js";
-import type { BoundRereading } from "../../workflow/catalog/rereading.js";
+import type { Actor, Match } from "../../workflow/catalog/action.js";
+import { lookUp, lookupsIn } from "../../workflow/catalog/finding.js";
+import type { CatalogAction } from "../../workflow/catalog/index.js";
+import type { BoundRereading, SecondLook } from "../../workflow/catalog/rereading.js";
 import type { Item } from "../../workflow/item.js";
 import { holds } from "../../workflow/values/comparison.js";
 import { entriesOf, pathsIn, type Roots } from "../../workflow/values/values.js";
@@ -29,6 +31,8 @@ interface Waiting {
   params: JsonObject;
   integration: string;
   rereads: BoundRereading<Actor>;
+  finds: CatalogAction["finds"];
+  listed?: Item[];
 }
 
 const lookSchema = z.object({
@@ -45,16 +49,30 @@ function waitingAt({ definition, runtime, journal }: Pass, { roots }: Scope): Wa
     const listed = action?.rereads && entriesOf(journal.outputAt(node.id) ?? null);
     if (!action?.rereads || !listed?.some((entry) => isObject(entry) && entry.id === (item as Item).id)) continue;
     const params = action.input.parse(journal.read(journal.get(node.id)?.input ?? null)) as JsonObject;
-    return { root: "item", item: item as Item, params, integration: action.integration.name, rereads: action.rereads };
+    const { integration, rereads, finds } = action;
+    return {
+      root: "item",
+      item: item as Item,
+      params,
+      integration: integration.name,
+      rereads,
+      finds,
+      listed: listed as Item[],
+    };
   }
   const { trigger } = definition;
   if (trigger.type !== "event") return undefined;
-  const { rereads, integration } = runtime.catalog.events.get(trigger.source) ?? {};
+  const { rereads, integration, finds = {} } = runtime.catalog.events.get(trigger.source) ?? {};
   const { payload } = roots("trigger") as JsonObject;
   // A run that is started by hand may bring anything, or nothing.
-  if (!rereads || !integration || !isObject(payload) || !payload.id || !payload.received_at) return undefined;
-  const params = trigger.params ?? {};
-  return { root: "trigger", item: payload as Item, params, integration: integration.name, rereads };
+  if (!rereads || !integration || !isObject(payload) || !payload.id || !(payload.received_at ?? payload.kind))
+    return undefined;
+  const source = { params: trigger.params ?? {}, integration: integration.name, rereads, finds };
+  if (!rereads.entries) return { root: "trigger", item: payload as Item, ...source };
+  const isEntry =
+    isObject(item) &&
+    rereads.entries.flatMap((list) => payload[list] ?? []).some((entry) => isObject(entry) && entry.url === item.url);
+  return isEntry ? { root: "item", item: item as Item, ...source } : undefined;
 }
 
 function showing(roots: Roots, { root, fields }: Seen): Roots {
@@ -83,6 +101,30 @@ export function scopeAfter(pass: Pass, scope: Scope, node: StepNode): Scope {
   return { ...scope, roots };
 }
 
+const sharedReads = new WeakMap<Pass, Map<string, Promise<unknown>>>();
+
+/** A look before a wait shares nothing, since it has to see the run's own writes. */
+async function meansOf(pass: Pass, site: Site, waiting: Waiting): Promise<Actor & Omit<SecondLook, "signal">> {
+  const actor = await pass.actor();
+  const matches = new Map<string, Match>();
+  for (const lookup of lookupsIn(waiting.finds, waiting.params, false))
+    matches.set(lookup.input, pass.bindings.matches[lookup.key] ?? (await pass.watch(() => lookUp(lookup, actor))));
+  const reads = sharedReads.get(pass) ?? new Map<string, Promise<unknown>>();
+  sharedReads.set(pass, reads);
+  return {
+    ...actor,
+    now: pass.runtime.now(),
+    listed: waiting.listed,
+    found: (input) => matches.get(input) as Match,
+    shared<Value>(name: string, read: () => Promise<Value>): Promise<Value> {
+      if (site.path.endsWith("/before")) return read();
+      const key = `${site.stepId}/${name}`;
+      if (!reads.has(key)) reads.set(key, read());
+      return reads.get(key) as Promise<Value>;
+    },
+  };
+}
+
 async function look(pass: Pass, site: Site, waiting: Waiting, judge: (seen: Seen) => Outcome): Promise<Outcome> {
   const { journal, run, runtime } = pass;
   const entry = journal.get(site.path);
@@ -90,8 +132,8 @@ async function look(pass: Pass, site: Site, waiting: Waiting, judge: (seen: Seen
   if (entry?.wakeAt && entry.wakeAt > runtime.now()) return { kind: "parked", wakeAt: entry.wakeAt, busy: true };
   const { root, item, params, rereads } = waiting;
   try {
-    const actor = await pass.actor();
-    const found = await pass.watch((signal) => rereads.read(item, params, { ...actor, now: runtime.now(), signal }));
+    const means = await meansOf(pass, site, waiting);
+    const found = await pass.watch((signal) => rereads.read(item, params, { ...means, signal }));
     const fields = Object.fromEntries(
       Object.entries(found.item ?? {}).filter(([name]) => rereads.fields.includes(name)),
     );

@@ -17,7 +17,7 @@ import { callNext, mayBeOvertaken } from "../capacity/line.js";
 import { ALREADY_HANDLED } from "../items/handling.js";
 import { announceQuestions } from "../questions/announce.js";
 import { reportFault } from "../recovery/faults.js";
-import { tellHalfDone } from "../recovery/half-done.js";
+import { handOverHalfDone } from "../recovery/half-done.js";
 import { isSwitchedOff, TURNED_OFF } from "../switched-off.js";
 import type { Outcome, Parked } from "./outcome.js";
 import type { Pass } from "./pass.js";
@@ -121,7 +121,7 @@ async function letGo(tx: Tx, run: Run): Promise<void> {
   for (const gate of await pendingGates(tx, run.id)) await settleGate(tx, gate, { status: "cancelled" });
   await cancelCanvasses(tx, run.id);
   await releaseClaims(tx, run.id);
-  await tellHalfDone(tx, run);
+  await handOverHalfDone(tx, run);
 }
 
 async function postDigest(tx: Tx, run: Run, { completion }: Definition): Promise<void> {

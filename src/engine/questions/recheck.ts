@@ -1,5 +1,4 @@
 import { MINUTE } from "../../common/duration.js";
-import { ActionError } from "../../common/errors.js";
 import { asText } from "../../common/json.js";
 import { getUser } from "../../store/people/users.js";
 import { type Gate, settleGate } from "../../store/questions/gates.js";
@@ -12,12 +11,12 @@ import type { Question } from "../../workflow/asking/question.js";
 import type { Call } from "../../workflow/catalog/action.js";
 import type { Catalog, CatalogAction } from "../../workflow/catalog/index.js";
 import type { Item } from "../../workflow/item.js";
+import { callOutsideRun } from "../calls/outside-run.js";
 import type { Runtime } from "../runtime.js";
 
 const INTERVAL_MS = 5 * MINUTE;
 /** A workflow with more open questions than this has them checked in turn. */
 const MAX_PER_CHECK = 100;
-const TIMEOUT_MS = MINUTE;
 
 /** The read action that can tell whether an item of this kind has been dealt with where it lives. */
 export function checkerOf(catalog: Catalog, item: Item | undefined): CatalogAction | undefined {
@@ -38,33 +37,15 @@ export async function watchItem(tx: Tx, run: Run, { stepId, kind }: Question, it
   await planRecheck(tx, run.workflowId, tx.now);
 }
 
-function outsideRun(): never {
-  throw new ActionError("refused", "A check has no run to draw on.");
-}
-
 async function callFor(tx: Tx, { runId, ownerId, workspaceId, workflowId }: Gate): Promise<Call> {
   const { definition, bindings } = await getVersion(tx, workflowId, (await findRun(tx, runId))?.version ?? 0);
-  return {
+  return callOutsideRun(tx, {
     owner: await getUser(tx, ownerId),
     workspaceId,
     accounts: bindings?.accounts ?? {},
     workflow: { id: workflowId, name: definition.name },
-    now: tx.now,
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-    dryRun: false,
     key: `recheck/${runId}`,
-    trigger: {},
-    item: undefined,
-    found: outsideRun,
-    taken: outsideRun,
-    recall: outsideRun,
-    remember: outsideRun,
-    tellPerson: outsideRun,
-    tellOwner: outsideRun,
-    secret: outsideRun,
-    countTokens: outsideRun,
-    checkTokens: outsideRun,
-  };
+  });
 }
 
 interface Check {

@@ -8,6 +8,7 @@ import { parseDuration } from "../../common/duration.js";
 import { ActionError } from "../../common/errors.js";
 import { readEnd } from "../../common/wall-clock.js";
 import { defineAction, textInput } from "../../workflow/catalog/action.js";
+import { meetingRereading } from "./rereading.js";
 
 const input = z.object({
   day: textInput(100).optional().describe("the day to list: today, tomorrow or a date"),
@@ -59,6 +60,7 @@ export const listEvents = defineAction({
   risk: "read",
   scopes: [CALENDAR_ACCESS.read],
   gives: "event",
+  rereads: meetingRereading("date"),
   preview: ({ day = "today", from, to }) =>
     `Read your calendar ${from || to ? `from ${from ?? "now"}${to ? ` to ${to}` : ""}` : `for ${day}`}`,
   async run(period, calendar: Calendar, { owner, now, signal }) {

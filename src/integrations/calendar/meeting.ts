@@ -6,6 +6,7 @@ import { DAY, HOUR, MINUTE, SECOND } from "../../common/duration.js";
 import { count } from "../../common/words.js";
 import { defineEventSource, type Watch } from "../../workflow/catalog/event-source.js";
 import { cursorSchema, isWanted, meetingFilter, meetingWords } from "./meeting-filter.js";
+import { meetingRereading } from "./rereading.js";
 
 const DEFAULT_MINUTES = 15;
 const WEEK = 7 * DAY;
@@ -101,6 +102,7 @@ export const meeting = defineEventSource({
   output: eventItemSchema,
   scopes: [CALENDAR_ACCESS.read],
   gives: "meeting",
+  rereads: meetingRereading("start"),
   preview(shown) {
     const [amount, side, verb] =
       shown.minutes_after === undefined

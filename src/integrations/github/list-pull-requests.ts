@@ -10,6 +10,7 @@ import { PULL_REQUEST, repositoryWording } from "./kinds.js";
 import { namesInput } from "./names.js";
 import { isBot, loginFinder } from "./people.js";
 import { pullItem } from "./pull-item.js";
+import { pullRereading } from "./pull-rereading.js";
 import { type Candidate, type Candidates, openIn, waitingFor } from "./pulls.js";
 import { repositoryFinder, repositoryInput } from "./repositories.js";
 
@@ -75,6 +76,7 @@ export const listPullRequests = defineAction<GitHub, typeof input>({
   vouches: ROLES,
   finds: { repository: repositoryFinder, reviewer: loginFinder },
   gives: "pull request",
+  rereads: pullRereading,
   preview({ repository, reviewer = "you", without_labels, include_drafts, include_bots }) {
     const isOn = (shown = ""): boolean => /^(true|yes)$/i.test(shown);
     const left = [

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { DAY } from "../../common/duration.js";
 import { listOf } from "../../common/words.js";
-import type { Call } from "../../workflow/catalog/action.js";
 import { inRole } from "../../workflow/catalog/people.js";
+import type { Look } from "../../workflow/catalog/rereading.js";
 import { describeAge } from "../../workflow/catalog/ticket-text.js";
 import type { Item } from "../../workflow/item.js";
 import { type GitHub, readPages, userSchema } from "./api.js";
@@ -44,7 +44,7 @@ function describeReview(state: ReviewState, awaited: string[]): string {
   return `${state.replace("_", " ")}${awaited.length > 0 ? `, still ${waiting}` : ""}`;
 }
 
-export async function pullItem(candidate: Candidate, github: GitHub, { now, signal }: Call): Promise<Item> {
+export async function pullItem(candidate: Candidate, github: GitHub, { now, signal }: Look): Promise<Item> {
   const { repository, number } = candidate;
   const path = repositoryPath(github, repository);
   const pull = await candidate.load();

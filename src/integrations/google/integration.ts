@@ -10,6 +10,7 @@ interface GoogleService {
   title: string;
   private: string;
   heldTo?: "folders";
+  probe(account: GoogleAccount): Promise<unknown>;
   actions: Action<GoogleAccount>[];
   events?: EventSource<GoogleAccount>[];
 }
@@ -19,6 +20,5 @@ export function googleIntegration(accounts: GoogleAccounts, service: GoogleServi
   return accountIntegration<GoogleAccount>({
     ...service,
     servedBy: [serving(googleProvider(accounts), (account) => account)],
-    probe: ({ session }) => session.signIn(),
   });
 }

@@ -23,6 +23,8 @@ export type Send<Data> = (options: RequestOptions) => Promise<{ data: Data }>;
 
 /** One signed-in account. Every Google service sends through it, to share pacing, tokens and error codes. */
 export interface GoogleSession {
+  /** Signs in, and makes `read` if the API of this title gave no clear answer last time. A refusal shows that it is up. */
+  probe(title: string, read: () => Promise<unknown>): Promise<void>;
   /** Trades the refresh token anew, which shows whether the grant still stands. */
   signIn(): Promise<unknown>;
   request<Data>(api: GoogleApi, units: number, signal: AbortSignal | undefined, send: Send<Data>): Promise<Data>;
@@ -30,6 +32,7 @@ export interface GoogleSession {
 
 export function createSession(settings: GoogleSettings, refreshToken: string, clock: Clock): GoogleSession {
   const pacers = new Map<GoogleApi, Pacer>();
+  const failing = new Set<string>();
   let token: { value: string; goodUntil: number } | undefined;
   let refreshing: Promise<string> | undefined;
 
@@ -59,15 +62,27 @@ export function createSession(settings: GoogleSettings, refreshToken: string, cl
       throw new ActionError("unavailable", `The run stopped before ${api.title} was asked.`);
     }
     try {
-      return (await send({ rootUrl: settings.apiUrl, headers, retry: false, timeout: TIMEOUT_MS, signal })).data;
+      const { data } = await send({ rootUrl: settings.apiUrl, headers, retry: false, timeout: TIMEOUT_MS, signal });
+      failing.delete(api.title);
+      return data;
     } catch (error) {
       if (isTooLarge(error)) throw new ReplyTooLarge("refused", `${api.title} sent more than Errand can read.`);
-      throw apiError(api.title, failureOf(error), clock.now());
+      const failure = apiError(api.title, failureOf(error), clock.now());
+      if (isOutage(failure)) failing.add(api.title);
+      else failing.delete(api.title);
+      throw failure;
     }
   };
 
   return {
     signIn: refresh,
+    async probe(title, read) {
+      await refresh();
+      if (!failing.has(title)) return;
+      await read().catch((error: unknown) => {
+        if (!(error instanceof ActionError) || isOutage(error)) throw error;
+      });
+    },
     async request(...request) {
       try {
         return await attempt(...request);
@@ -79,6 +94,10 @@ export function createSession(settings: GoogleSettings, refreshToken: string, cl
       }
     },
   };
+}
+
+function isOutage({ code }: ActionError): boolean {
+  return code === "uncertain" || code === "unavailable";
 }
 
 /** The reply passed the request's `maxContentLength`. */

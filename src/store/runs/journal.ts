@@ -70,11 +70,15 @@ export async function entriesOfRun(tx: Tx, runId: string): Promise<Entry[]> {
   return toEntries(tx, await tx.db.select().from(journal).where(eq(journal.runId, runId)));
 }
 
-/** The calls that were to complete an earlier one, and whose time has not come. */
-export async function waitingCompletions(tx: Tx, runId: string): Promise<Pick<Entry, "output">[]> {
+/** The calls that were to complete an earlier one, and have yet to be made. */
+export async function waitingCompletions(tx: Tx, runId: string): Promise<Pick<Entry, "path" | "output">[]> {
   const { journal } = tx.tables;
-  const where = and(eq(journal.runId, runId), eq(journal.status, "waiting"), like(journal.path, "%/later"));
-  return tx.db.selectDistinct({ output: journal.output }).from(journal).where(where);
+  const where = and(
+    eq(journal.runId, runId),
+    inArray(journal.status, OPEN_ENTRY_STATUSES),
+    like(journal.path, "%/later"),
+  );
+  return tx.db.select({ path: journal.path, output: journal.output }).from(journal).where(where);
 }
 
 function openInScope({ tables: { journal } }: Tx, statuses: EntryStatus[]): SQL | undefined {

@@ -99,3 +99,18 @@ export const largeValues = sqliteTable(
   { runId, key: text("key").notNull(), sealed: text("sealed").notNull() },
   (table) => [primaryKey({ columns: [table.runId, table.key] })],
 );
+
+/** Calls that a run still owed when it ended, such as the end of a snooze. They outlive their workflow. */
+export const leftovers = sqliteTable(
+  "leftovers",
+  {
+    id,
+    workspaceId,
+    ownerId,
+    workflowId,
+    call: json("call").$type<Guarded>().notNull(),
+    dueAt: integer("due_at").notNull(),
+    createdAt,
+  },
+  (table) => [index("leftovers_due").on(table.dueAt)],
+);

@@ -152,11 +152,14 @@ export interface ActionTraits<Input extends z.ZodObject = z.ZodObject> {
   hidesItem?: boolean;
   /**
    * The call that completes it, given its output, and when. Its item waits until then, and nobody is asked again.
-   * The owner is told `ifStopped` if the run ends first. With `keepsLength`, the time moves when a wrong clock is put right.
+   * If the run ends first, the call is made at once, so it must be safe to repeat. The owner is then told `ifStopped`, and
+   * `ifFailed` if it cannot be made. With `keepsLength`, the time moves when a wrong clock is put right.
    */
   later?(
     output: JsonObject,
-  ): { at: number; keepsLength: boolean; action: string; params: JsonObject; ifStopped: string } | undefined;
+  ):
+    | { at: number; keepsLength: boolean; action: string; params: JsonObject; ifStopped: string; ifFailed: string }
+    | undefined;
   /** Its output is made from its input alone: `copies` field by field, or `computes` from all of it. */
   pure?: "copies" | "computes";
   /** It works through the list in `input`, and reads `paths` in each entry. `passedOn` ones become its `items`. */
@@ -217,7 +220,7 @@ export interface Action<Service, Input extends z.ZodObject = z.ZodObject> extend
   /** The columns in which a date can be read two ways, which the input `date_order` settles. */
   unclearDates?: Columns<Service>;
   /** For a read: looks again at one of its items after a wait. */
-  rereads?: Rereading<Service>;
+  rereads?: Rereading<Service, Person>;
   /** Throws an `ActionError`. Any other error from a write counts as `uncertain`. */
   run(input: z.output<Input>, service: Service, call: Call): Promise<JsonObject> | JsonObject;
   /** Does what an interrupted `run` still had to do, once a person has said that the write itself went through. */

@@ -85,7 +85,7 @@ export interface EventSource<Service, Input extends z.ZodObject = z.ZodObject> e
   finds?: Params<Input, Finder<Service>>;
   columns?: Columns<Service>;
   /** Looks again at its item after a wait. */
-  rereads?: Rereading<Service>;
+  rereads?: Rereading<Service, Watch["owner"]>;
   /** The first poll has no cursor. It sets one, and replays nothing. */
   poll?(params: z.output<Input>, service: Service, watch: Watch, cursor: Json | undefined): Promise<Polled>;
   /** Calls `arrived` whenever a poll would be worth making early, until the watch's signal aborts. */

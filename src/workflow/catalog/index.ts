@@ -124,7 +124,7 @@ export function defineIntegration<Service>(spec: IntegrationSpec<Service>): Inte
       const signal = AbortSignal.timeout(MINUTE);
       return columns(params, await open(actor), { ...actor, signal, found: (input) => found.get(input) as Match });
     };
-  const bindRereading = (rereads: Rereading<Service> | undefined): BoundRereading<Actor> | undefined =>
+  const bindRereading = (rereads: Rereading<Service, Actor["owner"]> | undefined): BoundRereading<Actor> | undefined =>
     rereads && { ...rereads, read: async (item, params, look) => rereads.read(item, params, await open(look), look) };
   const bindAction = ({
     run,

@@ -59,10 +59,11 @@ export async function startFakeGoogle({ now = Date.now }: { now?: () => number }
     return result === undefined ? new Response(null, { status: 204 }) : Response.json(result);
   }
 
-  let isDown = false;
+  let downFor: RegExp | undefined;
   async function withFaults(name: string, wire: Wire, answer: () => Promise<Response>) {
     calls.push(name);
-    if (isDown) return new GoogleError(503, "backendError", "The service is currently unavailable.").toResponse();
+    if (downFor?.test(name))
+      return new GoogleError(503, "backendError", "The service is currently unavailable.").toResponse();
     const index = faults.findIndex((entry) => entry.name === name);
     const fault = index < 0 ? undefined : faults.splice(index, 1)[0]?.fault;
     if (fault instanceof GoogleError) return fault.toResponse();
@@ -114,9 +115,9 @@ export async function startFakeGoogle({ now = Date.now }: { now?: () => number }
     revoke: oauth.revoke,
     hasGranted: oauth.hasGranted,
     expireAccessTokens: oauth.expireAccessTokens,
-    /** While it is down, every request gets a 503. */
-    setDown(down: boolean) {
-      isDown = down;
+    /** While it is down, every request gets a 503, or those with these names. */
+    setDown(down: boolean, names = /./) {
+      downFor = down ? names : undefined;
     },
     /** Applies to the next call with this name. */
     failNext: (name: string, fault: Fault) => void faults.push({ name, fault }),

@@ -62,3 +62,9 @@ export const spaceFinder: Finder<GoogleAccount> = {
     return found.length < 2 ? found : found.map(({ id, label }) => ({ id, label: `${label} (${linkTo(id)})` }));
   },
 };
+
+export function probeChat(account: GoogleAccount): Promise<void> {
+  return account.session.probe(CHAT.title, () =>
+    askChat(account, undefined, (spaces, options) => spaces.list({ pageSize: 1 }, options)),
+  );
+}

@@ -1,6 +1,7 @@
 import type { Integration } from "../../../workflow/catalog/index.js";
 import type { GoogleAccounts } from "../accounts.js";
 import { googleIntegration } from "../integration.js";
+import { probeChat } from "./api.js";
 import { message } from "./message.js";
 import { postMessage } from "./post-message.js";
 
@@ -9,6 +10,7 @@ export function chatIntegration(accounts: GoogleAccounts): Integration {
     name: "google_chat",
     title: "Google Chat",
     private: "your Google Chat messages",
+    probe: probeChat,
     actions: [postMessage],
     events: [message],
   });

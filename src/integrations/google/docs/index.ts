@@ -4,6 +4,7 @@ import { googleIntegration } from "../integration.js";
 import { appendText } from "./actions/append-text.js";
 import { createDocument } from "./actions/create-document.js";
 import { readDocument } from "./actions/read-document.js";
+import { probeDocs } from "./api.js";
 
 export function docsIntegration(accounts: GoogleAccounts): Integration {
   return googleIntegration(accounts, {
@@ -11,6 +12,7 @@ export function docsIntegration(accounts: GoogleAccounts): Integration {
     heldTo: "folders",
     title: "Google Docs",
     private: "your document",
+    probe: probeDocs,
     actions: [appendText, createDocument, readDocument],
   });
 }

@@ -69,3 +69,7 @@ export async function listFiles(
 export function fileMark(id: unknown): string {
   return `drive:${id}`;
 }
+
+export function probeDrive(account: GoogleAccount): Promise<void> {
+  return account.session.probe(DRIVE.title, () => getFile(driveOf(account), "root"));
+}

@@ -69,7 +69,9 @@ class GmailMailbox implements Mailbox {
   }
 
   probe(): Promise<unknown> {
-    return this.account.session.signIn();
+    return this.account.session.probe(GMAIL.title, () =>
+      this.request(UNITS.lookUp, undefined, (options) => this.api.getProfile({ userId }, options)),
+    );
   }
 
   async address(signal: AbortSignal): Promise<string | null> {

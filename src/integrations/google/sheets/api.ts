@@ -4,7 +4,7 @@ import { ActionError } from "../../../common/errors.js";
 import { listOf, quote } from "../../../common/words.js";
 import type { Call } from "../../../workflow/catalog/action.js";
 import type { GoogleAccount } from "../accounts.js";
-import { type DriveFile, driveOf } from "../drive/api.js";
+import { type DriveFile, driveOf, probeDrive } from "../drive/api.js";
 import { presentFile } from "../drive/changes.js";
 import { nameOrLink } from "../drive/file-item.js";
 import type { GoogleApi, RequestOptions } from "../session.js";
@@ -129,4 +129,15 @@ export async function localeOf({ id, ask }: Book): Promise<string> {
   const params = { spreadsheetId: id, fields: "properties(locale)" };
   const { properties } = await ask("read", (api, options) => api.get(params, options));
   return properties?.locale ?? "en_US";
+}
+
+/** Sheets has nothing to list, so it is asked for a spreadsheet that does not exist. */
+export async function probeSheets(account: GoogleAccount): Promise<void> {
+  await probeDrive(account);
+  await account.session.probe(QUOTAS.read.title, async () => {
+    const { sheets } = await import("googleapis/build/src/apis/sheets/index.js");
+    return account.session.request(QUOTAS.read, 1, undefined, (options) =>
+      sheets("v4").spreadsheets.get({ spreadsheetId: "none" }, options),
+    );
+  });
 }

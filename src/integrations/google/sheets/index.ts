@@ -8,6 +8,7 @@ import { findOccasions } from "./actions/find-occasions.js";
 import { readRows } from "./actions/read-rows.js";
 import { updateCells } from "./actions/update-cells.js";
 import { updateRow } from "./actions/update-row.js";
+import { probeSheets } from "./api.js";
 import { changed } from "./events/changed.js";
 import { formResponse } from "./events/form-response.js";
 
@@ -17,6 +18,7 @@ export function sheetsIntegration(accounts: GoogleAccounts): Integration {
     heldTo: "folders",
     title: "Google Sheets",
     private: "your spreadsheet",
+    probe: probeSheets,
     actions: [appendRow, clearCells, comparePeriods, findOccasions, readRows, updateCells, updateRow],
     events: [changed, formResponse],
   });

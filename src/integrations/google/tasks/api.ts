@@ -50,3 +50,9 @@ export const taskListFinder: Finder<GoogleAccount> = {
       : found.map(({ id, label }, index) => ({ id, label: `${label} (number ${index + 1} in your lists)` }));
   },
 };
+
+export function probeTasks(account: GoogleAccount): Promise<void> {
+  return account.session.probe(TASKS.title, () =>
+    askTasks(account, undefined, (api, options) => api.tasklists.list({ maxResults: 1 }, options)),
+  );
+}

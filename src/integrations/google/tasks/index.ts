@@ -1,6 +1,7 @@
 import type { Integration } from "../../../workflow/catalog/index.js";
 import type { GoogleAccounts } from "../accounts.js";
 import { googleIntegration } from "../integration.js";
+import { probeTasks } from "./api.js";
 import { createTask } from "./create-task.js";
 
 export function tasksIntegration(accounts: GoogleAccounts): Integration {
@@ -8,6 +9,7 @@ export function tasksIntegration(accounts: GoogleAccounts): Integration {
     name: "tasks",
     title: "Google Tasks",
     private: "your tasks",
+    probe: probeTasks,
     actions: [createTask],
   });
 }

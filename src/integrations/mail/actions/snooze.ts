@@ -12,7 +12,8 @@ import { defineAction, textInput } from "../../../workflow/catalog/action.js";
 import { lastSeen } from "./last-seen.js";
 
 const SNOOZED = "Errand/Snoozed";
-const STRANDED = `Mail that it had snoozed won't come back by itself. Look for it under ${SNOOZED}.`;
+const CUT_SHORT = "I'm bringing the mail that it had snoozed back to your inbox.";
+const STRANDED = `I couldn't bring some snoozed mail back. Look for it under ${SNOOZED}.`;
 const MORNING = "8:00";
 const MAX_DAYS = 366;
 
@@ -93,7 +94,8 @@ export const snooze = defineAction({
   hidesItem: true,
   fromItem: { thread_id: threadOf },
   preview: ({ until }) => `Snooze the mail${until ? ` ${describeEnd(until)}` : ""}`,
-  aside: () => `it waits under ${SNOOZED}, and comes back unread if this is still on; any later step waits for that`,
+  aside: () =>
+    `it waits under ${SNOOZED}, and comes back unread, sooner if this is turned off; any later step waits for that`,
   done: "snoozed",
   didNothing: ({ snoozed }) => snoozed === false,
   later: ({ thread_id = "", snoozed, until, by_length }) =>
@@ -103,7 +105,8 @@ export const snooze = defineAction({
           keepsLength: by_length === true,
           action: endSnooze.name,
           params: { thread_id },
-          ifStopped: STRANDED,
+          ifStopped: CUT_SHORT,
+          ifFailed: STRANDED,
         }
       : undefined,
   async run({ thread_id, until }, mailbox: Mailbox, call) {

@@ -6,6 +6,7 @@ import { SCOPES } from "../../scopes.js";
 import { describePlace, placeInputs } from "../api.js";
 import { columnsIn } from "../columns.js";
 import { dateOrderInput, describeOrder } from "../date-order.js";
+import { rowRereading } from "../rereading.js";
 import { ROW, SHEET, sheetInputs } from "../row-kind.js";
 import { rowsOf, unclearDates } from "../rows.js";
 import { rowItemSchema } from "../table.js";
@@ -40,6 +41,7 @@ export const readRows = defineAction({
   unclearDates,
   aside: describeOrder,
   gives: "row",
+  rereads: rowRereading,
   preview: (shown) => `Read the rows of ${describePlace(shown)}`,
   async run(input, account: GoogleAccount, call) {
     const { items, more, headers } = await rowsOf(account, call, input, input.max_results);

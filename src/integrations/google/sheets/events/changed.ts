@@ -11,6 +11,7 @@ import { madeByErrand } from "../authorship.js";
 import { changeItem, changeItemSchema, inParts } from "../change-item.js";
 import { columnsIn } from "../columns.js";
 import { type Write, writesTo } from "../own-writes.js";
+import { rowRereading } from "../rereading.js";
 import { ROW, SHEET, SHEET_CHANGE, sheetInputs } from "../row-kind.js";
 import { changesBetween, type Snapshot, type TabChange, takeSnapshot, withMeanings } from "../snapshot.js";
 import { dataRows, tableOf } from "../table.js";
@@ -83,6 +84,7 @@ export const changed = defineEventSource({
   finds: { spreadsheet: spreadsheetFinder },
   columns: columnsIn((tabs) => tabs),
   gives: "change",
+  rereads: { ...rowRereading, entries: ["added", "changed"] },
   preview: (shown) => `Whenever rows change in ${describePlace(shown)}`,
   example: changeItem({ ...EXAMPLE_FILE, name: "Offsite plan", version: "1" }, [EXAMPLE], false),
   async poll(place, account: GoogleAccount, watch, stored) {

@@ -17,6 +17,7 @@ import {
 } from "../api.js";
 import { columnsIn } from "../columns.js";
 import { rowMark } from "../own-writes.js";
+import { rowRereading } from "../rereading.js";
 import { changedColumns } from "../row-changes.js";
 import { ROW, SHEET, sheetInputs } from "../row-kind.js";
 import { changesBetween, type Snapshot, type TabChange, takeSnapshot, withMeanings } from "../snapshot.js";
@@ -81,6 +82,7 @@ export const formResponse = defineEventSource({
   finds: { spreadsheet: spreadsheetFinder },
   columns: columnsIn(responseTabs),
   gives: "response",
+  rereads: { ...rowRereading, fields: ["text", "url", "row", "values", "meant", "answers"] },
   preview: (shown) => `Whenever a form response arrives in ${describePlace(shown)}`,
   example: responseItem(
     "Feedback",
