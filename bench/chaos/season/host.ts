@@ -80,7 +80,7 @@ export class Host {
   async tokenFor({ user: { id, name, email = null }, member }: Seat): Promise<string> {
     const { context, store } = this.running;
     const person = await signIn(context, { slackId: id, name, email, timezone: member.zone });
-    return (await store.tx((tx) => createToken(context, tx, person, `since ${tx.now}`))).token;
+    return (await store.tx((tx) => createToken(tx, person, `since ${tx.now}`))).token;
   }
 
   async request<Body>(token: string, call: string, body?: unknown, more: object = {}): Promise<Reply<Body>> {
