@@ -257,3 +257,56 @@ test("this week so far stands against the same days of the last, and unlike peri
   );
   expect(unlike.text).toMatch(/can't tell .*month/);
 });
+
+test("a morning briefing comes every day, with the open tasks that are due", async () => {
+  const { google, turnOn, after } = await start();
+  const task = (title: string, day: string) => ({ id: title, list: "My Tasks", title, due: `${day}T00:00:00.000Z` });
+  google.tasks.items.push(
+    task("Send the deck", "2027-01-04"),
+    task("Pay the rent", "2027-01-01"),
+    task("Book flights", "2027-01-05"),
+    { ...task("Call the bank", "2027-01-04"), status: "completed" },
+  );
+  await turnOn("Morning briefing at 8 with my meetings, unread mail and tasks due today");
+  const [brief, another] = await after(HOUR);
+  console.log(brief);
+  expect(another).toBeUndefined();
+  expect(brief).toMatch(/Pay the rent.*was due.*\n.*Send the deck.*due today/);
+  expect(brief).not.toMatch(/Book flights|Call the bank/);
+  expect((await after(DAY)).join()).toContain("Book flights");
+});
+
+test("one cell is compared with another by what both hold", async () => {
+  const { files, turnOn, after } = await start();
+  files.addSpreadsheet("Budget", [
+    ["Team", "Spent so far", "Allocated"],
+    ["Design", euros(1200.5), euros(900)],
+    ["Sales", euros(950), euros(1000)],
+  ]).locale = "de_DE";
+  const preview = await turnOn("Every day at 8am send me the rows of the Budget sheet where Spent is more than Allocated");
+  console.log(preview);
+  expect(preview).not.toContain("{{");
+  expect((await after(HOUR)).join().match(/Design|Sales/g)).toEqual(["Design"]);
+});
+
+test("notice of a date is given though the sheet is named apart from it", async () => {
+  const { files, turnOn, after } = await start();
+  files.addSpreadsheet("Permits", [
+    ["Site", "Expiry"],
+    ["Dock", "2027-01-14"],
+    ["Yard", "2027-01-20"],
+  ]);
+  await turnOn("Permits sheet. 10 days before Expiry. Tell me.");
+  expect((await after(2 * HOUR)).join().match(/Dock|Yard/g)).toEqual(["Dock"]);
+});
+
+test.each([
+  ["Each evening at 6 warn me if any of tomorrow's meetings overlap", /6:00 PM/],
+  ["At 7:30 on workdays give me one message with today's meetings and unread mail", /7:30 AM/],
+  ["Remind me every other Tuesday at 7pm to put the recycling out", /I start on .*(5 Jan|Jan\w* 5)/],
+])("needs no question: %s", async (chore, shown) => {
+  const { turnOn } = await start();
+  const preview = await turnOn(chore);
+  console.log(preview);
+  expect(preview).toMatch(shown);
+});

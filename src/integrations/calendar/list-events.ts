@@ -8,6 +8,7 @@ import { parseDuration } from "../../common/duration.js";
 import { ActionError } from "../../common/errors.js";
 import { readEnd } from "../../common/wall-clock.js";
 import { defineAction, textInput } from "../../workflow/catalog/action.js";
+import type { ItemKind } from "../../workflow/catalog/wording.js";
 import { meetingRereading } from "./rereading.js";
 
 const input = z.object({
@@ -15,6 +16,21 @@ const input = z.object({
   from: textInput(100).optional().describe("the start of a longer period: a date, an instant, or a length of time ago"),
   to: textInput(100).optional().describe("the end of that period: its last day, an instant, or its length"),
 });
+
+const CLASHING = "overlap~|clash~|conflict~|collide~|double-booked|double-booking, double booked|booking";
+
+/** Only among the others of its day can a meeting be seen to clash. */
+const LISTED: ItemKind = {
+  ...MEETING,
+  said: `${MEETING.said}, ?(double-booked|double-booking, double booked|booking)`,
+  fields: {
+    ...MEETING.fields,
+    clash: {
+      type: "text",
+      cues: [{ said: `[i am] [two] (${CLASHING}) [with] [each other, one another, another]`, op: "empty", not: true }],
+    },
+  },
+};
 
 function periodOf({ day, from, to }: z.output<typeof input>, now: number, zone: string): [number, number] {
   if (day && (from || to)) throw new ActionError("refused", "Give either a day, or from and to, but not both.");
@@ -38,8 +54,9 @@ export const listEvents = defineAction({
     "Lists up to 2,500 events of a day or a period, earliest first, leaving out declined and cancelled ones.",
   wording: [
     {
-      gives: MEETING,
+      gives: LISTED,
       heading: ({ day }) => `${day === "tomorrow" ? "Tomorrow" : "Today"} on the calendar:`,
+      morningUnless: "tomorrow|had|attended|recap|wrap-up|tonight, wrap up, next|following day",
       implies: "have|got [on], come~ up, upcoming|planned|scheduled|booked, look~ like, on my plate, day|morning|daily",
       inputs: {
         day: { cases: { "tomorrow, [the] next|following day": "tomorrow", "today, that day, for the day": "today" } },
@@ -48,7 +65,7 @@ export const listEvents = defineAction({
     },
     {
       alias: "calendar.list_week",
-      gives: { ...MEETING, listed: ["date", "time", "clash", "location", "attendees"] },
+      gives: { ...LISTED, listed: ["date", "time", "clash", "location", "attendees"] },
       said: "?(meeting|calendar|agenda|schedule|event|call|appointment) ... [the] this|coming|upcoming|the|next week [ahead], [the] this|coming|upcoming|the|next week ?(meeting|calendar|agenda|schedule|event|call|appointment), week ahead, my week, [the] next|coming 7|seven days",
       fixed: { from: "today", to: "7 days" },
       heading: "The next seven days on the calendar:",

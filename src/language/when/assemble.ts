@@ -183,6 +183,7 @@ export function assemble(
     today: dayOf(wall),
     minuteNow: Math.floor((wall % DAY_MS) / MINUTE_MS),
     words,
+    isEarly: context.isEarly === true,
     assumptions,
   };
   askedTimes.forEach(raiseDoubts);

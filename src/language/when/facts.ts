@@ -2,6 +2,8 @@ import type { Exclusion, Position, Timing, Weekday } from "../../schedule/timing
 import type { Span } from "../tokens.js";
 
 export interface ScheduleContext {
+  /** What is to run is usually wanted as the day starts. */
+  isEarly?: boolean;
   timezone: string;
   now: number;
 }

@@ -11,6 +11,7 @@ export interface Scene {
   minuteNow: number;
   /** The words of the sentence, for what the task says about the time of day. */
   words: Set<string>;
+  isEarly: boolean;
   assumptions: string[];
 }
 
@@ -44,6 +45,7 @@ function guessMinute(minute: number, facts: Facts, scene: Scene): number | undef
   }
   if (task && minute >= 300) return task === "am" ? minute : minute + 720;
   if (minute < 360) return minute + 720;
+  if (scene.isEarly && minute > 360) return minute;
   const isOffice = [...OFFICE_TASKS].some((word) => scene.words.has(word));
   const isWorkday = facts.weekdays?.some((day) => day !== "sat" && day !== "sun");
   if (minute >= 600 || (minute >= 540 && (!facts.recurring || facts.positions))) return minute;

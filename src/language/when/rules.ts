@@ -107,8 +107,10 @@ function weeklyRule(facts: Facts, amount: number, anchor: number | undefined, sc
   if (!weekdays) throw new Unclear("Which day of the week?", ["monday", "friday"]);
   const repeat = { weekdays, ...weekdaysOf({ ...facts, weekdays }) };
   if (amount === 1) return { repeat };
-  if (anchor === undefined) askForFirstDate(facts, repeat, scene);
-  return { repeat: { ...repeat, every: { amount, unit: "weeks" } }, start: dateOf(firstDay(anchor, repeat)) };
+  const first = firstDay(anchor ?? scene.today + 1, repeat);
+  if (anchor === undefined)
+    scene.assumptions.push(`You didn't say which week comes first, so I start on ${dateWords(first, false)}.`);
+  return { repeat: { ...repeat, every: { amount, unit: "weeks" } }, start: dateOf(first) };
 }
 
 function isLateDate({ nth, day }: Position): boolean {

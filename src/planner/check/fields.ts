@@ -234,6 +234,7 @@ export async function settleFields(chore: Chore, checking: Checking): Promise<vo
     if (node.kind === "where") checking.notes.push(...leaveOutSettled(node, columns));
     for (const test of testsOf(node).flatMap(fieldTestsIn)) {
       if (test.open) test.field = settleColumn(test.field, test.guessed === true, columns, kind, checking);
+      if (test.open && kind.openAt && typeof test.value === "string") test.value = inText(test.value);
       if (test.open && kind.openAt === "") settleWebhookTest(test, origin, checking);
     }
     if (node.kind === "read" || node.kind === "do") await settleColumnInputs(node, origin, checking);

@@ -30,6 +30,13 @@ function watchesDates({ steps }: Chore, { lexicon }: Checking): boolean {
   return isDaily || nodesOf(steps, "where").some(({ test }) => fieldTestsIn(test).some(({ op }) => op === "days"));
 }
 
+function startsDay({ steps }: Chore, { lexicon, request }: Checking): boolean {
+  return nodesOf(steps, "read").some(({ source }) => {
+    const unless = lexicon.source(source)?.morningUnless;
+    return unless !== undefined && !says(lexicon.read(request.text), unless);
+  });
+}
+
 /** The schedule reader quotes the text that it was given, in which other words were crossed out. */
 function unmasked(question: string, masked: string, original: string): string {
   return question.replace(/“([^”]*xx[^”]*?)…?”/g, (quoted, words: string) => {
@@ -38,8 +45,9 @@ function unmasked(question: string, masked: string, original: string): string {
   });
 }
 
-function timingFor(text: string, fallback: NonNullable<Template["schedule"]>, checking: Checking): Timing | undefined {
-  const { request, questions, notes, suffix } = checking;
+function timingFor(text: string, fallback: NonNullable<Template["schedule"]>, checking: Checking, isEarly: boolean): Timing | undefined {
+  const { questions, notes, suffix } = checking;
+  const request = { ...checking.request, isEarly };
   const field = `schedule${suffix}`;
   const original = readSchedule(text, request);
   const answer = request.answers?.[field]?.trim();
@@ -85,6 +93,7 @@ export function checkSchedule(chore: Chore, template: Template | undefined, chec
       when.text,
       when.polls ? POLLING : (template?.schedule ?? (watchesDates(chore, checking) ? DAILY : ASKING)),
       checking,
+      startsDay(chore, checking),
     );
     if (timing) when.timing = lendClock(chore, timing, checking);
   }

@@ -68,9 +68,11 @@ function compare({ field: name, op, value = null, open }: FieldTest, { kind, pat
   // A list's `contains` wants an equal entry, so the list is searched as text.
   const left = (path: string): Json =>
     field?.many && op === "contains" ? { $template: `{{${under(base, path)}}}` } : { $ref: under(base, path) };
+  const [, other] = (open && /^\{\{@item\.(.+)\}\}$/.exec(asText(value))) || [];
+  const rightOf = (right: Json): Json => (other ? { $ref: under(base, openPath(other, kind)) } : right);
   const any = joined(
     "any",
-    tests.map(([path, operator, right]) => ({ left: left(path), op: operator, ...(op !== "empty" && { right }) })),
+    tests.map(([path, operator, right]) => ({ left: left(path), op: operator, ...(op !== "empty" && { right: rightOf(right) }) })),
   );
   const changed: Comparison = { left: { $ref: `${base}.columns` }, op: "is", right: name };
   return op === "becomes" && kind.openAt ? { all: [any, changed] } : any;

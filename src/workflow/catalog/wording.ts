@@ -185,6 +185,8 @@ export interface SourceWording extends Wording {
   single?: true;
   /** It goes by the date, so with no schedule it is read every day. */
   daily?: true;
+  /** It tells of the day ahead, so "at 7:30" is in the morning, unless the request has these words. */
+  morningUnless?: string;
   /** The input that says how far back to read. */
   window?: string;
   /** It reads all there is, unless this is said. */

@@ -44,7 +44,10 @@ export function fakeTasks(tasksOf: (address: string) => FakeTasks): FakeService 
         return { ...task, webViewLink: `https://tasks.google.com/task/${task.id}` };
       }),
       route("tasks.list", "GET lists/:id/tasks", ["tasks"], (request) => {
-        const tasks = tasksOf(request.address).items.filter(({ list }) => list === listOf(request).title);
+        const tasks = tasksOf(request.address).items.filter(
+          ({ list, status }) =>
+            list === listOf(request).title && !(status === "completed" && request.query.get("showCompleted") === "false"),
+        );
         return pageOf("items", tasks, request.query, Math.min(Number(request.query.get("maxResults") ?? 20), 100));
       }),
       route("tasks.get", "GET lists/:id/tasks/:id", ["tasks"], ({ address, url }) => {

@@ -6,7 +6,7 @@ export const SHEET = "sheet|spreadsheet|workbook";
 export const ROW: ItemKind = {
   noun: "row",
   plural: "rows",
-  said: `row|entry|record|item, !subject line, [google] ?${SHEET}, ?<spreadsheet>`,
+  said: `row|entry|record|item, ?(<name> column in|of|from <name>), !subject line, [google] ?${SHEET}, ?<spreadsheet>`,
   hints: `${SHEET}|column, <spreadsheet>`,
   openAt: "values",
   anyNoun: true,
@@ -52,6 +52,7 @@ export function sheetInputs(ask: string, noun = SHEET, isTarget = false): Record
         "!<stop> &(<name> [<name>] <name> response|submission) _ ?(response|submission)",
         ...said,
         "?(row|response|entry [$be] [added]) from|in|of|to &<name>|<quote> _",
+        "?column from|in|of &<name>|<quote> _",
         "?(a|an|new|each|every|any) &<name> _ ?(row|response|entry)",
       ],
     },

@@ -3,6 +3,7 @@ import type { GoogleAccounts } from "../accounts.js";
 import { googleIntegration } from "../integration.js";
 import { probeTasks } from "./api.js";
 import { createTask } from "./create-task.js";
+import { listTasks } from "./list-tasks.js";
 
 export function tasksIntegration(accounts: GoogleAccounts): Integration {
   return googleIntegration(accounts, {
@@ -10,6 +11,6 @@ export function tasksIntegration(accounts: GoogleAccounts): Integration {
     title: "Google Tasks",
     private: "your tasks",
     probe: probeTasks,
-    actions: [createTask],
+    actions: [createTask, listTasks],
   });
 }

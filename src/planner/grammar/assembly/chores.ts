@@ -2,7 +2,7 @@
 
 import type { JsonObject } from "../../../common/json.js";
 import type { Token } from "../../../language/tokens.js";
-import { type Chore, type Node, nodesOf } from "../../tree.js";
+import { type Chore, type Node, nodesOf, type Read } from "../../tree.js";
 import { actionHole, lostActionHole } from "../holes.js";
 import { fannedOut } from "../inputs.js";
 import { applyBan, type Branch, judgeOf, nodesFor } from "./branches.js";
@@ -65,6 +65,15 @@ export function nodesOfLot(assembly: Assembly, lot: Lot): Node[] {
     if (!source.entries && only?.kind === "where" && body.length === 1)
       only.steps = [{ kind: "each", steps: only.steps, spans: [] }];
     else body = [{ kind: "each", steps: body, spans: [] }];
+  }
+  // "Look at the Team sheet and post the birthdays" only says where the second read is to look.
+  const [next] = body;
+  const given = Object.keys(lot.params).filter((name) => source.inputs?.[name]?.ask);
+  const lacks = ({ source: name, params }: Read, input: string): boolean =>
+    params[input] === undefined && assembly.words.lexicon.source(name)?.inputs?.[input]?.ask !== undefined;
+  if (source.role === "read" && next?.kind === "read" && given.length > 0 && given.every((name) => lacks(next, name))) {
+    Object.assign(next, { params: { ...lot.params, ...next.params }, spans: [...spans, ...next.spans] });
+    return [...holes, ...body];
   }
   const reads = (source.role === "read" ? [lot, ...lot.with] : []).flatMap((each) =>
     fannedOut(each.params, each.source?.inputs).map(

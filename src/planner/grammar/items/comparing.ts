@@ -16,7 +16,7 @@ export interface Comparison {
   match: PatternMatch<Json[]>;
 }
 
-interface Comparator {
+export interface Comparator {
   said: string;
   op: FieldOperator;
   /** How `_` is read, if not as the field's type. */
@@ -49,15 +49,16 @@ const NUMBERS: Comparator[] = [
 
 const DATE_WORDS: Pick<Comparator, "said" | "value">[] = [
   {
-    said: "[fall~|come~ up] (within|in) [the] [next|coming] _, [in] less than _ [away], _ or less away",
+    said: "[fall~|come~ up] (within|in) [the] [next|coming] _, [in] less than _ [away], under _ away, _ or less away",
     value: (days) => [0, first(days)],
   },
   { said: "[exactly] _ (away|out, from now|today), in exactly _", value: (days) => [first(days), first(days)] },
   { said: "within|in the last|past _, less than _ ago", value: (days) => [-first(days), 0] },
   {
-    said: "(more than, over) _ ago|old|overdue|late, (older than, overdue by more than) _",
+    said: "(more than, over) _ (ago|old|overdue|late, past due), (older than, overdue by more than) _",
     value: (days) => [null, -first(days) - 1],
   },
+  { said: "_ (overdue|late, past due), overdue|late by _, at least _ ago|old|overdue|late", value: (days) => [null, -first(days)] },
   { said: "(more than, over) _ away|out", value: (days) => [first(days) + 1, null] },
   { said: "today, that|the [same] day", value: () => [0, 0] },
   { said: "tomorrow, the next day", value: () => [1, 1] },
@@ -65,6 +66,7 @@ const DATE_WORDS: Pick<Comparator, "said" | "value">[] = [
   { said: "today or tomorrow", value: () => [0, 1] },
   { said: "today or earlier|before|overdue, on or before today, by today", value: () => [null, 0] },
   { said: "[in|within] this|that|the [coming|next] week", value: () => [0, 6] },
+  { said: "[fall~] in|within a|the [coming|next] fortnight", value: () => [0, 14] },
   { said: "[in|within] this|the [coming|next] month", value: () => [0, 30] },
   {
     said: "[already] (passed|past [due], overdue !<name>), in the past, (before, earlier than) today",

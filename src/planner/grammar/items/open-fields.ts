@@ -1,13 +1,13 @@
 /** Tests on fields that only the person knows the names of: a sheet's columns, and the keys of a webhook's body. */
 
-import { isAt, matchAt } from "../../../language/patterns.js";
+import { isAt, matchAt, says } from "../../../language/patterns.js";
 import type { Scan } from "../../../language/scan.js";
 import { type Token, wordsOf } from "../../../language/tokens.js";
 import { readerOf } from "../../../language/values/index.js";
 import { isCapitalized, isFunctionWord, isManner } from "../../../language/words.js";
-import type { ItemKind } from "../../../workflow/catalog/wording.js";
+import type { FieldOperator, ItemKind } from "../../../workflow/catalog/wording.js";
 import { not } from "../../tree.js";
-import { bareComparisonAt, compareWith, comparisonAt, valuesOf } from "./comparing.js";
+import { bareComparisonAt, type Comparator, compareWith, comparisonAt, valuesOf } from "./comparing.js";
 import { type Island, islandOf, testFor } from "./islands.js";
 
 const MAX_WORDS = 3;
@@ -16,6 +16,23 @@ const INTRODUCING =
   "where|whose|with|if|when|whenever|unless|and|or|but|its|their|has|have|having|only|report|show|webhook|payload|<comma>";
 /** What happens on a date, and so hints at its column. */
 const DATED = "due|expire~|renew~|start~|end~|begin~|scheduled|ship~|close~|lapse~|dated";
+
+const AGAINST: [FieldOperator, string][] = [
+  ["gte", "at least, reach~, at or above|over"],
+  ["lte", "at most, at or below|under"],
+  ["gt", "over|above|exceed~, more|greater|higher|bigger|larger than|then"],
+  ["lt", "below, !<name> under, less|fewer|lower|smaller than|then"],
+];
+/** "Today's rows" and "in the last 7 days" go by a row's own date. */
+const OF_DAY: Comparator[] = [
+  { said: "[has|have|with] today (date, &(row|entry))", op: "days", value: () => [0, 0] },
+  { said: "[has|have|with] tomorrow (date, &(row|entry))", op: "days", value: () => [1, 1] },
+  { said: "[has|have|with] yesterday (date, &(row|entry))", op: "days", value: () => [-1, -1] },
+  { said: "for|from|over the last|past _", op: "days", type: "days", value: ([days]) => [-Number(days), 0] },
+];
+const BECOMING = "change~|move~|switch~|flip~|go~|turn~|set to, become~";
+/** A value with no column named is a state: "marked Paid", "not Done", "moves to Won". */
+const STATE = `[not] marked [as] _, (not [yet], still, ${BECOMING}) [status] &<name>|<quote> _, not [yet] &(done|complete|completed|finished|closed|approved|signed|shipped|sent|received|resolved|cancelled) _ [yet]`;
 
 /** How far a field's name can reach from here, the longest first. */
 export function nameEnds(scan: Scan, at: number, barred: string): number[] {
@@ -27,7 +44,7 @@ export function nameEnds(scan: Scan, at: number, barred: string): number[] {
     if (
       !scan.isFree(token) ||
       (token.kind !== "word" && token.kind !== "domain") ||
-      isAt(tokens, end, "column|field|empty|blank|missing|if|when|where")
+      isAt(tokens, end, "column|field|empty|blank|missing|if|when|whenever|where|whose")
     )
       break;
     if (!isCapitalized(token) && (isFunctionWord(token) || isManner(token) || isAt(tokens, end, barred))) break;
@@ -50,10 +67,20 @@ function isIntroduced(tokens: Token[], at: number): boolean {
   );
 }
 
-function named(scan: Scan, at: number, text: string, barred: string): Island | undefined {
+/** "Spent is more than Allocated" compares two cells of a row. */
+function columnAgainst(scan: Scan, at: number, text: string): { op: FieldOperator; value: string; end: number } | undefined {
+  for (const [op, said] of AGAINST) {
+    const match = matchAt(`[column] [$be|go~|get~|rise~|drop~|fall~] (${said}) [the|its|their] &<name>`, scan.tokens, at, scan);
+    const [end] = match ? nameEnds(scan, match.end, "<word>") : [];
+    if (match && end) return { op, value: `{{@item.${nameOf(scan.tokens.slice(match.end, end), text)}}}`, end };
+  }
+  return undefined;
+}
+
+function named(scan: Scan, at: number, text: string, barred: string, kind: ItemKind): Island | undefined {
   const { tokens } = scan;
   const isOwner = !isAt(tokens, at, "<name>|<quote>") && isAt(tokens, at + 1, "<name>");
-  const ends = isIntroduced(tokens, at) && !isOwner ? nameEnds(scan, at, barred) : [];
+  const ends = isIntroduced(tokens, at) && !isOwner && !isAt(tokens, at, "today|tomorrow|yesterday date|row|entry") ? nameEnds(scan, at, barred) : [];
   const target = (end: number): { field: string; open: true } => ({
     field: nameOf(tokens.slice(at, end), text),
     open: true,
@@ -71,6 +98,13 @@ function named(scan: Scan, at: number, text: string, barred: string): Island | u
       isAside(from)
     )
       from += 1;
+    // In "Students with Attendance below 80", the first word names the rows.
+    if (isAt(tokens, end, "with|having [a|an] <name>") && (tokens[end - 1]?.nouns.length ?? 0) > 1) return undefined;
+    const against = kind.openAt ? (columnAgainst(scan, end, text) ?? columnAgainst(scan, from, text)) : undefined;
+    if (against) {
+      scan.use(tokens.slice(at, against.end));
+      return { start: at, end: against.end, test: { ...target(end), op: against.op, value: against.value } };
+    }
     const comparison = comparisonAt(scan, end, "open", text) ?? comparisonAt(scan, from, "open", text);
     const last = (comparison?.match.end ?? 0) - 1;
     // In "an order is added", nothing is compared.
@@ -84,7 +118,7 @@ function named(scan: Scan, at: number, text: string, barred: string): Island | u
   if (!longest) return undefined;
   const lack = [
     "with|has|have no",
-    "nothing in the",
+    "[with|has|have] nothing in|under [the]",
     "without [a|an]",
     "no",
     "missing [a|an]",
@@ -130,6 +164,14 @@ function hinted(scan: Scan, at: number, text: string): Island | undefined {
     taken: scan.taken,
     read: readerOf("days", text),
   });
+  const column = lead && matchAt("[the|its|their|any|each] &<name>|<quote>", tokens, lead.end, scan);
+  const [named] = column ? nameEnds(scan, column.end, "<word>") : [];
+  if (lead && column && named && isAt(tokens, named, "date|column|in|on|of|from|<comma>|<stop>, $")) {
+    const end = named + Number(isAt(tokens, named, "date"));
+    scan.use(tokens.slice(at, end));
+    const field = nameOf(tokens.slice(column.end, named), text);
+    return { start: at, end, test: { ...guess(field), op: "days", value: [...lead.values, ...lead.values] } };
+  }
   const event = lead && scan.find(`${DATED}|renewal|expiry|deadline [date]`, undefined, lead.end);
   if (lead && event) {
     scan.use([...lead.tokens, ...event.tokens]);
@@ -140,7 +182,12 @@ function hinted(scan: Scan, at: number, text: string): Island | undefined {
       test: { ...guess(event.tokens[0]?.word ?? ""), op: "days", value: [days, days] },
     };
   }
-  const late = matchAt("overdue|expired, past [their|its|the] due [date]", tokens, at, scan);
+  const ofDay = compareWith(scan, at, OF_DAY, "date", text);
+  if (ofDay) return islandOf(scan, at, guess("date"), ofDay, "date", text);
+  const lateBy = bareComparisonAt(scan, at, "date", text);
+  if (lateBy && says(lateBy.match.tokens, "$unit") && says(lateBy.match.tokens, "overdue|late|due"))
+    return islandOf(scan, at, guess("due"), lateBy, "date", text);
+  const late = matchAt("overdue|expired|late, past [their|its|the] due [date]", tokens, at, scan);
   if (late) {
     scan.use(late.tokens);
     return {
@@ -171,10 +218,11 @@ function hinted(scan: Scan, at: number, text: string): Island | undefined {
     scan.use(unpaid.tokens);
     return { start: at, end: unpaid.end, test: not({ ...guess("status"), op: "is", value: "Paid" }) };
   }
-  const state = matchAt("[not] marked [as] _", tokens, at, { taken: scan.taken, read: valuesOf("open", text) });
+  const state = matchAt(STATE, tokens, at, { taken: scan.taken, read: valuesOf("open", text) });
   if (!state) return undefined;
   scan.use(state.tokens);
-  const test = testFor(guess("status"), { op: "is", values: state.values.flat(), negated: false, match: state });
+  const op = isAt(tokens, at, BECOMING) ? "becomes" : "is";
+  const test = testFor(guess("status"), { op, values: state.values.flat(), negated: false, match: state });
   return { start: at, end: state.end, test: isAt(tokens, at, "not") ? not(test) : test };
 }
 
@@ -183,7 +231,7 @@ export function openIslands(scan: Scan, kind: ItemKind, text: string, happening:
   const islands: Island[] = [];
   const readers = [
     (at: number) => valueFirst(scan, at, text, barred),
-    (at: number) => named(scan, at, text, barred),
+    (at: number) => named(scan, at, text, barred, kind),
     (at: number) => hinted(scan, at, text),
   ];
   for (const read of readers) {

@@ -5,7 +5,7 @@ import { Scan } from "../../../language/scan.js";
 import type { Token } from "../../../language/tokens.js";
 
 const AS_ONE =
-  "[<comma>] [all] [together] in|as (one|single, a single) [combined] message|dm|brief|briefing|digest &($, <comma>|<stop>|<colon>|to|at|every|each)";
+  "[<comma>] [all] [together] in|as (one|single, a single, the same) [combined] message|dm|brief|briefing|digest &($, <comma>|<stop>|<colon>|to|at|every|each)";
 const BRIEF = "a|one|my [single] [morning|daily|weekly|evening] brief|briefing";
 const CLASHES =
   "[<comma>] (with, [and] flag~|mark~|highlight~, [and] point~|call~ out) [any] clash|conflict|overlap|double-booking [marked|flagged|highlighted] &($, <comma>|<stop>|and|at|every|each)";

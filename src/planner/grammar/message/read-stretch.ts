@@ -6,14 +6,27 @@ import { isWithin, type Token } from "../../../language/tokens.js";
 import { readSchedule, type ScheduleContext } from "../../../language/when/index.js";
 import { isGlue } from "../../../language/words.js";
 import { allNodes, type Chore, nodesOf } from "../../tree.js";
+import { flawsIn } from "../flaws.js";
 import { choreHole } from "../holes.js";
 import { bestReading, readingOf } from "../readings.js";
 import { starterFor } from "../starter.js";
 import type { Words } from "../words.js";
+import { readBrief } from "./brief.js";
 import { framingIn, withOneAsArticle } from "./framing.js";
 import { masked, type TimeWords, timeWordsIn } from "./time-words.js";
 
 export function readStretch(said: Token[], words: Words, context: ScheduleContext, isTimed: boolean): Chore[] {
+  const chores = readClauses(said, words, context, isTimed);
+  const brief = readBrief(said, words, context);
+  if (!brief) return chores;
+  // The clauses say more of what is to be done with each read, such as to summarize it, where they are all understood.
+  const reads = (all: Chore[]): number => all.flatMap(({ steps }) => nodesOf(steps, "read")).length;
+  const isWhole = reads(chores) >= reads([brief]) && flawsIn(chores, said, words.lexicon).count === 0;
+  const isJudged = chores.some(({ steps }) => nodesOf(steps, "judge").length > 0);
+  return isWhole && !isJudged && timeWordsIn(said).rhythm.length > 0 ? chores : [brief];
+}
+
+function readClauses(said: Token[], words: Words, context: ScheduleContext, isTimed: boolean): Chore[] {
   const tokens = withOneAsArticle(said);
   const framing = framingIn(tokens);
   const rest = tokens.filter((token) => !framing.includes(token));

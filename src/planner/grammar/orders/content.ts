@@ -242,6 +242,8 @@ export function takeShown(scan: Scan, kind: ItemKind, text: string, showing: Sho
     const [first, last] = [entries[0], entries.at(-1)];
     if (!first || !last || (!cue && kind.openAt === undefined && !first.known && isAt(tokens, last.end, kind.said)))
       continue;
+    // In "the late rows", the word says which rows.
+    if (!cue && kind.openAt && isAt(tokens, last.end, kind.said) && (tokens[last.end]?.nouns.length ?? 0) > 1) continue;
     const isOpen = !kind.fields[first.name] && first.name !== "@result";
     const isIntroduced =
       isAt(tokens, cue?.end ?? at, "the|its|their") ||

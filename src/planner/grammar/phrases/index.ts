@@ -1,11 +1,12 @@
 import type { Lexicon } from "../../lexicon.js";
 import type { Chore } from "../../tree.js";
 import { readAsking } from "./asking.js";
+import { readNotice } from "./notice.js";
 import { type PhraseReader, withStandIn } from "./phrase.js";
 import { readFollowUp, readSilent, readUnanswered } from "./silence.js";
 import { readUntilDone } from "./until-done.js";
 
-const READERS: PhraseReader[] = [readAsking, readUntilDone, readUnanswered, readSilent, readFollowUp];
+const READERS: PhraseReader[] = [readAsking, readUntilDone, readUnanswered, readSilent, readFollowUp, readNotice];
 
 /** Reads each kind of set phrase, and leaves the rest of the text to `read`. */
 export function withPhrases(

@@ -31,6 +31,8 @@ const EARLIER = earlier("day|week|month|quarter|one");
 const UNITS = "week|month|quarter";
 const OVER = "week over|on week, month over|on month, week-over-week|week-on-week|month-over-month|month-on-month";
 
+const FIGURE = `[the|our|my] [total|weekly|monthly] _ !(figure|number|metric|kpi|stat|total|result|week|month|quarter|change|compare|comparison|sheet|spreadsheet|how) ?(in|from|for|did|do|does|is|are|was|were|went|moved|changed|this|last|${AGAINST}, ${OVER})`;
+
 const FIGURES: ItemKind = {
   noun: "comparison",
   plural: "comparisons",
@@ -111,10 +113,12 @@ export const comparePeriods = defineAction({
       `?(${AGAINST}) ... ?(${EARLIER})`,
       `?(last|this ${UNITS}, yesterday) ... ?(with|to|and) ?(${EARLIER})`,
       `?(this ${UNITS}) ... ?(${AGAINST}) ... ?(last ${UNITS})`,
+      `?(compare~) ... ?(this ${UNITS}) ... ?(with|to|and) ?(last ${UNITS})`,
+      `?(compare~ with|to|against, against|vs|versus) ?(last ${UNITS})`,
       OVER,
     ].join(", "),
     standsAlone: true,
-    implies: `${SHEET}|figure|number|metric|kpi|stat|total|result|how|did, ${AGAINST}, ${earlier("one")}`,
+    implies: `${SHEET}|figure|number|metric|kpi|stat|total|result|how|did|do|does|change~|moved|difference|percent|percentage|comparison|"%", ${AGAINST}, ${earlier("one")}`,
     inputs: {
       ...sheetInputs("Which sheet has the figures?"),
       figures: {
@@ -124,7 +128,9 @@ export const comparePeriods = defineAction({
         said: [
           "?(last|this|yesterday [week|month|quarter]) &<name>|<quote> _",
           "&<name>|<quote> _ ?((for|from|of) last|this|yesterday)",
-          "?(last|this week|month|quarter, yesterday) [total] _ !(figure|number|metric|kpi|stat|total|result) ?(in|from|against|vs|versus|compare~|with|to)",
+          "?(last|this week|month|quarter, yesterday) [total] _ !(figure|number|metric|kpi|stat|total|result) ?(in|from|against|vs|versus|compare~|with|to|next|and)",
+          `?(how [did|do|does|have|has], compare, change in) ${FIGURE}`,
+          `^ ${FIGURE}`,
         ],
       },
       so_far: { cases: { [`?(this ${UNITS})`]: true } },

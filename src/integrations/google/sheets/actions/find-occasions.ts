@@ -21,6 +21,7 @@ const MAX_ROWS = 5000;
 const MAX_SKIPPED_DAYS = 6;
 const BIRTHDAY = "birthday|bday";
 const ANNIVERSARY = "[work|job|company] anniversary|workiversary";
+const BY_COLUMN = "from|in|using|by|under [the] &<name>|<quote> _ column";
 
 const OCCASION: ItemKind = {
   noun: "occasion",
@@ -115,8 +116,8 @@ export const findOccasions = defineAction({
     implies: `${SHEET}|row|listed|where|whose|who|anyone|anybody|someone|somebody|people|everyone|team|staff|employee|colleague|teammate|using|happy|celebrate~|fall~|today, it is, has|have|having [a|an|their]`,
     inputs: {
       ...sheetInputs("Which sheet has the dates?"),
-      birthdays: { cases: { [`?(${BIRTHDAY})`]: "birthday" }, isField: true },
-      anniversaries: { cases: { [`?(${ANNIVERSARY})`]: "anniversary" }, isField: true },
+      birthdays: { type: "name", said: `?(${BIRTHDAY}) ${BY_COLUMN}`, cases: { [`?(${BIRTHDAY})`]: "birthday" }, isField: true },
+      anniversaries: { type: "name", said: `?(${ANNIVERSARY}) ${BY_COLUMN}`, cases: { [`?(${ANNIVERSARY})`]: "anniversary" }, isField: true },
       days_ahead: {
         type: "days",
         said: "_ (before|ahead|early, in advance) [of], _ away",

@@ -69,7 +69,7 @@ export const changed = defineEventSource({
     {
       alias: "sheets.row_changed",
       gives: ROW,
-      said: `?(${EDITED}|set|move~|flip~|switch~|go~|turn~ to, become~|marked|drop~|fall~|exceed~|rise~|go~, where|whose)`,
+      said: `?(${EDITED}|set|move~|flip~|switch~|go~|turn~ to, become~|marked|drop~|fall~|exceed~|rise~|go~, where|whose, is|are (over|under|above|below|more|less|greater|higher|lower, <number> or))`,
       entries: "changed",
       implies: `${EDITED}|${SHEET}`,
       inputs: WATCHED,

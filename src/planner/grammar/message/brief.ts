@@ -1,0 +1,156 @@
+/** A brief is a list of things to read, between words that say when and for whom. Each entry is read by itself. */
+
+import { isAt, matchAt, says } from "../../../language/patterns.js";
+import { isPunctuation, isWithin, type Token } from "../../../language/tokens.js";
+import { readSchedule, type ScheduleContext } from "../../../language/when/index.js";
+import { isGlue } from "../../../language/words.js";
+import { allNodes, type Chore, nodesOf } from "../../tree.js";
+import { kindIn } from "../items/evidence.js";
+import { readingOf } from "../readings.js";
+import type { Words } from "../words.js";
+import { masked, timeWordsIn } from "./time-words.js";
+
+const MAX_TOKENS = 90;
+const NAME =
+  "brief|briefing|digest|overview|rundown|roundup|round-up|recap|summary|snapshot|update|report|wrap-up|catch-up|check-in|message|dm|note|post, wrap|round|catch up, [my|the] day|week|morning at a glance";
+const SORT =
+  "single|combined|quick|short|little|slack|morning|lunchtime|midday|evening|daily|weekly|end-of-day|start-of-day";
+const WHOLE = `[a|an|one|my|the] [${SORT}] [${SORT}] (${NAME}), a|an|my <word> [<word>] brief|briefing|digest|overview, <word> (${NAME}) &<colon>, a|an|one [${SORT}] email|mail`;
+const WHOM = "<channel>|<person>|<address>";
+const PADDING = "<comma>|<colon>|<stop>|please|pls|all|together|just";
+const OPENS = [
+  WHOLE,
+  PADDING,
+  "(send|give|tell|show|dm|message|email|mail|brief|update|get|slack|ping) me [and <person>] [on|about], catch me up [on], fill me in [on]",
+  `(send|post|share|dm|email|give|tell|in|to|for) (${WHOM}), send|post|share|dm|prepare|combine|gather|compile|bundle, pull|put|bring together`,
+  "i [would] want|like|need|love [to get|see|have], i would be grateful for, can|could [you|i] [get|have], start my day, before i start [work]",
+  "with|of|on|covering|containing|including|listing|showing|combining|comprising, setting out, consisting of, made up of, that has|covers|lists|shows|includes, a|an|on &$weekday",
+];
+const CLOSES = [
+  `[in|as|into] (one|single, a single, the same) [${SORT}] (${NAME}, email|mail|go|place), in|as|into a|my [${SORT}] (${NAME})`,
+  PADDING,
+  `[and] send|post|dm|email [it|them|that] [all] (to me, me, in|to ${WHOM}), to me|${WHOM}`,
+];
+/** A brief does these anyway. */
+const GRANTED = [
+  "if [any|one] [of them|those|these] [source|something|anything] [is] fail~|down|unavailable|broken [<comma>] [just|still] send [me] the rest [anyway]",
+  "(with, flag~|mark~|highlight~|note~, point~|call~ out) [any] (clash|conflict|overlap|double-booking, double booking) [marked|flagged|highlighted], any clash|conflict|overlap [between them] &($, <comma>|<stop>|and)",
+].join(", ");
+const SAID_THERE = "said|happened|new|messages|posts|discussed|missed|activity|summary|recap|mention~";
+/** Such words narrow the entry before them, or act on it. */
+const DEPENDENT = "except|but|only|just|not|unless|excluding|without|then, <word> it|them|those|these, [the] ones";
+const JOINER = '<comma>|and|plus|also|"+"|"&", as well as, along|together with';
+
+/** The tokens at the start that `said` or the schedule accounts for, one phrase after another. */
+function reach(tokens: Token[], said: string[], isTime: (token: Token) => boolean): number {
+  let at = 0;
+  for (let token = tokens[0]; token; token = tokens[at]) {
+    const end = Math.max(...said.map((each) => matchAt(each, tokens, at)?.end ?? at), at + Number(isTime(token)));
+    if (end === at) break;
+    at = end;
+  }
+  return at;
+}
+
+/** Words that name no items of their own go on with the entry before: "mail from Ana and Bo". */
+function entriesOf(list: Token[], { lexicon }: Words): { entries: Token[][]; passed: Token[] } {
+  const pieces: { joiner: Token[]; tokens: Token[] }[] = [{ joiner: [], tokens: [] }];
+  const passed: Token[] = [];
+  for (let at = 0; at < list.length; ) {
+    const granted = matchAt(GRANTED, list, at);
+    const joiner = matchAt(`${JOINER}, <stop>`, list, at);
+    const taken = (granted ?? joiner)?.tokens ?? list.slice(at, at + 1);
+    const last = pieces.at(-1);
+    if (granted) passed.push(...taken);
+    else if (!joiner) last?.tokens.push(...taken);
+    else if (last?.tokens.length === 0) last.joiner.push(...taken);
+    else pieces.push({ joiner: [...taken], tokens: [] });
+    at += taken.length;
+  }
+  const entries: Token[][] = [];
+  for (const { joiner, tokens } of pieces) {
+    const before = entries.at(-1);
+    const isTopic = before && says(before, "about|regarding|mention~|contain~") && !isAt(tokens, 0, "my|the|any|what");
+    if (before && tokens.length > 0 && (isTopic || !kindIn(tokens, lexicon))) before.push(...joiner, ...tokens);
+    else {
+      passed.push(...joiner);
+      if (tokens.length > 0) entries.push(tokens);
+    }
+  }
+  return { entries, passed };
+}
+
+/** The plainest order that says the same as the words around the list. */
+function orderFor(frame: Token[], { lexicon }: Words): Token[] {
+  const plain = (words: string): Token[] =>
+    lexicon.read(words).map((token) => ({ ...token, start: frame[0]?.start ?? 0, end: frame[0]?.end ?? 0 }));
+  const others = frame.filter((token) => isAt([token], 0, WHOM));
+  const isMine = others.length === 0 || says(frame, "me and|<comma>, and me");
+  const whom = [...(isMine ? plain("me") : []), ...others];
+  return [
+    ...plain(says(frame, "email|mail") ? "email" : "send"),
+    ...whom.flatMap((token, at) => (at > 0 ? [...plain("and"), token] : token)),
+  ];
+}
+
+/** A "morning briefing" comes every day, and a "Friday wrap-up" every week. */
+function impliedRhythm(frame: Token[]): string {
+  if (says(frame, "every|each|daily|weekly|monthly|weekday|workday|mon-fri|tomorrow|today|tonight|this|next")) return "";
+  if (says(frame, "$weekday")) return says(frame, `(${NAME})`) ? "every week" : "";
+  return says(frame, "morning|evening|lunchtime|midday|day|end-of-day|start-of-day|start") ? "every day" : "";
+}
+
+/** Undefined unless every entry is something to read and be told of, with no word left over. */
+export function readBrief(tokens: Token[], words: Words, context: ScheduleContext): Chore | undefined {
+  if (tokens.length > MAX_TOKENS || !says(tokens, JOINER) || says(tokens, "when|whenever|remind")) return undefined;
+  const { all } = timeWordsIn(tokens);
+  const rough = readSchedule(masked(words.text, tokens, []), context);
+  const timed = rough.kind === "none" ? [] : rough.spans;
+  const isTime = (token: Token): boolean =>
+    all.has(token) || (isWithin(token, timed) && !isAt([token], 0, "today|tomorrow|yesterday|this|last|next|my"));
+  const from = reach(tokens, OPENS, isTime);
+  const closesAt = (at: number): boolean =>
+    (isPunctuation(tokens[at] as Token) || all.has(tokens[at] as Token) || isAt(tokens, at, `on, ${CLOSES.join(", ")}`)) &&
+    reach(tokens.slice(at), CLOSES, isTime) === tokens.length - at;
+  const closing = tokens.findIndex((_token, at) => at > from && closesAt(at));
+  const to = closing < 0 ? tokens.length : closing;
+  const frame = [...tokens.slice(0, from), ...tokens.slice(to)];
+  const { entries, passed } = entriesOf(tokens.slice(from, to), words);
+  if (entries.length < 2 || frame.every(isGlue) || entries.flat().some((token) => all.has(token))) return undefined;
+
+  // In "send me what's in #eng, my mail…" and "…, in #eng", it is not plain whether the channel is read or told.
+  const isInDoubt =
+    (says(frame, "me") && says(frame, WHOM) && !says(frame, "me and <person>")) ||
+    says(tokens.slice(0, from + 1), `<channel> (${JOINER})`) ||
+    entries.some((entry) => says(entry, "<channel>") && !says(entry, SAID_THERE));
+  if (isInDoubt || entries.some((entry) => isAt(entry, 0, DEPENDENT))) return undefined;
+  const when = frame.filter((token) => isTime(token) || isAt([token], 0, "morning|evening"));
+  const text = `${masked(words.text, when, [])} ${impliedRhythm(frame)}`;
+  if (readSchedule(text, context).kind === "none") return undefined;
+
+  const order = orderFor(frame, words);
+  const chores: Chore[] = [];
+  for (const entry of entries) {
+    const own = isAt(entry, 0, "add|include <word>") ? entry.slice(1) : entry;
+    const article = isAt(own, 0, "$a|what|which|who|how|if|whether|anything|everything")
+      ? []
+      : words.lexicon.read("the").map((token) => ({ ...token, start: order[0]?.start ?? 0, end: order[0]?.end ?? 0 }));
+    const { chores: [chore, another] = [], flaws } = readingOf([...order, ...article, ...own], words, true);
+    const nodes = allNodes(chore?.steps ?? []);
+    const isPlain = nodes.every((node) =>
+      node.kind === "do"
+        ? node.text === undefined && !node.show && node.spans.some(({ start }) => start === order[0]?.start)
+        : ["read", "where", "derive"].includes(node.kind),
+    );
+    if (!chore || another || flaws > 0 || !isPlain || nodesOf(chore.steps, "read").length === 0) return undefined;
+    chore.spans.push(...entry);
+    chores.push(chore);
+  }
+  return {
+    when: { kind: "schedule", text, spans: when },
+    steps: chores.flatMap(({ steps }) => steps),
+    settings: {},
+    spans: [...frame, ...passed, ...chores.flatMap(({ spans }) => spans)],
+    notes: chores.flatMap(({ notes }) => notes),
+  };
+}

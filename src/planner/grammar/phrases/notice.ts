@@ -1,0 +1,56 @@
+/** "Passports sheet. Six months before Expiry, tell me": the notice that is wanted may stand far from its sheet. */
+
+import { isAt, says } from "../../../language/patterns.js";
+import { Scan } from "../../../language/scan.js";
+import { readerOf } from "../../../language/values/index.js";
+import { allNodes, type Node, nodesOf } from "../../tree.js";
+import { nameEnds, nameOf } from "../items/open-fields.js";
+import type { PhraseReader } from "./phrase.js";
+
+export const readNotice: PhraseReader = (tokens, { text, lexicon }) => {
+  if (!says(tokens, "sheet|spreadsheet|<spreadsheet>")) return undefined;
+  const scan = new Scan(tokens);
+  const days = readerOf("days", text);
+  const lead = scan.find("_ (before, ahead of, prior to) [the|its|their|any|each] &<name>|<quote>", days);
+  const [end] = lead ? nameEnds(scan, lead.end, "<word>") : [];
+  if (lead && end) {
+    const spans = tokens.slice(lead.start, end + Number(isAt(tokens, end, "date|column")));
+    const [ahead = 0] = lead.values;
+    return {
+      spans,
+      complete([chore, another]) {
+        const rows = lexicon.sources.find(({ role, gives }) => role === "read" && gives.openAt && gives.anyNoun);
+        if (!chore || another || !rows || chore.when.kind !== "event") return false;
+        const { params, source } = chore.when;
+        // With the notice left out, the rest asks to hear of any change to the sheet.
+        const isBare = allNodes(chore.steps).every((node) => node.kind === "do" && !node.show);
+        if (!isBare || !params.spreadsheet || lexicon.source(source)?.gives.openAt) return false;
+        if (says(tokens, "change~|edit~|update~")) return false;
+        const test = { field: nameOf(tokens.slice(lead.end, end), text), open: true, op: "days" } as const;
+        const read: Node = { kind: "read", source: rows.name, params, spans: chore.when.spans };
+        chore.steps = [
+          read,
+          { kind: "where", test: { ...test, value: [ahead, ahead] }, steps: chore.steps, otherwise: [], spans },
+        ];
+        chore.when = { kind: "schedule", text: "", spans: [] };
+        return true;
+      },
+    };
+  }
+  const notice = scan.find("_ [of] (notice|warning|beforehand, in advance)", days);
+  return (
+    notice && {
+      spans: notice.tokens,
+      complete(chores) {
+        const reads = chores
+          .flatMap(({ steps }) => nodesOf(steps, "read"))
+          .filter(({ source, params }) => lexicon.source(source)?.inputs?.days_ahead && !params.days_ahead);
+        for (const read of reads) {
+          read.params.days_ahead = notice.values[0] ?? 0;
+          read.spans.push(...notice.tokens);
+        }
+        return reads.length > 0;
+      },
+    }
+  );
+};
