@@ -261,7 +261,7 @@ test("this week so far stands against the same days of the last, and unlike peri
 test("a morning briefing comes every day, with the open tasks that are due", async () => {
   const { google, turnOn, after } = await start();
   const task = (title: string, day: string) => ({ id: title, list: "My Tasks", title, due: `${day}T00:00:00.000Z` });
-  google.tasks.items.push(
+  google.tasks().items.push(
     task("Send the deck", "2027-01-04"),
     task("Pay the rent", "2027-01-01"),
     task("Book flights", "2027-01-05"),
@@ -269,7 +269,6 @@ test("a morning briefing comes every day, with the open tasks that are due", asy
   );
   await turnOn("Morning briefing at 8 with my meetings, unread mail and tasks due today");
   const [brief, another] = await after(HOUR);
-  console.log(brief);
   expect(another).toBeUndefined();
   expect(brief).toMatch(/Pay the rent.*was due.*\n.*Send the deck.*due today/);
   expect(brief).not.toMatch(/Book flights|Call the bank/);
@@ -284,9 +283,8 @@ test("one cell is compared with another by what both hold", async () => {
     ["Sales", euros(950), euros(1000)],
   ]).locale = "de_DE";
   const preview = await turnOn("Every day at 8am send me the rows of the Budget sheet where Spent is more than Allocated");
-  console.log(preview);
   expect(preview).not.toContain("{{");
-  expect((await after(HOUR)).join().match(/Design|Sales/g)).toEqual(["Design"]);
+  expect((await after(HOUR)).join().match(/• \w+/g)).toEqual(["• Design"]);
 });
 
 test("notice of a date is given though the sheet is named apart from it", async () => {
@@ -297,7 +295,7 @@ test("notice of a date is given though the sheet is named apart from it", async 
     ["Yard", "2027-01-20"],
   ]);
   await turnOn("Permits sheet. 10 days before Expiry. Tell me.");
-  expect((await after(2 * HOUR)).join().match(/Dock|Yard/g)).toEqual(["Dock"]);
+  expect((await after(2 * HOUR)).join().match(/• \w+/g)).toEqual(["• Dock"]);
 });
 
 test.each([
@@ -307,6 +305,5 @@ test.each([
 ])("needs no question: %s", async (chore, shown) => {
   const { turnOn } = await start();
   const preview = await turnOn(chore);
-  console.log(preview);
   expect(preview).toMatch(shown);
 });

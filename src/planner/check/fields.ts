@@ -195,7 +195,8 @@ async function settleColumnInputs(node: Read | Do, { source, params }: Origin, c
   const columns = await columnsOf(source.uses, params, checking);
   for (const [name, input] of named) {
     const settle = (value: Json): string => {
-      const isHint = columns.length > 0 && (!input.said || value === input.default);
+      const unsaid = [input.default, ...Object.values(input.cases ?? {})];
+      const isHint = columns.length > 0 && (!input.said || unsaid.includes(value));
       return settleColumn(asText(value), isHint, columns, { ...source.gives, openAt: "values" }, checking);
     };
     const value = node.params[name] ?? null;

@@ -157,7 +157,10 @@ export function readSubject(tokens: Token[], words: Words, expecting: Expecting)
     const evidence = evidenceFor(source, tokens, expecting);
     if (evidence === undefined) continue;
     const { subject, weight } = readAs(source, tokens, words, expecting);
-    const isTooNew = source.role === "event" && agesIn(subject.test, source.gives).length > 0;
+    const isTooNew =
+      source.role === "event" &&
+      (agesIn(subject.test, source.gives).length > 0 ||
+        (Boolean(source.gives.openAt) && waitsForDate(tokens, subject.test)));
     const score = evidence + weight - 3 * Number(isTooNew);
     if (!best || score > best.score) best = { subject, score };
   }

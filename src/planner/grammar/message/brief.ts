@@ -4,7 +4,7 @@ import { isAt, matchAt, says } from "../../../language/patterns.js";
 import { isPunctuation, isWithin, type Token } from "../../../language/tokens.js";
 import { readSchedule, type ScheduleContext } from "../../../language/when/index.js";
 import { isGlue } from "../../../language/words.js";
-import { allNodes, type Chore, nodesOf } from "../../tree.js";
+import { allNodes, type Chore, type Node, nodesOf } from "../../tree.js";
 import { kindIn } from "../items/evidence.js";
 import { readingOf } from "../readings.js";
 import type { Words } from "../words.js";
@@ -88,9 +88,18 @@ function orderFor(frame: Token[], { lexicon }: Words): Token[] {
   const isMine = others.length === 0 || says(frame, "me and|<comma>, and me");
   const whom = [...(isMine ? plain("me") : []), ...others];
   return [
-    ...plain(says(frame, "email|mail") ? "email" : "send"),
+    ...plain(says(frame, "email|mail") ? "email" : isMine ? "send" : "send to"),
     ...whom.flatMap((token, at) => (at > 0 ? [...plain("and"), token] : token)),
   ];
+}
+
+/** An entry reads its own items, and does nothing with them but what the brief's order says. */
+function isOfBrief(node: Node, order: Token[], { lexicon }: Words): boolean {
+  if (node.kind === "read") return !order.some((token) => token.kind === "channel" && node.spans.includes(token));
+  if (node.kind !== "do") return node.kind === "where" || node.kind === "derive";
+  const { reaches, takes } = lexicon.verb(node.verb) ?? {};
+  const isOrdered = node.spans.some(({ start }) => start === order[0]?.start);
+  return isOrdered && reaches !== undefined && !takes && node.text === undefined && !node.show;
 }
 
 /** A "morning briefing" comes every day, and a "Friday wrap-up" every week. */
@@ -102,7 +111,7 @@ function impliedRhythm(frame: Token[]): string {
 
 /** Undefined unless every entry is something to read and be told of, with no word left over. */
 export function readBrief(tokens: Token[], words: Words, context: ScheduleContext): Chore | undefined {
-  if (tokens.length > MAX_TOKENS || !says(tokens, JOINER) || says(tokens, "when|whenever|remind")) return undefined;
+  if (tokens.length > MAX_TOKENS || !says(tokens, JOINER) || says(tokens, "when|whenever|remind, minute|min|hour before|after|ahead")) return undefined;
   const { all } = timeWordsIn(tokens);
   const rough = readSchedule(masked(words.text, tokens, []), context);
   const timed = rough.kind === "none" ? [] : rough.spans;
@@ -135,14 +144,10 @@ export function readBrief(tokens: Token[], words: Words, context: ScheduleContex
     const article = isAt(own, 0, "$a|what|which|who|how|if|whether|anything|everything")
       ? []
       : words.lexicon.read("the").map((token) => ({ ...token, start: order[0]?.start ?? 0, end: order[0]?.end ?? 0 }));
-    const { chores: [chore, another] = [], flaws } = readingOf([...order, ...article, ...own], words, true);
+    const { chores: [chore, another] = [], doubted } = readingOf([...order, ...article, ...own], words, true);
     const nodes = allNodes(chore?.steps ?? []);
-    const isPlain = nodes.every((node) =>
-      node.kind === "do"
-        ? node.text === undefined && !node.show && node.spans.some(({ start }) => start === order[0]?.start)
-        : ["read", "where", "derive"].includes(node.kind),
-    );
-    if (!chore || another || flaws > 0 || !isPlain || nodesOf(chore.steps, "read").length === 0) return undefined;
+    const isPlain = nodes.every((node) => isOfBrief(node, order, words));
+    if (!chore || another || doubted.length > 0 || !isPlain || nodesOf(chore.steps, "read").length === 0) return undefined;
     chore.spans.push(...entry);
     chores.push(chore);
   }
