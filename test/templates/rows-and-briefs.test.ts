@@ -261,12 +261,14 @@ test("this week so far stands against the same days of the last, and unlike peri
 test("a morning briefing comes every day, with the open tasks that are due", async () => {
   const { google, turnOn, after } = await start();
   const task = (title: string, day: string) => ({ id: title, list: "My Tasks", title, due: `${day}T00:00:00.000Z` });
-  google.tasks().items.push(
-    task("Send the deck", "2027-01-04"),
-    task("Pay the rent", "2027-01-01"),
-    task("Book flights", "2027-01-05"),
-    { ...task("Call the bank", "2027-01-04"), status: "completed" },
-  );
+  google
+    .tasks()
+    .items.push(
+      task("Send the deck", "2027-01-04"),
+      task("Pay the rent", "2027-01-01"),
+      task("Book flights", "2027-01-05"),
+      { ...task("Call the bank", "2027-01-04"), status: "completed" },
+    );
   await turnOn("Morning briefing at 8 with my meetings, unread mail and tasks due today");
   const [brief, another] = await after(HOUR);
   expect(another).toBeUndefined();
@@ -282,7 +284,9 @@ test("one cell is compared with another by what both hold", async () => {
     ["Design", euros(1200.5), euros(900)],
     ["Sales", euros(950), euros(1000)],
   ]).locale = "de_DE";
-  const preview = await turnOn("Every day at 8am send me the rows of the Budget sheet where Spent is more than Allocated");
+  const preview = await turnOn(
+    "Every day at 8am send me the rows of the Budget sheet where Spent is more than Allocated",
+  );
   expect(preview).not.toContain("{{");
   expect((await after(HOUR)).join().match(/• \w+/g)).toEqual(["• Design"]);
 });

@@ -45,7 +45,12 @@ function unmasked(question: string, masked: string, original: string): string {
   });
 }
 
-function timingFor(text: string, fallback: NonNullable<Template["schedule"]>, checking: Checking, isEarly: boolean): Timing | undefined {
+function timingFor(
+  text: string,
+  fallback: NonNullable<Template["schedule"]>,
+  checking: Checking,
+  isEarly: boolean,
+): Timing | undefined {
   const { questions, notes, suffix } = checking;
   const request = { ...checking.request, isEarly };
   const field = `schedule${suffix}`;

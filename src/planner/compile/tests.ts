@@ -72,7 +72,11 @@ function compare({ field: name, op, value = null, open }: FieldTest, { kind, pat
   const rightOf = (right: Json): Json => (other ? { $ref: under(base, openPath(other, kind)) } : right);
   const any = joined(
     "any",
-    tests.map(([path, operator, right]) => ({ left: left(path), op: operator, ...(op !== "empty" && { right: rightOf(right) }) })),
+    tests.map(([path, operator, right]) => ({
+      left: left(path),
+      op: operator,
+      ...(op !== "empty" && { right: rightOf(right) }),
+    })),
   );
   const changed: Comparison = { left: { $ref: `${base}.columns` }, op: "is", right: name };
   return op === "becomes" && kind.openAt ? { all: [any, changed] } : any;

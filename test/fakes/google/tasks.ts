@@ -46,7 +46,8 @@ export function fakeTasks(tasksOf: (address: string) => FakeTasks): FakeService 
       route("tasks.list", "GET lists/:id/tasks", ["tasks"], (request) => {
         const tasks = tasksOf(request.address).items.filter(
           ({ list, status }) =>
-            list === listOf(request).title && !(status === "completed" && request.query.get("showCompleted") === "false"),
+            list === listOf(request).title &&
+            !(status === "completed" && request.query.get("showCompleted") === "false"),
         );
         return pageOf("items", tasks, request.query, Math.min(Number(request.query.get("maxResults") ?? 20), 100));
       }),

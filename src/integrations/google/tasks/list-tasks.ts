@@ -1,10 +1,10 @@
 import { z } from "zod";
+import { todayIn } from "../../../common/dates.js";
+import { DAY } from "../../../common/duration.js";
 import { ActionError } from "../../../common/errors.js";
 import { quote } from "../../../common/words.js";
 import { dayOf } from "../../../schedule/calendar.js";
 import { dateWords } from "../../../schedule/phrases.js";
-import { todayIn } from "../../../common/dates.js";
-import { DAY } from "../../../common/duration.js";
 import { defineAction, textInput } from "../../../workflow/catalog/action.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import { type Item, itemSchema, toItem } from "../../../workflow/item.js";
@@ -43,7 +43,8 @@ export const listTasks = defineAction({
   wording: {
     gives: TASK,
     said: "?(task|todo|to-do, to do list)",
-    unless: "linear|github|jira|asana|sheet|spreadsheet|doc|email|mail|message|<channel>, a|an [new|google] task|todo|to-do",
+    unless:
+      "linear|github|jira|asana|sheet|spreadsheet|doc|email|mail|message|<channel>, a|an [new|google] task|todo|to-do",
     heading: "To do:",
     implies: "open|outstanding|pending|unfinished|remaining|left|still|due, on my plate",
     inputs: {
@@ -83,7 +84,8 @@ export const listTasks = defineAction({
       for (const task of page.items ?? []) {
         // Google keeps only the date, as midnight in UTC.
         const day = task.due ? dayOf(Date.parse(task.due)) : Number.MAX_SAFE_INTEGER;
-        const when = day === today ? "due today" : task.due && `${day < today ? "was " : ""}due ${dateWords(day, false)}`;
+        const when =
+          day === today ? "due today" : task.due && `${day < today ? "was " : ""}due ${dateWords(day, false)}`;
         const item = toItem({
           id: task.id ?? "",
           kind: "task",

@@ -71,7 +71,11 @@ function hasOwnItems(order: Order, rule: Rule, kind: ItemKind | undefined, words
     return true;
   if (
     !rule.naming &&
-    isAt(tokens, 0, "[about] which|whatever|whichever|those|any|who, where|wherever, the ones, for each|every ... where|whose")
+    isAt(
+      tokens,
+      0,
+      "[about] which|whatever|whichever|those|any|who, where|wherever, the ones, for each|every ... where|whose",
+    )
   )
     return true;
   const takesItems =

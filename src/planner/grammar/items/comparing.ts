@@ -58,7 +58,10 @@ const DATE_WORDS: Pick<Comparator, "said" | "value">[] = [
     said: "(more than, over) _ (ago|old|overdue|late, past due), (older than, overdue by more than) _",
     value: (days) => [null, -first(days) - 1],
   },
-  { said: "_ (overdue|late, past due), overdue|late by _, at least _ ago|old|overdue|late", value: (days) => [null, -first(days)] },
+  {
+    said: "_ (overdue|late, past due), overdue|late by _, at least _ ago|old|overdue|late",
+    value: (days) => [null, -first(days)],
+  },
   { said: "(more than, over) _ away|out", value: (days) => [first(days) + 1, null] },
   { said: "today, that|the [same] day", value: () => [0, 0] },
   { said: "tomorrow, the next day", value: () => [1, 1] },

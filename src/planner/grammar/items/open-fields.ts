@@ -68,9 +68,18 @@ function isIntroduced(tokens: Token[], at: number): boolean {
 }
 
 /** "Spent is more than Allocated" compares two cells of a row. */
-function columnAgainst(scan: Scan, at: number, text: string): { op: FieldOperator; value: string; end: number } | undefined {
+function columnAgainst(
+  scan: Scan,
+  at: number,
+  text: string,
+): { op: FieldOperator; value: string; end: number } | undefined {
   for (const [op, said] of AGAINST) {
-    const match = matchAt(`[column] [$be|go~|get~|rise~|drop~|fall~] (${said}) [the|its|their] &<name>`, scan.tokens, at, scan);
+    const match = matchAt(
+      `[column] [$be|go~|get~|rise~|drop~|fall~] (${said}) [the|its|their] &<name>`,
+      scan.tokens,
+      at,
+      scan,
+    );
     const [end] = match ? nameEnds(scan, match.end, "<word>") : [];
     if (match && end) return { op, value: `{{@item.${nameOf(scan.tokens.slice(match.end, end), text)}}}`, end };
   }
@@ -80,7 +89,10 @@ function columnAgainst(scan: Scan, at: number, text: string): { op: FieldOperato
 function named(scan: Scan, at: number, text: string, barred: string, kind: ItemKind): Island | undefined {
   const { tokens } = scan;
   const isOwner = !isAt(tokens, at, "<name>|<quote>") && isAt(tokens, at + 1, "<name>");
-  const ends = isIntroduced(tokens, at) && !isOwner && !isAt(tokens, at, "today|tomorrow|yesterday date|row|entry") ? nameEnds(scan, at, barred) : [];
+  const ends =
+    isIntroduced(tokens, at) && !isOwner && !isAt(tokens, at, "today|tomorrow|yesterday date|row|entry")
+      ? nameEnds(scan, at, barred)
+      : [];
   const target = (end: number): { field: string; open: true } => ({
     field: nameOf(tokens.slice(at, end), text),
     open: true,

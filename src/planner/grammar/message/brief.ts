@@ -104,14 +104,20 @@ function isOfBrief(node: Node, order: Token[], { lexicon }: Words): boolean {
 
 /** A "morning briefing" comes every day, and a "Friday wrap-up" every week. */
 function impliedRhythm(frame: Token[]): string {
-  if (says(frame, "every|each|daily|weekly|monthly|weekday|workday|mon-fri|tomorrow|today|tonight|this|next")) return "";
+  if (says(frame, "every|each|daily|weekly|monthly|weekday|workday|mon-fri|tomorrow|today|tonight|this|next"))
+    return "";
   if (says(frame, "$weekday")) return says(frame, `(${NAME})`) ? "every week" : "";
   return says(frame, "morning|evening|lunchtime|midday|day|end-of-day|start-of-day|start") ? "every day" : "";
 }
 
 /** Undefined unless every entry is something to read and be told of, with no word left over. */
 export function readBrief(tokens: Token[], words: Words, context: ScheduleContext): Chore | undefined {
-  if (tokens.length > MAX_TOKENS || !says(tokens, JOINER) || says(tokens, "when|whenever|remind, minute|min|hour before|after|ahead")) return undefined;
+  if (
+    tokens.length > MAX_TOKENS ||
+    !says(tokens, JOINER) ||
+    says(tokens, "when|whenever|remind, minute|min|hour before|after|ahead")
+  )
+    return undefined;
   const { all } = timeWordsIn(tokens);
   const rough = readSchedule(masked(words.text, tokens, []), context);
   const timed = rough.kind === "none" ? [] : rough.spans;
@@ -119,7 +125,9 @@ export function readBrief(tokens: Token[], words: Words, context: ScheduleContex
     all.has(token) || (isWithin(token, timed) && !isAt([token], 0, "today|tomorrow|yesterday|this|last|next|my"));
   const from = reach(tokens, OPENS, isTime);
   const closesAt = (at: number): boolean =>
-    (isPunctuation(tokens[at] as Token) || all.has(tokens[at] as Token) || isAt(tokens, at, `on, ${CLOSES.join(", ")}`)) &&
+    (isPunctuation(tokens[at] as Token) ||
+      all.has(tokens[at] as Token) ||
+      isAt(tokens, at, `on, ${CLOSES.join(", ")}`)) &&
     reach(tokens.slice(at), CLOSES, isTime) === tokens.length - at;
   const closing = tokens.findIndex((_token, at) => at > from && closesAt(at));
   const to = closing < 0 ? tokens.length : closing;
@@ -147,7 +155,8 @@ export function readBrief(tokens: Token[], words: Words, context: ScheduleContex
     const { chores: [chore, another] = [], doubted } = readingOf([...order, ...article, ...own], words, true);
     const nodes = allNodes(chore?.steps ?? []);
     const isPlain = nodes.every((node) => isOfBrief(node, order, words));
-    if (!chore || another || doubted.length > 0 || !isPlain || nodesOf(chore.steps, "read").length === 0) return undefined;
+    if (!chore || another || doubted.length > 0 || !isPlain || nodesOf(chore.steps, "read").length === 0)
+      return undefined;
     chore.spans.push(...entry);
     chores.push(chore);
   }

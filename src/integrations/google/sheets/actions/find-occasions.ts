@@ -116,8 +116,18 @@ export const findOccasions = defineAction({
     implies: `${SHEET}|row|listed|where|whose|who|anyone|anybody|someone|somebody|people|everyone|team|staff|employee|colleague|teammate|using|happy|celebrate~|fall~|today, it is, has|have|having [a|an|their]`,
     inputs: {
       ...sheetInputs("Which sheet has the dates?"),
-      birthdays: { type: "name", said: `?(${BIRTHDAY}) ${BY_COLUMN}`, cases: { [`?(${BIRTHDAY})`]: "birthday" }, isField: true },
-      anniversaries: { type: "name", said: `?(${ANNIVERSARY}) ${BY_COLUMN}`, cases: { [`?(${ANNIVERSARY})`]: "anniversary" }, isField: true },
+      birthdays: {
+        type: "name",
+        said: `?(${BIRTHDAY}) ${BY_COLUMN}`,
+        cases: { [`?(${BIRTHDAY})`]: "birthday" },
+        isField: true,
+      },
+      anniversaries: {
+        type: "name",
+        said: `?(${ANNIVERSARY}) ${BY_COLUMN}`,
+        cases: { [`?(${ANNIVERSARY})`]: "anniversary" },
+        isField: true,
+      },
       days_ahead: {
         type: "days",
         said: "_ (before|ahead|early, in advance) [of], _ away",

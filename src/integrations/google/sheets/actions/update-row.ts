@@ -24,13 +24,20 @@ export const updateRow = defineAction({
     inputs: {
       value: {
         type: "name",
-        said: ["^ ?(put|write|enter|type) &<name>|<quote>|yes|no _", "to|as &<name>|<quote>|<number>|yes|no _", "&<name>|<quote> _ $"],
+        said: [
+          "^ ?(put|write|enter|type) &<name>|<quote>|yes|no _",
+          "to|as &<name>|<quote>|<number>|yes|no _",
+          "&<name>|<quote> _ $",
+        ],
         cases: { "[to] today [date]": { $ref: "run.today" } },
         ask: "What should the cell say?",
       },
       column: {
         type: "name",
-        said: ["^ [?<word>] [its|their|the] &<name>|<quote>|status _ [column]", "in|into|under [its|their|the] &<name>|<quote> _ column"],
+        said: [
+          "^ [?<word>] [its|their|the] &<name>|<quote>|status _ [column]",
+          "in|into|under [its|their|the] &<name>|<quote> _ column",
+        ],
         default: "status",
         isField: true,
       },
