@@ -9,7 +9,7 @@ import { validate } from "../workflow/validation/index.js";
 import type { Checking } from "./check/asking.js";
 import { check } from "./check/index.js";
 import { exposures } from "./check/privacy.js";
-import { spansOf, unreadIn } from "./check/unread.js";
+import { spansOf, unreadIn, unusedServicesIn } from "./check/unread.js";
 import { compile } from "./compile/index.js";
 import { reaching } from "./grammar/orders/delivery.js";
 import type { Lexicon } from "./lexicon.js";
@@ -126,7 +126,11 @@ export async function draftsOf(
   lexicon: Lexicon,
 ): Promise<Draft[]> {
   const { text } = request;
-  const unread = unreadIn(lexicon.read(text), chores.flatMap(spansOf), text);
+  const tokens = lexicon.read(text);
+  const unread = unreadIn(tokens, chores.flatMap(spansOf), text);
+  if (unread.length === 0)
+    for (const token of unusedServicesIn(tokens, chores, lexicon))
+      unread.push({ words: wordsOf(text, [token]), start: token.start });
   const starts = chores.map((chore) => Math.min(...spansOf({ ...chore, spans: [] }).map(({ start }) => start)));
   const drafts: Draft[] = [];
   for (const [index, chore] of chores.entries())

@@ -9,7 +9,7 @@ const notifyOwner = defineAction({
   name: "errand.notify_owner",
   description: "Sends the workflow's owner a message: in Slack, or in their conversation when there is no Slack.",
   wording: {
-    said: "tell|notify|alert|ping|send|remind|nudge|warn|inform|advise|text|show|give|list|report|nag|poke|bug|page|prompt|wake|remember|deliver|display|surface|forward|shoot|fire|buzz|toss, heads up, hit ?me [up], let ... know, let ?(<person>|me) have, keep ?(me|us|<channel>|<person>) posted|informed|updated, flag|update|escalate ... ?me, be notified|told|alerted|informed|pinged|reminded|warned|messaged|updated|sent, know|hear|see|get|receive|have, set|schedule|create|add|make [up] [me] [a|an] .. reminder|alert|notification|alarm, [do not] let ?(me|us) forget, make sure ?(i|we), note to self",
+    said: "tell|notify|alert|ping|send|remind|nudge|warn|inform|advise|text|show|give|list|report|nag|poke|bug|page|prompt|wake|remember|deliver|display|surface|forward|shoot|fire|buzz|toss|flag|highlight, heads up, hit ?me [up], let ... know, let ?(<person>|me) have, keep ?(me|us|<channel>|<person>) posted|informed|updated, flag|update|escalate ... ?me, be notified|told|alerted|informed|pinged|reminded|warned|messaged|updated|sent, know|hear|see|get|receive|have, set|schedule|create|add|make [up] [me] [a|an] .. reminder|alert|notification|alarm, [do not] let ?(me|us) forget, make sure ?(i|we), note to self",
     title: "tell me",
     carries: "text",
     reaches: { who: "me" },

@@ -1,9 +1,36 @@
+import { isAt } from "../../language/patterns.js";
 import { isWithin, type Span, type Token, wordsOf } from "../../language/tokens.js";
 import { isGlue, splitAt, trimmed } from "../../language/words.js";
+import type { Lexicon } from "../lexicon.js";
 import { allNodes, type Chore } from "../tree.js";
+
+const SERVICES = "webhook|linear|github|sheet|calendar";
 
 export function spansOf(chore: Chore): Span[] {
   return [...chore.spans, ...chore.when.spans, ...allNodes(chore.steps).flatMap(({ spans }) => spans)];
+}
+
+/**
+ * The words that name a service of which no chore makes any use, nor quotes. Whatever node or remark took them, the
+ * chore is then not the one that was asked for.
+ */
+export function unusedServicesIn(tokens: Token[], chores: Chore[], { templates }: Lexicon): Token[] {
+  const nodes = chores.flatMap(({ steps }) => allNodes(steps));
+  if (nodes.some(({ kind }) => kind === "hole" || kind === "opaque")) return [];
+  const recipes = nodes.flatMap((node) => (node.kind === "recipe" ? node.name.split("/")[0] : []));
+  const used = JSON.stringify(
+    [
+      chores.map(({ when, steps, notes }) => [when.kind === "event" && when, steps, notes]),
+      templates.filter(({ name }) => recipes.includes(name)).map(({ needs, ways }) => [needs, ways]),
+    ],
+    (key, value) => (key === "spans" ? undefined : value),
+  ).toLowerCase();
+  return tokens.filter(
+    (token, at) =>
+      isAt(tokens, at, SERVICES) &&
+      !isAt(tokens, at - 1, "not|no|without|of") &&
+      ![...token.nouns, token.value.toLowerCase()].some((noun) => used.includes(noun)),
+  );
 }
 
 /** The stretches of words that no node holds, and that say something. */

@@ -3,7 +3,7 @@
 import { quote } from "../../common/words.js";
 import { isAt, says } from "../../language/patterns.js";
 import { Scan } from "../../language/scan.js";
-import { isPunctuation, type Span, wordsOf } from "../../language/tokens.js";
+import { isPunctuation, type Span, type Token, wordsOf } from "../../language/tokens.js";
 import type { ScheduleContext } from "../../language/when/index.js";
 import { trimmed } from "../../language/words.js";
 import type { Lexicon } from "../lexicon.js";
@@ -13,12 +13,26 @@ import { actsOnAll, flawsIn } from "./flaws.js";
 import { isForNow, QUESTION, saysNow } from "./message/now.js";
 import { PROVISOS } from "./message/provisos.js";
 import { readStretch } from "./message/read-stretch.js";
+import { remindersIn } from "./message/reminders.js";
 import { stretchesOf } from "./message/stretches.js";
-import { introductionIn, talkIn, without } from "./message/talk.js";
+import { introductionIn, occasionIn, talkIn, without } from "./message/talk.js";
 import { withPhrases } from "./phrases/index.js";
 import type { Words } from "./words.js";
 
 const MAX_TALK = 200;
+
+/** A stretch that shares words with another has that one's own words in its midst. */
+function alone(stretch: Token[], tokens: Token[], words: Words): Words {
+  const within = tokens.slice(tokens.indexOf(stretch[0] as Token), tokens.indexOf(stretch.at(-1) as Token) + 1);
+  if (within.length === stretch.length) return words;
+  return {
+    ...words,
+    text: without(
+      words.text,
+      within.filter((token) => !stretch.includes(token)),
+    ),
+  };
+}
 
 function readMessage(words: Words, context: ScheduleContext, isTimed: boolean): Chore[] {
   const all = words.lexicon.read(words.text);
@@ -32,19 +46,23 @@ function readMessage(words: Words, context: ScheduleContext, isTimed: boolean): 
     (isAt(trimmed(tokens), 0, `${QUESTION}, [can|could you] show|list|count`) &&
       !isAt(trimmed(tokens), 0, "when|anything|any, is there a way, is it possible, how do|can i")) ||
     isAt(tokens, 0, 'any ... "?" $');
-  return stretchesOf(tokens, words).flatMap((stretch) =>
-    readStretch(
-      stretch,
-      words,
-      context,
-      isTimed || isAsked || (says(stretch, "now $") && saysNow(stretch, words.lexicon)),
-    ).map((chore) => ({
-      ...chore,
-      spans: [...chore.spans, ...greeting],
-      when:
-        !isTimed && isForNow(stretch, chore, words.lexicon, context) ? { kind: "now" as const, spans: [] } : chore.when,
-    })),
-  );
+  return stretchesOf(tokens, words)
+    .flatMap(remindersIn)
+    .flatMap((stretch) =>
+      readStretch(
+        stretch,
+        alone(stretch, tokens, words),
+        context,
+        isTimed || isAsked || (says(stretch, "now $") && saysNow(stretch, words.lexicon)),
+      ).map((chore) => ({
+        ...chore,
+        spans: [...chore.spans, ...greeting],
+        when:
+          !isTimed && isForNow(stretch, chore, words.lexicon, context)
+            ? { kind: "now" as const, spans: [] }
+            : chore.when,
+      })),
+    );
 }
 
 /** `isTimed` says that it is to run on a schedule, whatever its words say. */
@@ -54,10 +72,11 @@ export function readChores(text: string, lexicon: Lexicon, context: ScheduleCont
 
 function readPlainly(text: string, lexicon: Lexicon, context: ScheduleContext, isTimed: boolean): Chore[] {
   const tokens = lexicon.read(text);
+  const occasion = occasionIn(tokens, { text, lexicon });
   const readWithout = (spans: Span[]): Chore[] =>
-    readMessage({ text: without(text, spans), lexicon }, context, isTimed).map((chore) => ({
+    readMessage({ text: without(text, [...occasion, ...spans]), lexicon }, context, isTimed).map((chore) => ({
       ...chore,
-      spans: [...chore.spans, ...spans],
+      spans: [...chore.spans, ...occasion, ...spans],
     }));
   const provisos = PROVISOS.map(([said, honour]) => ({ honour, said: new Scan(tokens).takeAll(said) })).filter(
     ({ said }) => said.length > 0,

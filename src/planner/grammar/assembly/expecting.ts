@@ -57,8 +57,9 @@ export function expecting(assembly: Assembly, rule: Rule, tokens: Token[], part?
   const isMail =
     (!own || isTopic) &&
     !leans &&
-    !assembly.isTimed &&
-    (mailsIt || isFiled || ((isHeading || says(tokens, RECEIVED)) && !limitIn(tokens, assembly.words)));
+    (assembly.isTimed
+      ? orders.some(({ clause }) => isAt(clause.tokens, 0, "forward") && !isAt(clause.tokens, 1, "me"))
+      : mailsIt || isFiled || ((isHeading || says(tokens, RECEIVED)) && !limitIn(tokens, assembly.words)));
   const kind = taken ?? (leans ? before?.gives : isMail ? assembly.mail : undefined);
   return {
     role,

@@ -70,9 +70,12 @@ export function addSubject(
     (!named || says(tokens.slice(0, 3), "it|its|they|the|that")) &&
     Object.keys(subject.params).length === 0;
   const wasIf = isAt(before?.rule.conditions.at(-1)?.tokens ?? [], 0, "if") && before?.rule.conditions.length === 1;
-  const narrows =
-    pointsBack &&
-    !rest &&
+  // In "label mail from Lee and star the ones with attachments", those are among Lee's.
+  const isAmong =
+    before?.lot.branches.length === 1 &&
+    (isAt(tokens, 0, "$a|any|all of them|those|these") ||
+      (isAt(tokens, 0, "[only|just] (the ones, those, any that|which|with)") && !sharesField));
+  const narrowsByCondition =
     rule.conditions.length > 0 &&
     !rule.naming &&
     (rule.limits ||
@@ -82,6 +85,7 @@ export function addSubject(
         before?.siblings === before?.lot.branches &&
         isAt(rule.conditions[0]?.tokens ?? [], 0, "[only] if|unless|when|for") &&
         (rule.sentence === before?.rule.sentence || before?.lot.branches.length === 1)));
+  const narrows = pointsBack && !rest && !rule.isBeside && (isAmong || narrowsByCondition);
   const lot = pointsBack && before ? before.lot : lotFor(assembly, subject, rule, isSeveral);
   const siblings =
     narrows && before

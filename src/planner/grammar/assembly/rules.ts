@@ -23,6 +23,8 @@ export interface Rule {
   otherwise?: boolean;
   /** Its condition came after an order of the rule before, and limits only that one. */
   limits?: boolean;
+  /** It is another case of the items that the rule before is one case of. */
+  isBeside?: boolean;
   sentence: number;
 }
 
@@ -74,7 +76,7 @@ function hasOwnItems(order: Order, rule: Rule, kind: ItemKind | undefined, words
     isAt(
       tokens,
       0,
-      "[about] which|whatever|whichever|those|any|who, where|wherever, the ones, for each|every ... where|whose",
+      "[about] which|whatever|whichever|those|any|who, where|wherever, anyone|anybody|everyone|everybody|people who|whose|that|with, the ones, for each|every ... where|whose",
     )
   )
     return true;
@@ -113,6 +115,27 @@ function guessKind(
   const taken = kindTakenBy(clause, words);
   if (isAt(clause.tokens, 0, "welcome|greet")) return words.lexicon.kinds.find(({ isPerson }) => isPerson);
   return (readsOwn && rule.naming && !taken ? own : undefined) ?? given ?? after ?? taken ?? own ?? known;
+}
+
+/**
+ * Takes the last order out of a rule, for the condition that follows it. In "tell @Bo if A, and tell @Cy if B", the order
+ * before has a condition of its own, which does not hold for this one.
+ */
+function limitedBy({ tokens }: Clause, { orders, conditions, naming }: Rule): Partial<Rule> {
+  const own = orders.splice(-1);
+  const startOf = (clause: Clause | undefined): number => clause?.tokens.at(-1)?.start ?? 0;
+  const last = conditions.at(-1);
+  const isBeside =
+    orders.length === 1 &&
+    isAt(last?.tokens ?? [], 0, "[only] if") &&
+    startOf(last) > startOf(orders[0]?.clause) &&
+    own[0] !== naming &&
+    !says(tokens, "also|too|still");
+  if (!isBeside) return { limits: true, orders: own };
+  const named = (naming?.parts ?? []).map(
+    (part): Clause => ({ ...(last as Clause), role: "phrase", tokens: part.tokens }),
+  );
+  return { isBeside, orders: own, conditions: [...named, ...conditions.slice(0, -1)] };
 }
 
 /** Gives the rules, and the words that need none. `known` is the kind that the request is already about. */
@@ -183,7 +206,7 @@ export function rulesOf(
         isAt(tokens, 0, "[only] if|unless") &&
         (!isAt(tokens, 0, "unless") || rule.orders.at(-2)?.clause.sentence !== sentence)
       )
-        rule = start(sentence, { limits: true, orders: rule.orders.splice(-1) });
+        rule = start(sentence, limitedBy(clause, rule));
       rule.conditions.push(clause);
     } else {
       kind = guessKind(clauses, index, rule, kind, words, isTimed);

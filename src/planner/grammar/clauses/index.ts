@@ -26,6 +26,7 @@ const DOING =
 const AVERTING = "[please] (do not, never) let me miss, make sure [that] i (do not, never) miss";
 /** The statement that follows says what must not happen. */
 const HINDERING = "[please] (do not, never) let|allow &($a|mail|email|message|anything|it|them|<name>)";
+const PARTY = "<person>|<channel>|<address>|<group>|me";
 const RECEIVED = "i|we [will|should] &(get|receive|be)";
 
 function signersIn(tokens: Token[]): Token[] {
@@ -123,6 +124,23 @@ function step(cut: Splitter, at: number): number {
   }
 
   const { current } = cut;
+  // In "tell @Bo if it is a bug and @Cy if it is not", the verb holds for both.
+  const gapped = cut.clauses.at(-2);
+  if (
+    current.role === "condition" &&
+    gapped?.role === "order" &&
+    gapped.sentence === current.sentence &&
+    isAt(gapped.tokens, gapped.tokens.length - 1, `${PARTY}|know`) &&
+    isAt(tokens, at - 1, `and|but|or|<comma> [to|in] ${PARTY} if|when|whenever|for|otherwise`)
+  ) {
+    const said = gapped.tokens.filter((_each, index) => index === 0 || isAt(gapped.tokens, index, "it|them"));
+    const opening = said.map(({ word }) =>
+      asWord({ ...token, kind: "word", end: token.start }, word === "let" ? "tell" : word),
+    );
+    cut.startOrder(opening, at, at);
+    cut.current.tokens.push(token);
+    return at + 1;
+  }
   // "Ask Lee before posting it in #news" orders the post too.
   const guarded =
     isAt(tokens, at, "before [you] <word>") && isAt(current.tokens, 0, "ask|check|get|confirm|wait")

@@ -3,12 +3,13 @@
 import { find, isAt, says } from "../../../language/patterns.js";
 import { Scan } from "../../../language/scan.js";
 import type { Span, Token } from "../../../language/tokens.js";
-import { isGlue, isLight, isManner, splitAt } from "../../../language/words.js";
+import { isCapitalized, isGlue, isLight, isManner, splitAt } from "../../../language/words.js";
 import type { Clause } from "../clauses/index.js";
 import { CONDITION, FRONTED, leadAt } from "../clauses/leads.js";
 import { limitIn } from "../holes.js";
 import { kindIn } from "../items/evidence.js";
 import type { Words } from "../words.js";
+import { timeWordsIn } from "./time-words.js";
 
 const SPEAKER =
   "i|we|you|people|they|she|he|nobody|everyone, that|this|here is, sick|tired of, my|our <word> [<word>] is|send &(<address>|from), do not care|mind|worry";
@@ -95,6 +96,26 @@ export function introductionIn(tokens: Token[], words: Words): Token[] {
     !says(opening, `${CONDITION}, every|daily|only`);
   const isWhole = says(tokens.slice(end), `${CONDITION}, every|each|any|<address>|<domain>|<channel>|<link>|<clock>`);
   return isPlain && isWhole && end <= MAX_INTRODUCTION && !limitIn(opening, words) ? opening : [];
+}
+
+const OCCASION = "[right|just] (before, ahead of, in time for, after lunch|breakfast|dinner|work|standup|school)";
+
+/** In "before standup, weekdays at 9:15", the clock says when, and the occasion only why. */
+export function occasionIn(tokens: Token[], { lexicon }: Words): Token[] {
+  const { rhythm, all } = timeWordsIn(tokens);
+  const end = tokens.findIndex((token) => all.has(token));
+  const opening = tokens.slice(0, end);
+  const isClocked = rhythm.length > 0 && says([...all], "<clock>|noon|midday, at <number>");
+  const isOccasion =
+    isAt(opening, 0, OCCASION) &&
+    opening.length <= 7 &&
+    !opening.slice(1).some(isCapitalized) &&
+    !says(opening, "each|every|any|all|$unit|$weekday|<number>|that|this|next") &&
+    !says(opening.slice(0, -1), "<comma>") &&
+    !opening
+      .slice(2)
+      .some((token, at) => lexicon.verbWords.has(token.word) && isAt(opening, at + 3, "me|<person>|<channel>"));
+  return isClocked && end > 1 && isOccasion ? opening : [];
 }
 
 /** The text with spaces in the place of these words, so that all others stay where they were. */

@@ -13,21 +13,18 @@ import { partOf } from "./objects.js";
 import type { Setting } from "./order.js";
 import type { Recipient } from "./recipients.js";
 
+/** These pick out items, or limit the order. */
+const NO_MESSAGE = `before|after|what|which|who|how|whether|it|them|whatever|whichever|anything|everything|any|those, the ones,
+  anyone|anybody|everyone|everybody|people who|whose|that|with, [only|just] if|unless|except|during|while|between|outside, only on|when|for|in|at|before|after|once`;
+const STORED = "<name>|<quote> column|sheet|spreadsheet|tab";
+
 /** Words that are plainly the message, although nothing introduces them: "tell #ops the build is green". */
 export function takeBareText(scan: Scan, verb: Verb, recipients: Recipient[], setting: Setting): string | undefined {
   const rest = trimmed(scan.rest());
   const { tokens } = scan;
   const about = matchAt("about|of|re|for", rest, 0);
   const said = rest.slice(about?.end ?? 0);
-  if (
-    said.every(isGlue) ||
-    isAt(
-      said,
-      0,
-      "before|after|what|which|who|how|whether|it|them|whatever|whichever|anything|everything|any|those, the ones",
-    )
-  )
-    return undefined;
+  if (said.every(isGlue) || isAt(said, 0, NO_MESSAGE) || isAt(tokens, 0, "show|list|display")) return undefined;
   const kind = kindIn(said, setting.lexicon);
   const items = kind && readSubject(partOf(said, setting, undefined).tokens, setting, { role: "read", telling: true });
   if (
@@ -42,6 +39,7 @@ export function takeBareText(scan: Scan, verb: Verb, recipients: Recipient[], se
   const isReminder =
     isAt(tokens, 0, "remind|nag|nudge|poke|bug|prompt|wake|remember") ||
     says(scan.used(), "reminder|alarm|nudge|poke|forget|sure|self");
+  if (!isReminder && says(said, `from|in|of|on|using $a .. ${STORED}`)) return undefined;
   // What is to be read is introduced: "the open tickets", "new mail", "about meetings".
   const isIntroduced =
     about !== undefined ||

@@ -1,6 +1,6 @@
 /** Waits and approvals, said by themselves or as part of an order. */
 
-import { describeDuration, MINUTE } from "../../../common/duration.js";
+import { DAY, describeDuration, MINUTE } from "../../../common/duration.js";
 import { isAt, says } from "../../../language/patterns.js";
 import type { Scan } from "../../../language/scan.js";
 import type { Token } from "../../../language/tokens.js";
@@ -38,6 +38,11 @@ export function takePauses(scan: Scan, { text, isTimed }: Setting): Node[] {
   // In "mail that I haven't opened in a month", the month is an age.
   const mayWait = !isTimed && !says(scan.tokens, "not opened|read|open [yet] in|after");
   const waits = mayWait ? takeWait(scan, DELAY, text) : [];
+  const nextDay =
+    mayWait && waits.length === 0
+      ? scan.take("[on] the next|following day &($, to|in|that|about|and|<comma>)")
+      : undefined;
+  if (nextDay) waits.push({ kind: "wait", length: describeDuration(DAY), spans: nextDay.tokens });
   const approval = scan.take(APPROVED);
   return approval ? [...waits, askFrom(approval.tokens)] : waits;
 }
