@@ -117,6 +117,8 @@ export function readHours(cursor: Cursor): Facts | undefined {
   return opener || from.marked || to.marked || cursor.followsPhrase ? { from, to } : undefined;
 }
 
+const AFTER_MINUTES_TO = '[the|each|every] hour, and, ","|"."';
+
 /** "at quarter past", "at :15 and :45", "on the hour". */
 export function readMinutesPast(cursor: Cursor): Facts | undefined {
   const mark = cursor.take("on the [half] hour, at the top of the hour, at the top of, top of");
@@ -129,6 +131,8 @@ export function readMinutesPast(cursor: Cursor): Facts | undefined {
     // "Fridays: 1pm" has a colon before its time, and no minutes.
     if (cursor.sees('":"') && cursor.peek().end !== cursor.peek(1).start) return undefined;
     const amount = cursor.after('[xx] ":", minute', () => cursor.value("number")) ?? readPastAmount(cursor);
+    // In "at 5 to stretch", "to" opens what is to be done.
+    if (cursor.peek(-1).word === "to" && cursor.peek().raw && !cursor.sees(AFTER_MINUTES_TO)) return undefined;
     return amount === undefined || amount > 59 || cursor.read(readPlainClock) ? undefined : (amount + 60) % 60;
   });
   cursor.take("the hour");

@@ -29,6 +29,8 @@ export function nodesOfLot(assembly: Assembly, lot: Lot): Node[] {
   const isLeftOver = assembly.lots.some((other) =>
     other.branches.some(({ steps }) => nodesOf(steps, "do").some((node) => node.spans.length > 0)),
   );
+  // Mail takes any words as a description, so one with no order may be an order that was missed.
+  const isLoose = ({ about, steps }: Branch): boolean => about !== undefined && steps.length === 0 && !lot.watches;
   const isIdle = ({ steps, within }: Branch): boolean => steps.length + within.length === 0;
   // A rule that lost its order stays, so that it is asked about.
   const acting = lot.branches.filter(
@@ -38,7 +40,10 @@ export function nodesOfLot(assembly: Assembly, lot: Lot): Node[] {
   for (const branch of sorts || (lot.bans.length > 0 && acting.length > 0) ? [] : branches) {
     if (branch.within.length === 0 && branch.steps.every(({ kind: type }) => type === "derive"))
       branch.steps.push(
-        ...(((source.role === "event" || isBare) && !lot.watches) || lot.bans.length > 0 || isLeftOver
+        ...(((source.role === "event" || isBare) && !lot.watches) ||
+        lot.bans.length > 0 ||
+        isLeftOver ||
+        isLoose(branch)
           ? [actionHole(branch.spans, kind, assembly.words)]
           : tellMe(assembly)),
       );

@@ -4,7 +4,7 @@ import { describeDuration, MINUTE } from "../../../common/duration.js";
 import { find, isAt, says } from "../../../language/patterns.js";
 import { asWord, type Token } from "../../../language/tokens.js";
 import { readerOf } from "../../../language/values/index.js";
-import { isGlue } from "../../../language/words.js";
+import { isGlue, splitAt } from "../../../language/words.js";
 import type { Node } from "../../tree.js";
 import type { Clause } from "../clauses/index.js";
 import { kindIn } from "../items/evidence.js";
@@ -72,13 +72,25 @@ function hasOwnItems(assembly: Assembly, { naming, conditions }: Rule, condition
         !isOneWhole(assembly, joined([...named, condition]));
 }
 
+/** A list in which something is plainly no mail: "my meetings, unread mail and the Costs sheet". */
+function isMixed(tokens: Token[], { lexicon }: Words): boolean {
+  return splitAt(tokens, (token) => isAt([token], 0, "and|plus|<comma>")).some(
+    (entry) =>
+      isAt(entry, 0, "my|today|tomorrow|yesterday") &&
+      kindIn(entry, lexicon)?.described === undefined &&
+      kindIn(entry, lexicon) !== undefined,
+  );
+}
+
 function partsOfCondition({ words, isTimed }: Assembly, { conditions }: Rule, condition: Token[]): Part[] {
   const [first, second] = [conditions[0], conditions[openingLength(conditions)]];
   const maySplit =
     !isAt(second?.tokens ?? [], 0, "when|whenever") &&
     (says(condition, "or|<comma>") || first?.role === "phrase" || isAt(first?.tokens ?? [], 0, WATCHING));
   const kind = maySplit ? kindIn(condition, words.lexicon) : undefined;
-  const pieces = maySplit ? splitObject(condition, words, kind?.described ? kind : undefined) : [condition];
+  const pieces = maySplit
+    ? splitObject(condition, words, kind?.described && !isMixed(condition, words) ? kind : undefined)
+    : [condition];
   const derivesNothing = (tokens: Token[]): boolean =>
     (isAt(tokens, 0, "when|whenever|if|where") &&
       !(isTimed && isAt(tokens, 1, "the total|sum|average [of] [the] <name>"))) ||

@@ -14,7 +14,7 @@ const TOPIC =
   "about|regarding|concerning|re, relate~|relating to, ask~|request~|complain~|want~|look~|sound~|seem~|report~|mention~|need~|describe~|announce~|offer~|question|complaint|request|feedback";
 /** No judge can tell these from the item itself. */
 const BEYOND_JUDGING =
-  "instead|apart|become|become~|should|must|<clock>|$weekday|weekend|overnight|tonight|twice|mb|kb, <number>|three|several times, <number>|a|an|two|three|few $unit, work~|office|business hours, i|we have|did|do|has not, i|we have|had [already|ever|never] replied|answered|responded|emailed|written|sent|contacted, emailed|written|contacted [me|to] before, nobody, my contacts, rather than, make sure, (^, <comma>) [please] do not, never, <size>";
+  "instead|apart|become|become~|should|must|<clock>|$weekday|weekend|overnight|tonight|twice|mb|kb, <number>|three|several times, <number>|a|an|two|three|few [working|business] $unit, <name> sheet|spreadsheet &($, and|<comma>|<stop>), today|tomorrow meeting|call|calendar|event|task|agenda, work~|office|business hours, i|we have|did|do|has not, i|we have|had [already|ever|never] replied|answered|responded|emailed|written|sent|contacted, emailed|written|contacted [me|to] before, nobody, my contacts, rather than, make sure, (^, <comma>) [please] do not, never, <size>";
 /** Words about when, how many or what became of an item. Alone, they say nothing of what it is about. */
 const CIRCUMSTANCE = "$unit|night|old|older|latest|last|duplicate|read|copied|more|less|fewer|<number>|not|marking";
 

@@ -23,7 +23,7 @@ import { takeWindowInput } from "./window.js";
 const ONCE =
   "[but] [each] only|just once [each, (per, for each) <word>], once (each|only, (per, for each) <word>), each [<word>] once, newly, (become~|go~|turn~|fall~) &(overdue|due, past due)";
 const IN_PASSING =
-  "update~|change~|figure|number|latest|last|recent|current|list|copy|detail|info|information|content|full|whole|entire|actual|original|notification|popup|alert|news, who is the person, who it is|was";
+  "!it|that|this update~|change~, figure|number|latest|last|recent|current|list|copy|detail|info|information|content|full|whole|entire|actual|original|notification|popup|alert|news, who is the person, who it is|was";
 const REST =
   "the rest [of], everything|anything else, [all] other|remaining, others, unsure|uncertain|unclear|ambiguous, in doubt, not sure [about], you can not tell|decide, you do not know";
 

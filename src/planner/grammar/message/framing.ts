@@ -11,7 +11,7 @@ const CLASHES =
   "[<comma>] (with, [and] flag~|mark~|highlight~, [and] point~|call~ out) [any] clash|conflict|overlap|double-booking [marked|flagged|highlighted] &($, <comma>|<stop>|and|at|every|each)";
 const CONTENTS = "with|covering|containing|<colon>";
 
-const ONE_MESSAGE = `?(me|us|send|post|<person>|<channel>) one ?([single|combined] [slack] message|dm|note|email|mail|update|digest|summary (${CONTENTS}, listing|showing|of))`;
+const ONE_MESSAGE = `?(me|us|send|post|like|want|need|get|with|<comma>|<colon>|<person>|<channel>) one ?([single|combined] [slack] message|dm|note|email|mail|update|digest|summary (${CONTENTS}, listing|showing|of))`;
 
 /** In "send me one message with my meetings", "one" is an article. As a count, it would make the message something to read. */
 export function withOneAsArticle(tokens: Token[]): Token[] {

@@ -33,6 +33,8 @@ export function remindersIn(tokens: Token[]): Token[][] {
   const head = tokens.slice(0, cue);
   if (starts.length === 0 || !says(head, `${TIME}, on the`)) return [tokens];
   const clock = find(CLOCK, head)?.tokens ?? [];
+  const period =
+    find("every|each [other] week|month|year, of every|each|the month, weekly|monthly", head)?.tokens ?? [];
   const last = tokens.slice(starts.at(-1)?.end);
   // "Every weekday" at the very end is said of them all.
   const closing = timeWordsIn(head).rhythm.length > 0 ? [] : timeWordsIn(last.slice(find("to", last)?.end)).rhythm;
@@ -41,7 +43,11 @@ export function remindersIn(tokens: Token[]): Token[][] {
     const own = find(CLOCK, time)?.tokens ?? [];
     const isClockOnly = time.every((token) => own.includes(token) || isAt([token], 0, "again|then"));
     const isShared = (token: Token): boolean =>
-      clock.includes(token) ? own.length === 0 : isClockOnly || order.tokens.includes(token);
+      clock.includes(token)
+        ? own.length === 0
+        : isClockOnly ||
+          order.tokens.includes(token) ||
+          (period.includes(token) && timeWordsIn(time).rhythm.length === 0);
     return [...head.filter(isShared), ...tokens.slice(end, starts[index + 1]?.at)];
   });
   return [tokens.slice(0, starts[0]?.at), ...later].map((own) => [...new Set([...own, ...closing])]);

@@ -1,7 +1,7 @@
 /** Tells a message that nothing introduces from words that name items. */
 
 import { capitalize } from "../../../common/words.js";
-import { isAt, matchAt, says } from "../../../language/patterns.js";
+import { find, isAt, matchAt, says } from "../../../language/patterns.js";
 import type { Scan } from "../../../language/scan.js";
 import { wordsOf } from "../../../language/tokens.js";
 import { isGlue, trimmed } from "../../../language/words.js";
@@ -15,12 +15,16 @@ import type { Recipient } from "./recipients.js";
 
 /** These pick out items, or limit the order. */
 const NO_MESSAGE = `before|after|what|which|who|how|whether|it|them|whatever|whichever|anything|everything|any|those, the ones,
-  anyone|anybody|everyone|everybody|people who|whose|that|with, [only|just] if|unless|except|during|while|between|outside, only on|when|for|in|at|before|after|once`;
+  [to|for] (whoever, anyone|anybody|everyone|everybody|people|those who|whose|that|with), [only|just] if|unless|except|during|while|between|outside, only on|when|for|in|at|before|after|once`;
+const TO_ERRAND = "<comma>|and|but|then <word> [on|at|after|with] [at] me";
 const STORED = "<name>|<quote> column|sheet|spreadsheet|tab";
 
 /** Words that are plainly the message, although nothing introduces them: "tell #ops the build is green". */
 export function takeBareText(scan: Scan, verb: Verb, recipients: Recipient[], setting: Setting): string | undefined {
-  const rest = trimmed(scan.rest());
+  const left = scan.rest();
+  // In a message for the owner, "and let me snooze it" is said to Errand.
+  const aside = recipients.every(({ who }) => who === "me") ? find(TO_ERRAND, left) : undefined;
+  const rest = trimmed(left.slice(0, aside?.start));
   const { tokens } = scan;
   const about = matchAt("about|of|re|for", rest, 0);
   const said = rest.slice(about?.end ?? 0);

@@ -60,11 +60,14 @@ export function splitObject(tokens: Token[], words: Words, expected: ItemKind | 
   let start = 0;
   for (let at = 1, tried = 0; at < tokens.length - 1 && tried < MAX_PARTS; at += 1) {
     if (!isAt(tokens, at, "and|or|plus|<comma>") || isAt(tokens, at - 1, "<comma>")) continue;
+    // "The Friends & Family sheet" is one name.
+    if (tokens[at]?.value === "&" && isAt(tokens, at - 1, "<name> and <name>")) continue;
     const [left, right] = [trimmed(tokens.slice(start, at)), trimmed(tokens.slice(at + 1))];
     const next = right.findIndex((_token, index) => isAt(right, index, "and|or|<comma>"));
     tried += 1;
-    if (left.every(isGlue) || !areApart(left, next > 0 && expected ? right.slice(0, next) : right, words, expected))
-      continue;
+    const item = right.slice(0, next > 0 ? next : undefined);
+    const isOwn = expected !== undefined || kindIn(item, words.lexicon) !== undefined;
+    if (left.every(isGlue) || !areApart(left, isOwn ? item : right, words, expected)) continue;
     parts.push(left);
     start = at + 1;
   }
