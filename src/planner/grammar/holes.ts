@@ -1,9 +1,9 @@
 /** What Errand says about words that have a role and no reading. */
 
 import { listOf, quote } from "../../common/words.js";
-import { find } from "../../language/patterns.js";
-import { type Span, type Token, withNames, wordsOf } from "../../language/tokens.js";
-import { isGlue, splitAt, trimmed } from "../../language/words.js";
+import { find, isAt } from "../../language/patterns.js";
+import { isPunctuation, type Span, type Token, withNames, wordsOf } from "../../language/tokens.js";
+import { isCapitalized, isGlue, splitAt, trimmed } from "../../language/words.js";
 import type { ItemKind } from "../../workflow/catalog/wording.js";
 import type { Hole } from "../tree.js";
 import type { Subject } from "./items/subject.js";
@@ -28,9 +28,17 @@ export function limitIn(tokens: Token[], { lexicon, text }: Words, among = token
 
 /** The words that narrow a source in a way that can't be read. */
 export function conditionHoles({ unread, read, source }: Subject, tokens: Token[], { text }: Words): Hole[] {
-  const runs = splitAt(tokens, (token) => (read.includes(token) && !isGlue(token)) || token.start === token.end).filter(
-    (run) => run.some((token) => unread.includes(token)),
-  );
+  // One known word in the midst of unknown ones is part of the same phrase, and of one question.
+  const content = tokens.filter((token) => !isGlue(token) || isPunctuation(token));
+  const isAmid = (token: Token): boolean =>
+    token.kind === "word" &&
+    !isCapitalized(token) &&
+    !isAt([token], 0, source.gives.said) &&
+    [-1, 1].every((step) => unread.includes(content[content.indexOf(token) + step] as Token));
+  const runs = splitAt(
+    tokens,
+    (token) => (read.includes(token) && !isGlue(token) && !isAmid(token)) || token.start === token.end,
+  ).filter((run) => run.some((token) => unread.includes(token)));
   const fields = Object.entries(source.gives.fields).flatMap(([name, { called, cues }]) =>
     called || cues ? name.replaceAll("_", " ") : [],
   );

@@ -1,7 +1,7 @@
 /** Finds the items that a rule is about, and adds it to the lots. */
 
 import { capitalize } from "../../../common/words.js";
-import { isAt, says } from "../../../language/patterns.js";
+import { find, isAt, says } from "../../../language/patterns.js";
 import { type Token, wordsOf } from "../../../language/tokens.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import { inert, type Node, nodesOf, ONLY_NEW } from "../../tree.js";
@@ -19,6 +19,10 @@ import { addFailure, addOrders, addSorting, addSubject } from "./placing.js";
 import type { Rule } from "./rules.js";
 import { stepsOf } from "./steps.js";
 import { takeTestOfTotal, withTestOfTotal, withWholeRead } from "./totals.js";
+
+/** What follows is the thing to be reminded of. */
+const OWED =
+  "^ i|we [always|often|usually|keep|really] (forget~|need|have|(am|are supposed)) to &<word>, ^ i|we must|should &<word>";
 
 export function assemble(assembly: Assembly, rule: Rule): void {
   const triage = rule.orders.find(({ verb }) => verb?.recipe?.sorts);
@@ -107,7 +111,10 @@ function addWithoutItems(assembly: Assembly, rule: Rule, tokens: Token[], condit
   if (reminder && isOrder && !naming) {
     // In "rent is due, so remind me of that", the statement is the message.
     for (const node of nodesOf(reminder.nodes, "do"))
-      Object.assign(node, { text: inert(capitalize(wordsOf(words.text, tokens))), spans: [...node.spans, ...tokens] });
+      Object.assign(node, {
+        text: inert(capitalize(wordsOf(words.text, tokens.slice(find(OWED, tokens)?.end)))),
+        spans: [...node.spans, ...tokens],
+      });
     addOrders(assembly, rule, stepsOf(assembly, rule, undefined, undefined));
   } else if (assembly.isTimed && tokens.length === 1 && isAt(tokens, 0, "if|when")) {
     assembly.spans.push(...tokens);

@@ -47,7 +47,7 @@ function trustingAddress(test: Test | undefined, { fields }: ItemKind): Test | u
 /** "More than five" is a test on how many were read. */
 function takeCount(scan: Scan, text: string): Test | undefined {
   const size = scan.take(
-    "(more than, over, at least, fewer|less than) &<number> _ ?(<word>)",
+    "(more than, over, at least, fewer|less than) &<number> _ (?(<word>), &($))",
     readerOf("number", text),
   );
   if (!size) return undefined;

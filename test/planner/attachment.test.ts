@@ -1,0 +1,56 @@
+import { expect, test } from "vitest";
+import { outline } from "./outline.js";
+import { planned } from "./setup.js";
+
+test.each([
+  [
+    "When a row is added to the Leads sheet, tell @Bo if Region is EU, @Di if Region is UK and @Cy if Region is US",
+    "sheets.row_added(spreadsheet: Leads): each [if Region is EU [slack.send_dm(person: @Bo)]; if Region is UK [slack.send_dm(person: @Di)]; if Region is US [slack.send_dm(person: @Cy)]]",
+  ],
+  [
+    "When lee@x.example emails, star it if it has an attachment and archive it if the subject has fyi",
+    "gmail.message: if (sender is lee@x.example and not attachment empty) [gmail.star]; if (sender is lee@x.example and subject contains fyi) [gmail.archive]",
+  ],
+  [
+    "Label mail from acme.com as Clients and star the ones with attachments",
+    "gmail.message: if sender is acme.com [gmail.add_label(label: Clients); if not attachment empty [gmail.star]]",
+  ],
+  [
+    "Go through the Investors sheet on Fridays and show me anyone whose Stage is Won",
+    "schedule: read sheets.read_rows(spreadsheet: Investors); if Stage is Won [errand.notify_owner]",
+  ],
+  [
+    "Flag any row in the Stock sheet where Quantity is under 5",
+    "sheets.row_changed(spreadsheet: Stock): each [if Quantity lt 5 [errand.notify_owner]]",
+  ],
+  [
+    "When someone mentions me in #sales, make a task and remind me about it the next day",
+    "slack.mention(channel: #sales): tasks.create_task; wait 1 day; errand.notify_owner",
+  ],
+])("each order gets its own items and conditions: %s", (text, tree) => {
+  expect(outline(text)).toBe(tree);
+});
+
+test.each([
+  ["Remind me every day at 5 to stretch", ["0 17 * * *"]],
+  ["Remind me to stretch every hour at 5 to", ["55 * * * *"]],
+  ["Every weekday remind me at 9 to check the queue and at 5 to log my hours", ["0 9 * * 1-5", "0 17 * * 1-5"]],
+  ["Remind me every Monday at 10 to plan the week and every Friday to review it", ["0 10 * * 1", "0 10 * * 5"]],
+  ["Every month remind me on the 1st to pay rent and on the 15th to pay the card", ["0 9 1 * *", "0 9 15 * *"]],
+  ["Before standup, weekdays at 9:15, send me my unread mail", ["15 9 * * 1-5"]],
+  ["Send me a roundup on Friday afternoons of the new posts on https://blog.example/rss", ["0 14 * * 5"]],
+])("each order gets its own time: %s", async (text, schedules) => {
+  const first = await planned(text);
+  const plans = [first, ...(first.more ?? [])];
+  expect(plans.map(({ workflow }) => workflow?.trigger)).toMatchObject(schedules.map((schedule) => ({ schedule })));
+  expect(plans.flatMap(({ questions, notUnderstood }) => [...questions, ...notUnderstood])).toEqual([]);
+});
+
+test.each([
+  ["When a PR is merged in acme/api, tell #eng, but only during a full moon", "full moon"],
+  ["Every Monday remind me about the card bill, and let me juggle it", "juggle"],
+  ["We are big on Linear. When a row is added to the Bugs sheet, tell @Bo", "Linear"],
+])("words that are not honoured are shown: %s", async (text, words) => {
+  const { questions, notUnderstood } = await planned(text);
+  expect([...questions.map((question) => question.text), ...notUnderstood].join()).toContain(words);
+});
