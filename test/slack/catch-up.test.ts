@@ -58,6 +58,30 @@ it("answers the DMs and mentions that it missed, in order and once, DMs first", 
   expect(counts()).toEqual([3, 2, 2]);
 });
 
+it.each(["yes", "on Reminder: Stretch"])(
+  "takes a missed “%s” as no consent to a draft that nobody had seen",
+  async (words) => {
+    const { slack, errand, ana, say, down, texts } = await office();
+    const statuses = async () =>
+      (await errand.get("/api/workflows")).items.map(({ status }: { status: string }) => status);
+    await down(HOUR, async () => {
+      await slack.dm(ana, "remind me every monday at 9am to stretch");
+      await slack.dm(ana, words);
+    });
+    expect(texts(ana).at(-1)).toContain("You wrote that before you could see my reply");
+    expect(await statuses()).toEqual(["draft"]);
+    await say("yes");
+    expect(await statuses()).toEqual(["active"]);
+  },
+);
+
+it("takes a missed yes to a draft that was shown before the gap", async () => {
+  const { slack, ana, say, down, texts } = await office();
+  await say("remind me every monday at 9am to stretch");
+  await down(HOUR, () => slack.dm(ana, "yes"));
+  expect(texts(ana).at(-1)).toContain("Reminder: Stretch is on.");
+});
+
 it("does not act on a missed DM once a later one has been heard, and says so", async () => {
   const { slack, errand, clock, ana, say, reconnect, texts } = await office();
   await errand.install({ steps: post("Hi") });

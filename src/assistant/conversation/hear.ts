@@ -91,6 +91,7 @@ export async function hear(turn: Turn, message: string): Promise<void> {
     if (await tryRepeating(turn, text)) return;
     if (await tryUndo(turn, text)) return;
     const press = typedPress(turn, text);
+    if (press) turn.assertReplySeen();
     closeDeletion(turn);
     if (press) {
       await handlePress(turn, press);

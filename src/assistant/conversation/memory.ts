@@ -18,9 +18,11 @@ function keyOf({ user }: Caller, { conversationId }: Venue): string {
   return `${user.id}/${conversationId}`;
 }
 
-export async function beginTurn(context: Context, caller: Caller, place: Venue): Promise<Turn> {
+export async function beginTurn(context: Context, caller: Caller, place: Venue, missedAt = Infinity): Promise<Turn> {
   const stored = await context.store.read((tx) => findConversation(tx, keyOf(caller, place)));
-  return new Turn(context, caller, place, (stored?.state ?? {}) as Memory);
+  const turn = new Turn(context, caller, place, (stored?.state ?? {}) as Memory);
+  turn.predatesReply = stored !== undefined && missedAt < stored.updatedAt;
+  return turn;
 }
 
 /** Gives buttons that share a label the longer labels that tell them apart. */

@@ -44,7 +44,8 @@ async function post(turn: Turn): Promise<void> {
 }
 
 export function createChatAssistant(context: Context): ChatAssistant {
-  const begin = (user: User, place: Venue): Promise<Turn> => beginTurn(context, callerIn(user), place);
+  const begin = (user: User, place: Venue, missedAt?: number): Promise<Turn> =>
+    beginTurn(context, callerIn(user), place, missedAt);
   return {
     signIn: (profile) => signIn(context, profile),
     home: async (user) =>
@@ -64,13 +65,13 @@ export function createChatAssistant(context: Context): ChatAssistant {
       const from = { workspaceId: user.workspaceId, ownerId: user.id };
       await context.store.tx((tx) => send(tx, from, { key, notice, to: place.replyTo }));
     },
-    async converse(user, place, text): Promise<void> {
-      const turn = await begin(user, place);
+    async converse(user, place, text, missedAt): Promise<void> {
+      const turn = await begin(user, place, missedAt);
       await hear(turn, text);
       await post(turn);
     },
-    async listen(user, place, download): Promise<void> {
-      const turn = await begin(user, place);
+    async listen(user, place, download, missedAt): Promise<void> {
+      const turn = await begin(user, place, missedAt);
       await hearClip(turn, download);
       await post(turn);
     },

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { Refusal } from "../../common/errors.js";
 import type { Plan, Question } from "../../planner/index.js";
 import type { OneOff } from "../../store/workflows/one-offs.js";
 import type { Workflow } from "../../store/workflows/workflows.js";
@@ -77,6 +78,9 @@ export class Turn {
   /** The message must be kept nowhere. */
   heardPassword = false;
 
+  /** It was heard late, and written before the last reply, so it cannot agree to anything in that. */
+  predatesReply = false;
+
   /** A form to open in Slack, in answer to a press. */
   form: Form | undefined;
 
@@ -115,6 +119,14 @@ export class Turn {
   /** It said or started something, so what the conversation remembers has moved on. */
   get isEventful(): boolean {
     return this.replies.length + this.runIds.length > 0;
+  }
+
+  assertReplySeen(): void {
+    if (this.predatesReply)
+      throw new Refusal(
+        "blocked",
+        "You wrote that before you could see my reply, so I haven't acted on it. Read the reply, and say it again if you still want it.",
+      );
   }
 
   get commandPrefix(): string {

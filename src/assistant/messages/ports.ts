@@ -32,10 +32,10 @@ export interface ChatAssistant {
   signIn(profile: SlackProfile): Promise<User>;
   /** Slack has deactivated this account. Safe to repeat. */
   deactivate(slackId: string): Promise<void>;
-  /** Replies leave through the outbox, to `place.replyTo`. */
-  converse(user: User, place: Venue, text: string): Promise<void>;
+  /** Replies leave through the outbox, to `place.replyTo`. `missedAt` is when it was written, if it is heard late. */
+  converse(user: User, place: Venue, text: string, missedAt?: number): Promise<void>;
   /** An audio clip, which is downloaded only if it can be transcribed. */
-  listen(user: User, place: Venue, download: () => Promise<Uint8Array>): Promise<void>;
+  listen(user: User, place: Venue, download: () => Promise<Uint8Array>, missedAt?: number): Promise<void>;
   /** The words after the slash command. The card is for this person only. */
   command(user: User, place: Venue, text: string): Promise<Card>;
   press(user: User, place: Venue, press: unknown): Promise<Reaction>;

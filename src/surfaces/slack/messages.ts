@@ -99,12 +99,13 @@ export async function handleMessage(context: SlackContext, message: Message): Pr
   if (message.missed && context.now() - at > RESENT_FOR_MS) {
     await context.assistant.excuse(entry.person, place, { at, isHandled: true });
   }
+  const missedAt = message.missed && at;
   const clip = isDm(message.channel) ? message.files?.find(isClip) : undefined;
-  if (clip) await context.assistant.listen(entry.person, place, () => downloadClip(context.settings, clip));
+  if (clip) await context.assistant.listen(entry.person, place, () => downloadClip(context.settings, clip), missedAt);
   const hasForward = message.attachments?.some(({ is_share }) => is_share);
   if (hasForward) await tell(context, message, FORWARD_UNREAD);
   if (text || !(clip || hasForward))
-    await context.assistant.converse(entry.person, place, await nameMentions(context, text));
+    await context.assistant.converse(entry.person, place, await nameMentions(context, text), missedAt);
 }
 
 export function apologise(context: SlackContext, message: Message): Promise<void> {

@@ -79,6 +79,7 @@ export async function turnOn(
   request: ActivationRequest,
   { clicked = false } = {},
 ): Promise<void> {
+  if (request.version !== workflow.liveVersion) turn.assertReplySeen();
   try {
     const { chosen, version, ...answers } = request;
     const input = { ...answers, version: version ?? undefined };
