@@ -311,3 +311,15 @@ test.each([
   const preview = await turnOn(chore);
   expect(preview).toMatch(shown);
 });
+
+test("a list in a message is written with commas", async () => {
+  const { github, errand, turnOn, after } = await start();
+  await turnOn("When a pull request is opened in acme/api, DM me the title and labels");
+  await after(10 * MINUTE);
+  github.addPull({
+    title: "Fix login",
+    labels: ["bug", "urgent"],
+    createdAt: new Date(errand.clock.now()).toISOString(),
+  });
+  expect((await after(10 * MINUTE)).join()).toContain("bug, urgent");
+});

@@ -21,7 +21,8 @@ export function resolveInput(
   const budget = new TextBudget();
   const input = mapValues(call.params ?? {}, (value, name) => {
     const harmless = action.escapes?.[name];
-    if (!call.byModel) return resolveValue(value, roots, { escape: harmless, budget });
+    const isProse = Boolean(harmless || action.onlyTellsOwner || action.editable?.includes(name));
+    if (!call.byModel) return resolveValue(value, roots, { escape: harmless, budget, isProse });
     return harmless && value !== null ? harmless(asText(value)) : value;
   });
   for (const [name, take] of Object.entries(item ? (action.fromItem ?? {}) : {})) {

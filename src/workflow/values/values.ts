@@ -125,6 +125,8 @@ interface ResolveOptions {
   budget?: TextBudget;
   /** Applied to text that is read from elsewhere, and never to the author's own words. */
   escape?: ((text: string) => string) | undefined;
+  /** A person reads the text, so a list of plain values is written with commas. */
+  isProse?: boolean;
   /** Reads an absent value as null. Comparisons need that, to ask whether something is there. */
   lenient?: boolean;
   /** Reads all of a `text` that was shortened for showing. */
@@ -138,9 +140,13 @@ export function resolveValue(value: Json, roots: Roots, given: ResolveOptions = 
   const options = given.budget ? given : { ...given, budget };
   if (Array.isArray(value)) return value.map((entry) => resolveValue(entry, roots, options));
 
+  const write = (found: Json): string =>
+    options.isProse && Array.isArray(found) && !found.some(isNested)
+      ? found.map((entry) => budget.textOf(entry)).join(", ")
+      : budget.textOf(found);
   const read = (path: string): Json => {
     const found = (options.whole ? readWhole : readPath)(path, roots);
-    if (found !== undefined && found !== null) return options.escape ? options.escape(budget.textOf(found)) : found;
+    if (found !== undefined && found !== null) return options.escape ? options.escape(write(found)) : found;
     if (value.default !== undefined) return resolveValue(value.default, roots, options);
     if (found === null || options.lenient) return null;
     const remedy = path.startsWith("trigger.payload") ? "Send one" : "Check the path";
@@ -149,7 +155,7 @@ export function resolveValue(value: Json, roots: Roots, given: ResolveOptions = 
   const ref = refOf(value);
   if (ref !== undefined) return read(ref);
   const template = templateOf(value);
-  if (template !== undefined) return fillTemplate(template, (path) => budget.textOf(read(path)));
+  if (template !== undefined) return fillTemplate(template, (path) => write(read(path)));
   return mapValues(value, (entry) => resolveValue(entry, roots, options));
 }
 
