@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import type { Logger, LogLevel, WebAPICallResult, WebClient, WebClientOptions } from "@slack/web-api";
 import { ActionError } from "../../common/errors.js";
-import { slackFailure } from "./failures.js";
+import { slackCode, slackFailure } from "./failures.js";
 
 const TIMEOUT_MS = 15_000;
 const MAX_PAGES = 1000;
@@ -19,6 +19,8 @@ export interface SlackClient {
   pause(ms: number): Promise<void>;
   /** What the token may do, according to Slack's latest reply. */
   scopes(): string[] | undefined;
+  /** How often Slack has said that a channel is archived. What was known of channels before that is out of date. */
+  timesArchived(): number;
 }
 
 const ignore = (): void => {};
@@ -52,10 +54,13 @@ export function createClient(
 ): SlackClient {
   let loading: Promise<WebClient> | undefined;
   let granted: string[] | undefined;
+  let timesArchived = 0;
   const write: SlackClient["write"] = async (request, place) => {
     loading ??= import("@slack/web-api").then((sdk) => new sdk.WebClient(botToken, clientOptions(apiUrl)));
     const reply = await request(await loading).catch((error: unknown) => {
-      throw slackFailure(error, place);
+      const failure = slackFailure(error, place);
+      if (slackCode(failure) === "is_archived") timesArchived += 1;
+      throw failure;
     });
     granted = (reply as WebAPICallResult).response_metadata?.scopes ?? granted;
     return reply;
@@ -66,7 +71,7 @@ export function createClient(
         ? new ActionError("unavailable", "Slack did not answer.", { cause: error })
         : error;
     });
-  return { write, read, pause, scopes: () => granted };
+  return { write, read, pause, scopes: () => granted, timesArchived: () => timesArchived };
 }
 
 /** Failing would start the list again, and a long one would meet the same limit at the same page for ever. */

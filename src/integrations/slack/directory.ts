@@ -123,6 +123,19 @@ async function listMembers(slack: SlackClient): Promise<Member[]> {
 export function createDirectory(slack: SlackClient, now: () => number): Directory {
   const channels = searchable(now, () => listChannels(slack));
   const members = searchable(now, () => listMembers(slack));
+  const described = cached(CHANNELS_MS, now, async (id) => {
+    const timesArchived = slack.timesArchived();
+    const reply = await slack
+      .read((client) => client.conversations.info({ channel: id }))
+      .catch(absentIf("channel_not_found"));
+    return reply?.channel && { timesArchived, found: toChannel(reply.channel) };
+  });
+  /** Recheck may follow an archiving, or its undoing, within seconds. */
+  async function channel(id: string): Promise<Channel | undefined> {
+    const known = await described(id);
+    const isDoubted = known && (known.found.archived || known.timesArchived !== slack.timesArchived());
+    return (isDoubted ? await described(id, { fresh: true }) : known)?.found;
+  }
   const self = cached(Number.POSITIVE_INFINITY, now, () => slack.read((client) => client.auth.test()));
   return {
     self: () =>
@@ -132,11 +145,7 @@ export function createDirectory(slack: SlackClient, now: () => number): Director
         botId: bot_id,
         url,
       })),
-    channel: cached(CHANNELS_MS, now, (channel) =>
-      slack
-        .read((client) => client.conversations.info({ channel }))
-        .then((reply) => reply.channel && toChannel(reply.channel), absentIf("channel_not_found")),
-    ),
+    channel,
     channelsNamed: (name) => channels((channel) => channel.name === name.toLowerCase()),
     async joined(types): Promise<string[]> {
       const query = { types, exclude_archived: true };

@@ -59,7 +59,8 @@ export async function findRecipients(
   if (id) return [await usable(directory, await directory.channel(id), knownAs ?? "that channel", owner)];
   if (text.startsWith("@")) return people(await directory.membersNamed(text.slice(1)), shown);
   if (EMAIL.test(text)) return people([await directory.memberByEmail(text.toLowerCase())], shown);
-  const [channel] = await directory.channelsNamed(text.replace(/^#\s*/, ""));
+  const [listed] = await directory.channelsNamed(text.replace(/^#\s*/, ""));
+  const channel = listed && (await directory.channel(listed.id));
   return [await usable(directory, channel, `#${shown.replace(/^#\s*/, "")}`, owner)];
 }
 

@@ -9,7 +9,7 @@ const RECOVERY: Record<IssueCode, { text: string; label: string; do: string }> =
   connection_lost: { text: "Once it is connected again, press Recheck.", label: "Reconnect", do: "connect" },
   scope_missing: { text: "Once that is done, press Recheck.", label: "Grant access", do: "connect" },
   resource_gone: {
-    text: "Restore it or give me access again, then press Recheck. Or change the workflow to use another.",
+    text: "Once I can reach it again, press Recheck. To use another, change the workflow.",
     label: "Show workflow",
     do: "show",
   },
