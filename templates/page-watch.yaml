@@ -17,9 +17,9 @@ ways:
         said: "[web|rss] page|webpage|website|site|feed|rss|blog, ?<page>, !from ?<domain> ?(change~|update~|say~|is|for), on|to ?<domain>",
         hints: "<domain>",
       }
-    implies: "change~|update~|edit~|modify~|differ~|move~|different|publish~|post~|make~|text|content|wording|item|entry|article, what changed, than before"
+    implies: "change~|update~|edit~|modify~|differ~|move~|different|publish~|post~|make~|text|content|wording|item|entry|article, what changed, than before, either|both|any [of them|these], what is new"
     inputs:
-      url: &url { type: link, said: _, ask: Which page should I watch? Paste its link. }
+      url: &url { type: link, said: _, many: each, ask: Which page should I watch? Paste its link. }
     steps:
       - { id: page, action: web.check_page, params: { url: "${url}" } }
       - { id: changes, action: data.weigh_changes, params: { check: { $ref: page } } }

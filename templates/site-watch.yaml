@@ -14,18 +14,21 @@ ways:
       noun: web page
       said: "[web] page|webpage|website|site|server|api|app|endpoint|url, ?<page>, !from ?<domain> ?(is|go~|come~|stop~|for)"
       hints: "<domain>"
-    said: "?(($be, go~) [ever] down ($, or|and|again|then|<comma>|<stop>|<page>|<domain>|tell|ping|post|dm), offline|unreachable|downtime|uptime|outage, (not|stop~) respond~|answer~|load~|work~, ($be, come~) [not|still] [back] up|online ($, or|and|again|<comma>|<stop>))"
-    implies: "down|offline|unreachable|downtime|uptime|outage|recover~|up|online|back|again|go~|come~|still|ever, (not|stop~) respond~|answer~|load~|work~|up|online, is not $"
+    said: "?(($be, go~) [ever] down ($, or|and|again|then|<comma>|<stop>|<page>|<domain>|tell|ping|post|dm|for|at|more|longer), offline|unreachable|unresponsive|crash~|fail~|downtime|uptime|outage, time~ out, return~|give~|throw~ .. error|500|502|503|5xx, can not be reached, (not|stop~) respond~|answer~|load~|work~|reachable, ($be, come~) [not|still] [back] up|online ($, or|and|again|<comma>|<stop>))"
+    implies: "either|both|any|one [of them|these], time~ out, return~|give~|throw~ [a|an] [server] error|500|502|503|5xx [error], can not be reached, health [check], stay~|down|offline|unreachable|unresponsive|crash~|fail~|downtime|uptime|outage|recover~|up|online|back|again|go~|come~|still|ever, (not|stop~) respond~|answer~|load~|work~|up|online|reachable, is not $"
     inputs:
-      url: { type: link, said: _, ask: Which site should I check? Paste its link. }
+      url: { type: link, said: _, many: each, ask: Which site should I check? Paste its link. }
+      after:
+        type: minutes
+        said: "(for [more|longer than, over, at least], more|longer than) _ [straight, in a row, or more|longer]"
       only_back:
         cases:
-          "?(down|offline|unreachable|downtime|uptime|outage|not|stop~)": ""
-          "?(back|again|recover~)": true
+          "?(down|offline|unreachable|downtime|uptime|outage|not|stop~|unresponsive|crash~|fail~|error|out|500|502|503|5xx)": ""
+          "?(back|again|recover~, when|once ... $be|come~ up|online)": true
     steps:
       - id: site
         action: web.check_up
-        params: { $first: [{ $if: only_back, url: "${url}", tell: back }, { url: "${url}" }] }
+        params: { $first: [{ $if: only_back, url: "${url}", tell: back }, { url: "${url}", after_minutes: "${after}" }] }
       - id: changed
         if: { left: { $ref: site.news }, op: not_empty }
         then:

@@ -15,7 +15,7 @@ ways:
       said: "[web] page|webpage|website|site|api|json|endpoint, ?<page>, on|at ?<domain>"
       hints: "<domain>"
     said: "?(!by|for (below|under|above|over|exceed~, more|less|lower|higher|greater|cheaper|fewer than, at least|most) <number>, drop~|fall~|down|rise~|climb~|up to <number>, <number> or less|lower|more|higher)"
-    implies: "price|cost~|value|number|field|key|drop~|fall~|fell|dip~|sink~|rise~|climb~|go~|get~|sell~"
+    implies: "price|cost~|value|number|field|key|drop~|fall~|fell|dip~|sink~|rise~|climb~|go~|get~|sell~, [just|only] once, [and] not [on|at] every|each check|time"
     inputs:
       url: { type: link, said: _, ask: Which page should I watch? Paste its link. }
       at_most:
@@ -42,7 +42,7 @@ ways:
         type: name
         said:
           - "&<quote> _"
-          - "?(when|whenever|if) [the|its] [number|count|value of] &<domain>|<word> _ [value|field] ?(at|on|in|from|of|is|go~|drop~|fall~|rise~|climb~|exceed~|get~)"
+          - "?(when|whenever|if) [the|its] [number|count|value of] &<domain>|<word> _ [value|field|plan|tier] [price] ?(at|on|in|from|of|is|go~|drop~|fall~|rise~|climb~|exceed~|get~)"
     steps:
       - id: value
         action: web.check_value

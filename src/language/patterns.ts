@@ -1,7 +1,7 @@
 /** Matches tokens against patterns. notation.ts says how those are written. */
 
 import { type Openers, type Part, pattern, SHORT_GAP } from "./notation.js";
-import { shapeOf } from "./shapes.js";
+import { isFeed, shapeOf } from "./shapes.js";
 import { isPunctuation, type Token } from "./tokens.js";
 import { isAfterthought, isCapitalized, JOINERS, PREPOSITIONS } from "./words.js";
 
@@ -19,6 +19,7 @@ export interface PatternMatch<Value = never> {
 }
 
 function isKind(token: Token, kind: string): boolean {
+  if (kind === "feed") return isFeed(token);
   return token.kind === kind || (kind === "name" ? isCapitalized(token) : shapeOf(token) === kind);
 }
 
@@ -27,6 +28,7 @@ function opens(token: Token | undefined, { words, verbs, kinds }: Openers): bool
   for (const word of token.nouns) if (words.has(word)) return true;
   if (verbs.size > 0) for (const word of token.verbs) if (verbs.has(word)) return true;
   if (kinds.size === 0) return false;
+  if (kinds.has("feed") && isFeed(token)) return true;
   return kinds.has(token.kind) || (kinds.has("name") && isCapitalized(token)) || kinds.has(shapeOf(token) ?? "");
 }
 

@@ -10,6 +10,7 @@ const LINKS = Object.entries({
 });
 const WORDS = Object.entries({
   extension: /^\*?\.[a-z\d]{2,6}$/,
+  path: /^[a-z]\w*(?:\.\w+)+$/i,
   size: /^\d+[kmg]b$/i,
   owner: /^\p{L}\p{Ll}+['’]s$/u,
   folder: /^g?drive\/./i,
@@ -19,6 +20,13 @@ const WORDS = Object.entries({
     /^(?!(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\/(?:mon|tue|wed|thu|fri|sat|sun))[a-z][a-z\d-]+\/[a-z][\w.-]+(?:['’]s)?$/,
   range: /^[A-Z]{1,2}\d{1,5}(?::[A-Z]{1,2}\d{0,5})?$/,
 });
+
+const FEED = /^https?:\/\/(?:feeds?|rss)\.|[/.=](?:feeds?|rss2?|atom)(?:\.\w+)?(?:[/?&]|$)|(?<!sitemap)\.xml(?:\?|$)/i;
+
+/** A page whose address says that it is a feed. */
+export function isFeed({ kind, value }: Token): boolean {
+  return kind === "link" && FEED.test(value);
+}
 
 const SEARCH = /(?:^|[ (-])(?:from|to|cc|subject|is|has|label|in|list|filename|category):\S/i;
 

@@ -6,6 +6,7 @@ import { isFunctionWord } from "../language/words.js";
 import type { Catalog, CatalogAction, CatalogEvent } from "../workflow/catalog/index.js";
 import type { ActionWording, InputWording, ItemKind, Limit, SourceWording } from "../workflow/catalog/wording.js";
 import type { Template, Way } from "./recipes/template.js";
+import { STRIPE } from "./stripe.js";
 import { WEBHOOK } from "./webhook.js";
 
 interface Entry {
@@ -68,6 +69,7 @@ function gather(catalog: Catalog, templates: Template[]): { sources: Source[]; v
       sources.push({ ...wording, name: wording.alias ?? of.name, uses: of.name, role: "event", of });
   }
   sources.push({ ...WEBHOOK, name: "webhook", uses: "webhook", role: "event" });
+  sources.push({ ...STRIPE, name: "webhook.stripe", uses: "webhook", role: "event" });
   for (const of of catalog.actions.values()) {
     for (const wording of [of.wording ?? []].flat()) {
       const entry = { name: wording.alias ?? of.name, uses: of.name, of };

@@ -5,6 +5,7 @@ import { describeDuration, MINUTE, SECOND } from "../common/duration.js";
 import { Refusal } from "../common/errors.js";
 import { isObject, type Json } from "../common/json.js";
 import type { Scheme } from "../workflow/format/definition.js";
+import { withPlainFacts } from "./stripe-event.js";
 
 const REPLAY_WINDOW_MS = 5 * MINUTE;
 
@@ -57,7 +58,10 @@ const SIGNINGS: Record<Scheme, (delivery: Delivery, secret: string) => Signing> 
     const expected = sign(secret, `${sentAt}.`, body, "hex");
     const open = (): Opened => {
       const event = payload();
-      return { id: isObject(event) && typeof event.id === "string" ? event.id : expected, payload: event };
+      return {
+        id: isObject(event) && typeof event.id === "string" ? event.id : expected,
+        payload: withPlainFacts(event),
+      };
     };
     return { header: "Stripe-Signature", offered: after("v1=", parts), expected, sentAt, open };
   },

@@ -12,6 +12,7 @@ const GONE = [404, 408, 410];
 const input = z.object({
   url: urlInput.describe("the address to check"),
   tell: z.enum(["back", "both"]).default("both").describe("which changes are news"),
+  after_minutes: z.number().min(0).max(10_080).optional().describe("how long it must stay down to be news"),
 });
 
 /** Why it is down, if it is. A site that asks for a sign-in, or for patience, is up. */
@@ -42,21 +43,29 @@ export const checkUp = defineAction<GuardedClient, typeof input>({
   }),
   risk: "read",
   destinations: ["url"],
-  preview: ({ url = "the site", tell = "both" }) =>
-    `See whether ${url} ${tell === "back" ? "is back up" : "has gone down, or is back"}`,
-  async run({ url, tell }, client, call) {
+  preview({ url = "the site", tell = "both", after_minutes: after }) {
+    const down = after ? `has been down for ${after} minutes` : "has gone down";
+    return `See whether ${url} ${tell === "back" ? "is back up" : `${down}, or is back`}`;
+  },
+  async run({ url, tell, after_minutes = 0 }, client, call) {
     const address = pageAddress(url);
     // One lost request is no outage.
     const fault = (await faultAt(address, client, call.signal)) && (await faultAt(address, client, call.signal));
     const memo = `down/${contentHash(address.href)}`;
-    const downAt = z.number().safeParse(await call.recall(memo)).data;
-    call.remember(memo, fault ? (downAt ?? call.now) : null);
+    const last = await call.recall(memo);
+    const downAt = z.number().safeParse(last).data;
+    const wasTold = downAt !== undefined && (await call.recall(`${memo}/untold`)) !== true;
+    const minutes = Math.round((call.now - (downAt ?? call.now)) / MINUTE);
+    const isDue = wasTold || minutes >= after_minutes;
+    call.remember(memo, fault ? (downAt ?? call.now) : false);
+    call.remember(`${memo}/untold`, Boolean(fault) && !isDue);
 
-    const state = fault ? `${url} is down. ${fault}` : `${url} is up.`;
+    const lasted = describeDuration(Math.max(minutes, 1) * MINUTE);
+    const state = fault ? `${url} ${minutes ? `has been down for ${lasted}` : "is down"}. ${fault}` : `${url} is up.`;
     const result = { news: "", up: !fault, sample: { heading: "At the moment", text: state } };
-    if (fault) return downAt === undefined && tell !== "back" ? { ...result, news: state } : result;
-    if (downAt === undefined) return result;
-    const lasted = describeDuration(Math.max(Math.round((call.now - downAt) / MINUTE), 1) * MINUTE);
-    return { ...result, news: `${url} is back up, after about ${lasted}.` };
+    if (fault) return isDue && !wasTold && tell !== "back" ? { ...result, news: state } : result;
+    // Whoever waits for a site would wait for ever if it came up before the first look.
+    if (last === undefined && tell === "back") return { ...result, news: state };
+    return wasTold ? { ...result, news: `${url} is back up, after about ${lasted}.` } : result;
   },
 });

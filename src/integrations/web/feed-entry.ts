@@ -13,6 +13,12 @@ import { urlInput } from "./page.js";
 const FIRST_DAYS = 7;
 const SITE = "<page>|<domain>";
 const PIECE = "post|article|entry|item|episode|story|headline";
+/** What feeds are made of. Anywhere but before the address, these narrow the entries: "posts about jobs". */
+const SORT =
+  "!about|on|for|of|mention~|with|are|is|and|or incident|advisory|review|release|update|job|listing|video|announcement|notice|alert|paper|comic|issue|recipe|deal|bulletin|change ?([posted|published|listed] from|on|in|at|to [$a] [rss|feed] <page>)";
+/** A run lists what is new since the last. */
+const LATELY =
+  "new|latest|recent, what is new, [from|in|of|over|during] [the] this|last|past|that week|month|day, the week|day|month, today|yesterday, since [the] last time|run|digest|one";
 
 const ENTRY: ItemKind = {
   noun: "feed entry",
@@ -24,6 +30,7 @@ const ENTRY: ItemKind = {
     text: { type: "text", paths: ["text", "title"], called: "text|content|description|body", isDefault: true },
     title: { type: "text", called: "title|headline" },
     link: { type: "text", paths: ["url"], called: "link|url" },
+    date: { type: "date", paths: ["received_at"], called: "[publication|published] date" },
     author: { type: "text", called: "author", cues: [{ said: "[written] by _", type: "proper", op: "contains" }] },
     feed: { type: "text", called: "feed|site|blog name" },
   },
@@ -31,8 +38,10 @@ const ENTRY: ItemKind = {
 
 const WORDING: SourceWording = {
   gives: ENTRY,
-  implies: "publish~|post~|release~|follow~|subscribe~|update~|change~|blog|podcast|site|website|news|out",
-  inputs: { url: { type: "link", said: "_", ask: "Which feed should I follow? Paste its link, or its site's." } },
+  implies: `${SORT}, publish~|post~|release~|follow~|subscribe~|update~|change~|blog|podcast|site|website|news|out|own|drop~|upload~|<bracket>, go~ live|up`,
+  inputs: {
+    url: { type: "link", said: "_", many: "each", ask: "Which feed should I follow? Paste its link, or its site's." },
+  },
 };
 
 /** Beside a link, the words can mean nothing else. */
@@ -47,7 +56,7 @@ function wordings(alias: string, example: string): SourceWording[] {
       alias,
       standsAlone: true,
       example,
-      said: `rss|atom|feed ?(.. ${SITE}), &(${SITE} .. (rss|atom|feed|publish~, new .. ${PIECE})) ?${SITE}, new ?(.. ${PIECE} ... on|at|from|in <page>), new ?(.. post|article|episode on <domain>)`,
+      said: `?<feed>, ?(blog|podcast ... <page> ... publish~|article|episode), ?(<page> ... new .. post|article|episode|entry), rss|atom|feed ?(.. ${SITE}), &(${SITE} .. (rss|atom|feed|publish~, new .. ${PIECE})) ?${SITE}, new ?(.. ${PIECE} ... on|at|from|in <page>), new ?(.. post|article|episode on <domain>)`,
     },
   ];
 }
@@ -79,7 +88,7 @@ export const newEntries = defineAction<GuardedClient, typeof input>({
   wording: wordings(
     "feed.new_entries_at",
     "Every Monday at 9am send me the new posts from https://example.com/blog",
-  ).map((wording) => ({ ...wording, implies: `${wording.implies}|new|latest|recent`, heading: "New at {url}" })),
+  ).map((wording) => ({ ...wording, implies: `${wording.implies}, ${LATELY}`, heading: "New at {url}" })),
   input,
   output: itemsSchema.extend({ more: z.boolean().describe("whether the rest wait for the next run") }),
   risk: "read",

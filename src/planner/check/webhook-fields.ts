@@ -7,7 +7,9 @@ import { readerOf } from "../../language/values/index.js";
 import type { FieldTest } from "../../workflow/catalog/wording.js";
 import { verifyOf } from "../../workflow/format/definition.js";
 import { pathsCalled, pathsOf } from "../../workflow/values/field-paths.js";
+import { fieldCalled } from "../compile/scope.js";
 import { sampleIn } from "../sample.js";
+import { STRIPE_FACTS } from "../stripe.js";
 import { ask, type Checking } from "./asking.js";
 import type { Origin } from "./sources.js";
 
@@ -16,12 +18,15 @@ const NO_SAMPLE = "Use the names as they are";
 /** These senders nest all else, so that a bare name would find nothing. */
 const OUTERMOST: Record<string, string[]> = {
   github: ["action", "ref", "number", "compare"],
-  stripe: ["id", "type", "created", "livemode"],
+  stripe: ["id", "type", "created", "livemode", "summary", "amount_value"],
   standard: ["type", "timestamp"],
 };
 const MONEY = /[$€£]|^(dollar|euro|pound|usd|eur|gbp|buck)/i;
 const CENTS =
-  "Stripe counts money in its smallest unit, so $50 is 5000. I show amounts as it sends them, and compare them so unless you write $, € or £.";
+  "Stripe counts money in its smallest unit, so $50 is 5000. I show this amount as it sends it, and compare it so unless you write $, € or £.";
+const NAMELESS = /subscription|payout/;
+const ONLY_ID =
+  "Stripe sends no name or address with this event, so those will be blank. Ask for “the customer” to get their id.";
 
 function samplePaths(name: string, signer: string, checking: Checking): string[] {
   const read = (answer: string): string[] | undefined => {
@@ -34,17 +39,24 @@ function samplePaths(name: string, signer: string, checking: Checking): string[]
   return ask(checking, { field: "sample", text, choices: [NO_SAMPLE] }, read) ?? [];
 }
 
-function signerOf({ node, params }: Origin): string {
-  return asText(node.kind === "written" ? verifyOf(node)?.scheme : params.signer);
+function signerOf({ node, params, source }: Origin): string {
+  return asText(node.kind === "written" ? verifyOf(node)?.scheme : (params.signer ?? source.fixed?.signer));
+}
+
+function factCalled(name: string, origin: Origin): string | undefined {
+  return signerOf(origin) === "stripe"
+    ? fieldCalled(name, { ...origin.source.gives, fields: STRIPE_FACTS })
+    : undefined;
 }
 
 function isInCents(name: string, origin: Origin): boolean {
-  return signerOf(origin) === "stripe" && /amount|total/i.test(name);
+  return signerOf(origin) === "stripe" && /amount|total/i.test(name) && name !== "amount_value";
 }
 
 export function settleWebhookTest(test: FieldTest, origin: Origin, checking: Checking): void {
   const { text } = checking.request;
   test.field = settleWebhookField(test.field, origin, checking);
+  if (test.field === "amount" && signerOf(origin) === "stripe") test.field = "amount_value";
   const tokens = checking.lexicon.read(text);
   const isMoney = tokens.some((_, at) =>
     readerOf("number", text)(tokens, at).some(
@@ -55,6 +67,15 @@ export function settleWebhookTest(test: FieldTest, origin: Origin, checking: Che
 }
 
 export function settleWebhookField(name: string, origin: Origin, checking: Checking): string {
+  const fact = factCalled(name, origin);
+  if (
+    fact &&
+    /email|name/.test(fact) &&
+    NAMELESS.test(asText(origin.params.event)) &&
+    !checking.notes.includes(ONLY_ID)
+  )
+    checking.notes.push(ONLY_ID);
+  if (fact) return fact;
   if (isInCents(name, origin) && !checking.notes.includes(CENTS)) checking.notes.push(CENTS);
   const paths = samplePaths(name, signerOf(origin), checking);
   if (paths.length === 0) return name;

@@ -5,6 +5,7 @@ import { capitalize, humanize, oneLine } from "../../common/words.js";
 import type { Item } from "../../workflow/item.js";
 import { templateOf } from "../../workflow/values/values.js";
 import type { Verb } from "../lexicon.js";
+import { STRIPE } from "../stripe.js";
 import type { Do } from "../tree.js";
 import { asValue, type Items, pathWithin, resolved, type Scope, under, withPaths } from "./scope.js";
 
@@ -121,7 +122,12 @@ function fromItem(verb: Verb, { kind, path }: Items): JsonObject {
 }
 
 function titleFor(node: Do, { items }: Scope): Json {
-  if (items && !items.many) return items.kind.openAt === "" ? "From a webhook" : { $ref: under(items.path, "title") };
+  if (items && !items.many)
+    return items.kind === STRIPE.gives
+      ? asValue(lineOf(scope))
+      : items.kind.openAt === ""
+        ? "From a webhook"
+        : { $ref: under(items.path, "title") };
   const heading = node.text?.includes("{{") ? undefined : node.text;
   return oneLine((items?.heading ?? heading ?? "From Errand").replace(/:$/, "").replace(/<[^<>]*>/g, "Slack"), 80);
 }

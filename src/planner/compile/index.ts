@@ -29,7 +29,7 @@ function triggerOf({ when }: Chore, source: Source | undefined): JsonObject {
   const filter = source.entries && { filter: { left: { $ref: `trigger.payload.${source.entries}` }, op: "not_empty" } };
   return source.of
     ? { type: "event", source: source.uses, params: sourceParams(source, when.params), ...filter }
-    : webhookTrigger(when.params);
+    : webhookTrigger(sourceParams(source, when.params));
 }
 
 function idMaker(nodes: Node[], lexicon: Lexicon): Scope["newId"] {

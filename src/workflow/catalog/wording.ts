@@ -13,6 +13,7 @@ export type ValueType =
   | "name"
   | "proper"
   | "word"
+  | "key"
   | "who"
   | "sender"
   | "address"

@@ -130,7 +130,15 @@ export function choresOf(assembly: Assembly, text: string): Chore[] {
     } else {
       const polls = lot.waits && (source?.window !== undefined || !source);
       timed = { ...common, steps, when: { kind: "schedule", text, spans: [], ...(polls && { polls }) } } as Chore;
-      chores.push(timed);
+      const recipe = steps.find((node) => node.kind === "recipe");
+      // Each page is watched by a chore of its own.
+      const [own, ...others] = source?.recipe ? fannedOut(lot.params, source.inputs) : [];
+      const copies = others.map((params) => {
+        if (recipe) recipe.params = params;
+        return structuredClone(timed as Chore);
+      });
+      if (recipe && own) recipe.params = own;
+      chores.push(timed, ...copies);
     }
   }
   chores[0]?.spans.push(...assembly.spans);

@@ -23,6 +23,7 @@ const OFFERING = `[give|make|create, set up] [me] a|an [new|incoming] [signed] [
 const OFFERED = `${OFFERING} webhook|url|endpoint that|which|to`;
 const DOING =
   "(react with|using, star|label|flag a|an|any) ... (to &(<word> $a|it|them), and (this|the workflow|applet|zap|automation) [will])";
+const SUBSCRIBING = "subscribe (me|<channel>|<person>) to &(.. <page>|<domain>)";
 const AVERTING = "[please] (do not, never) let me miss, make sure [that] i (do not, never) miss";
 /** The statement that follows says what must not happen. */
 const HINDERING = "[please] (do not, never) let|allow &($a|mail|email|message|anything|it|them|<name>)";
@@ -209,6 +210,16 @@ function step(cut: Splitter, at: number): number {
     cut.open("condition", tokens.slice(at, hook.end), "");
     cut.current.tokens.push(...signersIn(hook.tokens), tokens[hook.end] as Token);
     return hook.end + 1;
+  }
+  const subscribed = current.tokens.every(isSeparator)
+    ? matchAt(SUBSCRIBING, tokens, leadAt(tokens, at).end)
+    : undefined;
+  if (subscribed) {
+    const words = (from: Token, said: string): Token[] => said.split(" ").map((word) => asWord(from, word));
+    const who = subscribed.tokens.filter((each) => isAt([each], 0, "me|<channel>|<person>"));
+    const [verb, last] = [subscribed.tokens[0], subscribed.tokens.at(-1)] as [Token, Token];
+    cut.startOrder([...words(verb, "tell"), ...who, ...words(last, "about new entries from")], at, subscribed.end);
+    return subscribed.end;
   }
   const averted = current.tokens.every(isSeparator) ? matchAt(AVERTING, tokens, at) : undefined;
   if (averted) {

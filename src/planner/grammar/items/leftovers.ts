@@ -45,11 +45,14 @@ export function idleWords(scan: Scan, kind: ItemKind): Token[] {
         "[system|tool|app|service] [will|can] submit|fill|complete|send|call|come|arrive|upload|join|report|mark|react, get ?[a] <emoji>",
       );
     const isOwner = run.length === 1 && /['’]s$/.test(run[0]?.value ?? "") && isAt(tokens, from - 1, "a|an");
+    // Each workflow has its own address, so what a webhook is called narrows nothing. A signer sends many kinds to one.
     const isCaller =
       kind.openAt === "" &&
       run.length <= 3 &&
-      (says(tokens.slice(0, from), "webhook [url|endpoint] from|for $a $") ||
-        isAt(tokens, from - 2, "webhook from <name>"));
+      !says(tokens, "stripe|github") &&
+      !run.some(({ word }) => /..ed$|^(fail|success|error|urgent|critical)/.test(word)) &&
+      (says(tokens.slice(0, from), "webhook [url|endpoint] from|for [$a] $") ||
+        isAt(tokens, to, "[tool|system|service|app|form] webhook|hook"));
     return isPlain && (isVerb || isDoer || isOwner || isCaller) ? run : [];
   });
 }

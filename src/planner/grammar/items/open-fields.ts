@@ -143,7 +143,7 @@ function named(scan: Scan, at: number, text: string, barred: string, kind: ItemK
     return { start: lack.start, end: longest, test: { ...target(longest), op: "empty" } };
   }
   // "With status failed" leaves out the "is".
-  const isWith = isAt(tokens, at - 1, "with|has|have") || isAt(tokens, at - 2, "with|has|have a|an|the");
+  const isWith = isAt(tokens, at - 1, "with|has|have|report|say") || isAt(tokens, at - 2, "with|has|have a|an|the");
   const bare = isWith ? compareWith(scan, at + 1, [{ said: "[of] _", op: "is" }], "open", text) : undefined;
   return bare && !isAt(tokens, at + 1, barred) ? islandOf(scan, at, target(at + 1), bare, "open", text) : undefined;
 }

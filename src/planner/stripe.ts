@@ -1,0 +1,62 @@
+/** How people speak of what happens in Stripe, which tells of it by webhook. */
+
+import type { Field, SourceWording } from "../workflow/catalog/wording.js";
+import { SECRET, TYPE_NAMED } from "./webhook.js";
+
+const PAYMENT = "payment|charge|card|transaction|purchase|sale";
+const PLAN = "subscription|subscriber|membership";
+const THINGS = `${PAYMENT}|${PLAN}|invoice|renewal|refund~|dispute~|chargeback|payout|checkout|trial|customer|pay~|paid|cancel~|cancellation|churn~|subscribe~|buy~`;
+const FAILS = "fail~|failure|decline~|unsuccessful|bounce~|reject~, not (go~ through, succeed~)";
+const WORKS = "succeed~|successful|successfully|success|complete~|receive~|paid|clear~|made, go~ through";
+const NEW = "new|create~|start~|add~|open~|begin~, sign~ up";
+const ENDS = "cancel~|cancelled|cancellation|end~|delete~|churn~";
+
+/** A thing and what becomes of it, in either order. */
+function happens(thing: string, state: string): string {
+  return `(${thing}) ... (${state}), (${state}) .. (${thing})`;
+}
+
+/** Each takes its words, so the narrower comes first. Words that none takes become a question. */
+const EVENTS = {
+  [happens("trial", "end~|expire~, about to end|expire, run~ out")]: "customer.subscription.trial_will_end",
+  [happens(`invoice|renewal|subscription [${PAYMENT}]`, FAILS)]: "invoice.payment_failed",
+  [happens("invoice|renewal [payment]", `${WORKS}, pay~`)]: "invoice.paid",
+  [happens("invoice", "overdue, past due")]: "invoice.overdue",
+  [happens("payout", FAILS)]: "payout.failed",
+  "payout [.. paid|arrive~|land~|sent], pay~|paid [us|me] out": "payout.paid",
+  [happens("dispute|chargeback", "close~|resolve~")]: "charge.dispute.closed",
+  [`[${NEW}, file~|raise~] [$a] [${PAYMENT} ..] (dispute~|chargeback) [[$a] ${PAYMENT}] [.. (${NEW}, file~|raise~)]`]:
+    "charge.dispute.created",
+  [`[issue~] [$a] [${PAYMENT} ..] refund~ [[$a] ${PAYMENT}] [.. issue~|process~|made]`]: "charge.refunded",
+  [happens(PLAN, "update~|change~")]: "customer.subscription.updated",
+  [`${happens(`${PLAN}|plan`, ENDS)}, cancellation|churn~, ?(customer|someone|user|anyone) cancel~`]:
+    "customer.subscription.deleted",
+  [`${happens(PLAN, NEW)}, subscribe~`]: "customer.subscription.created",
+  [`${happens("checkout [session]", `${WORKS}, finish~`)}, checkout`]: "checkout.session.completed",
+  [happens(`${PAYMENT}|pay`, FAILS)]: "charge.failed",
+  [`${happens(PAYMENT, WORKS)}, ${PAYMENT}|pay~|paid|buy~`]: "charge.succeeded",
+  "(new, create~ $a) .. customer, customer .. (create~|add~, sign~ up)": "customer.created",
+};
+
+/** What triggers/stripe-event.ts adds to each event. */
+export const STRIPE_FACTS: Record<string, Field> = {
+  amount: { type: "text", called: "[payment|charge|refund|payout|invoice|dispute] amount|total [due|paid], how much" },
+  currency: { type: "text", called: "currency" },
+  customer_email: { type: "text", called: "[customer|their|buyer|payer] email [address]" },
+  customer_name: { type: "text", called: "[customer|their|buyer|payer] name" },
+  customer_id: { type: "text", called: "customer id" },
+  customer: { type: "text", called: "customer|buyer|payer|who" },
+  reason: { type: "text", called: "[failure|decline|dispute|cancellation] reason, why" },
+};
+
+export const STRIPE: SourceWording = {
+  said: `stripe ... (${THINGS}|<domain>|<path>|webhook), ${THINGS}|webhook ... in|on|from|via|through|with stripe`,
+  unless: "mail|inbox|sender|subject|except|excluding|sheet|<channel>|<address>, !customer email, other than",
+  standsAlone: true,
+  fixed: { signer: "stripe" },
+  implies:
+    "stripe|webhook|hook|event|send~|say~|report~|fire~|tell~|sign~|verify~|signature|happen~|get~|make~, [$a] customer|someone|user|client",
+  inputs: { secret: SECRET, event: { ...TYPE_NAMED, cases: EVENTS, many: "list" } },
+  example: "When a payment fails in Stripe, post the customer's email and the amount in #billing",
+  gives: { noun: "webhook", plural: "Stripe events", said: "stripe", openAt: "", line: "{{summary}}", fields: {} },
+};

@@ -1,0 +1,78 @@
+/** Stripe keeps the same facts in other places for each kind of event, and counts money in its smallest unit. */
+
+import { isObject, type Json, type JsonObject } from "../common/json.js";
+import { capitalize } from "../common/words.js";
+import { readWithin } from "../workflow/values/values.js";
+
+const WHOLE = /^(bif|clp|djf|gnf|jpy|kmf|krw|mga|pyg|rwf|vnd|vuv|xaf|xof|xpf)$/i;
+const THOUSANDTHS = /^(bhd|jod|kwd|omr|tnd)$/i;
+const PLACES = {
+  email:
+    "customer_email customer_details.email billing_details.email receipt_email email last_payment_error.payment_method.billing_details.email evidence.customer_email_address",
+  name: "customer_name customer_details.name billing_details.name evidence.customer_name",
+  reason:
+    "failure_message last_payment_error.message reason cancellation_details.feedback cancellation_details.reason refunds.data.0.reason",
+};
+const HEADLINES: Record<string, string> = {
+  "charge.succeeded": "Payment received",
+  "charge.failed": "Payment failed",
+  "charge.refunded": "Refund",
+  "charge.dispute.created": "Dispute opened",
+  "checkout.session.completed": "Checkout completed",
+  "customer.subscription.deleted": "Subscription ended",
+};
+
+function minorUnitsOf(type: string, object: JsonObject, before: Json | undefined): Json | undefined {
+  // A charge holds the sum of all its refunds so far.
+  if (type === "charge.refunded") return Number(object.amount_refunded) - Number(before ?? 0);
+  if (/^invoice\.(paid|payment_succeeded)$/.test(type)) return object.amount_paid;
+  return object.amount ?? object.amount_due ?? object.amount_total;
+}
+
+function moneyOf(units: Json | undefined, currency: string): JsonObject {
+  if (typeof units !== "number" || Number.isNaN(units)) return { amount: "", amount_value: null };
+  const digits = WHOLE.test(currency) ? 0 : THOUSANDTHS.test(currency) ? 3 : 2;
+  const value = units / 10 ** digits;
+  const style = /^[a-z]{3}$/i.test(currency) ? ({ style: "currency", currency } as const) : {};
+  return { amount: value.toLocaleString("en-US", { ...style, minimumFractionDigits: digits }), amount_value: value };
+}
+
+/** The event as it was sent, with those facts beside its own keys. */
+export function withPlainFacts(event: Json): Json {
+  const object = readWithin(event, "data.object");
+  if (!isObject(event) || !isObject(object)) return event;
+  const first = (paths: string): string =>
+    paths
+      .split(" ")
+      .map((path) => readWithin(object, path))
+      .find((value): value is string => typeof value === "string" && value !== "") ?? "";
+  const type = String(event.type);
+  const isCustomer = object.object === "customer";
+  const currency = first("currency").toUpperCase();
+  const money = moneyOf(
+    minorUnitsOf(type, object, readWithin(event, "data.previous_attributes.amount_refunded")),
+    currency,
+  );
+  const [email, name, id] = [
+    first(PLACES.email),
+    first(isCustomer ? "name" : PLACES.name),
+    first(isCustomer ? "id" : "customer"),
+  ];
+  const customer = name && email ? `${name} (${email})` : name || email || id;
+  const reason = first(PLACES.reason).replaceAll("_", " ");
+  const headline =
+    (Object.hasOwn(HEADLINES, type) && HEADLINES[type]) ||
+    capitalize(type.replace(/^customer\.(?=\w+\.)/, "").replace(/[._]/g, " "));
+  const details = [money.amount, customer, reason].filter(Boolean).join(", ");
+  return {
+    summary: `${headline} in Stripe${details && `: ${details}`}`,
+    ...money,
+    currency,
+    customer,
+    customer_email: email,
+    customer_name: name,
+    customer_id: id,
+    reason,
+    ...event,
+  };
+}
