@@ -14,7 +14,7 @@ ways:
       noun: web page
       said: "[web] page|webpage|website|site|api|json|endpoint, ?<page>, on|at ?<domain>"
       hints: "<domain>"
-    said: "?(!by|for (below|under|above|over|exceed~, more|less|lower|higher|greater|cheaper|fewer than, at least|most) <number>, drop~|fall~|down|rise~|climb~|up to <number>, <number> or less|lower|more|higher)"
+    said: "?(!by|for (below|beneath|under|above|over|exceed~, more|less|lower|higher|greater|cheaper|fewer than|then, at least|most) <number>, hit~|reach~|pass~|cross~|top~ <number>, drop~|fall~|down|rise~|climb~|up to <number>, <number> or less|lower|more|higher)"
     implies: "price|cost~|value|number|field|key|drop~|fall~|fell|dip~|sink~|rise~|climb~|go~|get~|sell~, [just|only] once, [and] not [on|at] every|each check|time"
     inputs:
       url: { type: link, said: _, ask: Which page should I watch? Paste its link. }
@@ -32,17 +32,20 @@ ways:
             "(at least, at or above, (rise~|climb~|up) to) _ [or more|higher|above|over $]",
             "[reach~|hit~] _ or more|higher|above|over ?($, <comma>|<stop>|at|on|and)",
           ]
-      below: { type: number, said: "(below|under, less|lower|cheaper|fewer than) _" }
+      below: { type: number, said: "(below|beneath|under, less|lower|cheaper|fewer than|then) _" }
       # "Falls over 20%" and "rises more than 5" measure a move, and are no threshold.
       above:
         type: number
-        said: "!drop~|fall~|dip~|sink~|down|by (above|over|exceed~, higher|greater than, !rise~|climb~|up more than) _"
+        said: "!drop~|fall~|dip~|sink~|down|by (above|over|exceed~|top~, higher|greater than|then, !rise~|climb~|up more than|then) _"
+      reaches: { type: number, said: "hit~|reach~|pass~|cross~ _" }
+      money: { cases: { "?(<money>, cheaper|euro|dollar|pound|buck|usd|eur|gbp)": true } }
       changes: { cases: { "or [it] change~, change~ or": true } }
-      field:
+      field: &field
         type: name
+        never: "<word> .. field|key|value|property|plan|tier|price|shown|listed"
         said:
-          - "&<quote> _"
-          - "?(when|whenever|if) [the|its] [number|count|value of] &<domain>|<word> _ [value|field|plan|tier] [price] ?(at|on|in|from|of|is|go~|drop~|fall~|rise~|climb~|exceed~|get~)"
+          - "&<quote>|<key>|<path> _"
+          - "?(when|whenever|if) [the|its] [number|count|value of] &<domain>|<word> _ [value|field|key|property|plan|tier] [price] [shown|listed] ?(at|on|in|from|of|is|hit~|reach~|go~|drop~|fall~|rise~|climb~|exceed~|get~)"
     steps:
       - id: value
         action: web.check_value
@@ -53,8 +56,29 @@ ways:
           above: ${above}
           at_most: ${at_most}
           at_least: ${at_least}
+          reaches: ${reaches}
+          money: ${money}
           changes: ${changes}
-      - id: crossed
+      - &crossed
+        id: crossed
         if: { left: { $ref: value.news }, op: not_empty }
         then:
           - { id: tell, action: $then, params: { text: { $template: "{{value.news}}" } } }
+
+  - gives: { noun: web page, said: "api|json|endpoint, ?<json>" }
+    said: "?(when|whenever|if ... <json> ... $be|become~|equal~|change~|turn~|flip~|switch~|stop~ ... <quote>|true|false)"
+    implies: "value|field|key|property|equal~|become~|turn~"
+    inputs:
+      url: { type: link, said: _, ask: Which address should I watch? Paste its link. }
+      is_not:
+        type: name
+        said: "(not [equal to], no longer, [anything|something] other than, anything but|except, stop~ being, change~ from) &<quote> _"
+      is:
+        type: name
+        said: "($be|equal~|become~|turn~, change~|flip~|switch~ to) &<quote>|true|false _"
+      field: *field
+    steps:
+      - id: value
+        action: web.check_value
+        params: { url: "${url}", field: "${field}", is: "${is}", is_not: "${is_not}" }
+      - *crossed

@@ -1,7 +1,7 @@
 /** Matches tokens against patterns. notation.ts says how those are written. */
 
 import { type Openers, type Part, pattern, SHORT_GAP } from "./notation.js";
-import { isFeed, shapeOf } from "./shapes.js";
+import { hasForm, shapeOf } from "./shapes.js";
 import { isPunctuation, type Token } from "./tokens.js";
 import { isAfterthought, isCapitalized, JOINERS, PREPOSITIONS } from "./words.js";
 
@@ -19,7 +19,7 @@ export interface PatternMatch<Value = never> {
 }
 
 function isKind(token: Token, kind: string): boolean {
-  if (kind === "feed") return isFeed(token);
+  if (hasForm(token, kind)) return true;
   return token.kind === kind || (kind === "name" ? isCapitalized(token) : shapeOf(token) === kind);
 }
 
@@ -28,7 +28,7 @@ function opens(token: Token | undefined, { words, verbs, kinds }: Openers): bool
   for (const word of token.nouns) if (words.has(word)) return true;
   if (verbs.size > 0) for (const word of token.verbs) if (verbs.has(word)) return true;
   if (kinds.size === 0) return false;
-  if (kinds.has("feed") && isFeed(token)) return true;
+  if (token.kind !== "word") for (const kind of kinds) if (hasForm(token, kind)) return true;
   return kinds.has(token.kind) || (kinds.has("name") && isCapitalized(token)) || kinds.has(shapeOf(token) ?? "");
 }
 

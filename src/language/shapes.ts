@@ -11,6 +11,7 @@ const LINKS = Object.entries({
 const WORDS = Object.entries({
   extension: /^\*?\.[a-z\d]{2,6}$/,
   path: /^[a-z]\w*(?:\.\w+)+$/i,
+  key: /^[a-z]+(?:_[a-z\d]+)+$/i,
   size: /^\d+[kmg]b$/i,
   owner: /^\p{L}\p{Ll}+['’]s$/u,
   folder: /^g?drive\/./i,
@@ -21,11 +22,18 @@ const WORDS = Object.entries({
   range: /^[A-Z]{1,2}\d{1,5}(?::[A-Z]{1,2}\d{0,5})?$/,
 });
 
-const FEED = /^https?:\/\/(?:feeds?|rss)\.|[/.=](?:feeds?|rss2?|atom)(?:\.\w+)?(?:[/?&]|$)|(?<!sitemap)\.xml(?:\?|$)/i;
+/** What a token may be besides: a page can be a feed, and a number money. */
+const FORMS: Record<string, [Token["kind"], RegExp]> = {
+  feed: [
+    "link",
+    /^https?:\/\/(?:feeds?|rss)\.|[/.=](?:feeds?|rss2?|atom)(?:\.\w+)?\/?(?:[?&]|$)|\/(?:feeds?|rss)\/|(?<!sitemap)\.xml(?:\?|$)/i,
+  ],
+  json: ["link", /\.json(?:\?|$)|[/.]api[/.]/i],
+  money: ["number", /[$€£]/],
+};
 
-/** A page whose address says that it is a feed. */
-export function isFeed({ kind, value }: Token): boolean {
-  return kind === "link" && FEED.test(value);
+export function hasForm({ kind, value }: Token, form: string): boolean {
+  return FORMS[form]?.[0] === kind && FORMS[form][1].test(value);
 }
 
 const SEARCH = /(?:^|[ (-])(?:from|to|cc|subject|is|has|label|in|list|filename|category):\S/i;

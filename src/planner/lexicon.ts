@@ -7,7 +7,7 @@ import type { Catalog, CatalogAction, CatalogEvent } from "../workflow/catalog/i
 import type { ActionWording, InputWording, ItemKind, Limit, SourceWording } from "../workflow/catalog/wording.js";
 import type { Template, Way } from "./recipes/template.js";
 import { STRIPE } from "./stripe.js";
-import { WEBHOOK } from "./webhook.js";
+import { GITHUB, STANDARD, WEBHOOK } from "./webhook.js";
 
 interface Entry {
   /** What the tree calls it. */
@@ -68,8 +68,10 @@ function gather(catalog: Catalog, templates: Template[]): { sources: Source[]; v
     for (const wording of [of.wording ?? []].flat())
       sources.push({ ...wording, name: wording.alias ?? of.name, uses: of.name, role: "event", of });
   }
-  sources.push({ ...WEBHOOK, name: "webhook", uses: "webhook", role: "event" });
-  sources.push({ ...STRIPE, name: "webhook.stripe", uses: "webhook", role: "event" });
+  for (const wording of [WEBHOOK, STRIPE, GITHUB, STANDARD]) {
+    const name = wording.fixed ? `webhook.${wording.fixed.signer}` : "webhook";
+    sources.push({ ...wording, name, uses: "webhook", role: "event" });
+  }
   for (const of of catalog.actions.values()) {
     for (const wording of [of.wording ?? []].flat()) {
       const entry = { name: wording.alias ?? of.name, uses: of.name, of };

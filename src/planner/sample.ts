@@ -18,15 +18,17 @@ export function sampleIn(text: string): { sample: JsonObject; start: number; end
   }
 }
 
-/** A sample that ends a request about a webhook is no part of the sentence. It answers the question for one. */
+/** A sample in a request about a webhook is no part of the sentence. It answers the question for one. */
 export function withSampleApart(request: PlanRequest): PlanRequest {
   const { text, answers } = request;
   const found = sampleIn(text);
-  if (!found || !/^[\s`.]*$/.test(text.slice(found.end))) return request;
+  // What follows it must be a sentence of its own.
+  const rest = found && /^(?:[\s`.]*$|[ `]*[.\n][\s`]*(.*))/s.exec(text.slice(found.end));
+  if (!found || !rest) return request;
   const before = text.slice(0, found.start);
   const from = Math.max(before.length - 100, 0);
   const lead = LEAD.exec(before.slice(from));
-  const sentence = before.slice(0, from + (lead?.index ?? 0));
+  const sentence = [before.slice(0, from + (lead?.index ?? 0)), rest[1]].filter(Boolean).join(". ");
   // JSON that is not set apart may be what the person wants sent.
   if (!/hook/i.test(sentence) || !/sample|example|like|e\.g|\n/i.test(lead?.[0] ?? "")) return request;
   return { ...request, text: sentence, answers: { sample: text.slice(found.start, found.end), ...answers } };

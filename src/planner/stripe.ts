@@ -1,11 +1,11 @@
 /** How people speak of what happens in Stripe, which tells of it by webhook. */
 
 import type { Field, SourceWording } from "../workflow/catalog/wording.js";
-import { SECRET, TYPE_NAMED } from "./webhook.js";
+import { SECRET, SIGNED, TYPE_NAMED } from "./webhook.js";
 
-const PAYMENT = "payment|charge|card|transaction|purchase|sale";
+const PAYMENT = "payment|charge|transaction|purchase|sale|donation|order";
 const PLAN = "subscription|subscriber|membership";
-const THINGS = `${PAYMENT}|${PLAN}|invoice|renewal|refund~|dispute~|chargeback|payout|checkout|trial|customer|pay~|paid|cancel~|cancellation|churn~|subscribe~|buy~`;
+const THINGS = `${PAYMENT}|${PLAN}|card|fraud|bought|invoice|renewal|refund~|dispute~|chargeback|payout|checkout|trial|customer|pay~|paid|cancel~|cancellation|churn~|subscribe~|buy~`;
 const FAILS = "fail~|failure|decline~|unsuccessful|bounce~|reject~, not (go~ through, succeed~)";
 const WORKS = "succeed~|successful|successfully|success|complete~|receive~|paid|clear~|made, go~ through";
 const NEW = "new|create~|start~|add~|open~|begin~, sign~ up";
@@ -22,6 +22,7 @@ const EVENTS = {
   [happens(`invoice|renewal|subscription [${PAYMENT}]`, FAILS)]: "invoice.payment_failed",
   [happens("invoice|renewal [payment]", `${WORKS}, pay~`)]: "invoice.paid",
   [happens("invoice", "overdue, past due")]: "invoice.overdue",
+  "[early] fraud warning": "radar.early_fraud_warning.created",
   [happens("payout", FAILS)]: "payout.failed",
   "payout [.. paid|arrive~|land~|sent], pay~|paid [us|me] out": "payout.paid",
   [happens("dispute|chargeback", "close~|resolve~")]: "charge.dispute.closed",
@@ -33,17 +34,20 @@ const EVENTS = {
     "customer.subscription.deleted",
   [`${happens(PLAN, NEW)}, subscribe~`]: "customer.subscription.created",
   [`${happens("checkout [session]", `${WORKS}, finish~`)}, checkout`]: "checkout.session.completed",
-  [happens(`${PAYMENT}|pay`, FAILS)]: "charge.failed",
-  [`${happens(PAYMENT, WORKS)}, ${PAYMENT}|pay~|paid|buy~`]: "charge.succeeded",
+  [happens(`${PAYMENT}|card|pay`, FAILS)]: "charge.failed",
+  [`${happens(PAYMENT, WORKS)}, ${PAYMENT}|pay~|paid|buy~|bought|donate~`]: "charge.succeeded",
   "(new, create~ $a) .. customer, customer .. (create~|add~, sign~ up)": "customer.created",
 };
 
 /** What triggers/stripe-event.ts adds to each event. */
 export const STRIPE_FACTS: Record<string, Field> = {
-  amount: { type: "text", called: "[payment|charge|refund|payout|invoice|dispute] amount|total [due|paid], how much" },
+  amount: {
+    type: "text",
+    called: "[payment|charge|refund|payout|invoice|dispute] amount|total|sum [due|paid], how much",
+  },
   currency: { type: "text", called: "currency" },
-  customer_email: { type: "text", called: "[customer|their|buyer|payer] email [address]" },
-  customer_name: { type: "text", called: "[customer|their|buyer|payer] name" },
+  customer_email: { type: "text", called: "[customer|their|buyer|payer|donor|client] email [address]" },
+  customer_name: { type: "text", called: "[customer|their|buyer|payer|donor|client] name" },
   customer_id: { type: "text", called: "customer id" },
   customer: { type: "text", called: "customer|buyer|payer|who" },
   reason: { type: "text", called: "[failure|decline|dispute|cancellation] reason, why" },
@@ -54,8 +58,7 @@ export const STRIPE: SourceWording = {
   unless: "mail|inbox|sender|subject|except|excluding|sheet|<channel>|<address>, !customer email, other than",
   standsAlone: true,
   fixed: { signer: "stripe" },
-  implies:
-    "stripe|webhook|hook|event|send~|say~|report~|fire~|tell~|sign~|verify~|signature|happen~|get~|make~, [$a] customer|someone|user|client",
+  implies: `stripe|webhook|hook|event|send~|say~|report~|fire~|tell~|notify~|<owner>|sign~|verify~|signature|happen~|get~|make~, [$a] customer|someone|user|client, with|including [the] amount|customer|reason [and [the] amount|customer|reason] $, ${SIGNED}`,
   inputs: { secret: SECRET, event: { ...TYPE_NAMED, cases: EVENTS, many: "list" } },
   example: "When a payment fails in Stripe, post the customer's email and the amount in #billing",
   gives: { noun: "webhook", plural: "Stripe events", said: "stripe", openAt: "", line: "{{summary}}", fields: {} },

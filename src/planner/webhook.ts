@@ -1,5 +1,5 @@
-import { asText, type JsonObject } from "../common/json.js";
-import type { InputWording, SourceWording } from "../workflow/catalog/wording.js";
+import { asText, type Json, type JsonObject } from "../common/json.js";
+import type { Field, InputWording, SourceWording } from "../workflow/catalog/wording.js";
 
 /** In "where source is GitHub", the name is only a value. */
 function sentBy(name: string): string {
@@ -17,10 +17,12 @@ export const TYPE_NAMED: InputWording = {
   said: "[[with] [event] type [is]] !where|if|and|its|when|with _ ?($, event|webhook|<colon>|<comma>|<stop>|come~|arrive~|fire~|from|in|with|for|where)",
 };
 
+/** What checking a signature does by itself. */
+export const SIGNED = "check~|verify~|validate~ [the|its] signature, reject|refuse|drop ... (not signed, unsigned)";
+
 /** A webhook is a trigger of the format itself, so no integration speaks for it. */
 export const WEBHOOK: SourceWording = {
-  implies:
-    "fire~|hit~|call~|trigger~|post~|send~|report~|ping~|request|event|data|json|body|field|http|url|endpoint|tool|script|service|system|app|inbound|accept~|receive~|sign~|verify~|signature|secret|address, (can not set|send, without|no) [a|any] [custom] header",
+  implies: `fire~|hit~|call~|trigger~|post~|send~|report~|ping~|request|event|data|json|body|field|http|url|endpoint|tool|script|service|system|app|inbound|accept~|receive~|sign~|verify~|signature|secret|address, (can not set|send, without|no) [a|any] [custom] header, use~, ${SIGNED}`,
   inputs: {
     signer: {
       cases: {
@@ -39,22 +41,81 @@ export const WEBHOOK: SourceWording = {
   gives: {
     noun: "webhook",
     plural: "webhooks",
-    said: "webhook|payload|curl|hook, web hook, http|web post|request|call, url|endpoint ?(that|i|we|which)",
-    hints: "github webhook",
+    said: "webhook|payload|curl|hook, web hook, http|web post|request|call, url|endpoint ?(that|i|we|which), call~|ping~|hit~ a|an url|link, post~|send~ json",
+    hints: "webhook",
     openAt: "",
     line: "{{@summary}}",
     fields: {},
   },
 };
 
+export const STANDARD: SourceWording = {
+  ...WEBHOOK,
+  said: "standard ?webhook, svix",
+  standsAlone: true,
+  fixed: { signer: "standard" },
+  inputs: { secret: SECRET, event: { ...TYPE_NAMED, many: "list" } },
+  example: "When a Standard Webhooks user.created event comes in, post it in #signups",
+};
+
+const GITHUB_EVENTS = {
+  "push~, commit~": "push",
+  "[$someone] star~|starred": "star.created",
+  "[$someone] fork~": "fork",
+  "deployment status, deployment_status": "deployment_status",
+  "dependabot [alert], dependabot_alert": "dependabot_alert.created",
+  "workflow run, workflow_run": "workflow_run",
+  "check run, check_run": "check_run",
+  pull_request: "pull_request",
+  issue_comment: "issue_comment",
+};
+
+export const GITHUB: SourceWording = {
+  ...WEBHOOK,
+  said: "github ?(.. webhook|hook), ?(webhook|hook ..) from|by github",
+  standsAlone: true,
+  fixed: { signer: "github" },
+  implies: `${WEBHOOK.implies}, say~`,
+  inputs: {
+    secret: SECRET,
+    repository: { type: "repository", said: "&<repository> _" },
+    event: { cases: GITHUB_EVENTS, many: "list" },
+  },
+  example: "When a GitHub push webhook comes in, post the commit message and pusher in #commits",
+};
+
+/** Where GitHub's webhooks hold what people most often ask for. */
+export const GITHUB_FACTS: Record<string, Field> = {
+  "head_commit.message": { type: "text", called: "commit message" },
+  "sender.login": { type: "text", called: "[their] username|login|pusher|who" },
+  "repository.full_name": { type: "text", called: "repo|repository [name]" },
+};
+
+function is(path: string, right: Json): JsonObject {
+  return { left: { $ref: `trigger.payload.${path}` }, op: "eq", right };
+}
+
+function joined(how: "all" | "any", tests: JsonObject[]): JsonObject[] {
+  return tests.length > 1 ? [{ [how]: tests }] : tests;
+}
+
+function isOfType(type: string, signer: Json): JsonObject[] {
+  if (signer !== "github") return [is("type", type)];
+  const [name = "", action] = type.split(".");
+  return joined("all", [is("github_event", name), ...(action ? [is("action", action)] : [])]);
+}
+
 /** GitHub and Stripe can send no token, so naming one of them asks for its signature. */
-export function webhookTrigger({ signer, secret, event }: JsonObject): JsonObject {
+export function webhookTrigger({ signer, secret, event, repository }: JsonObject): JsonObject {
   if (!signer) return { type: "webhook" };
   const name =
     asText(secret)
       .replace(/[^\w.-]+/g, "-")
       .slice(0, 100) || `${asText(signer)}-webhook`;
-  const tests = [event ?? []].flat().map((right) => ({ left: { $ref: "trigger.payload.type" }, op: "eq", right }));
-  const filter = tests.length > 1 ? { any: tests } : tests[0];
+  const types = [event ?? []].flat().flatMap((type) => isOfType(asText(type), signer));
+  const [filter] = joined("all", [
+    ...joined("any", types),
+    ...(repository ? [is("repository.full_name", repository)] : []),
+  ]);
   return { type: "webhook", verify: { scheme: signer, secret: name }, ...(filter && { filter }) };
 }

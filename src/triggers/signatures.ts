@@ -41,6 +41,11 @@ function after(prefix: string, parts: string[]): string[] {
   return parts.map((part) => part.trim()).flatMap((part) => (part.startsWith(prefix) ? part.slice(prefix.length) : []));
 }
 
+/** GitHub says what happened only in a header. */
+function withKind(body: Json, kind: string | undefined): Json {
+  return isObject(body) && kind ? { ...body, github_event: kind } : body;
+}
+
 const SIGNINGS: Record<Scheme, (delivery: Delivery, secret: string) => Signing> = {
   github: ({ header, body, payload }, secret) => ({
     header: "X-Hub-Signature-256",
@@ -49,7 +54,7 @@ const SIGNINGS: Record<Scheme, (delivery: Delivery, secret: string) => Signing> 
     open: () => ({
       id: header("x-github-delivery") || header("x-hub-signature-256"),
       // A ping only tests the address.
-      payload: header("x-github-event") === "ping" ? null : payload("payload"),
+      payload: header("x-github-event") === "ping" ? null : withKind(payload("payload"), header("x-github-event")),
     }),
   }),
   stripe({ header, body, payload }, secret) {

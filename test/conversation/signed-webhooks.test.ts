@@ -1,4 +1,4 @@
-import { createHmac } from "node:crypto";
+import { createHmac, randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
 import { planned } from "../planner/setup.js";
 import { startOffice } from "../support/office.js";
@@ -11,7 +11,7 @@ const EVENT = JSON.stringify({
 
 test("a Stripe webhook goes from a sentence, a sample and a secret to a message", async () => {
   const { errand, slack, ana, clock, say, click, lastTo } = await startOffice();
-  const asked = await say("When a Stripe webhook comes in, DM me the amount and customer email");
+  const asked = await say("When a Stripe webhook comes in, DM me the amount refunded and customer email");
   expect(asked.text).toContain("Paste a sample");
   await click(await say(`\`\`\`${EVENT}\`\`\``), "Turn on");
   const path = /\/hooks\/[\w-]+/.exec(lastTo(ana).text)?.[0];
@@ -25,7 +25,7 @@ test("a Stripe webhook goes from a sentence, a sample and a secret to a message"
   const headers = { "content-type": "application/json", "stripe-signature": `t=${at},v1=${signature}` };
   await fetch(`${errand.url}${path}`, { method: "POST", headers, body: EVENT });
   await errand.drain();
-  expect(lastTo(ana).text).toMatch(/^Amount: 4900\nCustomer details email: .*pat@example.org/);
+  expect(lastTo(ana).text).toMatch(/^Amount refunded: 0\nCustomer email: .*pat@example.org/);
 });
 
 test("a sample may end the request, and a name that it lacks is a question", async () => {
@@ -58,12 +58,69 @@ test.each([
 });
 
 test.each([
-  ["$500", 50_000],
-  ["19.99 euros", 1999],
+  ["$500", 500],
+  ["19.99 euros", 19.99],
   ["500", 500],
 ])("a Stripe amount over %s is compared with %d", async (amount, right) => {
   const { workflow } = await planned(`When a Stripe webhook comes in with amount over ${amount}, tell me`, {
     sample: EVENT,
   });
-  expect(workflow?.trigger.filter).toMatchObject({ left: { $ref: "trigger.payload.data.object.amount" }, right });
+  expect(workflow?.trigger.filter).toMatchObject({ left: { $ref: "trigger.payload.amount_value" }, right });
 });
+
+async function stripeOffice(sentence: string) {
+  const { errand, slack, ana, clock, say, click, lastTo } = await startOffice();
+  await click(await say(sentence), "Turn on");
+  const path = /\/hooks\/[\w-]+/.exec(lastTo(ana).text)?.[0];
+  await click(lastTo(ana), "Add secret");
+  await slack.submit(ana, { secret: "whsec_abc" });
+  await errand.drain();
+  return async (type: string, object: object, previous_attributes = {}) => {
+    const { length } = slack.messages(ana);
+    const body = JSON.stringify({ id: `evt_${randomUUID()}`, type, data: { object, previous_attributes } });
+    const at = Math.floor(clock.now() / 1000);
+    const signature = createHmac("sha256", "whsec_abc").update(`${at}.${body}`).digest("hex");
+    const headers = { "content-type": "application/json", "stripe-signature": `t=${at},v1=${signature}` };
+    await fetch(`${errand.url}${path}`, { method: "POST", headers, body });
+    await errand.drain();
+    return slack
+      .messages(ana)
+      .slice(length)
+      .map(({ text }) => text)
+      .join("|");
+  };
+}
+
+test("only the Stripe event that was named is told, with its amount as money", async () => {
+  const send = await stripeOffice(
+    "When Stripe sends a webhook for a failed payment, DM me the customer's email and the amount",
+  );
+  const charge = { amount: 4900, currency: "usd", billing_details: { email: "pat@example.org" } };
+  expect(await send("charge.succeeded", charge)).toBe("");
+  expect(await send("charge.failed", charge)).toMatch(/^Customer email: .*pat@example.org.*\nAmount: \$49.00$/);
+  expect(await send("charge.failed", { ...charge, currency: "jpy" })).toContain("Amount: ¥4,900");
+});
+
+test("a refund is told with its own amount, and not the sum of the charge's refunds", async () => {
+  const send = await stripeOffice("Tell me about Stripe refunds over 20 euros");
+  const charge = { amount: 9000, amount_refunded: 4000, currency: "eur", billing_details: { name: "Pat Lee" } };
+  expect(await send("charge.refunded", charge, { amount_refunded: 3000 })).toBe("");
+  expect(await send("charge.refunded", charge, { amount_refunded: 1000 })).toBe("Refund in Stripe: €30.00, Pat Lee");
+});
+
+test.each([
+  ["DM me when a subscription is cancelled in Stripe", ["customer.subscription.deleted"]],
+  ["Stripe invoice.payment_failed: tell #billing", ["invoice.payment_failed"]],
+  ["When a Stripe payment fails or a dispute is opened, tell me", ["charge.dispute.created", "charge.failed"]],
+  ["When a GitHub webhook says someone starred acme/web, tell me", ["star", "created", "acme/web"]],
+  ["When a Standard Webhooks user.created event comes in, tell me", ["user.created"]],
+])("“%s” lets through %j", async (text, values) => {
+  const { workflow, questions } = await planned(text);
+  const compared = [...JSON.stringify(workflow?.trigger.filter).matchAll(/"right":"(.*?)"/g)].map(([, value]) => value);
+  expect([compared, questions]).toEqual([values, []]);
+});
+
+test.each(["When a Stripe refund fails, tell me", "When a webhook comes in for a failed build, tell me"])(
+  "“%s” names an event that is not known, and is a question",
+  async (text) => expect((await planned(text)).questions).toHaveLength(1),
+);

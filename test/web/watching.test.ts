@@ -108,11 +108,9 @@ test.each([
 });
 
 test.each([
-  "Tell me if https://a.example or https://b.example is down",
   "Tell me when https://a.example/p drops by more than 10%",
   "Tell me when https://a.example/p falls over 20%",
   "Tell me when https://a.example/p rises more than 5",
-  "Tell me if https://a.example is down for more than 10 minutes",
   "Tell me when the price at https://a.example/p is not below 300",
 ])("“%s” is a question, and no other watch", async (text) => {
   expect((await planned(text)).questions).not.toEqual([]);
@@ -129,4 +127,66 @@ test("“or changes” tells every move", async () => {
   const { after } = await watching("Tell me when URL drops below $300 or changes");
   await after(HOUR, { body: "<p>$350" });
   expect(await after(HOUR, { body: "<p>$340" })).toBe("The price is now $340. It was $350.\nURL");
+});
+
+test("an outage is told only once it has lasted as long as was asked", async () => {
+  const { after } = await watching("Tell me if URL is down for more than 10 minutes");
+  expect(await after(5 * MINUTE, { statuses: [503] })).toBe("");
+  expect(await after(5 * MINUTE, { statuses: [200] })).toBe("");
+  expect(await after(5 * MINUTE, { statuses: [503] })).toBe("");
+  expect(await after(5 * MINUTE)).toBe("");
+  expect(await after(5 * MINUTE)).toMatch(/^URL has been down for 10 minutes/);
+  expect(await after(5 * MINUTE)).toBe("");
+  expect(await after(5 * MINUTE, { statuses: [200] })).toBe("URL is back up, after about 20 minutes.");
+});
+
+test("a site that is waited for is told as up, once, even if it was never seen down", async () => {
+  const { after } = await watching("Tell me when URL is up");
+  expect(await after(5 * MINUTE)).toBe("URL is up.");
+  expect(await after(5 * MINUTE)).toBe("");
+});
+
+test("a JSON value that stops being a text is told once each time", async () => {
+  const { after } = await watching('Tell me if the status field in URL.json is anything other than "ok"');
+  const at = (status: string) => after(HOUR, { type: "application/json", body: JSON.stringify({ status }) });
+  expect(await at("OK")).toBe("");
+  expect(await at("degraded")).toBe("status is now degraded. It was OK.\nURL");
+  expect(await at("degraded")).toBe("");
+});
+
+test("a thing's price is the page's, and not a number in its name", async () => {
+  const { after } = await watching("Tell me if the laptop at URL gets cheaper than $1,400");
+  expect(await after(HOUR, { body: "<h1>Laptop 14</h1><p>Light and fast</p><p>$1,500</p>" })).toBe("");
+  expect(await after(HOUR, { body: "<h1>Laptop 14</h1><p>Light and fast</p><p>$1,300</p>" })).toContain("now $1,300");
+});
+
+test("a digest of a feed lists what is new since the last, with links", async () => {
+  const { after } = await watching("Every day at 10 send me a digest of what's new on URL/feed.xml");
+  const feed = (...titles: string[]) => ({
+    type: "application/rss+xml",
+    body: `<rss version="2.0"><channel><title>Blog</title>${titles.map((title) => `<item><title>${title}</title><link>https://example.com/${title}</link><description>All about it.</description></item>`).join("")}</channel></rss>`,
+  });
+  await after(24 * HOUR, feed("Winter"));
+  const digest = await after(24 * HOUR, feed("Summer", "Spring", "Winter"));
+  expect(digest).toMatch(/Spring.*URL.*Summer.*URL/s);
+  expect(digest).not.toContain("Winter");
+  expect(await after(24 * HOUR)).not.toContain("Spring");
+});
+
+test("two sites are each watched by a workflow of their own", async () => {
+  const first = await planned("Tell me if https://a.example or https://b.example is down");
+  expect([first, ...(first.more ?? [])].map(({ workflow }) => workflow?.steps[0]?.params?.url)).toEqual([
+    "https://a.example",
+    "https://b.example",
+  ]);
+});
+
+test("a number is reached from whichever side it was on", async () => {
+  const { after } = await watching("Tell me when total_raised on URL hits 100");
+  const at = (total_raised: number) =>
+    after(HOUR, { type: "application/json", body: JSON.stringify({ total_raised }) });
+  expect(await at(90)).toBe("");
+  expect(await at(104)).toBe("total_raised is now 104, so it has reached 100. It was 90.\nURL");
+  expect(await at(110)).toBe("");
+  expect(await at(99)).toContain("has reached 100");
 });

@@ -28,6 +28,13 @@ const input = z.object({
   above: z.number().optional().describe("tell when it is more than this"),
   at_most: z.number().optional().describe("tell when it is this or less"),
   at_least: z.number().optional().describe("tell when it is this or more"),
+  reaches: z.number().optional().describe("tell when it comes to this, or past it, from either side"),
+  is: z.coerce.string().max(200).optional().describe("tell when a JSON value becomes this text"),
+  is_not: z.coerce.string().max(200).optional().describe("tell when a JSON value stops being this text"),
+  money: z
+    .boolean()
+    .optional()
+    .describe("on a page, only a price counts: the one after `field`, or else the page's own"),
   changes: z.boolean().optional().describe("also tell any other change"),
 });
 
@@ -41,19 +48,30 @@ function parsed(source: string, host: string): Json {
   }
 }
 
-async function read(address: URL, field: string | undefined, client: GuardedClient, call: Call): Promise<Reading> {
+type Wanted = { field: string | undefined; money: boolean | undefined; isText: boolean };
+
+async function read(
+  address: URL,
+  { field, money, isText }: Wanted,
+  client: GuardedClient,
+  call: Call,
+): Promise<Reading> {
   const { host } = address;
-  const { declaredPrices, numbersAfter, onlyOne, shownPrices, valueInJson } = await import("./values.js");
+  const { declaredPrices, isPrice, numbersAfter, onlyOne, shownPrices, valueInJson } = await import("./values.js");
   const reply = await requestPage(address, client, call.signal);
   const source = reply.status < 300 ? await sourceOf(reply) : "";
-  if (/^\s*([{[]|-?[\d.]+\s*$)/.test(source)) return valueInJson(parsed(source, host), field, host);
+  if (/^\s*([{[]|-?[\d.]+\s*$)/.test(source)) return valueInJson(parsed(source, host), field, host, isText);
   const label = field?.toLowerCase() === "price" ? undefined : field;
   // A shop that scripts build may still declare its price.
-  const declared = label ? [] : declaredPrices(source);
-  if (declared.length > 0) return onlyOne(declared, label, host);
+  const declared = label && !money ? [] : declaredPrices(source);
+  if (!label && declared.length > 0) return onlyOne(declared, label, host);
   const page = await pageIn(reply, address, call.now, { client, signal: call.signal });
+  if (isText) throw new ActionError("refused", `${host} sent a page, and no JSON. Check the link.`);
   assertFits(page);
-  return onlyOne(label ? numbersAfter(label, page.text) : shownPrices(page.text), label, host);
+  const labelled = label ? numbersAfter(label, page.text).filter((reading) => !money || isPrice(reading)) : [];
+  if (label && (!money || labelled.length > 0)) return onlyOne(labelled, label, host);
+  // "The laptop" names what the page is about, and stands before no price.
+  return onlyOne(declared.length > 0 ? declared : shownPrices(page.text), undefined, host);
 }
 
 export const checkValue = defineAction<GuardedClient, typeof input>({
@@ -67,29 +85,46 @@ export const checkValue = defineAction<GuardedClient, typeof input>({
   }),
   risk: "read",
   destinations: ["url"],
-  preview({ url = "the page", field = "the price", changes, ...limits }) {
+  preview({ url = "the page", field = "the price", changes, is, is_not, reaches, ...limits }) {
+    if (is ?? is_not)
+      return `See whether ${field} at ${url} has ${is ? "become" : "stopped being"} “${is ?? is_not}”, once each time`;
     const bounds = BOUND_NAMES.flatMap((name) => (limits[name] ? `${BOUNDS[name].words} ${limits[name]}` : []));
+    if (reaches) bounds.push(`to ${reaches} or past it`);
     return `See whether ${field} at ${url} has gone ${bounds.join(" or ") || "past a threshold"}, once for each crossing${/^(true|yes)$/i.test(changes ?? "") ? ", or has changed at all" : ""}`;
   },
-  async run({ url, field, changes, ...limits }, client, call) {
+  async run({ url, field, changes, money, is, is_not, reaches, ...limits }, client, call) {
+    const isText = (is ?? is_not) !== undefined;
     const bounds = BOUND_NAMES.flatMap((name) => {
       const limit = limits[name];
       return limit === undefined ? [] : { ...BOUNDS[name], limit };
     });
-    if (bounds.length === 0) throw new ActionError("refused", "Give a threshold, such as “below 300”.");
+    if (bounds.length === 0 && !isText && reaches === undefined)
+      throw new ActionError("refused", "Give a threshold, such as “below 300”.");
     const address = pageAddress(url);
-    const { value, shown } = await read(address, field, client, call);
-    const memo = `value/${contentHash([address.href, field ?? null, bounds.map(({ words, limit }) => [words, limit])])}`;
+    const { value, shown } = await read(address, { field, money, isText }, client, call);
+    const watched = isText ? [is ?? null, is_not ?? null] : bounds.map(({ words, limit }) => [words, limit]);
+    const memo = `value/${contentHash([address.href, field ?? null, watched])}`;
     const last = lastSchema.safeParse(await call.recall(memo)).data;
     call.remember(memo, { value, shown });
 
     const crossed = bounds.find(({ holds, limit }) => holds(value, limit) && !(last && holds(last.value, limit)));
+    const fits = (text: string): boolean =>
+      (text.toLowerCase() === (is ?? is_not)?.toLowerCase()) === (is !== undefined);
+    const hasTurned = isText && fits(shown) && !(last && fits(last.shown));
+    const sideOf = (each: number): number => Math.sign(each - Number(reaches));
+    const hasReached =
+      reaches !== undefined &&
+      (last ? last.value !== reaches && sideOf(last.value) !== sideOf(value) : value === reaches);
     const state = `${field && field.toLowerCase() !== "price" ? field : "The price"} is ${last ? "now " : ""}${shown}`;
     const before = last ? ` It was ${last.shown}.` : "";
-    const side = crossed ? `, which is ${crossed.words} ${crossed.limit}` : "";
-    const isExact = Math.abs(value) <= Number.MAX_SAFE_INTEGER;
+    const side = crossed
+      ? `, which is ${crossed.words} ${crossed.limit}`
+      : hasReached
+        ? `, so it has reached ${reaches}`
+        : "";
+    const isExact = !isText && Math.abs(value) <= Number.MAX_SAFE_INTEGER;
     const hasMoved = last && (isExact ? last.value !== value : last.shown !== shown);
-    const news = crossed || (changes && hasMoved) ? `${state}${side}.${before}\n${url}` : "";
+    const news = crossed || hasReached || hasTurned || (changes && hasMoved) ? `${state}${side}.${before}\n${url}` : "";
     return { news, value, sample: { heading: "At the moment", text: `${state}.` } };
   },
 });

@@ -56,7 +56,7 @@ function wordings(alias: string, example: string): SourceWording[] {
       alias,
       standsAlone: true,
       example,
-      said: `?<feed>, ?(blog|podcast ... <page> ... publish~|article|episode), ?(<page> ... new .. post|article|episode|entry), rss|atom|feed ?(.. ${SITE}), &(${SITE} .. (rss|atom|feed|publish~, new .. ${PIECE})) ?${SITE}, new ?(.. ${PIECE} ... on|at|from|in <page>), new ?(.. post|article|episode on <domain>)`,
+      said: `?<feed>, ?(post|article|episode|entry on|from|at <page>), ?(blog|podcast ... <page> ... publish~|article|episode), ?(<page> ... new .. post|article|episode|entry), rss|atom|feed ?(.. ${SITE}), &(${SITE} .. (rss|atom|feed|publish~, new .. ${PIECE})) ?${SITE}, new ?(.. ${PIECE} ... on|at|from|in <page>), new ?(.. post|article|episode on <domain>)`,
     },
   ];
 }

@@ -2,7 +2,7 @@
 
 import { DomUtils } from "htmlparser2";
 import { ActionError } from "../../common/errors.js";
-import { asText, isObject, type Json, type JsonObject } from "../../common/json.js";
+import { asText, isNested, isObject, type Json, type JsonObject } from "../../common/json.js";
 import { listOf, oneLine, quote } from "../../common/words.js";
 import { pathsCalled, pathsOf } from "../../workflow/values/field-paths.js";
 import { readWithin } from "../../workflow/values/values.js";
@@ -41,8 +41,13 @@ function numberAt(value: Json | undefined): Reading | undefined {
   return typeof value === "string" && NUMBER.exec(shown)?.[0] === shown ? readingOf(shown) : undefined;
 }
 
-export function valueInJson(data: Json, field: string | undefined, host: string): Reading {
-  const read = (path: string): Reading | undefined => numberAt(path ? readWithin(data, path) : data);
+function wordsAt(value: Json | undefined): Reading | undefined {
+  return value === undefined || isNested(value) ? undefined : { value: 0, shown: oneLine(String(value), 200) };
+}
+
+export function valueInJson(data: Json, field: string | undefined, host: string, isText = false): Reading {
+  const read = (path: string): Reading | undefined =>
+    (isText ? wordsAt : numberAt)(path ? readWithin(data, path) : data);
   const exact = read(field ?? "");
   if (exact) return exact;
   const paths = pathsOf(data);
@@ -51,7 +56,7 @@ export function valueInJson(data: Json, field: string | undefined, host: string)
   const [only, other] = fitting;
   const found = only !== undefined && other === undefined ? read(only) : undefined;
   if (found) return found;
-  const cause = other ? "several values" : "no number";
+  const cause = other ? "several values" : isText ? "no value" : "no number";
   const choices = other ? fitting : numbers;
   const fix = choices.length > 0 ? `Name the one to watch: it has ${some(choices)}.` : "Check the link.";
   throw new ActionError("refused", `${host} sent ${cause} for ${quote(field ?? "price")}. ${fix}`);
@@ -114,6 +119,10 @@ export function numbersAfter(label: string, text: string): Reading[] {
     const shown = rest.match(PRICE)?.[0] ?? NUMBER.exec(rest)?.[0] ?? (next?.index === 0 ? next[0] : undefined);
     return shown ? [readingOf(shown)] : [];
   });
+}
+
+export function isPrice({ shown }: Reading): boolean {
+  return shown.match(PRICE) !== null;
 }
 
 export function onlyOne(readings: Reading[], field: string | undefined, host: string): Reading {

@@ -11,7 +11,7 @@ import { type Chore, type Do, fieldTestsIn, type Node, ONLY_NEW, REFERENCE, type
 import { ask, type Checking } from "./asking.js";
 import { leaveOutSettled } from "./outstanding.js";
 import { type Origin, withOrigins } from "./sources.js";
-import { settleWebhookField, settleWebhookTest } from "./webhook-fields.js";
+import { factCalled, settleWebhookField, settleWebhookTest } from "./webhook-fields.js";
 
 const MAX_CHOICES = 10;
 /** Other words for the columns that a request can mean without naming them. */
@@ -234,7 +234,8 @@ export async function settleFields(chore: Chore, checking: Checking): Promise<vo
       );
     if (node.kind === "where") checking.notes.push(...leaveOutSettled(node, columns));
     for (const test of testsOf(node).flatMap(fieldTestsIn)) {
-      if (test.open) test.field = settleColumn(test.field, test.guessed === true, columns, kind, checking);
+      if (test.open && !factCalled(test.field, origin))
+        test.field = settleColumn(test.field, test.guessed === true, columns, kind, checking);
       if (test.open && kind.openAt && typeof test.value === "string") test.value = inText(test.value);
       if (test.open && kind.openAt === "") settleWebhookTest(test, origin, checking);
     }

@@ -4,12 +4,13 @@ import { asText } from "../../common/json.js";
 import { quote } from "../../common/words.js";
 import { plainText } from "../../language/tokens.js";
 import { readerOf } from "../../language/values/index.js";
-import type { FieldTest } from "../../workflow/catalog/wording.js";
+import type { Field, FieldTest } from "../../workflow/catalog/wording.js";
 import { verifyOf } from "../../workflow/format/definition.js";
 import { pathsCalled, pathsOf } from "../../workflow/values/field-paths.js";
 import { fieldCalled } from "../compile/scope.js";
 import { sampleIn } from "../sample.js";
 import { STRIPE_FACTS } from "../stripe.js";
+import { GITHUB_FACTS } from "../webhook.js";
 import { ask, type Checking } from "./asking.js";
 import type { Origin } from "./sources.js";
 
@@ -21,6 +22,7 @@ const OUTERMOST: Record<string, string[]> = {
   stripe: ["id", "type", "created", "livemode", "summary", "amount_value"],
   standard: ["type", "timestamp"],
 };
+const FACTS: Record<string, Record<string, Field>> = { stripe: STRIPE_FACTS, github: GITHUB_FACTS };
 const MONEY = /[$€£]|^(dollar|euro|pound|usd|eur|gbp|buck)/i;
 const CENTS =
   "Stripe counts money in its smallest unit, so $50 is 5000. I show this amount as it sends it, and compare it so unless you write $, € or £.";
@@ -43,10 +45,9 @@ function signerOf({ node, params, source }: Origin): string {
   return asText(node.kind === "written" ? verifyOf(node)?.scheme : (params.signer ?? source.fixed?.signer));
 }
 
-function factCalled(name: string, origin: Origin): string | undefined {
-  return signerOf(origin) === "stripe"
-    ? fieldCalled(name, { ...origin.source.gives, fields: STRIPE_FACTS })
-    : undefined;
+/** A field that needs no sample, since its sender always has it in one place. */
+export function factCalled(name: string, origin: Origin): string | undefined {
+  return fieldCalled(name, { ...origin.source.gives, fields: FACTS[signerOf(origin)] ?? {} });
 }
 
 function isInCents(name: string, origin: Origin): boolean {

@@ -121,13 +121,10 @@ function fromItem(verb: Verb, { kind, path }: Items): JsonObject {
   return Object.fromEntries([...taken, ...pointed].filter(([, value]) => !isEmpty(value as Json)));
 }
 
-function titleFor(node: Do, { items }: Scope): Json {
-  if (items && !items.many)
-    return items.kind === STRIPE.gives
-      ? asValue(lineOf(scope))
-      : items.kind.openAt === ""
-        ? "From a webhook"
-        : { $ref: under(items.path, "title") };
+function titleFor(node: Do, scope: Scope): Json {
+  const { items } = scope;
+  if (items?.kind === STRIPE.gives) return asValue(lineOf(scope));
+  if (items && !items.many) return items.kind.openAt === "" ? "From a webhook" : { $ref: under(items.path, "title") };
   const heading = node.text?.includes("{{") ? undefined : node.text;
   return oneLine((items?.heading ?? heading ?? "From Errand").replace(/:$/, "").replace(/<[^<>]*>/g, "Slack"), 80);
 }

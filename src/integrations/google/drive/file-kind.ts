@@ -54,7 +54,7 @@ export function namedInput(noun: string, shape: string, ask?: string, isTarget =
   const called = `[shared] [google] [drive] ${noun}`;
   const ways = [
     `[${called}] [at] &<${shape}> _`,
-    `${called} $named|<colon> _`,
+    `(${called} $named, !<name>|<quote> ${called} <colon>) _`,
     `!<stop> &<name>|<quote>|<number> _ ${called}`,
     `${called} &<name>|<quote> _`,
     `?(the|my|our|your|to|in|into|from|of|on) _ ${called}`,

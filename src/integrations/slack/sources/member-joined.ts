@@ -37,6 +37,7 @@ export const memberJoinedSource = defineEventSource<SlackApi, typeof input>({
   wording: {
     gives: NEWCOMER,
     said: "join~, enter~ [in] [the] [channel] ?<channel>, new [?<channel>] [channel] member|joiner|hire|starter|people|person, newcomer|joiner, ?$someone [new] $be added to ?<channel>",
+    unless: "webhook",
     standsAlone: true,
     implies: "slack|channel|enter~",
     inputs: { channel: channelInput("Which channel should I watch?") },

@@ -99,7 +99,9 @@ export function addSubject(
   // A source that has to be asked for by name, such as unanswered mail, knows its own limits.
   const { said: asked, role, gives } = subject.source;
   const kind = asked && (role === "read" || gives.described) ? undefined : gives;
-  const limit = limitIn(tokens, assembly.words, subject.unread.length > 0 || isLookedUp ? tokens : [], kind);
+  // A service that Errand can't read can still send a webhook.
+  const isLimited = gives.openAt !== "" && (subject.unread.length > 0 || isLookedUp);
+  const limit = limitIn(tokens, assembly.words, isLimited ? tokens : [], kind);
   // With no word for it, "reply to it" must not come to mean all mail.
   // And "a message" may as well be one in Slack.
   const isNamed =

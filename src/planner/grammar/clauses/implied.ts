@@ -108,6 +108,7 @@ export function impliedAt(cut: Splitter, at: number): Token[] | undefined {
     (current.role === "order"
       ? isAt(tokens, at - 1, "else|rest|others") && says(current.tokens, "<channel>|<address>|me")
       : cut.opened.isFree && isAt(tokens, at - 1, "<comma>|<bracket>|result|straight"));
+  if (current.role !== "order" && isAt(tokens, at - 1, "<page> to|in|into <channel>")) return as("send");
   if (isSent) {
     const subject = current.role === "order" ? takeSubject(cut) : [];
     if (subject.length > 0) cut.open("phrase", [], "comma").tokens.push(...subject);

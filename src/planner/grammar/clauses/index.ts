@@ -21,6 +21,8 @@ const PAUSE =
 const SIGNER = "signed|github|stripe";
 const OFFERING = `[give|make|create, set up] [me] a|an [new|incoming] [signed] [${SIGNER}]`;
 const OFFERED = `${OFFERING} webhook|url|endpoint that|which|to`;
+/** "A URL that our form can post to" is a webhook by another name. */
+const CALLABLE = `(${OFFERING}, i need|want a|an) [private|secret] url|link|endpoint|address|webhook [that|which|for] [$a] .. can|could|will|to post|hit|call|ping|submit|send [to]`;
 const DOING =
   "(react with|using, star|label|flag a|an|any) ... (to &(<word> $a|it|them), and (this|the workflow|applet|zap|automation) [will])";
 const SUBSCRIBING = "subscribe (me|<channel>|<person>) to &(.. <page>|<domain>)";
@@ -210,6 +212,11 @@ function step(cut: Splitter, at: number): number {
     cut.open("condition", tokens.slice(at, hook.end), "");
     cut.current.tokens.push(...signersIn(hook.tokens), tokens[hook.end] as Token);
     return hook.end + 1;
+  }
+  const address = current.tokens.length > 0 ? undefined : matchAt(CALLABLE, tokens, leadAt(tokens, at).end);
+  if (address) {
+    cut.open("condition", tokens.slice(at, address.end), "").tokens.push(asWord(token, "webhook"));
+    return address.end;
   }
   const subscribed = current.tokens.every(isSeparator)
     ? matchAt(SUBSCRIBING, tokens, leadAt(tokens, at).end)

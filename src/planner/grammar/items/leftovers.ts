@@ -1,7 +1,7 @@
 /** Words that are left once a source and its tests are read, and that narrow nothing. */
 
 import { asText, type JsonObject } from "../../../common/json.js";
-import { isAt, says } from "../../../language/patterns.js";
+import { find, isAt, matchAt, says } from "../../../language/patterns.js";
 import type { Scan } from "../../../language/scan.js";
 import type { Token } from "../../../language/tokens.js";
 import { readerOf } from "../../../language/values/index.js";
@@ -21,6 +21,32 @@ export function takeGiven(scan: Scan, { inputs = {} }: Source, params: JsonObjec
   return match?.tokens ?? [];
 }
 
+/** "Our booking site https://…", "recalls from https://…/recalls.xml": the words only say what the link is. */
+function namesLink(tokens: Token[], run: Token[]): boolean {
+  const [from, to] = [tokens.indexOf(run[0] as Token), tokens.indexOf(run.at(-1) as Token) + 1];
+  const isOwn = isAt(tokens, from - 1, "my|our|the");
+  const feed = matchAt("from|on|at <feed>", tokens, to)?.tokens.at(-1)?.value ?? "";
+  return (
+    run.length <= 3 &&
+    !says(tokens.slice(0, from), "about|mention~|with|only|not|except") &&
+    (isAt(tokens, to, "site|website|page|feed|blog [<comma>|<bracket>|<colon>|at] <page>") ||
+      (isOwn && isAt(tokens, to, "[<comma>|<bracket>] <page>")) ||
+      run.every((token) => mentions(feed, token)))
+  );
+}
+
+/** Who sends it, and the keys that it has: "the door sensor calls a webhook with room and time". */
+function describesWebhook(tokens: Token[], run: Token[]): boolean {
+  const at = tokens.indexOf(run[0] as Token);
+  const sending = find("call~|send~|post~|hit~|ping~|trigger~|report~ ... webhook|url|link|json", tokens);
+  const keys = find("webhook|url|link|json with|containing", tokens)?.end ?? tokens.length;
+  const [listed = []] = splitAt(tokens.slice(keys), ({ start, end, kind }) => start === end || kind === "stop");
+  const isList = splitAt(listed, (token) => isAt([token], 0, "and|<comma>")).every(
+    (name, _, all) => name.length === 1 && (all.length > 1 || isAt(name, 0, "<key>")),
+  );
+  return (at < (sending?.start ?? 0) && !says(tokens, "stripe|github")) || (isList && listed.includes(run[0] as Token));
+}
+
 /** Who does it and how: "a parent submits the form", "someone sticks :art: on it". A word before the item's noun may narrow it. */
 export function idleWords(scan: Scan, kind: ItemKind): Token[] {
   const { tokens } = scan;
@@ -36,7 +62,7 @@ export function idleWords(scan: Scan, kind: ItemKind): Token[] {
       !isAt(tokens, from, "before|after|<name>");
     const opens = tokens.slice(0, from).every((token) => isGlue(token) || isAt([token], 0, "when|whenever|if|time"));
     const isDoer =
-      (opens || (kind.openAt === "" && isAt(tokens, to, ".. call|send|post|hit|report ... webhook"))) &&
+      opens &&
       run.length <= 3 &&
       (kind.openAt === "" || isAt(tokens, from - 1, "a|an")) &&
       isAt(
@@ -52,8 +78,17 @@ export function idleWords(scan: Scan, kind: ItemKind): Token[] {
       !says(tokens, "stripe|github") &&
       !run.some(({ word }) => /..ed$|^(fail|success|error|urgent|critical)/.test(word)) &&
       (says(tokens.slice(0, from), "webhook [url|endpoint] from|for [$a] $") ||
+        isAt(tokens, to, "to [$a] webhook") ||
         isAt(tokens, to, "[tool|system|service|app|form] webhook|hook"));
-    return isPlain && (isVerb || isDoer || isOwner || isCaller) ? run : [];
+    return isPlain &&
+      (isVerb ||
+        isDoer ||
+        isOwner ||
+        isCaller ||
+        namesLink(tokens, run) ||
+        (kind.openAt === "" && describesWebhook(tokens, run)))
+      ? run
+      : [];
   });
 }
 

@@ -7,6 +7,8 @@ const UNSENT =
   "[<comma>|<bracket>] [but|and] (do not, never, without) [actually|auto|automatically] send~ [it|them|anything] [yet|out|automatically] (<comma>, [<stop>] <bracket>, &($, <stop>|and|but|just))";
 const WITHHELD =
   "[<comma>] [but|and] (do not, never, without) show~|include~|share~|quote~|reveal~ ([the|its|their|any] [email|mail] content|body|detail [of the|it [email|mail]], what (it, the email|mail|message) say~) &($, <stop>|<comma>|and)";
+const IF_NONE =
+  "<comma>|<bracket>|<stop> [but|and] (nothing, no email|message, skip it) if|when there is|are (not any, none, nothing [new]) [<bracket>] &($, <stop>)";
 
 /** "Don't send it" turns each mail that would be sent into a draft. Says whether there is a draft for it to be about. */
 function keepUnsent(chores: Chore[], lexicon: Lexicon): boolean {
@@ -26,4 +28,6 @@ function withhold(chores: Chore[], lexicon: Lexicon): boolean {
 export const PROVISOS: [string, (chores: Chore[], lexicon: Lexicon) => boolean][] = [
   [UNSENT, keepUnsent],
   [WITHHELD, withhold],
+  // An empty list is never sent.
+  [IF_NONE, (chores) => chores.some(({ steps }) => nodesOf(steps, "read").length > 0)],
 ];

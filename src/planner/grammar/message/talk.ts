@@ -30,7 +30,7 @@ function isTalk(part: Token[], isWhole: boolean, { lexicon }: Words): boolean {
     start < 0 ||
     said.length > MAX_WORDS ||
     asks ||
-    says(said, '<number>|<clock>|<person>|only|unless|except|<arrow>|"="|turn')
+    says(said, '<number>|<clock>|<person>|only|unless|except|<arrow>|"="|turn|webhook')
   )
     return false;
   if (isAt(said, 0, "i|we [also] get|receive"))
@@ -93,7 +93,7 @@ export function introductionIn(tokens: Token[], words: Words): Token[] {
   const opening = tokens.slice(0, end);
   const isPlain =
     opening.every(({ kind }) => kind === "word" || kind === "comma") &&
-    !says(opening, `${CONDITION}, every|daily|only`);
+    !says(opening, `${CONDITION}, every|daily|only|webhook`);
   const isWhole = says(tokens.slice(end), `${CONDITION}, every|each|any|<address>|<domain>|<channel>|<link>|<clock>`);
   return isPlain && isWhole && end <= MAX_INTRODUCTION && !limitIn(opening, words) ? opening : [];
 }

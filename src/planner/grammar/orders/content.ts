@@ -135,7 +135,8 @@ export function takeTitle(scan: Scan, text: string, isAlone: boolean): string | 
 /** "With our pricing page, https://…": the link is the message, and the words before it only say what it is. */
 export function takeLink(scan: Scan): string | undefined {
   const link = scan.find("<link>");
-  if (!link) return undefined;
+  // Of a feed, it is the entries that are wanted.
+  if (!link || isAt(link.tokens, 0, "<feed>")) return undefined;
   const from = scan.tokens.findLastIndex(
     (token, at) => at < link.start && (!scan.isFree(token) || token.word === "with"),
   );
