@@ -17,7 +17,7 @@ ways:
         said: "[web|rss] page|webpage|website|site|feed|rss|blog, ?<page>, !from ?<domain> ?(change~|update~|say~|is|for), on|to ?<domain>",
         hints: "<domain>",
       }
-    implies: "change~|update~|edit~|modify~|differ~|move~|different|publish~|post~|make~|text|content|wording|item|entry|article, what changed, than before, either|both|any [of them|these], what is new"
+    implies: "change~|update~|edit~|modify~|differ~|move~|different|publish~|post~|make~|text|content|wording|item|entry|article, what changed, than before, either|both|any [of them|these], what is new, new job|opening|role|position|vacancy|listing|event|release|announcement ?([$be] [posted|added|listed|published] on|at|to <page>)"
     inputs:
       url: &url { type: link, said: _, many: each, ask: Which page should I watch? Paste its link. }
     steps:

@@ -15,7 +15,7 @@ ways:
       said: "[web] page|webpage|website|site|server|api|app|endpoint|url, ?<page>, !from ?<domain> ?(is|go~|come~|stop~|for)"
       hints: "<domain>"
     said: "?(($be, go~) [ever] down ($, or|and|again|then|<comma>|<stop>|<page>|<domain>|tell|ping|post|dm|for|at|more|longer), offline|unreachable|unresponsive|crash~|fail~|downtime|uptime|outage, time~ out, return~|give~|throw~ .. error|500|502|503|5xx, can not be reached, (not|stop~) respond~|answer~|load~|work~|reachable, ($be, come~) [not|still] [back] up|online ($, or|and|again|<comma>|<stop>))"
-    implies: "either|both|any|one [of them|these], time~ out, return~|give~|throw~ [a|an] [server] error|500|502|503|5xx [error], can not be reached, health [check], stay~|down|offline|unreachable|unresponsive|crash~|fail~|downtime|uptime|outage|recover~|up|online|back|again|go~|come~|still|ever, (not|stop~) respond~|answer~|load~|work~|up|online|reachable, is not $"
+    implies: "fail~ to load|respond|answer, either|both|any|one [of them|these], time~ out, return~|give~|throw~ [a|an] [server] error|500|502|503|5xx [error], can not be reached, health [check], stay~|down|offline|unreachable|unresponsive|crash~|fail~|downtime|uptime|outage|recover~|up|online|back|again|go~|come~|still|ever, (not|stop~) respond~|answer~|load~|work~|up|online|reachable, is not $"
     inputs:
       url: { type: link, said: _, many: each, ask: Which site should I check? Paste its link. }
       after:

@@ -14,10 +14,11 @@ ways:
       noun: web page
       said: "[web] page|webpage|website|site|api|json|endpoint, ?<page>, on|at ?<domain>"
       hints: "<domain>"
-    said: "?(!by|for (below|beneath|under|above|over|exceed~, more|less|lower|higher|greater|cheaper|fewer than|then, at least|most) <number>, hit~|reach~|pass~|cross~|top~ <number>, drop~|fall~|down|rise~|climb~|up to <number>, <number> or less|lower|more|higher)"
+    said: "?(!by|for (below|beneath|under|above|over|exceed~, more|less|lower|higher|greater|cheaper|fewer than|then, at least|most) <number>, hit~|reach~|pass~|cross~|top~ <number>, drop~|fall~|down|rise~|climb~|up to <number>, <number> or less|lower|more|higher, price ... (drop~|fall~, go~|come~ down) ($, <comma>|<stop>|on|at), get~ cheaper)"
     implies: "price|cost~|value|number|field|key|drop~|fall~|fell|dip~|sink~|rise~|climb~|go~|get~|sell~, [just|only] once, [and] not [on|at] every|each check|time"
     inputs:
       url: { type: link, said: _, ask: Which page should I watch? Paste its link. }
+      drops: { cases: { "(drop~|fall~, go~|come~ down, get~ cheaper) ?($, <stop>, <comma> <word>, on|at <page>)": true } }
       at_most:
         type: number
         said:
@@ -38,13 +39,14 @@ ways:
         type: number
         said: "!drop~|fall~|dip~|sink~|down|by (above|over|exceed~|top~, higher|greater than|then, !rise~|climb~|up more than|then) _"
       reaches: { type: number, said: "hit~|reach~|pass~|cross~ _" }
-      money: { cases: { "?(<money>, cheaper|euro|dollar|pound|buck|usd|eur|gbp)": true } }
+      money: { cases: { "?(<money>, price|cheaper|euro|dollar|pound|buck|usd|eur|gbp)": true } }
       changes: { cases: { "or [it] change~, change~ or": true } }
       field: &field
         type: name
         never: "<word> .. field|key|value|property|plan|tier|price|shown|listed"
         said:
           - "&<quote>|<key>|<path> _"
+          - "price of|for [$a] &<word> _ [plan|tier] ?(at|on|in)"
           - "?(when|whenever|if) [the|its] [number|count|value of] &<domain>|<word> _ [value|field|key|property|plan|tier] [price] [shown|listed] ?(at|on|in|from|of|is|hit~|reach~|go~|drop~|fall~|rise~|climb~|exceed~|get~)"
     steps:
       - id: value
@@ -57,6 +59,7 @@ ways:
           at_most: ${at_most}
           at_least: ${at_least}
           reaches: ${reaches}
+          drops: ${drops}
           money: ${money}
           changes: ${changes}
       - &crossed
@@ -66,7 +69,7 @@ ways:
           - { id: tell, action: $then, params: { text: { $template: "{{value.news}}" } } }
 
   - gives: { noun: web page, said: "api|json|endpoint, ?<json>" }
-    said: "?(when|whenever|if ... <json> ... $be|become~|equal~|change~|turn~|flip~|switch~|stop~ ... <quote>|true|false)"
+    said: "?(<json> ... $be|become~|equal~|change~|turn~|flip~|switch~|stop~ ... <quote>|true|false)"
     implies: "value|field|key|property|equal~|become~|turn~"
     inputs:
       url: { type: link, said: _, ask: Which address should I watch? Paste its link. }

@@ -1,7 +1,7 @@
 /** How people speak of what happens in Stripe, which tells of it by webhook. */
 
 import type { Field, SourceWording } from "../workflow/catalog/wording.js";
-import { SECRET, SIGNED, TYPE_NAMED } from "./webhook.js";
+import { ANY_TYPE, SECRET, SIGNED, TYPE_NAMED } from "./webhook.js";
 
 const PAYMENT = "payment|charge|transaction|purchase|sale|donation|order";
 const PLAN = "subscription|subscriber|membership";
@@ -21,7 +21,7 @@ const EVENTS = {
   [happens("trial", "end~|expire~, about to end|expire, run~ out")]: "customer.subscription.trial_will_end",
   [happens(`invoice|renewal|subscription [${PAYMENT}]`, FAILS)]: "invoice.payment_failed",
   [happens("invoice|renewal [payment]", `${WORKS}, pay~`)]: "invoice.paid",
-  [happens("invoice", "overdue, past due")]: "invoice.overdue",
+  [happens("invoice", "overdue, past due, go~ unpaid")]: "invoice.overdue",
   "[early] fraud warning": "radar.early_fraud_warning.created",
   [happens("payout", FAILS)]: "payout.failed",
   "payout [.. paid|arrive~|land~|sent], pay~|paid [us|me] out": "payout.paid",
@@ -32,11 +32,12 @@ const EVENTS = {
   [happens(PLAN, "update~|change~")]: "customer.subscription.updated",
   [`${happens(`${PLAN}|plan`, ENDS)}, cancellation|churn~, ?(customer|someone|user|anyone) cancel~`]:
     "customer.subscription.deleted",
-  [`${happens(PLAN, NEW)}, subscribe~`]: "customer.subscription.created",
+  [`${happens(`[customer] ${PLAN}`, NEW)}, [new] [customer] subscribe~`]: "customer.subscription.created",
   [`${happens("checkout [session]", `${WORKS}, finish~`)}, checkout`]: "checkout.session.completed",
   [happens(`${PAYMENT}|card|pay`, FAILS)]: "charge.failed",
   [`${happens(PAYMENT, WORKS)}, ${PAYMENT}|pay~|paid|buy~|bought|donate~`]: "charge.succeeded",
   "(new, create~ $a) .. customer, customer .. (create~|add~, sign~ up)": "customer.created",
+  "?(webhook|hook|anything|everything|event)": ANY_TYPE,
 };
 
 /** What triggers/stripe-event.ts adds to each event. */
@@ -55,11 +56,21 @@ export const STRIPE_FACTS: Record<string, Field> = {
 
 export const STRIPE: SourceWording = {
   said: `stripe ... (${THINGS}|<domain>|<path>|webhook), ${THINGS}|webhook ... in|on|from|via|through|with stripe`,
-  unless: "mail|inbox|sender|subject|except|excluding|sheet|<channel>|<address>, !customer email, other than",
+  unless:
+    "mail|inbox|sender|subject|except|excluding|sheet|<channel>|<address>, !customer email, other than, i|we get|receive .. invoice|receipt|bill",
   standsAlone: true,
   fixed: { signer: "stripe" },
   implies: `stripe|webhook|hook|event|send~|say~|report~|fire~|tell~|notify~|<owner>|sign~|verify~|signature|happen~|get~|make~, [$a] customer|someone|user|client, with|including [the] amount|customer|reason [and [the] amount|customer|reason] $, ${SIGNED}`,
-  inputs: { secret: SECRET, event: { ...TYPE_NAMED, cases: EVENTS, many: "list" } },
+  inputs: {
+    secret: SECRET,
+    event: {
+      ...TYPE_NAMED,
+      cases: EVENTS,
+      many: "list",
+      ask: "Which Stripe event should start it? Say it in words, or give its type.",
+      choices: ["A payment succeeds", "A payment fails", "An invoice is paid", "A new subscription", "A cancellation"],
+    },
+  },
   example: "When a payment fails in Stripe, post the customer's email and the amount in #billing",
   gives: { noun: "webhook", plural: "Stripe events", said: "stripe", openAt: "", line: "{{summary}}", fields: {} },
 };

@@ -20,9 +20,18 @@ export const TYPE_NAMED: InputWording = {
 /** What checking a signature does by itself. */
 export const SIGNED = "check~|verify~|validate~ [the|its] signature, reject|refuse|drop ... (not signed, unsigned)";
 
+const NAMES =
+  "webhook|payload|curl|hook, web hook, http|web post|request|call, url|endpoint ?(that|i|we|which), call~|ping~|hit~ a|an url|link, post~|send~ json";
+
+/** Stands for every type of event. */
+export const ANY_TYPE = "any";
+
 /** A webhook is a trigger of the format itself, so no integration speaks for it. */
 export const WEBHOOK: SourceWording = {
-  implies: `fire~|hit~|call~|trigger~|post~|send~|report~|ping~|request|event|data|json|body|field|http|url|endpoint|tool|script|service|system|app|inbound|accept~|receive~|sign~|verify~|signature|secret|address, (can not set|send, without|no) [a|any] [custom] header, use~, ${SIGNED}`,
+  said: NAMES,
+  standsAlone: true,
+  unless: "about|mention~|contain~ [$a] (webhook|payload|curl|hook)",
+  implies: `fire~|hit~|call~|trigger~|post~|send~|report~|ping~|request|event|data|json|body|field|http|url|endpoint|tool|script|service|system|app|inbound|accept~|receive~|sign~|verify~|signature|secret|address, (can not [set|send], without|no) [a|any] [custom] header, use~, ${SIGNED}`,
   inputs: {
     signer: {
       cases: {
@@ -41,8 +50,7 @@ export const WEBHOOK: SourceWording = {
   gives: {
     noun: "webhook",
     plural: "webhooks",
-    said: "webhook|payload|curl|hook, web hook, http|web post|request|call, url|endpoint ?(that|i|we|which), call~|ping~|hit~ a|an url|link, post~|send~ json",
-    hints: "webhook",
+    said: NAMES,
     openAt: "",
     line: "{{@summary}}",
     fields: {},
@@ -62,12 +70,10 @@ const GITHUB_EVENTS = {
   "push~, commit~": "push",
   "[$someone] star~|starred": "star.created",
   "[$someone] fork~": "fork",
-  "deployment status, deployment_status": "deployment_status",
-  "dependabot [alert], dependabot_alert": "dependabot_alert.created",
-  "workflow run, workflow_run": "workflow_run",
-  "check run, check_run": "check_run",
-  pull_request: "pull_request",
-  issue_comment: "issue_comment",
+  "deployment status": "deployment_status",
+  "dependabot [alert]": "dependabot_alert.created",
+  "workflow run": "workflow_run",
+  "check run": "check_run",
 };
 
 export const GITHUB: SourceWording = {
@@ -79,7 +85,7 @@ export const GITHUB: SourceWording = {
   inputs: {
     secret: SECRET,
     repository: { type: "repository", said: "&<repository> _" },
-    event: { cases: GITHUB_EVENTS, many: "list" },
+    event: { type: "word", said: "&<key> _ ?(webhook|hook|event)", cases: GITHUB_EVENTS, many: "list" },
   },
   example: "When a GitHub push webhook comes in, post the commit message and pusher in #commits",
 };
@@ -112,7 +118,7 @@ export function webhookTrigger({ signer, secret, event, repository }: JsonObject
     asText(secret)
       .replace(/[^\w.-]+/g, "-")
       .slice(0, 100) || `${asText(signer)}-webhook`;
-  const types = [event ?? []].flat().flatMap((type) => isOfType(asText(type), signer));
+  const types = [event ?? []].flat().flatMap((type) => (type === ANY_TYPE ? [] : isOfType(asText(type), signer)));
   const [filter] = joined("all", [
     ...joined("any", types),
     ...(repository ? [is("repository.full_name", repository)] : []),

@@ -26,6 +26,9 @@ function minorUnitsOf(type: string, object: JsonObject, before: Json | undefined
   // A charge holds the sum of all its refunds so far.
   if (type === "charge.refunded") return Number(object.amount_refunded) - Number(before ?? 0);
   if (/^invoice\.(paid|payment_succeeded)$/.test(type)) return object.amount_paid;
+  // A subscription with several prices has no `plan`.
+  if (isObject(object.plan) && typeof object.plan.amount === "number")
+    return object.plan.amount * Number(object.quantity ?? 1);
   return object.amount ?? object.amount_due ?? object.amount_total;
 }
 

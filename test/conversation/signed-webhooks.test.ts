@@ -113,6 +113,7 @@ test.each([
   ["Stripe invoice.payment_failed: tell #billing", ["invoice.payment_failed"]],
   ["When a Stripe payment fails or a dispute is opened, tell me", ["charge.dispute.created", "charge.failed"]],
   ["When a GitHub webhook says someone starred acme/web, tell me", ["star", "created", "acme/web"]],
+  ["When a GitHub deployment_status webhook comes in, tell me", ["deployment_status"]],
   ["When a Standard Webhooks user.created event comes in, tell me", ["user.created"]],
 ])("“%s” lets through %j", async (text, values) => {
   const { workflow, questions } = await planned(text);

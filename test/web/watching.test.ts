@@ -190,3 +190,10 @@ test("a number is reached from whichever side it was on", async () => {
   expect(await at(110)).toBe("");
   expect(await at(99)).toContain("has reached 100");
 });
+
+test("with no threshold, each drop of a price is told", async () => {
+  const { after } = await watching("Tell me when the price of the bike at URL drops");
+  const at = (price: number) => after(HOUR, { body: `<h1>City bike</h1><p>$${price}</p>` });
+  expect([await at(400), await at(420)]).toEqual(["", ""]);
+  expect(await at(410)).toContain("now $410. It was $420.");
+});

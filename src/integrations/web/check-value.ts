@@ -29,6 +29,7 @@ const input = z.object({
   at_most: z.number().optional().describe("tell when it is this or less"),
   at_least: z.number().optional().describe("tell when it is this or more"),
   reaches: z.number().optional().describe("tell when it comes to this, or past it, from either side"),
+  drops: z.boolean().optional().describe("with no threshold, tell each time that it goes down"),
   is: z.coerce.string().max(200).optional().describe("tell when a JSON value becomes this text"),
   is_not: z.coerce.string().max(200).optional().describe("tell when a JSON value stops being this text"),
   money: z
@@ -85,20 +86,21 @@ export const checkValue = defineAction<GuardedClient, typeof input>({
   }),
   risk: "read",
   destinations: ["url"],
-  preview({ url = "the page", field = "the price", changes, is, is_not, reaches, ...limits }) {
+  preview({ url = "the page", field = "the price", changes, is, is_not, reaches, drops, ...limits }) {
     if (is ?? is_not)
       return `See whether ${field} at ${url} has ${is ? "become" : "stopped being"} “${is ?? is_not}”, once each time`;
     const bounds = BOUND_NAMES.flatMap((name) => (limits[name] ? `${BOUNDS[name].words} ${limits[name]}` : []));
+    if (bounds.length === 0 && /^(true|yes)$/i.test(drops ?? "")) bounds.push("down");
     if (reaches) bounds.push(`to ${reaches} or past it`);
     return `See whether ${field} at ${url} has gone ${bounds.join(" or ") || "past a threshold"}, once for each crossing${/^(true|yes)$/i.test(changes ?? "") ? ", or has changed at all" : ""}`;
   },
-  async run({ url, field, changes, money, is, is_not, reaches, ...limits }, client, call) {
+  async run({ url, field, changes, money, is, is_not, reaches, drops, ...limits }, client, call) {
     const isText = (is ?? is_not) !== undefined;
     const bounds = BOUND_NAMES.flatMap((name) => {
       const limit = limits[name];
       return limit === undefined ? [] : { ...BOUNDS[name], limit };
     });
-    if (bounds.length === 0 && !isText && reaches === undefined)
+    if (bounds.length === 0 && !isText && !drops && reaches === undefined)
       throw new ActionError("refused", "Give a threshold, such as “below 300”.");
     const address = pageAddress(url);
     const { value, shown } = await read(address, { field, money, isText }, client, call);
@@ -124,7 +126,10 @@ export const checkValue = defineAction<GuardedClient, typeof input>({
         : "";
     const isExact = !isText && Math.abs(value) <= Number.MAX_SAFE_INTEGER;
     const hasMoved = last && (isExact ? last.value !== value : last.shown !== shown);
-    const news = crossed || hasReached || hasTurned || (changes && hasMoved) ? `${state}${side}.${before}\n${url}` : "";
+    const news =
+      crossed || (drops && bounds.length === 0 && last && value < last.value) || hasReached || hasTurned || (changes && hasMoved)
+        ? `${state}${side}.${before}\n${url}`
+        : "";
     return { news, value, sample: { heading: "At the moment", text: `${state}.` } };
   },
 });

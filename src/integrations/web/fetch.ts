@@ -21,7 +21,7 @@ export const fetchPage = defineAction<GuardedClient, typeof input>({
       },
     },
     single: true,
-    unless: "when|whenever|if ... change~|differ~, when|whenever|if ... $be updated",
+    unless: "when|whenever|if ... change~|differ~, when|whenever|if ... $be updated, what is new",
     implies: "say~",
     inputs: { url: { type: "link", said: "_", ask: "Which page should I read? Paste its link." } },
     example: "Every Monday at 9am send me a summary of https://example.com/news",

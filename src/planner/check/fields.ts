@@ -163,7 +163,7 @@ async function fillCells(node: Do, input: string, origin: Origin, own: string[],
   const cells: JsonObject = {};
   for (const name of node.show ?? []) {
     const header =
-      headers.find((each) => fieldUnder(each, kind, own) === name) ??
+      headers.find((each) => (factCalled(each, origin) ?? fieldUnder(each, kind, own)) === name) ??
       settleColumn(
         name === "@result" ? "link" : labelOf(name),
         false,
@@ -176,7 +176,9 @@ async function fillCells(node: Do, input: string, origin: Origin, own: string[],
   for (const header of node.show ? [] : headers) {
     const name = fieldUnder(header, kind, own);
     const isDate = /^(date|time|timestamp|when|received)/i.test(header);
-    if (name && kind.openAt === "")
+    const fact = factCalled(header, origin);
+    if (fact) cells[header] = valueIn(fact);
+    else if (name && kind.openAt === "")
       cells[header] = {
         $ref: `trigger.payload["${header.replaceAll('"', "")}"]`,
         default: isDate ? { $ref: "run.today" } : "",
@@ -184,6 +186,9 @@ async function fillCells(node: Do, input: string, origin: Origin, own: string[],
     else if (name) cells[header] = valueIn(name);
     else if (isDate) cells[header] = { $ref: "run.today" };
   }
+  // A sheet can add up a number, and not "$49.00".
+  for (const header of Object.keys(cells))
+    if (factCalled("amount", origin) && cells[header] === valueIn("amount")) cells[header] = valueIn("amount_value");
   if (Object.keys(cells).length > 0) node.params[input] = cells;
 }
 

@@ -31,6 +31,7 @@ function namesLink(tokens: Token[], run: Token[]): boolean {
     !says(tokens.slice(0, from), "about|mention~|with|only|not|except") &&
     (isAt(tokens, to, "site|website|page|feed|blog [<comma>|<bracket>|<colon>|at] <page>") ||
       (isOwn && isAt(tokens, to, "[<comma>|<bracket>] <page>")) ||
+      (feed !== "" && isAt(tokens, to - 2, "new") && (run[0]?.nouns.length ?? 0) > 1) ||
       run.every((token) => mentions(feed, token)))
   );
 }
