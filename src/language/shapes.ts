@@ -42,5 +42,5 @@ const SEARCH = /(?:^|[ (-])(?:from|to|cc|subject|is|has|label|in|list|filename|c
 export function shapeOf({ kind, value }: Token): string | undefined {
   if (kind === "link") return LINKS.find(([, shape]) => shape.test(value))?.[0] ?? "page";
   if (kind === "quote" && SEARCH.test(value)) return "search";
-  return kind === "word" && /[/.\d'’]/.test(value) ? WORDS.find(([, shape]) => shape.test(value))?.[0] : undefined;
+  return kind === "word" && /[/._\d'’]/.test(value) ? WORDS.find(([, shape]) => shape.test(value))?.[0] : undefined;
 }

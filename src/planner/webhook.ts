@@ -14,7 +14,7 @@ export const SECRET: InputWording = {
 /** An event's type as its sender spells it: "invoice.paid". */
 export const TYPE_NAMED: InputWording = {
   type: "key",
-  said: "[[with] [event] type [is]] !where|if|and|its|when|with _ ?($, event|webhook|<colon>|<comma>|<stop>|come~|arrive~|fire~|from|in|with|for|where)",
+  said: "[[with] [event] type [is]] !where|if|and|its|when|with &<domain>|<path> _ ?($, event|webhook|<colon>|<comma>|<stop>|come~|arrive~|fire~|from|in|with|for|where)",
 };
 
 /** What checking a signature does by itself. */
@@ -85,7 +85,7 @@ export const GITHUB: SourceWording = {
   inputs: {
     secret: SECRET,
     repository: { type: "repository", said: "&<repository> _" },
-    event: { type: "word", said: "&<key> _ ?(webhook|hook|event)", cases: GITHUB_EVENTS, many: "list" },
+    event: { type: "key", said: "&<key> _ ?(webhook|hook|event)", cases: GITHUB_EVENTS, many: "list" },
   },
   example: "When a GitHub push webhook comes in, post the commit message and pusher in #commits",
 };

@@ -62,7 +62,8 @@ function readersFor(text: string): Record<ValueType, Reader> {
     name: either(quote, ofKind("link"), name),
     proper: either(quote, proper),
     who: either(namedAddress, ofKind("address", "domain", "person", "quote"), personal),
-    key: (tokens, at) => (isAt(tokens, at, "<domain>|<path>") ? [{ value: tokens[at]?.value ?? "", end: at + 1 }] : []),
+    key: (tokens, at) =>
+      isAt(tokens, at, "<domain>|<path>|<key>") ? [{ value: tokens[at]?.value ?? "", end: at + 1 }] : [],
     word: (tokens, at) =>
       name(tokens, at).filter(
         ({ value, end }) =>
