@@ -27,6 +27,23 @@ test.each([
     "When someone mentions me in #sales, make a task and remind me about it the next day",
     "slack.mention(channel: #sales): tasks.create_task; wait 1 day; errand.notify_owner",
   ],
+  [
+    "Every Friday send my agenda to me and the open ENG tickets to #eng",
+    "schedule: read calendar.list_events; errand.notify_owner; read linear.list_issues(team: ENG); slack.post_message(channel: #eng)",
+  ],
+  [
+    "When a PR is merged in acme/api tell #eng and when one is opened tell me",
+    "github.pull_request.merged(repository: acme/api): slack.post_message(channel: #eng)\ngithub.pull_request(repository: acme/api): errand.notify_owner",
+  ],
+  [
+    "Every Monday remind @Bo to send the report and @Cy to book the room",
+    "schedule: slack.send_dm(person: @Bo) “Send the report”\nschedule: slack.send_dm(person: @Cy) “Book the room”",
+  ],
+  ["Remind me on Friday to invite @Bo and @Cy to lunch", "schedule: errand.notify_owner “Invite @Bo and @Cy to lunch”"],
+  [
+    "When the retro finishes, remind me to send notes",
+    "calendar.meeting_ended: if title contains retro [errand.notify_owner “Send notes”]",
+  ],
 ])("each order gets its own items and conditions: %s", (text, tree) => {
   expect(outline(text)).toBe(tree);
 });
@@ -37,6 +54,8 @@ test.each([
   ["Every weekday remind me at 9 to check the queue and at 5 to log my hours", ["0 9 * * 1-5", "0 17 * * 1-5"]],
   ["Remind me every Monday at 10 to plan the week and every Friday to review it", ["0 10 * * 1", "0 10 * * 5"]],
   ["Every month remind me on the 1st to pay rent and on the 15th to pay the card", ["0 9 1 * *", "0 9 15 * *"]],
+  ["Remind @Bo to send the report on Fridays and @Cy to review it on Mondays", ["0 9 * * 5", "0 9 * * 1"]],
+  ["Every morning send me my agenda, and on Mondays also the open ENG tickets", ["0 9 * * *", "0 9 * * 1"]],
   ["Before standup, weekdays at 9:15, send me my unread mail", ["15 9 * * 1-5"]],
   ["Send me a roundup on Friday afternoons of the new posts on https://blog.example/rss", ["0 14 * * 5"]],
 ])("each order gets its own time: %s", async (text, schedules) => {
@@ -53,4 +72,13 @@ test.each([
 ])("words that are not honoured are shown: %s", async (text, words) => {
   const { questions, notUnderstood } = await planned(text);
   expect([...questions.map((question) => question.text), ...notUnderstood].join()).toContain(words);
+});
+
+test("a star that is to spare a mail is looked for after the wait, and not as it arrives", async () => {
+  const text = "Archive newsletters after 3 days unless I starred them";
+  const [question] = (await planned(text)).questions;
+  const { workflow, questions } = await planned(text, { [question?.field ?? ""]: "Yes" });
+  expect(questions).toEqual([]);
+  expect(workflow?.trigger.type).toBe("cron");
+  expect(JSON.stringify(workflow?.steps)).toContain("-is:starred");
 });

@@ -15,7 +15,8 @@ const SERVICE_AS_NAME = "as|label|tag|labelled|tagged|it|them|under <name> &($, 
 const SERVICE_AS_SENDER =
   "email|mail|notification from github|linear|google|slack &($, and|or|as|unless|that|with|about|<comma>|<stop>)";
 /** A clause that follows a name opens with one of these. */
-const HAPPENING = "arrive~|come~|land~|appear~|change~|get~|send~, show~ up, goes|go|contains|includes|mentions";
+const HAPPENING =
+  "arrive~|come~|land~|appear~|change~|get~|send~, show~ up, goes|go|ends|finishes|starts|begins|wraps|contains|includes|mentions";
 
 function isNameWord(token: Token | undefined): token is Token {
   if (!token || !["word", "number", "domain"].includes(token.kind)) return false;

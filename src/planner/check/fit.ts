@@ -2,11 +2,12 @@
 
 import { quote } from "../../common/words.js";
 import { withNames, wordsOf } from "../../language/tokens.js";
+import type { ItemKind } from "../../workflow/catalog/wording.js";
 import { LEAVE_OUT } from "../grammar/holes.js";
 import { reaching } from "../grammar/orders/delivery.js";
 import type { Lexicon } from "../lexicon.js";
 import { recipeNamed } from "../recipes/index.js";
-import { type Chore, fieldTestsIn, type Hole, type Node, nodesOf } from "../tree.js";
+import { type Chore, fieldTestsIn, type Hole, type Node, nodesOf, partsOf, type Wait, type Where } from "../tree.js";
 import { withOrigins } from "./sources.js";
 
 /** A recipe may need its items from one event, as notes need the meeting to be over. */
@@ -58,6 +59,25 @@ export function followItems(chore: Chore, lexicon: Lexicon): void {
     )
       node.verb = reaching(reaches.who, lexicon)?.name ?? node.verb;
   }
+}
+
+/** Nobody has starred a mail that has just arrived, so "unless I starred it" would spare none from what follows a wait. */
+function isTooEarly({ test, steps }: Where, { fields }: ItemKind): boolean {
+  const denied = partsOf(test).flatMap((part) => ("not" in part ? fieldTestsIn(part) : []));
+  return (
+    steps[0]?.kind === "wait" &&
+    denied.some(({ field }) => fields[field]?.type === "flag" && fields[field].paths?.length === 0)
+  );
+}
+
+export function earlyTests(chore: Chore, lexicon: Lexicon): Hole[] {
+  return withOrigins(chore, lexicon).flatMap(({ node, origin }): Hole[] => {
+    if (node.kind !== "where" || origin?.source.role !== "event" || !isTooEarly(node, origin.source.gives)) return [];
+    const { length, spans } = node.steps[0] as Wait;
+    const question = `Should I go by how each one stands once it is ${length} old?`;
+    const fixes = { Yes: `once they are ${length} old` };
+    return spans.length > 0 ? [{ kind: "hole", role: "condition", question, fixes, spans }] : [];
+  });
 }
 
 export function misfits(chore: Chore, lexicon: Lexicon, text: string): Hole[] {

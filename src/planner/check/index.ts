@@ -6,7 +6,7 @@ import { type Chore, type Hole, nodesOf } from "../tree.js";
 import type { Checking } from "./asking.js";
 import { settleDateOrder } from "./date-order.js";
 import { settleFields, settlePeople } from "./fields.js";
-import { followItems, followRecipes, misfits } from "./fit.js";
+import { earlyTests, followItems, followRecipes, misfits } from "./fit.js";
 import { checkInputs } from "./inputs.js";
 import { narrowSources } from "./narrowing.js";
 import { lendPlaces } from "./places.js";
@@ -53,6 +53,7 @@ export async function check(chore: Chore, checking: Checking): Promise<Hole[]> {
   followItems(chore, lexicon);
   checkSchedule(chore, template, checking);
   await settlePeople(chore, checking);
+  const early = earlyTests(chore, lexicon);
   narrowSources(chore, lexicon);
   await checkInputs(chore, checking);
   await settleFields(chore, checking);
@@ -60,6 +61,6 @@ export async function check(chore: Chore, checking: Checking): Promise<Hole[]> {
   setWindows(chore, checking);
   setReports(chore, checking);
   noteJudges(chore, checking);
-  const own = nodesOf(chore.steps, "hole");
+  const own = [...nodesOf(chore.steps, "hole"), ...early];
   return own.length > 0 ? own : misfits(chore, lexicon, request.text);
 }

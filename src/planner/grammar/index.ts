@@ -13,7 +13,7 @@ import { actsOnAll, flawsIn } from "./flaws.js";
 import { isForNow, QUESTION, saysNow } from "./message/now.js";
 import { PROVISOS } from "./message/provisos.js";
 import { readStretch } from "./message/read-stretch.js";
-import { remindersIn } from "./message/reminders.js";
+import { withSharedWords } from "./message/shared-words.js";
 import { stretchesOf } from "./message/stretches.js";
 import { introductionIn, occasionIn, talkIn, without } from "./message/talk.js";
 import { withPhrases } from "./phrases/index.js";
@@ -47,7 +47,7 @@ function readMessage(words: Words, context: ScheduleContext, isTimed: boolean): 
       !isAt(trimmed(tokens), 0, "when|anything|any, is there a way, is it possible, how do|can i")) ||
     isAt(tokens, 0, 'any ... "?" $');
   return stretchesOf(tokens, words)
-    .flatMap(remindersIn)
+    .flatMap(withSharedWords)
     .flatMap((stretch) =>
       readStretch(
         stretch,

@@ -14,6 +14,9 @@ import type { Rule } from "./rules.js";
 const RECEIVED =
   "i|we get|receive, ($someone|customer|client|recruiter|vendor|investor|sender|who .., a|an|my|our <word> [<word>] &([is|are] ask~|request~|write~|pitch~|complain~|enquire~|inquire~|cancel~) [is|are]) enquire~|inquire~|ask~|want|request~|send|write~|reach|contact|pitch~|complain~|offer|reply|invite|cancel~|report|share|mention, <name>|<person>|<domain> write~|email~|reply~, emailing, send~|write~ [to] me, !i|we arrive~, come~ in, it is|has|looks|contains|mentions, is about";
 
+/** Another thing happens to an item of the same kind. */
+export const ANOTHER = "when|whenever one|another, when|whenever a new one";
+
 export function expecting(assembly: Assembly, rule: Rule, tokens: Token[], part?: Part): Expecting {
   const { orders, conditions } = rule;
   const waits = conditions.some(
@@ -65,7 +68,7 @@ export function expecting(assembly: Assembly, rule: Rule, tokens: Token[], part?
     role,
     kind,
     isCertain: taken !== undefined || (isMail && isTopic),
-    source: leans ? before : undefined,
+    source: leans && !isAt(tokens, 0, ANOTHER) ? before : undefined,
     likely: says(tokens, "pr|pull")
       ? []
       : assembly.words.lexicon.templates.flatMap(({ shape }) =>

@@ -9,6 +9,7 @@ import { readSubject } from "../items/index.js";
 import type { Subject } from "../items/subject.js";
 import { WATCHING } from "../orders/controls.js";
 import type { Branch } from "./branches.js";
+import { ANOTHER } from "./expecting.js";
 import { type Assembly, emptyLot, type Lot } from "./lots.js";
 import { beyondPronouns, type Rule } from "./rules.js";
 import { stepsOf, tellMe } from "./steps.js";
@@ -42,7 +43,13 @@ function lotFor(assembly: Assembly, subject: Subject, rule: Rule, isSeveral: boo
   });
   if (known) return known;
   const earlier = assembly.lots.findLast((lot) => lot.source === source && source.role === "event");
-  assembly.lots.push(emptyLot(source, { ...earlier?.params, ...params }));
+  const alike = assembly.lots.findLast(
+    (lot) => lot.source?.role === "event" && lot.source.gives.noun === source.gives.noun,
+  );
+  const places = Object.entries(source.role === "event" ? (alike?.params ?? {}) : {}).filter(
+    ([name]) => source.inputs?.[name]?.ask,
+  );
+  assembly.lots.push(emptyLot(source, { ...Object.fromEntries(places), ...earlier?.params, ...params }));
   return assembly.lots.at(-1) as Lot;
 }
 
@@ -63,7 +70,7 @@ export function addSubject(
     Boolean(about && before?.branch.about);
   const isSameItems =
     before?.lot.source?.gives.noun === subject.source.gives.noun &&
-    (before.lot.source === subject.source || (!named && !subject.source.standsAlone));
+    (before.lot.source === subject.source || (!named && !subject.source.standsAlone && !isAt(tokens, 0, ANOTHER)));
   const pointsBack =
     isSameItems &&
     !isSeveral &&

@@ -5,6 +5,7 @@ import { asWord, isPunctuation, type Token } from "../../../language/tokens.js";
 import { readerOf } from "../../../language/values/index.js";
 import { trimmed } from "../../../language/words.js";
 import type { Lexicon } from "../../lexicon.js";
+import { kindIn } from "../items/evidence.js";
 import { UNSURE, WATCHING } from "../orders/controls.js";
 import { impliedAt, MEANING } from "./implied.js";
 import { CONDITION, FRONTED, isSeparator, leadAt, OPENING_CONDITION, OTHERWISE, REASON } from "./leads.js";
@@ -141,6 +142,23 @@ function step(cut: Splitter, at: number): number {
       asWord({ ...token, kind: "word", end: token.start }, word === "let" ? "tell" : word),
     );
     cut.startOrder(opening, at, at);
+    cut.current.tokens.push(token);
+    return at + 1;
+  }
+  // In "send my agenda to me and the open tickets to #eng", each thing goes to its own place.
+  const [sending] = current.tokens;
+  if (
+    sending &&
+    current.role === "order" &&
+    isAt(tokens, at - 1, "and|<comma> $a|today|tomorrow|new|open|any") &&
+    says(current.tokens.slice(2), `to|in ${PARTY} [<comma>] [and] $`) &&
+    isAt(tokens, at + 1, `[<word>] [<word>] .. to|in ${PARTY} &($, <comma>|<stop>|and|at|every|on)`) &&
+    kindIn(
+      tokens.slice(at, at + 5).filter(({ kind }) => kind === "word"),
+      cut.lexicon,
+    )
+  ) {
+    cut.startOrder([asWord({ ...token, kind: "word", end: token.start }, sending.word)], at, at);
     cut.current.tokens.push(token);
     return at + 1;
   }

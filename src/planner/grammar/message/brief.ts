@@ -99,7 +99,12 @@ function isOfBrief(node: Node, order: Token[], { lexicon }: Words): boolean {
   if (node.kind !== "do") return node.kind === "where" || node.kind === "derive";
   const { reaches, takes } = lexicon.verb(node.verb) ?? {};
   const isOrdered = node.spans.some(({ start }) => start === order[0]?.start);
-  return isOrdered && reaches !== undefined && !takes && node.text === undefined && !node.show;
+  // An entry that says where it goes must not go where the others do.
+  const isRedirected = node.spans.some(
+    (span) =>
+      span.start !== order[0]?.start && !order.includes(span as Token) && isAt([span as Token], 0, `me|${WHOM}`),
+  );
+  return isOrdered && !isRedirected && reaches !== undefined && !takes && node.text === undefined && !node.show;
 }
 
 /** A "morning briefing" comes every day, and a "Friday wrap-up" every week. */
