@@ -42,5 +42,7 @@ const SEARCH = /(?:^|[ (-])(?:from|to|cc|subject|is|has|label|in|list|filename|c
 export function shapeOf({ kind, value }: Token): string | undefined {
   if (kind === "link") return LINKS.find(([, shape]) => shape.test(value))?.[0] ?? "page";
   if (kind === "quote" && SEARCH.test(value)) return "search";
+  // A team's key, as in "ENG-12".
+  if (kind === "word" && /^(?!PRS?$)[A-Z]{2,6}$/.test(value)) return "key";
   return kind === "word" && /[/._\d'’]/.test(value) ? WORDS.find(([, shape]) => shape.test(value))?.[0] : undefined;
 }

@@ -71,6 +71,7 @@ const MEANINGS = {
   anyone: "anybody",
   everyone: "everybody",
   nobody: "noone",
+  every: "evry evey evrey eveyr",
   whenever: "everytime anytime",
   calendar: "cal gcal",
   drive: "gdrive",

@@ -17,13 +17,19 @@ interface FakeEntry {
   labels: string[];
   draft: boolean;
   sha: string;
+  base?: string;
   createdAt: string;
   mergedAt: string | null;
   closedAt: string | null;
   /** Those whose review is awaited. */
   reviewers: string[];
   teams: string[];
-  reviews: { by: string; state: "APPROVED" | "CHANGES_REQUESTED" | "COMMENTED" | "DISMISSED"; sha?: string }[];
+  reviews: {
+    by: string;
+    state: "APPROVED" | "CHANGES_REQUESTED" | "COMMENTED" | "DISMISSED";
+    sha?: string;
+    at?: string;
+  }[];
   reviewRequests: number;
 }
 
@@ -74,7 +80,7 @@ const common = (entry: FakeEntry) => ({
   labels: entry.labels.map((name) => ({ name })),
   state: closedAt(entry) ? "closed" : "open",
   created_at: entry.createdAt,
-  updated_at: closedAt(entry) ?? entry.createdAt,
+  updated_at: closedAt(entry) ?? entry.reviews.at(-1)?.at ?? entry.createdAt,
   closed_at: closedAt(entry),
 });
 const asIssue = (entry: FakeEntry) => ({
@@ -86,6 +92,7 @@ const asPull = (entry: FakeEntry) => ({
   ...common(entry),
   draft: entry.draft,
   merged_at: entry.mergedAt,
+  base: { ref: entry.base ?? "main" },
   head: { sha: entry.sha },
   requested_reviewers: entry.reviewers.map(user),
   requested_teams: entry.teams.map((slug) => ({ slug })),
@@ -144,15 +151,25 @@ function createState({ repositories = ["acme/api"], users = ["sam", "lee", "kim"
       updatedAt: string;
       attempt?: number;
     }[],
+    /** Oldest first. A check with no `app` is a commit status. */
+    pushes: [] as {
+      branch: string;
+      sha: string;
+      by: string;
+      at: string;
+      checks: { name: string; app?: string; result: string; at: string }[];
+    }[],
+    /** A fine-grained token can't be allowed to read check runs. */
+    access: { checkRuns: true },
     addPull: (given: Partial<FakeEntry> = {}) => add(true, given),
     addIssue: (given: Partial<FakeEntry> = {}) => add(false, given),
     requestReview(pull: FakeEntry, login: string) {
       pull.reviewers = [...pull.reviewers, login];
       pull.reviewRequests++;
     },
-    review(pull: FakeEntry, by: string, state: FakeEntry["reviews"][number]["state"]) {
+    review(pull: FakeEntry, by: string, state: FakeEntry["reviews"][number]["state"], at?: string) {
       pull.reviewers = pull.reviewers.filter((login) => login !== by);
-      pull.reviews.push({ by, state, sha: pull.sha });
+      pull.reviews.push({ by, state, sha: pull.sha, at });
     },
   };
 }
@@ -243,11 +260,41 @@ function repositoryRoutes(state: State) {
       .filter(({ conclusion }) => conclusion === (c.req.query("status") ?? conclusion));
     return paged(c.req.url, newestFirst(runs), (workflow_runs) => ({ total_count: runs.length, workflow_runs }));
   });
+  app.get("/activity", (c) => {
+    const pushes = state.pushes.map(({ branch, sha, by, at }, id) => ({
+      ...{ id, ref: `refs/heads/${branch}`, after: sha, timestamp: at, activity_type: "push", actor: user(by) },
+    }));
+    return paged(c.req.url, pushes.toReversed());
+  });
+  const checksOn = (sha: string) =>
+    state.pushes.flatMap((push, at) =>
+      push.sha === sha ? push.checks.map((check, index) => ({ ...check, id: at * 100 + index })) : [],
+    );
+  app.get("/commits/:sha/check-runs", (c) => {
+    if (!state.access.checkRuns) return FAILURES.forbidden();
+    const runs = checksOn(c.req.param("sha")).flatMap(({ id, name, app: slug, result, at }) => {
+      const html_url = `https://github.example.com/${c.var.repository}/runs/${id}`;
+      return slug ? { id, name, app: { slug }, conclusion: result, completed_at: at, html_url } : [];
+    });
+    return paged(c.req.url, runs, (check_runs) => ({ total_count: runs.length, check_runs }));
+  });
+  app.get("/commits/:sha/status", (c) => {
+    const all = checksOn(c.req.param("sha")).flatMap(({ id, name, app: slug, result, at }) =>
+      slug ? [] : { id, context: name, state: result, updated_at: at, target_url: `https://ci.example.com/${id}` },
+    );
+    return paged(c.req.url, all, (statuses) => ({ total_count: all.length, statuses }));
+  });
   app.get("/pulls/:number", (c) => c.json(asPull(c.var.entry)));
   app.get("/pulls/:number/reviews", (c) =>
     paged(
       c.req.url,
-      c.var.entry.reviews.map(({ by, state, sha = c.var.entry.sha }) => ({ user: user(by), state, commit_id: sha })),
+      c.var.entry.reviews.map(({ by, state, sha = c.var.entry.sha, at = LONG_AGO }, id) => ({
+        id: c.var.entry.number * 1000 + id,
+        user: user(by),
+        state,
+        commit_id: sha,
+        submitted_at: at,
+      })),
     ),
   );
   app.get("/issues/:number/events", (c) =>

@@ -100,7 +100,12 @@ function issueNode(teams: FakeTeam[], { assignee, creator, ...issue }: FakeIssue
     ...(completedAt ? [{ at: completedAt, status: "Done" }] : []),
   ];
   const history = steps.map(({ at, status, assignee: to, label, priority }: Step, index) => ({
-    ...{ id: `${issue.id}-${index}`, updatedAt: at, actor: { name: "Kim" }, toPriority: priority ?? null },
+    ...{
+      id: `${issue.id}-${index}`,
+      updatedAt: at,
+      actor: { name: "Kim", email: "kim@example.com" },
+      toPriority: priority ?? null,
+    },
     toState: status ? stateNamed(status) : null,
     toAssignee: to ? userNamed(to) : null,
     addedLabels: label ? [{ name: label }] : null,

@@ -136,3 +136,111 @@ test("issues are listed by assignee, label and age, or by when they were opened"
     expect.stringMatching(/^In acme\/api:\n.*Fresh.*issue opened.*$/),
   ]);
 });
+
+test("an approval is told once, and no other review or earlier approval is", async () => {
+  const { github, turnOn, poll, now, texts, team } = await startTrackers();
+  const pull = github.addPull({ title: "Cache" });
+  github.review(pull, "ben", "APPROVED", now(-HOUR));
+  await turnOn("When a PR in acme/api is approved, post it in #team");
+  await turnOn("When someone requests changes on a PR in acme/api, post it in #team");
+  github.review(pull, "kim", "CHANGES_REQUESTED", now());
+  await poll();
+  github.review(pull, "ben", "COMMENTED", now());
+  github.review(pull, "kim", "APPROVED", now());
+  github.failNext("rate_limited");
+  await poll(3);
+  expect(texts(team)).toEqual([
+    `Cache (changes requested by kim)\n${AT}/pull/1`,
+    `Cache (approved by kim)\n${AT}/pull/1`,
+  ]);
+});
+
+test("a pull request is ready for review when it is opened as no draft, or leaves draft", async () => {
+  const { github, turnOn, poll, now, texts, team } = await startTrackers();
+  await turnOn("When a PR in acme/api is ready for review, post it in #team");
+  github.addPull({ title: "Plain", createdAt: now() });
+  github.addPull({ title: "Draft", createdAt: now(), draft: true });
+  const on = github.addPull({ title: "Quick", createdAt: now() });
+  github.events.push({ on, event: "ready_for_review", at: now(1000) });
+  await poll(2);
+  expect(texts(team).sort()).toEqual([
+    `Plain (opened by lee)\n${AT}/pull/1`,
+    `Quick (marked ready for review by kim)\n${AT}/pull/3`,
+  ]);
+});
+
+test("other CI is seen by its check runs and statuses, and a token that can't read them is named once", async () => {
+  const { github, turnOn, poll, now, texts, team, ana } = await startTrackers();
+  const checks = [{ name: "old", app: "buildkite", result: "failure", at: now(-HOUR) }] as {
+    name: string;
+    app?: string;
+    result: string;
+    at: string;
+  }[];
+  github.pushes.push({ branch: "main", sha: "abc1234def", by: "kim", at: now(-HOUR), checks });
+  await turnOn("When CI fails on main in acme/api, post it in #team");
+  checks.push(
+    { name: "Build", app: "buildkite", result: "failure", at: now() },
+    { name: "job", app: "github-actions", result: "failure", at: now() },
+    { name: "lint", result: "success", at: now() },
+  );
+  await poll(2);
+  github.access.checkRuns = false;
+  checks.push({ name: "ci/circleci", result: "error", at: now() });
+  await poll(3);
+  expect(texts(team)).toEqual([
+    `Build failed on main in acme/api: commit abc1234, by kim\n${AT}/runs/1`,
+    "ci/circleci failed on main in acme/api: commit abc1234, by kim\nhttps://ci.example.com/4",
+  ]);
+  expect(texts(ana).filter((text) => text.includes("may not read check runs in acme/api"))).toHaveLength(1);
+});
+
+test("a bot is known by its name without “[bot]”", async () => {
+  const { github, turnOn, poll, now, texts, team } = await startTrackers();
+  await turnOn("New issues in acme/api go to #team, except ones opened by dependabot");
+  github.addIssue({ author: "dependabot[bot]", createdAt: now() });
+  github.addIssue({ title: "Crash", createdAt: now() });
+  await poll();
+  expect(texts(team)).toEqual([`Crash (opened by lee)\n${AT}/issues/2`]);
+});
+
+test("a merge into one branch is told with the fields that were named", async () => {
+  const { github, turnOn, poll, now, texts, team } = await startTrackers();
+  await turnOn("When a PR labelled migration merges into main in acme/api, post its number and title in #team");
+  github.addPull({ title: "Add index", labels: ["migration"], mergedAt: now() });
+  github.addPull({ labels: ["migration"], mergedAt: now(), base: "next" });
+  github.addPull({ mergedAt: now() });
+  await poll();
+  expect(texts(team)).toEqual(["Number: 1\nTitle: Add index"]);
+});
+
+test("someone who is mentioned is known by their GitHub login", async () => {
+  const { github, turnOn, errand, poll, now, texts, team, lee } = await startTrackers();
+  await turnOn(`When <@${lee.id}> approves a PR in acme/api, post it in #team`, "lee-k");
+  await turnOn(`Every day at 10am send <@${lee.id}> his open PRs in acme/api`);
+  github.review(github.addPull({ title: "Cache", author: "kim" }), "lee-k", "APPROVED", now());
+  github.review(github.addPull({ title: "Index", author: "lee-k" }), "kim", "APPROVED", now());
+  await poll();
+  await errand.pass(3 * HOUR);
+  expect(texts(team)).toEqual([`Cache (approved by lee-k)\n${AT}/pull/1`]);
+  expect(texts(lee)).toEqual([expect.stringMatching(/^Pull requests:\n.*Index.*$/)]);
+});
+
+test("words are looked for in an issue's description too", async () => {
+  const { github, turnOn, poll, now, texts, team } = await startTrackers();
+  await turnOn("When someone files an issue without a label in acme/api mentioning Safari, post it in #team");
+  github.addIssue({ title: "Blank page", body: "Only in Safari.", createdAt: now() });
+  github.addIssue({ title: "Safari hangs", labels: ["bug"], createdAt: now() });
+  github.addIssue({ createdAt: now() });
+  await poll();
+  expect(texts(team)).toEqual([`Blank page (opened by lee)\n${AT}/issues/1`]);
+});
+
+test("whoever merges a pull request is not taken for its author", async () => {
+  const { github, turnOn, poll, now, texts, team } = await startTrackers();
+  await turnOn("When a PR in acme/api is merged by Kim, post it in #team");
+  await turnOn("When a PR in acme/api is merged by Lee, post it in #team");
+  github.addPull({ title: "Cache", author: "lee", mergedAt: now() });
+  await poll();
+  expect(texts(team)).toEqual([`Cache (merged by kim)\n${AT}/pull/1`]);
+});

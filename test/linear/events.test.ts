@@ -71,3 +71,21 @@ test("open tickets are listed by status, assignee, label and age", async () => {
     expect.stringMatching(/^Open in Linear:\n.*ENG-1 Export.*Backlog, assigned to Lee Kim, 10 days old.*$/),
   ]);
 });
+
+test("time in a status counts from the move, and not from the ticket's creation", async () => {
+  const { linear, turnOn, errand, now, texts, team } = await startTrackers();
+  for (const [title, days] of Object.entries({ Stuck: 4, Fresh: 1 }))
+    linear.addIssue({ title, createdAt: now(-10 * DAY) }).steps = [{ at: now(-days * DAY), status: "In Review" }];
+  await turnOn("Every day at 9am post the ENG tickets that have been in review for more than 2 days in #team");
+  await errand.pass(2 * HOUR);
+  expect(texts(team)).toEqual([expect.stringMatching(/^Open in Linear:\n.*ENG-1 Stuck.*$/)]);
+});
+
+test("a label that is called like a status is a label", async () => {
+  const { linear, turnOn, poll, now, texts, team } = await startTrackers();
+  const ticket = linear.addIssue({ title: "Search" });
+  await turnOn("Whenever an ENG ticket is labelled blocked, yell at #team");
+  ticket.steps = [{ at: now(), label: "blocked" }];
+  await poll();
+  expect(texts(team)).toEqual([`ENG-1 Search: labelled blocked by Kim\n${AT}/ENG-1`]);
+});

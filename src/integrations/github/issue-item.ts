@@ -20,6 +20,8 @@ export const issueSchema = z.object({
   draft: z.boolean().nullish(),
   created_at: z.string(),
   updated_at: z.string(),
+  /** Only a pull request that is read as such has it. */
+  base: z.object({ ref: z.string() }).optional(),
   pull_request: z.object({ merged_at: z.string().nullish() }).nullish(),
 });
 
@@ -56,6 +58,7 @@ export async function issueItem(
     number: issue.number,
     person: author,
     state: issue.state,
+    base: issue.base?.ref ?? null,
     draft: issue.draft ?? false,
     labels: issue.labels.map(({ name }) => name),
     age_days: daysSince(issue.created_at, now),

@@ -1,4 +1,13 @@
-import { ASSIGNED_TO, IDLE, LABEL, labelRemoval, UNASSIGNED } from "../../workflow/catalog/ticket-fields.js";
+import {
+  ASSIGNED_TO,
+  actorCues,
+  CONTENT,
+  HAPPENED,
+  IDLE,
+  LABEL,
+  labelRemoval,
+  UNASSIGNED,
+} from "../../workflow/catalog/ticket-fields.js";
 import type { Field, InputWording, ItemKind, Limit } from "../../workflow/catalog/wording.js";
 
 export const PULL = "(pr, pull|merge request)";
@@ -50,7 +59,7 @@ export const PULL_REQUEST: ItemKind = {
         },
         { said: `approved [${PULL} [that are] [still] waiting], ready to merge`, value: "approved" },
         {
-          said: "unreviewed, nobody has reviewed, not [yet] [been] reviewed",
+          said: "unreviewed, ([with|has|have] [had] no, without [a|any]) review, nobody has reviewed, not [yet] [been] reviewed",
           value: "waiting",
         },
       ],
@@ -79,6 +88,8 @@ export const PULL_REQUEST: ItemKind = {
       cues: [
         { said: "[opened|authored|created|written] by|from _" },
         { said: "by|from _", type: "word" },
+        { said: "_ [own] ?([open] pr|pull)", type: "antecedent" },
+        { said: "&<person> _ s ?([open] pr|pull)" },
         { said: "my [own] ?(prs, pull requests, open|pending|waiting pr|pull), i opened", value: "me" },
       ],
     },
@@ -143,7 +154,7 @@ export const REPOSITORY_CHANGE: ItemKind = {
       cues: [
         { said: "by _" },
         { said: "by _", type: "word" },
-        { said: "_ ?(merge~|ship~|open~|close~|did)" },
+        { said: "_ [has] ?(merge~|ship~|open~|close~|did)" },
         { said: "i ?(merged|shipped|opened|closed), by me", value: "me" },
       ],
     },
@@ -155,6 +166,7 @@ export const REPOSITORY_CHANGE: ItemKind = {
 
 const OF_BOTH: Record<string, Field> = {
   label: LABEL,
+  actor: { type: "who", paths: ["actor"], namePath: "actor", cues: actorCues("merge~|close~|reopen~") },
   assignee: ASSIGNEE,
   unassigned: UNASSIGNED,
   author: {
@@ -164,13 +176,19 @@ const OF_BOTH: Record<string, Field> = {
       { said: "[opened|authored|created|written|filed|reported] by|from _" },
       { said: "by|from _", type: "word" },
       { said: "_ ?(open~|file~|create~)" },
-      { said: `my|mine ?(${PULL}), i opened|open|filed|created|reported, [opened|filed|created] by me`, value: "me" },
+      { said: `&<person> _ s ?(${PULL})` },
+      {
+        said: `[one|any of] my [own] ?(${PULL}), of mine, i opened|open|filed|created|reported, [opened|filed|created] by me`,
+        value: "me",
+      },
     ],
   },
   bot: { type: "flag", paths: ["automated"], cues: [{ said: "[from|by] bot|dependabot|renovate" }] },
-  title: { type: "text", called: "title|name", isDefault: true },
+  title: { type: "text", called: "title|name" },
+  content: CONTENT,
   description: { type: "text", called: "description|body" },
-  repository: { type: "text" },
+  repository: { type: "text", called: "repo|repository [name]" },
+  number: { type: "number", called: "number" },
   text: { type: "text" },
   link: { type: "text", paths: ["url"], called: "link|url" },
 };
@@ -198,10 +216,24 @@ export const CHANGED_PULL: ItemKind = {
   line: "{{title}} ({{text}})\n{{link}}",
   fields: {
     ...OF_BOTH,
+    date: HAPPENED,
+    base: {
+      type: "text",
+      called: "base|target branch",
+      cues: [
+        { said: "into|to|against|targeting [the] _ branch, into|to|against|targeting [the] branch _", type: "word" },
+        { said: "into|to|on|against|targeting [the] &(main|master|develop|trunk|production|staging) _", type: "word" },
+      ],
+    },
     reviewers: {
       ...(PULL_REQUEST.fields.reviewers as Field),
       cues: [
-        { said: "?(request~) from|of _" },
+        { said: "?(request~|asked) from|of _" },
+        {
+          said: "?(approved|reviewed, change [$be] requested) by _, _ ?(approves|reviews, request~ change)",
+          first: true,
+        },
+        { said: "i ?(approve|review, request change), ?(approved|reviewed) by me", value: "me", first: true },
         {
           said: "my ?review, i &($be asked|added|requested), ?(ask~) me, ?(request~) from|of me",
           value: "me",
@@ -217,7 +249,7 @@ export const GITHUB_LIMITS: Limit[] = [
   ...[CHANGED_PULL, ISSUE].map(labelRemoval),
   ...[CHANGED_PULL, ISSUE].map((about) => ({
     said: "or|and [is|gets] updated|changed|edited",
-    why: "I can't see edits in GitHub. I can see when something is opened, labelled, assigned, merged or closed.",
+    why: "I can't see edits in GitHub. I can see when something is opened, labelled, assigned, reviewed, merged or closed.",
     about,
   })),
   {
@@ -239,7 +271,7 @@ export function repositoryWording(ask = "Which repository? For example, example-
   return {
     type: "repository",
     said: [
-      "[the] [github] [repo|repository] &<repository> _ [repo|repository]",
+      "[across] [both|either] [the] [github] [repo|repository] &<repository> _ [repo|repository]",
       "_ [github] repo|repository",
       "repo|repository [$named] _",
     ],

@@ -48,7 +48,8 @@ export const listPullRequests = defineAction<GitHub, typeof input>({
   wording: {
     gives: PULL_REQUEST,
     heading: ({ reviewer }) => (reviewer ? "Pull requests waiting for {reviewer}'s review:" : "Pull requests:"),
-    implies: "open|outstanding|pending|sitting|unmerged|github|waiting|queue, oldest first",
+    implies:
+      "open|outstanding|pending|sitting|unmerged|github|waiting|queue, not [yet] [been] merged [yet], oldest first",
     inputs: {
       repository: { ...repositoryWording(), unless: "reviewer" },
       reviewer: {

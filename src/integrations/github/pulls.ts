@@ -17,6 +17,7 @@ const summarySchema = z.object({
 export const pullSchema = summarySchema.extend({
   updated_at: z.string(),
   merged_at: z.string().nullish(),
+  base: z.object({ ref: z.string() }).optional(),
   head: z.object({ sha: z.string() }),
   assignees: z.array(userSchema).nullish(),
   requested_reviewers: z.array(userSchema).nullish(),

@@ -88,7 +88,8 @@ export const listChanges = defineAction<Linear, typeof input>({
   description: "Lists up to 1,000 Linear tickets that were completed, started or created, each with its person.",
   wording: {
     gives: TICKET,
-    unless: "not [yet] done|completed|finished|closed, no|without activity|change|progress|update",
+    unless:
+      "i|<person> have|has in|on|open|left, is|am working on, !to in progress|review, not [yet] done|completed|finished|closed, no|without activity|change|progress|update",
     window: "since",
     heading: "In Linear:",
     implies: "change~|move~|did|happen~|progress|work~|activity|issue|team|update~, who ... what",

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { DAY } from "../../common/duration.js";
 import { defineAction, textInput } from "../../workflow/catalog/action.js";
 import { ROLES } from "../../workflow/catalog/people.js";
 import { ticketRereading } from "../../workflow/catalog/ticket-rereading.js";
@@ -14,13 +15,16 @@ const input = z.object({
   team: textInput(500).nullish().describe("the Linear team to look at; every team open to you if left out"),
 });
 
+const MOVES = "history(first: 20) { nodes { updatedAt toState { name } } }";
+const moveSchema = z.object({ updatedAt: z.string(), toState: z.object({ name: z.string() }).nullish() });
+
 const listing = {
   text: `query Open($filter: IssueFilter, $first: Int!, $after: String) {
-    issues(filter: $filter, first: $first, after: $after) { nodes { ${TICKET_FIELDS} } ${PAGE_INFO} }
+    issues(filter: $filter, first: $first, after: $after) { nodes { ${TICKET_FIELDS} ${MOVES} } ${PAGE_INFO} }
   }`,
-  data: pageOf(ticketSchema),
-  pageSize: 100,
-  maxPages: 10,
+  data: pageOf(ticketSchema.extend({ history: z.object({ nodes: z.array(moveSchema) }) })),
+  pageSize: 50,
+  maxPages: 20,
 };
 
 export const listIssues = defineAction<Linear, typeof input>({
@@ -28,8 +32,8 @@ export const listIssues = defineAction<Linear, typeof input>({
   description: "Lists up to 1,000 Linear tickets that are neither completed nor canceled, oldest first.",
   wording: {
     gives: OPEN_TICKET,
-    said: "?(not [yet] done|completed|finished|closed, open|outstanding|unresolved|unfinished|assigned|unassigned|assignee|my|stale|stuck|old|older|overdue|due|urgent|priority|labelled|tagged|label|backlog|triage|todo|blocked|status|state|untouched|idle|inactive, (no, not [been]) update~|activity, in progress|review)",
-    unless: "!not|yet completed|finished|closed|resolved|done|shipped|created|opened|filed|started|moved",
+    said: "?(i|<person> have|has in|on, is|am working on, not [yet] done|completed|finished|closed, open|outstanding|unresolved|unfinished|assigned|unassigned|assignee|my|stale|stuck|old|older|overdue|due|urgent|priority|labelled|tagged|label|backlog|triage|todo|blocked|status|state|untouched|idle|inactive|bug, <person> s ticket|issue, <person> s linear ticket|issue, (no, not [been]) update~|activity, in progress|review)",
+    unless: "!not|yet|i completed|finished|closed|resolved|fixed|done|shipped|created|opened|filed|started|moved",
     heading: "Open in Linear:",
     implies:
       "not [yet] done|completed|finished|closed, open|outstanding|unresolved|unfinished|still|sitting|stuck|issue|team|linear, oldest first",
@@ -51,8 +55,12 @@ export const listIssues = defineAction<Linear, typeof input>({
     };
     const { nodes, more } = await readPages(linear, listing, { filter }, call.signal);
     const items: Item[] = [];
-    for (const ticket of nodes.sort((a, b) => a.createdAt.localeCompare(b.createdAt)))
-      items.push(await ticketItem(ticket, linear, call.now));
+    for (const ticket of nodes.sort((a, b) => a.createdAt.localeCompare(b.createdAt))) {
+      const moves = ticket.history.nodes.flatMap(({ toState, updatedAt }) => (toState ? updatedAt : []));
+      const entered = Math.max(...[ticket.createdAt, ...moves].map(Date.parse));
+      const days_in_state = Math.floor(Math.max(call.now - entered, 0) / DAY);
+      items.push({ ...(await ticketItem(ticket, linear, call.now)), days_in_state });
+    }
     return { items, count: items.length, more };
   },
 });

@@ -6,14 +6,14 @@ import { standingOf, stateSchema, type Ticket, ticketSchema, USER_FIELDS, userSc
 import { PRIORITIES } from "./ticket-kind.js";
 
 export const HISTORY_FIELDS = `history(first: 20) { nodes {
-  id updatedAt actor { name } toState { name type } toAssignee ${USER_FIELDS} fromAssigneeId
+  id updatedAt actor { name email } toState { name type } toAssignee ${USER_FIELDS} fromAssigneeId
   addedLabels { name } toPriority toTitle toDueDate
 } }`;
 
 const entrySchema = z.object({
   id: z.string(),
   updatedAt: z.string(),
-  actor: z.object({ name: z.string() }).nullish(),
+  actor: z.object({ name: z.string(), email: z.string().optional() }).nullish(),
   toState: stateSchema.nullish(),
   toAssignee: userSchema.nullish(),
   fromAssigneeId: z.string().nullish(),
@@ -42,6 +42,7 @@ export interface Step {
   at: string;
   changes: Change[];
   text: string;
+  actor: z.infer<typeof entrySchema>["actor"];
   /** The ticket as that step left it. */
   ticket: Ticket;
   addedLabels: string[];
@@ -73,6 +74,7 @@ function stepOf(entry: z.infer<typeof entrySchema>, ticket: Ticket): Step[] {
         ...(toState?.type === "completed" ? ["completed" as const] : []),
       ],
       text: actor ? `${text} by ${actor.name}` : text,
+      actor,
       ticket: {
         ...ticket,
         state: toState ?? ticket.state,
@@ -103,6 +105,7 @@ export function stepsOf({ history, ...ticket }: z.infer<typeof trackedSchema>): 
     at: ticket.createdAt,
     changes: ["any", "created", ...changes, ...(addedLabels.length > 0 ? ["labeled" as const] : [])],
     text: `created${ticket.creator ? ` by ${ticket.creator.name}` : ""} (${standingOf(ticket)})`,
+    actor: ticket.creator,
     ticket,
     addedLabels,
   };

@@ -1,4 +1,12 @@
-import { ASSIGNED_TO, IDLE, LABEL, labelRemoval, UNASSIGNED } from "../../workflow/catalog/ticket-fields.js";
+import {
+  ASSIGNED_TO,
+  actorCues,
+  CONTENT,
+  IDLE,
+  LABEL,
+  labelRemoval,
+  UNASSIGNED,
+} from "../../workflow/catalog/ticket-fields.js";
 import type { InputWording, ItemKind, Limit } from "../../workflow/catalog/wording.js";
 
 /** In the order of Linear's numbers for them. */
@@ -8,7 +16,7 @@ export const TICKET: ItemKind = {
   noun: "ticket",
   plural: "tickets",
   said: "[linear] ticket, linear [issue|activity|change], ?issue ... ?linear",
-  hints: "linear",
+  hints: "linear, completed|finished|closed|resolved|done|shipped in|by [the] <key>",
   line: "{{title}}: {{text}}\n{{link}}",
   fields: {
     change: {
@@ -28,7 +36,7 @@ export const TICKET: ItemKind = {
       called: "assignee|owner|person|who",
       cues: [
         { said: "by _" },
-        { said: "_ ?(complete~|finish~|close~|start~|create~|did)" },
+        { said: "_ [has] ?(complete~|finish~|close~|start~|create~|did)" },
         { said: "i ?(completed|finished|closed|started|created), by me", value: "me" },
       ],
     },
@@ -39,21 +47,34 @@ export const TICKET: ItemKind = {
 };
 
 const ENTERING = "(in, move~|go~|set|change~ to|into, enter~, mark~ [as])";
+const STATUS = "in [the] review|todo|to-do|backlog|triage, blocked";
 
 /** A ticket as it stands, where `TICKET` is a step that it took. */
 export const OPEN_TICKET: ItemKind = {
   noun: "ticket",
   plural: "tickets",
-  said: "[linear] ticket, linear issue, ?(issue|bug) ... ?linear, ?linear ... ?(bug|issue)",
-  hints: "linear ... ticket|issue|bug, ticket|issue|bug ... linear",
+  said: "[linear] ticket, linear issue, ?(issue|bug) ... ?linear, ?linear ... ?(bug|issue), ?(<key> bug|issue), ?(bug|issue in <key>), ?(my plate ... linear)",
+  hints:
+    "linear ... ticket|issue|bug, ticket|issue|bug ... linear, (in progress|review, assigned|open|blocked|overdue|have|has|working) ... in|on linear|<key>",
   line: "{{title}}: {{text}}\n{{link}}",
   fields: {
+    // These come first, since a label can be called "blocked" or "triage".
+    unassigned: UNASSIGNED,
+    label: LABEL,
     in_progress: {
       type: "number",
       paths: ["days_in_progress"],
       cues: [
         { said: "in progress [for] (over, more|longer than) _", type: "days", op: "gt", first: true },
         { said: "in progress for [at least] _", type: "days", op: "gte", first: true },
+      ],
+    },
+    in_status: {
+      type: "number",
+      paths: ["days_in_state"],
+      cues: [
+        { said: `?(${STATUS}) [for] (over, more|longer than) _`, type: "days", op: "gt", first: true },
+        { said: `?(${STATUS}) for [at least] _`, type: "days", op: "gte", first: true },
       ],
     },
     stage: {
@@ -83,8 +104,6 @@ export const OPEN_TICKET: ItemKind = {
         ...["high", "medium", "low"].map((value) => ({ said: `${value} priority, ${value}-priority`, value })),
       ],
     },
-    label: LABEL,
-    unassigned: UNASSIGNED,
     assignee: {
       type: "who",
       paths: ["assignee_email"],
@@ -94,6 +113,12 @@ export const OPEN_TICKET: ItemKind = {
       called: "assignee|owner|person, whoever|who [it] is assigned [to]",
       cues: [...ASSIGNED_TO, { said: "my ?([<word>] [<word>] ticket|issue)", value: "me" }],
     },
+    actor: {
+      type: "who",
+      paths: ["actor_email"],
+      namePath: "actor",
+      cues: actorCues("complete~|finish~|close~|move~"),
+    },
     creator: {
       type: "who",
       paths: ["creator_email"],
@@ -102,7 +127,7 @@ export const OPEN_TICKET: ItemKind = {
       contactPath: "author_in_slack",
       called: "creator|author|reporter|requester, who|whoever created|filed|opened [it]",
       cues: [
-        { said: "?(created|filed|opened|reported) by _" },
+        { said: "?(created|filed|opened|reported) by _, &<person> _ ?([has] create~|file~|opens|opened|raise~)" },
         { said: "?(created|filed|opened|reported) by me, i ?(create~|file~|open~)", value: "me" },
       ],
     },
@@ -113,7 +138,8 @@ export const OPEN_TICKET: ItemKind = {
     },
     age: { type: "days", paths: ["age_days"], called: "age" },
     idle: IDLE,
-    title: { type: "text", called: "title|name", isDefault: true },
+    title: { type: "text", called: "title|name" },
+    content: CONTENT,
     description: { type: "text", called: "description|body" },
     text: { type: "text" },
     link: { type: "text", paths: ["url"], called: "link|url" },
@@ -138,7 +164,7 @@ function teamWording(notAfter: string): InputWording {
       "?(a|an|new|open|urgent) _ [linear] ?(ticket|issue)",
       `!(${notAfter}) in|for|to|under|on|into|from [the] [linear] _ [in|on linear]`,
       "?(ticket|issue) with &<name> _",
-      "_ [linear] ?(ticket|issue)",
+      "_ [linear] ?(ticket|issue), &<key> _ ?(bug|backlog)",
       "?(linear|ticket) [<bracket>] _",
     ],
   };

@@ -17,11 +17,12 @@ import { TICKET_FIELDS, ticketItem } from "./ticket-item.js";
 import { OPEN_TICKET, TEAM_OF_TICKETS } from "./ticket-kind.js";
 import { linearTracker } from "./tracker.js";
 
-const CREATING = "new|created|filed|opened|raised|logged, $someone create~|file~|open~|raise~, come~ in, arrive~";
+const CREATED = "created|filed|opened|raised|logged";
+const ARRIVING = "new, ($someone, <person>) create~|file~|open~|raise~, come~ in, arrive~";
 /** In the order in which they win when several fit. */
 const WORDS: Record<Change, { phrase: string; said: string }> = {
   any: { phrase: "is created or changes", said: "created|opened|filed or|and [is] updated|changed|edited" },
-  created: { phrase: "is created", said: CREATING },
+  created: { phrase: "is created", said: `${CREATED}, ${ARRIVING}` },
   completed: { phrase: "is completed", said: "[move~|mark~] [to|as] complete~|finish~|close~|resolved|done|shipped" },
   prioritized: {
     phrase: "gets a priority",
@@ -58,12 +59,19 @@ const listing = {
 function historyOf({ team, change, label }: z.output<typeof input>, linear: Linear, watch: Watch): History {
   const isWanted = ({ changes, addedLabels }: Step): boolean =>
     changes.includes(change) && (!label || addedLabels.some((name) => name.toLowerCase() === label.toLowerCase()));
-  const happeningOf = ({ key, at, text, ticket }: Step): Happening => ({
+  const happeningOf = ({ key, at, text, ticket, actor }: Step): Happening => ({
     // Linear folds quick changes into one entry, so what it says is part of the key.
     key: key === ticket.id ? key : `${key}/${text}`,
     at: Date.parse(at),
     event: async () => ({
-      item: { ...(await ticketItem(ticket, linear, watch.now)), revision: `${key} ${at}`, change, text },
+      item: {
+        ...(await ticketItem(ticket, linear, watch.now)),
+        revision: `${key} ${at}`,
+        change,
+        text,
+        actor: actor?.name ?? "",
+        actor_email: actor?.email ?? "",
+      },
       ...(key === ticket.id && { mark: `linear:${ticket.id}` }),
     }),
   });
@@ -91,8 +99,14 @@ function rivalsOf(change: Change): string {
   const describes = (each: Change): boolean => each === "labeled" || each === "assigned";
   return [
     "(no|without, not [been]) update~|change~|move~",
-    ...earlier.map((each) => (describes(each) ? `$be|get~ (${WORDS[each].said})` : WORDS[each].said)),
-    ...(describes(change) ? [`(${WORDS[change].said}) ... (${WORDS.moved.said}, ${WORDS.changed.said})`] : []),
+    ...earlier.map((each) => {
+      // So do "a ticket I created" and "a ticket filed by Lee".
+      if (each === "created") return `${ARRIVING}, $be ${CREATED}, !i|we ${CREATED} &($, in|with|and|for|on|<comma>)`;
+      return describes(each) ? `$be|get~ (${WORDS[each].said})` : WORDS[each].said;
+    }),
+    ...(describes(change)
+      ? [`(${WORDS[change].said}) (<word>|<quote>|<person>) ... (${WORDS.moved.said}, ${WORDS.changed.said})`]
+      : []),
   ].join(", ");
 }
 
@@ -105,7 +119,7 @@ function wordingOf(change: Change): SourceWording {
     inputs: { team: TEAM_OF_TICKETS },
     said: `?(${WORDS[change].said})`,
     unless: rivalsOf(change),
-    implies: `${WORDS[change].said}, issue|team|linear`,
+    implies: `${WORDS[change].said}, ${CREATED}, create~|file~|open~|raise~, issue|team|linear`,
     narrow: ([test, another], negated, params): JsonObject | undefined =>
       change === "labeled" && test?.field === "label" && test.op === "is" && !another && !negated && !params.label
         ? { label: asText(test.value) }

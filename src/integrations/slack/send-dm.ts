@@ -24,7 +24,7 @@ export const sendDm = defineAction<SlackApi, typeof input>({
   name: "slack.send_dm",
   description: "Sends a person a direct message from Errand.",
   wording: {
-    said: "dm|message|slack|chase|welcome|greet|thank|congratulate|wish, tag|mention|ask|loop|escalate|flag|update|cc ... ?(<person>|<group>), ask ?(<channel>|everyone|me, the team, in <channel>)",
+    said: "dm|message|slack|chase|welcome|greet|thank|congratulate|wish, tag|mention|ask|loop|escalate|flag|update|cc|pass ... ?(<person>|<group>), ask ?(<channel>|everyone|me, the team, in <channel>)",
     title: "send a message",
     carries: "text",
     reaches: { who: "person", input: "person" },

@@ -3,7 +3,7 @@
 import type { Json } from "../../common/json.js";
 import type { ValueType } from "../../workflow/catalog/wording.js";
 import { isAt } from "../patterns.js";
-import { isPunctuation, wordsOf } from "../tokens.js";
+import { isPunctuation, tokenize, wordsOf } from "../tokens.js";
 import { isFunctionWord, trimmed, wordSet } from "../words.js";
 import { bareName, MAX_NAME_WORDS, namedAddress, repository } from "./names.js";
 import { number } from "./numbers.js";
@@ -72,6 +72,12 @@ function readersFor(text: string): Record<ValueType, Reader> {
           !ROLES.has(String(value)) &&
           !isAt(tokens, at, "people"),
       ),
+    antecedent: (tokens, at) => {
+      const [person, another] = isAt(tokens, at, "his|her|their|him|them")
+        ? tokenize(text).filter(({ kind }) => kind === "person")
+        : [];
+      return person && !another ? [{ value: person.value, end: at + 1 }] : [];
+    },
     sender: either(namedAddress, ofKind("address", "domain")),
     address: either(namedAddress, ofKind("address")),
     channel: ofKind("channel"),

@@ -24,6 +24,14 @@ export interface Happening {
 /** Gives at least all that happened from then on. With no time, the newest few will do. */
 export type History = (from: number | undefined) => Promise<{ happenings: Happening[]; more: boolean }>;
 
+export function together(...histories: History[]): History {
+  return async (from) => {
+    const parts = [];
+    for (const history of histories) parts.push(await history(from));
+    return { happenings: parts.flatMap(({ happenings }) => happenings), more: parts.some(({ more }) => more) };
+  };
+}
+
 export async function pollHistory(
   service: string,
   history: History,

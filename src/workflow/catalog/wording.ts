@@ -5,7 +5,7 @@
 
 import type { Json, JsonObject } from "../../common/json.js";
 
-/** `name` is quoted or a few plain words, `proper` is quoted or capitalized, `phrase` ends at a preposition, and `words` with its clause. */
+/** `name` is quoted or a few plain words, `proper` is quoted or capitalized, `phrase` ends at a preposition, and `words` with its clause. `antecedent` is "his" or the like, for the one person who is mentioned. */
 export type ValueType =
   | "words"
   | "phrase"
@@ -15,6 +15,7 @@ export type ValueType =
   | "word"
   | "key"
   | "who"
+  | "antecedent"
   | "sender"
   | "address"
   | "channel"

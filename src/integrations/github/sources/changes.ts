@@ -5,7 +5,7 @@ import { asText, type JsonObject } from "../../../common/json.js";
 import { quote } from "../../../common/words.js";
 import { textInput } from "../../../workflow/catalog/action.js";
 import { defineEventSource, type EventSource, type Watch } from "../../../workflow/catalog/event-source.js";
-import type { History } from "../../../workflow/catalog/high-water.js";
+import { type History, together } from "../../../workflow/catalog/high-water.js";
 import { ROLES } from "../../../workflow/catalog/people.js";
 import { ticketRereading } from "../../../workflow/catalog/ticket-rereading.js";
 import type { ItemKind, SourceWording } from "../../../workflow/catalog/wording.js";
@@ -14,10 +14,11 @@ import { type GitHub, send, type User, unlessNotFound, userSchema } from "../api
 import { type Issue, issueItem, issueSchema } from "../issue-item.js";
 import { CHANGED_PULL, ISSUE, repositoryWording } from "../kinds.js";
 import { loginOf } from "../people.js";
-import { pullSchema } from "../pulls.js";
+import { type Pull, pullSchema } from "../pulls.js";
 import { repositoryFinder, repositoryPath } from "../repositories.js";
 import { githubTracker } from "../tracker.js";
 import { historyOf, polling, watchInput } from "./listing.js";
+import { REVIEW_CHANGES, reviewHistory } from "./reviews.js";
 
 const CHANGES = {
   opened: { phrase: "is opened", said: "" },
@@ -28,11 +29,32 @@ const CHANGES = {
   assigned: { phrase: "is assigned", said: "assign~" },
   review_requested: {
     phrase: "needs someone's review",
-    said: "review .. request~, request~|ask~ ... review, add~ .. reviewer, need~ my review",
+    said: "review .. request~|asked, request~|ask~ ... review, add~ .. reviewer, need~ my review",
   },
-  ready_for_review: { phrase: "leaves draft", said: "marked [as] ready, out of draft, leave~ draft" },
+  ready_for_review: { phrase: "leaves draft", said: "marked [as] ready [for [a] review], out of draft, leave~ draft" },
+  ready: {
+    phrase: "is ready for review: opened, or taken out of draft",
+    said: "!marked|as ready|up (for [a] [code] review, to [be] review~), need~ [a] [code] review|reviewing",
+  },
+  approved: { phrase: "is approved", said: "approve~, get~|receive~|has [an|its] approval, sign~ off [on]" },
+  changes_requested: {
+    phrase: "gets a review that asks for changes",
+    said: "change [$be] requested, request~ change, ask~ for change, need~ change",
+  },
+  reviewed: {
+    phrase: "is reviewed",
+    said: "!to $be reviewed, $someone review~, get~|receive~|leave~|submit~ a [new] review",
+  },
 };
 type Change = keyof typeof CHANGES;
+
+/** With these, the words of a change deny it or only say which pull requests are meant. */
+const RIVALS: Partial<Record<Change, string>> = {
+  merged: "without [being] merge~, ready to merge",
+  ready: "label~|labelled|tag~, which|what",
+  approved: "not [yet] [been] approved, label~|labelled|tag~ [as] approved, approved ... $be merged|closed",
+  reviewed: "review request~",
+};
 
 const input = watchInput.extend({
   change: z
@@ -64,14 +86,36 @@ function describe({ event, actor, assigner, label, assignee, requested_reviewer,
   return `review requested from ${requested_team ? `the ${requested_team.slug} team` : loginOf(requested_reviewer)} ${by}`;
 }
 
-function changesTo(noun: string, { change, label }: Params, github: GitHub, watch: Watch): History {
+/** One that was opened as a draft and has left it since the last poll is told once, as having left it. */
+function readiness(github: GitHub, watch: Watch): History {
+  return async (from) => {
+    const undrafted = new Set<number>();
+    const leaving = changesTo(CHANGED_PULL.noun, { change: "ready_for_review" }, github, watch, ({ number }) =>
+      Boolean(undrafted.add(number)),
+    );
+    const isReady = ({ draft, number }: Issue): boolean => !draft && !undrafted.has(number);
+    return together(leaving, changesTo(CHANGED_PULL.noun, { change: "opened" }, github, watch, isReady))(from);
+  };
+}
+
+function changesTo(
+  noun: string,
+  { change, label }: Pick<Params, "change" | "label">,
+  github: GitHub,
+  watch: Watch,
+  accepts: (issue: Issue) => boolean = () => true,
+): History {
+  if (change === "ready") return readiness(github, watch);
+  if (REVIEW_CHANGES.includes(change)) return reviewHistory(change, github, watch);
   const isOfKind = ({ pull_request }: Issue): boolean => Boolean(pull_request) === (noun === CHANGED_PULL.noun);
-  const reviewersOf = async ({ issue, event, requested_reviewer }: IssueEvent, repository: string): Promise<User[]> => {
-    if (event === "review_requested") return requested_reviewer ? [requested_reviewer] : [];
-    if (!issue.pull_request || issue.state !== "open") return [];
+  const pullOf = async (issue: Issue, repository: string): Promise<Pull | undefined> => {
+    if (!issue.pull_request) return undefined;
     const path = `${repositoryPath(github, repository)}/pulls/${issue.number}`;
-    const pull = await send(github, { path, reply: pullSchema, signal: watch.signal }).catch(unlessNotFound);
-    return pull?.requested_reviewers ?? [];
+    return send(github, { path, reply: pullSchema, signal: watch.signal }).catch(unlessNotFound);
+  };
+  const reviewersOf = ({ issue, event, requested_reviewer }: IssueEvent, pull: Pull | undefined): User[] => {
+    if (event === "review_requested") return requested_reviewer ? [requested_reviewer] : [];
+    return issue.state === "open" ? (pull?.requested_reviewers ?? []) : [];
   };
   const isWanted = ({ event, issue, label: added }: IssueEvent): boolean =>
     event === change &&
@@ -80,13 +124,30 @@ function changesTo(noun: string, { change, label }: Params, github: GitHub, watc
     !(event === "closed" && issue.pull_request?.merged_at) &&
     (!label || !added || added.name.toLowerCase() === label.toLowerCase());
   const event = (entry: IssueEvent, repository: string) => {
-    if (!isWanted(entry)) return undefined;
+    if (!isWanted(entry) || !accepts(entry.issue)) return undefined;
     return async () => {
       // "The assignee" of an assignment is the new one.
       const issue = entry.assignee ? { ...entry.issue, assignees: [entry.assignee] } : entry.issue;
-      const item = await issueItem(issue, repository, github, watch.now, await reviewersOf(entry, repository));
+      const pull = await pullOf(issue, repository);
+      const item = await issueItem(
+        { ...issue, base: pull?.base },
+        repository,
+        github,
+        watch.now,
+        reviewersOf(entry, pull),
+      );
       const revision = `${describe(entry)} ${entry.created_at}`;
-      return { item: { ...item, revision, change, text: describe(entry) }, mark: `github:${item.id}:${change}` };
+      return {
+        item: {
+          ...item,
+          revision,
+          change,
+          text: describe(entry),
+          actor: loginOf(entry.actor),
+          happened_at: entry.created_at,
+        },
+        mark: `github:${item.id}:${change}`,
+      };
     };
   };
   const common = { time: "created_at", noun: "an event", event };
@@ -121,8 +182,8 @@ function wordingsFor(name: string, gives: ItemKind, changes: Change[], example: 
       alias: `${name}.${change}`,
       fixed: { change },
       said: `?(${CHANGES[change].said})`,
-      unless: change === "merged" ? `${opening}, without [being] merge~` : opening,
-      implies: `${CHANGES[change].said}, github`,
+      unless: [change === "ready" ? [] : opening, RIVALS[change] ?? []].flat().join(", "),
+      implies: `${CHANGES[change].said}, ${change === "review_requested" ? "need~|review|" : ""}github`,
       narrow: ([test, another], negated, params): JsonObject | undefined =>
         change === "labeled" && test?.field === "label" && test.op === "is" && !another && !negated && !params.label
           ? { label: asText(test.value) }

@@ -1,14 +1,18 @@
 import { z } from "zod";
 import { DAY } from "../../../common/duration.js";
-import { defineEventSource } from "../../../workflow/catalog/event-source.js";
+import { listOf } from "../../../common/words.js";
+import { defineEventSource, type Watch } from "../../../workflow/catalog/event-source.js";
+import { type History, latestIn, pollHistory, together } from "../../../workflow/catalog/high-water.js";
 import { type Colleague, inRole, ROLES } from "../../../workflow/catalog/people.js";
+import { HAPPENED } from "../../../workflow/catalog/ticket-fields.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import { type Item, itemSchema, toItem } from "../../../workflow/item.js";
 import { type GitHub, userSchema } from "../api.js";
-import { AUTHOR, repositoryWording } from "../kinds.js";
+import { AUTHOR, PULL, repositoryWording } from "../kinds.js";
 import { colleaguesAmong, loginOf } from "../people.js";
 import { repositoryFinder } from "../repositories.js";
-import { historyOf, polling, watchInput } from "./listing.js";
+import { historyOf, watchInput } from "./listing.js";
+import { type Failure, outsideChecks } from "./outside-checks.js";
 
 /** A run keeps its place in the list while it runs, and when it is run again. */
 const LAG_MS = 3 * DAY;
@@ -18,7 +22,7 @@ const FAILING = "fail~|failure|break~|broke|broken|red";
 const FAILED_CHECK: ItemKind = {
   noun: "failed check",
   plural: "failed checks",
-  said: `ci [${CHECK}|run], github ${CHECK} [run], ${CHECK} [run] ... ?(github|<repository>), ?<repository> ... ${CHECK}`,
+  said: `ci|circleci|buildkite|jenkins|travis [${CHECK}|run], github ${CHECK} [run], ${CHECK} [run] ... ?(github|<repository>), ?<repository> ... ${CHECK}`,
   line: "{{title}}: {{text}}\n{{link}}",
   fields: {
     branch: {
@@ -33,9 +37,28 @@ const FAILED_CHECK: ItemKind = {
       ...AUTHOR,
       paths: ["person"],
       called: "author|committer|pusher, who|whoever pushed|broke [it]",
-      cues: [{ said: `my ?(ci|${CHECK}), [on|for] my (pr, pull request, push|commit)`, value: "me" }],
+      cues: [
+        {
+          said: `my ?(ci|${CHECK}), [on|for] [one|any of] my [own] (${PULL}, push|commit|branch), [on|for] a|any (${PULL}, push|commit|branch) of mine`,
+          value: "me",
+        },
+      ],
     },
-    title: { type: "text", called: "title|name", isDefault: true },
+    title: {
+      type: "text",
+      called: "title|name",
+      isDefault: true,
+      cues: [
+        {
+          said: "the _ ?(workflow|job)",
+          type: "name",
+          op: "contains",
+          last: true,
+          note: "I go by the name of the check.",
+        },
+      ],
+    },
+    date: HAPPENED,
     text: { type: "text" },
     link: { type: "text", paths: ["url"], called: "link|url" },
   },
@@ -48,20 +71,22 @@ const entry = z.object({
   head_branch: z.string().nullable(),
   run_attempt: z.int().default(1),
   html_url: z.string(),
+  updated_at: z.string(),
   actor: userSchema.nullish(),
 });
 
-function runItem(run: z.infer<typeof entry>, repository: string, authors: Colleague[]): Item {
-  const { head_branch: branch } = run;
-  const person = loginOf(run.actor);
+function failureItem(failure: Failure, repository: string, authors: Colleague[]): Item {
+  const { id, revision, name, about, branch, url, actor, at } = failure;
+  const person = loginOf(actor);
   return toItem({
-    id: `${repository}/runs/${run.id}`,
-    revision: String(run.run_attempt),
+    id: `${repository}/${id}`,
+    revision,
     kind: FAILED_CHECK.noun,
-    title: `${run.name ?? "A check"} failed${branch ? ` on ${branch}` : ""} in ${repository}`,
-    text: `${run.display_title}, by ${person}`,
+    title: `${name} failed${branch ? ` on ${branch}` : ""} in ${repository}`,
+    text: `${about}, by ${person}`,
     sender: person,
-    url: run.html_url,
+    url,
+    happened_at: at,
     repository,
     branch,
     person,
@@ -69,9 +94,41 @@ function runItem(run: z.infer<typeof entry>, repository: string, authors: Collea
   });
 }
 
+function failures(github: GitHub, watch: Watch, refused = new Set<string>()): History {
+  const itemOf = async (failure: Failure): Promise<Item> =>
+    failureItem(failure, watch.found("repository").id, await colleaguesAmong([failure.actor], github));
+  const runs = historyOf(
+    {
+      path: "/actions/runs",
+      query: { status: "failure" },
+      within: "workflow_runs",
+      time: "updated_at",
+      lagMs: LAG_MS,
+      entry,
+      noun: "a failed run",
+      version: ({ run_attempt }) => String(run_attempt),
+      event: (run) => async () => ({
+        item: await itemOf({
+          id: `runs/${run.id}`,
+          revision: String(run.run_attempt),
+          name: run.name ?? "A check",
+          about: run.display_title,
+          branch: run.head_branch,
+          url: run.html_url,
+          actor: run.actor,
+          at: run.updated_at,
+        }),
+      }),
+    },
+    github,
+    watch,
+  );
+  return together(runs, outsideChecks(github, watch, itemOf, refused));
+}
+
 export const failedCheckSource = defineEventSource<GitHub, typeof watchInput>({
   name: "github.failed_check",
-  description: "A run of GitHub Actions fails. Checks that other services run are not seen.",
+  description: "A run of GitHub Actions fails, or another service reports a failed check or status on a pushed commit.",
   wording: {
     gives: FAILED_CHECK,
     said: `?(${FAILING})`,
@@ -84,37 +141,34 @@ export const failedCheckSource = defineEventSource<GitHub, typeof watchInput>({
   vouches: ROLES,
   finds: { repository: repositoryFinder },
   gives: "failed check",
-  preview: ({ repository = "a GitHub repository" }) => `Whenever a run of GitHub Actions fails in ${repository}`,
-  example: runItem(
+  preview: ({ repository = "a GitHub repository" }) => `Whenever a check fails in ${repository}`,
+  example: failureItem(
     {
-      id: 1,
+      id: "runs/1",
+      revision: "1",
       name: "Tests",
-      display_title: "Ignore accents in search",
-      head_branch: "main",
-      run_attempt: 1,
-      html_url: "https://github.com/example-org/web/actions/runs/1",
+      about: "Ignore accents in search",
+      branch: "main",
+      url: "https://github.com/example-org/web/actions/runs/1",
       actor: { login: "dana" },
+      at: "2026-03-02T09:00:00Z",
     },
     "example-org/web",
     [],
   ),
-  ...polling<typeof watchInput>((_params, github, watch) =>
-    historyOf(
-      {
-        path: "/actions/runs",
-        query: { status: "failure" },
-        within: "workflow_runs",
-        time: "updated_at",
-        lagMs: LAG_MS,
-        entry,
-        noun: "a failed run",
-        version: ({ run_attempt }) => String(run_attempt),
-        event: (run, repository) => async () => ({
-          item: runItem(run, repository, await colleaguesAmong([run.actor], github)),
-        }),
-      },
-      github,
-      watch,
-    ),
-  ),
+  async poll(_params, github, watch, cursor) {
+    const refused = new Set<string>();
+    const polled = await pollHistory("GitHub", failures(github, watch, refused), watch, cursor);
+    const wasTold = Boolean(Object(cursor).told);
+    const notice =
+      refused.size > 0 &&
+      !wasTold &&
+      `The GitHub token may not read ${listOf([...refused])} in ${watch.found("repository").id}, so I can miss failures outside GitHub Actions. If you use other CI, ask an admin for a classic token with the repo scope.`;
+    return {
+      events: polled.events,
+      cursor: { ...Object(polled.cursor), told: wasTold || refused.size > 0 },
+      skipped: [polled.skipped, notice].filter(Boolean).join(" ") || undefined,
+    };
+  },
+  sample: (_params, github, watch) => latestIn(failures(github, watch)),
 });

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { DAY } from "../../../common/duration.js";
 import { clip } from "../../../common/words.js";
 import { defineEventSource } from "../../../workflow/catalog/event-source.js";
+import { HAPPENED } from "../../../workflow/catalog/ticket-fields.js";
 import { MAX_DESCRIPTION_LENGTH } from "../../../workflow/catalog/ticket-text.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import { type Item, itemSchema, toItem } from "../../../workflow/item.js";
@@ -22,8 +23,9 @@ const RELEASE: ItemKind = {
   fields: {
     prerelease: { type: "flag", cues: [{ said: "pre-release|prerelease" }, { said: "stable", not: true }] },
     title: { type: "text", called: "title|name", isDefault: true },
-    tag: { type: "text", called: "tag|version" },
+    tag: { type: "text", called: "tag|version [number|name]" },
     text: { type: "text", called: "[release] notes|changelog|description" },
+    date: { ...HAPPENED, paths: ["received_at"], called: `[release] (${HAPPENED.called})` },
     link: { type: "text", paths: ["url"], called: "link|url" },
   },
 };

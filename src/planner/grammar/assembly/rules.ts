@@ -9,7 +9,7 @@ import { EVERYTHING, remarksIn } from "../clauses/remarks.js";
 import { kindIn } from "../items/evidence.js";
 import { WATCHING } from "../orders/controls.js";
 import { readOrder } from "../orders/index.js";
-import { kindOfObject, kindTakenBy } from "../orders/kinds.js";
+import { kindMeant, kindOfObject, kindTakenBy } from "../orders/kinds.js";
 import type { Order } from "../orders/order.js";
 import type { Words } from "../words.js";
 
@@ -104,12 +104,13 @@ function guessKind(
     .slice(index + 1, index + 5)
     .filter(({ sentence, role }) => sentence === clause.sentence && role === "condition");
   const [before, after] = [rule.conditions, later].map((each) =>
-    kindIn(
+    kindMeant(
       each.flatMap(({ tokens }) => tokens),
-      words.lexicon,
+      words,
+      isTimed,
     ),
   );
-  const own = kindOfObject(clause, words);
+  const own = kindOfObject(clause, words, isTimed);
   const given = before ?? (rule.naming ? known : undefined);
   const readsOwn = (isTimed || !before) && own && !says(clause.tokens, "it|them|its|their|link");
   const taken = kindTakenBy(clause, words);

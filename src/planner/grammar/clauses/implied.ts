@@ -114,6 +114,13 @@ export function impliedAt(cut: Splitter, at: number): Token[] | undefined {
     if (subject.length > 0) cut.open("phrase", [], "comma").tokens.push(...subject);
     return as("send");
   }
+  // "Open bugs, Tuesdays, #qa" ends with where they go.
+  const endsWithPlace =
+    current.role === "phrase" &&
+    !last &&
+    isAt(tokens, at - 1, '<comma>|"-" <channel> [<stop>] $') &&
+    !says(tokens.slice(0, at), "<channel>");
+  if (endsWithPlace) return as("send");
   const isNounFirst = `<channel>|<person> [<comma>] [<colon>] <quote> $, [a|an] (reminder|dm|note|nudge|notification|alert, heads up) to|in|for <channel>|<person>|me, a post|message in|to <channel> with`;
   if (
     (current.tokens.every(isSeparator) || isAt(tokens, at - 1, `<arrow>, ${MEANING}`)) &&

@@ -49,7 +49,7 @@ function looseVerbAt(cut: Splitter, at: number): Token | undefined {
 function isUnknownOrder(cut: Splitter, at: number): boolean {
   const token = cut.tokens[at];
   const isPlain = token?.kind === "word" && !isFunctionWord(token) && !isGlue(token) && token.verbs.length === 1;
-  if (isAt(cut.tokens, at, "half|include|use|name|call")) return false;
+  if (isAt(cut.tokens, at, "half|include|use|name|call, <word> each|every|any time")) return false;
   const hasObject = isAt(
     cut.tokens,
     at + 1,
@@ -107,7 +107,7 @@ export function orderAt(cut: Splitter, at: number, setOff: boolean, lead: Lead):
     isAt(
       tokens,
       at,
-      "slack (message|post in|from|is|has|with, <emoji>|reaction|mention), total|count|score over|under|above|below, bug report",
+      "slack (message|post in|from|is|has|with, <emoji>|reaction|mention), total|count|score over|under|above|below, bug report, draft (pr, pull|merge request)",
     )
   )
     return undefined;

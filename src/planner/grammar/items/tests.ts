@@ -152,11 +152,20 @@ function findIslands(scan: Scan, kind: ItemKind, text: string, happening: string
         return !(kind.described && isSort && isAt(tokens, at - 1, "contain~|mention~"));
       });
   const cued = (list: Cue[]): Island[] => list.flatMap((cue) => cueIslands(scan, words ?? "", cue, literal));
+  // In "a PR labelled urgent merges", the name ends before the verb.
+  const upToVerb =
+    (read: ValueReader<Json[]>): ValueReader<Json[]> =>
+    (tokens, at) =>
+      read(tokens, at).filter(({ end }) => {
+        const last = tokens[end - 1] as Token;
+        const isVerb = !isCapitalized(last) && last.verbs.some((verb) => verb !== last.word);
+        return !(end - at > 1 && isVerb && isAt(tokens, end - 1, happening));
+      });
   const byCues = (isDue: (cue: Cue) => unknown): Island[] =>
     fields.flatMap(([key, field]) =>
       (field.cues ?? [])
         .filter(isDue)
-        .flatMap((cue) => cueIslands(scan, key, cue, valuesOf(cue.type ?? field.type, text))),
+        .flatMap((cue) => cueIslands(scan, key, cue, upToVerb(valuesOf(cue.type ?? field.type, text)))),
     );
   const open = kind.openAt === undefined ? [] : openIslands(scan, kind, text, happening);
   return [

@@ -27,6 +27,7 @@ export function verbsFor(
     // What is sent to "me" is not filed anywhere.
     const isSentToMe = isAt(own, 1, "me|us") && !match.tokens.includes(own[1] as Token);
     if (verb.takes && !verb.carries && !verb.reaches && !verb.recipe && isSentToMe) return [];
+    if (verb.makes && isSentToMe && isAt(own, 0, "send me|us") && !isAt(own, 2, "a|an")) return [];
     const fit = !verb.takes || !kind ? 0 : verb.takes.noun === kind.noun ? 0.5 : -10;
     const reach = verb.reaches
       ? bonus - 0.1

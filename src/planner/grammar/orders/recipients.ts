@@ -154,7 +154,7 @@ export function takeRecipients(scan: Scan, kind: ItemKind | undefined, text: str
       !group ||
       (cue === "for" && (says(scan.used(), "a draft") ? who === "me" : who !== "me" && who !== "person")) ||
       (cue === "at"
-        ? who !== "field"
+        ? who !== "field" && at > 1
         : cue !== "to" && cue !== "with" && cue !== "for" && who !== "channel" && who !== "me")
     )
       continue;
