@@ -43,6 +43,6 @@ export function shapeOf({ kind, value }: Token): string | undefined {
   if (kind === "link") return LINKS.find(([, shape]) => shape.test(value))?.[0] ?? "page";
   if (kind === "quote" && SEARCH.test(value)) return "search";
   // A team's key, as in "ENG-12".
-  if (kind === "word" && /^(?!PRS?$)[A-Z]{2,6}$/.test(value)) return "key";
+  if (kind === "word" && /^(?!PRS?$)[A-Z]{2,6}$/.test(value)) return "team";
   return kind === "word" && /[/._\d'’]/.test(value) ? WORDS.find(([, shape]) => shape.test(value))?.[0] : undefined;
 }

@@ -16,7 +16,7 @@ export const TICKET: ItemKind = {
   noun: "ticket",
   plural: "tickets",
   said: "[linear] ticket, linear [issue|activity|change], ?issue ... ?linear",
-  hints: "linear, completed|finished|closed|resolved|done|shipped in|by [the] <key>",
+  hints: "linear, completed|finished|closed|resolved|done|shipped in|by [the] <team>",
   line: "{{title}}: {{text}}\n{{link}}",
   fields: {
     change: {
@@ -53,9 +53,9 @@ const STATUS = "in [the] review|todo|to-do|backlog|triage, blocked";
 export const OPEN_TICKET: ItemKind = {
   noun: "ticket",
   plural: "tickets",
-  said: "[linear] ticket, linear issue, ?(issue|bug) ... ?linear, ?linear ... ?(bug|issue), ?(<key> bug|issue), ?(bug|issue in <key>), ?(my plate ... linear)",
+  said: "[linear] ticket, linear issue, ?(issue|bug) ... ?linear, ?linear ... ?(bug|issue), ?(<team> bug|issue), ?(bug|issue in <team>), ?(my plate ... linear)",
   hints:
-    "linear ... ticket|issue|bug, ticket|issue|bug ... linear, (in progress|review, assigned|open|blocked|overdue|have|has|working) ... in|on linear|<key>",
+    "linear ... ticket|issue|bug, ticket|issue|bug ... linear, (in progress|review, assigned|open|blocked|overdue|have|has|working) ... in|on linear|<team>",
   line: "{{title}}: {{text}}\n{{link}}",
   fields: {
     // These come first, since a label can be called "blocked" or "triage".
@@ -164,7 +164,7 @@ function teamWording(notAfter: string): InputWording {
       "?(a|an|new|open|urgent) _ [linear] ?(ticket|issue)",
       `!(${notAfter}) in|for|to|under|on|into|from [the] [linear] _ [in|on linear]`,
       "?(ticket|issue) with &<name> _",
-      "_ [linear] ?(ticket|issue), &<key> _ ?(bug|backlog)",
+      "_ [linear] ?(ticket|issue), &<team> _ ?(bug|backlog)",
       "?(linear|ticket) [<bracket>] _",
     ],
   };

@@ -66,7 +66,7 @@ export const ASSIGNED_TO: Cue[] = [
   { said: "assigned|reassigned to _" },
   { said: "assigned|reassigned to _", type: "word" },
   {
-    said: "&<person> _ (has &($, in|on|open|left|due), own~, is assigned [to], is working on), owned by _, &<person> _ s ?([open|urgent|overdue] [linear|github|<key>] ticket|issue|bug)",
+    said: "&<person> _ (has &($, in|on|open|left|due), own~, is assigned [to], is working on), owned by _, &<person> _ s ?([open|urgent|overdue] [linear|github|<team>] ticket|issue|bug)",
   },
   { said: "_ ?([<word>] [<word>] ticket|issue|bug), assigned to _", type: "antecedent" },
   { said: "i (have &(in|on|open|left|due), own, am working on), [on] my plate", value: "me" },
