@@ -55,7 +55,7 @@ function isAutomated(mail: Mail, sender: string): boolean {
 }
 
 /** A point or a comma before exactly two last digits is the decimal one, and any other groups thousands. */
-function largestAmount(text: string): { amount?: number } {
+export function largestAmount(text: string): { amount?: number } {
   if (!CURRENCY.test(text)) return {};
   const amounts = [...text.matchAll(MONEY)].map(([, before, after]) => {
     const [, whole = "", cents = "0"] = /^(.*?)(?:[.,](\d\d?))?$/.exec(before ?? after ?? "") ?? [];

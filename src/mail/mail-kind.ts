@@ -2,16 +2,22 @@ import { asText, type JsonObject } from "../common/json.js";
 import type { FieldTest, ItemKind, Limit } from "../workflow/catalog/wording.js";
 
 const SENT = "[sent|come~|received|originate~ [in] [to me]]";
+const NEVER = "(never|rarely|seldom|barely [even|actually], hardly [ever], no longer, do not [ever|even|actually])";
+const READING = "(read|open~, look~ at)";
 const ANYONE = "[$someone|sender|address]";
 
 export const MAIL: ItemKind = {
   noun: "mail",
   plural: "mail",
-  said: "[gmail|google] email|mail|gmail [message|thread|box|account|inbox], in <colon> inbox, inbox|mailbox|message|thread|conversation|correspondence",
+  said: "[gmail|google] email|mail|gmail [message|thread|box|account|inbox], in <colon> inbox, inbox|mailbox|message|thread|conversation|correspondence, ?pdf",
   hints:
-    "inbox, subject line, i star|label, <address>, ^ <domain>, from|at|if|when|for <domain>, subject|sender|attachment|newsletter|unread|starred",
+    "inbox, subject line, mailing list, i star|label, <address>, ^ <domain>, from|at|if|when|for <domain>, subject|sender|attachment|attached|newsletter|unread|starred",
   carries: ["on_behalf_of", "unsubscribe_at"],
-  files: { action: "gmail.read_pdfs", test: { field: "attachment", op: "ends", value: ".pdf" } },
+  files: {
+    action: "gmail.read_pdfs",
+    test: { field: "attachment", op: "ends", value: ".pdf" },
+    fields: ["pdf_text", "amount"],
+  },
   line: "Mail from {{sender}}: {{subject}}\n{{body}}\n{{link}}",
   shown: ["sender", "email_summary"],
   listed: ["sender", "body"],
@@ -22,6 +28,7 @@ export const MAIL: ItemKind = {
     sender: {
       type: "who",
       namePath: "sender_name",
+      calledInList: "[their|his|her] (email [address], address)",
       called:
         "sender [email] [address|domain], [email] address of [the] sender, from address|field|line, author, domain, who it is|was|came from, who sent|wrote it",
       cues: [
@@ -44,7 +51,13 @@ export const MAIL: ItemKind = {
           type: "word",
           last: true,
         },
-        { said: "[$someone at|from] _ (send|write|sent|wrote|emailed [to] [me|us] [in], email|mail|reply [to] me|us)" },
+        {
+          said: "[$someone at|from] _ (send|write|wrote [to] [me|us] [in], email|mail|reply|sent|emailed [to] me|us [in])",
+        },
+        // In "CVs emailed with…" and "orders sent to…", nobody is named.
+        {
+          said: "[$someone at|from] _ sent|emailed &($a|$it|<comma>|and|or|about|in|on|something|anything|today|yesterday|this|last)",
+        },
         { said: "?(if|when|whenever|time|or) [$someone at|from] _ email|mail|reply", last: true },
         { said: "from _ ?($, with|that|and|about|arrive~|come~|are|is|in|to|as|<comma>)", type: "word" },
         { said: "!to|cc _", type: "sender", last: true },
@@ -108,13 +121,32 @@ export const MAIL: ItemKind = {
       shownAt: "email_summary",
     },
     words: { type: "text", paths: ["subject", "text"], isDefault: true },
+    pdf_text: {
+      type: "text",
+      cues: [
+        {
+          said: "[whose] [attached] pdf [attachment|file|text] [?from ?<address>|<domain>|<name>] [that|which] (mention~|contain~|say~|include~ [the word|phrase], has|with the word|phrase) _",
+          op: "contains",
+          first: true,
+        },
+        {
+          said: "[$holds] &<quote> _ [$be|appear~] in|inside $a [attached] pdf [attachment]",
+          op: "contains",
+          first: true,
+        },
+      ],
+    },
     attachment: {
       type: "text",
       many: true,
       paths: ["attachments"],
       called: "attachment|file name, filename, name of [the] attachment",
       cues: [
-        { said: "[$holds] [a|an] (pdf|.pdf [file|attachment|document]) [attached]", op: "ends", value: ".pdf" },
+        {
+          said: "[$holds|as|in] [a|an] [attached] (pdf|.pdf [file|attachment|document|format|form]) [attached]",
+          op: "ends",
+          value: ".pdf",
+        },
         { said: "[$holds] [a|an] (csv|.csv [file|attachment]) [attached]", op: "ends", value: ".csv" },
         { said: "[$holds] [a|an] (zip|.zip [file|attachment]) [attached]", op: "ends", value: ".zip" },
         { said: "[$holds] [a|an] (excel|xlsx|.xlsx [file|attachment]) [attached]", op: "contains", value: ".xls" },
@@ -135,6 +167,7 @@ export const MAIL: ItemKind = {
     starred: {
       type: "flag",
       paths: [],
+      onArrival: false,
       cues: [
         {
           said: "[is <colon>] starred|flagged|starring, i|you|we star|flag, [i] [am] add~|put~|get~|with|has [a] star [to|on]",
@@ -160,10 +193,16 @@ export const MAIL: ItemKind = {
     unread: {
       type: "flag",
       paths: [],
+      onArrival: true,
       cues: [
-        { said: "[is <colon>] unread|unopened, not read, i have|did not read|opened|open [yet]" },
         {
-          said: "read|opened ?(email|mail|message|newsletter|one), i have [already] read|opened, already read, ?is|are read, is <colon> read",
+          said: `[still] [is <colon>] unread|unopened, not [been] read|opened [yet], i [still] have|did not read|opened|open [it|them] [yet]`,
+        },
+        {
+          said: `?${NEVER} ${READING} [anymore, any more]`,
+        },
+        {
+          said: "read|opened ?(email|mail|message|newsletter|notification|alert|one), i have [already] read|opened, already read, ?is|are read, is <colon> read",
           not: true,
         },
       ],
@@ -218,7 +257,20 @@ export const MAIL: ItemKind = {
     age: {
       type: "days",
       paths: [],
-      cues: [{ said: "?(not opened|read|open [yet]) in|for|after|within [over] _", op: "gt", last: true }],
+      cues: [
+        {
+          said: `i|we [have] ${NEVER} &${READING}`,
+          op: "gt",
+          value: 14,
+          first: true,
+          note: "I take mail that you don't read to be mail that is still unread after 14 days.",
+        },
+        {
+          said: "?(not [been] opened|read|open [it|them] [yet], unread|unopened) in|for|after|within [over, more than] [the last|past] _",
+          op: "gt",
+          last: true,
+        },
+      ],
     },
     amount: {
       type: "number",
@@ -278,11 +330,6 @@ export const MAIL_LIMITS: Limit[] = [
   {
     said: "^ mark|set|make|flag ... [as] important &($, and|then|<comma>|if|when|unless|all|any|every|anything|everything|mail|email)",
     why: "I can't mark mail as important. I can star or label it.",
-  },
-  {
-    said: "^ snooze ... until|till|til [the] (january|february|march|april|may|june|july|august|september|october|november|december, end of, next month|year)",
-    why: "I can snooze for a length of time, or until a weekday or a time of day.",
-    about: MAIL,
   },
   { said: "^ block [me] [from]", why: "I can't {words}.", instead: { "Archive it instead": "archive" } },
   {

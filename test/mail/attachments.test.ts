@@ -39,6 +39,8 @@ test.each([
 
 test.each([
   "When mail from pat@example.org arrives, add the vendor, amount and due date to the Bills sheet",
+  "Pull the vendor, amount and due date out of PDFs from pat@example.org and add them to the Bills sheet",
+  "When pat@example.org sends a PDF, extract the vendor, amount and due date, and put them in the Bills sheet",
   "Every day at 9am, for each mail from pat@example.org, add the vendor, amount and due date to the Bills sheet",
 ])("“%s” reads the PDFs, and a broken one stops only its own mail", async (sentence) => {
   const model = await using(startFakeModel());
@@ -92,4 +94,23 @@ test("an amount is picked from the PDF that the chore speaks of, even as its onl
     { action: "gmail.read_pdfs" },
     { then: [{ params: { fields: ["amount"] } }, {}] },
   ]);
+});
+
+test.each([
+  'If an attached PDF mentions "renews each year", DM me',
+  'Every day at 9am, tell me about mail whose PDF mentions "renews each year"',
+  'If a PDF mentions "renews each year" DM me, and archive newsletters',
+  'When a PDF from pat@example.org contains "renews each year", DM me',
+  "When a PDF from pat@example.org is over $2,000, DM me",
+])("“%s” goes by what the PDF says", async (sentence) => {
+  const { errand, mailbox, slack, ana, say, click } = await startOffice();
+  await click(await say(sentence), "Turn on");
+  await errand.pass(5 * MINUTE);
+  const before = slack.messages(ana).length;
+  for (const [subject, content] of Object.entries({ Lease: pdf("$2,500. It renews", "each year"), Lunch: pdf("$12") }))
+    mailbox.deliver({ subject, text: "See attached.", attachments: [{ name: "a.pdf", content }] });
+  mailbox.deliver({ subject: "Chat", text: "It renews each year, for $3,000." });
+  await errand.pass(DAY);
+  const told = slack.messages(ana).slice(before);
+  expect(told.flatMap(({ text }) => text.match(/Lease|Lunch|Chat/g) ?? [])).toEqual(["Lease"]);
 });

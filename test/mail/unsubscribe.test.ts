@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { MINUTE } from "../../src/common/duration.js";
+import { DAY, MINUTE } from "../../src/common/duration.js";
 import { serve } from "../fakes/loopback.js";
 import { setUp } from "../google/setup.js";
 import { tls } from "../net/tls.js";
@@ -84,3 +84,23 @@ test.each(["Unsubscribe me from mail from pat@example.org", "Unsubscribe me from
     expect(seen).toEqual([]);
   },
 );
+
+test.each([
+  "Unsubscribe me from newsletters",
+  "Every day at 9am unsubscribe me from newsletters I never open",
+  "Every day at 9am find newsletters I haven't opened in 10 days and offer to unsubscribe",
+])("“%s” asks once for each list", async (sentence) => {
+  const { headers } = await startList("127.0.0.1");
+  const { errand, mailbox, slack, say, click, ana } = await startOffice();
+  await click(await say(sentence), "Turn on");
+  await errand.pass(5 * MINUTE);
+  for (const list of ["shoes", "shoes", "books", "shoes"])
+    mailbox.deliver({ subject: `Offers on ${list}`, headers: { ...headers, "List-Id": `<${list}.example.org>` } });
+  const asked = () => slack.messages(ana).flatMap(({ text }) => text.match(/(?<=Offers on )\w+/g) ?? []);
+  await errand.pass(5 * MINUTE);
+  if (sentence.startsWith("Every")) {
+    expect(asked()).toEqual([]);
+    await errand.pass(16 * DAY);
+  }
+  expect(asked().sort()).toEqual(["books", "shoes"]);
+});

@@ -23,7 +23,7 @@ import type { Turn } from "./turn.js";
 
 /** "Delete mail from Kim" is a chore, however much it is like a workflow's name. Such a name has a colon. */
 const ORDER_FOR_MAIL =
-  /^(?!.*(?:: |workflow|chore|rule)).*\b(?:delete|trash|bin|snooze|get rid of) (?:\w+ ){0,2}(?:e?mails?|newsletters?) (?:from|older|with|that|about)\b/i;
+  /^(?!.*(?:: |workflow|chore|rule)).*\b(?:delete|trash|bin|snooze|get rid of) (?:\w+ ){0,2}(?:e?mails?|newsletters?) (?:from|older|with|that|about)\b|^(?:please )?(?:delete|trash|bin|snooze|get rid of) (?!the\b)(?:\w+ ){0,3}(?:e?mails?|newsletters)[.!]?$/i;
 
 interface Handler {
   /** When no workflow is named. */

@@ -13,6 +13,7 @@ import { answerSite, ask, unanswered, wasAsked } from "../questions/ask.js";
 import { awaitPeople } from "../questions/canvassing.js";
 import { applyGrant, grantOffer } from "../questions/grants.js";
 import { settleDoubt } from "../recovery/doubt.js";
+import { isAskedElsewhere } from "./asking-once.js";
 import { type Attempt, questionAbout } from "./attempt.js";
 import { parseInput, previewOutput, resolveInput } from "./call-input.js";
 import { execute } from "./execute.js";
@@ -165,6 +166,8 @@ async function seekConsent(
     };
   }
   if (!reason) return undefined;
+  if (!wasAsked(pass, approval) && chosenBy !== "person" && (await isAskedElsewhere(pass, scope, attempt)))
+    return done({ already_asked: true });
   const message = `I'm asking because ${ASK_REASONS[reason]}.`;
   const answer = ask(
     pass,

@@ -1,14 +1,26 @@
 /** Reads lengths of time, days and moments that are an action's inputs. Schedules are read in `when/`. */
 
-import { DateTime } from "luxon";
+import { DateTime, Info } from "luxon";
 import { describeDuration, MINUTE } from "../../common/duration.js";
+import { ordinal } from "../../schedule/phrases.js";
 import { isAt, matchAt } from "../patterns.js";
 import { type Token, wordsOf } from "../tokens.js";
 import { number } from "./numbers.js";
 import type { Reader } from "./reader.js";
 
 const MINUTES: Record<string, number> = { minute: 1, min: 1, m: 1, hour: 60, hr: 60, h: 60, day: 1440, d: 1440 };
-const DAYS: Record<string, number> = { week: 7, w: 7, fortnight: 14, month: 30, quarter: 90, year: 365 };
+const DAYS: Record<string, number> = {
+  week: 7,
+  wk: 7,
+  w: 7,
+  mo: 30,
+  mth: 30,
+  yr: 365,
+  fortnight: 14,
+  month: 30,
+  quarter: 90,
+  year: 365,
+};
 
 function minutesOfDay(token: Token | undefined): number | undefined {
   const [, hour, minute = 0, half] =
@@ -65,7 +77,45 @@ export const moment: Reader = (tokens, at) => {
 const HOURS = { morning: "8:00", afternoon: "13:00", evening: "18:00", night: "20:00" };
 const LOOSE_TIMES = { "next week": "monday", "[the|this] weekend": "saturday", tonight: HOURS.evening };
 
-/** Where a stretch of time ends: a length, a day, a part of one, or a moment. */
+const MONTHS = Info.months("long", { locale: "en" }).map((month) => month.toLowerCase());
+
+/** A date as "15 march 2027", "15 march", or for a day of the next month that has it, "the 15th" or "the last day". */
+const calendarDay: Reader = (tokens, at) => {
+  const monthAt = (from: number): string | undefined =>
+    MONTHS.find((month) => [month, month.slice(0, 3), month.slice(0, 4)].includes(tokens[from]?.word ?? ""));
+  const numberAt = (from: number): number => {
+    const { value = "", word } = tokens[from] ?? {};
+    const found = word === "first" ? 1 : Number(/^(\d\d?)(?:st|nd|rd|th)?$/i.exec(value)?.[1] ?? 0);
+    return found <= 31 ? found : 0;
+  };
+  const past = (said: string, from: number): number => matchAt(said, tokens, from)?.end ?? from;
+  const dated = (number: number, month: string, end: number): ReturnType<Reader> => {
+    const yearAt = past("<comma>", end);
+    const year = /^20\d\d$/.exec(tokens[yearAt]?.value ?? "")?.[0];
+    return [year ? { value: `${number} ${month} ${year}`, end: yearAt + 1 } : { value: `${number} ${month}`, end }];
+  };
+  const start = past("the", at);
+  if (/^\d{4}-\d\d-\d\d$/.test(tokens[start]?.value ?? ""))
+    return [{ value: tokens[start]?.value ?? "", end: start + 1 }];
+  const opening = past("start|beginning of", start);
+  const month = monthAt(opening);
+  if (month) {
+    const dayAt = past("the", opening + 1);
+    return numberAt(dayAt) ? dated(numberAt(dayAt), month, dayAt + 1) : dated(1, month, opening + 1);
+  }
+  const next = matchAt("[the] next month", tokens, opening);
+  if (next) return [{ value: "the 1st", end: next.end }];
+  const last = matchAt("(end, last day) of [the|this|each] month, month end", tokens, start);
+  if (last) return [{ value: "the last day", end: last.end }];
+  const number = numberAt(start);
+  const named = monthAt(past("of", start + 1));
+  if (number && named) return dated(number, named, past("of", start + 1) + 1);
+  // Only the 1st of next month is sure to be the next such day.
+  const end = past(`of the|each|every${number === 1 ? "|next" : ""} month`, start + 1);
+  return number && start > at && !isAt(tokens, end, "of") ? [{ value: `the ${ordinal(number)}`, end }] : [];
+};
+
+/** Where a stretch of time ends: a length, a day, a part of one, a date or a moment. */
 export const until: Reader = (tokens, at) => {
   const partAt = (from: number, on = ""): ReturnType<Reader> =>
     Object.entries(HOURS).flatMap(([part, hour]) => {
@@ -83,6 +133,13 @@ export const until: Reader = (tokens, at) => {
     return end ? [{ value, end }] : [];
   });
   return [
+    ...calendarDay(tokens, at).flatMap((date) => [
+      ...clock(tokens, date.end + Number(isAt(tokens, date.end, "at"))).map(({ value, end }) => ({
+        value: `${date.value} ${value}`,
+        end,
+      })),
+      date,
+    ]),
     ...moment(tokens, at),
     ...days.flatMap(({ value, end }) => partAt(end, `${value}`)),
     ...days,

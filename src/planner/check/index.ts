@@ -11,6 +11,7 @@ import { checkInputs } from "./inputs.js";
 import { narrowSources } from "./narrowing.js";
 import { lendPlaces } from "./places.js";
 import { checkSchedule, setWindows } from "./schedule.js";
+import { settleYears } from "./years.js";
 
 function noteJudges({ steps }: Chore, { context, notes }: Checking): void {
   for (const { categories, offers, written } of nodesOf(steps, "judge")) {
@@ -58,6 +59,7 @@ export async function check(chore: Chore, checking: Checking): Promise<Hole[]> {
   await checkInputs(chore, checking);
   await settleFields(chore, checking);
   await settleDateOrder(chore, checking);
+  settleYears(chore, checking);
   setWindows(chore, checking);
   setReports(chore, checking);
   noteJudges(chore, checking);

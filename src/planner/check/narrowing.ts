@@ -50,7 +50,27 @@ function narrowIn(nodes: Node[], first: Origin[], lexicon: Lexicon): void {
   }
 }
 
+/** "Wait, and archive it if it is still unread": the source takes the test, since a wait looks again at what chose its item. */
+function narrowAcrossWaits(nodes: Node[], event: Origin, hasWaited = false): void {
+  const last = nodes.at(-1);
+  const before = nodes.slice(0, -1);
+  if (!last || last.written || before.some(({ kind }) => kind !== "wait")) return;
+  const waits = hasWaited || before.length > 0;
+  if (last.kind === "where" && last.otherwise.length === 0 && waits) {
+    const flag = "not" in last.test ? last.test.not : last.test;
+    const isStill = "field" in flag && event.source.gives.fields[flag.field]?.onArrival === (flag === last.test);
+    if (isStill && !narrowed(last.test, [event])) {
+      event.node.spans.push(...last.spans);
+      nodes.splice(-1, 1, ...last.steps);
+      return;
+    }
+  }
+  const [only, another] = bodiesOf(last).filter((body) => body.length > 0);
+  if (only && !another && only !== (last.kind === "where" && last.otherwise)) narrowAcrossWaits(only, event, waits);
+}
+
 export function narrowSources(chore: Chore, lexicon: Lexicon): void {
   const event = eventOrigin(chore, lexicon);
   narrowIn(chore.steps, event ? [event] : [], lexicon);
+  if (event) narrowAcrossWaits(chore.steps, event);
 }

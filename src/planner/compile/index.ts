@@ -9,6 +9,7 @@ import type { Lexicon, Source } from "../lexicon.js";
 import { additions, expand, templateOf } from "../recipes/index.js";
 import { allNodes, type Chore, fieldTestsIn, type Node, nodesOf } from "../tree.js";
 import { webhookTrigger } from "../webhook.js";
+import { filesLast, wantsFiles } from "./files.js";
 import { nameFor, slugOf } from "./name.js";
 import { sourceParams } from "./reads.js";
 import type { Items, Scope } from "./scope.js";
@@ -77,6 +78,7 @@ export function compile(chore: Chore, lexicon: Lexicon): Definition | undefined 
     ...chore.steps.filter(({ kind }) => kind !== "hole"),
     ...(template ? additions(chore, template, lexicon) : []),
   ];
+  const tests = nodesOf(chore.steps, "where").flatMap(({ test }) => fieldTestsIn(test));
   // A test that the whole chore hangs on starts no run when it fails.
   for (
     let [only] = nodes;
@@ -88,6 +90,8 @@ export function compile(chore: Chore, lexicon: Lexicon): Definition | undefined 
     only.otherwise.length === 0;
     [only] = nodes
   ) {
+    only = filesLast(only, { items, tests });
+    if (wantsFiles(only, { items, tests })) break;
     trigger.filter = bothOf(
       trigger.filter as Comparison | undefined,
       comparisonOf(sparing(only.test, only.steps, items, lexicon), items),
@@ -98,7 +102,7 @@ export function compile(chore: Chore, lexicon: Lexicon): Definition | undefined 
     lexicon,
     items,
     newId: idMaker(nodes, lexicon),
-    tests: nodesOf(chore.steps, "where").flatMap(({ test }) => fieldTestsIn(test)),
+    tests,
     isOneOff: chore.when.kind === "now",
   });
   const isBrief = !template && steps.some(({ action }) => action === "data.brief");

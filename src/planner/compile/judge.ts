@@ -106,7 +106,7 @@ export function compileJudge(judge: Judge, scope: Scope, compiling: Compiling): 
   const { sort = {}, act = {}, ask = {} } = (written ?? {}) as Record<string, JsonObject>;
   const sorted = asText(sort.input_from) || "trigger.payload";
   const items: Items = scope.items ?? { kind: ANY_ITEM, path: sorted, many: sorted !== "trigger.payload" };
-  const item: Items = { kind: items.kind, path: "item", many: false };
+  const item: Items = { kind: items.kind, path: "item", many: false, ...(items.readBy && { readBy: items.readBy }) };
   const own = items.path === "trigger.payload" && !isObject(written) ? items : item;
   const inRule: Scope = { ...scope, items: own, result: undefined, inRule: true };
   const extra = (name: string): Category[] =>

@@ -9,7 +9,7 @@ import { type Compilers, compileBrief } from "./brief.js";
 import { isTitled } from "./calls.js";
 import { compileDerive } from "./derive.js";
 import { callOf, compileDo } from "./do.js";
-import { afterFiles, wantsFiles } from "./files.js";
+import { afterFiles, filesLast, wantsFiles } from "./files.js";
 import { compileJudge } from "./judge.js";
 import { compileReads, cutShort, listRef, OWNER } from "./reads.js";
 import { ANY_ITEM, fieldCalled, type Items, pathWithin, type Scope } from "./scope.js";
@@ -19,7 +19,8 @@ import { comparisonOf, sparing } from "./tests.js";
 function isPerItem(node: Node | undefined, scope: Scope): boolean {
   const { lexicon, result } = scope;
   if (node?.kind === "each") return node.over !== undefined;
-  if (node?.kind === "derive") return node.verb === "ai.extract" || wantsFiles(node, scope);
+  if (wantsFiles(node, scope)) return true;
+  if (node?.kind === "derive") return node.verb === "ai.extract";
   if (node?.kind === "ask") return node.offers !== undefined;
   if (node?.kind !== "do" || node.written) return false;
   const verb = lexicon.verb(node.verb);
@@ -211,7 +212,8 @@ export function compileSteps(given: Node[], scope: Scope): JsonObject[] {
   const steps: JsonObject[] = [];
   let hasRead = false;
   for (let at = 0; at < nodes.length; ) {
-    const node = nodes[at] as Node;
+    const node = filesLast(nodes[at] as Node, scope);
+    nodes[at] = node;
     if (node.kind === "read") {
       const brief = compileBrief(nodes, at, scope, BRIEFING);
       const reads = runFrom(nodes, at, ({ kind }) => kind === "read") as Read[];

@@ -28,10 +28,13 @@ const PAIRS: [Operator, Operator][] = [
   ["at_domain", "not_at_domain"],
   ["days_away", "not_days_away"],
   ["has_word", "not_has_word"],
+  ["mentions", "not_mentions"],
   ["empty", "not_empty"],
   ["gt", "lte"],
   ["lt", "gte"],
 ];
+/** It would turn up inside other words: "NDA" in "Monday", "tax" in "syntax". */
+const SHORT_WORD = /^[a-z]{1,3}$/i;
 const OPPOSITES = new Map(PAIRS.flatMap(([one, other]) => [[one, other] as const, [other, one] as const]));
 
 function opposite(comparison: Comparison): Comparison {
@@ -57,14 +60,17 @@ function whoIs(value: string, field: Field, paths: string[]): [string, Operator,
   return [...new Set([field.namePath ?? [], paths].flat())].map((path) => [path, "has_word", name]);
 }
 
-function compare({ field: name, op, value = null, open }: FieldTest, { kind, path: base }: Items): Comparison {
+function compare({ field: name, op, value = null, open }: FieldTest, { kind, path: own, readBy }: Items): Comparison {
+  const base = readBy && kind.files?.fields.includes(name) ? readBy : own;
   const field = open ? undefined : kind.fields[name];
   const paths = open ? [openPath(name, kind)] : (field?.paths ?? [name]);
   const named = field?.namePath && op === "contains" ? [field.namePath] : [];
+  const isWord = op === "contains" && field?.type === "text" && !field.many && SHORT_WORD.test(asText(value));
+  const operator = value === true ? "eq" : isWord ? "mentions" : OPERATORS[op];
   const tests: [string, Operator, Json][] =
     field?.type === "who" && op === "is"
       ? whoIs(asText(value), field, paths)
-      : [...paths, ...named].map((path) => [path, value === true ? "eq" : OPERATORS[op], value]);
+      : [...paths, ...named].map((path) => [path, operator, value]);
   // A list's `contains` wants an equal entry, so the list is searched as text.
   const left = (path: string): Json =>
     field?.many && op === "contains" ? { $template: `{{${under(base, path)}}}` } : { $ref: under(base, path) };
@@ -72,9 +78,9 @@ function compare({ field: name, op, value = null, open }: FieldTest, { kind, pat
   const rightOf = (right: Json): Json => (other ? { $ref: under(base, openPath(other, kind)) } : right);
   const any = joined(
     "any",
-    tests.map(([path, operator, right]) => ({
+    tests.map(([path, how, right]) => ({
       left: left(path),
-      op: operator,
+      op: how,
       ...(op !== "empty" && { right: rightOf(right) }),
     })),
   );

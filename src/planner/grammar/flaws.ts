@@ -54,7 +54,8 @@ export function actsOnAll(chores: Chore[], lexicon: Lexicon): boolean {
     ({ when, steps }) =>
       when.kind === "event" &&
       lexicon.source(when.source)?.gives.described &&
-      !steps.some((node) => node.kind === "judge" || (node.kind === "where" && !("not" in node.test))),
+      (steps[0]?.kind === "do" ||
+        !steps.some((node) => node.kind === "judge" || (node.kind === "where" && !("not" in node.test)))),
   );
 }
 

@@ -148,6 +148,8 @@ export interface ActionTraits<Input extends z.ZodObject = z.ZodObject> {
   waitsForPeople?: boolean;
   /** One item gets it at most once, whatever its revision: a thread never gets a second ticket. */
   oncePerItem?: boolean;
+  /** It is about what several items share, such as their list. For 30 days after one is asked about, the others are passed over. */
+  asksOncePer?(item: Item): string;
   /** It takes an item out of its owner's sight, which colleagues are protected from. */
   hidesItem?: boolean;
   /**

@@ -67,7 +67,11 @@ export interface Field {
   called?: string;
   /** A name that means this field only where one item is in hand: elsewhere "the agenda" is a day's meetings. */
   calledOfOne?: string;
+  /** A name that means this field only after another field's: "the name and email". */
+  calledInList?: string;
   cues?: Cue[];
+  /** What this flag is on an item that has just come, and so what it "still" is after a wait. */
+  onArrival?: boolean;
   /** Where the item holds it, if not under the field's key. Any one path may pass a test. With none, only a search can. */
   paths?: string[];
   /** For `who`: where the item holds the person's name, and their Slack id. */
@@ -103,8 +107,8 @@ export interface ItemKind {
   openAt?: string;
   /** Further fields of its items that actions take their inputs from. */
   carries?: string[];
-  /** The read that gives an item's `text` with that of its files, and the test by which a chore speaks of those. */
-  files?: { action: string; test: FieldTest };
+  /** The read that gives an item's `text` with that of its files, and the test by which a chore speaks of those. It also gives `fields`. */
+  files?: { action: string; test: FieldTest; fields: string[] };
   /** What its `title` is called in a preview, if not that. */
   titleCalled?: string;
   /** Rules about it stay with the owner, whatever brought it to the workflow. */

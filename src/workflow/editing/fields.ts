@@ -20,6 +20,8 @@ const TEST_LABELS: Partial<Record<Operator, string>> = {
   ne: "is not exactly",
   has_word: "has the word",
   not_has_word: "does not have the word",
+  mentions: "has the word or its plural",
+  not_mentions: "has neither the word nor its plural",
   at_domain: "is an address at",
   not_at_domain: "is not an address at",
   days_away: "is a date within these days",

@@ -24,6 +24,8 @@ export const OPERATORS = [
   "not_at_domain",
   "has_word",
   "not_has_word",
+  "mentions",
+  "not_mentions",
   "days_away",
   "not_days_away",
 ] as const;

@@ -23,6 +23,8 @@ export const OPERATOR_WORDS: Record<Operator, string> = {
   not_ends_with: "does not end with",
   has_word: "has",
   not_has_word: "doesn't have",
+  mentions: "has the word",
+  not_mentions: "doesn't have the word",
   at_domain: "is from",
   not_at_domain: "is not from",
   days_away: "is this many days away",

@@ -80,6 +80,18 @@ function hasWord(left: Json, right: Json): boolean {
   return words !== "" && ` ${text} `.includes(` ${words} `);
 }
 
+/** Digits may touch the word, as in "PO1234". */
+function mentions(left: Json, right: Json): boolean {
+  const word = folded(right);
+  const forms = [word, `${word}s`, ...(/[sxz]$/.test(word) ? [`${word}es`] : [])];
+  return (
+    word !== "" &&
+    folded(left)
+      .split(/\P{L}+/u)
+      .some((each) => forms.includes(each))
+  );
+}
+
 function atDomain(left: Json, right: Json): boolean {
   const domain = folded(right).replace(/^@/, "");
   // A display name can be made to look like an address, so quoted text and all but the last address are passed over.
@@ -143,6 +155,8 @@ const OPERATIONS: Record<Operator, Operation> = {
   not_ends_with: not(endsWith),
   has_word: anyEntry(hasWord),
   not_has_word: not(anyEntry(hasWord)),
+  mentions: anyEntry(mentions),
+  not_mentions: not(anyEntry(mentions)),
   at_domain: anyEntry(atDomain),
   not_at_domain: not(anyEntry(atDomain)),
   days_away: anyEntry(daysAway),

@@ -4,7 +4,8 @@ export const FILE: ItemKind = {
   noun: "file",
   plural: "files",
   said: "[google] [drive] file|upload|document|doc|asset, [google] drive, ?folder, ?<folder>, ?pdf",
-  hints: "folder|drive, <folder>",
+  hints:
+    "folder|drive, <folder>, pdf (.. uploaded|added|dropped|saved|edited|changed|created|shared, .. in|into <name>), upload~|drop~ .. pdf",
   anyNoun: true,
   line: "{{text}}\n{{link}}",
   listed: ["text"],

@@ -48,7 +48,7 @@ export const trash = discardAction("trash", {
   name: "gmail.trash",
   description: "Moves a thread's incoming mail to the trash. It never deletes for good.",
   wording: {
-    said: `delete|trash|bin|discard, get rid of, throw|toss away|out, throw|toss ... away|out, ${SENDING} ... [straight|directly|right] to|in|into [the|my] (trash|bin, deleted items) [folder|can]`,
+    said: `delete|trash|bin|discard, get rid [of], throw|toss|chuck away|out, throw|toss|chuck ... away|out, toss|chuck &($it $, the email|mail $), ${SENDING} ... [straight|directly|right] to|in|into [the|my] (trash|bin, deleted items) [folder|can]`,
     title: "move to the trash",
     takes: MAIL,
     example: "Delete mail from offers@example.com",
@@ -62,7 +62,7 @@ export const markSpam = discardAction("spam", {
   name: "gmail.mark_spam",
   description: "Moves a thread's incoming mail to the spam folder.",
   wording: {
-    said: `junk &($it|$a|anything|everything|mail|email), mark|report|flag|treat|label|tag ... as spam|junk [mail], ${SENDING} ... [straight|directly|right] to|in|into [the|my] spam|junk [mail] [folder]`,
+    said: `junk|spam &($it|$a|anything|everything|mail|email), mark|report|flag|treat|label|tag ... as spam|junk [mail], ${SENDING} ... [straight|directly|right] to|in|into [the|my] spam|junk [mail] [folder]`,
     title: "mark as spam",
     takes: MAIL,
     example: "Mark mail from prizes@example.com as spam",

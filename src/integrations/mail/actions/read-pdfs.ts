@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { count, oneLine, quote } from "../../../common/words.js";
+import { largestAmount } from "../../../mail/mail-item.js";
 import { MAIL_ACCESS, type Mailbox } from "../../../mail/mailbox.js";
 import { filesIn, parseMail } from "../../../mail/parse.js";
 import { pdfText } from "../../../mail/pdf-text.js";
@@ -17,7 +18,12 @@ export const readPdfs = defineAction({
     thread_id: threadInput.describe("the mail to read"),
     revision: z.string().max(300).optional().describe("which of its messages, if not the newest"),
   }),
-  output: z.object({ text: z.string(), readable: z.boolean().describe("false if a PDF could not be read") }),
+  output: z.object({
+    text: z.string(),
+    pdf_text: z.string().optional().describe("the text of the PDFs alone, on one line"),
+    amount: z.number().optional().describe("the largest amount of money in its text"),
+    readable: z.boolean().describe("false if a PDF could not be read"),
+  }),
   risk: "read",
   scopes: [MAIL_ACCESS.read],
   fromItem: { thread_id: threadOf },
@@ -38,15 +44,18 @@ export const readPdfs = defineAction({
       if (mail.problem) return unread(which, mail.problem);
       if (files.length > MAX_FILES) return unread(which, `has over ${MAX_FILES} PDFs`);
       const parts = [`${oneLine(mail.subject, 300)}\n${mail.body.slice(0, MAX_BODY_LENGTH)}`];
+      const texts: string[] = [];
       let room = MAX_LENGTH;
       for (const { filename, content } of files) {
         const read = await pdfText(content, room + 1, signal);
         if ("problem" in read) return unread(`${quote(filename)} in ${which}`, read.problem);
         room -= read.text.length;
         if (room < 0) return unread(which, `has over ${count(MAX_LENGTH, "character")} in its PDFs`);
+        texts.push(read.text);
         parts.push(`Attached ${oneLine(filename, 255)}:\n${read.text}`);
       }
-      return { text: parts.join("\n\n"), readable: true };
+      const text = parts.join("\n\n");
+      return { text, pdf_text: texts.join(" ").replace(/\s+/g, " "), ...largestAmount(text), readable: true };
     }
     // A try-out may be given a made-up mail.
     return call.dryRun ? { text: "", readable: true } : unread("a mail", "has been deleted");

@@ -75,7 +75,7 @@ export const saveAttachments = (store: AttachmentStore): Action<Mailbox> =>
           many: "joined",
         },
       },
-      implies: "[the] attachment [of|on|from|in], attached [to], file, [google] drive, a copy",
+      implies: "[the] attachment [of|on|in], attached [to], file, [google] drive, a copy",
       example: "Save attachments from billing@example.com to the Invoices folder in Drive",
     },
     input: z.object({

@@ -51,7 +51,7 @@ export const searchThreads = defineAction({
     window: "since",
     fixed: { query: "in:inbox", max_results: 200 },
     heading: "Mail:",
-    implies: "sit~|wait~|miss~|left, who wrote|emailed",
+    implies: "sit~|wait~|miss~|remain~|stay~|left, who wrote|emailed",
     example: "Every Friday at 4pm list my starred mail",
     narrow(tests, negated, params) {
       const query = narrowedQuery(tests, negated, params);

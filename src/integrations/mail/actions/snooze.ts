@@ -1,3 +1,4 @@
+import { DateTime } from "luxon";
 import { z } from "zod";
 import { momentIn } from "../../../calendar/moments.js";
 import { DAY, parseDuration } from "../../../common/duration.js";
@@ -17,16 +18,36 @@ const STRANDED = `I couldn't bring some snoozed mail back. Look for it under ${S
 const MORNING = "8:00";
 const MAX_DAYS = 366;
 
-/** A day means its morning, and a time that has just gone by means the next such time. */
-function endOf(until: string, now: number, zone: string): number {
+/** Spells out "the 15th", "the last day" and "15 march 2027" as dates. A day of the month is the next one after today. */
+function withDate(until: string, now: number, zone: string): string {
+  const today = DateTime.fromMillis(now, { zone });
+  const nextDay = (day: number): string | undefined =>
+    [today, today.plus({ months: 1 })]
+      .map((month) => month.set({ day: Math.min(day, month.daysInMonth ?? day) }))
+      .find((date) => date > today)
+      ?.toISODate() ?? undefined;
+  return until
+    .replace(/^the (?:(\d\d?)\w\w|last day)/, (said, day = 31) => nextDay(Number(day)) ?? said)
+    .replace(
+      /^\d\d? [a-z]+ \d{4}/i,
+      (said) => DateTime.fromFormat(said, "d MMMM y", { locale: "en" }).toISODate() ?? said,
+    );
+}
+
+/** A day means its morning, and a time that has just gone by means the next such time. A date that is over gives none. */
+function endOf(said: string, now: number, zone: string): number | undefined {
+  const until = withDate(said, now, zone);
   const written = momentIn(until, now, zone).wholeDay ? `${until} ${MORNING}` : until;
   const end = [now, now + DAY].map((from) => momentIn(written, from, zone).at).find((at) => at > now);
+  if (end === undefined && /^\d\d? [a-z]+ \d{4}/i.test(said)) return undefined;
   if (end !== undefined && end <= now + MAX_DAYS * DAY) return end;
   throw new ActionError("refused", `I can't snooze mail until ${quote(until)}. Choose a time within the next year.`);
 }
 
 function describeEnd(until: string): string {
   if (parseDuration(until) !== undefined) return `for ${until}`;
+  if (/^\d\d? [a-z]+ \d{4}/.test(until)) return `until ${until.replace(/[a-z]+/, capitalize)}`;
+  if (until.startsWith("the ")) return `until ${until.replace(/^the (last day|\w+)/, "$& of the month")}`;
   const time = /^[a-z]+(day|morrow)$/.test(until) ? `${until} ${MORNING}` : until;
   return `until ${time.replace(/^(?!to)[a-z]+day/, capitalize).replace(/(?<=day|morrow) (?=\d)/, " at ")}`;
 }
@@ -64,7 +85,7 @@ export const snooze = defineAction({
   name: "gmail.snooze",
   description: `Keeps a thread under the label ${SNOOZED} for up to a year, and then brings it back to the inbox, unread.`,
   wording: {
-    said: "snooze",
+    said: "snooze, hide|hold|park|defer|postpone [back] ... ?(until|till|til), keep ... (out of, away from) the|my inbox ?(until|till|til), hide ... ?(for <number>|a|an|two|three $unit)",
     title: "snooze",
     takes: MAIL,
     inputs: {
@@ -83,7 +104,7 @@ export const snooze = defineAction({
   }),
   output: z.object({
     thread_id: z.string(),
-    snoozed: z.boolean().describe("false if it was deleted, or has newer mail"),
+    snoozed: z.boolean().describe("false if it was deleted, has newer mail, or the date is over"),
     until: z.string(),
     by_length: z.boolean().describe("whether a length of time was given, and not a day or an hour"),
   }),
@@ -113,13 +134,14 @@ export const snooze = defineAction({
     const { signal, now, owner } = call;
     const end = endOf(until, now, owner.timezone);
     const snoozed =
+      end !== undefined &&
       (await lastSeen(thread_id, mailbox, call)) !== undefined &&
       (await mailbox.setLabel(thread_id, SNOOZED, true, signal)) &&
       (await mailbox.archive(thread_id, signal));
     return {
       thread_id,
       snoozed,
-      until: instant(end),
+      until: instant(end ?? now),
       by_length: parseDuration(until.replace(/^in /i, "")) !== undefined,
     };
   },

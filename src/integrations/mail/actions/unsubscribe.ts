@@ -26,7 +26,7 @@ export const unsubscribe = (client: GuardedClient): Action<Mailbox> =>
     name: "gmail.unsubscribe",
     description: "Unsubscribes through a mail's signed one-click link (RFC 8058). It always asks first.",
     wording: {
-      said: "unsubscribe me|us [?from], unsubscribe &(from|$it|<comma>|$, and|then [then] delete|trash|bin|archive|mark|move), opt me out of",
+      said: "unsubscribe me|us [?from], unsubscribe &(from|$it|<comma>|$|when|whenever|if, and|then [then] delete|trash|bin|archive|mark|move), (offer, ask [me] [whether, if i want]) to unsubscribe [me] [?from], opt [me|us] out of, get|take|remove me|us (off [of], from) (the|that|its|their [mailing] list, ... ?(list|newsletter))",
       title: "unsubscribe",
       takes: MAIL,
       implies: "[from] the|that|its|their (sender, [mailing] list) &($, and|<comma>)",
@@ -44,6 +44,8 @@ export const unsubscribe = (client: GuardedClient): Action<Mailbox> =>
     effects: ["sends"],
     scopes: [MAIL_ACCESS.read],
     safeToRepeat: true,
+    asksOncePer: (item) => (item.list_id || item.sender || "").toLowerCase(),
+    aside: () => "I ask about a list at most once in 30 days",
     fromItem: { thread_id: threadOf, site: (item) => asText(item.unsubscribe_at) },
     seenBy: () => "the sender's site",
     preview: ({ site }) =>
@@ -51,7 +53,7 @@ export const unsubscribe = (client: GuardedClient): Action<Mailbox> =>
         ? `Unsubscribe you from this mail's list, at ${site}`
         : "Unsubscribe you from the mail's list, if it has a one-click link",
     done: "unsubscribed from",
-    didNothing: ({ unsubscribed }) => unsubscribed === false,
+    didNothing: ({ unsubscribed }) => unsubscribed !== true,
     async run({ thread_id, site }, mailbox: Mailbox, call) {
       const { signal } = call;
       for await (const source of mailbox.incoming(thread_id, triggeringMessage(thread_id, call), signal)) {

@@ -5,13 +5,20 @@ import type { Token } from "../../../language/tokens.js";
 import { type Chore, type Node, nodesOf, type Read } from "../../tree.js";
 import { actionHole, lostActionHole } from "../holes.js";
 import { fannedOut } from "../inputs.js";
+import { agesIn } from "../items/description.js";
 import { applyBan, type Branch, judgeOf, nodesFor } from "./branches.js";
 import type { Assembly, Lot } from "./lots.js";
 import { tellMe } from "./steps.js";
 
+/** Sorting goes by what an item says, so a rule about its age is carried out as it stands. */
+function isSorted({ sorts, source, branches }: Lot): boolean {
+  return Boolean(sorts) && !branches.some(({ test }) => source && agesIn(test, source.gives).length > 0);
+}
+
 /** A lot's steps, from its reads on. An event's source is left to the chore. */
 export function nodesOfLot(assembly: Assembly, lot: Lot): Node[] {
-  const { source, holes, spans, sorts } = lot;
+  const { source, holes, spans } = lot;
+  const sorts = isSorted(lot);
   // An approval or a wait that nothing follows has lost its action.
   const lost = lot.branches.flatMap(({ steps, within }) => {
     const last = steps.at(-1);
@@ -43,6 +50,7 @@ export function nodesOfLot(assembly: Assembly, lot: Lot): Node[] {
         ...(((source.role === "event" || isBare) && !lot.watches) ||
         lot.bans.length > 0 ||
         isLeftOver ||
+        lot.sorts ||
         isLoose(branch)
           ? [actionHole(branch.spans, kind, assembly.words)]
           : tellMe(assembly)),
@@ -93,7 +101,8 @@ export function choresOf(assembly: Assembly, text: string): Chore[] {
   const chores: Chore[] = [];
   let timed: Chore | undefined;
   for (const lot of assembly.lots) {
-    const { source, report, sorts, notes } = lot;
+    const { source, report, notes } = lot;
+    const sorts = isSorted(lot);
     const settings: JsonObject =
       report || (sorts && source?.role === "read")
         ? { completion: { notify: "slack", ...(report?.channel && { channel: report.channel }) } }

@@ -152,9 +152,13 @@ export function withDescription(subject: Subject, scan: Scan, exceptingAt: numbe
     !isDescription(scan, unread, source.gives, words)
   )
     return subject;
+  // No judge sees whether a mail is read, starred or labelled.
+  const isUnseen = (part: Test): boolean =>
+    fieldTestsIn(part).every(({ field }) => source.gives.fields[field]?.paths?.length === 0);
+  const kept = says(scan.rest(), "or") ? agesIn(test, source.gives) : partsOf(test).filter(isUnseen);
   return {
     ...subject,
-    ...(isTangled(scan, subject, exceptingAt) && { test: allOf(...agesIn(test, source.gives)), notes: [] }),
+    ...(isTangled(scan, subject, exceptingAt) && { test: allOf(...kept), notes: [] }),
     about: describe(scan, unread, words.text),
     read: scan.tokens,
     unread: [],

@@ -8,7 +8,7 @@ import { allNodes, type Chore } from "../../tree.js";
 const PART_OF_DAY = "morning|afternoon|evening|night";
 const AT = "[at|by|around] <clock>|noon|midday|midnight, at <number>";
 const RHYTHM = `every|each [other|single|<number>|two|three|half] [business|work|working] $unit|$weekday|weekday|workday|weekend|${PART_OF_DAY} [${PART_OF_DAY}], every <word> &(${AT}), daily|weekly|monthly|hourly|nightly|everyday|fortnightly|quarterly|weekdays|workdays|mornings|evenings, [on] $weekday mornings|afternoons|evenings|nights, [on] mondays|tuesdays|wednesdays|thursdays|fridays|saturdays|sundays, once|twice a $unit, of the|each|every month, [on] $weekday [${PART_OF_DAY}] &(${AT}), ?<clock> on $weekday &(<comma>|and $weekday)`;
-const ENDING = `until|till|til [next|this] [tomorrow|$weekday] [${PART_OF_DAY}] [${AT}] [[on] tomorrow|$weekday]`;
+const ENDING = `until|till|til .. of the|each|every month, until|till|til [[the] (<number> [of] [<word>], <word> <number>) &(${AT})] [next|this] [tomorrow|$weekday] [${PART_OF_DAY}] [${AT}] [[on] tomorrow|$weekday]`;
 const FILING = "monthly folder|subfolder, folder|subfolder for each|every month";
 
 /** The message with only this stretch left, and in it only what may be about when to run. */
@@ -62,7 +62,10 @@ export function timeWordsIn(tokens: Token[]): TimeWords {
     isAt(tokens, start - 2, "subject <colon>") ||
     isAt(tokens, start - 2, "<colon> <bracket>");
   // These belong to an order, and say nothing of when it runs.
-  const ofOrders = [...(says(tokens, "snooze~") ? scan.takeAll(ENDING) : []), ...scan.takeAll(FILING)];
+  const ofOrders = [
+    ...(says(tokens, "snooze~, hide|hold|park|defer|postpone|inbox ... until|till|til") ? scan.takeAll(ENDING) : []),
+    ...scan.takeAll(FILING),
+  ];
   const found = scan.takeAll(RHYTHM);
   scan.release(found.filter(isName).flatMap((match) => match.tokens));
   const ordered = ofOrders.flatMap((match) => match.tokens);

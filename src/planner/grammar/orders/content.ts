@@ -20,6 +20,7 @@ const BEFORE_A_VALUE =
   "contain~|mention~|include~|word|phrase|keyword|subject|title|line|is|are|equals|labelled|tagged|label|from|by|about|than|matching|search|query|without|has|have|or|not|marked|sheet|folder|doc|column|say|says";
 const AFTER_A_VALUE =
   "in|as [the|its|their] subject|title|body|name|it|them, sheet|spreadsheet|folder|doc|document|label|column|tab|messages|emails|mail, is|are";
+const ASKING_FOR = "ask [them|him|her] for";
 const ITEM_WORDS = "mail|email|message|anything|everything|one|post|row|file|meeting|thread|those";
 const MADE = "ticket|issue|task|doc|document|folder|draft|row|file";
 const RESULT = `[the|a|its|that] [new|linear|github] (${MADE} link|url|number|id|key|identifier, link|url to|of|for the|that [new|linear|github] ${MADE}, link|url|identifier [to it]), the|its|that [new|linear|github] ${MADE}`;
@@ -37,9 +38,12 @@ export function withPlaceholders(words: string, hasItem: boolean): string {
 function addressed(words: string): string {
   const said = words
     .replace(/^(?:asking|reminding|telling|inviting) (?:(?:them|him|her|everyone|people) )?to /i, "Please ")
+    .replace(/^ask(?:ing)? (?:(?:them|him|her|everyone|people) )?for (.+?)[.?!]*$/is, "Could I please have $1?")
     .replace(/^reminding me to /i, "")
     .replace(/^thanking (?:them|him|her)\b/i, "Thank you");
-  return said === words || / and \p{L}+ing /u.test(said) ? "" : said.replace(/\btheir\b/g, "your");
+  return said === words || / and \p{L}+ing /u.test(said)
+    ? ""
+    : said.replace(/\b(?:their|his)\b|(?<=have )her\b/g, "your");
 }
 
 /** The words that follow "saying" or "remind me to". Blank where they describe a message and don't give it. */
@@ -56,7 +60,11 @@ export function dictated({ tokens, text: start }: Clause, text: string, hasItem:
   const after =
     /^[*_~)]*[!?]*/.exec(text.slice(last.end))?.[0].replace(start.cue[0]?.word === "to" ? /\?/g : /^$/, "") ?? "";
   const words = before + wordsOf(text, kept) + plainText(after);
-  const isDescribed = isAt(said, 0, "asking|thanking|telling|reminding|inviting") && start.cue.length === 0;
+  const isDescribed =
+    (isAt(said, 0, "asking|thanking|telling|reminding|inviting") && start.cue.length === 0) ||
+    (isAt(tokens, 0, "email|mail|message|dm|write") &&
+      !says(tokens.slice(0, start.at), "me") &&
+      isAt(said, 0, ASKING_FOR));
   const isQuestion = isAt(said, 0, "what|how|if|whether|who") && start.cue.length === 0;
   const message = isDescribed ? addressed(words) : isQuestion ? asQuestion(words) : words;
   return withPlaceholders(/^https?:/.test(message) ? message : capitalize(message), hasItem);
@@ -187,8 +195,10 @@ function shownAt(
     matchAt("the|its|their|there|a|an|each", tokens, at, scan)?.end ?? at,
   ];
   const field = starts.map((start) => fieldAt(scan, start, kind)).find(Boolean);
-  const of =
+  const whose =
     field && matchAt(`of|to|from the|each|that [original] (${kind.said}), [back] to it`, tokens, field.match.end, scan);
+  // A noun that is left unread, as in "from each PDF", also says which items are meant.
+  const of = whose?.tokens.includes(tokens[whose.end - 1] as Token) ? whose : undefined;
   if (result && result.end >= (of?.end ?? field?.match.end ?? 0))
     return { name: "@result", end: result.end, known: true };
   if (field && !comparisonAt(scan, field.match.end, field.field.type, text))
@@ -219,6 +229,14 @@ function shownAt(
   };
 }
 
+function listedAt(scan: Scan, at: number, { fields }: ItemKind): ReturnType<typeof shownAt> {
+  for (const [name, { calledInList }] of Object.entries(fields)) {
+    const said = calledInList && matchAt(`(${calledInList}) &($, <comma>|and|in|into|to)`, scan.tokens, at, scan);
+    if (said) return { name, end: said.end, known: true };
+  }
+  return undefined;
+}
+
 /** "The name, company and email". */
 export function takeShown(scan: Scan, kind: ItemKind, text: string, showing: Showing): Shown | undefined {
   const { tokens } = scan;
@@ -236,7 +254,8 @@ export function takeShown(scan: Scan, kind: ItemKind, text: string, showing: Sho
     if ((!cue && !isFirst) || isAt(tokens, at - 1, "has|is <colon>")) continue;
     const entries: NonNullable<ReturnType<typeof shownAt>>[] = [];
     for (let next: number | undefined = cue?.end ?? at; next !== undefined && entries.length < 30; ) {
-      const entry = shownAt(scan, next, kind, text, showing);
+      const entry: ReturnType<typeof shownAt> =
+        (entries.length > 0 ? listedAt(scan, next, kind) : undefined) ?? shownAt(scan, next, kind, text, showing);
       if (entry) entries.push(entry);
       next = entry && matchAt("<comma> [and], and|plus", tokens, entry.end, scan)?.end;
     }

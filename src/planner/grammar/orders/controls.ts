@@ -12,7 +12,7 @@ export const UNSURE = "(unsure|uncertain|unclear|ambiguous, in doubt, not sure, 
 
 export const CONTROLS = {
   askRest: `ask|check [with] [me] [what to do] [about|on|with|for] (the rest, everything|anything else, [the] other, ... ${UNSURE})`,
-  askWhether: "ask|check [with] [me] [first] (whether|if [i want] [you] to, whether|if [you|i|it] should)",
+  askWhether: "ask|check [with] [me] [first] (whether|if [i want] [you] to, whether|if [you|i|it] should), offer to",
   approval: `get ?(${WHO}) to approve|confirm|ok|sign, run it|them|that by|past ?(${WHO}), ask|check|confirm [with] [in] ?(${WHO}) ... (to approve|confirm|ok|okay|sign, for [an|a|their|his|her|my] approval|permission|confirmation|ok|okay|sign-off|go-ahead, first &($, and|then|each|every|<comma>), before), get|take|request|require|await|obtain ... approval|permission|confirmation|sign-off|ok|okay|go-ahead, wait for ... approval|permission|confirmation|sign-off|ok|approve, ask [for] ... approval|permission|confirmation|sign-off|ok, let|have ?(${WHO}) .. approve|confirm|review|ok [it], ask|check|confirm [with] [?(${WHO})] [first] &($, and if|when|once, then)`,
   wait: "wait|pause|delay|hold [on|off] [for] &(<number>|<word>)",
   leave:

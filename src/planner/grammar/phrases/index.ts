@@ -3,10 +3,19 @@ import type { Chore } from "../../tree.js";
 import { readAsking } from "./asking.js";
 import { readNotice } from "./notice.js";
 import { type PhraseReader, withStandIn } from "./phrase.js";
+import { readPicking } from "./picking.js";
 import { readFollowUp, readSilent, readUnanswered } from "./silence.js";
 import { readUntilDone } from "./until-done.js";
 
-const READERS: PhraseReader[] = [readAsking, readUntilDone, readUnanswered, readSilent, readFollowUp, readNotice];
+const READERS: PhraseReader[] = [
+  readAsking,
+  readUntilDone,
+  readUnanswered,
+  readSilent,
+  readFollowUp,
+  readNotice,
+  readPicking,
+];
 
 /** Reads each kind of set phrase, and leaves the rest of the text to `read`. */
 export function withPhrases(
