@@ -2,7 +2,7 @@ import { defineConfig } from "vitest/config";
 import base from "./vitest.config.js";
 
 // Every service that these tests start keeps its data in PostgreSQL. ALL_TESTS=1 takes in the rest of the suite.
-const folders = process.env.ALL_TESTS ? "**" : "{store,engine,durability,triggers}/**";
+const folders = process.env.ALL_TESTS ? "**" : "{store,engine,durability,triggers,waiting}/**";
 
 export default defineConfig({
   test: {
