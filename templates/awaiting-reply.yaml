@@ -15,8 +15,8 @@ ways:
     said: >-
       unanswered|ghosted, no|without [a|an] reply|answer|response, !i has|have|does|do|did|was|were|is not [been|yet] reply~|answer~|respond~,
       not [get~|had|receive~] a|an|any reply|answer|response, nobody [has] reply~|answer~|respond~, no one [has] reply~|answer~|respond~,
-      wait~|await~ [on|for] [a|an] reply|answer|response, not hear~ back
-    implies: "i [have] send~|write~, sent|outgoing|go~|remain~|had, to my|me, or more|longer, $someone"
+      wait~|await~ [on|for] [a|an] reply|answer|response, not hear~|get~|gotten back, hear~ nothing [back]
+    implies: "i [have] send~|write~|email~, sent|outgoing|go~|remain~|had, to my|me, or more|longer, $someone"
     inputs:
       days:
         type: days

@@ -16,7 +16,9 @@ ways:
       days: { default: 3, note: "You didn't say how long to wait, so I wait 3 days." }
       body: { default: "I wanted to follow up on my last message. Have you had a chance to look at it?" }
     steps:
-      - { id: mail, action: gmail.find_unanswered, params: { days: "${days}", outside_only: "${outside_only}" } }
+      - id: mail
+        action: gmail.find_unanswered
+        params: { days: "${days}", outside_only: "${outside_only}", to: "${to}", subject: "${subject}" }
       # A rules step takes each thread once, so none gets a second draft until you have written again.
       - id: sort
         action: llm_classify

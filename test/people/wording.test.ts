@@ -7,6 +7,7 @@ test.each([
     "When an issue is opened in acme/api, post it in #team and ping the assignee",
     /Post in #team[\s\S]*essage the assignee/,
   ],
+  ["When a PR is merged in acme/api, thank the author", /essage the author.*Thank you!/],
   ["When a PR is closed without merging in acme/api, tell me", /pull request in acme\/api is closed\./],
   ["When a PR is opened or updated in acme/api, tell me", /can't see edits/],
   ["When a label is removed from an issue in acme/api, tell me", /not when one is taken off/],

@@ -90,8 +90,6 @@ test("pausing withdraws the question", async () => {
 
 test.each([
   ["ask @Ben how he feels and post the answers in #team anonymously", "can't hide that"],
-  ["ask @Ben what he shipped and add the answers to the Log sheet", "one Slack channel"],
-  ["ask @Ben what he shipped and send the answers to boss@example.com", "one Slack channel"],
   ["ask @Ben what he shipped and post the answers in #team and #ops", "one Slack channel"],
   ["remind @Ben to vote until I say it's done", "until they say it's done"],
 ])("what it can't honour is a question: %s", async (words, question) => {
@@ -103,7 +101,7 @@ test.each([
 
 test("a bare channel answers the question of where to post", async () => {
   const o = await team();
-  await o.say("Every Friday at 3pm ask @Ben what he shipped and add the answers to the Log sheet");
+  await o.say("Every Friday at 3pm ask @Ben what he shipped and post the answers in #team and #ops");
   expect(await o.turnOn("#team")).toContain("post the answers in #team");
 });
 

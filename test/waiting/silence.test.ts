@@ -56,3 +56,33 @@ test("a customer's silence gets one draft, addressed to them", async () => {
     { threadId, mail: { subject: "Re: Our offer", to: [{ address: "pat@client.example" }] } },
   ]);
 });
+
+test("only the people named are chased", async () => {
+  const o = await team();
+  await o.turnOn("Every day at 11am DM anyone out of @Ben and @Cy who still hasn't written in #team");
+  await o.slack.post(o.ben, o.channel, "Mine");
+  await o.until("11:00");
+  expect([o.ben, o.cy, o.dee].map((person) => o.slack.messages(person).length)).toEqual([0, 1, 0]);
+});
+
+test("a follow-up can be kept to one domain and subject", async () => {
+  const o = await team();
+  const sent = (subject: string, to: string) => o.mailbox.write({ subject, to, receivedAt: o.clock.now() - 8 * DAY });
+  const { threadId } = sent("Our quote", "pat@client.example");
+  sent("Lunch", "pat@client.example");
+  sent("Your quote", "kim@other.example");
+  const preview = await o.turnOn(
+    "If mail I sent to client.example with “quote” in the subject gets no reply for five working days, draft a follow-up",
+  );
+  expect(preview).toContain("to client.example with “quote” in the subject that has had no answer for 7 days");
+  await o.until("09:00");
+  expect(o.mailbox.drafts).toMatchObject([{ threadId }]);
+});
+
+test.each([
+  ["When a question in #team sits for 2 hours with no reply, let @Ben know", "2 hours"],
+  ["No response in #team within 10 min -> ping @Ben", "10 minutes"],
+  ["If @Cy posts in #team and no one responds in 3 hours, DM me the link", "3 hours"],
+])("the parts of a silence come in any order: %s", async (sentence, length) => {
+  expect(await (await team()).turnOn(sentence)).toContain(`Nobody has answered this in ${length}`);
+});

@@ -29,7 +29,7 @@ export function readersOf({ state: { asker } }: Canvass, { audience }: Survey, {
 }
 
 export function disclosure(canvass: Canvass, survey: Survey, person: Asked): string {
-  return `Your answer will be seen by ${readersOf(canvass, survey, person)}, with your name.`;
+  return `Your answer will be seen by ${readersOf(canvass, survey, person)}, with your name.${survey.passedOn ? " It is also passed on outside Slack, where others may read it." : ""}`;
 }
 
 function questionBlock(canvass: Canvass, survey: Survey, person: Asked, now: number): Block {

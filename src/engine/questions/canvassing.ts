@@ -46,6 +46,12 @@ export function nextTimeOfDay(from: number, timeMs: number, timezone: string): n
   return toInstant(toInstant(wall, timezone) > from ? wall : wall + DAY, timezone);
 }
 
+function postingTime(from: number, minute: number, weekday: number | undefined, timezone: string): number {
+  const next = nextTimeOfDay(from, minute * MINUTE, timezone);
+  const isTheDay = weekday === undefined || new Date(toWall(next, timezone)).getUTCDay() === weekday;
+  return isTheDay ? next : postingTime(next, minute, weekday, timezone);
+}
+
 function firstState({ asker, people, matter }: Terms, now: number): CanvassState {
   const askAt = matter.kind === "question" ? matter.askAt : null;
   // Everyone is asked on the asker's date, so that a Friday's question reaches nobody on Saturday.
@@ -58,7 +64,7 @@ function firstState({ asker, people, matter }: Terms, now: number): CanvassState
   const postAfter =
     matter.postAt === null
       ? Math.max(...delays) + matter.waitMs
-      : nextTimeOfDay(now, matter.postAt * MINUTE, asker.timezone) - now;
+      : postingTime(now, matter.postAt, matter.postOn, asker.timezone) - now;
   return { ...state, postAfter };
 }
 
@@ -120,6 +126,8 @@ async function survey(
   if (state.posted) return due.length > 0 ? touch(tx, id) : undefined;
   if (left > 0 && (postAt !== null || state.people.some(({ answers }) => !answers))) return;
   state.posted = true;
+  // The card of someone who asked only themselves already shows the answer.
+  if (!audience && state.people.every((person) => person.id === state.asker.id)) return;
   const to: Address = audience ? { target: "slack", channel: audience.id } : { target: "owner" };
   await send(tx, canvass, { notice: { kind: "answers", runId, canvass: id }, key: id, subject: id, to });
 }

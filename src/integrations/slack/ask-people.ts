@@ -2,7 +2,14 @@ import { z } from "zod";
 import { DAY, MINUTE, parseDuration } from "../../common/duration.js";
 import { toWall } from "../../common/wall-clock.js";
 import { clip, listOf, quote } from "../../common/words.js";
-import { canvassOutput, lengthInput, MAX_PEOPLE, MAX_QUESTIONS, type Survey } from "../../workflow/asking/canvass.js";
+import {
+  canvassOutput,
+  lengthInput,
+  MAX_PEOPLE,
+  MAX_QUESTIONS,
+  type Survey,
+  WEEKDAYS,
+} from "../../workflow/asking/canvass.js";
 import { defineAction, textInput } from "../../workflow/catalog/action.js";
 import type { ActionWording } from "../../workflow/catalog/wording.js";
 import { describeMessage } from "../../workflow/preview/messages.js";
@@ -38,6 +45,11 @@ const input = z.object({
   choices: lines(MAX_CHOICES, MAX_CHOICE_LENGTH).optional().describe("the answers to choose from, one to a line"),
   channel: nameInput.optional().describe("the channel or person that gets the answers, if not you"),
   post_at: clock.optional().describe("the time of day at which to post the answers"),
+  post_on: z.enum(WEEKDAYS).optional().describe("the day for `post_at`, if not the first time that it comes round"),
+  passed_on: z
+    .boolean()
+    .default(false)
+    .describe("whether to tell those asked that a later step takes the answers elsewhere"),
   wait: lengthInput(MINUTE, 14 * DAY)
     .default("2 hours")
     .describe("how long to wait for answers, without `post_at`"),
@@ -101,7 +113,11 @@ export const askPeople = defineAction<SlackApi, typeof input>({
     const tell = channel
       ? `post the answers ${channel.includes("@") ? "to" : "in"} ${channel}`
       : "send you the answers";
-    const when = post_at ? `at ${sayClock(post_at)}` : `once all are in, or after ${wait}`;
+    const when = post_at
+      ? `${rest.post_on ? `on ${rest.post_on} ` : ""}at ${sayClock(post_at)}`
+      : `once all are in, or after ${wait}`;
+    if (people === "me" && !channel)
+      return `Ask you ${asked}${among}, and wait ${post_at ? `until ${sayClock(post_at)}` : `up to ${wait}`} for your answer`;
     return `Ask ${describePeople(people)} ${asked}${among}${rest.about ? ` about ${describeMessage({ text: rest.about })}` : ""}${local}${nudge}, and ${tell} ${when}`;
   },
   done: "asked about",
@@ -119,6 +135,8 @@ export const askPeople = defineAction<SlackApi, typeof input>({
       audience: wanted.channel ? await stillAllowed(api, call.found("channel"), call.owner) : null,
       askAt: wanted.own_time_zones ? (wanted.ask_at ? minuteIn(wanted.ask_at) : ownClock) : null,
       postAt: wanted.post_at ? minuteIn(wanted.post_at) : null,
+      ...(wanted.post_on && { postOn: WEEKDAYS.indexOf(wanted.post_on) }),
+      ...(wanted.passed_on && { passedOn: true }),
       waitMs: parseDuration(wanted.wait) ?? 0,
       nudges: wanted.nudge,
       unreachable,

@@ -6,16 +6,18 @@ import { listOf, quote } from "../../common/words.js";
 import { type Call, defineAction, type Match, textInput } from "../../workflow/catalog/action.js";
 import type { InputWording } from "../../workflow/catalog/wording.js";
 import type { SlackApi } from "./api.js";
-import type { Member } from "./directory.js";
 import { channelOnly, joiningFinder, nameInput } from "./finders.js";
 import { READ_SCOPES } from "./messages.js";
-import { membersOf } from "./people-list.js";
+import { describePeople, membersOf, peopleFinder, peopleInput, peopleOn } from "./people-list.js";
 import { speakersSince } from "./read-channel.js";
+
+type Named = { id: string; name: string };
 
 const PERIODS = ["today", "this week", "this month"] as const;
 
 const where = z.object({
   channel: nameInput.describe("the channel that people should post in"),
+  people: peopleInput.optional().describe("those who should post, if not everyone in the channel"),
   period: z.enum(PERIODS).default("today").describe("when they should have posted; a week starts on Monday"),
 });
 
@@ -31,12 +33,14 @@ function startOf(period: (typeof PERIODS)[number], { now, firstTriedAt = now, ow
 
 async function silentIn(
   api: SlackApi,
-  { period }: z.output<typeof where>,
+  { period, people }: z.output<typeof where>,
   call: Call,
-): Promise<{ channel: Match; silent: Member[] }> {
+): Promise<{ channel: Match; silent: Named[] }> {
   const found = call.found("channel");
   const channel = await channelOnly(api, found.id, call.owner, found.label);
-  const members = await membersOf(api, channel);
+  const members: Named[] = people
+    ? (await peopleOn(api, call.found("people"), call)).people
+    : await membersOf(api, channel);
   const { speakers, more } = await speakersSince(api, channel, startOf(period, call));
   const silent = members.filter(({ id }) => !speakers.has(id));
   if (more && silent.length > 0)
@@ -49,7 +53,7 @@ async function silentIn(
 
 const output = z.object({ names: z.array(z.string()), count: z.int() });
 
-function resultFor(silent: Member[]): z.output<typeof output> {
+function resultFor(silent: Named[]): z.output<typeof output> {
   return { names: silent.map(({ name }) => name), count: silent.length };
 }
 
@@ -72,11 +76,11 @@ export const remindSilent = defineAction<SlackApi, typeof remindInput>({
   safeToRepeat: true,
   editable: ["text"],
   scopes: [...READ_SCOPES, "chat:write"],
-  destinations: ["channel"],
-  finds: { channel: joiningFinder },
-  seenBy: ({ channel = "the channel" }) => `people in ${channel}`,
-  preview: ({ channel = "a channel", period = "today", text }) =>
-    `Send a private reminder${text ? `, with ${quote(text)},` : ""} to each person in ${channel} who hasn't posted there ${period}`,
+  destinations: ["channel", "people"],
+  finds: { channel: joiningFinder, people: peopleFinder },
+  seenBy: ({ channel = "the channel", people }) => (people ? describePeople(people) : `people in ${channel}`),
+  preview: ({ channel = "a channel", period = "today", text, people }) =>
+    `Send a private reminder${text ? `, with ${quote(text)},` : ""} to ${people ? `each of ${describePeople(people)} who hasn't posted in ${channel}` : `each person in ${channel} who hasn't posted there`} ${period}`,
   done: "followed up",
   async run(wanted, api, call) {
     const { channel, silent } = await silentIn(api, wanted, call);
@@ -93,9 +97,12 @@ export const findSilent = defineAction<SlackApi, typeof where>({
   output: output.extend({ text: z.string().describe("a sentence that names them") }),
   risk: "read",
   scopes: READ_SCOPES,
-  finds: { channel: joiningFinder },
+  finds: { channel: joiningFinder, people: peopleFinder },
   gives: "roll call",
-  preview: ({ channel = "a channel", period = "today" }) => `Find who in ${channel} hasn't posted there ${period}`,
+  preview: ({ channel = "a channel", period = "today", people }) =>
+    people
+      ? `Find which of ${describePeople(people)} hasn't posted in ${channel} ${period}`
+      : `Find who in ${channel} hasn't posted there ${period}`,
   async run(wanted, api, call) {
     const { channel, silent } = await silentIn(api, wanted, call);
     const place = `${channel.label} ${wanted.period}`;

@@ -7,6 +7,7 @@ export const MAX_PEOPLE = 50;
 export const MAX_QUESTIONS = 6;
 export const MAX_ANSWER_LENGTH = 2000;
 export const MAX_REMINDERS = 100;
+export const WEEKDAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"] as const;
 export const NIGHT = { from: 22 * HOUR, to: 8 * HOUR };
 
 /** `id` is a Slack id, or the user's id for an owner who is not on Slack. */
@@ -23,6 +24,10 @@ const questionSchema = z.object({
   askAt: z.number().nullable(),
   /** The minute of the owner's day at which the answers are posted. */
   postAt: z.number().nullable(),
+  /** The day of the week for `postAt`, with 0 for Sunday. */
+  postOn: z.number().optional(),
+  /** A later step takes the answers somewhere else. */
+  passedOn: z.boolean().optional(),
   waitMs: z.number(),
   nudges: z.boolean(),
   /** The names of those who can no longer be written to. */
@@ -63,6 +68,10 @@ export interface CanvassState extends Omit<Terms, "people"> {
 export const canvassOutput = z.object({
   terms: termsSchema,
   text: z.string().describe("the answers so far, one person to a line"),
+  answers: z
+    .array(z.object({ name: z.string(), text: z.string() }))
+    .optional()
+    .describe("the same, as a list"),
   missing: z.array(z.string()).describe("the names of those who have not answered"),
 });
 
@@ -71,6 +80,7 @@ export function outputOf({ people }: Pick<CanvassState, "people">): Omit<z.infer
     text: people
       .flatMap(({ name, answers }) => (answers ? `${name}: ${answers.join(" / ") || "done"}` : []))
       .join("\n"),
+    answers: people.flatMap(({ name, answers }) => (answers ? { name, text: answers.join(" / ") || "done" } : [])),
     missing: people.flatMap(({ name, answers }) => (answers ? [] : name)),
   };
 }

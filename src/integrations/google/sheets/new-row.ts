@@ -21,32 +21,50 @@ function isLogEntry(values: JsonObject): boolean {
   return Object.keys(values).sort().join() === [...LOG_COLUMNS.keys()].sort().join();
 }
 
+function isAnswerEntry(values: JsonObject): boolean {
+  return /^Answer,Date(,Name)?$/.test(Object.keys(values).sort().join());
+}
+
+const ANSWER_COLUMNS = new Map([
+  ["Date", /^(date|day|week|month|time|when)/],
+  ["Name", /^(name|who|person|from|member|employee)/],
+]);
+
+/** People head an answer's column with what it is about, so it takes the first that is for neither date nor name. */
+function answerColumn(name: string, headers: string[]): number {
+  const names = headers.map(foldKey);
+  const own = [...ANSWER_COLUMNS.values()].map((heading) => names.findIndex((header) => heading.test(header)));
+  if (name !== "Answer") return own[[...ANSWER_COLUMNS.keys()].indexOf(name)] ?? -1;
+  return names.findIndex((header, at) => header !== "" && !own.includes(at));
+}
+
 /** Gives a log entry its date on the owner's clock. */
 export function dated(values: JsonObject, now: number, timeZone: string): JsonObject {
   const written = asText(values.Date);
-  if (!isLogEntry(values) || (written && !/^\d{4}-\d\d-\d\dT/.test(written))) return values;
+  if (!(isLogEntry(values) || isAnswerEntry(values)) || (written && !/^\d{4}-\d\d-\d\dT/.test(written))) return values;
   const format = new Intl.DateTimeFormat("sv-SE", { timeZone, dateStyle: "short", timeStyle: "short" });
   return { ...values, Date: format.format(Date.parse(written) || now) };
 }
 
-function columnFor(name: string, headers: string[], isLog: boolean): number {
+function columnFor(name: string, headers: string[], values: JsonObject): number {
   const names = headers.map(foldKey);
   const exact = headers.includes(name) ? headers.indexOf(name) : names.indexOf(foldKey(name));
-  return exact < 0 && isLog ? names.findIndex((header) => LOG_COLUMNS.get(name)?.test(header)) : exact;
+  if (exact < 0 && isAnswerEntry(values)) return answerColumn(name, headers);
+  return exact < 0 && isLogEntry(values) ? names.findIndex((header) => LOG_COLUMNS.get(name)?.test(header)) : exact;
 }
 
 /** The names whose values would be lost. A log may leave columns out, as long as it has one for the title. */
 export function unplacedIn(values: JsonObject, headers: string[]): string[] {
   const isLog = isLogEntry(values);
-  const unplaced = Object.keys(values).filter((name) => columnFor(name, headers, isLog) < 0);
+  const unplaced = Object.keys(values).filter((name) => columnFor(name, headers, values) < 0);
+  if (isAnswerEntry(values)) return unplaced.filter((name) => name !== "Date");
   return isLog && !unplaced.includes("Title") ? [] : unplaced;
 }
 
 export function underHeaders(values: JsonObject, headers: string[]): Cell[] {
-  const isLog = isLogEntry(values);
   const cells: Cell[] = headers.map(() => "");
   for (const [name, value] of Object.entries(values)) {
-    const column = columnFor(name, headers, isLog);
+    const column = columnFor(name, headers, values);
     if (column >= 0) cells[column] = toCell(value);
   }
   const unplaced = unplacedIn(values, headers);

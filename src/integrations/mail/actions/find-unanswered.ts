@@ -3,7 +3,7 @@ import { DAY, SECOND } from "../../../common/duration.js";
 import { ActionError } from "../../../common/errors.js";
 import { asText } from "../../../common/json.js";
 import { isPublicMailDomain } from "../../../common/public-mail.js";
-import { count } from "../../../common/words.js";
+import { count, quote } from "../../../common/words.js";
 import { collectThreads, describeCut, describeRest, leftFields, leftOutput } from "../../../mail/collect.js";
 import { mailItemSchema } from "../../../mail/mail-item.js";
 import type { Mailbox, Search } from "../../../mail/mailbox.js";
@@ -28,6 +28,10 @@ async function lastMessages(mailbox: Mailbox, search: Search): Promise<Map<strin
   return last;
 }
 
+function term(operator: string, value: string | undefined): string {
+  return value ? `${operator}:"${value.replace(/^\*?@|"/g, " ").trim()}"` : "";
+}
+
 function staysInside(to: string, ownAddress: string | null | undefined): boolean {
   const domain = ownAddress?.split("@")[1]?.toLowerCase() ?? "";
   return !isPublicMailDomain(domain) && to.split(", ").every((address) => address.endsWith(`@${domain}`));
@@ -39,6 +43,8 @@ export const findUnanswered = defineAction({
   input: z.object({
     days: z.int().min(1).max(365).default(3).describe("how many days to wait for an answer"),
     outside_only: z.boolean().default(false).describe("whether to leave out mail that went only to your own domain"),
+    to: z.string().max(320).optional().describe("the address or domain that the mail went to"),
+    subject: z.string().max(200).optional().describe("words in its subject"),
     max_results: z.int().min(1).max(500).default(50).describe("the most threads to read in one run"),
   }),
   output: z.object({
@@ -51,9 +57,9 @@ export const findUnanswered = defineAction({
   gives: "mail",
   cutShort: describeCut,
   backlog: { rest: describeRest, isBounded: () => false, givesOnce: () => false },
-  preview: ({ days = "3", outside_only }) =>
-    `Find mail you sent ${outside_only === "true" ? "outside your domain " : ""}that has had no answer for ${days} ${days === "1" ? "day" : "days"}`,
-  async run({ days, outside_only, max_results }, mailbox: Mailbox, call) {
+  preview: ({ days = "3", outside_only, to, subject }) =>
+    `Find mail you sent ${to ? `to ${to} ` : ""}${subject ? `with ${quote(subject)} in the subject ` : ""}${outside_only === "true" ? "outside your domain " : ""}that has had no answer for ${days} ${days === "1" ? "day" : "days"}`,
+  async run({ days, outside_only, max_results, to, subject }, mailbox: Mailbox, call) {
     refuseIfUnable(mailbox, "gmail.find_unanswered");
     const { now, signal } = call;
     const window = { after: now - (days + LOOK_BACK_DAYS) * DAY, now, signal };
@@ -61,7 +67,7 @@ export const findUnanswered = defineAction({
     const before = (Math.floor((now - days * DAY) / SECOND) + 1) * SECOND;
     const found = await collectThreads(
       mailbox,
-      { ...window, before, query: parseQuery("in:sent") },
+      { ...window, before, query: parseQuery(["in:sent", term("to", to), term("subject", subject)].join(" ").trim()) },
       max_results,
       call,
       ({ id, revision }) => last.get(id) === revision,
@@ -69,8 +75,8 @@ export const findUnanswered = defineAction({
     const ownAddress = await mailbox.address(signal);
     const items = found.items
       .filter(
-        ({ to, automated }) =>
-          to !== ownAddress && !automated && !(outside_only && staysInside(asText(to), ownAddress)),
+        (item) =>
+          item.to !== ownAddress && !item.automated && !(outside_only && staysInside(asText(item.to), ownAddress)),
       )
       .map((item) => ({ ...item, days_waiting: Math.round((now - Date.parse(asText(item.received_at))) / DAY) }));
     return { items, count: items.length, ...leftOutput(found) };

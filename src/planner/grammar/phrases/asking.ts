@@ -2,48 +2,61 @@
 
 import { describeDuration, MINUTE } from "../../../common/duration.js";
 import type { JsonObject } from "../../../common/json.js";
-import { clockOf } from "../../../common/wall-clock.js";
 import { capitalize } from "../../../common/words.js";
 import { find, isAt, matchAt, says } from "../../../language/patterns.js";
 import { Scan } from "../../../language/scan.js";
 import { isPunctuation, type Token, withNames, wordsOf } from "../../../language/tokens.js";
 import { readerOf } from "../../../language/values/index.js";
-import type { Do, Hole } from "../../tree.js";
+import { type Do, type Hole, nodesOf, rewrite } from "../../tree.js";
+import {
+  ANSWERS,
+  answersIn,
+  BARE_DELIVERY,
+  CLOCK,
+  DELIVERY,
+  fedWith,
+  NEXT_ORDER,
+  ONWARD,
+  SEVERAL_PLACES,
+  takeAudience,
+  takeDeadline,
+} from "./answers.js";
 import { objection, type PhraseReader, PING, replaceOrder, spanOver } from "./phrase.js";
 import { putDirectly } from "./question-text.js";
 
 const VERB =
-  "ask|poll|survey, check in with, collect|gather|get .. from, run|hold|do|start [a|an|the|our] [daily|weekly] [async] standup|stand-up|check-in with|for";
+  "ask|poll|survey|quiz, !are|is|was|were|has|have|keep|for|about|by asking|asked, hit up, enquire|inquire of|with, check [in] with, check-in with, touch base with, find out from, have|get &(<person> ... rate|rank|score|vote), collect|gather|get|request .. [of|for ..] from, run|hold|do|start [a|an|the|our] [daily|weekly] [async] standup|stand-up|check-in with|for";
 const STAND_UP = "What did you get done?\nWhat are you working on now?\nIs anything in your way?";
 const CROWD =
-  "(everyone|everybody|people|folks, each person, [all] [the] people|members|team) in|of|on [the] <channel>, <channel>";
-const ANSWERS = "answer|reply|response|result|vote|tally";
-const SHARE = "post|share|send|put|dm|tell|give|show|report|publish|drop|collect|gather|compile|list|summarize";
-const TO = "me|<person>|<channel>";
-const DELIVERY = `(and|then) ${TO} &($, <stop>), [<comma>|<stop>] [and] [then] (${SHARE} [${TO}] [all] [the|their|his|her|everyones] ${ANSWERS} [back|together], ${SHARE} (them, it all, everything, a|the summary|roundup) &(in|to <channel>|me), (tell|send|dm me, let me know) (what they|he|she say~|said|answer~, who say~|said <word>, the ${ANSWERS}))`;
-/** An order after the question, which is no part of it. */
-const NEXT_ORDER = `(<comma> [and] [then], and [then], then) (<word> .. the|their ${ANSWERS}, <word> me|<person>|<channel>)`;
+  "(everyone|everybody|people|folks, each person, [all] [the] people|members|team) in|of|on [the] <channel>, [the] <channel> [lot|crowd|folks|people|members|team]";
 const ONE_PLACE =
   "I can post the answers in one Slack channel, or send them to one person. Which should it be? Say, for example, “post the answers in #team”.";
 const WH = "what|how|which|where|when|who|why";
-const OPENS = `${WH}|whether|if|about|for|to|<quote>, on !<number> &(<word> [<word>] [<word>] <colon>|<bracket>)`;
-const CLOCK = "<clock>|<number>|noon|midday";
+const OPENS = `${WH}|whether|if|about|for|to|rate|rank|score|vote|<quote>, on !<number> &(<word> [<word>] [<word>] <colon>|<bracket>), <colon> &(<word>|<quote>), on &(the|their|his|her <word>)`;
 const OWN_ZONE =
-  "[<comma>] [each] (in|at|on|by their|each|everyones [persons] [own|local] (timezone|time|zone|clock, time zone), their [own|local] time, [in] local time)";
-const RHYTHM = `(every|each [other] $unit|$weekday|weekday|workday|morning|afternoon|evening [morning|afternoon], daily|weekly, on weekdays|mondays|tuesdays|wednesdays|thursdays|fridays) [at ${CLOCK}] $`;
+  "[<comma>] [each] (in|at|on|by their|each|everyones [persons] [own|local] (timezone|time|zone|clock, time zone), their [own|local] time, in [the] (timezone, time zone) of each [person], [in] local time)";
+const RHYTHM = `[<comma>] (every|each [other] $unit|$weekday|weekday|workday|morning|afternoon|evening [morning|afternoon], daily|weekly, on|<comma> weekdays|mondays|tuesdays|wednesdays|thursdays|fridays) [[at] ${CLOCK}] [<comma>] $`;
 const NUDGE =
-  "[<comma>|<stop>] [and] nudge|remind|chase|ping (anyone|whoever|those|people|them|stragglers) [who|that|if] [they] [has|have|does|do not answer~|reply~|respond~] [once]";
-const NO_NUDGE = "[<comma>|<stop>] [and|but|with] (no|without, do not) nudge~|reminder|remind~ [them|anyone]";
-const MISSING = "[<comma>] (and|with|including, and say|show|list|note) who [has|have|did] not answer~|reply~|respond~";
+  "[<comma>|<stop>] [and] nudge|remind|chase|ping (anyone|whoever|those|people|them|stragglers) [once] [[who|that|if] [they] (has|have|does|do not answer~|reply~|respond~, go|stay|are quiet|silent|late, forget)] [once]";
+const NO_NUDGE =
+  "[<comma>|<stop>] [and|but|with] (no|without, do not, no need to) nudge~|reminder|remind~|chase~ [them|anyone]";
+const MISSING =
+  "[<comma>|<stop>] (and|with|including, [and] say|show|list|note|name|flag) (who|anyone|whoever [who] [has|have|did] not answer~|reply~|respond~, who is missing)";
+const LATE =
+  "<comma>|<stop> [and] (if $someone|somebody answer~|reply~|respond~|is late, late answer|reply|response) [<comma>] [just|simply|should|can] add~|update~|edit~|go~ [it|them] [in|to|into] [the] [post|message]";
+const ITEMS =
+  "message|post|email|mail|dm|file|ticket|issue|pr|request|invite|link|anything|everything|approval|sign-off";
+const APPROVAL =
+  "approve~|approval|permission|sign-off|first|before, is|its|for|to|their|his|her|an ok|okay, sign off, and|then|<comma> if|once|when";
 
 /** The people named from `at` on, and where the list ends. */
-function peopleAt(tokens: Token[], at: number): { names: string[]; end: number } {
+export function peopleAt(tokens: Token[], at: number): { names: string[]; end: number } {
   const names: string[] = [];
   for (let [from, end] = [at, at]; ; ) {
     const one = matchAt(CROWD, tokens, from) ?? matchAt("<person>|me|myself, <name> [<name>]", tokens, from);
     const isTime = isAt(tokens, from, "$weekday|every|today|tomorrow") || isAt(tokens, from, WH);
     if (!one || isTime) return { names, end };
-    const last = one.tokens.at(-1) as Token;
+    const last = one.tokens.find(({ kind }) => kind === "channel") ?? (one.tokens.at(-1) as Token);
     const isPlain = last.kind === "word";
     names.push(
       isAt([last], 0, "me|myself") ? "me" : isPlain ? one.tokens.map(({ value }) => value).join(" ") : last.value,
@@ -53,60 +66,39 @@ function peopleAt(tokens: Token[], at: number): { names: string[]; end: number }
   }
 }
 
-/** A bare hour is in the working day: "at 10" is the morning, and "at 3" the afternoon. */
-function timeOf({ word, value }: Token): string | undefined {
-  if (word === "noon" || word === "midday") return "12:00";
-  const [, digits = "", minute = "0", half] = /^(\d\d?)(?:[:.h](\d\d))? ?(?:([ap])\.?m\.?)?$/i.exec(value) ?? [];
-  const hour = Number(digits);
-  if (!digits || hour > 23 || Number(minute) > 59) return undefined;
-  const isLate = half ? half.toLowerCase() === "p" : hour === 12 || (hour < 7 && !digits.startsWith("0"));
-  return clockOf((hour > 12 ? hour : (hour % 12) + (isLate ? 12 : 0)) * 60 + Number(minute));
-}
-
-function takeDelivery(scan: Scan, opening: Token[], text: string): JsonObject {
-  const named = scan.take(`in|to|on|into|with [the] ${TO} [channel]`)?.tokens ?? opening;
-  const channel = named.find(({ kind }) => kind === "channel" || kind === "person")?.value;
-  const wait = scan.take("after|in|within _, _ later", readerOf("minutes", text));
-  // A time that comes with a day is the chore's own.
-  const clock = says(scan.rest(), "every|each|daily|weekly|weekday|tomorrow|$weekday")
-    ? undefined
-    : scan.find(`at|by ${CLOCK}`);
-  const time = clock && timeOf(clock.tokens.at(-1) as Token);
-  if (time) scan.use(clock.tokens);
-  if (!time) scan.take("once|when|after everyone|everybody|all|they [has|have] answer~|reply~|respond~");
-  return {
-    ...(channel && { channel }),
-    ...(time && { post_at: time }),
-    ...(wait && !time && { wait: describeDuration(Number(wait.values[0]) * MINUTE) }),
-  };
-}
-
 function choicesIn(tokens: Token[], text: string): { choices: string[]; start: number } | undefined {
-  const scale = find("[from, on a scale of|from] <number> to <number> $", tokens);
-  const [low = 0, high = 0] =
-    scale?.tokens.filter(({ kind }) => kind === "number").map(({ value }) => Number(value)) ?? [];
+  const closed = find(
+    `[<comma>|<bracket>] [as] [a] (yes or no, yes/no, yes "/" no, yes no) [is fine|enough] [<bracket>|<stop>] $`,
+    tokens,
+  );
+  if (closed) return { choices: ["Yes", "No"], start: closed.start };
+  const scale = /(?:(\d+) ?(?:to|-|–|and) ?|out of )(\d+)\)?\??$/.exec(wordsOf(text, tokens));
+  const [low, high] = [Number(scale?.[1] ?? 1), Number(scale?.[2] ?? 0)];
   if (scale && high > low && high - low < 10)
     return { choices: Array.from({ length: high - low + 1 }, (_, at) => `${low + at}`), start: tokens.length };
   const cue = find(
-    "[<comma>|<bracket>] [with] [the] options|choices [are|of] [<colon>], <colon>|<bracket>, between",
+    "[<comma>|<bracket>] [with] [the] options|choices [are|of] [<colon>], <colon>|<bracket>, between, <comma> &(<word> [<comma>] <word> [<comma>] or <word> [<stop>] $), is|are|be|prefer~|want~|like~ &(<word> <comma> <word> [<comma> <word>] [<comma> <word>] [<comma>] or <word> [<stop>] $)",
     tokens,
   );
   const listed = cue ? tokens.slice(cue.end).filter(({ kind }) => kind !== "bracket" && kind !== "stop") : [];
   const choices = listed.every((token) => isAt([token], 0, "<quote>|<comma>|and|or"))
     ? listed.filter(({ kind }) => kind === "quote").map(({ value }) => value)
-    : wordsOf(text, listed).split(/, (?:or |and )?| or | ?\/ ?| and (?!.* or )/);
+    : isAt(listed, 0, "<word> <word> or <word> $") && isAt(tokens, cue?.start ?? 0, "<comma>")
+      ? listed.filter(({ word }) => word !== "or").map(({ value }) => value)
+      : wordsOf(text, listed).split(/, (?:or |and )?| or | ?\/ ?| and (?!.* or )/);
   const areQuestions = choices.some((choice) => choice.endsWith("?")) || isAt(listed, 0, WH);
   if (!cue || choices.length < 2 || areQuestions) return undefined;
-  return { choices: choices.map(capitalize), start: isAt(tokens, cue.start, "between") ? tokens.length : cue.start };
+  const isAll = cue.start === 0 || isAt(tokens, cue.start, "between|is|are|be|prefer~|want~|like~");
+  return { choices: choices.map(capitalize), start: isAll ? tokens.length : cue.start };
 }
 
-function questionIn(tokens: Token[], text: string): JsonObject {
+function questionIn(tokens: Token[], text: string, isOwn: boolean): JsonObject {
   const listed = choicesIn(tokens, text);
-  const own = tokens.slice(0, listed?.start);
+  const own = tokens.slice(Number(isAt(tokens, 0, "<colon>")), listed?.start);
   const isQuoted = own.every((token) => isPunctuation(token) || isAt([token], 0, "<quote>|and"));
   const { questions, isClosed } = isQuoted
     ? { questions: own.filter(({ kind }) => kind === "quote").map(({ value }) => value), isClosed: false }
-    : putDirectly(wordsOf(text, own));
+    : putDirectly(wordsOf(text, own), isOwn);
   const choices = listed?.choices ?? (isClosed ? ["Yes", "No"] : []);
   const question = questions.map((each) => withNames(each).replace(/\s+/g, " ")).join("\n");
   return { question, ...(choices.length > 0 && { choices: choices.join("\n") }) };
@@ -120,51 +112,82 @@ export const readAsking: PhraseReader = (all, { text, lexicon }) => {
   const [isLocal, isQuiet] = [extras.take(OWN_ZONE), extras.take(NO_NUDGE)];
   extras.take(NUDGE);
   extras.take(MISSING);
+  extras.take(LATE);
+  const allowed = extras.take(
+    "[<comma>|<stop>] [and] (give them|people|everyone, wait) _ [to answer|reply|respond]",
+    readerOf("minutes", text),
+  );
   const unnamed = extras.take("anonymously|anonymous, without [their] names");
   const tokens = extras.rest();
   const start = tokens.indexOf(verb.tokens[0] as Token);
   const { names, end } = peopleAt(tokens, start + order.length);
-  const offered = find(DELIVERY, tokens, {}, end);
-  const isElsewhere =
-    offered &&
-    isAt(
-      tokens,
-      offered.end,
-      `in|to|on|into|by|via|as [the|a|an|my] [<name>] [<name>] <address>|sheet|spreadsheet|doc|email|mail, in|to|on|into|with ${TO} and|<comma> [in|to] ${TO}`,
-    );
-  const delivery = isElsewhere ? undefined : offered;
-  const next = find(NEXT_ORDER, tokens, {}, end);
   const isPoll = isAt(tokens, start, "poll|survey");
-  const isCollected = isAt(tokens, start, "collect|gather|get");
+  const isCollected = isAt(order, 0, "collect|gather|get|request ... from $");
   const isStandUp = isAt(tokens, start, "run|hold|do|start");
-  if (names.every((name) => name === "me") || (isCollected && !(delivery && isAt(tokens, end - 1, "<person>"))))
+  const isOwn = names.every((name) => name === "me");
+  const onward = find(ONWARD, tokens, {}, end);
+  const bare = find(BARE_DELIVERY, tokens, {}, end);
+  const lead = tokens.slice(end, bare?.start);
+  const isAboutItem = bare && says(bare.tokens, "it|that") && says(tokens.slice(0, start), "when|whenever, !it if");
+  const isReal = isCollected || isPoll || isStandUp || (says(lead, OPENS) && !isAt(lead, 0, "to"));
+  const offered =
+    find(DELIVERY, tokens, {}, end) ?? (isReal && !isAboutItem && !says(lead, APPROVAL) ? bare : undefined);
+  const isScattered = offered && isAt(tokens, offered.end, SEVERAL_PLACES);
+  const delivery =
+    isScattered || (onward && offered && onward.start <= offered.start && offered.start < onward.end)
+      ? undefined
+      : offered;
+  const next = find(NEXT_ORDER, tokens, {}, end);
+  const isFromPeople = isAt(tokens, end - 1, "<person>") && !says(order.slice(1), ITEMS);
+  if (
+    names.length === 0 ||
+    (isOwn &&
+      !onward &&
+      !(delivery && says(tokens.slice(end), "<channel>") && isAt(tokens, end, "what|how|which, for my"))) ||
+    (isCollected && !((delivery || onward) && isFromPeople))
+  )
     return undefined;
 
   const stop = tokens.findIndex(({ kind, value }, at) => at >= end && kind === "stop" && value !== "?");
   const last = stop < 0 ? tokens.length : stop;
-  const other = delivery ? undefined : isElsewhere ? offered : next && next.start < last ? next : undefined;
-  const middle = tokens.slice(end, (delivery ?? other)?.start ?? last);
-  const opens = middle.findIndex((_token, at) => isAt(middle, at, OPENS));
+  const other = delivery || onward ? undefined : isScattered ? offered : next && next.start < last ? next : undefined;
+  const ends = [delivery, onward, other].flatMap((match) => match?.start ?? []);
+  const middle = tokens.slice(end, ends.length > 0 ? Math.min(...ends) : last);
+  const opens = middle.findIndex((_token, at) => isAt(middle, at, OPENS) && !isAt(middle, at, "to $weekday"));
   const asked = opens < 0 ? [] : middle.slice(opens);
   const question = asked.slice(0, find(RHYTHM, asked)?.start);
+  if (onward && (says(question, APPROVAL) || (question.length === 0 && !isCollected && !isStandUp))) return undefined;
   // With no word about the answers, it may be a request for approval, or just a message.
   const isPlainQuestion =
     isAt(question, 0, WH) &&
     !says(question, "and|then|<comma> if|once|when") &&
     !names.some((name) => /^<?#/.test(name));
   const misplaced =
-    other && (isElsewhere || says(other.tokens, ANSWERS)) ? tokens.slice(other.start, Math.max(last, other.end)) : [];
-  if (!delivery && misplaced.length === 0 && !isPoll && !isStandUp && !isPlainQuestion) return undefined;
+    other && (isScattered || says(other.tokens, ANSWERS)) ? tokens.slice(other.start, Math.max(last, other.end)) : [];
+  if (!delivery && !onward && misplaced.length === 0 && !isPoll && !isStandUp && !isPlainQuestion) return undefined;
 
-  const after = tokens.slice(delivery?.end ?? tokens.length);
+  const closing = delivery ?? onward;
+  const before = tokens.slice(0, closing?.start);
+  const after = tokens.slice(closing?.end ?? tokens.length);
   const tail = new Scan(after.slice(0, find("<stop>, and|then", after)?.start));
-  const wanted = isCollected ? wordsOf(text, order.slice(1, -1)) : "";
-  const params = {
+  const audience = delivery && takeAudience(tail, delivery.tokens, before);
+  const deadline = closing ? takeDeadline(tail, before, text) : {};
+  const wanted = isCollected && !isAt(question, 0, "<colon>") ? wordsOf(text, order.slice(1, -1)) : "";
+  const params: JsonObject = {
     people: names.join(", "),
-    ...(wanted ? { question: `Please share your ${wanted.replace(/^(an?|the) /, "")}.` } : questionIn(question, text)),
+    ...(wanted
+      ? {
+          question: `Please share ${/^(an?|one|two|three|\d+|their|your) /.test(wanted) ? "" : "your "}${wanted.replace(/^the /, "").replace(/^their /, "your ")}.`,
+        }
+      : questionIn(question, text, isOwn)),
     ...(isStandUp && question.length === 0 && { question: STAND_UP }),
-    ...(delivery && takeDelivery(tail, delivery.tokens, text)),
-    ...(isQuiet && { nudge: false }),
+    ...audience,
+    // An answer that comes after the next step has run is lost to it.
+    ...(onward && !deadline.post_at && { wait: "1 day" }),
+    ...(allowed && { wait: describeDuration(Number(allowed.values[0]) * MINUTE) }),
+    ...deadline,
+    ...(onward && !isOwn && { passed_on: true }),
+    ...((isQuiet || isOwn) && { nudge: false }),
     ...(isLocal && { own_time_zones: true }),
   };
   const head = spanOver(tokens.slice(start, end));
@@ -177,6 +200,7 @@ export const readAsking: PhraseReader = (all, { text, lexicon }) => {
     ...tail.used(),
     ...extras.used(),
     ...misplaced,
+    ...(onward ? answersIn(onward.tokens) : []),
   ];
   const at = rhythm ? rhythm.end + 1 : head.start;
   const holes: Hole[] = [];
@@ -197,6 +221,16 @@ export const readAsking: PhraseReader = (all, { text, lexicon }) => {
       if (!chore) return false;
       if (chore.when.kind !== "event") chore.template = "ask-people";
       else if (says(question, "it|this|that")) node.verb = "slack.ask_people_about";
+      if (onward) {
+        const from = spanOver(onward.tokens).start;
+        const later = nodesOf(chore.steps, "do").filter(
+          (each) => each !== node && each.spans.some((span) => span.start >= from),
+        );
+        if (later.length === 0) return false;
+        const id = node.verb.replace("slack.", "");
+        rewrite(chore.steps, (each) => [later.includes(each as Do) ? fedWith(each as Do, id, isOwn, lexicon) : each]);
+        chore.notes.push("An answer that comes after that is not passed on.");
+      }
       if (isLocal && chore.when.kind === "schedule")
         chore.notes.push("I get ready ahead of time, so that those east of you are asked on time too.");
       if (says(delivery?.tokens ?? [], "summarize|summary"))

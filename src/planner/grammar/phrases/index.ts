@@ -5,6 +5,7 @@ import { readNotice } from "./notice.js";
 import { type PhraseReader, withStandIn } from "./phrase.js";
 import { readPicking } from "./picking.js";
 import { readFollowUp, readSilent, readUnanswered } from "./silence.js";
+import { readThanking } from "./thanking.js";
 import { readUntilDone } from "./until-done.js";
 
 const READERS: PhraseReader[] = [
@@ -15,6 +16,7 @@ const READERS: PhraseReader[] = [
   readFollowUp,
   readNotice,
   readPicking,
+  readThanking,
 ];
 
 /** Reads each kind of set phrase, and leaves the rest of the text to `read`. */

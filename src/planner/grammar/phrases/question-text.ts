@@ -25,19 +25,29 @@ export interface Put {
 function put(reported: string): string {
   const said = AS_YOU.reduce((text, [form, you]) => text.replace(form, you as string), reported);
   if (/^(is|are|do|does|did|can|will|would|any)\b/i.test(said)) return `${capitalize(said)}?`;
+  if (/^(rate|rank|score|vote) /i.test(said)) return `Please ${said}.`;
   if (/^to /i.test(said)) return `Please ${said.slice(3)}.`;
   if (/^for /i.test(said)) return `Please share ${said.slice(4)}.`;
-  if (/^(about|on) (what|how|whether) /i.test(said)) return put(said.replace(/^\w+ /, ""));
+  if (/^(about|on) your /i.test(said)) return `Please share ${said.replace(/^\w+ /, "")}.`;
+  if (/^(about|on) (what|how|whether)\b/i.test(said)) return put(said.replace(/^\w+ /, ""));
   if (/^(about|on) /i.test(said)) return `What do you say about ${said.replace(/^\w+ /, "")}?`;
+  if (!new RegExp(`^(${OPENER})`, "i").test(said)) return `${capitalize(said)}?`;
   const [, opener = "", helper, rest = ""] =
     /^((?:\S+ ){1,3}?)you (are|were|will|would|can|could|should|have(?= been| got| \w+ed\b))\b(.*)$/i.exec(said) ?? [];
   if (helper) return `${capitalize(`${opener.replace(/^(if|whether) $/i, "")}${helper} you${rest}`)}?`;
   return `Tell us ${said.replace(/^if /i, "whether ")}.`;
 }
 
-export function putDirectly(reported: string): Put {
-  const parts = reported.replace(/[?.\s]+$/, "").split(NEXT_QUESTION);
+export function putDirectly(reported: string, isOwn: boolean): Put {
+  const turned = isOwn
+    ? reported
+        .replace(/\bmy\b/gi, "their")
+        .replace(/\bI(?: am|['’]m)\b/gi, "they are")
+        .replace(/\bI was\b/gi, "they were")
+        .replace(/\b(I|me)\b/gi, "they")
+    : reported;
+  const parts = turned.replace(/[?.\s]+$/, "").split(NEXT_QUESTION);
   // "Whether anything is in the way" asks for more than a yes, and "tea or coffee" for neither.
   const isClosed = parts.length === 1 && /^(if|whether) /i.test(reported) && !/\b(or|any\w*|need\w*)\b/i.test(reported);
-  return { questions: parts.map(put), isClosed };
+  return { questions: parts.map((part) => (isOwn ? put(part).replace(/^Tell us/, "Tell me") : put(part))), isClosed };
 }

@@ -7,16 +7,21 @@ import { Scan } from "../../../language/scan.js";
 import type { Token } from "../../../language/tokens.js";
 import { readerOf } from "../../../language/values/index.js";
 import { type Do, nodesOf, rewrite } from "../../tree.js";
-import { objection, type PhraseReader } from "./phrase.js";
+import { objection, type PhraseReader, spanOver } from "./phrase.js";
 
-const WHO = "i|he|she|they|<person>";
-const FINISHED = "done|finished|complete|completed|paid|sorted|handled|submitted|sent";
+const WHO = "(i|he|she|they|<person>, each|both|all|everyone|everybody [of them, one], they all|both|each)";
+const FINISHED =
+  "done|finished|complete|completed|paid|sorted|handled|submitted|sent|filed|booked|signed|fixed|resolved|approved|confirmed|taken|posted|updated|in|out";
 const UNTIL = `[<comma>] until|till|til (
-  ${WHO} [has|have] (say~|said|mark~|press~|click~|hit~|confirm~|reply~|tick~, tell~ you) [that] [it|that|i|he|she|they] [is|am|are|have|has|as] ${FINISHED}|<quote>|stop|so|off [it],
+  ${WHO} [has|have] (say~|said|mark~|press~|click~|hit~|confirm~|reply~|tick~|check~|cross~, tell~ you) [that] [it|that|i|he|she|they] [is|am|are|have|has|as] ${FINISHED}|<quote>|stop|so|off [it],
   ${WHO} [has|have|actually] (confirm~|acknowledge~|do|does|did|done|finish~|have|has|pay~|paid) [it|so|that],
-  [(it|that|this|i|he|she|they) is|am|are|gets] [marked] [as] ${FINISHED}) &($, <stop>|<comma>|and|then|every|starting|please|<bracket>)`;
+  ${WHO} [has|have] (say~|said) [that] [its, it|that is|has been] <word>,
+  ${WHO} has|have dealt|taken [care] with|of it|that,
+  [its, [it|that|this|i|he|she|they] is|am|are|gets] [marked] [as] ${FINISHED}) &($, <stop>|<comma>|and|then|every|starting|please|<bracket>)`;
 const NAG = "remind~|nag~|nudge~|bug~|ping~|ask~|chase~|pester~|poke~";
-const KEEP = `[<comma>|<stop>] [and|but] [then] (keep (at|on it|me|him|her|them, going, [on] ${NAG} [me|him|her|them]) [about it], do not (stop, let up, give up), repeat [it|that]), (<comma>|<stop>|and) [and] [then] ${NAG} [me|him|her|them] [again] &(until|till|every|daily|hourly), [<comma>] [and] again`;
+const KEEP = `[<comma>|<stop>] [and|but] [then] (stay on my|his|her|their case|back, keep (at|on|after it|me|him|her|them, going, [on] ${NAG} [me|him|her|them]) [about it], do not (stop, let up, give up), repeat [it|that], continue [to do so, doing so, ${NAG} [me|him|her|them]], carry on, insist|persist, that|which (repeat~, come~ back), stay on it), (<comma>|<stop>|and) [and] [then] ${NAG} [me|him|her|them] [again] &(until|till|every|daily|hourly), [<comma>] [and] again`;
+const SNOOZE =
+  "[<comma>|<stop>] (with, [and] (give me, add|include, let me)) [a] [done and] snooze [it] [button|option] [please]";
 const NAMED_GAPS: Record<string, string> = {
   "hourly, every|each hour, once an hour": "1 hour",
   "daily, every|each day, once a day": "1 day",
@@ -33,20 +38,23 @@ export const readUntilDone: PhraseReader = (tokens, { text, lexicon }) => {
   const until = find(UNTIL, tokens);
   if (!until) return undefined;
   const keep = new Scan(tokens.slice(0, until.end)).takeAll(KEEP).findLast(({ end }) => until.start - end <= 4);
-  const isOnlyOrder = keep && !says(tokens.slice(0, keep.start), `${NAG}|tell|message|dm|notify|send|alert`);
-  // "Keep reminding me" may be the only order, and then only "keep" goes.
-  const leading = find(`keep [on] &(${NAG})`, tokens.slice(0, until.start));
+  const isOnlyOrder = keep && !says(tokens.slice(0, keep.start), `${NAG}|remember|tell|message|dm|notify|send|alert`);
+  // "Keep reminding me" may be the only order, and then "remind" stands in for it.
+  const leading = find(`keep [on] ${NAG}`, tokens.slice(0, until.start));
+  const opener = keep && !isOnlyOrder ? undefined : leading && spanOver(leading.tokens);
   const kept: Token[] = keep && !isOnlyOrder ? keep.tokens : (leading?.tokens ?? []);
   // Beside "keep at it", an earlier rhythm says when it starts. Alone, a short one says how often to remind.
   const beside = new Scan(tokens.slice(keep && !isOnlyOrder ? keep.end : Math.max(until.start - 4, 0)));
   const anywhere = new Scan(keep && !isOnlyOrder ? [] : tokens.slice(isAt(tokens, 0, "every|each day, daily") ? 2 : 0));
   const every = takeGap(beside, text) ?? takeGap(anywhere, text);
-  const spans = [...kept, ...until.tokens, ...beside.used(), ...anywhere.used()];
+  const snooze = find(SNOOZE, tokens)?.tokens ?? [];
+  const spans = [...snooze, ...kept, ...until.tokens, ...beside.used(), ...anywhere.used()];
   const start = until.tokens[0]?.start ?? 0;
   const reach = ({ verb }: Do): string | undefined => lexicon.verb(verb)?.reaches?.who;
   const isBefore = (node: Do): boolean => node.spans.some((span) => span.start < start);
   return {
     spans,
+    ...(opener && { standIn: { at: opener.start, words: "remind" } }),
     complete(chores): boolean {
       const chore = chores.findLast(({ steps }) => nodesOf(steps, "do").some(isBefore));
       const orders = nodesOf(chore?.steps ?? [], "do").filter(isBefore);

@@ -1,0 +1,88 @@
+/** What is to become of the answers to a question: a post, or any later step. */
+
+import { describeDuration, MINUTE } from "../../../common/duration.js";
+import type { JsonObject } from "../../../common/json.js";
+import { clockOf } from "../../../common/wall-clock.js";
+import { find, isAt, says } from "../../../language/patterns.js";
+import type { Scan } from "../../../language/scan.js";
+import type { Token } from "../../../language/tokens.js";
+import { readerOf } from "../../../language/values/index.js";
+import { WEEKDAYS } from "../../../workflow/asking/canvass.js";
+import type { Lexicon } from "../../lexicon.js";
+import type { Do, Node } from "../../tree.js";
+
+export const CLOCK = "<clock>|<number>|noon|midday";
+export const ANSWERS = "answer|reply|response|result|vote|tally";
+const SHARE =
+  "post~|share~|send~|put~|dm~|tell~|give~|show~|report~|publish~|drop~|collect~|gather~|compile~|list~|summarize~|write~|forward~|dump~";
+const KEEP = "add~|log~|record~|save~|write~|append~|track~|store~|note~|keep~|enter~|put~|collect~|send~|email~|mail~";
+const TO = "me|<person>|<channel>";
+const JOINED = "[<comma>|<stop>] [and] [then]";
+const PARTED = "(<comma>|<stop> [and] [then], and [then], then)";
+const NAMED = `([all] [the|their|his|her|everyones|my] ${ANSWERS}|rating|score, what they|he|she|everyone|people|i say~|said|answer~|pick~|chose, who say~|said <word>)`;
+const UNNAMED = "(it|them|that|those|everything [all], the lot, a|the summary|roundup|list|number|figure, em)";
+const THERE = `&(in|to|on|into|with [the] ${TO}, there)`;
+export const DELIVERY = `(and|then) ${TO} &($, <stop>), ${JOINED} (${SHARE} [${TO}], let me know) ${NAMED} [back|together] [only|just], ${JOINED} ${SHARE} (them, it all, everything, a|the summary|roundup) ${THERE}, <comma>|<stop> [the] ${ANSWERS}|summary|roundup [go~|come~] ${THERE}`;
+/** Only after a real question is it plain that these speak of the answers. */
+export const BARE_DELIVERY = `${PARTED} (${SHARE} [${UNNAMED}] ${THERE}, (${SHARE} me [${UNNAMED}], let me know, report back) &($, <stop>|<comma>|at|by|after))`;
+const PLACE =
+  "(in|to|on|into|by|via|as [the|a|an|my|our] .. <address>|sheet|spreadsheet|doc|document|email|mail|<link>)";
+export const ONWARD = `${PARTED} (${KEEP} [me] [${NAMED}, ${UNNAMED}] &${PLACE}, email|mail me|<address> (${NAMED}, ${UNNAMED}))`;
+export const SEVERAL_PLACES = `in|to|on|into|with ${TO} and|<comma> [in|to] ${TO}`;
+/** An order after the question, which is no part of it. */
+export const NEXT_ORDER = `(<comma> [and] [then], and [then], then) (<word> .. the|their ${ANSWERS}, <word> ${TO}, ${SHARE}|${KEEP} (${UNNAMED}, in|to))`;
+
+/** A bare hour is in the working day: "at 10" is the morning, and "at 3" the afternoon. */
+function timeOf({ word, value }: Token): string | undefined {
+  if (word === "noon" || word === "midday") return "12:00";
+  const [, digits = "", minute = "0", half] = /^(\d\d?)(?:[:.h](\d\d))? ?(?:([ap])\.?m\.?)?$/i.exec(value) ?? [];
+  const hour = Number(digits);
+  if (!digits || hour > 23 || Number(minute) > 59) return undefined;
+  const isLate = half ? half.toLowerCase() === "p" : hour === 12 || (hour < 7 && !digits.startsWith("0"));
+  return clockOf((hour > 12 ? hour : (hour % 12) + (isLate ? 12 : 0)) * 60 + Number(minute));
+}
+
+/** `before` is the words up to the delivery. Where they say when to ask, a day in `scan` says when to post. */
+export function takeDeadline(scan: Scan, before: Token[], text: string): JsonObject {
+  const wait = scan.take("after|in|within _, _ later", readerOf("minutes", text));
+  const isTimed = says(before, "every|each|daily|weekly|weekday|$weekday");
+  const day = isTimed && !says(scan.rest(), "every|each") ? scan.take("[on|by] $weekday [morning]") : undefined;
+  const dayName = day && find("$weekday", day.tokens)?.tokens[0]?.word.slice(0, 3);
+  const isChores = says(scan.rest(), "every|each|daily|weekly|weekday|tomorrow|$weekday");
+  const clock = isChores ? undefined : scan.find(`${day ? "[at|by]" : "at|by"} (${CLOCK}) [mine, my time]`);
+  const said = clock && timeOf(find(CLOCK, clock.tokens)?.tokens[0] as Token);
+  if (said) scan.use(clock.tokens);
+  const time = said ?? (day && "09:00");
+  if (!time) scan.take("once|when|after everyone|everybody|all|they [has|have] answer~|reply~|respond~");
+  return {
+    ...(time && { post_at: time }),
+    ...(dayName && { post_on: WEEKDAYS.find((name) => name.toLowerCase().startsWith(dayName)) ?? null }),
+    ...(wait && !time && { wait: describeDuration(Number(wait.values[0]) * MINUTE) }),
+  };
+}
+
+export function takeAudience(scan: Scan, opening: Token[], before: Token[]): JsonObject {
+  const there = scan.take("^ there") && before.findLast(({ kind }) => kind === "channel");
+  const named = there ? [there] : (scan.take(`in|to|on|into|with [the] ${TO} [channel]`)?.tokens ?? opening);
+  const channel = named.find(({ kind }) => kind === "channel" || kind === "person")?.value;
+  return channel ? { channel } : {};
+}
+
+/** The words of an onward order that stand for the answers. */
+export function answersIn(order: Token[]): Token[] {
+  const at = order.findIndex((_token, index) => isAt(order, index, KEEP));
+  return find(`${NAMED}, ${UNNAMED}`, order, {}, at + 1)?.tokens ?? [];
+}
+
+/** The order, working on the answers of the step `id`: a row for each, or all of them as its text. */
+export function fedWith(order: Do, id: string, isOwn: boolean, lexicon: Lexicon): Node {
+  const cells = lexicon.verb(order.verb)?.cells;
+  if (!cells) return { ...order, text: `{{${id}.text}}` };
+  const row = {
+    Date: { $ref: "run.now" },
+    ...(!isOwn && { Name: { $ref: "item.name" } }),
+    Answer: { $ref: "item.text" },
+  };
+  const steps = [{ ...order, params: { ...order.params, [cells]: row } }];
+  return { kind: "each", written: { for_each: `${id}.answers` }, steps, spans: [] };
+}

@@ -1,0 +1,52 @@
+import { expect, test } from "vitest";
+import { DAY } from "../../src/common/duration.js";
+import { team } from "./team.js";
+
+test("my own rating goes into a sheet, under whatever its column is called", async () => {
+  const o = await team();
+  const sheet = o.google.files.addSpreadsheet("Mood", [["Day", "Mood", "Notes"]]);
+  await o.turnOn("Every night at 10 ask me how my day went from 1 to 5 and log it in the Mood sheet");
+  await o.until("22:00");
+  expect(o.lastTo(o.ana).text).toContain("how your day went");
+  await o.click(o.lastTo(o.ana), "4");
+  expect(o.lastTo(o.ana).text).toMatch(/You answered:\s4/);
+  expect(
+    o.google.files
+      .rows(sheet)
+      .slice(1)
+      .map((row) => row.slice(0, 2)),
+  ).toEqual([[expect.stringMatching(/ 22:00$/), "4"]]);
+});
+
+test("each answer becomes a row, and those asked are told that it is passed on", async () => {
+  const o = await team();
+  const sheet = o.google.files.addSpreadsheet("Forecast", [["Who", "Deals"]]);
+  await o.turnOn(
+    "Every day at 11am ask @Ben and @Cy for their forecast and add the answers to the Forecast sheet at 3pm",
+  );
+  await o.until("11:00");
+  expect(o.lastTo(o.ben).text).toContain("passed on outside Slack");
+  await o.reply(o.ben, o.lastTo(o.ben), "=SUM(A1)");
+  await o.until("15:00");
+  expect(o.google.files.rows(sheet).slice(1)).toEqual([["Ben", "=SUM(A1)"]]);
+  expect(o.lastTo(o.ana).text).toContain("No answer yet from Cy");
+});
+
+test("the answers can be mailed", async () => {
+  const o = await team();
+  await o.turnOn("Every day at 11am ask @Ben what he shipped and send the answers to boss@example.com");
+  await o.until("11:00");
+  await o.reply(o.ben, o.lastTo(o.ben), "Search");
+  expect(JSON.stringify(o.mailbox.sent)).toMatch(/boss@example.com.*Ben: Search/s);
+});
+
+test("the post can wait for another day", async () => {
+  const o = await team();
+  await o.turnOn("Every Wednesday at 2pm get agenda items from @Ben and drop them in #team on Friday at 4");
+  while (o.slack.messages(o.ben).length === 0) await o.until("14:00");
+  await o.reply(o.ben, o.lastTo(o.ben), "Hiring");
+  await o.errand.pass(2 * DAY);
+  expect(o.slack.messages(o.channel)).toEqual([]);
+  await o.until("16:00");
+  expect(o.lastTo(o.channel).text).toContain("Hiring");
+});
