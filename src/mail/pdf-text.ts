@@ -17,10 +17,16 @@ type Reply = { pages: number; text?: string } | { error: string };
 const READER = `
 const { parentPort, workerData: { library, bytes, maxPages, maxLength } } = require("node:worker_threads");
 const { getDocumentProxy, extractText } = require(library);
+// What is filled into a form is no part of its pages' text.
+const filledIn = async (pdf) =>
+  Object.values((await pdf.getFieldObjects()) ?? {})
+    .flat()
+    .flatMap(({ name, value }) => (value && value !== "Off" ? name + ": " + value : []));
+const textOf = async (pdf) => [...(await extractText(pdf)).text, ...(await filledIn(pdf))].join("\\n");
 getDocumentProxy(bytes, { isEvalSupported: false, stopAtErrors: true, verbosity: 0 })
   .then(async (pdf) => ({
     pages: pdf.numPages,
-    text: pdf.numPages > maxPages ? undefined : (await extractText(pdf)).text.join("\\n").slice(0, maxLength),
+    text: pdf.numPages > maxPages ? undefined : (await textOf(pdf)).slice(0, maxLength),
   }))
   .catch((error) => ({ error: error.name }))
   .then((reply) => parentPort.postMessage(reply));

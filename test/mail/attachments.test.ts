@@ -28,7 +28,18 @@ function pdf(...pages: string[]) {
   return `${file}${table}trailer\n<< /Size ${objects.length + 1} /Root 1 0 R >>\nstartxref\n${file.length}\n%%EOF`;
 }
 
+const LOCK = `/ID [<00> <00>] /Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <${"1".repeat(64)}> /U <${"2".repeat(64)}> >>`;
+const FORM = `%PDF-1.4
+1 0 obj << /Type /Catalog /Pages 2 0 R /AcroForm << /Fields [4 0 R] >> >> endobj
+2 0 obj << /Type /Pages /Count 1 /Kids [3 0 R] >> endobj
+3 0 obj << /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Annots [4 0 R] >> endobj
+4 0 obj << /Type /Annot /Subtype /Widget /FT /Tx /T (Total) /V ($120) /Rect [0 0 90 20] /P 3 0 R >> endobj
+trailer << /Root 1 0 R >>`;
+
 test.each([
+  ["a password", pdf("One").replace("/Root", `${LOCK} /Root`), { problem: "needs a password" }],
+  ["a form that is filled in", FORM, { text: "Total: $120" }],
+  ["no bytes", "", { problem: "is damaged" }],
   ["two pages", pdf("One", "Two"), { text: "One\nTwo" }],
   ["no text", pdf(""), { problem: "holds no text, and may be a scan" }],
   ["51 pages", pdf(...Array(51).fill("x")), { problem: "has over 50 pages" }],
