@@ -24,6 +24,8 @@ test.each([
   ["When a receipt comes in as a PDF, log the merchant and total in my Expenses sheet", "gmail.read_pdfs"],
   ["When a PDF is added to Contracts, tell me", "drive.item_added"],
   ["Clean up my inbox on Sundays: delete promos older than 2 wks", "older_than:14d"],
+  ["Mark mail from *.ru addresses as spam", '"right":".ru"'],
+  ["On Sundays, trash social notifications that are unread after 48 hours", "older_than:2d"],
   ["Trash Jira notifications after 3 days if I haven't read them", "is:unread"],
   ["On Sundays trash everything labelled Alerts older than 90 days but leave starred ones", "-is:starred"],
   ["Put email attachments from scans@example.org in Drive under Scans", '"from":"scans@example.org"'],

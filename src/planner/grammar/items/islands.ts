@@ -19,6 +19,7 @@ export type Target = { field: string; open?: true; guessed?: true };
 
 /** A keyword that is typed in the plural should find its singular too. */
 function keyword(value: Json, op: FieldOperator, said: Token[]): Json {
+  if (op === "ends" && typeof value === "string") return value.replace(/^\*(?=\.)/, "");
   const isBare = op === "contains" && said.some((token) => token.kind === "word" && token.value === value);
   return isBare ? String(value).replace(/(?<=^[a-z\d:-]{2,}[^siu])s$/, "") : value;
 }

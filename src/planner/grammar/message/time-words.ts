@@ -27,6 +27,9 @@ export function masked(text: string, tokens: Token[], chores: Chore[]): string {
   ];
   const [start, end] = [tokens[0]?.start ?? 0, tokens.at(-1)?.end ?? 0];
   const letters = `${" ".repeat(start)}${text.slice(start, end)}`.split("");
+  // How long an item has been so is no delay before a run.
+  for (const age of new Scan(tokens).takeAll("?(unread|unopened) after|for <number> $unit"))
+    for (const token of age.tokens) letters.fill("x", token.start, token.end);
   const keeps = "me|to|remind|tell|send|post|ping|and";
   for (const [at, token] of tokens.entries()) {
     // "Every row" and "for each one" are about items.
