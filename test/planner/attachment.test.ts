@@ -69,6 +69,7 @@ test.each([
   ["When a PR is merged in acme/api, tell #eng, but only during a full moon", "full moon"],
   ["Every Monday remind me about the card bill, and let me juggle it", "juggle"],
   ["We are big on Linear. When a row is added to the Bugs sheet, tell @Bo", "Linear"],
+  ["Every Friday ask @Bo what he shipped and engrave it in the Stone doc", "engrave"],
 ])("words that are not honoured are shown: %s", async (text, words) => {
   const { questions, notUnderstood } = await planned(text);
   expect([...questions.map((question) => question.text), ...notUnderstood].join()).toContain(words);

@@ -54,3 +54,10 @@ test("whoever joins gets the link, unasked", async () => {
   await errand.drain();
   expect(lastTo(kim).text).toContain("https://example.com/start");
 });
+
+test("a reminder “at 5 to” do something comes once a day, and not five minutes before each hour", async () => {
+  const { errand, slack, ana } = await running("Remind me every day at 5 to stretch");
+  const before = slack.messages(ana).length;
+  await errand.pass(DAY);
+  expect(slack.messages(ana).slice(before)).toMatchObject([{ text: expect.stringContaining("Stretch") }]);
+});

@@ -11,6 +11,7 @@ import { checkInputs } from "./inputs.js";
 import { narrowSources } from "./narrowing.js";
 import { lendPlaces } from "./places.js";
 import { checkSchedule, setWindows } from "./schedule.js";
+import { swallowed } from "./swallowed.js";
 import { settleYears } from "./years.js";
 
 function noteJudges({ steps }: Chore, { context, notes }: Checking): void {
@@ -54,7 +55,7 @@ export async function check(chore: Chore, checking: Checking): Promise<Hole[]> {
   followItems(chore, lexicon);
   checkSchedule(chore, template, checking);
   await settlePeople(chore, checking);
-  const early = earlyTests(chore, lexicon);
+  const doubts = [...earlyTests(chore, lexicon), ...swallowed(chore, lexicon, request.text)];
   narrowSources(chore, lexicon);
   await checkInputs(chore, checking);
   await settleFields(chore, checking);
@@ -63,6 +64,6 @@ export async function check(chore: Chore, checking: Checking): Promise<Hole[]> {
   setWindows(chore, checking);
   setReports(chore, checking);
   noteJudges(chore, checking);
-  const own = [...nodesOf(chore.steps, "hole"), ...early];
+  const own = [...nodesOf(chore.steps, "hole"), ...doubts];
   return own.length > 0 ? own : misfits(chore, lexicon, request.text);
 }

@@ -1,0 +1,40 @@
+/** Finds words for Errand that ended up in a question for people, or in a value to look for. */
+
+import { asText } from "../../common/json.js";
+import { quote } from "../../common/words.js";
+import { find } from "../../language/patterns.js";
+import { wordsOf } from "../../language/tokens.js";
+import { LEAVE_OUT } from "../grammar/holes.js";
+import type { Lexicon } from "../lexicon.js";
+import { type Chore, fieldTestsIn, type Hole, nodesOf } from "../tree.js";
+
+const NEXT_STEP =
+  "and|then <word> (it|them|that|those, the|their|my answer|reply|response|result) [all] in|into|to|on (<channel>, $a .. sheet|spreadsheet|doc)";
+const PLACE = "<word> [<word>] column|sheet|spreadsheet $";
+
+export function swallowed({ steps }: Chore, lexicon: Lexicon, text: string): Hole[] {
+  const asked = nodesOf(steps, "do").flatMap(({ params, text: own, written }) =>
+    written ? [] : [asText(params.question), own?.endsWith("?") ? own : ""],
+  );
+  const values = nodesOf(steps, "where").flatMap(({ test, written }) =>
+    written ? [] : fieldTestsIn(test).flatMap(({ open, value }) => (open ? asText(value) : [])),
+  );
+  const holesIn = (own: string, said: string, why: string): Hole[] => {
+    const match = find(said, lexicon.read(own));
+    if (!match) return [];
+    const words = own.slice(match.tokens[0]?.start, match.tokens.at(-1)?.end);
+    const start = text.indexOf(words);
+    const spans = [{ start, end: start + words.length }];
+    // Quotation marks make the words the person's own.
+    const isQuoted = lexicon
+      .read(text)
+      .some((token) => token.kind === "quote" && token.start < start && start < token.end);
+    if (start < 0 || isQuoted) return [];
+    const question = `${why.replace("{words}", quote(wordsOf(text, spans), 80))} What should stand there?`;
+    return [{ kind: "hole", role: "action", question, fixes: { [LEAVE_OUT]: "" }, spans }];
+  };
+  return [
+    ...asked.filter(Boolean).flatMap((own) => holesIn(own, NEXT_STEP, "I can't do {words} with the answers.")),
+    ...values.flatMap((own) => holesIn(own, PLACE, "I can't tell what to check in {words}.")),
+  ];
+}
