@@ -44,6 +44,10 @@ test.each([
     "When the retro finishes, remind me to send notes",
     "calendar.meeting_ended: if title contains retro [errand.notify_owner “Send notes”]",
   ],
+  [
+    "Friday 5pm give me everything that was merged this week in acme/api and acme/web",
+    "schedule: read github.list_changes(repository: acme/api, since: 7 days); read github.list_changes(repository: acme/web, since: 7 days); if change is merged [errand.notify_owner]",
+  ],
 ])("each order gets its own items and conditions: %s", (text, tree) => {
   expect(outline(text)).toBe(tree);
 });

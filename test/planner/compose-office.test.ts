@@ -57,7 +57,6 @@ test("whoever joins gets the link, unasked", async () => {
 
 test("a reminder “at 5 to” do something comes once a day, and not five minutes before each hour", async () => {
   const { errand, slack, ana } = await running("Remind me every day at 5 to stretch");
-  const before = slack.messages(ana).length;
-  await errand.pass(DAY);
-  expect(slack.messages(ana).slice(before)).toMatchObject([{ text: expect.stringContaining("Stretch") }]);
+  for (let hour = 0; hour < 24; hour += 1) await errand.pass(60 * MINUTE);
+  expect(slack.messages(ana).filter(({ text }) => text === "Stretch")).toHaveLength(1);
 });

@@ -71,7 +71,8 @@ function entriesOf(list: Token[], { lexicon }: Words): { entries: Token[][]; pas
   for (const { joiner, tokens } of pieces) {
     const before = entries.at(-1);
     const isTopic = before && says(before, "about|regarding|mention~|contain~") && !isAt(tokens, 0, "my|the|any|what");
-    if (before && tokens.length > 0 && (isTopic || !kindIn(tokens, lexicon))) before.push(...joiner, ...tokens);
+    if (before && tokens.length > 0 && (isTopic || isAt(tokens, 0, "<repository> $") || !kindIn(tokens, lexicon)))
+      before.push(...joiner, ...tokens);
     else {
       passed.push(...joiner);
       if (tokens.length > 0) entries.push(tokens);
