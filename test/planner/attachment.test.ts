@@ -87,3 +87,11 @@ test("a star that is to spare a mail is looked for after the wait, and not as it
   expect(workflow?.trigger.type).toBe("cron");
   expect(JSON.stringify(workflow?.steps)).toContain("-is:starred");
 });
+
+test("the owner is not dropped from a list of people who take turns", async () => {
+  const text = "We take turns on the support inbox: me, @Ben and @Chloe. Say whose week it is in #team every Monday";
+  const [question] = (await planned(text)).questions;
+  const { workflow, questions } = await planned(text, { [question?.field ?? ""]: "@Ana" });
+  expect(questions).toEqual([]);
+  expect(JSON.stringify(workflow?.steps)).toMatch(/Ana.*Ben.*Chloe/);
+});
