@@ -38,7 +38,7 @@ ways:
         said:
           - "?turn [it] [is] for|to|on|at|as [do|run|be on] [the] _ [the _]"
           - "who runs|leads|hosts|does|takes|has|is [on] [the] &(<word>) _"
-          - "?(rotate|alternate|cycle) [the|our] !(who|whose|between|among|amongst|through|across|<person>|<name>) _ ?(between|among|amongst|through|across)"
+          - "?(rotate|alternate|cycle) [the|our] _ ?(between|among|amongst|through|across)"
           - "!(rotate|alternate|cycle) _ ?(rotation|rota|roster|duty)"
           - "_ ?(rotate~|goes|alternate~)"
           - "who must|should _"

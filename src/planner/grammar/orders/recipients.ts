@@ -16,6 +16,8 @@ import { fieldAt } from "../items/tests.js";
 /** A `field` is a person in the item, and someone `unknown` has to be asked about. */
 export type Recipient = { who: "me" | "channel" | "person" | "address" | "field" | "unknown" | "group"; name: string };
 
+/** Whose an item is, in "send each person their tickets". */
+const HOLDERS = ["assignee", "author"];
 const PLACES = "sheet|spreadsheet|doc|document|folder|list|space|tab|repo|column|label";
 const SERVICES = "slack|gmail|google|drive|linear|github|dm|dms|thread|channel|inbox|email|phone";
 /** An order that opens with one of these names its recipient next. */
@@ -39,6 +41,9 @@ function recipientReader(scan: Scan, kind: ItemKind | undefined, text: string, i
     const lead = matchAt("[each|every|all] [of] [the|its|their|that] [requested]", tokens, at)?.end ?? at;
     const field = kind && fieldAt(scan, lead, kind);
     if (field?.field.type === "who") return found("field", field.key, field.match.end);
+    const holder = kind && HOLDERS.find((name) => kind.fields[name]?.type === "who");
+    const each = holder && matchAt("(each|every person|one, everyone|everybody|people) &(their|his|her)", tokens, at);
+    if (holder && each) return found("field", holder, each.end);
     const column =
       kind?.openAt !== undefined &&
       matchAt(
@@ -139,7 +144,11 @@ export function takeRecipients(scan: Scan, kind: ItemKind | undefined, text: str
   const isSentOn =
     direct?.recipients[0]?.who === "field" &&
     isAt(tokens, first + direct.tokens.length, "to <address>|<channel>|<person>|me");
-  const isObject = isSentOn || (direct?.recipients.every(({ who }) => who === "field") && !isAddressing);
+  const isObject =
+    isSentOn ||
+    (direct?.recipients.every(({ who }) => who === "field") &&
+      !isAddressing &&
+      !isAt(tokens, first + direct.tokens.length, "their"));
   const groups = direct && !isObject ? [{ ...direct, at: first, cue: "" }] : [];
   scan.use(groups.flatMap((group) => group.tokens));
 

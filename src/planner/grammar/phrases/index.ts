@@ -2,6 +2,7 @@ import type { Lexicon } from "../../lexicon.js";
 import type { Chore } from "../../tree.js";
 import { readAsking } from "./asking.js";
 import { readNotice } from "./notice.js";
+import { readOnDuty } from "./on-duty.js";
 import { type PhraseReader, withStandIn } from "./phrase.js";
 import { readPicking } from "./picking.js";
 import { readFollowUp, readSilent, readUnanswered } from "./silence.js";
@@ -17,6 +18,7 @@ const READERS: PhraseReader[] = [
   readNotice,
   readPicking,
   readThanking,
+  readOnDuty,
 ];
 
 /** Reads each kind of set phrase, and leaves the rest of the text to `read`. */
