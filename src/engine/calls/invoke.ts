@@ -16,7 +16,7 @@ import type { Item } from "../../workflow/item.js";
 import { testsText } from "../../workflow/values/comparison.js";
 import { noteBacklog } from "../capacity/backlog.js";
 import { assertUnderCap } from "../capacity/tokens.js";
-import { deliveryOf } from "../items/provenance.js";
+import { deliveryOf, isDelivered } from "../items/provenance.js";
 import { reportIfCut } from "../items/skips.js";
 import type { Site } from "../passes/journal.js";
 import { type Pass, WRITE_OVERTIME_MS } from "../passes/pass.js";
@@ -36,7 +36,7 @@ export interface Invocation {
 export function onceKey({ action, item }: Invocation): string | undefined {
   if (!action.oncePerItem || !item) return undefined;
   // A thread's next message is the same matter, but an alert that comes again is news.
-  return `once/${action.name}/${item.id}${item.via_webhook === true ? `/${item.revision}` : ""}`;
+  return `once/${action.name}/${item.id}${isDelivered(item) ? `/${item.revision}` : ""}`;
 }
 
 /** Resolves names and secrets. It writes nothing, so a failure here is never of unknown outcome. */

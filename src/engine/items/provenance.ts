@@ -1,36 +1,17 @@
-import { canonical, contentHash, isEmpty, isObject, type Json, type JsonObject } from "../../common/json.js";
-import { outlineOf } from "../../workflow/analysis/outline.js";
+import { contentHash, isEmpty, isObject, type Json, type JsonObject } from "../../common/json.js";
 import { type Item, toItem } from "../../workflow/item.js";
 import type { Pass } from "../passes/pass.js";
+import type { Scope } from "../passes/scope.js";
+import { asRead, fingerprint, objectsIn, readsFromService } from "./service-reads.js";
 
 /** What only a service can know about an item. */
 const SIGNALS = ["bulk", "automated", "stands_out", "via_group", "from_colleague", "forged", "unreadable"];
-/** These steps reshape what they are given, and vouch for nothing. */
-const RESHAPES = /^(data|code|ai|memory)\./;
-
-function objectsIn(value: Json | undefined): JsonObject[] {
-  if (Array.isArray(value)) return value.flatMap(objectsIn);
-  return isObject(value) ? [value, ...Object.values(value).flatMap(objectsIn)] : [];
-}
-
-function readsFromService({ definition, runtime }: Pass): boolean {
-  return outlineOf(definition).all.some(
-    (node) =>
-      node.kind === "action" &&
-      !RESHAPES.test(node.action) &&
-      runtime.catalog.actions.get(node.action)?.risk === "read",
-  );
-}
-
-/** `data.list` rewrites an entry's text, which must not make it pass for a service's. */
-function fingerprint(entry: Json): string {
-  return canonical(isObject(entry) ? { ...entry, text: null } : entry);
-}
+/** What decides which rules cover an item. */
+const VOUCHED = [...SIGNALS, "kind", "list_id", "on_behalf_of"];
 
 const postedIn = new WeakMap<JsonObject, Set<string>>();
 
 function wasPosted(pass: Pass, entry: Json): boolean {
-  if (pass.definition.trigger.type !== "webhook") return false;
   if (!readsFromService(pass)) return true;
   const { trigger } = pass;
   const posted = postedIn.get(trigger) ?? new Set(objectsIn(trigger.payload).map((object) => fingerprint(object)));
@@ -51,15 +32,33 @@ export function deliveryOf({ run }: Pass, item: Item | undefined): string | null
   return item && deliveredContent(item) && item.revision.endsWith(`:${first}`) ? first : null;
 }
 
+function without(item: Item, fields: string[]): Item {
+  return Object.fromEntries(Object.entries(item).filter(([name]) => !fields.includes(name))) as Item;
+}
+
+/** Whether it is known to come with each delivery, so that meeting it again is news and no repeat. */
+export function isDelivered({ via_webhook, maybe_reread }: Item): boolean {
+  return via_webhook === true && maybe_reread !== true;
+}
+
 /**
- * An entry as an item. One that a webhook's caller wrote is marked as such, and loses the signals that it claims.
- * Unless its caller gives it a revision, each delivery is a new one.
+ * An entry as an item. In a webhook's run, only one that a read gave is a service's own, with the signals that it was
+ * read with. Any other is marked as the caller's, and loses the signals that it claims.
  */
-export function admitItem(pass: Pass, entry: Json): Item {
+export function admitItem(pass: Pass, scope: Scope, entry: Json): Item {
   const item = toItem(entry);
-  if (!wasPosted(pass, entry)) return item;
-  for (const signal of SIGNALS) delete item[signal];
-  const { rootRunId, id } = pass.run;
-  if (!isObject(entry) || isEmpty(entry.revision)) item.revision = `sent:${contentHash(entry)}:${rootRunId ?? id}`;
-  return { ...item, via_webhook: true };
+  if (pass.definition.trigger.type !== "webhook") return item;
+  if (wasPosted(pass, entry)) {
+    // Unless its caller gives it a revision, each delivery is a new one.
+    const { rootRunId, id } = pass.run;
+    if (!isObject(entry) || isEmpty(entry.revision)) item.revision = `sent:${contentHash(entry)}:${rootRunId ?? id}`;
+    return { ...without(item, [...SIGNALS, "maybe_reread"]), via_webhook: true };
+  }
+  // An earlier step has admitted it.
+  if (item.via_webhook === true) return without(item, SIGNALS);
+  const read = asRead(pass, scope, entry);
+  // A step may have made it from a read as well as from the payload, so it keeps its revision between deliveries.
+  if (!read) return { ...without(item, SIGNALS), via_webhook: true, maybe_reread: true };
+  const vouched = Object.entries(toItem(read)).filter(([name]) => VOUCHED.includes(name));
+  return { ...without(item, VOUCHED), ...Object.fromEntries(vouched) };
 }

@@ -12,6 +12,7 @@ import type { Definition } from "../../workflow/format/definition.js";
 import type { Item } from "../../workflow/item.js";
 import { pathsIn, splitPath } from "../../workflow/values/values.js";
 import type { Pass } from "../passes/pass.js";
+import { isDelivered } from "./provenance.js";
 import { noteCut } from "./skips.js";
 
 /** An entry as it was read, its item, and the category that the owner's conditions put it in. */
@@ -37,7 +38,7 @@ const memoSchema = z.object({
 });
 
 export function lacksRevision({ entry, item }: Reading): boolean {
-  return item.via_webhook !== true && (!isObject(entry) || isEmpty(entry.revision));
+  return !isDelivered(item) && (!isObject(entry) || isEmpty(entry.revision));
 }
 
 /** A counter or a time of reading differs in every run. */

@@ -121,7 +121,7 @@ async function readItems(pass: Pass, scope: Scope, node: NodeOf<"classify">, sor
       `It got ${count(entries.length, "item")} to sort, and can take ${count(MAX_ITEMS, "item")} at a time.`,
     );
   }
-  const items = entries.map((entry) => admitItem(pass, entry));
+  const items = entries.map((entry) => admitItem(pass, scope, entry));
   if (sorter.handlers.length === 0) return items;
   const readings = items.flatMap((item, index) => {
     const reading = { entry: entries[index] ?? null, item };

@@ -69,7 +69,7 @@ function idsByOption(output: Json): JsonObject {
 /** With no classify step before it, a gate asks about its loop's item, or else about what started the run. */
 async function soleItem(pass: Pass, scope: Scope, node: GateStep): Promise<Item> {
   const entry = scope.roots("item") ?? pass.trigger.payload ?? null;
-  const item = admitItem(pass, isEmpty(entry) ? { title: pass.definition.name } : entry);
+  const item = admitItem(pass, scope, isEmpty(entry) ? { title: pass.definition.name } : entry);
   const recurring = !scope.path && !(isObject(entry) && entry.id);
   const isReread = !recurring && lacksRevision({ entry, item });
   const revision = (isReread && (await revise(pass, node.id, [{ entry, item }])).get(item)) || item.revision;
