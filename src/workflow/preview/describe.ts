@@ -1,4 +1,5 @@
 import { asText, isNested, isObject, type Json, type JsonObject, mapValues } from "../../common/json.js";
+import { oneLine } from "../../common/words.js";
 import type { ActionTraits } from "../catalog/action.js";
 import { isBlank } from "../validation/params.js";
 import { isLiteral } from "../values/values.js";
@@ -41,20 +42,39 @@ export function shownParams(params: JsonObject, scope: Scope): Record<string, st
   return shown(params, (value) => describeValue(value, scope));
 }
 
+/** Puts back the end of a text whose opening is in quotes. */
+function uncut(said: string, text: string): string {
+  const whole = `“${oneLine(text, Infinity)}`;
+  for (const { index } of said.matchAll(/“/g)) {
+    const end = said.indexOf("…”", index);
+    if (end > index + 1 && whole.startsWith(said.slice(index, end)))
+      return `${said.slice(0, index)}${whole}${said.slice(end + 1)}`;
+  }
+  return said;
+}
+
 /**
  * What a call will do, from its params as written. A `preview` quotes and shortens text, which must not happen to a
- * phrase such as "the mail's subject", so it is given a stand-in that is replaced afterwards.
+ * phrase such as "the mail's subject", so it is given a stand-in that is replaced afterwards. Words that it will send
+ * are quoted whole, since turning it on approves them.
  */
-export function describeCall(action: Pick<ActionTraits, "preview">, params: JsonObject = {}, scope?: Scope): string {
+export function describeCall(
+  action: Pick<ActionTraits, "preview" | "editable">,
+  params: JsonObject = {},
+  scope?: Scope,
+): string {
   const phrases: string[] = [];
   const inputs = shown(params, (value) => {
     const said = describeValue(value, scope).replaceAll(STAND_IN, "");
     return isLiteral(value) && !isObject(value) ? said : `${STAND_IN}${phrases.push(said) - 1}${STAND_IN}`;
   });
-  return action.preview(inputs).replace(STAND_INS, (_whole, lead: string | undefined, at: string) => {
-    const phrase = phrases[Number(at)] ?? "";
-    return lead ? `${phrase.startsWith("“") ? lead : LEADS[lead]} ${phrase}` : phrase;
-  });
+  const sent = (action.editable ?? []).flatMap((name) => inputs[name] ?? []);
+  return sent
+    .reduce(uncut, action.preview(inputs))
+    .replace(STAND_INS, (_whole, lead: string | undefined, at: string) => {
+      const phrase = phrases[Number(at)] ?? "";
+      return lead ? `${phrase.startsWith("“") ? lead : LEADS[lead]} ${phrase}` : phrase;
+    });
 }
 
 /** What a call does with this resolved input, which is data even where it looks like a reference. */

@@ -7,7 +7,8 @@ import { namesOf, partOf, sayNames } from "./names.js";
 import { originOf, type Scope } from "./origin.js";
 
 const GAP = "\uE002";
-const MAX_QUOTED = 500;
+/** A preview is approved as it reads, so its author's words are never cut. */
+const WHOLE = Infinity;
 /** Words that only join the parts of a message. */
 const GLUE = ["from", "by", "with", "at", "and", "url"];
 
@@ -22,15 +23,15 @@ function describeTemplate(template: string, scope: Scope | undefined): string {
     /<[@#]?\uE002(?:\|([^<>]*))?>/g,
     `$1${GAP}`,
   );
-  if (!fills) return quote(own, MAX_QUOTED);
+  if (!fills) return quote(own, WHOLE);
   const said = new Set([...GLUE, ...wordsIn(fills)]);
   if (wordsIn(own).every((word) => said.has(word))) return fills;
   const [, head = "", rest = ""] = /^((?:\{\{[^{}]+\}\}\s*\n)+)(.+)$/s.exec(template) ?? [];
   if (head) return `${describeTemplate(head, scope)}, then ${describeTemplate(rest, scope)}`;
   const joined = own.replace(/\uE002[\s\uE002]*\uE002/g, GAP).trim();
   const opening = joined.slice(0, -1);
-  if (!opening.includes(GAP)) return `${quote(opening, MAX_QUOTED)} followed by ${fills}`;
-  return `${quote(joined.replaceAll(GAP, "…").replace(/…\.(?=\s|$)/g, "…"), MAX_QUOTED)} filled in with ${fills}`;
+  if (!opening.includes(GAP)) return `${quote(opening, WHOLE)} followed by ${fills}`;
+  return `${quote(joined.replaceAll(GAP, "…").replace(/…\.(?=\s|$)/g, "…"), WHOLE)} filled in with ${fills}`;
 }
 
 /** A written value as a person reads it. Plain text comes back as it is, and anything else as a phrase. */
@@ -58,5 +59,5 @@ export function describeValue(value: Json, scope?: Scope): string {
 
 /** The same, with plain text in quotes. */
 export function describeText(value: Json, scope?: Scope): string {
-  return typeof value === "string" ? quote(value, MAX_QUOTED) : describeValue(value, scope);
+  return typeof value === "string" ? quote(value, WHOLE) : describeValue(value, scope);
 }

@@ -6,6 +6,7 @@ import type { Block, Card } from "../../messages/card.js";
 import { gateFor } from "../../people/access.js";
 import { gateBlock } from "./gate.js";
 import { groupAt, groupBlock, roughly } from "./gate-group.js";
+import { readingCard } from "./gate-reading.js";
 import { gatesAmong, inView, PAGE_SIZE } from "./questions.js";
 
 const ONCE = "Just this once: I'll learn nothing from your answer.";
@@ -14,10 +15,16 @@ const EACH = "One by one: each answer is for that item alone, and I'll learn not
 /**
  * A private second look at a question or its group, where answers teach nothing. The cursor is `once` or `each`,
  * the group's token, the question's id, and the ids of the items on show, so that they keep their places.
+ * With `read` or `read_once` it is the question's whole text, and a part's number stands in for the token.
  */
 export async function asideCard(tx: Tx, catalog: Catalog, user: User, cursor: string, typed: boolean): Promise<Card> {
   const [mode, token = "", id = "", ...ids] = cursor.split(" ");
   const gate = await gateFor(tx, user, id);
+  if (mode === "read" || mode === "read_once") {
+    const reader = { once: mode === "read_once", viewer: user.id };
+    if (gate.status === "pending") return readingCard(gate, catalog, mode, Number(token), reader);
+    return { summary: "No answer is needed now.", blocks: [await gateBlock(tx, gate, catalog, reader)] };
+  }
   const group = groupAt(gate, token, user);
   const showing = { once: true, viewer: user.id };
   if (mode === "once" || !group) {

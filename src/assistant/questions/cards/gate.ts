@@ -1,5 +1,5 @@
 import { asText, isEmpty } from "../../../common/json.js";
-import { capitalize, clip, count, humanize, listOf, oneLine, uncapitalize } from "../../../common/words.js";
+import { capitalize, humanize, listOf, oneLine, uncapitalize } from "../../../common/words.js";
 import { originOf } from "../../../learning/match.js";
 import { describeRule } from "../../../learning/wording.js";
 import { findUser } from "../../../store/people/users.js";
@@ -14,6 +14,7 @@ import type { Item } from "../../../workflow/item.js";
 import { describeInput } from "../../../workflow/preview/describe.js";
 import type { Block, Button, Line, Press, Span } from "../../messages/card.js";
 import { editablesOf } from "../gate-edits.js";
+import { inputsOf, MAX_FIELD_SHOWN, READ_ALL, startOf, uncutPassages } from "./gate-text.js";
 
 /** How a question is being shown. */
 export interface Showing {
@@ -26,7 +27,6 @@ export interface Showing {
 }
 
 const DEFAULT_FIELDS = ["sender", "email_summary"];
-const MAX_INPUT_SHOWN = 2500;
 
 export function titleSpan({ title, url }: Pick<Item, "title" | "url">): Span {
   const label = oneLine(title, 150) || "(no title)";
@@ -36,7 +36,7 @@ export function titleSpan({ title, url }: Pick<Item, "title" | "url">): Span {
 function fieldLine(item: Item, field: string, { options }: Question): string | undefined {
   const value = item[field];
   if (isEmpty(value) || field === "reasoning" || field === "title") return undefined;
-  const text = oneLine(asText(value), 300);
+  const text = oneLine(asText(value), MAX_FIELD_SHOWN);
   if (field === "sender") return `From ${text}`;
   if (field === "email_summary" || field === "text") return text;
   if (field === "confidence") return value === 0 ? undefined : `Confidence: ${Math.round(Number(value) * 100)}%`;
@@ -44,21 +44,11 @@ function fieldLine(item: Item, field: string, { options }: Question): string | u
   return `${capitalize(humanize(field))}: ${text}`;
 }
 
-/** The item's own id is left out, because the card names the item. */
-function inputLines({ input = {}, item }: Question): string[] {
-  const shown = Object.entries(input).filter(([name, value]) => !(name.endsWith("_id") && value === item?.id));
-  return shown.map(([name, value]) => {
-    const text = asText(value);
-    const cut = text.length > MAX_INPUT_SHOWN ? ` (and ${count(text.length - MAX_INPUT_SHOWN, "more character")})` : "";
-    return `${capitalize(humanize(name))}: ${clip(text, MAX_INPUT_SHOWN + 1)}${cut}`;
-  });
-}
-
 function headline({ kind, action, input = {}, item, message }: Question, catalog: Catalog): Line[] {
   const about: Line[] = item ? [[titleSpan(item)]] : [];
   if (kind === "choice") return about;
   const known = catalog.actions.get(action ?? "");
-  if (!known) return [[{ strong: clip(message, MAX_INPUT_SHOWN) }]];
+  if (!known) return [[{ strong: startOf(message) }]];
   const described = describeInput(known, input);
   return [[{ strong: kind === "approval" ? `${described}?` : `Did this go through? ${described}` }], ...about];
 }
@@ -80,6 +70,7 @@ export function answerButtons({ id: gate, question, ruleKey }: Gate, catalog: Ca
     );
   const aside = (mode: string): Press => ({ do: "aside", open: [mode, group ?? "", gate].join(" ") });
   const ways: [offered: unknown, label: string, press: Press][] = [
+    [!group && uncutPassages(question, catalog).length > 0, READ_ALL, aside(once ? "read_once" : "read")],
     [!group && editablesOf(question, catalog).length > 0, "Edit first", { do: "edit", ...about }],
     [kind === "approval", "Reject with a reason", { do: "reject", gate }],
     [grant, "Always allow this", { do: "decide", gate, option: "approve", remember: true }],
@@ -98,7 +89,8 @@ function openBlock(gate: Gate, catalog: Catalog, showing: Showing): Block {
   const buttons = answerButtons(gate, catalog, showing);
   const advice = kind === "unknown_outcome" ? " Check, then tell me. Retry could do it twice." : "";
   const note = kind === "approval" && !action ? undefined : `${message}${advice}`;
-  return { lines: [...headline(question, catalog), ...details, ...inputLines(question)], note, buttons };
+  const inputs = inputsOf(question).map(({ label, text }) => `${label}: ${startOf(text)}`);
+  return { lines: [...headline(question, catalog), ...details, ...inputs], note, buttons };
 }
 
 export async function describeSettled(tx: Tx, gate: Gate, viewer?: string): Promise<string> {
