@@ -147,8 +147,9 @@ export async function startFakeSlack({ now = Date.now, paced = false }: { now?: 
     react(user: Pick<FakeUser, "id">, { channel, ts }: Pick<Said, "channel" | "ts">, reaction: string) {
       const message = workspace.said.find((said) => said.channel === channel && said.ts === ts);
       const earlier = message?.reactions?.find(({ name }) => name === reaction);
-      if (earlier) earlier.users.push(user.id);
-      else if (message) message.reactions = [...(message.reactions ?? []), { name: reaction, users: [user.id] }];
+      if (earlier) earlier.count = earlier.users.push(user.id);
+      else if (message)
+        message.reactions = [...(message.reactions ?? []), { name: reaction, users: [user.id], count: 1 }];
       return announce(channel, {
         type: "reaction_added",
         user: user.id,

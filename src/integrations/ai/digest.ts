@@ -9,6 +9,7 @@ import { ask, MAX_MODEL_TEXT, whenAndWhere } from "./asking.js";
 import { inParts } from "./in-parts.js";
 import { withKnownLinks } from "./links.js";
 import { groupOf, opening, plainList } from "./plain-list.js";
+import { select } from "./selection.js";
 
 const MAX_ITEMS = 5000;
 const MAX_MODEL_ITEMS = 200;
@@ -61,8 +62,12 @@ export async function digest(
   const plain = joined(opening(text), plainList(items, groupBy));
   if (!model || amount === 0) return { text: plain, count: amount, used_model: false };
 
-  const unread = items.slice(MAX_MODEL_ITEMS);
-  const read = forModel(items.slice(0, MAX_MODEL_ITEMS), groupBy);
+  const { kept, which } = select(items, MAX_MODEL_ITEMS);
+  const unread = items.length - kept.length;
+  const coverage = which
+    ? `Of ${count(amount, "item")}, this covers only ${which}.`
+    : `This leaves out the last ${count(unread, "item")} of ${count(amount, "item")}.`;
+  const read = forModel(kept, groupBy);
   const data = { instructions, ...whenAndWhere(call), text: clip(text, MAX_MODEL_TEXT), items: read };
   try {
     const answer = await inParts(data, async ({ text, items }) => {
@@ -71,7 +76,7 @@ export async function digest(
     });
     const summary = joined(
       withKnownLinks(answer, JSON.stringify(data)),
-      unread.length > 0 && `This leaves out the last ${count(unread.length, "item")} of ${count(amount, "item")}.`,
+      unread > 0 && coverage,
       text.length > MAX_MODEL_TEXT && `This covers the first ${count(MAX_MODEL_TEXT, "character")} only.`,
     );
     return { text: summary, count: amount, used_model: true };

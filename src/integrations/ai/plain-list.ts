@@ -1,6 +1,7 @@
 import { asText } from "../../common/json.js";
 import { clip, oneLine } from "../../common/words.js";
 import type { Item } from "../../workflow/item.js";
+import { select } from "./selection.js";
 
 const MAX_LINES = 30;
 const MAX_GROUPS = 30;
@@ -14,8 +15,8 @@ export function groupOf(item: Item, field: string): string {
   return oneLine(Array.isArray(value) ? value.map(asText).join(", ") : asText(value), 80) || "Other";
 }
 
-function andMore(hidden: number): string[] {
-  return hidden > 0 ? [`…and ${hidden.toLocaleString("en-US")} more`] : [];
+function andMore(hidden: number, which?: string): string[] {
+  return hidden > 0 ? [`…and ${hidden.toLocaleString("en-US")} more${which ? `. Shown here: ${which}.` : ""}`] : [];
 }
 
 /** A chat message's text starts with the name of its author, as in "Ben: …". */
@@ -37,7 +38,8 @@ function lineFor(item: Item, grouped: boolean): string {
 function linesFor(items: Item[], limit: number, field?: string): string[] {
   const line = (item: Item): string =>
     field === "sender" ? lineFor({ ...item, sender: "" }, true) : lineFor(item, field === "person");
-  return [...items.slice(0, limit).map(line), ...andMore(items.length - limit)];
+  const { kept, which } = select(items, limit);
+  return [...kept.map(line), ...andMore(items.length - kept.length, which)];
 }
 
 /** A line for each item. The lines are shared out, so that a busy group does not hide the others. */

@@ -21,6 +21,7 @@ export interface WireMessage extends Content {
   ts?: string;
   thread_ts?: string | undefined;
   reply_count?: number;
+  reactions?: { name?: string; users?: string[]; count?: number }[];
   latest_reply?: string;
   user?: string | undefined;
   username?: string | null | undefined;

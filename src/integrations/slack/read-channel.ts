@@ -92,7 +92,7 @@ export async function speakersSince(
 }
 
 /** The text is the whole exchange with its speakers, so that a summary needs nothing else. */
-function threadItem(first: MessageItem, replies: MessageItem[]): Item {
+function threadItem(first: MessageItem, replies: MessageItem[], { reactions = [] }: WireMessage): Item {
   return {
     ...first,
     revision: (replies.at(-1) ?? first).revision,
@@ -100,6 +100,7 @@ function threadItem(first: MessageItem, replies: MessageItem[]): Item {
     text: [first, ...replies].map(({ author, text }) => `${author}: ${text}`).join("\n"),
     replies: replies.map(({ author, text, url }) => ({ author, text, url })),
     reply_count: replies.length,
+    reaction_count: reactions.reduce((sum, { count = 0 }) => sum + count, 0),
   };
 }
 
@@ -125,7 +126,7 @@ async function read({ since }: z.output<typeof input>, api: SlackApi, call: Call
     const spoken = [message, ...(thread?.messages ?? [])].filter((said) => isSpoken(self, said));
     if (!spoken.some((said) => timeOf(said.ts) >= start)) continue;
     const [first, ...replies] = await Promise.all(spoken.map((said) => messageItem(api, channel, said)));
-    if (first) items.push(threadItem(first, replies));
+    if (first) items.push(threadItem(first, replies, message));
   }
   return { items, count: items.length, more };
 }
@@ -147,6 +148,7 @@ export const readChannel = defineAction<SlackApi, typeof input>({
       messageSchema.extend({
         replies: z.array(z.object({ author: z.string(), text: z.string(), url: z.string() })),
         reply_count: z.int(),
+        reaction_count: z.int(),
       }),
     ),
     count: z.int(),

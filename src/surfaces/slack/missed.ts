@@ -11,10 +11,6 @@ const OLDER_PAGES = 4;
 /** Slack does not date a reaction, so only the record of events tells a new one. That record lasts 30 days. */
 const REACTIONS_MS = 21 * DAY;
 
-interface Posted extends WireMessage {
-  reactions?: { name?: string; users?: string[] }[];
-}
-
 export interface Reading {
   since: number;
   /** Where the search for threads and reactions ends, unless `OLDER_PAGES` ends it first. */
@@ -26,7 +22,7 @@ export interface Reading {
 
 export interface History {
   /** Oldest first, with the replies in recent threads. */
-  messages: Posted[];
+  messages: WireMessage[];
   /** Older threads were not looked at. */
   isCut: boolean;
 }
@@ -35,8 +31,8 @@ export async function historyOf({ api, now }: SlackContext, channel: string, rea
   const { since, oldest, withReactions, pace } = reading;
   // Without `latest`, Slack pages from the oldest end. It lies ahead, since Slack's clock may too.
   const range = { channel, oldest: String(oldest / 1000), latest: String((now() + 365 * DAY) / 1000) };
-  const found = new Map<string, Posted>();
-  const keep = (messages: Posted[] = []): void => {
+  const found = new Map<string, WireMessage>();
+  const keep = (messages: WireMessage[] = []): void => {
     for (const message of messages) found.set(message.ts ?? "", message);
   };
   let [olderPages, isCut] = [0, false];

@@ -117,7 +117,7 @@ export interface Said {
   files?: object[];
   edited?: object;
   /** Slack keeps who reacted, and not when. */
-  reactions?: { name: string; users: string[] }[];
+  reactions?: { name: string; users: string[]; count?: number }[];
 }
 
 export class Workspace {
