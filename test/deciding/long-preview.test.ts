@@ -8,5 +8,7 @@ test.each([
   const { errand, slack, ana } = await startOffice();
   slack.addChannel("ops", { members: [ana] });
   const text = Array.from({ length }, (_, index) => `word${index}`).join(" ");
-  expect((await errand.chat(sentence(text))).reply).toContain(`“${text}”`);
+  const { reply } = await errand.chat(sentence(text));
+  expect(reply.split(`“${text}”`)).toHaveLength(2);
+  expect(reply).not.toContain(`titled “${text}”`);
 });

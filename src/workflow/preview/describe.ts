@@ -43,10 +43,12 @@ export function shownParams(params: JsonObject, scope: Scope): Record<string, st
 }
 
 /** Puts back the end of a text whose opening is in quotes. */
-function uncut(said: string, text: string): string {
+function uncut(said: string, text: string, inputs: string[]): string {
   const whole = `“${oneLine(text, Infinity)}`;
   for (const { index } of said.matchAll(/“/g)) {
     const end = said.indexOf("…”", index);
+    // A subject may be the opening of its body, with an ellipsis of its own.
+    if (inputs.includes(said.slice(index + 1, end + 1))) continue;
     if (end > index + 1 && whole.startsWith(said.slice(index, end)))
       return `${said.slice(0, index)}${whole}${said.slice(end + 1)}`;
   }
@@ -69,12 +71,11 @@ export function describeCall(
     return isLiteral(value) && !isObject(value) ? said : `${STAND_IN}${phrases.push(said) - 1}${STAND_IN}`;
   });
   const sent = (action.editable ?? []).flatMap((name) => inputs[name] ?? []);
-  return sent
-    .reduce(uncut, action.preview(inputs))
-    .replace(STAND_INS, (_whole, lead: string | undefined, at: string) => {
-      const phrase = phrases[Number(at)] ?? "";
-      return lead ? `${phrase.startsWith("“") ? lead : LEADS[lead]} ${phrase}` : phrase;
-    });
+  const said = sent.reduce((words, text) => uncut(words, text, Object.values(inputs)), action.preview(inputs));
+  return said.replace(STAND_INS, (_whole, lead: string | undefined, at: string) => {
+    const phrase = phrases[Number(at)] ?? "";
+    return lead ? `${phrase.startsWith("“") ? lead : LEADS[lead]} ${phrase}` : phrase;
+  });
 }
 
 /** What a call does with this resolved input, which is data even where it looks like a reference. */
