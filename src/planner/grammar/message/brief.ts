@@ -39,6 +39,8 @@ const GRANTED = [
 const SAID_THERE = "said|happened|new|messages|posts|discussed|missed|activity|summary|recap|mention~";
 /** Such words narrow the entry before them, or act on it. */
 const DEPENDENT = "except|but|only|just|not|unless|excluding|without|then, <word> it|them|those|these, [the] ones";
+/** One more repository, or a fact about the person, such as their login. */
+const GOES_ON = "<repository> $, my <word> [<word>] is, i am";
 const JOINER = '<comma>|and|plus|also|"+"|"&", as well as, along|together with';
 
 /** The tokens at the start that `said` or the schedule accounts for, one phrase after another. */
@@ -71,7 +73,7 @@ function entriesOf(list: Token[], { lexicon }: Words): { entries: Token[][]; pas
   for (const { joiner, tokens } of pieces) {
     const before = entries.at(-1);
     const isTopic = before && says(before, "about|regarding|mention~|contain~") && !isAt(tokens, 0, "my|the|any|what");
-    if (before && tokens.length > 0 && (isTopic || isAt(tokens, 0, "<repository> $") || !kindIn(tokens, lexicon)))
+    if (before && tokens.length > 0 && (isTopic || isAt(tokens, 0, GOES_ON) || !kindIn(tokens, lexicon)))
       before.push(...joiner, ...tokens);
     else {
       passed.push(...joiner);
