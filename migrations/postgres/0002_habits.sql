@@ -1,3 +1,14 @@
+CREATE TABLE "learners" (
+	"id" text collate "C" PRIMARY KEY NOT NULL,
+	"workspace_id" text collate "C" NOT NULL,
+	"owner_id" text collate "C" NOT NULL,
+	"bucket" text collate "C" NOT NULL,
+	"noun" text collate "C" NOT NULL,
+	"revision" text collate "C" NOT NULL,
+	"state" text collate "C" NOT NULL,
+	"created_at" bigint NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "leftovers" (
 	"id" text collate "C" PRIMARY KEY NOT NULL,
 	"workspace_id" text collate "C" NOT NULL,
@@ -9,8 +20,11 @@ CREATE TABLE "leftovers" (
 );
 --> statement-breakpoint
 ALTER TABLE "claims" ADD COLUMN "delivery" text collate "C";--> statement-breakpoint
+ALTER TABLE "rule_offers" ADD COLUMN "kind" text collate "C" DEFAULT 'domain' NOT NULL;--> statement-breakpoint
+ALTER TABLE "rule_offers" ADD COLUMN "evidence" text collate "C";--> statement-breakpoint
 ALTER TABLE "api_tokens" ADD COLUMN "for_assistant" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "memos" ADD COLUMN "delivery" text collate "C";--> statement-breakpoint
+CREATE UNIQUE INDEX "learners_bucket" ON "learners" USING btree ("workspace_id","bucket","noun");--> statement-breakpoint
 CREATE INDEX "leftovers_due" ON "leftovers" USING btree ("due_at");--> statement-breakpoint
 CREATE INDEX "claims_delivery" ON "claims" USING btree ("delivery") WHERE delivery is not null;--> statement-breakpoint
 CREATE INDEX "runs_root" ON "runs" USING btree ("root_run_id") WHERE root_run_id is not null;--> statement-breakpoint

@@ -1,3 +1,15 @@
+CREATE TABLE `learners` (
+	`id` text PRIMARY KEY NOT NULL,
+	`workspace_id` text NOT NULL,
+	`owner_id` text NOT NULL,
+	`bucket` text NOT NULL,
+	`noun` text NOT NULL,
+	`revision` text NOT NULL,
+	`state` text NOT NULL,
+	`created_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `learners_bucket` ON `learners` (`workspace_id`,`bucket`,`noun`);--> statement-breakpoint
 CREATE TABLE `leftovers` (
 	`id` text PRIMARY KEY NOT NULL,
 	`workspace_id` text NOT NULL,
@@ -11,6 +23,8 @@ CREATE TABLE `leftovers` (
 CREATE INDEX `leftovers_due` ON `leftovers` (`due_at`);--> statement-breakpoint
 ALTER TABLE `claims` ADD `delivery` text;--> statement-breakpoint
 CREATE INDEX `claims_delivery` ON `claims` (`delivery`) WHERE delivery is not null;--> statement-breakpoint
+ALTER TABLE `rule_offers` ADD `kind` text DEFAULT 'domain' NOT NULL;--> statement-breakpoint
+ALTER TABLE `rule_offers` ADD `evidence` text;--> statement-breakpoint
 ALTER TABLE `api_tokens` ADD `for_assistant` integer DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE `memos` ADD `delivery` text;--> statement-breakpoint
 CREATE INDEX `memos_delivery` ON `memos` (`delivery`) WHERE delivery is not null;--> statement-breakpoint

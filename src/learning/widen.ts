@@ -1,8 +1,7 @@
 import { isPublicMailDomain } from "../common/public-mail.js";
-import { send } from "../store/messages/outbox.js";
 import { listDecisions, type PastDecision } from "../store/questions/decisions.js";
 import type { Gate } from "../store/questions/gates.js";
-import { addOffer, wasOffered } from "../store/rules/rule-offers.js";
+import { makeOffer, wasOffered } from "../store/rules/rule-offers.js";
 import { findRuleFor, type Rule } from "../store/rules/rules.js";
 import type { Tx } from "../store/store.js";
 import { ownBucket } from "./home.js";
@@ -25,10 +24,5 @@ export async function offerWiderRule(tx: Tx, { ownerId }: Gate, taught: Rule, do
   const agreeing = answers.filter((answer) => answer.taught && answer.option === option && answer.noun === noun);
   if (agreeing.length < SENDERS_BEFORE_OFFER || isPublicMailDomain(domain)) return;
   if (await findRuleFor(tx, { workspaceId, bucket, field: "domain", value: domain })) return;
-  const { id } = await addOffer(tx, { workspaceId, ownerId, bucket, domain, noun, option, label });
-  await send(
-    tx,
-    { workspaceId, ownerId },
-    { notice: { kind: "rule_offer", offerId: id }, key: `offer/${id}`, subject: id },
-  );
+  await makeOffer(tx, { kind: "domain", workspaceId, ownerId, bucket, domain, noun, option, label });
 }

@@ -13,7 +13,7 @@ import type { Context } from "../context.js";
 import { withEscalation } from "../questions/cards/escalation.js";
 import { questionsCard } from "../questions/cards/questions.js";
 import { waitingCard } from "../questions/cards/waiting.js";
-import { offerCard } from "../rules/cards/rule-proposal.js";
+import { offerCard } from "../rules/offers/index.js";
 import { agentResultCard } from "../runs/cards/agent-result.js";
 import { undoneCard } from "../runs/cards/corrections.js";
 import { digestCard } from "../runs/cards/digest.js";

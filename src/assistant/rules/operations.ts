@@ -5,7 +5,7 @@ import { describeRule } from "../../learning/wording.js";
 import { touch } from "../../store/messages/outbox.js";
 import { findUser } from "../../store/people/users.js";
 import type { Grant } from "../../store/rules/grants.js";
-import { listOpenOffers } from "../../store/rules/rule-offers.js";
+import { evidenceOf, listOpenOffers } from "../../store/rules/rule-offers.js";
 import type { Rule } from "../../store/rules/rules.js";
 import type { Tx } from "../../store/store.js";
 import { getWorkflow } from "../../store/workflows/workflows.js";
@@ -14,9 +14,9 @@ import { cardText } from "../messages/card.js";
 import { OK, okSchema, operation, presentedOperation } from "../operation.js";
 import { anyone, checking, members } from "../people/who.js";
 import { forgetRule, removableRule } from "../questions/gates.js";
-import { offerCard } from "./cards/rule-proposal.js";
 import { describeGrant, grantFor, isGrant, revokeGrant, rulesSeenBy } from "./grants.js";
-import { answerOffer, offerFor, type Saved, saveRule, statedRuleSchema } from "./rules.js";
+import { answerOffer, offerCard, offerFor } from "./offers/index.js";
+import { type Saved, saveRule, statedRuleSchema } from "./rules.js";
 
 const ruleSchema = z.object({
   id: z.string(),
@@ -83,10 +83,12 @@ async function savedView(tx: Tx, { rule, settled }: Saved): Promise<z.infer<type
 
 const offerSchema = z.object({
   id: z.string(),
+  kind: z.enum(["domain", "likeness", "habit"]),
   text: z.string().describe("The rule, what it would have done, and the answers that it goes against."),
   preference_key: z.string(),
-  domain: z.string(),
+  domain: z.string().describe("Empty, unless that is its kind."),
   option: z.string(),
+  evidence: z.record(z.string(), z.unknown()).nullable().describe("The figures behind a likeness or a habit."),
 });
 
 export const stateRule = presentedOperation({
@@ -107,16 +109,18 @@ export const listRuleOffers = operation({
   who: anyone,
   run: ({ context, caller, input }) =>
     context.store.tx(async (tx) =>
-      toListing(await listOpenOffers(tx, caller.user.id, input), async ({ id, bucket, domain, option }) => {
+      toListing(await listOpenOffers(tx, caller.user.id, input), async (offer) => {
+        const { id, kind, bucket, domain, option } = offer;
         const card = await offerCard(tx, context.catalog, id);
-        return { id, text: card ? cardText(card) : "", preference_key: bucket, domain, option };
+        const evidence = evidenceOf(tx, offer) ?? null;
+        return { id, kind, text: card ? cardText(card) : "", preference_key: bucket, domain, option, evidence };
       }),
     ),
 });
 
 export const answerRuleOffer = presentedOperation({
   name: "answer_rule_offer",
-  summary: "Accepts or declines a suggested rule. Its domain is not suggested again.",
+  summary: "Accepts or declines a suggested rule. A domain is not suggested again.",
   input: z.object({ id: z.string(), accept: z.boolean() }),
   result: z.object({ rule: savedSchema.nullable() }),
   who: checking("own", (tx, { user }, { id }: { id: string }) => offerFor(tx, user, id)),

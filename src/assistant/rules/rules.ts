@@ -6,13 +6,12 @@ import { MAX_SUBJECT_WORDS, wordsOf } from "../../learning/subject.js";
 import { auditRule } from "../../store/people/audit.js";
 import type { User } from "../../store/people/users.js";
 import { type Gate, listGates, settleGate } from "../../store/questions/gates.js";
-import { closeOffer, findOffer, type RuleOffer } from "../../store/rules/rule-offers.js";
-import { findRuleFor, type NewRule, putRule, type Rule } from "../../store/rules/rules.js";
+import { type NewRule, putRule, type Rule } from "../../store/rules/rules.js";
 import type { Tx } from "../../store/store.js";
 import type { Catalog } from "../../workflow/catalog/index.js";
 import { type Caller, mayUse } from "../people/access.js";
 import { assertOpen } from "../people/rights.js";
-import { bookAt, type RuleBook, ruleBooks } from "./rule-books.js";
+import { type RuleBook, ruleBooks } from "./rule-books.js";
 import { optionNamed } from "./talk/options.js";
 import { readSender } from "./talk/wording.js";
 
@@ -100,7 +99,8 @@ export async function openQuestions(tx: Tx, user: User, cursor?: string): Promis
   return nextCursor ? [...own, ...(await openQuestions(tx, user, nextCursor))] : own;
 }
 
-async function save(tx: Tx, user: User, draft: NewRule, book: RuleBook | undefined): Promise<Saved> {
+/** Saves a rule, and lets it answer the open questions that it covers. */
+export async function putAndSettle(tx: Tx, user: User, draft: NewRule, book: RuleBook | undefined): Promise<Saved> {
   const rule = await putRule(tx, draft);
   await auditRule(tx, rule, "saved");
   const settled: Gate[] = [];
@@ -118,34 +118,5 @@ export async function saveRule(tx: Tx, catalog: Catalog, caller: Caller, stated:
   const { user, workspaceId } = caller;
   await assertOpen(tx, user, workspaceId);
   const { draft, book } = draftRule(caller, await ruleBooks(tx, catalog, caller), stated);
-  return save(tx, user, draft, book);
-}
-
-export function offeredRule({ workspaceId, ownerId, bucket, domain, noun, option, label }: RuleOffer): NewRule {
-  const origin = { ownerId, explicit: false, gateId: null, reversals: 0 };
-  return { workspaceId, bucket, field: "domain", value: domain, noun, option, label, ...origin };
-}
-
-export async function offerFor(tx: Tx, user: User, id: string): Promise<RuleOffer> {
-  const offer = await findOffer(tx, id);
-  if (!offer || !mayUse(user, offer)) throw new Refusal("not_found", "You have no such suggestion.");
-  return offer;
-}
-
-/** Undefined after a no. */
-export async function answerOffer(
-  tx: Tx,
-  catalog: Catalog,
-  user: User,
-  id: string,
-  accept: boolean,
-): Promise<Saved | undefined> {
-  const offer = await offerFor(tx, user, id);
-  if (!(await closeOffer(tx, id, accept ? "accepted" : "declined")))
-    throw new Refusal("conflict", "You have already answered that suggestion.");
-  if (!accept) return undefined;
-  const draft = offeredRule(offer);
-  if (await findRuleFor(tx, draft))
-    throw new Refusal("conflict", `You have since made a rule for ${offer.domain}, so I kept that one.`);
-  return save(tx, user, draft, await bookAt(tx, catalog, offer));
+  return putAndSettle(tx, user, draft, book);
 }

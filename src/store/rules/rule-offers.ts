@@ -1,4 +1,6 @@
 import { and, desc, eq, lt } from "drizzle-orm";
+import type { JsonObject } from "../../common/json.js";
+import { send } from "../messages/outbox.js";
 import { countRows, type Page, type PageRequest, toPage } from "../queries.js";
 import type { Tables, Tx } from "../store.js";
 import type { Bucket } from "./rules.js";
@@ -11,10 +13,22 @@ export async function wasOffered(tx: Tx, { workspaceId, bucket }: Bucket, domain
   return (await countRows(tx, offers, where)) > 0;
 }
 
-export async function addOffer(tx: Tx, fields: Omit<RuleOffer, "id" | "status" | "createdAt">): Promise<RuleOffer> {
-  const offer: RuleOffer = { ...fields, id: tx.newId(), status: "open", createdAt: tx.now };
+export type NewOffer = Omit<RuleOffer, "id" | "status" | "createdAt" | "evidence"> & { evidence?: JsonObject };
+
+/** Stores an offer, and sends its owner the card. */
+export async function makeOffer(tx: Tx, fields: NewOffer): Promise<RuleOffer> {
+  const { workspaceId, ownerId } = fields;
+  const id = tx.newId();
+  const evidence = fields.evidence ? tx.vault.seal(fields.evidence) : null;
+  const offer: RuleOffer = { ...fields, evidence, id, status: "open", createdAt: tx.now };
   await tx.db.insert(tx.tables.ruleOffers).values(offer);
+  const notice = { kind: "rule_offer", offerId: id } as const;
+  await send(tx, { workspaceId, ownerId }, { notice, key: `offer/${id}`, subject: id });
   return offer;
+}
+
+export function evidenceOf<Evidence = JsonObject>(tx: Tx, { evidence }: RuleOffer): Evidence | undefined {
+  return evidence === null ? undefined : (tx.vault.open(evidence) as Evidence);
 }
 
 export async function findOffer(tx: Tx, id: string): Promise<RuleOffer | undefined> {

@@ -60,7 +60,7 @@ export const decisions = sqliteTable(
   ],
 );
 
-/** A domain rule that Errand suggested. The row stays once it is answered, so that no domain is suggested twice. */
+/** Something wider than an origin that Errand suggested. The row stays once it is answered, so that it is not suggested twice. */
 export const ruleOffers = sqliteTable(
   "rule_offers",
   {
@@ -68,7 +68,11 @@ export const ruleOffers = sqliteTable(
     workspaceId,
     ownerId,
     bucket: text("bucket").notNull(),
+    kind: text("kind").$type<"domain" | "likeness" | "habit">().notNull().default("domain"),
+    /** Empty, unless that is its kind. */
     domain: text("domain").notNull(),
+    /** What the offer rests on, in the shape that its kind gives it. Encrypted. */
+    evidence: text("evidence"),
     noun: text("noun").notNull(),
     option: text("option").notNull(),
     label: text("label").notNull(),
@@ -76,4 +80,23 @@ export const ruleOffers = sqliteTable(
     createdAt,
   },
   (table) => [index("rule_offers_domain").on(table.workspaceId, table.bucket, table.domain)],
+);
+
+/** What one person's answers in one bucket have in common. It is in their personal workspace. */
+export const learners = sqliteTable(
+  "learners",
+  {
+    id,
+    workspaceId,
+    ownerId,
+    bucket: text("bucket").notNull(),
+    /** What it learns about, as people call it: "mail". */
+    noun: text("noun").notNull(),
+    /** New at every change, so that a reader can keep the opened state. */
+    revision: text("revision").notNull(),
+    /** Its weights and its record. Encrypted. */
+    state: text("state").notNull(),
+    createdAt,
+  },
+  (table) => [uniqueIndex("learners_bucket").on(table.workspaceId, table.bucket, table.noun)],
 );

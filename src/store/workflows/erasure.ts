@@ -173,8 +173,8 @@ export async function finishErasure(tx: Tx, workflow: Workflow): Promise<void> {
 
 /** Everything that was one person's alone. Their name stays, for the audit log and the runs that name them. */
 export async function erasePerson(tx: Tx, { id, workspaceId }: Pick<User, "id" | "workspaceId">): Promise<void> {
-  const { users, workflows, conversations, rules, decisions, ruleOffers, secrets, library } = tx.tables;
-  for (const table of [rules, decisions, ruleOffers, secrets, library]) {
+  const { users, workflows, conversations, rules, decisions, ruleOffers, learners, secrets, library } = tx.tables;
+  for (const table of [rules, decisions, ruleOffers, learners, secrets, library]) {
     await tx.db.delete(table).where(eq(table.workspaceId, workspaceId));
   }
   await tx.db.delete(conversations).where(eq(conversations.ownerId, id));

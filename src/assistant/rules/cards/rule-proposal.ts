@@ -6,14 +6,11 @@ import { wordsOf } from "../../../learning/subject.js";
 import { MAX_DECISIONS_WEIGHED, standing } from "../../../learning/widen.js";
 import { describeRule } from "../../../learning/wording.js";
 import { listDecisions, listPastItems, type PastItem } from "../../../store/questions/decisions.js";
-import { findOffer, type RuleOffer } from "../../../store/rules/rule-offers.js";
 import { findRuleFor, type NewRule } from "../../../store/rules/rules.js";
 import type { Tx } from "../../../store/store.js";
-import type { Catalog } from "../../../workflow/catalog/index.js";
 import { domainOf } from "../../../workflow/item.js";
-import { type Block, type Button, bullets, type Card, plainCard } from "../../messages/card.js";
-import { bookAt, type RuleBook } from "../rule-books.js";
-import { offeredRule } from "../rules.js";
+import { type Block, type Button, bullets, type Card } from "../../messages/card.js";
+import type { RuleBook } from "../rule-books.js";
 
 const MAX_PAST_ITEMS = 2000;
 const MAX_LISTED = 5;
@@ -30,7 +27,7 @@ function shortened(entries: string[]): string[] {
 }
 
 /** What a rule would have covered, and the answers that it goes against. */
-async function lookBack(tx: Tx, rule: NewRule, book: RuleBook | undefined): Promise<Block[]> {
+export async function lookBack(tx: Tx, rule: NewRule, book: RuleBook | undefined): Promise<Block[]> {
   const { field, value } = rule;
   const senderHolds = field === "subject" ? undefined : value;
   const ids = book?.workflows.map(({ id }) => id) ?? [];
@@ -74,34 +71,6 @@ export async function readBackCard(tx: Tx, rule: NewRule, book: RuleBook, button
       { lines: [[{ strong: summary }], ...warnings] },
       ...(await lookBack(tx, rule, book)),
       { lines: ["Save this rule?"], buttons },
-    ],
-  };
-}
-
-function describeDeclined({ domain }: Pick<RuleOffer, "domain">): string {
-  return `Okay, I'll keep asking about new senders at ${domain}, and won't suggest that again.`;
-}
-
-export async function offerCard(tx: Tx, catalog: Catalog, id: string): Promise<Card | undefined> {
-  const offer = await findOffer(tx, id);
-  if (!offer) return undefined;
-  const rule = offeredRule(offer);
-  if (offer.status === "declined") return plainCard(describeDeclined(offer));
-  if (offer.status === "accepted") return plainCard(`You said yes, so I'll ${describeRule(rule)}.`);
-  const book = await bookAt(tx, catalog, offer);
-  const summary = `Shall I always ${describeRule(rule)}?`;
-  const where = book ? ` in ${listOf(book.workflows.map(({ name }) => name))}` : "";
-  const about = offer.domain;
-  const buttons: Button[] = [
-    { label: "Make it a rule", about, style: "primary", press: { do: "accept_offer", offer: id } },
-    { label: "Keep asking", about, press: { do: "decline_offer", offer: id } },
-  ];
-  return {
-    summary,
-    blocks: [
-      { lines: [[{ strong: summary }], `You chose ${offer.label} for several senders there${where}.`] },
-      ...(await lookBack(tx, rule, book)),
-      { lines: ["Nothing changes unless you say so."], buttons },
     ],
   };
 }

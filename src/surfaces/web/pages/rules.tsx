@@ -1,4 +1,4 @@
-import { viewRules } from "../../../assistant/rules/views.js";
+import { viewOffers, viewRules } from "../../../assistant/rules/views.js";
 import { BlockView } from "../card.js";
 import { page } from "../page.js";
 import { Empty, PageHead, Pager, Panel } from "../parts.js";
@@ -9,12 +9,20 @@ export const rulePages = [
     const cursor = query("cursor");
     const { summary, blocks } = await viewRules(context, caller, cursor);
     const rules = blocks.slice(1);
+    const offers = cursor ? [] : await viewOffers(context, caller);
     const body = (
       <>
         <PageHead
           title="Rules"
           lead="What your answers have taught, and what you always allow. Remove one, and Errand asks again."
         />
+        {offers.map((offer) => (
+          <Panel title="Suggested">
+            {offer.blocks.map((block) => (
+              <BlockView block={block} />
+            ))}
+          </Panel>
+        ))}
         {rules.length === 0 ? (
           <Panel>
             <Empty title={summary} />
