@@ -36,7 +36,34 @@ const FORM = `%PDF-1.4
 4 0 obj << /Type /Annot /Subtype /Widget /FT /Tx /T (Total) /V ($120) /Rect [0 0 90 20] /P 3 0 R >> endobj
 trailer << /Root 1 0 R >>`;
 
+const picture = (width: number, height: number, stamp = "") =>
+  `${stamp}) Tj ET q ${width} 0 0 ${height} 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q BT (`;
+const JAPANESE = `/F2 << /Type /Font /Subtype /Type0 /BaseFont /HeiseiMin-W3 /Encoding /UniJIS-UCS2-H /DescendantFonts [<<
+  /Type /Font /Subtype /CIDFontType0 /BaseFont /HeiseiMin-W3 /FontDescriptor << /FontName /HeiseiMin-W3 /Flags 6 >>
+  /CIDSystemInfo << /Registry (Adobe) /Ordering (Japan1) /Supplement 2 >> >>] >>`;
+
 test.each([
+  ["its deadline", { ms: -1, growthBytes: Infinity }],
+  ["its memory", { ms: Infinity, growthBytes: -Infinity }],
+])("a PDF that is past %s is given up, and the next is read", async (_name, limits) => {
+  const [content, { signal }] = [Buffer.from(pdf("One")), new AbortController()];
+  expect(await pdfText(content, 100, signal, limits)).toEqual({ problem: "takes too much time or memory to read" });
+  expect(await pdfText(content, 100, signal)).toEqual({ text: "One" });
+});
+
+test.each([
+  [
+    "scans among typed pages",
+    pdf("One", picture(612, 792), picture(612, 792, "Scanned by Acme")),
+    { problem: "has a scan or picture in place of text on pages 2 and 3" },
+  ],
+  ["a logo and a blank page", pdf(picture(90, 40, "One"), "", picture(90, 40)), { text: "One" }],
+  [
+    "a Japanese font left out",
+    pdf("Total) Tj /F2 12 Tf <8acb6c42> Tj (").replace("/F1 3 0 R", `/F1 3 0 R ${JAPANESE}`),
+    { problem: "has text in a font that I can't decode, such as a Chinese or Japanese one" },
+  ],
+  ["more text than is wanted", pdf(...Array(3).fill("x".repeat(60))), { text: `${"x".repeat(60)}\n${"x".repeat(39)}` }],
   ["a password", pdf("One").replace("/Root", `${LOCK} /Root`), { problem: "needs a password" }],
   ["a form that is filled in", FORM, { text: "Total: $120" }],
   ["no bytes", "", { problem: "is damaged" }],
