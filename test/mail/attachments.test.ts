@@ -152,3 +152,73 @@ test.each([
   const told = slack.messages(ana).slice(before);
   expect(told.flatMap(({ text }) => text.match(/Lease|Lunch|Chat/g) ?? [])).toEqual(["Lease"]);
 });
+
+test.each([
+  ["If the water bill PDF says more than £80, tell me, otherwise just archive it", /Water/, "water bill PDF"],
+  ["If a PDF says that we are late with a payment, tell me", /late/, "says that we are late with a payment"],
+])("the judge of “%s” sees what it needs", async (sentence, sign, category) => {
+  const model = await using(startFakeModel());
+  model.answer((request) => {
+    const { items } = dataOf<{ items: { item: number }[] }>(request);
+    const verdicts = items.map((each) => ({
+      item: each.item,
+      category: sign.test(JSON.stringify(each)) ? category : "something else",
+      reasoning: "It says so.",
+      confidence: 1,
+      suggestion: null,
+    }));
+    return { content: { verdicts } };
+  });
+  const { errand, mailbox, slack, ana, say, click } = await startOffice({
+    OPENAI_API_KEY: model.apiKey,
+    OPENAI_BASE_URL: model.url,
+  });
+  await click(await say(sentence), "Turn on");
+  await errand.pass(5 * MINUTE);
+  const before = slack.messages(ana).length;
+  for (const [subject, text] of Object.entries({
+    "Water high": "GBP 95, late",
+    "Water low": "GBP 40",
+    Sofa: "GBP 900",
+  }))
+    mailbox.deliver({ subject, text: "See attached.", attachments: [{ name: "a.pdf", content: pdf(text) }] });
+  await errand.pass(5 * MINUTE);
+  const told = slack.messages(ana).slice(before);
+  expect(told.flatMap(({ text }) => text.match(/Water \w+|Sofa/g) ?? [])).toEqual(["Water high"]);
+});
+
+test.each([
+  ["Put contracts into the Contracts folder", "Attachments to Drive", /Save .*attachments.*Contracts/],
+  ["Put contracts into the Contracts folder", "The mail itself", /[Ll]abel the mail “Contracts”/],
+  ["When mail from a@example.org arrives, keep a copy in Taxes", "Attachments to Drive", /attachments.*Taxes/],
+  ["When a bill arrives by email, remind me 3 days before it's due", "Do it when the mail comes", /bill/],
+])("“%s” is asked about, and “%s” settles it", async (sentence, answer, step) => {
+  const { google, ana, say, click, lastTo } = await startOffice();
+  for (const name of ["Contracts", "Taxes"]) google.files.addFolder(name);
+  await click(await say(sentence), answer);
+  expect(lastTo(ana).text).toMatch(new RegExp(step, "i"));
+  await click(lastTo(ana), "Turn on");
+});
+
+test("a field goes in the column that is named for it", async () => {
+  const { errand, google, mailbox, say, click } = await startOffice();
+  const sheet = google.files.addSpreadsheet("Leads", [["Name", "Notes"]]);
+  await click(
+    await say("When mail from pat@example.org arrives, add its subject to the Name column of the Leads sheet"),
+    "Turn on",
+  );
+  await errand.pass(5 * MINUTE);
+  mailbox.deliver({ subject: "Acme" });
+  await errand.pass(5 * MINUTE);
+  expect(google.files.rows(sheet)[1]?.[0]).toBe("Acme");
+});
+
+test.each([
+  ["My inbox is a graveyard. Anything over 6 months old, archive it, every Monday", "gmail.archive", "graveyard"],
+  ["Clear out my inbox on Sundays: newsletters to the trash, receipts archived", "gmail.trash", "receipts archived"],
+  ["When mail from shop.example shows up, get me off their list", "gmail.unsubscribe", "notify_owner"],
+])("“%s” gives %s", async (sentence, action, stray) => {
+  const steps = JSON.stringify((await planned(sentence)).workflow?.steps);
+  expect(steps).toContain(action);
+  expect(steps).not.toContain(stray);
+});

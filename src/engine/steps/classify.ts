@@ -1,5 +1,5 @@
 import type { ActionError } from "../../common/errors.js";
-import { isEmpty } from "../../common/json.js";
+import { asText, isEmpty } from "../../common/json.js";
 import { count, humanize } from "../../common/words.js";
 import { MAX_DECISIONS_SEARCHED, similarTo } from "../../learning/examples.js";
 import { bucketFor, ownBucket } from "../../learning/home.js";
@@ -75,6 +75,7 @@ export async function runClassify(pass: Pass, scope: Scope, node: NodeOf<"classi
     site,
     sorter,
     items.filter((item, index) => !sortings[index] && item.unreadable !== true),
+    asText(resolveValue(node.attached ?? null, scope.roots, { lenient: true })),
   );
   if (failure && unseen.size > 0) {
     const parked = await waitForModel(pass, site, failure);
@@ -185,7 +186,7 @@ interface Guessed {
   failure?: ActionError | undefined;
 }
 
-async function byModel(pass: Pass, site: Site, sorter: Sorter, items: Item[]): Promise<Guessed> {
+async function byModel(pass: Pass, site: Site, sorter: Sorter, items: Item[], attached: string): Promise<Guessed> {
   const { model, store } = pass.runtime;
   if (!model || items.length === 0) return { guesses: new Map(), unseen: new Set() };
   const gate = unsureGate(sorter.handlers);
@@ -199,7 +200,13 @@ async function byModel(pass: Pass, site: Site, sorter: Sorter, items: Item[]): P
   );
   const examples = similarTo(past.filter(({ option }) => options.some(({ id }) => id === option)));
   const metered = meteredModel(model, store, pass.run.workspaceId);
-  const { verdicts, failure } = await gatherVerdicts(pass, site, metered, { items, categories, options, examples });
+  const shown = attached ? items.map((item) => ({ ...item, text: `Attached: ${attached}\n\n${item.text}` })) : items;
+  const { verdicts, failure } = await gatherVerdicts(pass, site, metered, {
+    items: shown,
+    categories,
+    options,
+    examples,
+  });
   const guesses = new Map<Item, Sorting>();
   for (const item of items) {
     const verdict = verdicts[itemKey(item)];

@@ -5,6 +5,7 @@ import { templateOf } from "../recipes/index.js";
 import { type Chore, type Hole, nodesOf } from "../tree.js";
 import type { Checking } from "./asking.js";
 import { settleDateOrder } from "./date-order.js";
+import { doubtfulOrders } from "./doubts.js";
 import { settleFields, settlePeople } from "./fields.js";
 import { earlyTests, followItems, followRecipes, misfits } from "./fit.js";
 import { checkInputs } from "./inputs.js";
@@ -55,7 +56,11 @@ export async function check(chore: Chore, checking: Checking): Promise<Hole[]> {
   followItems(chore, lexicon);
   checkSchedule(chore, template, checking);
   await settlePeople(chore, checking);
-  const doubts = [...earlyTests(chore, lexicon), ...swallowed(chore, lexicon, request.text)];
+  const doubts = [
+    ...earlyTests(chore, lexicon),
+    ...swallowed(chore, lexicon, request.text),
+    ...doubtfulOrders(chore, lexicon, request.text),
+  ];
   narrowSources(chore, lexicon);
   await checkInputs(chore, checking);
   await settleFields(chore, checking);

@@ -158,10 +158,14 @@ export function paramsOf(node: Do, verb: Verb, scope: Scope): JsonObject {
     params[details] = {
       $ref: items.kind.openAt === "" ? "trigger.summary" : under(items.path, pathWithin("text", items.kind)),
     };
-  if (cells && !params[cells] && node.show)
-    params[cells] = Object.fromEntries(
-      node.show.map((name) => [labelOf(name), asValue(shownLines({ ...node, show: [name] }, scope, true).join())]),
-    );
+  const named = (cells && params[cells]) || {};
+  if (cells && node.show && isObject(named))
+    params[cells] = {
+      ...Object.fromEntries(
+        node.show.map((name) => [labelOf(name), asValue(shownLines({ ...node, show: [name] }, scope, true).join())]),
+      ),
+      ...named,
+    };
   for (const [name, { title }] of Object.entries(inputs))
     if (title && isEmpty(params[name]) && (items || !verb.of?.input.shape[name]?.safeParse(undefined).data))
       params[name] = titleFor(node, scope);

@@ -6,6 +6,9 @@ import { type Items, type Scope, under } from "./scope.js";
 
 type Seen = Pick<Scope, "items" | "tests" | "result">;
 
+/** "A PDF invoice" can be told from its mail, even if it is a scan. What a PDF says can not. */
+const ABOUT_CONTENT = /\bpdfs?\b.*\b(say|mention|show|state|contain|include|list|look|about)(s|ing)?\b/i;
+
 function asksForFiles({ items, tests = [] }: Seen): boolean {
   const wanted = items?.kind.files?.test;
   return tests.some(({ field, value }) => field === wanted?.field && value === wanted.value);
@@ -23,7 +26,10 @@ export function wantsFiles(node: Node | undefined, scope: Seen): boolean {
   const { items, result } = scope;
   if (!items?.kind.files || items.readBy) return false;
   if (node?.kind === "where") return testsFiles(node.test, scope);
-  if (node?.kind === "judge") return node.categories.some(({ test }) => testsFiles(test, scope));
+  if (node?.kind === "judge")
+    return node.categories.some(
+      ({ test, description = "" }) => testsFiles(test, scope) || (!node.written && ABOUT_CONTENT.test(description)),
+    );
   if (node?.kind !== "derive") return false;
   return (
     node.verb === "ai.extract" || (asksForFiles(scope) && !result && ["ai.summarize", "ai.prompt"].includes(node.verb))

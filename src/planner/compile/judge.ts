@@ -129,6 +129,7 @@ export function compileJudge(judge: Judge, scope: Scope, compiling: Compiling): 
     id: sortId,
     action: "llm_classify",
     input_from: items.path,
+    ...(items.readBy && isDescribed && !written && { attached: { $ref: `${items.readBy}.pdf_text` } }),
     ...sort,
     categories: categories.map(({ name, description, test, steps }) =>
       description || test

@@ -16,6 +16,7 @@ import { readStretch } from "./message/read-stretch.js";
 import { withSharedWords } from "./message/shared-words.js";
 import { stretchesOf } from "./message/stretches.js";
 import { introductionIn, occasionIn, talkIn, without } from "./message/talk.js";
+import { withVerbsOfRules } from "./message/verbless.js";
 import { withPhrases } from "./phrases/index.js";
 import type { Words } from "./words.js";
 
@@ -35,7 +36,7 @@ function alone(stretch: Token[], tokens: Token[], words: Words): Words {
 }
 
 function readMessage(words: Words, context: ScheduleContext, isTimed: boolean): Chore[] {
-  const all = words.lexicon.read(words.text);
+  const all = withVerbsOfRules(words.lexicon.read(words.text), words.lexicon);
   // A mention of Errand itself opens a message in a channel.
   const tokens =
     all[0]?.kind === "person" && !isAt(all, 1, "needs|should|wants|is|has|must|gets|and|or, [<comma>] <person>")

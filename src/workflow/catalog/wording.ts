@@ -239,6 +239,8 @@ export interface ActionWording extends Wording {
   also?: string;
   /** The input that takes an item's fields by name, as a sheet's row does. */
   cells?: string;
+  /** With `said` before that input's value and no `unless`, another place may be meant. `{value}` stands for the value. */
+  doubt?: { input: string; said: string; unless: string; question: string; fixes: Record<string, string> };
 }
 
 /** What people ask of a service, and Errand can't do. */

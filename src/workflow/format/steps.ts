@@ -138,6 +138,7 @@ const leafShapes = {
     ...common,
     action: z.literal("llm_classify"),
     input_from: z.string().min(1).max(300),
+    attached: z.strictObject({ $ref: z.string().min(1).max(300) }).optional(),
     categories: z.array(categoryOrName).min(1).max(50),
   }),
   rules: z.strictObject({

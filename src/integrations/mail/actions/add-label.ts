@@ -31,6 +31,24 @@ const LABEL: InputWording = {
   ],
 };
 
+const PAPERS =
+  "contract|agreement|statement|payslip|cv|resume|estimate|document|doc|paperwork|scan|photo|picture|certificate|pdf|attachment";
+
+const MAIL_OR_FILES = {
+  input: "label",
+  unless: `label, in gmail|outlook, (${PAPERS}) email|mail|message|notification, move|file|put the|that email|mail|message`,
+  question: "Should the mail itself go under “{value}”, or its attachments into a Drive folder of that name?",
+  fixes: { "The mail itself": "“{value}” label", "Attachments to Drive": "“{value}” folder in Drive" },
+};
+
+const PLACE: InputWording = {
+  ...LABEL,
+  said: [
+    "to|into|under|in [a|the|my] [folder|label] [$named] _ [folder|label] $",
+    "to|into|under|in [a|the|my] [folder|label] [$named] _ [folder|label]",
+  ],
+};
+
 export const addLabel = defineAction({
   name: "gmail.add_label",
   description: "Adds a label to a thread, and creates the label if it is missing.",
@@ -49,15 +67,16 @@ export const addLabel = defineAction({
       title: "label {label}",
       takes: MAIL,
       also: "gmail.archive",
-      inputs: {
-        label: {
-          ...LABEL,
-          said: [
-            "to|into|under|in [a|the|my] [folder|label] [$named] _ [folder|label] $",
-            "to|into|under|in [a|the|my] [folder|label] [$named] _ [folder|label]",
-          ],
-        },
-      },
+      inputs: { label: PLACE },
+      doubt: { ...MAIL_OR_FILES, said: PAPERS },
+    },
+    {
+      alias: "gmail.keep_copy",
+      said: "keep a copy [of $it] ?(in|under)",
+      title: "label {label}",
+      takes: MAIL,
+      inputs: { label: PLACE },
+      doubt: { ...MAIL_OR_FILES, said: "copy" },
     },
   ],
   input: z.object({

@@ -51,7 +51,7 @@ export const saveAttachments = (store: AttachmentStore): Action<Mailbox> =>
     description:
       "Saves a thread's attachments to a Drive folder, each file once, leaving out pictures inside the text.",
     wording: {
-      said: "keep ... ?(attachment|attached|pdf) ... ?(in|on) [?$a] ... ?(drive|folder|<folder>), save|store|download|upload|copy|put|move|file|back|drop|stick|archive|add|dump|send [up] ... ?(attachment|attached|pdf|file) ... ?(to|in|into|on|under) [?$a] ... ?(drive|folder|<folder>) [?folder], save|store|download|upload|backup|back [up] ... ?(attachment|attached|pdf|drive|folder|<folder>), save|store ?($it, the file) ?(in|to|into <name>), copy|put|move|file|send|add|archive|save ... ?(to|in|into) [?$a] ... ?(drive|<folder>) [?folder], keep ?in ... ?(drive|<folder>)",
+      said: "keep ... ?(attachment|attached|pdf) ... ?(in|on) [?$a] ... ?(drive|folder|<folder>), save|store|download|upload|copy|put|move|file|back|drop|stick|archive|add|dump|send [up] ... ?(attachment|attached|pdf|file) ... ?(to|in|into|on|under) [?$a] ... ?(drive|folder|<folder>) [?folder], save|store|download|upload|backup|back [up] ... ?(attachment|attached|pdf|drive|folder|<folder>), save|store ?($it, the file) ?(in|to|into <name>), copy|put|move|file|send|add|archive|save ... ?(to|in|into) [?$a] ... ?(drive|<folder>) [?folder], put|move|file|sort|send ... ?(to|in|into|under) ... (?folder ?(in|on) [?$a] [?google] ?drive, ?drive ?folder), keep [a copy [of $it]] ?in ... ?(drive|<folder>)",
       title: "save attachments",
       takes: MAIL,
       makes: "saved files",

@@ -8,6 +8,7 @@ import {
   allOf,
   anyOf,
   type Category,
+  fieldTestsIn,
   type Judge,
   type Node,
   nodesOf,
@@ -120,8 +121,23 @@ function where(test: Test | undefined, steps: Node[], spans: Span[], otherwise: 
   return test ? [{ kind: "where", test, steps, otherwise, spans }] : steps;
 }
 
+/** In "if the water bill PDF says over £80 …, otherwise …", a judge finds the bills, and both outcomes are about those alone. */
+function byTheirFiles([only, another, third]: Branch[], kind: ItemKind): Node[] | undefined {
+  const parts = partsOf(only?.test);
+  const isAmong = (part: Test): boolean => parts.some((each) => JSON.stringify(each) === JSON.stringify(part));
+  const inFiles = parts.filter((part) => fieldTestsIn(part).some(({ field }) => kind.files?.fields.includes(field)));
+  if (!only?.about || !kind.files || !isAmong(kind.files.test) || inFiles.length === 0 || third) return undefined;
+  if (another && !(another.rest && partsOf(another.test).every(isAmong))) return undefined;
+  const name = only.about.name.replace(/ (say|show|state)s?$/i, "");
+  const steps = where(allOf(...inFiles), bodyOf(only, kind), another?.spans ?? [], another && bodyOf(another, kind));
+  const judge = judgeOf([{ about: { name, description: name }, spans: only.spans, steps, within: [] }], kind);
+  return where(allOf(...parts.filter((part) => !inFiles.includes(part))), [judge], only.spans);
+}
+
 export function nodesFor(branches: Branch[], kind: ItemKind): Node[] {
   const [only, another] = branches;
+  const filed = byTheirFiles(branches, kind);
+  if (filed) return filed;
   if (only && !another && isJudged(only)) {
     const { test, category } = only;
     const others = category && test ? ("all" in test ? allOf(...test.all.slice(1)) : undefined) : test;

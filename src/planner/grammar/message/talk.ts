@@ -12,7 +12,7 @@ import type { Words } from "../words.js";
 import { timeWordsIn } from "./time-words.js";
 
 const SPEAKER =
-  "i|we|you|people|they|she|he|nobody|everyone, that|this|here is, sick|tired of, my|our <word> [<word>] is|send &(<address>|from), do not care|mind|worry";
+  "i|we|you|people|they|she|he|nobody|everyone, that|this|here is, sick|tired of, my|our <word> [<word>] is|send &(<address>|from), do not care|mind|worry, my|our|the|this [<word>] inbox|mailbox|calendar (is|was|look~|feel~, has become|got|gotten|turned)";
 /** With one of these, the words ask for something, or say which items are meant. */
 const MEANT = `want|like|need|wish|prefer|should|must|shall|would|could|please|only|except|unless|if|whenever|when|approve~|confirm~|ok|okay|sign|yes|login|username|github,
   ^ i|we [am|are|have] [just] star~|label~|tag~|flag~|react~|mention~|cc|ccd|add~|put|send|sent|mark~|move~`;

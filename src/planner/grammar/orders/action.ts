@@ -1,6 +1,6 @@
 /** Reads an order for an action: with which inputs, for whom, and what is left to name its items. */
 
-import { asText } from "../../../common/json.js";
+import { asText, isEmpty, isObject } from "../../../common/json.js";
 import { isAt, type PatternMatch, says } from "../../../language/patterns.js";
 import { Scan } from "../../../language/scan.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
@@ -10,7 +10,7 @@ import type { Clause } from "../clauses/index.js";
 import { fannedOut, takeInputs } from "../inputs.js";
 import type { Words } from "../words.js";
 import { takeAddressing, tellsSomeone } from "./addressing.js";
-import { takeCells } from "./content.js";
+import { takeCells, takeColumns } from "./content.js";
 import { type Part, partOf, splitObject } from "./objects.js";
 import type { Order, Setting } from "./order.js";
 import { takePauses } from "./pauses.js";
@@ -74,6 +74,7 @@ export function readAction(clause: Clause, verb: Verb, match: PatternMatch, sett
   const { text, kind } = setting;
   const tokens = clause.tokens.slice(0, clause.text?.at);
   const scan = new Scan(tokens, match.tokens);
+  const columns = verb.cells && kind ? takeColumns(scan, kind, text) : {};
   const sorting = takeSorting(scan, verb, text);
   const params = { ...verb.fixed, ...(verb.derives || sorting ? {} : takeInputs(scan, verb.inputs, text)) };
   const pauses = takePauses(scan, setting);
@@ -84,6 +85,10 @@ export function readAction(clause: Clause, verb: Verb, match: PatternMatch, sett
   takeDefaults(scan, verb, kind);
   if (verb.cells && !says(tokens, "each|every|whose|where, row from|of"))
     Object.assign(params, takeCells(scan, verb.cells, text));
+  if (verb.cells && !isEmpty(columns)) {
+    const given = params[verb.cells];
+    params[verb.cells] = { ...(isObject(given) && given), ...columns };
+  }
   const { unknown = [], ...content } = readContent(scan, clause, verb, recipients, setting);
   takeImplied(scan, verb);
   const spans = [...scan.used(), ...clause.tokens.slice(tokens.length), ...(clause.text?.cue ?? [])];

@@ -126,6 +126,23 @@ export function takeCells(scan: Scan, input: string, text: string): JsonObject {
   return cells.length > 0 ? { [input]: Object.fromEntries(cells) } : {};
 }
 
+/** "Its subject to the Name column": the cells that are to hold an item's fields. */
+export function takeColumns(scan: Scan, kind: ItemKind, text: string): JsonObject {
+  const { tokens } = scan;
+  const cells: JsonObject = {};
+  for (const at of tokens.keys()) {
+    const field = kind.openAt === undefined ? fieldAt(scan, at, kind) : undefined;
+    const lead = field && matchAt("to|in|into|under|as [the|its|my]", tokens, field.match.end);
+    const end = lead
+      ? [1, 2, 3].map((more) => lead.end + more).find((next) => isAt(tokens, next, "column"))
+      : undefined;
+    if (!field || !lead || !end || says(tokens.slice(lead.end, end), "sheet|spreadsheet|and")) continue;
+    cells[nameOf(tokens.slice(lead.end, end), text)] = `{{@item.${field.key}}}`;
+    scan.use(tokens.slice(at - Number(isAt(tokens, at - 1, "the|its|their")), end + 1));
+  }
+  return cells;
+}
+
 /** "Called Update the CRM". A field's name, as in "named after the subject", is no title. */
 export function takeTitle(scan: Scan, text: string, isAlone: boolean): string | undefined {
   const cue = scan.find("$named &<name>|<number>") ?? (isAlone ? scan.find("?(put|add) &<name>") : undefined);

@@ -31,7 +31,10 @@ export function verbsFor(
     const fit = !verb.takes || !kind ? 0 : verb.takes.noun === kind.noun ? 0.5 : -10;
     const reach = verb.reaches
       ? bonus - 0.1
-      : verb.derives || verb.recipe || (verb.makes && isAt(own, 1, "me"))
+      : verb.derives ||
+          verb.recipe ||
+          (verb.makes && isAt(own, 1, "me")) ||
+          (verb.takes && isAt(own, 1, "me|us off") && !isSentToMe)
         ? bonus
         : 0;
     return [{ verb, match, score: match.weight + fit + reach }];

@@ -1,0 +1,45 @@
+/** Asks about orders that read well, and may well mean something else. */
+
+import { asText } from "../../common/json.js";
+import { quote } from "../../common/words.js";
+import { find, isAt, says } from "../../language/patterns.js";
+import { wordsOf } from "../../language/tokens.js";
+import type { Lexicon } from "../lexicon.js";
+import { type Chore, type Do, type Hole, nodesOf } from "../tree.js";
+
+const NOTICE =
+  "[about|around] [<number>|a|an|the|one|two|three|four|five] [few, couple [of]] [working|business] $unit|night (before|beforehand|ahead|prior|early, in advance), (on|before|by|near) the|its [due|renewal|expiry] date|deadline, when|before it is due";
+
+function otherPlace({ verb, params, spans }: Do, lexicon: Lexicon, text: string): Hole[] {
+  const { doubt } = lexicon.verb(verb) ?? {};
+  const value = doubt ? asText(params[doubt.input]) : "";
+  const start = value ? text.slice(0, Math.max(0, ...spans.map(({ end }) => end))).lastIndexOf(value) : -1;
+  if (!doubt || start < 0) return [];
+  const tokens = lexicon.read(text);
+  const first = tokens.findIndex(({ end }) => end > start);
+  const last = tokens.findLastIndex((token) => token.start < start + value.length);
+  const before = tokens.slice(tokens.slice(0, first).findLastIndex(({ kind }) => kind === "stop") + 1, first);
+  if (!says(before, doubt.said) || says([...before, ...tokens.slice(last + 1, last + 4)], doubt.unless)) return [];
+  const filled = (words: string): string => words.replace("{value}", () => value);
+  const fixes = Object.fromEntries(Object.entries(doubt.fixes).map(([label, words]) => [label, filled(words)]));
+  const place = tokens.slice(first, last + 1 + Number(isAt(tokens, last + 1, "folder")));
+  return [{ kind: "hole", role: "action", question: filled(doubt.question), fixes, spans: place }];
+}
+
+/** In "remind me 3 days before it's due", the words say when, and are no message. */
+function noticeOfMail({ when }: Chore, lexicon: Lexicon, text: string): Hole[] {
+  if (when.kind !== "event" || !lexicon.source(when.source)?.gives.described) return [];
+  const tokens = lexicon.read(text);
+  const order = find(`(me|us|<person>|<channel> [know] [about|of it|them], reminder) &(${NOTICE})`, tokens);
+  if (!order) return [];
+  const rest = tokens.slice(order.end);
+  const spans = rest.slice(0, find("<comma>|<stop>|and|saying", rest)?.start);
+  const question = `I can't wait until ${quote(wordsOf(text, spans), 60)}: I count back from a date in a sheet or a calendar, and not from one in a mail. What should I do instead?`;
+  return [{ kind: "hole", role: "action", question, fixes: { "Do it when the mail comes": "" }, spans }];
+}
+
+export function doubtfulOrders(chore: Chore, lexicon: Lexicon, text: string): Hole[] {
+  const orders = nodesOf(chore.steps, "do").filter(({ written }) => !written);
+  if (orders.length === 0) return [];
+  return [...orders.flatMap((node) => otherPlace(node, lexicon, text)), ...noticeOfMail(chore, lexicon, text)];
+}
