@@ -222,3 +222,13 @@ test.each([
   expect(steps).toContain(action);
   expect(steps).not.toContain(stray);
 });
+
+test("a PDF in a mail of over 20 MB is not read, and its owner is told", async () => {
+  const { errand, mailbox, ana, say, click, lastTo } = await startOffice();
+  await click(await say('If mail from pat@example.org has a PDF that mentions "renews", DM me'), "Turn on");
+  await errand.pass(5 * MINUTE);
+  const content = pdf("It renews").padEnd(21 * 1024 * 1024);
+  mailbox.deliver({ subject: "Lease", attachments: [{ name: "a.pdf", content }] });
+  await errand.pass(5 * MINUTE);
+  expect(lastTo(ana).text).toContain("larger than 20 MB");
+});

@@ -33,7 +33,7 @@ function noticeOfMail({ when }: Chore, lexicon: Lexicon, text: string): Hole[] {
   const order = find(`(me|us|<person>|<channel> [know] [about|of it|them], reminder) &(${NOTICE})`, tokens);
   if (!order) return [];
   const rest = tokens.slice(order.end);
-  const spans = rest.slice(0, find("<comma>|<stop>|and|saying", rest)?.start);
+  const spans = rest.slice(0, find("<comma>|<stop>|and|saying|whenever|if, when $a|i|<address>", rest)?.start);
   const question = `I can't wait until ${quote(wordsOf(text, spans), 60)}: I count back from a date in a sheet or a calendar, and not from one in a mail. What should I do instead?`;
   return [{ kind: "hole", role: "action", question, fixes: { "Do it when the mail comes": "" }, spans }];
 }
