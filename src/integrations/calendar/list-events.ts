@@ -22,7 +22,7 @@ const CLASHING = "overlap~|clash~|conflict~|collide~|double-booked|double-bookin
 /** Only among the others of its day can a meeting be seen to clash. */
 const LISTED: ItemKind = {
   ...MEETING,
-  said: `${MEETING.said}, ?(double-booked|double-booking, double booked|booking)`,
+  said: `${MEETING.said}, ?(double-booked|double-booking, double booked|booking), what is on &(today|tomorrow)`,
   fields: {
     ...MEETING.fields,
     clash: {
@@ -66,7 +66,7 @@ export const listEvents = defineAction({
     {
       alias: "calendar.list_week",
       gives: { ...LISTED, listed: ["date", "time", "clash", "location", "attendees"] },
-      said: "?(meeting|calendar|agenda|schedule|event|call|appointment) ... [the] this|coming|upcoming|the|next week [ahead], [the] this|coming|upcoming|the|next week ?(meeting|calendar|agenda|schedule|event|call|appointment), week ahead, my week, [the] next|coming 7|seven days",
+      said: "?(meeting|calendar|agenda|schedule|event|call|appointment) ... [the] this|coming|upcoming|the|next week [ahead], [the] this|coming|upcoming|the|next week ?(meeting|calendar|agenda|schedule|event|call|appointment), [my|the] week s ?(meeting|calendar|agenda|schedule|event|call), week ahead, my week, [the] next|coming 7|seven days",
       fixed: { from: "today", to: "7 days" },
       heading: "The next seven days on the calendar:",
       implies: "have|got [on], come~ up, upcoming|planned|scheduled|booked, look~ like",

@@ -9,6 +9,7 @@ import { GITHUB_LIMITS } from "./kinds.js";
 import { listChanges } from "./list-changes.js";
 import { listIssues } from "./list-issues.js";
 import { listPullRequests } from "./list-pull-requests.js";
+import { listReleases } from "./list-releases.js";
 import { whoIsFor } from "./people.js";
 import { fullNameIn, isShown } from "./repositories.js";
 import { issueSource, pullRequestSource } from "./sources/changes.js";
@@ -49,7 +50,7 @@ export function githubIntegration(settings: GitHubSettings, identify: Identify =
     title: "GitHub",
     limits: GITHUB_LIMITS,
     setUp: SET_UP,
-    actions: [createIssue, addComment, listPullRequests, listChanges, listIssues],
+    actions: [createIssue, addComment, listPullRequests, listChanges, listIssues, listReleases],
     events: [pullRequestSource, issueSource, commentSource, failedCheckSource, releaseSource],
     probe: (github) => send(github, { path: "/user", reply: userSchema }),
     connection({ owner }): Connection {

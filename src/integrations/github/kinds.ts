@@ -26,7 +26,7 @@ export const ASSIGNEE: Field = {
   namePath: "assignees",
   contactPath: "assignees_in_slack",
   addressPath: "assignees_address",
-  called: "assignee, whoever|who [it] is assigned [to]",
+  called: "assignee, whoever|who [it] is assigned [to], [the] person [it is] assigned [to]",
   cues: ASSIGNED_TO,
 };
 
@@ -42,7 +42,7 @@ export const PULL_REQUEST: ItemKind = {
       paths: ["needs_me"],
       cues: [
         {
-          said: "wait~|pending|blocked|stuck on|for me|my [to] [review|approval|attention], need~|await~|require~|request~ me|my [review|approval|attention|eyes], assigned to me [for review], i [still] need|have to review, i owe, for me to review, requested from me, i am [a] [requested] reviewer [on], my ?([pending|open|outstanding] [code] review)",
+          said: "wait~|pending|blocked|stuck on|for me|my [to] [review|approval|attention], need~|await~|require~|request~ me|my [review|approval|attention|eyes], assigned to me [for review], i [still] need|have to review, i owe [a review [on]], for me to review, requested from me, i am [a] [requested] reviewer [on], my ?([pending|open|outstanding] [code] review)",
         },
       ],
     },
@@ -74,7 +74,10 @@ export const PULL_REQUEST: ItemKind = {
       contactPath: "reviewers_in_slack",
       addressPath: "reviewers_address",
       called: "[requested] reviewer",
-      cues: [{ said: "assigned to _" }],
+      cues: [
+        { said: "assigned to _" },
+        { said: "([with|has|have] no, without [a|any]) reviewer [assigned|requested] [yet]", op: "empty", first: true },
+      ],
     },
     awaited_reviewer: {
       type: "who",
@@ -90,7 +93,7 @@ export const PULL_REQUEST: ItemKind = {
         { said: "by|from _", type: "word" },
         { said: "_ [own] ?([open] pr|pull)", type: "antecedent" },
         { said: "&<person> _ s ?([open] pr|pull)" },
-        { said: "my [own] ?(prs, pull requests, open|pending|waiting pr|pull), i opened", value: "me" },
+        { said: "[one|any of] my [own] &([<repository>] (prs, pull requests, open|pending|waiting pr|pull)), i opened", value: "me" },
       ],
     },
     assignee: { ...ASSIGNEE, cues: [] },
@@ -116,7 +119,7 @@ export const PULL_REQUEST: ItemKind = {
       called: "age",
       cues: [
         { said: "stale", op: "gte", value: 3, note: "I take “stale” to mean open for 3 days or more." },
-        { said: "[for] &<number> _", op: "gte", last: true },
+        { said: "[for] &<number> _, for|after|in &(a|an) _, after _", op: "gte", last: true },
       ],
     },
     title: { type: "text", called: "title|name", isDefault: true },
@@ -178,7 +181,7 @@ const OF_BOTH: Record<string, Field> = {
       { said: "_ ?(open~|file~|create~)" },
       { said: `&<person> _ s ?(${PULL})` },
       {
-        said: `[one|any of] my [own] ?(${PULL}), of mine, i opened|open|filed|created|reported, [opened|filed|created] by me`,
+        said: `[one|any of] my [own] &([<repository>] ${PULL}), of mine, i opened|open|filed|created|reported, [opened|filed|created] by me`,
         value: "me",
       },
     ],
@@ -199,6 +202,7 @@ export const ISSUE: ItemKind = {
   said: "github issue, issue ... ?(github|<repository>), ?<repository> ... issue, ?bug ... ?(github|<repository>)",
   hints: "github issue, issue ... github|<repository>, <repository> ... issue",
   line: "{{title}} ({{text}})\n{{link}}",
+  them: "author",
   fields: {
     ...OF_BOTH,
     assignee: { ...ASSIGNEE, cues: [...ASSIGNED_TO, { said: "my ?([open] [github] issue)", value: "me" }] },
@@ -214,6 +218,7 @@ export const CHANGED_PULL: ItemKind = {
   said: `[github] ${PULL}, ?review ... ?(github|<repository>)`,
   hints: PULL,
   line: "{{title}} ({{text}})\n{{link}}",
+  them: "author",
   fields: {
     ...OF_BOTH,
     date: HAPPENED,

@@ -93,7 +93,7 @@ export const listChanges = defineAction<Linear, typeof input>({
     window: "since",
     heading: "In Linear:",
     implies: "change~|move~|did|happen~|progress|work~|activity|issue|team|update~, who ... what",
-    inputs: { team: TEAM },
+    inputs: { team: { ...TEAM, many: "each" } },
     example: "Every Friday at 4pm post the Linear tickets that were completed in #eng",
   },
   input,

@@ -47,13 +47,14 @@ export const TICKET: ItemKind = {
 };
 
 const ENTERING = "(in, move~|go~|set|change~ to|into, enter~, mark~ [as])";
+const OVERDUE = "overdue, past [its|their|the] due [date], past its|their|the deadline";
 const STATUS = "in [the] review|todo|to-do|backlog|triage, blocked";
 
 /** A ticket as it stands, where `TICKET` is a step that it took. */
 export const OPEN_TICKET: ItemKind = {
   noun: "ticket",
   plural: "tickets",
-  said: "[linear] ticket, linear issue, ?(issue|bug) ... ?linear, ?linear ... ?(bug|issue), ?(<team> bug|issue), ?(bug|issue in <team>), ?(my plate ... linear)",
+  said: "[linear] ticket, linear issue, ?(issue|bug) ... ?linear, ?linear ... ?(bug|issue), ?(<team> bug|issue), ?(bug|issue in <team>), ?(bug|issue is|gets <word> in|for|under [the] <team>), ?(my plate ... linear)",
   hints:
     "linear ... ticket|issue|bug, ticket|issue|bug ... linear, (in progress|review, assigned|open|blocked|overdue|have|has|working) ... in|on linear|<team>",
   line: "{{title}}: {{text}}\n{{link}}",
@@ -93,7 +94,7 @@ export const OPEN_TICKET: ItemKind = {
         { said: `[${ENTERING}] in review, ${ENTERING} review`, op: "contains", value: "review", first: true },
         { said: `[${ENTERING}] todo|to-do`, value: "Todo", first: true },
         { said: `[${ENTERING}] blocked`, value: "Blocked", first: true, note: "I go by a status called “Blocked”." },
-        { said: "move~|go~ to|into _", type: "proper", first: true },
+        { said: "move~|go~ to|into _", type: "status", first: true },
       ],
     },
     priority: {
@@ -134,7 +135,9 @@ export const OPEN_TICKET: ItemKind = {
     due: {
       type: "date",
       called: "due [date], deadline",
-      cues: [{ said: "overdue, past due", op: "days", value: [null, -1] }],
+      cues: [
+{ said: `goes|becomes (${OVERDUE}), misses its|the (deadline, due date)`, op: "days", value: [-1, -1], first: true },
+{ said: `[are|is|went|gone] (${OVERDUE})`, op: "days", value: [null, -1] }],
     },
     age: { type: "days", paths: ["age_days"], called: "age" },
     idle: IDLE,
@@ -174,6 +177,7 @@ const NOT_A_TEAM = "mail|email|message|anything|everything|one|row|post|file|sen
 export const TEAM = teamWording(NOT_A_TEAM);
 /** A ticket that is there already is assigned to a person, and moves to a status. */
 export const TEAM_OF_TICKETS: InputWording = {
+  many: "each",
   ...teamWording(`${NOT_A_TEAM}|assigned|reassigned|move~|go~|set|change~`),
   never: "[in] progress|review, todo|to-do|backlog|triage|blocked|done|canceled|cancelled|urgent",
 };

@@ -99,6 +99,8 @@ function rivalsOf(change: Change): string {
   const describes = (each: Change): boolean => each === "labeled" || each === "assigned";
   return [
     "(no|without, not [been]) update~|change~|move~",
+    // No change tells that a date has passed.
+    "go~|become~|is overdue, go~|is past .. due|deadline",
     ...earlier.map((each) => {
       // So do "a ticket I created" and "a ticket filed by Lee".
       if (each === "created") return `${ARRIVING}, $be ${CREATED}, !i|we ${CREATED} &($, in|with|and|for|on|<comma>)`;
@@ -115,7 +117,7 @@ function wordingOf(change: Change): SourceWording {
     ...(change === "created"
       ? { example: "When an urgent Linear ticket is created, ping the assignee" }
       : { alias: `linear.issue.${change}`, fixed: { change } }),
-    gives: OPEN_TICKET,
+    gives: change === "created" ? { ...OPEN_TICKET, them: "creator" } : OPEN_TICKET,
     inputs: { team: TEAM_OF_TICKETS },
     said: `?(${WORDS[change].said})`,
     unless: rivalsOf(change),

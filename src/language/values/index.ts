@@ -2,7 +2,7 @@
 
 import type { Json } from "../../common/json.js";
 import type { ValueType } from "../../workflow/catalog/wording.js";
-import { isAt } from "../patterns.js";
+import { isAt, matchAt } from "../patterns.js";
 import { isPunctuation, tokenize, wordsOf } from "../tokens.js";
 import { isFunctionWord, trimmed, wordSet } from "../words.js";
 import { bareName, MAX_NAME_WORDS, namedAddress, repository } from "./names.js";
@@ -61,6 +61,10 @@ function readersFor(text: string): Record<ValueType, Reader> {
     quote,
     name: either(quote, ofKind("link"), name),
     proper: either(quote, proper),
+    status: either(quote, (tokens, at) => {
+      const linked = matchAt("<name> for|on|to <name> [<name>]", tokens, at);
+      return linked ? [{ value: wordsOf(text, linked.tokens), end: linked.end }] : proper(tokens, at);
+    }),
     who: either(namedAddress, ofKind("address", "domain", "person", "quote"), personal),
     key: (tokens, at) =>
       isAt(tokens, at, "<domain>|<path>|<key>") ? [{ value: tokens[at]?.value ?? "", end: at + 1 }] : [],

@@ -27,6 +27,7 @@ const PAIRS: [Operator, Operator][] = [
   ["ends_with", "not_ends_with"],
   ["at_domain", "not_at_domain"],
   ["days_away", "not_days_away"],
+  ["during", "not_during"],
   ["has_word", "not_has_word"],
   ["mentions", "not_mentions"],
   ["empty", "not_empty"],

@@ -18,7 +18,7 @@ function quoted(tokens: Token[], text: string): string {
 /** Something that a service is known not to do here, with the nearest thing that it does. */
 export function limitIn(tokens: Token[], { lexicon, text }: Words, among = tokens, kind?: ItemKind): Hole | undefined {
   for (const { said, why, instead, about } of lexicon.limits) {
-    const match = about && about !== kind ? undefined : find(said, tokens);
+    const match = about && about.fields !== kind?.fields ? undefined : find(said, tokens);
     if (!match || !(about || among.includes(match.tokens.at(-1) as Token))) continue;
     const question = `${why.replace("{words}", wordsOf(text, match.tokens))} What should I do instead?`;
     return { kind: "hole", role: "action", question, fixes: instead ?? {}, spans: instead ? match.tokens : tokens };

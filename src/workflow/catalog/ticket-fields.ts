@@ -8,6 +8,8 @@ export const LABEL: Field = {
   paths: ["labels"],
   called: "label",
   cues: [
+    // This one ends in the word for the item itself.
+    { said: "labelled|tagged [as|with] good first issue", value: "good first issue", first: true },
     { said: "labelled|tagged [as|with] _", first: true },
     { said: "[$holds|get~] [the|a] _ label|tag" },
     {

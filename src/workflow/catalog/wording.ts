@@ -5,13 +5,14 @@
 
 import type { Json, JsonObject } from "../../common/json.js";
 
-/** `name` is quoted or a few plain words, `proper` is quoted or capitalized, `phrase` ends at a preposition, and `words` with its clause. `antecedent` is "his" or the like, for the one person who is mentioned. */
+/** `name` is quoted or a few plain words, `proper` is quoted or capitalized, `status` may also have a small word inside ("Ready for Review"), `phrase` ends at a preposition, and `words` with its clause. `antecedent` is "his" or the like, for the one person who is mentioned. */
 export type ValueType =
   | "words"
   | "phrase"
   | "quote"
   | "name"
   | "proper"
+  | "status"
   | "word"
   | "key"
   | "who"
@@ -113,6 +114,8 @@ export interface ItemKind {
   titleCalled?: string;
   /** Rules about it stay with the owner, whatever brought it to the workflow. */
   personalRules?: true;
+  /** The field that “them” means in “send them a DM”, if not the first that holds a person. */
+  them?: string;
   /** Each item is a person, who can be written to. */
   isPerson?: true;
   /** People call its items whatever they like: the “invoices” in the Invoices sheet. */

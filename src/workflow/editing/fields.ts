@@ -26,6 +26,8 @@ const TEST_LABELS: Partial<Record<Operator, string>> = {
   not_at_domain: "is not an address at",
   days_away: "is a date within these days",
   not_days_away: "is not a date within these days",
+  during: "is a moment on these days and hours",
+  not_during: "is not a moment on these days and hours",
 };
 const RANGE_HINT = "Days count from today: [0, 30] is the next 30 days, and [null, -1] is any day that has passed.";
 

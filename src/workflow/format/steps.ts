@@ -28,6 +28,8 @@ export const OPERATORS = [
   "not_mentions",
   "days_away",
   "not_days_away",
+  "during",
+  "not_during",
 ] as const;
 export type Operator = (typeof OPERATORS)[number];
 

@@ -3,6 +3,7 @@ import { count, humanize, listOf, quote } from "../../common/words.js";
 import { optionsOf } from "../analysis/options.js";
 import { categoriesOf } from "../analysis/routing.js";
 import type { Category, Comparison, Operator, Option, Test } from "../format/steps.js";
+import { describeHours, parseHours } from "../values/hours.js";
 import { refOf, splitPath } from "../values/values.js";
 import { categoryClause } from "./categories.js";
 import { entriesAt, nounOf } from "./names.js";
@@ -29,6 +30,8 @@ export const OPERATOR_WORDS: Record<Operator, string> = {
   not_at_domain: "is not from",
   days_away: "is this many days away",
   not_days_away: "is not this many days away",
+  during: "is during",
+  not_during: "is not during",
   matches: "matches",
   gt: "is over",
   gte: "is at least",
@@ -138,6 +141,8 @@ function idiomFor(test: Test, scope: Scope): string | undefined {
   if (entries) return `there are any ${entries}`;
   const path = refOf(left);
   if (path === undefined) return undefined;
+  const hours = path === "run.now" && op.endsWith("during") ? parseHours(asText(right ?? "")) : undefined;
+  if (hours) return `it is ${op === "during" ? "" : "not "}${describeHours(hours)}`;
   const origin = originOf(path, scope);
   // A webhook's own fields may share a name with ours, and mean something else.
   const field = origin.from === "step" || nounOf(origin, scope) ? (origin.keys.at(-1) ?? "") : "";

@@ -1,3 +1,4 @@
+import { hoursIn } from "../values/hours.js";
 import { type Issue, messageOf } from "../../common/errors.js";
 import { isNested, isObject, type Json } from "../../common/json.js";
 import { joinPath, suggest } from "../../common/schema-issues.js";
@@ -53,6 +54,7 @@ export function checkComparison(comparison: Comparison | undefined, where: strin
       try {
         if (test.op === "matches") compilePattern(String(test.right));
         if (test.op.endsWith("days_away")) dayRange(test.right ?? null);
+        if (test.op.endsWith("during")) hoursIn(String(test.right));
       } catch (error) {
         issues.push({ path: `${at}.right`, message: messageOf(error) });
       }

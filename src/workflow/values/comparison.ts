@@ -9,6 +9,8 @@ import { remembered } from "../../common/remembered.js";
 import { describeSize, MB, sizeOf } from "../../common/size.js";
 import { quote } from "../../common/words.js";
 import type { Comparison, Operator, Test } from "../format/steps.js";
+import { readMoment } from "../../common/wall-clock.js";
+import { hoursIn, isDuring } from "./hours.js";
 import { isTextPath, pathsIn, type Roots, readMeant, readPath, refOf, resolveValue } from "./values.js";
 
 const MAX_PATTERN_LENGTH = 1000;
@@ -126,6 +128,15 @@ function daysAway(left: Json, right: Json, roots: Roots): boolean {
   return verdict;
 }
 
+function during(left: Json, right: Json, roots: Roots): boolean {
+  const hours = hoursIn(asText(right));
+  if (isEmpty(left)) return false;
+  const zone = asText(readPath("run.timezone", roots)) || "UTC";
+  const moment = readMoment(asText(left), zone);
+  if (Number.isNaN(moment)) throw new ActionError("refused", `${shownValue(left)} is not a date with a time.`);
+  return isDuring(moment, zone, hours);
+}
+
 function anyEntry(test: Operation): Operation {
   return (left, right, roots) => (Array.isArray(left) ? left : [left]).some((entry) => test(entry, right, roots));
 }
@@ -161,6 +172,8 @@ const OPERATIONS: Record<Operator, Operation> = {
   not_at_domain: not(anyEntry(atDomain)),
   days_away: anyEntry(daysAway),
   not_days_away: not(anyEntry(daysAway)),
+  during,
+  not_during: not(during),
   matches: (left, right) =>
     left !== null && right !== null && compilePattern(asText(right)).matcher(asText(left)).find(),
   gt: ordered((left, right) => left > right),

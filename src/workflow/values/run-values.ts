@@ -24,7 +24,7 @@ const known = new WeakMap<Definition, boolean>();
 
 /** Most workflows never ask what day it is, and are spared the look-up of their owner's zone. */
 export function needsZone(definition: Definition): boolean {
-  const needs = known.get(definition) ?? /today|days_away/.test(JSON.stringify(definition));
+  const needs = known.get(definition) ?? /today|days_away|during"/.test(JSON.stringify(definition));
   known.set(definition, needs);
   return needs;
 }

@@ -29,7 +29,7 @@ const CHANGES = {
   assigned: { phrase: "is assigned", said: "assign~" },
   review_requested: {
     phrase: "needs someone's review",
-    said: "review .. request~|asked, request~|ask~ ... review, add~ .. reviewer, need~ my review",
+    said: "review .. request~|asked, request~|ask~ ... review, add~ .. reviewer, ask~ .. to review, need~ my review",
   },
   ready_for_review: { phrase: "leaves draft", said: "marked [as] ready [for [a] review], out of draft, leave~ draft" },
   ready: {
@@ -55,6 +55,9 @@ const RIVALS: Partial<Record<Change, string>> = {
   approved: "not [yet] [been] approved, label~|labelled|tag~ [as] approved, approved ... $be merged|closed",
   reviewed: "review request~",
 };
+
+/** These changes are about someone other than the author. */
+const THEM: Partial<Record<Change, string>> = { review_requested: "reviewers", assigned: "assignee" };
 
 const input = watchInput.extend({
   change: z
@@ -177,7 +180,7 @@ function wordingsFor(name: string, gives: ItemKind, changes: Change[], example: 
         implies: `${opening}, opened|opens|created|filed|raised|submitted|reported|github`,
       };
     return {
-      gives,
+      gives: THEM[change] ? { ...gives, them: THEM[change] } : gives,
       inputs,
       alias: `${name}.${change}`,
       fixed: { change },

@@ -132,7 +132,7 @@ export const failedCheckSource = defineEventSource<GitHub, typeof watchInput>({
   wording: {
     gives: FAILED_CHECK,
     said: `?(${FAILING})`,
-    implies: `${FAILING}, go~|turn~ red, github|action`,
+    implies: `${FAILING}, go~|turn~ red, github|action, on|for a|any|someone [s] ${PULL}`,
     inputs: { repository: repositoryWording() },
     example: "When a check fails on main in example-org/web, post it in #eng",
   },

@@ -13,9 +13,9 @@ import { repositoryFinder } from "../repositories.js";
 import { historyOf, polling, watchInput } from "./listing.js";
 
 /** The list goes by the date of a release's commit, which can be long before it is published. */
-const LAG_MS = 30 * DAY;
+export const LAG_MS = 30 * DAY;
 
-const RELEASE: ItemKind = {
+export const RELEASE: ItemKind = {
   noun: "release",
   plural: "releases",
   said: "github release, release|version ... ?(github|<repository>), ?<repository> ... release|version",
@@ -30,7 +30,7 @@ const RELEASE: ItemKind = {
   },
 };
 
-const entry = z.object({
+export const releaseSchema = z.object({
   tag_name: z.string(),
   name: z.string().nullish(),
   body: z.string().nullish(),
@@ -40,7 +40,7 @@ const entry = z.object({
   published_at: z.string(),
 });
 
-function releaseItem(release: z.infer<typeof entry>, repository: string): Item {
+export function releaseItem(release: z.infer<typeof releaseSchema>, repository: string): Item {
   const { tag_name: tag, name, prerelease } = release;
   const called = name?.includes(tag) ? name : [tag, name].filter(Boolean).join(" ");
   return toItem({
@@ -87,7 +87,7 @@ export const releaseSource = defineEventSource<GitHub, typeof watchInput>({
         path: "/releases",
         time: "published_at",
         lagMs: LAG_MS,
-        entry,
+        entry: releaseSchema,
         noun: "a release",
         event: (release, repository) => async () => ({ item: releaseItem(release, repository) }),
       },

@@ -52,7 +52,7 @@ export const listTasks = defineAction({
         cases: {
           "[overdue|late and|or] [due|for] today [and|or overdue|late|earlier]": "today",
           "[due|for] tomorrow": "tomorrow",
-          "[due|for] this|the week": "week",
+          "[due|for] this|that|the week": "week",
           "overdue|late, past due": "overdue",
         },
       },

@@ -1,6 +1,7 @@
 /** A brief is a list of things to read, between words that say when and for whom. Each entry is read by itself. */
 
 import { isAt, matchAt, says } from "../../../language/patterns.js";
+import { Scan } from "../../../language/scan.js";
 import { isPunctuation, isWithin, type Token } from "../../../language/tokens.js";
 import { readSchedule, type ScheduleContext } from "../../../language/when/index.js";
 import { isGlue } from "../../../language/words.js";
@@ -8,13 +9,14 @@ import { allNodes, type Chore, type Node, nodesOf } from "../../tree.js";
 import { kindIn } from "../items/evidence.js";
 import { readingOf } from "../readings.js";
 import type { Words } from "../words.js";
+import { CLASHES } from "./framing.js";
 import { masked, timeWordsIn } from "./time-words.js";
 
 const MAX_TOKENS = 90;
 const NAME =
   "brief|briefing|digest|overview|rundown|roundup|round-up|recap|summary|snapshot|update|report|wrap-up|catch-up|check-in|message|dm|note|post, wrap|round|catch up, [my|the] day|week|morning at a glance";
 const SORT =
-  "single|combined|quick|short|little|slack|morning|lunchtime|midday|evening|daily|weekly|end-of-day|start-of-day";
+  "single|combined|quick|short|little|slack|morning|lunchtime|midday|evening|daily|weekly|end-of-day|start-of-day|team|status, good morning, end|start of [the] day|week";
 const WHOLE = `[a|an|one|my|the] [${SORT}] [${SORT}] (${NAME}), a|an|my <word> [<word>] brief|briefing|digest|overview, <word> (${NAME}) &<colon>, a|an|one [${SORT}] email|mail`;
 const WHOM = "<channel>|<person>|<address>";
 const PADDING = "<comma>|<colon>|<stop>|please|pls|all|together|just";
@@ -23,8 +25,8 @@ const OPENS = [
   PADDING,
   "(send|give|tell|show|dm|message|email|mail|brief|update|get|slack|ping) me [and <person>] [on|about], catch me up [on], fill me in [on]",
   `(send|post|share|dm|email|give|tell|in|to|for) (${WHOM}), send|post|share|dm|prepare|combine|gather|compile|bundle, pull|put|bring together`,
-  "i [would] want|like|need|love [to get|see|have], i would be grateful for, can|could [you|i] [get|have], start my day, before i start [work]",
-  "with|of|on|covering|containing|including|listing|showing|combining|comprising, setting out, consisting of, made up of, that has|covers|lists|shows|includes, a|an|on &$weekday",
+  "i [would] want|like|need|love [to get|see|have], i would be grateful for, can|could [you|i] [get|have], start|begin|open [off] my|the day|week|morning, start|begin my &$weekday, kick off [my|the day|week], before i (start [work], log|sign off|on|in, leave, finish [work], head home|out)",
+  "with|of|on|covering|containing|including|listing|showing|combining|comprising, setting out, consisting of, made up of, that has|covers|lists|shows|includes, a|an|on &$weekday, a|an &(<clock>|daily|weekly), [a look at] the|my day|week ahead &(with|<colon>)",
 ];
 const CLOSES = [
   `[in|as|into] (one|single, a single, the same) [${SORT}] (${NAME}, email|mail|go|place), in|as|into a|my [${SORT}] (${NAME})`,
@@ -34,14 +36,17 @@ const CLOSES = [
 /** A brief does these anyway. */
 const GRANTED = [
   "if [any|one] [of them|those|these] [source|something|anything] [is] fail~|down|unavailable|broken [<comma>] [just|still] send [me] the rest [anyway]",
-  "(with, flag~|mark~|highlight~|note~, point~|call~ out) [any] (clash|conflict|overlap|double-booking, double booking) [marked|flagged|highlighted], any clash|conflict|overlap [between them] &($, <comma>|<stop>|and)",
+  CLASHES,
+  "any clash|conflict|overlap [between them] &($, <comma>|<stop>|and)",
 ].join(", ");
 const SAID_THERE = "said|happened|new|messages|posts|discussed|missed|activity|summary|recap|mention~";
 /** Such words narrow the entry before them, or act on it. */
 const DEPENDENT = "except|but|only|just|not|unless|excluding|without|then, <word> it|them|those|these, [the] ones";
 /** One more repository, or a fact about the person, such as their login. */
 const GOES_ON = "<repository> $, my <word> [<word>] is, i am";
-const JOINER = '<comma>|and|plus|also|"+"|"&", as well as, along|together with';
+/** Alone, these mean the day's. */
+const OF_A_DAY = "meeting|calendar|agenda|schedule|event";
+const JOINER = '<comma>|and|plus|also|"+"|"&", as well as, along|together with, with &(today|tomorrow)';
 
 /** The tokens at the start that `said` or the schedule accounts for, one phrase after another. */
 function reach(tokens: Token[], said: string[], isTime: (token: Token) => boolean): number {
@@ -83,16 +88,19 @@ function entriesOf(list: Token[], { lexicon }: Words): { entries: Token[][]; pas
   return { entries, passed };
 }
 
+/** Words that were not said, placed where the frame begins. */
+function plain(said: string, [first]: Token[], { lexicon }: Words): Token[] {
+  return lexicon.read(said).map((token) => ({ ...token, start: first?.start ?? 0, end: first?.end ?? 0 }));
+}
+
 /** The plainest order that says the same as the words around the list. */
-function orderFor(frame: Token[], { lexicon }: Words): Token[] {
-  const plain = (words: string): Token[] =>
-    lexicon.read(words).map((token) => ({ ...token, start: frame[0]?.start ?? 0, end: frame[0]?.end ?? 0 }));
+function orderFor(frame: Token[], words: Words): Token[] {
   const others = frame.filter((token) => isAt([token], 0, WHOM));
   const isMine = others.length === 0 || says(frame, "me and|<comma>, and me");
-  const whom = [...(isMine ? plain("me") : []), ...others];
+  const whom = [...(isMine ? plain("me", frame, words) : []), ...others];
   return [
-    ...plain(says(frame, "email|mail") ? "email" : isMine ? "send" : "send to"),
-    ...whom.flatMap((token, at) => (at > 0 ? [...plain("and"), token] : token)),
+    ...plain(says(frame, "email|mail") ? "email" : isMine ? "send" : "send to", frame, words),
+    ...whom.flatMap((token, at) => (at > 0 ? [...plain("and", frame, words), token] : token)),
   ];
 }
 
@@ -105,7 +113,7 @@ function isOfBrief(node: Node, order: Token[], { lexicon }: Words): boolean {
   // An entry that says where it goes must not go where the others do.
   const isRedirected = node.spans.some(
     (span) =>
-      span.start !== order[0]?.start && !order.includes(span as Token) && isAt([span as Token], 0, `me|${WHOM}`),
+      span.start !== order[0]?.start && !order.some(({ start }) => start === span.start) && isAt([span as Token], 0, `me|${WHOM}`),
   );
   return isOrdered && !isRedirected && reaches !== undefined && !takes && node.text === undefined && !node.show;
 }
@@ -114,7 +122,7 @@ function isOfBrief(node: Node, order: Token[], { lexicon }: Words): boolean {
 function impliedRhythm(frame: Token[]): string {
   if (says(frame, "every|each|daily|weekly|monthly|weekday|workday|mon-fri|tomorrow|today|tonight|this|next"))
     return "";
-  if (says(frame, "$weekday")) return says(frame, `(${NAME})`) ? "every week" : "";
+  if (says(frame, "$weekday")) return says(frame, `(${NAME}), start|begin|kick, week ahead`) ? "every week" : "";
   return says(frame, "morning|evening|lunchtime|midday|day|end-of-day|start-of-day|start") ? "every day" : "";
 }
 
@@ -146,20 +154,27 @@ export function readBrief(tokens: Token[], words: Words, context: ScheduleContex
   // In "send me what's in #eng, my mail…" and "…, in #eng", it is not plain whether the channel is read or told.
   const isInDoubt =
     (says(frame, "me") && says(frame, WHOM) && !says(frame, "me and <person>")) ||
-    says(tokens.slice(0, from + 1), `<channel> (${JOINER})`) ||
+    says(tokens.slice(Math.max(from - 3, 0), from + 1), `<channel> (${JOINER}) [<word>] $`) ||
     entries.some((entry) => says(entry, "<channel>") && !says(entry, SAID_THERE));
   if (isInDoubt || entries.some((entry) => isAt(entry, 0, DEPENDENT))) return undefined;
-  const when = frame.filter((token) => isTime(token) || isAt([token], 0, "morning|evening"));
-  const text = `${masked(words.text, when, [])} ${impliedRhythm(frame)}`;
+  // A name such as "morning brief" says when only where nothing else does.
+  const names = new Scan(frame).takeAll(`(${SORT}) (${NAME})`).flatMap((match) => match.tokens);
+  const isName = (token: Token): boolean => names.includes(token) && !all.has(token) && !isAt([token], 0, "morning|evening");
+  const when = frame.filter((token) => !isName(token) && !isAt([token], 0, "a|an|start|my") && (isTime(token) || isAt([token], 0, "morning|evening")));
+  const texts = [when, when.filter((token) => all.has(token) || !names.includes(token))].map(
+    (said) => `${masked(words.text, said, [])} ${impliedRhythm(frame)}`,
+  );
+  const text = texts.find((each) => readSchedule(each, context).kind === "found") ?? texts[0] ?? "";
   if (readSchedule(text, context).kind === "none") return undefined;
 
   const order = orderFor(frame, words);
   const chores: Chore[] = [];
   for (const entry of entries) {
-    const own = isAt(entry, 0, "add|include <word>") ? entry.slice(1) : entry;
+    const isOfWeek = says(frame, "week (ahead, at a glance)") && isAt(entry, 0, `[my|the] ${OF_A_DAY} $`);
+    const own = [...entry.slice(Number(isAt(entry, 0, "add|include <word>"))), ...(isOfWeek ? plain("this week", frame, words) : [])];
     const article = isAt(own, 0, "$a|what|which|who|how|if|whether|anything|everything")
       ? []
-      : words.lexicon.read("the").map((token) => ({ ...token, start: order[0]?.start ?? 0, end: order[0]?.end ?? 0 }));
+      : plain("the", frame, words);
     const { chores: [chore, another] = [], doubted } = readingOf([...order, ...article, ...own], words, true);
     const nodes = allNodes(chore?.steps ?? []);
     const isPlain = nodes.every((node) => isOfBrief(node, order, words));
@@ -168,6 +183,10 @@ export function readBrief(tokens: Token[], words: Words, context: ScheduleContex
     chore.spans.push(...entry);
     chores.push(chore);
   }
+  const hasMeetings = chores.some(({ steps }) =>
+    nodesOf(steps, "read").some(({ source }) => words.lexicon.source(source)?.gives.fields.clash),
+  );
+  if (!hasMeetings && says(passed, CLASHES)) return undefined;
   return {
     when: { kind: "schedule", text, spans: when },
     steps: chores.flatMap(({ steps }) => steps),

@@ -124,7 +124,7 @@ export function takeRecipients(scan: Scan, kind: ItemKind | undefined, text: str
     isAt(
       tokens,
       0,
-      "send|give each|every <name>, send|give (<name>, the address|person in ... column) a|an|the|this|<quote>",
+      "send|give the|its|their <word> a|an [<word>] nudge|poke|ping|reminder|dm|message|note|heads, send|give each|every <name>, send|give (<name>, the address|person in ... column) a|an|the|this|<quote>",
     );
   const first = tokens.findIndex((token, at) => at > 0 && scan.isFree(token) && token.word !== "both");
   // In "mirror #a to #b" and "forward lee@example.com stuff to Kim", the first one is a source.
@@ -226,7 +226,7 @@ export function takeRecipients(scan: Scan, kind: ItemKind | undefined, text: str
     recipients.length === 0 || isAt(tokens, 0, "welcome|greet|thank|congratulate")
       ? scan.find("^ them|him|her, ^ the|that [new] person|user|member|joiner, to them|him|her")
       : undefined;
-  const [person] = Object.entries(kind?.fields ?? {}).find(([, { type }]) => type === "who") ?? [
+  const [person] = Object.entries(kind?.fields ?? {}).find(([name, { type }]) => type === "who" && name === (kind?.them ?? name)) ?? [
     kind?.openAt === undefined ? undefined : "Email",
   ];
   const meansPerson =

@@ -1,6 +1,8 @@
 import type { Lexicon } from "../../lexicon.js";
 import type { Chore } from "../../tree.js";
 import { readAsking } from "./asking.js";
+import { readHours } from "./hours.js";
+import { readHolders, readNudge } from "./nudging.js";
 import { readNotice } from "./notice.js";
 import { readOnDuty } from "./on-duty.js";
 import { type PhraseReader, withStandIn } from "./phrase.js";
@@ -19,6 +21,9 @@ const READERS: PhraseReader[] = [
   readPicking,
   readThanking,
   readOnDuty,
+  readHours,
+  readHolders,
+  readNudge,
 ];
 
 /** Reads each kind of set phrase, and leaves the rest of the text to `read`. */

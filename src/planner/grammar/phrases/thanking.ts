@@ -19,8 +19,9 @@ export const readThanking: PhraseReader = (tokens) => {
       const orders = all.filter(({ spans }) => spans.some(({ start }) => start === span.start));
       for (const order of orders) {
         order.spans.push(span);
-        if (order.text !== undefined) continue;
-        order.text = "Thank you!";
+        // In a channel, the text so far only mentions them.
+        if (order.text !== undefined && !/^<@[^ ]+>$/.test(order.text)) continue;
+        order.text = `${order.text ?? ""} Thank you!`.trim();
         order.show ??= ["@default"];
       }
       return orders.length > 0;
