@@ -67,9 +67,13 @@ export const readHours: PhraseReader = (tokens, { lexicon }) => {
   if (!match || says(tokens, "otherwise|else|snooze~|until|till, every|each day|morning|week|weekday")) return undefined;
   const said = match.tokens;
   const before = tokens.slice(0, match.start);
-  // Without such words, "on Mondays, post new issues" is a schedule.
-  const isLimit =
-    says(said, `only|outside|between|during|hours, ${DENIAL}`) || says(tokens, "when|whenever|if, any time");
+  // Without such words, "on Mondays, post new issues" is a schedule, and "…, remind me on Friday" a delay.
+  const opener = before.findLastIndex((_token, at) => isAt(before, at, "when|whenever|if"));
+  const isOfEvent =
+    opener >= 0 &&
+    isAt(said, 0, "on|at|over|after|before|overnight") &&
+    !says(before.slice(opener), "<comma>|<stop>|then|remind|it|them");
+  const isLimit = isOfEvent || says(said, `only|outside|between|during|hours, ${DENIAL}`);
   const isQuoted = says(before, "saying|says|say") && !isAt(said, 0, "<comma>|<stop>");
   const isNumbers = says(said, "<number> and|to|until <number>") && !says(said, `only|${DAY}`);
   const isOther = says(before.slice(-2), "due|about|for|by|every|each|next|last|this|until");

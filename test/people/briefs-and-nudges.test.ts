@@ -1,0 +1,59 @@
+import { expect, test } from "vitest";
+import { DAY, HOUR } from "../../src/common/duration.js";
+import { hoursIn, isDuring } from "../../src/workflow/values/hours.js";
+import { startTrackers } from "../support/trackers.js";
+
+test("a recap for a channel is one post, with the releases of its stretch and the finished tickets", async () => {
+  const { github, linear, turnOn, errand, now, texts, team } = await startTrackers();
+  github.releases.push(
+    { tag: "v1.0", createdAt: now(-9 * DAY), publishedAt: now(-9 * DAY) },
+    { tag: "v1.1", createdAt: now(-9 * DAY), publishedAt: now() },
+    { tag: "v1.2", createdAt: now(), publishedAt: null },
+  );
+  linear.addIssue({ title: "Faster search", completedAt: now() });
+  await turnOn("Put together a daily 9am wrap-up for #team of the releases in acme/api and which ENG tickets got closed");
+  await errand.pass(2 * HOUR);
+  expect(texts(team)).toEqual([expect.stringMatching(/v1\.1[\s\S]*Faster search/)]);
+  expect(texts(team)[0]).not.toMatch(/v1\.[02]/);
+});
+
+test("whoever owes a review is the one who is reminded", async () => {
+  const { github, turnOn, errand, texts, lee } = await startTrackers();
+  github.addPull({ title: "Cache", reviewers: ["lee-k"] });
+  await turnOn("Every day at 9am remind everyone who still owes a review on acme/api");
+  await errand.pass(2 * HOUR);
+  expect(texts(lee)).toEqual([expect.stringContaining("Cache")]);
+});
+
+test("an event outside the hours is skipped, and one within them is told", async () => {
+  const { linear, turnOn, poll, errand, now, texts, team } = await startTrackers();
+  const preview = await turnOn("When a Linear ticket is created, post it in #team, but only during work hours");
+  expect(preview).toContain("it is on a weekday between 9:00 AM and 5:00 PM");
+  linear.addIssue({ title: "Early", createdAt: now() });
+  await poll();
+  await errand.pass(2 * HOUR);
+  linear.addIssue({ title: "In time", createdAt: now() });
+  await poll(2);
+  expect(texts(team)).toEqual([expect.stringContaining("In time")]);
+});
+
+test.each([
+  ["22:00-07:00", "2027-03-06T05:59:00Z", true],
+  ["22:00-07:00", "2027-03-06T06:00:00Z", false],
+  ["sat sun", "2027-03-05T23:00:00Z", true],
+  ["sat sun", "2027-03-05T22:59:00Z", false],
+])("“%s” in Amsterdam at %s: %s", (hours, moment, holds) => {
+  expect(isDuring(Date.parse(moment), "Europe/Amsterdam", hoursIn(hours))).toBe(holds);
+});
+
+test.each([
+  ["When someone's review is requested on acme/api, send them a DM", /essage each reviewer/],
+  ["When someone opens a PR in acme/api, send them a DM", /essage the author/],
+  ["Good morning message at 7:30 please: my calendar and starred emails", /^(?![\s\S]*• Star)[\s\S]*calendar[\s\S]*starred/],
+  ["When a Linear ticket moves to Ready for Review, tell me", /“Ready for Review”/],
+  ["On Fridays ask the owners of overdue ENG tickets to take another look", /assignee.*Please take another look/],
+  ["Post new acme/api issues in #team, never on weekends", /it is not on a weekend/],
+])("%s", async (sentence, reply) => {
+  const { say } = await startTrackers();
+  expect((await say(sentence)).text).toMatch(reply);
+});
