@@ -37,6 +37,18 @@ test("an event outside the hours is skipped, and one within them is told", async
   expect(texts(team)).toEqual([expect.stringContaining("In time")]);
 });
 
+test("a ticket that somebody takes in time is not reported as unassigned", async () => {
+  const { linear, turnOn, poll, errand, now, texts, team } = await startTrackers();
+  await turnOn("If an ENG ticket is still unassigned after 2 hours, post it in #team");
+  linear.addIssue({ title: "Left", createdAt: now() });
+  linear.addIssue({ title: "Taken", createdAt: now() });
+  await poll();
+  expect(texts(team)).toEqual([]);
+  Object.assign(linear.issues[1] ?? {}, { assignee: "Lee Kim" });
+  await errand.pass(3 * HOUR);
+  expect(texts(team)).toEqual([expect.stringContaining("Left")]);
+});
+
 test.each([
   ["22:00-07:00", "2027-03-06T05:59:00Z", true],
   ["22:00-07:00", "2027-03-06T06:00:00Z", false],
@@ -52,6 +64,7 @@ test.each([
   ["Good morning message at 7:30 please: my calendar and starred emails", /^(?![\s\S]*• Star)[\s\S]*calendar[\s\S]*starred/],
   ["When a Linear ticket moves to Ready for Review, tell me", /“Ready for Review”/],
   ["On Fridays ask the owners of overdue ENG tickets to take another look", /assignee.*Please take another look/],
+  ["If a PR in acme/api gets the do not merge label, tell me", /gets the label “do not merge”/],
   ["Post new acme/api issues in #team, never on weekends", /it is not on a weekend/],
 ])("%s", async (sentence, reply) => {
   const { say } = await startTrackers();

@@ -174,7 +174,7 @@ const OF_BOTH: Record<string, Field> = {
   unassigned: UNASSIGNED,
   author: {
     ...AUTHOR,
-    called: "author|reporter|creator|person, who|whoever opened|filed [it]",
+    called: "author|reporter|creator|person, (who|whoever, person who) opened|filed|reported|created|raised [it]",
     cues: [
       { said: "[opened|authored|created|written|filed|reported] by|from _" },
       { said: "by|from _", type: "word" },

@@ -7,7 +7,7 @@ import {
   labelRemoval,
   UNASSIGNED,
 } from "../../workflow/catalog/ticket-fields.js";
-import type { InputWording, ItemKind, Limit } from "../../workflow/catalog/wording.js";
+import type { Cue, InputWording, ItemKind, Limit } from "../../workflow/catalog/wording.js";
 
 /** In the order of Linear's numbers for them. */
 export const PRIORITIES = ["none", "urgent", "high", "medium", "low"] as const;
@@ -48,6 +48,7 @@ export const TICKET: ItemKind = {
 
 const ENTERING = "(in, move~|go~|set|change~ to|into, enter~, mark~ [as])";
 const OVERDUE = "overdue, past [its|their|the] due [date], past its|their|the deadline";
+const NOTICE = { "the|a|one day": 1, "2|two days": 2, "3|three days": 3, "a|one week": 7 };
 const STATUS = "in [the] review|todo|to-do|backlog|triage, blocked";
 
 /** A ticket as it stands, where `TICKET` is a step that it took. */
@@ -81,7 +82,7 @@ export const OPEN_TICKET: ItemKind = {
     stage: {
       type: "text",
       cues: [
-        { said: `[${ENTERING}] in progress, started`, value: "started", first: true },
+        { said: `[${ENTERING}] (in progress, in-progress), started`, value: "started", first: true },
         { said: `[${ENTERING}] [the] backlog`, value: "backlog", first: true },
         { said: `[${ENTERING}] triage`, value: "triage", first: true },
         { said: `[${ENTERING}] canceled|cancelled`, value: "canceled", first: true },
@@ -126,7 +127,7 @@ export const OPEN_TICKET: ItemKind = {
       namePath: "creator",
       shownAt: "creator",
       contactPath: "author_in_slack",
-      called: "creator|author|reporter|requester, who|whoever created|filed|opened [it]",
+      called: "creator|author|reporter|requester, (who|whoever, person who) created|filed|opened|reported|raised|requested [it]",
       cues: [
         { said: "?(created|filed|opened|reported) by _, &<person> _ ?([has] create~|file~|opens|opened|raise~)" },
         { said: "?(created|filed|opened|reported) by me, i ?(create~|file~|open~)", value: "me" },
@@ -136,6 +137,7 @@ export const OPEN_TICKET: ItemKind = {
       type: "date",
       called: "due [date], deadline",
       cues: [
+        ...Object.entries(NOTICE).map(([said, days]): Cue => ({ said: `${said} before ... is|are due`, op: "days", value: [days, days], first: true })),
 { said: `goes|becomes (${OVERDUE}), misses its|the (deadline, due date)`, op: "days", value: [-1, -1], first: true },
 { said: `[are|is|went|gone] (${OVERDUE})`, op: "days", value: [null, -1] }],
     },
@@ -151,6 +153,10 @@ export const OPEN_TICKET: ItemKind = {
 
 export const LINEAR_LIMITS: Limit[] = [
   labelRemoval(OPEN_TICKET),
+  {
+    said: "linear|<team> ticket|issue $be|get~ reopened|re-opened",
+    why: "I can see which status a ticket enters, such as Todo, but not whether it was closed before.",
+  },
   {
     said: "move~|go~|change~ from|out",
     why: "I can see which status a ticket enters, but not which one it leaves.",

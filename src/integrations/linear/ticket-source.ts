@@ -100,7 +100,7 @@ function rivalsOf(change: Change): string {
   return [
     "(no|without, not [been]) update~|change~|move~",
     // No change tells that a date has passed.
-    "go~|become~|is overdue, go~|is past .. due|deadline",
+    "go~|become~|is overdue, go~|is past .. due|deadline, for [over, more|longer than, at least] <number>|a|two|three day|week",
     ...earlier.map((each) => {
       // So do "a ticket I created" and "a ticket filed by Lee".
       if (each === "created") return `${ARRIVING}, $be ${CREATED}, !i|we ${CREATED} &($, in|with|and|for|on|<comma>)`;

@@ -29,7 +29,7 @@ const CHANGES = {
   assigned: { phrase: "is assigned", said: "assign~" },
   review_requested: {
     phrase: "needs someone's review",
-    said: "review .. request~|asked, request~|ask~ ... review, add~ .. reviewer, ask~ .. to review, need~ my review",
+    said: "review .. request~|asked, request~|ask~ ... review, add~|assign~|tag~ as [a] reviewer, add~ .. reviewer, ask~ .. to review, need~ my review",
   },
   ready_for_review: { phrase: "leaves draft", said: "marked [as] ready [for [a] review], out of draft, leave~ draft" },
   ready: {
@@ -54,6 +54,7 @@ const RIVALS: Partial<Record<Change, string>> = {
   ready: "label~|labelled|tag~, which|what",
   approved: "not [yet] [been] approved, label~|labelled|tag~ [as] approved, approved ... $be merged|closed",
   reviewed: "review request~",
+  assigned: "as [a] reviewer",
 };
 
 /** These changes are about someone other than the author. */

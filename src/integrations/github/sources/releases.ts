@@ -18,7 +18,8 @@ export const LAG_MS = 30 * DAY;
 export const RELEASE: ItemKind = {
   noun: "release",
   plural: "releases",
-  said: "github release, release|version ... ?(github|<repository>), ?<repository> ... release|version",
+  said: "github release, release|version ... ?(github|<repository>), ?<repository> ... release|version, anything|everything|what [we|was] released ... ?<repository>",
+  hints: "pre-release|prerelease",
   line: "{{title}} is out.\n{{link}}\n{{text}}",
   fields: {
     prerelease: { type: "flag", cues: [{ said: "pre-release|prerelease" }, { said: "stable", not: true }] },

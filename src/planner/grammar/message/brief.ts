@@ -14,7 +14,7 @@ import { masked, timeWordsIn } from "./time-words.js";
 
 const MAX_TOKENS = 90;
 const NAME =
-  "brief|briefing|digest|overview|rundown|roundup|round-up|recap|summary|snapshot|update|report|wrap-up|catch-up|check-in|message|dm|note|post, wrap|round|catch up, [my|the] day|week|morning at a glance";
+  "brief|briefing|digest|overview|rundown|roundup|round-up|recap|summary|snapshot|update|report|wrap-up|catch-up|check-in|message|dm|note|post, wrap|round|catch up, day|week in review, [my|the] day|week|morning at a glance";
 const SORT =
   "single|combined|quick|short|little|slack|morning|lunchtime|midday|evening|daily|weekly|end-of-day|start-of-day|team|status, good morning, end|start of [the] day|week";
 const WHOLE = `[a|an|one|my|the] [${SORT}] [${SORT}] (${NAME}), a|an|my <word> [<word>] brief|briefing|digest|overview, <word> (${NAME}) &<colon>, a|an|one [${SORT}] email|mail`;
@@ -25,7 +25,7 @@ const OPENS = [
   PADDING,
   "(send|give|tell|show|dm|message|email|mail|brief|update|get|slack|ping) me [and <person>] [on|about], catch me up [on], fill me in [on]",
   `(send|post|share|dm|email|give|tell|in|to|for) (${WHOM}), send|post|share|dm|prepare|combine|gather|compile|bundle, pull|put|bring together`,
-  "i [would] want|like|need|love [to get|see|have], i would be grateful for, can|could [you|i] [get|have], start|begin|open [off] my|the day|week|morning, start|begin my &$weekday, kick off [my|the day|week], before i (start [work], log|sign off|on|in, leave, finish [work], head home|out)",
+  "i [would] want|like|need|love [to get|see|have], i would be grateful for, can|could [you|i] [get|have], start|begin|open [off] my|the day|week|morning, start|begin my &$weekday, kick off [my|the day|week], wrap|round|finish up|off my|the day|week, (before, ahead of, in time for) [the|our|my] standup|stand-up, before i (start [work], log|sign off|on|in, leave, finish [work], head home|out)",
   "with|of|on|covering|containing|including|listing|showing|combining|comprising, setting out, consisting of, made up of, that has|covers|lists|shows|includes, a|an|on &$weekday, a|an &(<clock>|daily|weekly), [a look at] the|my day|week ahead &(with|<colon>)",
 ];
 const CLOSES = [
@@ -37,6 +37,7 @@ const CLOSES = [
 const GRANTED = [
   "if [any|one] [of them|those|these] [source|something|anything] [is] fail~|down|unavailable|broken [<comma>] [just|still] send [me] the rest [anyway]",
   CLASHES,
+  "keep it short|brief|simple|concise",
   "any clash|conflict|overlap [between them] &($, <comma>|<stop>|and)",
 ].join(", ");
 const SAID_THERE = "said|happened|new|messages|posts|discussed|missed|activity|summary|recap|mention~";

@@ -16,7 +16,7 @@ const STRETCH = `between|from ${TIME} and|to|until ${TIME}, after|before <clock>
 const CLOCKED = `[during|in|within] [my|our|normal|regular] (${WORK}), ${STRETCH}, after hours, out of hours, at night, overnight`;
 const DENIAL =
   "(do not, never) (bother|ping|tell|message|dm|notify|disturb me, post|send [it|them|anything], do this|it|that), not|never|except|unless|skip|ignore|nothing [if|when] [it is], no ping|alert|message|notification|dm, stay|keep quiet";
-const LIMIT = `[<comma>|<stop>] [but|and] [only|just] [do this|it|that] [if|when it is] [${DENIAL}] [outside [of]] ((${CLOCKED}) [${DAYS}], (${DAYS}) [[or] (${CLOCKED})]) [only] [please|though] &($, <comma>|<stop>|and|but|then|when|whenever|if|tell|ping|dm|post|send|let|forward|message|notify|alert)`;
+const LIMIT = `[<comma>|<stop>] [but|and] [only|just] [do this|it|that] [if|when it is] [${DENIAL}] [outside [of]] ((${CLOCKED}) [[or] (${DAYS})], (${DAYS}) [[or] (${CLOCKED})]) [only] [please|though] &($, <comma>|<stop>|and|but|then|when|whenever|if|tell|ping|dm|post|send|let|forward|message|notify|alert)`;
 const WEEKDAYS = [0, 1, 2, 3, 4];
 const NIGHT: [number, number] = [22 * 60, 7 * 60];
 
@@ -55,7 +55,7 @@ function testsOf({ tokens: said }: PatternMatch): Test[] {
   const test = (hours: Hours): Test => ({
     written: { left: { $ref: "run.now" }, op: isDenied ? "not_during" : "during", right: writeHours(hours) },
   });
-  if (days.length > 0 && stretch && says(said, `or (${CLOCKED})`))
+  if (days.length > 0 && stretch && says(said, `or (${CLOCKED}, on|at|during|over), (${CLOCKED}) or`))
     return isDenied ? [test({ days }), test({ days: [], stretch })] : [{ any: [test({ days }), test({ days: [], stretch })] }];
   return [test({ days: days.length === 0 && says(said, "hours") ? WEEKDAYS : days, stretch })];
 }

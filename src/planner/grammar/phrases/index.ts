@@ -9,6 +9,7 @@ import { type PhraseReader, withStandIn } from "./phrase.js";
 import { readPicking } from "./picking.js";
 import { readFollowUp, readSilent, readUnanswered } from "./silence.js";
 import { readThanking } from "./thanking.js";
+import { readLongLabel, readUnclaimed } from "./tickets.js";
 import { readUntilDone } from "./until-done.js";
 
 const READERS: PhraseReader[] = [
@@ -22,6 +23,8 @@ const READERS: PhraseReader[] = [
   readThanking,
   readOnDuty,
   readHours,
+  readLongLabel,
+  readUnclaimed,
   readHolders,
   readNudge,
 ];

@@ -16,8 +16,10 @@ const PULLS = "(pr, pull request)";
 
 /** Each way to describe people by their items, and the role that says the same. */
 const HOLDERS: [string, string][] = [
-  [`(${ANYONE}) [who|that] [still] (${OWING}) [on|for] &(.. ${PULLS})`, "the reviewers of"],
+  [`(${ANYONE}) [who|that] [still] (${OWING}) [on|for] [their [assigned]] &(.. ${PULLS})`, "the reviewers of"],
   [`(${ANYONE}) [who|that] [still] (${OWING}, has|have [a] pending|outstanding review)`, "reviewers of PRs"],
+  [`(${ANYONE}) to <word> their &(.. ticket|issue)`, "assignee of"],
+  [`(${ANYONE}) to review their &(.. ${PULLS})`, "reviewers of"],
   [`(${ANYONE}) with [a] pending|outstanding review`, "reviewers of PRs"],
   [`(${ANYONE}) (with, [who|that] has|have|own~) [a|an] &(.. ticket|issue)`, "assignee of"],
   [`(${ANYONE}) (with, [who|that] has|have|own~) [a|an] &(.. ${PULLS})`, "author of"],
@@ -31,13 +33,18 @@ export const readHolders: PhraseReader = (tokens) => {
   for (const [said, words] of ways) {
     const match = find(`?(${NUDGE}) (${said})`, tokens);
     const span = match && spanOver(match.tokens);
-    if (!span || span.end - span.start < words.length) continue;
+    if (!match || !span || span.end - span.start < words.length) continue;
     const spans = [span, ...(theirs ? [spanOver(theirs.tokens)] : [])];
     return {
       spans,
       standIn: { at: span.start, words },
       complete(chores): boolean {
         chores[0]?.spans.push(...spans);
+        const deed = find("?to <word> ?their", match.tokens)?.tokens[0]?.word;
+        for (const order of deed ? chores.flatMap(({ steps }) => nodesOf(steps, "do")) : []) {
+          if (order.text !== undefined || !JSON.stringify(order.params).includes("{{@slack.")) continue;
+          Object.assign(order, { text: `Please ${deed} this.`, show: order.show ?? ["@default"] });
+        }
         return isTold(chores);
       },
     };
@@ -66,7 +73,8 @@ export const readNudge: PhraseReader = (tokens, { text }) => {
   const after = tokens.slice(tokens.indexOf(verb) + 1);
   const stop = after.findIndex(({ kind }) => kind === "stop");
   const rest = after.slice(0, stop < 0 ? undefined : stop);
-  const isOfItems = isAt(rest, 0, `(${ROLE}) of`) && !says(rest, "<quote>|saying");
+  const isAsked = verb.word === "ask" && isAt(rest, 0, `(${ROLE}) to`) && !says(rest, "approve|confirm|ok|okay|sign");
+  const isOfItems = (isAsked || isAt(rest, 0, `(${ROLE}) of`)) && !says(rest, "<quote>|saying");
   const request = isOfItems || isAt(rest, 0, `(${ROLE}) [that] they`) ? requestIn(rest, isOfItems) : [];
   if (request.length === 0 && verb.word !== "prod") return undefined;
   const own = request.slice(1 + Number(isAt(request, 0, "that")));

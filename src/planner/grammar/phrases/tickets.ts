@@ -1,0 +1,63 @@
+/** What is said of a ticket, an issue or a pull request in words that the clause reader would take for something else. */
+
+import { describeDuration, MINUTE } from "../../../common/duration.js";
+import { find, says } from "../../../language/patterns.js";
+import { Scan } from "../../../language/scan.js";
+import { wordsOf } from "../../../language/tokens.js";
+import { readerOf } from "../../../language/values/index.js";
+import { fieldTestsIn, type Node, nodesOf } from "../../tree.js";
+import { type PhraseReader, spanOver } from "./phrase.js";
+
+const TRACKED = "ticket|issue|pr|<repository>, pull request";
+const WORDS = "<word> <word> [<word>] [<word>]";
+const LABELLED = `?($be|get~ labelled|labeled|tagged [as]) ${WORDS} &($, <comma>|<stop>, in|on <repository>|<team>), ?(get~|has|have|with|given|add~ the|a) ${WORDS} &(label|tag)`;
+const NO_LABEL = "and|or|by|as|with|in|on|the|a|an|me|it|them|is|then|again|today|please|label|tag|ticket|issue|pr|no|any";
+const PLACEHOLDER = "xyz";
+
+/** A label of several words may hold anything: "the do not merge label", "labelled breaking change". */
+export const readLongLabel: PhraseReader = (tokens, { text }) => {
+  const match = says(tokens, TRACKED) && find(LABELLED, tokens);
+  if (!match || says(match.tokens, NO_LABEL)) return undefined;
+  const span = spanOver(match.tokens);
+  return {
+    spans: [span],
+    standIn: { at: span.start, words: PLACEHOLDER },
+    complete(chores): boolean {
+      const own = chores
+        .flatMap(({ steps }) => nodesOf(steps, "where"))
+        .flatMap((where) => fieldTestsIn(where.test).map((test) => ({ where, test })))
+        .filter(({ test }) => test.field === "label" && test.value === PLACEHOLDER);
+      for (const { where, test } of own) {
+        test.value = wordsOf(text, match.tokens);
+        where.spans.push(span);
+      }
+      return own.length > 0;
+    },
+  };
+};
+
+const UNCLAIMED =
+  "([has been] is|remains|stays|sits|goes|been [still|left] unassigned|unclaimed, [still] has [still] no assignee|owner, [still] is|has not [been] (assigned, picked up)) after|for|within [over, more than] _";
+
+/** "Still unassigned after two hours": each new one is looked at again when that time is up. */
+export const readUnclaimed: PhraseReader = (tokens, { text, lexicon }) => {
+  const match = says(tokens, "if|when|whenever") && new Scan(tokens).find(UNCLAIMED, readerOf("minutes", text));
+  if (!match) return undefined;
+  const span = spanOver(match.tokens);
+  return {
+    spans: [span],
+    standIn: { at: span.start, words: "is opened" },
+    complete(chores): boolean {
+      const length = describeDuration(Number(match.values[0]) * MINUTE);
+      for (const chore of chores) {
+        if (chore.when.kind !== "event" || !lexicon.source(chore.when.source)?.gives.fields.unassigned) return false;
+        const [first, second] = chore.steps;
+        const holder = first?.kind === "where" && !second ? first : chore;
+        const test = { field: "unassigned", op: "is", value: true } as const;
+        const later: Node = { kind: "where", test, steps: holder.steps, otherwise: [], spans: [span] };
+        holder.steps = [{ kind: "wait", length, spans: [span] }, later];
+      }
+      return chores.length > 0;
+    },
+  };
+};
