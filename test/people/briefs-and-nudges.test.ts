@@ -11,7 +11,9 @@ test("a recap for a channel is one post, with the releases of its stretch and th
     { tag: "v1.2", createdAt: now(), publishedAt: null },
   );
   linear.addIssue({ title: "Faster search", completedAt: now() });
-  await turnOn("Put together a daily 9am wrap-up for #team of the releases in acme/api and which ENG tickets got closed");
+  await turnOn(
+    "Put together a daily 9am wrap-up for #team of the releases in acme/api and which ENG tickets got closed",
+  );
   await errand.pass(2 * HOUR);
   expect(texts(team)).toEqual([expect.stringMatching(/v1\.1[\s\S]*Faster search/)]);
   expect(texts(team)[0]).not.toMatch(/v1\.[02]/);
@@ -61,7 +63,10 @@ test.each([
 test.each([
   ["When someone's review is requested on acme/api, send them a DM", /essage each reviewer/],
   ["When someone opens a PR in acme/api, send them a DM", /essage the author/],
-  ["Good morning message at 7:30 please: my calendar and starred emails", /^(?![\s\S]*• Star)[\s\S]*calendar[\s\S]*starred/],
+  [
+    "Good morning message at 7:30 please: my calendar and starred emails",
+    /^(?![\s\S]*• Star)[\s\S]*calendar[\s\S]*starred/,
+  ],
   ["When a Linear ticket moves to Ready for Review, tell me", /“Ready for Review”/],
   ["On Fridays ask the owners of overdue ENG tickets to take another look", /assignee.*Please take another look/],
   ["If a PR in acme/api gets the do not merge label, tell me", /gets the label “do not merge”/],

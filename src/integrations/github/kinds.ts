@@ -93,7 +93,10 @@ export const PULL_REQUEST: ItemKind = {
         { said: "by|from _", type: "word" },
         { said: "_ [own] ?([open] pr|pull)", type: "antecedent" },
         { said: "&<person> _ s ?([open] pr|pull)" },
-        { said: "[one|any of] my [own] &([<repository>] (prs, pull requests, open|pending|waiting pr|pull)), i opened", value: "me" },
+        {
+          said: "[one|any of] my [own] &([<repository>] (prs, pull requests, open|pending|waiting pr|pull)), i opened",
+          value: "me",
+        },
       ],
     },
     assignee: { ...ASSIGNEE, cues: [] },

@@ -127,7 +127,8 @@ export const OPEN_TICKET: ItemKind = {
       namePath: "creator",
       shownAt: "creator",
       contactPath: "author_in_slack",
-      called: "creator|author|reporter|requester, (who|whoever, person who) created|filed|opened|reported|raised|requested [it]",
+      called:
+        "creator|author|reporter|requester, (who|whoever, person who) created|filed|opened|reported|raised|requested [it]",
       cues: [
         { said: "?(created|filed|opened|reported) by _, &<person> _ ?([has] create~|file~|opens|opened|raise~)" },
         { said: "?(created|filed|opened|reported) by me, i ?(create~|file~|open~)", value: "me" },
@@ -137,9 +138,22 @@ export const OPEN_TICKET: ItemKind = {
       type: "date",
       called: "due [date], deadline",
       cues: [
-        ...Object.entries(NOTICE).map(([said, days]): Cue => ({ said: `${said} before ... is|are due`, op: "days", value: [days, days], first: true })),
-{ said: `goes|becomes (${OVERDUE}), misses its|the (deadline, due date)`, op: "days", value: [-1, -1], first: true },
-{ said: `[are|is|went|gone] (${OVERDUE})`, op: "days", value: [null, -1] }],
+        ...Object.entries(NOTICE).map(
+          ([said, days]): Cue => ({
+            said: `${said} before ... is|are due`,
+            op: "days",
+            value: [days, days],
+            first: true,
+          }),
+        ),
+        {
+          said: `goes|becomes (${OVERDUE}), misses its|the (deadline, due date)`,
+          op: "days",
+          value: [-1, -1],
+          first: true,
+        },
+        { said: `[are|is|went|gone] (${OVERDUE})`, op: "days", value: [null, -1] },
+      ],
     },
     age: { type: "days", paths: ["age_days"], called: "age" },
     idle: IDLE,

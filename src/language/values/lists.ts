@@ -28,8 +28,12 @@ export function listOf(
           (isAt(tokens, next.end, "$a|it|them") &&
             isAt(tokens, next.end - 1, "<word>") &&
             !isAt(tokens, next.end - 1, "<name>|me")) ||
-          (isAt(tokens, next.end, "is|not|contains|equals|over|under|above|below, more|less|greater than, at least|most") &&
-          !isAt(tokens, last.end - 1, "<team> or <team>"))
+          (isAt(
+            tokens,
+            next.end,
+            "is|not|contains|equals|over|under|above|below, more|less|greater than, at least|most",
+          ) &&
+            !isAt(tokens, last.end - 1, "<team> or <team>"))
         )
           break;
         ways.unshift({ value: [...last.value, next.value], end: next.end });

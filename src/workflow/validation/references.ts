@@ -1,4 +1,3 @@
-import { hoursIn } from "../values/hours.js";
 import { type Issue, messageOf } from "../../common/errors.js";
 import { isNested, isObject, type Json } from "../../common/json.js";
 import { joinPath, suggest } from "../../common/schema-issues.js";
@@ -6,6 +5,7 @@ import { quote } from "../../common/words.js";
 import type { StepNode } from "../analysis/outline.js";
 import type { Comparison } from "../format/steps.js";
 import { compilePattern, dayRange, testsIn } from "../values/comparison.js";
+import { hoursIn } from "../values/hours.js";
 import { RUN_FIELDS } from "../values/run-values.js";
 import { isLiteral, pathsIn, splitPath } from "../values/values.js";
 import { writtenIn } from "./written.js";

@@ -7,9 +7,9 @@ import { asText, canonical, isEmpty, isNested, isNumeric, isObject, type Json } 
 import { agreed, shownValue } from "../../common/readings.js";
 import { remembered } from "../../common/remembered.js";
 import { describeSize, MB, sizeOf } from "../../common/size.js";
+import { readMoment } from "../../common/wall-clock.js";
 import { quote } from "../../common/words.js";
 import type { Comparison, Operator, Test } from "../format/steps.js";
-import { readMoment } from "../../common/wall-clock.js";
 import { hoursIn, isDuring } from "./hours.js";
 import { isTextPath, pathsIn, type Roots, readMeant, readPath, refOf, resolveValue } from "./values.js";
 

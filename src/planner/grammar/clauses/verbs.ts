@@ -9,7 +9,8 @@ import { isSeparator, type Lead } from "./leads.js";
 import { type Splitter, WINDOW } from "./splitter.js";
 import { isParticiple } from "./voice.js";
 
-const OBJECT = "$a|$it|me|us|him|her|everyone|whoever|anything|everything|<quote>|<channel>|<person>|<group>|<address>|<emoji>";
+const OBJECT =
+  "$a|$it|me|us|him|her|everyone|whoever|anything|everything|<quote>|<channel>|<person>|<group>|<address>|<emoji>";
 /** These are as often a thing as an order, and the first lot is also listed among fields. */
 const LISTED_NOUNS =
   "email|mail|message|text|file|list|update|alert|note|record|page|comment|order|score|start|open|close|review|total|count";
@@ -69,7 +70,8 @@ export function orderAt(cut: Splitter, at: number, setOff: boolean, lead: Lead):
   const token = tokens[at];
   if (!token || token.start === cut.steer.noOrder?.start) return undefined;
   // "Starred emails" are some emails, and never an order to star them all.
-  const qualifies = ({ said }: ItemKind): boolean => isAt(tokens, at + 1, `[unread|important|new|open|<team>] (${said})`);
+  const qualifies = ({ said }: ItemKind): boolean =>
+    isAt(tokens, at + 1, `[unread|important|new|open|<team>] (${said})`);
   if (token.word.endsWith("ed") && isParticiple(token) && cut.lexicon.kinds.some(qualifies)) return undefined;
   if (cut.steer.orders?.includes(token))
     return token.verbs.map((word) => asWord(token, word)).find((verb) => cut.fit([verb], at + 1) > 0);

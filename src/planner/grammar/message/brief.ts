@@ -114,7 +114,9 @@ function isOfBrief(node: Node, order: Token[], { lexicon }: Words): boolean {
   // An entry that says where it goes must not go where the others do.
   const isRedirected = node.spans.some(
     (span) =>
-      span.start !== order[0]?.start && !order.some(({ start }) => start === span.start) && isAt([span as Token], 0, `me|${WHOM}`),
+      span.start !== order[0]?.start &&
+      !order.some(({ start }) => start === span.start) &&
+      isAt([span as Token], 0, `me|${WHOM}`),
   );
   return isOrdered && !isRedirected && reaches !== undefined && !takes && node.text === undefined && !node.show;
 }
@@ -160,8 +162,12 @@ export function readBrief(tokens: Token[], words: Words, context: ScheduleContex
   if (isInDoubt || entries.some((entry) => isAt(entry, 0, DEPENDENT))) return undefined;
   // A name such as "morning brief" says when only where nothing else does.
   const names = new Scan(frame).takeAll(`(${SORT}) (${NAME})`).flatMap((match) => match.tokens);
-  const isName = (token: Token): boolean => names.includes(token) && !all.has(token) && !isAt([token], 0, "morning|evening");
-  const when = frame.filter((token) => !isName(token) && !isAt([token], 0, "a|an|start|my") && (isTime(token) || isAt([token], 0, "morning|evening")));
+  const isName = (token: Token): boolean =>
+    names.includes(token) && !all.has(token) && !isAt([token], 0, "morning|evening");
+  const when = frame.filter(
+    (token) =>
+      !isName(token) && !isAt([token], 0, "a|an|start|my") && (isTime(token) || isAt([token], 0, "morning|evening")),
+  );
   const texts = [when, when.filter((token) => all.has(token) || !names.includes(token))].map(
     (said) => `${masked(words.text, said, [])} ${impliedRhythm(frame)}`,
   );
@@ -172,7 +178,10 @@ export function readBrief(tokens: Token[], words: Words, context: ScheduleContex
   const chores: Chore[] = [];
   for (const entry of entries) {
     const isOfWeek = says(frame, "week (ahead, at a glance)") && isAt(entry, 0, `[my|the] ${OF_A_DAY} $`);
-    const own = [...entry.slice(Number(isAt(entry, 0, "add|include <word>"))), ...(isOfWeek ? plain("this week", frame, words) : [])];
+    const own = [
+      ...entry.slice(Number(isAt(entry, 0, "add|include <word>"))),
+      ...(isOfWeek ? plain("this week", frame, words) : []),
+    ];
     const article = isAt(own, 0, "$a|what|which|who|how|if|whether|anything|everything")
       ? []
       : plain("the", frame, words);

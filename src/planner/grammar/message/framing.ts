@@ -35,8 +35,10 @@ export function framingIn(tokens: Token[]): Token[] {
   // In "check my calendar and tell me if anything clashes", the clashes are all that is wanted.
   const clashes = scan.find(AND_CLASHES);
   const asked = tokens.slice(0, clashes?.start ?? 0);
-  const isListed = says(asked, "calendar|agenda|schedule|meeting|event|day") && !says(asked, "check|look|scan|watch|through");
-  if (clashes && isListed && (says(asked, "me|post|list|send") || !says(clashes.tokens, "me"))) scan.use(clashes.tokens);
+  const isListed =
+    says(asked, "calendar|agenda|schedule|meeting|event|day") && !says(asked, "check|look|scan|watch|through");
+  if (clashes && isListed && (says(asked, "me|post|list|send") || !says(clashes.tokens, "me")))
+    scan.use(clashes.tokens);
   const brief = says(tokens, "before|ahead|prior ... meeting|call") ? undefined : scan.find(BRIEF);
   const opener = brief && tokens.slice(brief.end, brief.end + 7).find((token) => isAt([token], 0, CONTENTS));
   if (brief && opener) scan.use([...brief.tokens.filter(({ word }) => !word.endsWith("ly")), opener]);

@@ -23,7 +23,9 @@ export function readStretch(said: Token[], words: Words, context: ScheduleContex
   const reads = (all: Chore[]): number => all.flatMap(({ steps }) => nodesOf(steps, "read")).length;
   const isWhole = reads(chores) >= reads([brief]) && flawsIn(chores, said, words.lexicon).count === 0;
   const isJudged = chores.some(({ steps }) => nodesOf(steps, "judge").length > 0);
-  const isClear = chores.every(({ when }) => when.kind !== "schedule" || readSchedule(when.text, context).kind === "found");
+  const isClear = chores.every(
+    ({ when }) => when.kind !== "schedule" || readSchedule(when.text, context).kind === "found",
+  );
   return isWhole && isClear && !isJudged && timeWordsIn(said).rhythm.length > 0 ? chores : [brief];
 }
 

@@ -226,9 +226,9 @@ export function takeRecipients(scan: Scan, kind: ItemKind | undefined, text: str
     recipients.length === 0 || isAt(tokens, 0, "welcome|greet|thank|congratulate")
       ? scan.find("^ them|him|her, ^ the|that [new] person|user|member|joiner, to them|him|her")
       : undefined;
-  const [person] = Object.entries(kind?.fields ?? {}).find(([name, { type }]) => type === "who" && name === (kind?.them ?? name)) ?? [
-    kind?.openAt === undefined ? undefined : "Email",
-  ];
+  const [person] = Object.entries(kind?.fields ?? {}).find(
+    ([name, { type }]) => type === "who" && name === (kind?.them ?? name),
+  ) ?? [kind?.openAt === undefined ? undefined : "Email"];
   const meansPerson =
     pronoun &&
     (isAt(tokens, 0, ADDRESSING) ||

@@ -56,7 +56,9 @@ function testsOf({ tokens: said }: PatternMatch): Test[] {
     written: { left: { $ref: "run.now" }, op: isDenied ? "not_during" : "during", right: writeHours(hours) },
   });
   if (days.length > 0 && stretch && says(said, `or (${CLOCKED}, on|at|during|over), (${CLOCKED}) or`))
-    return isDenied ? [test({ days }), test({ days: [], stretch })] : [{ any: [test({ days }), test({ days: [], stretch })] }];
+    return isDenied
+      ? [test({ days }), test({ days: [], stretch })]
+      : [{ any: [test({ days }), test({ days: [], stretch })] }];
   return [test({ days: days.length === 0 && says(said, "hours") ? WEEKDAYS : days, stretch })];
 }
 
@@ -64,7 +66,8 @@ export const readHours: PhraseReader = (tokens, { lexicon }) => {
   const match = says(tokens, `${DAY}|hours|night|overnight|between|day|week|friday|mon-fri, ${STRETCH}`)
     ? find(LIMIT, tokens)
     : undefined;
-  if (!match || says(tokens, "otherwise|else|snooze~|until|till, every|each day|morning|week|weekday")) return undefined;
+  if (!match || says(tokens, "otherwise|else|snooze~|until|till, every|each day|morning|week|weekday"))
+    return undefined;
   const said = match.tokens;
   const before = tokens.slice(0, match.start);
   // Without such words, "on Mondays, post new issues" is a schedule, and "…, remind me on Friday" a delay.
@@ -94,7 +97,8 @@ export const readHours: PhraseReader = (tokens, { lexicon }) => {
         const orders = nodesOf(chore.steps, "do");
         // In "post it in #eng and DM me during work hours", only the last order is limited.
         const own = orders.findLast(({ spans }) => spans.some(({ start }) => start < span.start));
-        if (own && orders.length > 1 && !isSetOff) rewrite(chore.steps, (node) => (node === own ? limited([node]) : [node]));
+        if (own && orders.length > 1 && !isSetOff)
+          rewrite(chore.steps, (node) => (node === own ? limited([node]) : [node]));
         else chore.steps = limited(chore.steps);
         chore.notes.push("What happens at other times is skipped, and not kept for later.");
       }

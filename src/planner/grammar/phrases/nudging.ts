@@ -61,7 +61,8 @@ function requestIn(rest: Token[], isAsked: boolean): Token[] {
   if (start === undefined || isAt(rest, start + 1, "me|us|$a|<name>")) return [];
   const { all } = timeWordsIn(rest);
   const end = rest.findIndex(
-    (token, at) => at > start && (all.has(token) || isAt(rest, at, "<stop>|<comma>|when|whenever|if|and, in <channel>")),
+    (token, at) =>
+      at > start && (all.has(token) || isAt(rest, at, "<stop>|<comma>|when|whenever|if|and, in <channel>")),
   );
   return rest.slice(start, end < 0 ? undefined : end);
 }
