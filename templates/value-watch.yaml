@@ -15,7 +15,7 @@ ways:
       said: "[web] page|webpage|website|site|api|json|endpoint, ?<page>, on|at ?<domain>"
       hints: "<domain>"
     said: "?(!by|for (below|beneath|under|above|over|exceed~, more|less|lower|higher|greater|cheaper|fewer than|then, at least|most) <number>, hit~|reach~|pass~|cross~|top~ <number>, drop~|fall~|down|rise~|climb~|up to <number>, <number> or less|lower|more|higher, price ... (drop~|fall~, go~|come~ down) ($, <comma>|<stop>|on|at), get~ cheaper)"
-    implies: "price|cost~|value|number|field|key|drop~|fall~|fell|dip~|sink~|rise~|climb~|go~|get~|sell~, [just|only] once, [and] not [on|at] every|each check|time"
+    implies: "price|cost~|value|number|field|key|drop~|fall~|fell|dip~|sink~|rise~|climb~|go~|get~|sell~, [just|only] once, [and] not [on|at] every|each check|time, a|per night|month|year|person|seat|unit|ticket"
     inputs:
       url: { type: link, said: _, ask: Which page should I watch? Paste its link. }
       drops: { cases: { "(drop~|fall~, go~|come~ down, get~ cheaper) ?($, <stop>, <comma> <word>, on|at <page>)": true } }
@@ -41,6 +41,7 @@ ways:
       reaches: { type: number, said: "hit~|reach~|pass~|cross~ _" }
       money: { cases: { "?(<money>, price|cheaper|euro|dollar|pound|buck|usd|eur|gbp)": true } }
       changes: { cases: { "or [it] change~, change~ or": true } }
+      back: { cases: { "and back [again] $": true } }
       field: &field
         type: name
         never: "<word> .. field|key|value|property|plan|tier|price|shown|listed"
@@ -62,6 +63,7 @@ ways:
           drops: ${drops}
           money: ${money}
           changes: ${changes}
+          back: ${back}
       - &crossed
         id: crossed
         if: { left: { $ref: value.news }, op: not_empty }
@@ -84,4 +86,36 @@ ways:
       - id: value
         action: web.check_value
         params: { url: "${url}", field: "${field}", is: "${is}", is_not: "${is_not}" }
+      - *crossed
+
+  - gives: &named { noun: web page, said: "api|json|endpoint, ?<page>" }
+    said: "?((<key>|<domain>|field|value|price) ... <page> ... change~, <page> ... (<key>|field|price) .. change~, (when|whenever|if) [the] <word> in|at|on|from <json> change~)"
+    implies: "value|field|key|property|number|change~|price"
+    inputs:
+      url: { type: link, said: "&<page> _", ask: Which address should I watch? Paste its link. }
+      money: { cases: { "?price": true } }
+      field: *field
+    steps:
+      - id: value
+        action: web.check_value
+        params: { url: "${url}", field: "${field}", money: "${money}", changes: true }
+      - *crossed
+
+  - gives: *named
+    said: "?((<key>|<domain>|field|value|price|number|count) .. at|on|in|from <json>, price ... at|on|from <page>) !(... change~)"
+    implies: "value|field|key|property|number|count|price|current|latest"
+    inputs:
+      url: { type: link, said: "&<page> _", ask: Which address should I read? Paste its link. }
+      money: { cases: { "?price": true } }
+      field:
+        type: name
+        never: "<word> .. field|key|value|property|number|count"
+        said:
+          - "&<quote>|<key>|<path>|<domain> _"
+          - "(price|value|number of) [$a] &<word> _ ?(at|on|in|from)"
+          - "?(the|current|latest) &<word> _ field|value|number|count"
+    steps:
+      - id: value
+        action: web.check_value
+        params: { url: "${url}", field: "${field}", money: "${money}", always: true }
       - *crossed

@@ -71,8 +71,10 @@ export function isLight({ kind, verbs }: Token): boolean {
 
 /** Drops what only joins or softens from both ends. */
 export function trimmed(tokens: Token[]): Token[] {
-  const counts = (token: Token): boolean =>
-    !isPunctuation(token) && !JOINERS.has(token.word) && !POLITENESS.has(token.word);
+  // In "status is not ok", the word is a value.
+  const isValue = (at: number): boolean => /^(is|not) ok(ay)?$/.test(`${tokens[at - 1]?.word} ${tokens[at]?.word}`);
+  const counts = (token: Token, at: number): boolean =>
+    isValue(at) || (!isPunctuation(token) && !JOINERS.has(token.word) && !POLITENESS.has(token.word));
   return tokens.slice(Math.max(tokens.findIndex(counts), 0), tokens.findLastIndex(counts) + 1);
 }
 

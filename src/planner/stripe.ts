@@ -46,6 +46,7 @@ export const STRIPE_FACTS: Record<string, Field> = {
     type: "text",
     called: "[payment|charge|refund|payout|invoice|dispute] amount|total|sum [due|paid], how much",
   },
+  date: { type: "text", called: "[payment|refund] date|day" },
   currency: { type: "text", called: "currency" },
   customer_email: { type: "text", called: "[customer|their|buyer|payer|donor|client] email [address]" },
   customer_name: { type: "text", called: "[customer|their|buyer|payer|donor|client] name" },
@@ -60,7 +61,7 @@ export const STRIPE: SourceWording = {
     "mail|inbox|sender|subject|except|excluding|sheet|<channel>|<address>, !customer email, other than, i|we get|receive .. invoice|receipt|bill",
   standsAlone: true,
   fixed: { signer: "stripe" },
-  implies: `stripe|webhook|hook|event|send~|say~|report~|fire~|tell~|notify~|<owner>|sign~|verify~|signature|happen~|get~|make~, [$a] customer|someone|user|client, with|including [the] amount|customer|reason [and [the] amount|customer|reason] $, ${SIGNED}`,
+  implies: `stripe|webhook|hook|event|send~|say~|report~|fire~|tell~|notify~|<owner>|sign~|verify~|signature|happen~|get~|make~|open~, for my|our <word> [<word>] &(through|via|on|in|with stripe), [$a] customer|someone|user|client, with|including [the] amount|customer|reason [and [the] amount|customer|reason] $, ${SIGNED}`,
   inputs: {
     secret: SECRET,
     event: {
@@ -72,5 +73,17 @@ export const STRIPE: SourceWording = {
     },
   },
   example: "When a payment fails in Stripe, post the customer's email and the amount in #billing",
-  gives: { noun: "webhook", plural: "Stripe events", said: "stripe", openAt: "", line: "{{summary}}", fields: {} },
+  gives: {
+    noun: "webhook",
+    plural: "Stripe events",
+    said: "stripe",
+    openAt: "",
+    line: "{{summary}}",
+    fields: {},
+    answers: {
+      "who [it $be [from], paid]": "customer",
+      "how much [it $be [for], they paid]": "amount",
+      "why [it fail~]": "reason",
+    },
+  },
 };

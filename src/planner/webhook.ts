@@ -31,7 +31,7 @@ export const WEBHOOK: SourceWording = {
   said: NAMES,
   standsAlone: true,
   unless: "about|mention~|contain~ [$a] (webhook|payload|curl|hook)",
-  implies: `fire~|hit~|call~|trigger~|post~|send~|report~|ping~|request|event|data|json|body|field|http|url|endpoint|tool|script|service|system|app|inbound|accept~|receive~|sign~|verify~|signature|secret|address, (can not [set|send], without|no) [a|any] [custom] header, use~, ${SIGNED}`,
+  implies: `fire~|hit~|call~|trigger~|post~|send~|report~|ping~|request|event|data|json|body|field|http|url|endpoint|tool|script|service|system|app|inbound|accept~|receive~|sign~|verify~|signature|secret|address, (can not [set|send], without|no) [a|any] [custom] header, use~, [auth] provider|vendor|platform, ${SIGNED}`,
   inputs: {
     signer: {
       cases: {

@@ -40,6 +40,10 @@ function moneyOf(units: Json | undefined, currency: string): JsonObject {
   return { amount: value.toLocaleString("en-US", { ...style, minimumFractionDigits: digits }), amount_value: value };
 }
 
+function dayOf(seconds: Json | undefined): string {
+  return (typeof seconds === "number" && new Date(seconds * 1000).toJSON()?.slice(0, 10)) || "";
+}
+
 /** The event as it was sent, with those facts beside its own keys. */
 export function withPlainFacts(event: Json): Json {
   const object = readWithin(event, "data.object");
@@ -71,6 +75,7 @@ export function withPlainFacts(event: Json): Json {
     summary: `${headline} in Stripe${details && `: ${details}`}`,
     ...money,
     currency,
+    date: dayOf(event.created),
     customer,
     customer_email: email,
     customer_name: name,

@@ -197,3 +197,35 @@ test("with no threshold, each drop of a price is told", async () => {
   expect([await at(400), await at(420)]).toEqual(["", ""]);
   expect(await at(410)).toContain("now $410. It was $420.");
 });
+
+test.each([
+  "Is my site URL up? Check every 5 mins and only message me when that changes",
+  "If URL stops responding, DM me, and say when it's up again",
+  "Tell me if URL ever goes down",
+  "URL went down last week and nobody noticed. Check it every 5 minutes and tell me if it happens again",
+])("“%s” tells each turn once", async (sentence) => {
+  const { after } = await watching(sentence);
+  expect(await after(5 * MINUTE, { body: "Other words" })).toBe("");
+  expect(await after(5 * MINUTE, { statuses: [503] })).toBe("URL is down. It answers with an error (HTTP 503).");
+  expect(await after(5 * MINUTE, { statuses: [200] })).toBe("URL is back up, after about 5 minutes.");
+});
+
+test("a value that is back is told if that was asked for", async () => {
+  const { after } = await watching("Warn me if free_gb on URL drops under 20, and tell me when it's back above");
+  expect(await after(HOUR, { body: '{"free_gb":12}' })).toBe("free_gb is 12, which is below 20.\nURL");
+  expect(await after(HOUR, { body: '{"free_gb":31}' })).toContain("now 31, which is no longer below 20.");
+  expect(await after(HOUR, { body: '{"free_gb":32}' })).toBe("");
+});
+
+test("a change of one JSON value is told, and no other", async () => {
+  const { after } = await watching("Tell me when the version field in URL changes");
+  expect(await after(HOUR, { body: '{"version":"1.2.0","at":1}' })).toBe("");
+  expect(await after(HOUR, { body: '{"version":"1.2.0","at":2}' })).toBe("");
+  expect(await after(HOUR, { body: '{"version":"1.3.0","at":3}' })).toBe("version is now 1.3.0. It was 1.2.0.\nURL");
+});
+
+test("a value is told on a schedule", async () => {
+  const { after } = await watching("Every hour send me active_users from URL.json");
+  expect(await after(HOUR, { body: '{"active_users":7}' })).toBe("active_users is 7.\nURL");
+  expect(await after(HOUR)).toBe("active_users is still 7.\nURL");
+});

@@ -37,6 +37,8 @@ const input = z.object({
     .optional()
     .describe("on a page, only a price counts: the one after `field`, or else the page's own"),
   changes: z.boolean().optional().describe("also tell any other change"),
+  back: z.boolean().optional().describe("also tell when it is no longer past the threshold"),
+  always: z.boolean().optional().describe("tell the value at every check"),
 });
 
 const lastSchema = z.object({ value: z.number(), shown: z.string() });
@@ -49,11 +51,11 @@ function parsed(source: string, host: string): Json {
   }
 }
 
-type Wanted = { field: string | undefined; money: boolean | undefined; isText: boolean };
+type Wanted = { field: string | undefined; money: boolean | undefined; isText: boolean; isAny: boolean };
 
 async function read(
   address: URL,
-  { field, money, isText }: Wanted,
+  { field, money, isText, isAny }: Wanted,
   client: GuardedClient,
   call: Call,
 ): Promise<Reading> {
@@ -61,7 +63,7 @@ async function read(
   const { declaredPrices, isPrice, numbersAfter, onlyOne, shownPrices, valueInJson } = await import("./values.js");
   const reply = await requestPage(address, client, call.signal);
   const source = reply.status < 300 ? await sourceOf(reply) : "";
-  if (/^\s*([{[]|-?[\d.]+\s*$)/.test(source)) return valueInJson(parsed(source, host), field, host, isText);
+  if (/^\s*([{[]|-?[\d.]+\s*$)/.test(source)) return valueInJson(parsed(source, host), field, host, isText || isAny);
   const label = field?.toLowerCase() === "price" ? undefined : field;
   // A shop that scripts build may still declare its price.
   const declared = label && !money ? [] : declaredPrices(source);
@@ -86,30 +88,34 @@ export const checkValue = defineAction<GuardedClient, typeof input>({
   }),
   risk: "read",
   destinations: ["url"],
-  preview({ url = "the page", field = "the price", changes, is, is_not, reaches, drops, ...limits }) {
+  preview({ url = "the page", field = "the price", changes, is, is_not, reaches, drops, back, always, ...limits }) {
+    const isSet = (flag: string | undefined): boolean => /^(true|yes)$/i.test(flag ?? "");
+    if (isSet(always)) return `Read ${field} at ${url}`;
     if (is ?? is_not)
       return `See whether ${field} at ${url} has ${is ? "become" : "stopped being"} “${is ?? is_not}”, once each time`;
     const bounds = BOUND_NAMES.flatMap((name) => (limits[name] ? `${BOUNDS[name].words} ${limits[name]}` : []));
-    if (bounds.length === 0 && /^(true|yes)$/i.test(drops ?? "")) bounds.push("down");
+    if (bounds.length === 0 && isSet(drops)) bounds.push("down");
     if (reaches) bounds.push(`to ${reaches} or past it`);
-    return `See whether ${field} at ${url} has gone ${bounds.join(" or ") || "past a threshold"}, once for each crossing${/^(true|yes)$/i.test(changes ?? "") ? ", or has changed at all" : ""}`;
+    if (bounds.length === 0 && isSet(changes)) return `See whether ${field} at ${url} has changed`;
+    return `See whether ${field} at ${url} has gone ${bounds.join(" or ") || "past a threshold"}, once for each crossing${isSet(back) ? ", or has come back" : ""}${isSet(changes) ? ", or has changed at all" : ""}`;
   },
-  async run({ url, field, changes, money, is, is_not, reaches, drops, ...limits }, client, call) {
+  async run({ url, field, changes, money, is, is_not, reaches, drops, back, always, ...limits }, client, call) {
     const isText = (is ?? is_not) !== undefined;
     const bounds = BOUND_NAMES.flatMap((name) => {
       const limit = limits[name];
       return limit === undefined ? [] : { ...BOUNDS[name], limit };
     });
-    if (bounds.length === 0 && !isText && !drops && reaches === undefined)
-      throw new ActionError("refused", "Give a threshold, such as “below 300”.");
+    const isAny = bounds.length === 0 && !isText && !drops && reaches === undefined;
+    if (isAny && !changes && !always) throw new ActionError("refused", "Give a threshold, such as “below 300”.");
     const address = pageAddress(url);
-    const { value, shown } = await read(address, { field, money, isText }, client, call);
+    const { value, shown } = await read(address, { field, money, isText, isAny }, client, call);
     const watched = isText ? [is ?? null, is_not ?? null] : bounds.map(({ words, limit }) => [words, limit]);
     const memo = `value/${contentHash([address.href, field ?? null, watched])}`;
     const last = lastSchema.safeParse(await call.recall(memo)).data;
     call.remember(memo, { value, shown });
 
     const crossed = bounds.find(({ holds, limit }) => holds(value, limit) && !(last && holds(last.value, limit)));
+    const left = back && last && bounds.find(({ holds, limit }) => holds(last.value, limit) && !holds(value, limit));
     const fits = (text: string): boolean =>
       (text.toLowerCase() === (is ?? is_not)?.toLowerCase()) === (is !== undefined);
     const hasTurned = isText && fits(shown) && !(last && fits(last.shown));
@@ -117,17 +123,25 @@ export const checkValue = defineAction<GuardedClient, typeof input>({
     const hasReached =
       reaches !== undefined &&
       (last ? last.value !== reaches && sideOf(last.value) !== sideOf(value) : value === reaches);
-    const state = `${field && field.toLowerCase() !== "price" ? field : "The price"} is ${last ? "now " : ""}${shown}`;
-    const before = last ? ` It was ${last.shown}.` : "";
+    const isExact = !isText && !isAny && Math.abs(value) <= Number.MAX_SAFE_INTEGER;
+    const hasMoved = last && (isExact ? last.value !== value : last.shown !== shown);
+    const state = `${field && field.toLowerCase() !== "price" ? field : "The price"} is ${hasMoved ? "now " : last ? "still " : ""}${shown}`;
+    const before = hasMoved ? ` It was ${last.shown}.` : "";
     const side = crossed
       ? `, which is ${crossed.words} ${crossed.limit}`
       : hasReached
         ? `, so it has reached ${reaches}`
-        : "";
-    const isExact = !isText && Math.abs(value) <= Number.MAX_SAFE_INTEGER;
-    const hasMoved = last && (isExact ? last.value !== value : last.shown !== shown);
+        : left
+          ? `, which is no longer ${left.words} ${left.limit}`
+          : "";
     const news =
-      crossed || (drops && bounds.length === 0 && last && value < last.value) || hasReached || hasTurned || (changes && hasMoved)
+      always ||
+      left ||
+      crossed ||
+      (drops && bounds.length === 0 && last && value < last.value) ||
+      hasReached ||
+      hasTurned ||
+      (changes && hasMoved)
         ? `${state}${side}.${before}\n${url}`
         : "";
     return { news, value, sample: { heading: "At the moment", text: `${state}.` } };

@@ -39,7 +39,7 @@ const ENTRY: ItemKind = {
 const WORDING: SourceWording = {
   gives: ENTRY,
   unless: "$be|go~ down|offline|unreachable",
-  implies: `${SORT}, publish~|post~|release~|follow~|subscribe~|update~|change~|blog|podcast|site|website|news|out|own|drop~|upload~|<bracket>, go~ live|up`,
+  implies: `${SORT}, (competitor|rival|team|company) &(publish~|has|have), changelog, publish~|post~|release~|follow~|subscribe~|update~|change~|blog|podcast|site|website|news|out|own|drop~|upload~|<bracket>, go~ live|up`,
   inputs: {
     url: { type: "link", said: "_", many: "each", ask: "Which feed should I follow? Paste its link, or its site's." },
   },

@@ -106,6 +106,8 @@ export interface ItemKind {
   fields: Record<string, Field>;
   /** Where an item holds fields that only its owner knows the names of. Empty for the item itself. */
   openAt?: string;
+  /** Questions that ask for one of its open fields, such as "how much". */
+  answers?: Record<string, string>;
   /** Further fields of its items that actions take their inputs from. */
   carries?: string[];
   /** The read that gives an item's `text` with that of its files, and the test by which a chore speaks of those. It also gives `fields`. */

@@ -41,7 +41,11 @@ export function textCueAt(tokens: Token[], at: number, before: Token[], lexicon:
     return undefined;
   if (
     dictated &&
-    isAt(tokens, dictated.end, "who|what|which it|they, the|its name|subject|sender|title|link &($, of|and|<comma>)")
+    isAt(
+      tokens,
+      dictated.end,
+      "who|what|which it|they, the|its name|subject|sender|title|link &($, of|and|<comma>), as the|its title|name|subject|description|body",
+    )
   )
     return undefined;
   if (dictated) {
@@ -180,6 +184,8 @@ export function endsText(
       : isAddressed || isSetOff;
   }
   if (isAt(tokens, at - 1, "then|and <word>|<number> $unit later")) return true;
+  if (isAt(tokens, at, "if|when [the] <key>|<domain>|<word> ... <number>") && says(tokens.slice(0, at), "<json>"))
+    return true;
   if (isTimed || isAt(tokens, at - 1, "check|see|ask|know|out")) return false;
   const ahead = tokens.slice(at, at + 20);
   const isEvent = isAt(

@@ -128,9 +128,11 @@ export function valuesOf(type: Field["type"] | "open" | ValueType, text: string)
     if (
       kind === "address" ||
       (/^(no|none|not)$/.test(word) &&
-        (tokens[at]?.value !== word ||
+        (/^N(o|one|ot|O|ONE|OT)$/.test(tokens[at]?.value ?? "") ||
           (word === "no" && (!tokens[at + 1] || isAt(tokens, at + 1, "and|or|<comma>|in|to")))))
     )
+      return [{ value: tokens[at]?.value ?? "", end: at + 1 }];
+    if (/^ok(ay)?$/i.test(tokens[at]?.value ?? "") && isAt(tokens, at - 1, "is|not|than|equals|to"))
       return [{ value: tokens[at]?.value ?? "", end: at + 1 }];
     // After "says", even a word such as "asap" is what to look for.
     if (

@@ -117,7 +117,7 @@ function readAs(
   scan.takeAll(!isRead || source.window || source.recipe ? ARRIVING : "there $be, get~|find~");
   scan.takeAll(OPENING);
   if (expecting.telling) scan.takeAll(IN_PASSING);
-  const count = isRead ? takeCount(scan, text) : undefined;
+  const count = isRead && !source.recipe ? takeCount(scan, text) : undefined;
   const test = count ? allOf(ofFields, count) : ofFields;
   if (gives.anyNoun) takeOwnNoun(scan, params);
   takeFiller(scan, test, gives);

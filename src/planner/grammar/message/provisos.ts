@@ -10,6 +10,9 @@ const WITHHELD =
 const IF_NONE =
   "<comma>|<bracket>|<stop> [but|and] (nothing, no email|message, skip it) if|when there is|are (not any, none, nothing [new]) [<bracket>] &($, <stop>)";
 
+const NO_REPEATS =
+  "<comma>|<stop> [but|and] (do not, never, no need to) [keep] (repeat~ [it|yourself], tell~|ping~|alert~|spam~|nag~ me|us|them [again, every time|check|hour]) &($, <stop>)";
+
 /** "Don't send it" turns each mail that would be sent into a draft. Says whether there is a draft for it to be about. */
 function keepUnsent(chores: Chore[], lexicon: Lexicon): boolean {
   const orders = chores.flatMap(({ steps }) => nodesOf(steps, "do"));
@@ -28,6 +31,8 @@ function withhold(chores: Chore[], lexicon: Lexicon): boolean {
 export const PROVISOS: [string, (chores: Chore[], lexicon: Lexicon) => boolean][] = [
   [UNSENT, keepUnsent],
   [WITHHELD, withhold],
+  // A watch tells each turn once.
+  [NO_REPEATS, (chores) => chores.some(({ steps }) => nodesOf(steps, "recipe").some(({ params }) => params.url))],
   // An empty list is never sent.
   [IF_NONE, (chores) => chores.some(({ steps }) => nodesOf(steps, "read").length > 0)],
 ];

@@ -200,6 +200,10 @@ function shownAt(
       matchAt(`(the|its|their [${kind.noun}]) (${calledOfOne}) !(for|of today|tomorrow)`, tokens, at, scan);
     if (said) return { name, end: said.end, known: true };
   }
+  for (const [said, name] of Object.entries(kind.answers ?? {})) {
+    const asked = matchAt(said, tokens, at, scan);
+    if (asked) return { name, end: asked.end, known: true };
+  }
   const result = made ? matchAt(RESULT, tokens, at, scan) : undefined;
   const owner = `[the|its|their|a|an|each] [[the] (${kind.said})]`;
   if (
@@ -230,7 +234,9 @@ function shownAt(
     : nameEnds(
         scan,
         start,
-        `${kind.said}, notification|alert|reminder|dm|summary|slack|detail|new|list|data|answer|people|whole|entire`,
+        isAt(tokens, start + 1, "name|title|id|type|level") && kind.openAt === ""
+          ? kind.said
+          : `${kind.said}, notification|alert|reminder|dm|summary|slack|detail|new|list|data|answer|people|whole|entire`,
       );
   if (
     !end ||
@@ -259,7 +265,7 @@ export function takeShown(scan: Scan, kind: ItemKind, text: string, showing: Sho
   const { tokens } = scan;
   for (let at = 1; at < tokens.length; at += 1) {
     const cue = matchAt(
-      "(with|including|include|containing|showing|listing|saying|using|use|just|only, $named after|with|for) [just|only] [the field|column] [<colon>], <colon>|<bracket>",
+      "(with|including|include|containing|showing|listing|saying|using|use|just|only, $named after|with|for) [just|only] [the field|column] [<colon>], <colon>|<bracket>, <comma> &(<word> (<comma> <word>, and <word> $))",
       tokens,
       at,
       scan,
@@ -279,6 +285,7 @@ export function takeShown(scan: Scan, kind: ItemKind, text: string, showing: Sho
     const [first, last] = [entries[0], entries.at(-1)];
     if (!first || !last || (!cue && kind.openAt === undefined && !first.known && isAt(tokens, last.end, kind.said)))
       continue;
+    if (isAt(tokens, at, "<comma>") && (entries.length < 2 || entries.some(({ known }) => !known))) continue;
     // In "the late rows", the word says which rows.
     if (!cue && kind.openAt && isAt(tokens, last.end, kind.said) && (tokens[last.end]?.nouns.length ?? 0) > 1) continue;
     const isOpen = !kind.fields[first.name] && first.name !== "@result";

@@ -1,6 +1,7 @@
 import type { Lexicon } from "../../lexicon.js";
 import type { Chore } from "../../tree.js";
 import { readAsking } from "./asking.js";
+import { readCaller, readShownLast, readStripeUse } from "./caller.js";
 import { readHours } from "./hours.js";
 import { readNotice } from "./notice.js";
 import { readHolders, readNudge } from "./nudging.js";
@@ -11,6 +12,7 @@ import { readFollowUp, readSilent, readUnanswered } from "./silence.js";
 import { readThanking } from "./thanking.js";
 import { readLongLabel, readUnclaimed } from "./tickets.js";
 import { readUntilDone } from "./until-done.js";
+import { readChecking, readOutage, readRecovery } from "./watching.js";
 
 const READERS: PhraseReader[] = [
   readAsking,
@@ -27,6 +29,12 @@ const READERS: PhraseReader[] = [
   readUnclaimed,
   readHolders,
   readNudge,
+  readRecovery,
+  readChecking,
+  readOutage,
+  readCaller,
+  readStripeUse,
+  readShownLast,
 ];
 
 /** Reads each kind of set phrase, and leaves the rest of the text to `read`. */

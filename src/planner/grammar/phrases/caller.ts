@@ -1,0 +1,68 @@
+/** What people say about the sender of a webhook, and about what it sends. */
+
+import { find, isAt, matchAt, says } from "../../../language/patterns.js";
+import { splitAt } from "../../../language/words.js";
+import { STRIPE_FACTS } from "../../stripe.js";
+import { nodesOf } from "../../tree.js";
+import type { PhraseReader } from "./phrase.js";
+
+const CALLS = "call~|send~|hit~|post~|fire~|trigger~|ping~ [to] [me|us|you] [$a] webhook|url|endpoint";
+
+/** "Our CI calls a webhook when a build finishes.": when the sender calls is its own affair, and narrows nothing. */
+export const readCaller: PhraseReader = (tokens) => {
+  const calls = find(`${CALLS} &(when|whenever|after|on|for|each|every|once)`, tokens);
+  if (!calls || calls.start === 0 || says(tokens, "stripe|github|<link>")) return undefined;
+  const end = tokens.findIndex((_token, at) => at > calls.end && isAt(tokens, at, "<stop>|<comma>"));
+  const occasion = tokens.slice(calls.end, end);
+  if (end < 0 || says(tokens.slice(0, calls.start), "when|whenever|if|<comma>|<stop>")) return undefined;
+  if (says(occasion, "with|containing|me|<channel>|<person>|<number>|<quote>")) return undefined;
+  return {
+    spans: occasion,
+    complete([chore, ...others]): boolean {
+      chore?.spans.push(...occasion);
+      return [chore, ...others].every((each) => each?.when.kind === "event" && each.when.source === "webhook");
+    },
+  };
+};
+
+const ITS_NEWS =
+  "(we|i use|have|take|run ... stripe [for <word>], $a <word> [<word>] is|go~|run~ on|in|through|via stripe) <stop>|<comma>";
+
+/** "We use Stripe. When a payment fails, …" names the sender once, for the sentence that follows. */
+export const readStripeUse: PhraseReader = (tokens) => {
+  const use = matchAt(ITS_NEWS, tokens, 0);
+  const opener = use && matchAt("[so|and] when|whenever|if", tokens, use.end);
+  if (!use || !opener || use.end > 9 || says(tokens.slice(use.end), "stripe")) return undefined;
+  const spans = tokens.slice(0, opener.end);
+  const words = "when in Stripe";
+  return {
+    spans,
+    standIn: { at: (spans.at(-1)?.end ?? 0) - words.length, words },
+    complete([chore, another]): boolean {
+      chore?.spans.push(...spans);
+      return !another && chore?.when.kind === "event" && chore.when.source === "webhook.stripe";
+    },
+  };
+};
+
+/** ", with the amount and customer" says what to show, wherever the order stood. */
+export const readShownLast: PhraseReader = (tokens) => {
+  const tail = says(tokens, "stripe")
+    ? find("<comma> with|including|showing the|its|their &<word>", tokens)
+    : undefined;
+  const spans = tail ? tokens.slice(tail.start) : [];
+  const names = splitAt(spans.slice(3), (token) => says([token], "and|the|their|<comma>|<stop>"));
+  const show = names.flatMap(
+    (name) => Object.keys(STRIPE_FACTS).find((key) => isAt(name, 0, `(${STRIPE_FACTS[key]?.called}) $`)) ?? [],
+  );
+  if (show.length === 0 || show.length < names.length) return undefined;
+  return {
+    spans,
+    complete(chores): boolean {
+      const [order, another] = chores.flatMap(({ steps }) => nodesOf(steps, "do"));
+      if (!order || another || order.show || order.text !== undefined) return false;
+      Object.assign(order, { show, spans: [...order.spans, ...spans] });
+      return chores.every(({ when }) => when.kind === "event" && when.source === "webhook.stripe");
+    },
+  };
+};
