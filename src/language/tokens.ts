@@ -125,6 +125,13 @@ export function piecesOf(text: string): Piece[] {
     const [typed] = match;
     const [shape = "skipped"] = SHAPES[match.indexOf(typed, 1) - 1] ?? [];
     if (shape === "skipped") return [];
+    // Nobody writes a host as "rates.EUR" or "data.totalCount", so that is a key.
+    if (
+      shape === "domain" &&
+      /^[a-z][\w.]*\.(?!COM$|ORG$|NET$)[a-z]*[A-Z][A-Za-z]+$/.test(typed) &&
+      !/\.[A-Z][a-z]+$/.test(typed)
+    )
+      return { kind: "word", value: typed, start: match.index, end: match.index + typed.length };
     const { kind, value } = shape === "markup" ? readMarkup(typed) : { kind: shape, value: plainValue(shape, typed) };
     return { kind, value, start: match.index, end: match.index + typed.length };
   });

@@ -20,6 +20,7 @@ interface FakeEntry {
   base?: string;
   createdAt: string;
   mergedAt: string | null;
+  mergedBy?: string;
   closedAt: string | null;
   /** Those whose review is awaited. */
   reviewers: string[];
@@ -284,7 +285,12 @@ function repositoryRoutes(state: State) {
     );
     return paged(c.req.url, all, (statuses) => ({ total_count: all.length, statuses }));
   });
-  app.get("/pulls/:number", (c) => c.json(asPull(c.var.entry)));
+  app.get("/pulls/:number", (c) =>
+    c.json({
+      ...asPull(c.var.entry),
+      merged_by: c.var.entry.mergedAt ? user(c.var.entry.mergedBy ?? c.var.entry.author) : null,
+    }),
+  );
   app.get("/pulls/:number/reviews", (c) =>
     paged(
       c.req.url,

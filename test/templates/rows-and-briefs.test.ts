@@ -265,7 +265,8 @@ test("a morning briefing comes every day, with the open tasks that are due", asy
     .tasks()
     .items.push(
       task("Send the deck", "2027-01-04"),
-      task("Pay the rent", "2027-01-01"),
+      ...Array.from({ length: 1000 }, (_, at) => task(`Someday ${at}`, "2028-01-01")),
+      { ...task("Pay the rent", "2027-01-01"), assigned: true },
       task("Book flights", "2027-01-05"),
       { ...task("Call the bank", "2027-01-04"), status: "completed" },
     );
@@ -322,4 +323,61 @@ test("a list in a message is written with commas", async () => {
     createdAt: new Date(errand.clock.now()).toISOString(),
   });
   expect((await after(10 * MINUTE)).join()).toContain("bug, urgent");
+});
+
+const SIGNUPS = [
+  ["Date", "Signups"],
+  ["2026-12-22", 40],
+  ["2026-12-28", 4],
+  ["2026-12-29", 46],
+  ["2027-01-04", 6],
+];
+
+test.each([
+  ["Every Monday at 9am send me this week's Signups from the Metrics sheet against last week", /50, up 25% from 40/],
+  ["Every Monday at 9am tell me if Signups in the Metrics sheet are up 20% on last week", /up 25%/],
+  ["Every Monday at 9am tell me if Signups in the Metrics sheet are up 30% on last week", /^$/],
+  ["Every Monday at 9am tell me if Signups in the Metrics sheet are down 20% on last week", /^$/],
+  ["Every day at 9am send me last month's average Signups from the Metrics sheet", /\b30\b/],
+  ["Every day at 9am tell me if this month's total Signups in the Metrics sheet goes past 5", /\b6\b/],
+  ["Every day at 9am tell me if this month's total Signups in the Metrics sheet goes past 7", /^$/],
+])("a period's figures: %s", async (words, told) => {
+  const { files, turnOn, after } = await start();
+  files.addSpreadsheet("Metrics", SIGNUPS);
+  await turnOn(words);
+  expect((await after(2 * HOUR)).join()).toMatch(told);
+});
+
+test.each([
+  ["Every day at 9am tell me who is off today according to the Leave sheet", ["• Bo"]],
+  ["Warn me 30 and 7 days before any End Date in the Leave sheet", ["• Cy", "• Di"]],
+])("rows are picked by their days: %s", async (words, names) => {
+  const { files, turnOn, after } = await start();
+  files.addSpreadsheet("Leave", [
+    ["Name", "Start Date", "End Date"],
+    ["Al", "2026-12-28", "2027-01-03"],
+    ["Bo", "2027-01-02", "2027-01-04"],
+    ["Cy", "2027-01-05", "2027-01-11"],
+    ["Di", "2027-02-01", "2027-02-03"],
+  ]);
+  await turnOn(words);
+  expect((await after(2 * HOUR)).join().match(/• \w+/g)).toEqual(names);
+});
+
+test("“merged by” goes by who merged, and not by who wrote", async () => {
+  const { github, turnOn, after } = await start();
+  const mergedAt = "2027-01-04T05:00:00Z";
+  github.addPull({ title: "Theirs", author: "ana-k", mergedAt, mergedBy: "lee" });
+  github.addPull({ title: "Other", author: "lee", mergedAt, mergedBy: "ana-k" });
+  await turnOn("Every day at 9am list the PRs in acme/api merged by lee");
+  expect((await after(2 * HOUR)).join().match(/Theirs|Other/g)).toEqual(["Theirs"]);
+});
+
+test("a message's time is shown in the owner's zone, and “it” in a title is named", async () => {
+  const { google, turnOn, after } = await start();
+  await turnOn("When mail from bo@example.com arrives, send me the subject and date");
+  await turnOn("When mail from bo@example.com arrives, create a task to answer it");
+  google.mailbox().deliver({ from: "bo@example.com", subject: "Budget" });
+  expect((await after(10 * MINUTE)).join()).toMatch(/Mon 4 Jan 2027, 7:0\d AM/);
+  expect(google.tasks().items.map(({ title }) => title)).toEqual(["Answer “Budget”"]);
 });

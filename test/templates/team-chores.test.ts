@@ -114,7 +114,7 @@ test.each([
   "the PRs waiting in acme/api",
   "the review backlog in acme/api",
   "outstanding code reviews in acme/api",
-  "PRs in acme/api waiting on Kim",
+  "PRs in acme/api waiting on Kim's review",
   "my review queue, my github login is kim",
   "my pending code reviews, my github login is kim",
   "the PRs in acme/api that are waiting for my review, my github login is kim",

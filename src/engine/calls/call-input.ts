@@ -9,7 +9,8 @@ import type { WrittenCall } from "../../workflow/analysis/calls.js";
 import type { CatalogAction } from "../../workflow/catalog/index.js";
 import type { Item } from "../../workflow/item.js";
 import { isBlank } from "../../workflow/validation/params.js";
-import { type Roots, resolveValue, TextBudget } from "../../workflow/values/values.js";
+import { shownMoment } from "../../workflow/values/run-values.js";
+import { type Roots, readPath, resolveValue, TextBudget } from "../../workflow/values/values.js";
 
 /** The exact input of a call: its params resolved, and what they leave out taken from the item. */
 export function resolveInput(
@@ -19,10 +20,13 @@ export function resolveInput(
   item: Item | undefined,
 ): JsonObject {
   const budget = new TextBudget();
+  const inOwnZone = (path: string, found: Json): Json =>
+    shownMoment(path, found, asText(readPath("run.timezone", roots) ?? "UTC"));
   const input = mapValues(call.params ?? {}, (value, name) => {
     const harmless = action.escapes?.[name];
     const isProse = Boolean(harmless || action.onlyTellsOwner || action.editable?.includes(name));
-    if (!call.byModel) return resolveValue(value, roots, { escape: harmless, budget, isProse });
+    const showMoment = isProse ? inOwnZone : undefined;
+    if (!call.byModel) return resolveValue(value, roots, { escape: harmless, budget, isProse, showMoment });
     return harmless && value !== null ? harmless(asText(value)) : value;
   });
   for (const [name, take] of Object.entries(item ? (action.fromItem ?? {}) : {})) {

@@ -93,14 +93,14 @@ export const total = defineAction<undefined, typeof input>({
   wording: {
     said: "count|tally|total|sum|average [up], add up [... ?(in|of) ... ?(sheet|spreadsheet)], (make|calculate|compute|find, work out) .. ?(sum|total|average|count|number)",
     derives:
-      "^ [the|a] count|tally|total|sum|average, how many|much, [the] [total] number|count of, a count, [the] (total|sum|average), add~ up to, summed|totalled|totaled [up], the highest|lowest|maximum|minimum|max|min",
+      "^ [the|a] count|tally|total|sum|average|avg, ?(the <name>) total|sum|average !(of|<name>|column), how many|much, [the] [total] number|count of, a count, [the] (total|sum|average), add~ up to, summed|totalled|totaled [up], the highest|lowest|maximum|minimum|max|min",
     title: "work out a total",
     rank: 1,
     inputs: {
       as: {
         cases: {
           "?(how many, how much message|email|mail|row, number|count of, !<name> count|tally)": "count",
-          "?average": "average",
+          "?(average|avg)": "average",
           "?(highest|maximum|max)": "max",
           "?(lowest|minimum|min)": "min",
           "?(total~|sum~|much|add~)": "sum",
@@ -115,9 +115,10 @@ export const total = defineAction<undefined, typeof input>({
       field: {
         type: "name",
         said: [
-          "?(total|sum|add|average|highest|lowest|maximum|minimum|max|min) [?up] [of] [all] [the] [column] _ [column]",
+          "?(total|sum|add|average|avg|highest|lowest|maximum|minimum|max|min) [?up] [of] [all] [the] [column] _ (?column &(in|of|from <name>), [column])",
           "^ [the] _ [column] ?(of|in|for|from|on|across)",
           "[the] [whole] _ column",
+          "the &<name> _ ?(total|sum|average) !(of|<name>)",
           "_ ?(summed|totalled|totaled|added up)",
         ],
         isField: true,

@@ -82,8 +82,11 @@ export const PULL_REQUEST: ItemKind = {
     awaited_reviewer: {
       type: "who",
       many: true,
-      paths: ["awaited_reviewers"],
-      cues: [{ said: "wait~ on|for _ [review]" }],
+      paths: ["awaited_reviewers", "awaited_teams"],
+      cues: [
+        { said: "wait~ on|for _ [review]" },
+        { said: "wait~ on|for [a] review from|by [the] _ [team]", first: true },
+      ],
     },
     author: {
       ...AUTHOR,
@@ -152,6 +155,16 @@ export const REPOSITORY_CHANGE: ItemKind = {
       cues: [
         { said: PULL, value: "pull request" },
         { said: "issue", value: "issue" },
+      ],
+    },
+    merger: {
+      type: "who",
+      paths: ["merged_by"],
+      namePath: "merged_by",
+      cues: [
+        { said: "?merged by me", value: "me", first: true },
+        { said: "?merged by _", first: true },
+        { said: "?merged by _", type: "word", first: true },
       ],
     },
     person: {
@@ -263,6 +276,12 @@ export const GITHUB_LIMITS: Limit[] = [
   {
     said: "wait~|blocked|stuck|pending on|for|by [the|a|their] ci|ci/cd|check|build|test|pipeline|deploy|deployment, wait~|blocked|stuck|pending on|for|by github actions",
     why: "A list of pull requests shows their reviews, but not their checks. I can tell you whenever a check fails.",
+    about: PULL_REQUEST,
+  },
+  {
+    said: "wait~ on|for &<name> !(... review~|approve~|approval)",
+    why: "That name could be a reviewer or a label, and I can't see the checks of a listed pull request.",
+    instead: { "Go by the reviewer": "waiting for a review from", "Go by the label": "labelled" },
     about: PULL_REQUEST,
   },
   {

@@ -4,7 +4,7 @@ import { defineAction, textInput } from "../../workflow/catalog/action.js";
 import { describeSince, sinceInput, windowOf } from "../../workflow/catalog/look-back.js";
 import { inRole, ROLES } from "../../workflow/catalog/people.js";
 import { type Item, itemsSchema } from "../../workflow/item.js";
-import { type GitHub, readPages, type User, userSchema } from "./api.js";
+import { type GitHub, readPages, send, type User, userSchema } from "./api.js";
 import { PULL, REPOSITORY_CHANGE, repositoryWording } from "./kinds.js";
 import { colleaguesAmong, isBot, loginFinder, loginOf } from "./people.js";
 import { type Pull, pullSchema } from "./pulls.js";
@@ -15,6 +15,7 @@ const input = z.object({
   since: sinceInput,
   person: textInput(200).nullish().describe("the GitHub login of the one person whose work to list"),
   opened_issues: z.boolean().default(false).describe("whether to list the issues that were opened too"),
+  mergers: z.boolean().default(false).describe("whether to look up who merged each pull request"),
   include_bots: z.boolean().default(false).describe("whether to list the work of bots too"),
 });
 
@@ -26,6 +27,9 @@ const issueSchema = pullSchema.pick({ number: true, title: true, html_url: true,
   closed_by: userSchema.nullish(),
   pull_request: z.unknown().optional(),
 });
+
+/** Only a pull request's own page names who merged it. */
+const mergerSchema = z.object({ merged_by: userSchema.nullish() });
 
 interface Change extends Pick<Pull, "number" | "title" | "html_url"> {
   kind: "pull request" | "issue";
@@ -95,6 +99,7 @@ export const listChanges = defineAction<GitHub, typeof input>({
       repository: repositoryWording(),
       opened_issues: { cases: { "?issue ... ?(opened|created|raised|submitted), ?(opened|new) .. ?issue": true } },
     },
+    narrow: (tests) => (tests.some(({ field }) => field === "merger") ? { mergers: true, keep: true } : undefined),
     example: "Every Friday at 4pm post the pull requests merged in example-org/web in #deploys",
   },
   input,
@@ -105,7 +110,7 @@ export const listChanges = defineAction<GitHub, typeof input>({
   gives: "change",
   preview: ({ repository = "a GitHub repository", since, person }) =>
     `List what was merged, opened or closed in ${repository}${person ? ` by ${person}` : ""} ${describeSince(since)}`,
-  async run({ since, person, include_bots, opened_issues }, github, call) {
+  async run({ since, person, include_bots, opened_issues, mergers }, github, call) {
     const { found, signal } = call;
     const repository = found("repository").id;
     const login = person?.trim() ? found("person").id : undefined;
@@ -128,8 +133,13 @@ export const listChanges = defineAction<GitHub, typeof input>({
     const items: Item[] = [];
     for (const change of listed) {
       const authors = await colleaguesAmong([change.by], github);
+      const merge =
+        mergers && change.change === "merged"
+          ? await send(github, { path: `${path}/pulls/${change.number}`, reply: mergerSchema, signal })
+          : undefined;
       items.push({
         ...changeItem(change, repository),
+        merged_by: merge?.merged_by?.login ?? null,
         known_as: authors[0]?.name ?? null,
         ...inRole("author", authors),
       });

@@ -82,6 +82,7 @@ export async function pullItem(candidate: Candidate, github: GitHub, { now, sign
     requested_reviewers: requested,
     awaited_reviewers: withAuthor ? [] : requested,
     requested_teams: teams,
+    awaited_teams: withAuthor ? [] : teams,
     assignees: pull.assignees?.map(loginOf) ?? [],
     ...inRole("assignees", await colleaguesAmong(pull.assignees, github)),
     ...inRole("reviewers", await colleaguesAmong(withAuthor ? [] : pull.requested_reviewers, github)),

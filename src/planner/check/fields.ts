@@ -21,6 +21,8 @@ const ALIKE = [
   ["due", "deadline", "renewal", "expiry"],
   ["birthday", "born", "dob"],
   ["anniversary", "start", "started", "hire", "hired", "joined", "joining"],
+  ["from", "start", "begin"],
+  ["until", "end", "to", "till"],
   ["date", "day", "week", "month", "period", "timestamp"],
 ];
 const WHO = /^(from|who|sender|author|user|person|name|email|by)\b/i;

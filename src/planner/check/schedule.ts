@@ -1,11 +1,13 @@
 /** Settles when a chore runs, and how far back its reads look. */
 
 import { DAY, describeDuration } from "../../common/duration.js";
-import { isEmpty } from "../../common/json.js";
+import { isEmpty, type Json } from "../../common/json.js";
+import { toWall } from "../../common/wall-clock.js";
 import { quote } from "../../common/words.js";
 import { says } from "../../language/patterns.js";
 import { plainText } from "../../language/tokens.js";
 import { answerSchedule, readSchedule } from "../../language/when/index.js";
+import { dayOf, mondayOf, partsOf } from "../../schedule/calendar.js";
 import { nextFires } from "../../schedule/next-fire.js";
 import type { Timing } from "../../schedule/timing.js";
 import type { Template } from "../recipes/template.js";
@@ -22,6 +24,9 @@ const POLLING = {
   default: "every 15 minutes",
   note: "Nothing tells me of this the moment it happens, so I check every 15 minutes.",
 };
+
+const CLOCK = /\b(?:at \d\d?(?:[:.]\d\d)?(?: ?[ap]m)?|\d\d?(?:[:.]\d\d)? ?[ap]m|\d\d?:\d\d|(?:at )?noon)\b|,/gi;
+const DAY_OF_MONTH = /^(?:on )?the (?:\d\d?(?:st|nd|rd|th)|first)$/i;
 
 const DAILY = { default: "every day at 9am", note: "You gave no time, so I check every day at 9:00 AM." };
 
@@ -87,6 +92,22 @@ function lendClock(chore: Chore, timing: Timing, { lexicon }: Checking): Timing 
   return nodesOf(chore.steps, "do").length === wanting.length ? { ...timing, schedule: `0 0 ${days}` } : timing;
 }
 
+/** "On the 1st" is one day for a reminder, but a report comes every month, and a watch on dates every day. */
+function withRhythm(chore: Chore, timing: Timing, checking: Checking): Timing {
+  const { request, lexicon, notes } = checking;
+  const { when, steps } = chore;
+  if (timing.type !== "schedule" || timing.repeat || when.kind !== "schedule" || nodesOf(steps, "read").length === 0)
+    return timing;
+  const words = when.spans.map(({ start, end }) => when.text.slice(start, end)).join(" ");
+  const rest = words.replace(CLOCK, " ").trim();
+  const unit = DAY_OF_MONTH.test(rest) ? "month" : rest === "" && watchesDates(chore, checking) ? "day" : undefined;
+  if (!unit || says(lexicon.read(request.text), "once|one-off, one time")) return timing;
+  const read = readSchedule(`every ${unit} ${words}`, request);
+  if (read.kind !== "found") return timing;
+  notes.push(`I take ${quote(words, 40)} to mean every ${unit}.`);
+  return read.timing;
+}
+
 export function checkSchedule(chore: Chore, template: Template | undefined, checking: Checking): void {
   const { when } = chore;
   const { request, lexicon, suffix } = checking;
@@ -100,8 +121,13 @@ export function checkSchedule(chore: Chore, template: Template | undefined, chec
       checking,
       startsDay(chore, checking),
     );
-    if (timing) when.timing = lendClock(chore, timing, checking);
+    if (timing) when.timing = lendClock(chore, withRhythm(chore, timing, checking), checking);
   }
+}
+
+function opens(period: Json | undefined, at: number, zone = "UTC"): boolean {
+  const day = dayOf(toWall(at, zone));
+  return period === "week" ? mondayOf(day) === day : partsOf(day).date === 1;
 }
 
 /** A read covers the time since the last run, and at first one turn of the schedule. */
@@ -124,6 +150,9 @@ export function setWindows({ when, steps }: Chore, { lexicon, request }: Checkin
     // What goes by the date looks ahead as far as the next run.
     if (daily && params.period === undefined && Number.isFinite(gap) && gap > 6 * DAY)
       params.within_days ??= Math.min(Math.round(Math.max(...gaps) / DAY) - 1, 364);
+    // As a period begins, "this week" is the one that has just ended.
+    if (params.so_far && fires.length > 1 && fires.every((at) => opens(params.period, at, timing?.timezone)))
+      delete params.so_far;
     if (window && params[window] === undefined)
       params[window] = when.kind === "now" ? first : { $ref: "run.last_success_at", default: first };
   }

@@ -127,6 +127,8 @@ interface ResolveOptions {
   escape?: ((text: string) => string) | undefined;
   /** A person reads the text, so a list of plain values is written with commas. */
   isProse?: boolean;
+  /** Writes a moment that a field holds as a person reads it. */
+  showMoment?: ((path: string, found: Json) => Json) | undefined;
   /** Reads an absent value as null. Comparisons need that, to ask whether something is there. */
   lenient?: boolean;
   /** Reads all of a `text` that was shortened for showing. */
@@ -145,7 +147,8 @@ export function resolveValue(value: Json, roots: Roots, given: ResolveOptions = 
       ? found.map((entry) => budget.textOf(entry)).join(", ")
       : budget.textOf(found);
   const read = (path: string): Json => {
-    const found = (options.whole ? readWhole : readPath)(path, roots);
+    const held = (options.whole ? readWhole : readPath)(path, roots);
+    const found = held && options.showMoment ? options.showMoment(path, held) : held;
     if (found !== undefined && found !== null) return options.escape ? options.escape(write(found)) : found;
     if (value.default !== undefined) return resolveValue(value.default, roots, options);
     if (found === null || options.lenient) return null;

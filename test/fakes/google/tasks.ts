@@ -10,6 +10,10 @@ interface Task {
   due?: string;
   status?: "completed";
   parent?: string;
+  /** Completed in one of Google's own apps. */
+  hidden?: true;
+  /** Assigned in Docs or Chat. */
+  assigned?: true;
 }
 
 /** One account's tasks. */
@@ -44,10 +48,18 @@ export function fakeTasks(tasksOf: (address: string) => FakeTasks): FakeService 
         return { ...task, webViewLink: `https://tasks.google.com/task/${task.id}` };
       }),
       route("tasks.list", "GET lists/:id/tasks", ["tasks"], (request) => {
+        const { query } = request;
+        const { title } = listOf(request);
+        const dueMax = query.get("dueMax");
+        if (dueMax && !/^\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:\d\d)$/.test(dueMax))
+          throw new GoogleError(400, "invalid", "Request contains an invalid argument.");
         const tasks = tasksOf(request.address).items.filter(
-          ({ list, status }) =>
-            list === listOf(request).title &&
-            !(status === "completed" && request.query.get("showCompleted") === "false"),
+          ({ list, status, hidden, assigned, due }) =>
+            list === title &&
+            !(status === "completed" && query.get("showCompleted") === "false") &&
+            (!hidden || query.get("showHidden") === "true") &&
+            (!assigned || query.get("showAssigned") === "true") &&
+            (!dueMax || (due !== undefined && Date.parse(due) < Date.parse(dueMax))),
         );
         return pageOf("items", tasks, request.query, Math.min(Number(request.query.get("maxResults") ?? 20), 100));
       }),

@@ -6,7 +6,7 @@ export const SHEET = "sheet|spreadsheet|workbook";
 export const ROW: ItemKind = {
   noun: "row",
   plural: "rows",
-  said: `row|entry|record|item, ?(<name> column in|of|from <name>), !subject line, [google] ?${SHEET}, ?<spreadsheet>`,
+  said: `row|entry|record|item, ?(<name> column in|of|from <name>), ^ column ?(in|of|from <name>), !subject line, [google] ?${SHEET}, ?<spreadsheet>`,
   hints: `${SHEET}|column, <spreadsheet>`,
   openAt: "values",
   anyNoun: true,

@@ -44,7 +44,7 @@ export const listTasks = defineAction({
     gives: TASK,
     said: "?(task|todo|to-do, to do list)",
     unless:
-      "linear|github|jira|asana|sheet|spreadsheet|doc|email|mail|message|<channel>, a|an [new|google] task|todo|to-do",
+      "linear|github|jira|asana|sheet|spreadsheet|doc|email|mail|message|<channel>, a|an [new|google] task|todo|to-do, land~|go~|end~ [up] on|in|onto|into my",
     heading: "To do:",
     implies: "open|outstanding|pending|unfinished|remaining|left|still|due, on my plate",
     inputs: {
@@ -74,10 +74,20 @@ export const listTasks = defineAction({
   async run({ list: name, due }, account: GoogleAccount, call) {
     const list = name?.trim() ? call.found("list") : { id: "@default", label: "My Tasks" };
     const today = Date.parse(todayIn(call.owner.timezone, call.now)) / DAY;
+    // Google does not say whether the bound itself counts, so it lies a day beyond the last.
+    const dueMax = due && new Date((today + LAST_DAY[due] + 1) * DAY).toISOString();
     const found: { day: number; item: Item }[] = [];
     let pageToken: string | undefined;
     for (let pages = 0; pages === 0 || (pageToken && pages < MAX_PAGES); pages++) {
-      const params = { tasklist: list.id, maxResults: 100, showCompleted: false, pageToken };
+      // Tasks that were assigned in Docs or Chat are left out unless they are asked for.
+      const params = {
+        tasklist: list.id,
+        maxResults: 100,
+        showCompleted: false,
+        showAssigned: true,
+        dueMax,
+        pageToken,
+      };
       const page = await unlessGone(askTasks(account, call.signal, (api, options) => api.tasks.list(params, options)));
       if (!page)
         throw new ActionError("resource_gone", `The task list ${quote(list.label)} has been deleted. Choose another.`);

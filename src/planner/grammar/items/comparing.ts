@@ -34,7 +34,10 @@ const FALLING = "[go~|drop~|fall~|dip~|get~, change~ to]";
 const first = ([value]: Json[]): number => Number(value);
 
 const NUMBERS: Comparator[] = [
-  { said: `${RISING} (over|above|exceed~|tops|topped, more|greater|higher|bigger|larger than|then) _`, op: "gt" },
+  {
+    said: `${RISING} (over|above|exceed~|tops|topped, more|greater|higher|bigger|larger than|then) _, (go~|get~|climb~ past|beyond, passes) _`,
+    op: "gt",
+  },
   { said: `${FALLING} (under|below, less|fewer|lower|smaller than|then) _`, op: "lt" },
   {
     said: "at least _, [of] _ or|and more|over|higher|above|greater|up|later, reach~ _, greater than or equal to _",

@@ -17,6 +17,9 @@ const INTRODUCING =
 /** What happens on a date, and so hints at its column. */
 const DATED = "due|expire~|renew~|start~|end~|begin~|scheduled|ship~|close~|lapse~|dated";
 
+const ABSENT =
+  "[who] [$be|will] [be] (off [work|sick], away|absent|ooo, out [of [the] office], on leave|holiday|vacation|pto)";
+
 const AGAINST: [FieldOperator, string][] = [
   ["gte", "at least, reach~, at or above|over"],
   ["lte", "at most, at or below|under"],
@@ -193,6 +196,16 @@ function hinted(scan: Scan, at: number, text: string): Island | undefined {
       end: lead.end,
       test: { ...guess(event.tokens[0]?.word ?? ""), op: "days", value: [days, days] },
     };
+  }
+  // An absence has a first and a last day, and counts if it touches the days that are asked about.
+  const absent = matchAt(ABSENT, tokens, at, scan);
+  const during = absent && bareComparisonAt(scan, absent.end, "date", text);
+  const [from, to] = during?.op === "days" && Array.isArray(during.values[0]) ? during.values[0] : [];
+  if (during && typeof from === "number" && typeof to === "number") {
+    const { end } = during.match;
+    scan.use(tokens.slice(at, end));
+    const starts = { ...guess("from"), op: "days" as const, value: [null, to] };
+    return { start: at, end, test: { all: [starts, { ...guess("until"), op: "days", value: [from, null] }] } };
   }
   const ofDay = compareWith(scan, at, OF_DAY, "date", text);
   if (ofDay) return islandOf(scan, at, guess("date"), ofDay, "date", text);

@@ -92,7 +92,9 @@ function readUnframed(tokens: Token[], words: Words, context: ScheduleContext, i
       !says(tokens, "<address>|<channel>|<link>|<quote>|should|must");
     if (isRemark && hasHoles) return [];
     const isEvent = chores.length > 0 && chores.every(({ when }) => when.kind === "event");
-    const opensWithTime = all.has(tokens[0] as Token) || isAt(tokens, 0, "tomorrow|on|in <number>, tomorrow|tonight");
+    const opensWithDate = isAt(tokens, 0, "on the") && /^\d\d?(st|nd|rd|th)$/i.test(tokens[2]?.value ?? "");
+    const opensWithTime =
+      opensWithDate || all.has(tokens[0] as Token) || isAt(tokens, 0, "tomorrow|on|in <number>, tomorrow|tonight");
     if (isEvent && !opensWithTime && (all.size === 0 || isNamed || !hasHoles || says(tokens, "when|whenever|if")))
       return chores;
   }

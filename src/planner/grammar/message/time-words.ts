@@ -30,6 +30,9 @@ export function masked(text: string, tokens: Token[], chores: Chore[]): string {
   // How long an item has been so is no delay before a run.
   for (const age of new Scan(tokens).takeAll("?(unread|unopened) after|for <number> $unit"))
     for (const token of age.tokens) letters.fill("x", token.start, token.end);
+  // A threshold such as 0.95 or 12.30 is no time of day.
+  for (const limit of new Scan(tokens).takeAll("?(above|below|over|under|than|exceed~|reach~|hit~) <number>"))
+    for (const token of limit.tokens) if (/[.%]/.test(token.value)) letters.fill("x", token.start, token.end);
   const keeps = "me|to|remind|tell|send|post|ping|and";
   for (const [at, token] of tokens.entries()) {
     // "Every row" and "for each one" are about items.

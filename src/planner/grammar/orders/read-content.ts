@@ -3,6 +3,7 @@
 import { isAt, says } from "../../../language/patterns.js";
 import type { Scan } from "../../../language/scan.js";
 import { isManner } from "../../../language/words.js";
+import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import { isTitled } from "../../compile/calls.js";
 import type { Verb } from "../../lexicon.js";
 import type { Do } from "../../tree.js";
@@ -26,6 +27,13 @@ function guidanceIn(scan: Scan): { start: number } | undefined {
     : scan.find("in $a .. tone|style|voice|manner $");
 }
 
+/** In a title, "build it" has to say what. */
+function namingItem(title: string, { fields }: ItemKind): string {
+  const [name] =
+    Object.entries(fields).find(([key, { paths = [key] }]) => key === "subject" || paths.includes("title")) ?? [];
+  return name ? title.replace(/(?<= )(?:it(?= |$)|(?:this|that)(?: one)?$)/, `“{{@item.${name}}}”`) : title;
+}
+
 export function readContent(
   scan: Scan,
   clause: Clause,
@@ -40,8 +48,11 @@ export function readContent(
     quoted === undefined && verb.makes && isTitled(verb) && !clause.text
       ? takeTitle(scan, text, setting.isTimed && !says(scan.rest(), "sheet|each|every|mail|email"))
       : undefined;
+  const said = dictated(clause, text, kind !== undefined);
   const own =
-    dictated(clause, text, kind !== undefined) ??
+    (said && kind && !setting.isTimed && isTitled(verb) && !says(clause.tokens.slice(clause.text?.at), "<quote>")
+      ? namingItem(said, kind)
+      : said) ??
     called ??
     (quoted === undefined ? undefined : withPlaceholders(quoted, kind !== undefined));
   const isNamed = Object.values(verb.inputs ?? {}).some(({ title }) => title);
@@ -68,7 +79,10 @@ export function readContent(
       : undefined;
   if (described) scan.use(scan.tokens.slice(described.start));
   const words = [own ?? bare ?? (described && ""), link].filter((part) => part !== undefined);
+  // "Announce arrivals" names what the items are, so the words can only head the item itself.
+  const isHeading = bare && kind && !setting.isTimed && isAt(scan.tokens, 0, "announce|shout");
   return {
+    ...(isHeading && { show: ["@default"] }),
     ...(words.length > 0 && { text: words.join(" ") }),
     ...(shown && { show: shown.show, unknown: shown.unknown }),
   };

@@ -2,15 +2,18 @@ import type { Lexicon } from "../../lexicon.js";
 import type { Chore } from "../../tree.js";
 import { readAsking } from "./asking.js";
 import { readCaller, readShownLast, readStripeUse } from "./caller.js";
+import { readEitherEvent } from "./either-event.js";
 import { readHours } from "./hours.js";
-import { readNotice } from "./notice.js";
+import { readEarlierNotice, readNotice } from "./notice.js";
 import { readHolders, readNudge } from "./nudging.js";
 import { readOnDuty } from "./on-duty.js";
+import { readPeriod, readTotalLimit } from "./period.js";
 import { type PhraseReader, withStandIn } from "./phrase.js";
 import { readPicking } from "./picking.js";
 import { readFollowUp, readSilent, readUnanswered } from "./silence.js";
 import { readThanking } from "./thanking.js";
 import { readLongLabel, readUnclaimed } from "./tickets.js";
+import { readPing, readRestated } from "./two-meanings.js";
 import { readUntilDone } from "./until-done.js";
 import { readChecking, readOutage, readRecovery } from "./watching.js";
 
@@ -20,7 +23,13 @@ const READERS: PhraseReader[] = [
   readUnanswered,
   readSilent,
   readFollowUp,
+  readEarlierNotice,
   readNotice,
+  readTotalLimit,
+  readPeriod,
+  readRestated,
+  readPing,
+  readEitherEvent,
   readPicking,
   readThanking,
   readOnDuty,

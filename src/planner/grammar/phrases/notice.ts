@@ -3,7 +3,7 @@
 import { isAt, says } from "../../../language/patterns.js";
 import { Scan } from "../../../language/scan.js";
 import { readerOf } from "../../../language/values/index.js";
-import { allNodes, type Node, nodesOf } from "../../tree.js";
+import { allNodes, allOf, type Node, nodesOf, partsOf, type Test } from "../../tree.js";
 import { nameEnds, nameOf } from "../items/open-fields.js";
 import type { PhraseReader } from "./phrase.js";
 
@@ -53,4 +53,40 @@ export const readNotice: PhraseReader = (tokens, { text, lexicon }) => {
       },
     }
   );
+};
+
+/** "30 and 7 days before": the rest is read with the last notice alone, and the earlier ones are added to its test. */
+export const readEarlierNotice: PhraseReader = (tokens, { text }) => {
+  const days = readerOf("days", text);
+  const last = new Scan(tokens).find(
+    "(and|<comma>) [and] [then] [again] _ &(before|beforehand, ahead of, prior to)",
+    days,
+  );
+  if (!last) return undefined;
+  const end = last.start - Number(isAt(tokens, last.start - 1, "before"));
+  const whole = days(tokens, end - 2).find((read) => read.end === end);
+  const [later] = last.values.map(Number);
+  // A bare number has the unit of the notice that follows it.
+  const unit = Number(later) / Number(last.tokens.find(({ kind }) => kind === "number")?.value);
+  const ahead = whole ? Number(whole.value) : Number(tokens[end - 1]?.value) * unit;
+  if (!Number.isInteger(ahead)) return undefined;
+  const joining = last.tokens.filter((token) => isAt([token], 0, "and|then|again|<comma>"));
+  const spans = [...tokens.slice(end - (whole ? 2 : 1), last.start), ...joining];
+  return {
+    spans,
+    complete(chores) {
+      const isLater = (test: Test): boolean =>
+        "op" in test && test.op === "days" && String(test.value) === `${later},${later}`;
+      const where = chores
+        .flatMap(({ steps }) => nodesOf(steps, "where"))
+        .find(({ test }) => partsOf(test).some(isLater));
+      if (!where) return false;
+      const parts = partsOf(where.test).map((test) =>
+        isLater(test) ? { any: [{ ...test, value: [ahead, ahead] } as Test, test] } : test,
+      );
+      where.test = allOf(...parts) ?? where.test;
+      where.spans.push(...spans);
+      return true;
+    },
+  };
 };

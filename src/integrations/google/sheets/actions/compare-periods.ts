@@ -4,7 +4,6 @@ import { DATES, todayIn } from "../../../../common/dates.js";
 import { DAY } from "../../../../common/duration.js";
 import { ActionError } from "../../../../common/errors.js";
 import { count, listOf, quote } from "../../../../common/words.js";
-import { dayFrom, dayOf, mondayOf, partsOf } from "../../../../schedule/calendar.js";
 import { dateWords } from "../../../../schedule/phrases.js";
 import { defineAction } from "../../../../workflow/catalog/action.js";
 import type { ItemKind } from "../../../../workflow/catalog/wording.js";
@@ -15,13 +14,12 @@ import { SCOPES } from "../../scopes.js";
 import { describePlace, placeInputs } from "../api.js";
 import { columnsIn } from "../columns.js";
 import { dateOrderInput, describeOrder } from "../date-order.js";
+import { PERIODS, rowsByDate, type Span, spansOf } from "../periods.js";
 import { SHEET, sheetInputs } from "../row-kind.js";
 import { cellIn, describeUnread, headerCalled, type RowItem, rowsOf, unclearDates } from "../rows.js";
 
 const MAX_ROWS = 50_000;
 const MAX_FIGURES = 20;
-const PERIODS = ["day", "week", "month", "quarter"] as const;
-type Period = (typeof PERIODS)[number];
 /** Numbers that name something, and measure nothing. */
 const LABEL = /^(id|no\.?|#|week|month|quarter|year|zip|phone)$|\b(id|no\.?|number|#)$/i;
 
@@ -31,6 +29,12 @@ const EARLIER = earlier("day|week|month|quarter|one");
 const UNITS = "week|month|quarter";
 const OVER = "week over|on week, month over|on month, week-over-week|week-on-week|month-over-month|month-on-month";
 
+const BY = "[by] [more than, over, at least]";
+const UP = "up|rise~|rose|grow~|grew|jump~|increase~|climb~";
+const DOWN = "down|drop~|fall~|fell|dip~|decrease~|decline~";
+const SINCE = "on|from|since|over|against|vs|versus, compare~ to|with";
+const MOVED = `?(${UP}|${DOWN}) ?(${BY} <number> [percent] (${SINCE}) last ${UNITS})`;
+
 const FIGURE = `[the|our|my] [total|weekly|monthly] _ !(figure|number|metric|kpi|stat|total|result|week|month|quarter|change|compare|comparison|sheet|spreadsheet|how) ?(in|from|for|did|do|does|is|are|was|were|went|moved|changed|this|last|${AGAINST}, ${OVER})`;
 
 const FIGURES: ItemKind = {
@@ -38,33 +42,14 @@ const FIGURES: ItemKind = {
   plural: "comparisons",
   said: `?(${AGAINST}) ?(${EARLIER})`,
   line: "{{title}}\n{{text}}\n{{link}}",
-  fields: { title: { type: "text" }, text: { type: "text" }, link: { type: "text", paths: ["url"], called: "link" } },
+  fields: {
+    rise: { type: "number", cues: [{ said: `[go~] ${UP} ${BY} _ [percent] [${SINCE}]`, op: "gte", first: true }] },
+    fall: { type: "number", cues: [{ said: `[go~] ${DOWN} ${BY} _ [percent] [${SINCE}]`, op: "gte", first: true }] },
+    title: { type: "text" },
+    text: { type: "text" },
+    link: { type: "text", paths: ["url"], called: "link" },
+  },
 };
-
-/** The first day of the period that lies `back` periods before today's. */
-function startOf(period: Period, today: number, back: number): number {
-  if (period === "day") return today - back;
-  if (period === "week") return mondayOf(today) - 7 * back;
-  const { year, month } = partsOf(today);
-  const length = period === "month" ? 1 : 3;
-  return dayFrom(year, month - ((month - 1) % length) - back * length, 1);
-}
-
-/** A first day, and the day after the last. */
-type Span = [number, number];
-
-function spansOf(period: Period, today: number, soFar: boolean): Span[] {
-  const [current = 0, last = 0, before = 0] = [0, 1, 2].map((back) => startOf(period, today, back));
-  if (!soFar)
-    return [
-      [last, current],
-      [before, last],
-    ];
-  return [
-    [current, today + 1],
-    [last, Math.min(last + today + 1 - current, current)],
-  ];
-}
 
 function spanWords([first, next]: Span): string {
   return [...new Set([first, next - 1])].map((day) => dateWords(day, false)).join(" – ");
@@ -89,15 +74,25 @@ function changeWords(now: number, before: number, unit: string): string {
   return `${now > before ? "up" : "down"} ${by}from ${written(before, unit)}`;
 }
 
+function sumOf(header: string, rows: RowItem[]): number | undefined {
+  const counted = rows.filter((item) => asNumber(cellIn(item, header)) !== undefined);
+  const sum = counted.reduce((total, item) => total + (asNumber(cellIn(item, header)) ?? 0), 0);
+  const isShare = counted.some(({ values }) => unitOf(values[header] ?? "") === "%");
+  return counted.length > 0 ? Number((isShare ? sum / counted.length : sum).toPrecision(14)) : undefined;
+}
+
+/** In percent. A period with no rows has fallen to nothing. */
+function changeIn(header: string, periods: RowItem[][]): number {
+  const [now = 0, before = 0] = periods.map((rows) => sumOf(header, rows));
+  return before > 0 ? Number((((now - before) / before) * 100).toPrecision(12)) : 0;
+}
+
 function figureLine(header: string, periods: RowItem[][]): string {
   const counted = periods.map((rows) => rows.filter((item) => asNumber(cellIn(item, header)) !== undefined));
   const units = [...new Set(counted.flat().map(({ values }) => unitOf(values[header] ?? "")))].filter(Boolean);
   if (units.length > 1) return `• ${header}: not added up, as it mixes ${listOf(units.slice(0, 5))}`;
   const [unit = ""] = units;
-  const [now, before] = counted.map((rows) => {
-    const sum = rows.reduce((total, item) => total + (asNumber(cellIn(item, header)) ?? 0), 0);
-    return rows.length > 0 ? Number((unit === "%" ? sum / rows.length : sum).toPrecision(14)) : undefined;
-  });
+  const [now, before] = counted.map((rows) => sumOf(header, rows));
   const name = unit === "%" && counted.some(({ length }) => length > 1) ? `${header} (average)` : header;
   if (now === undefined) return `• ${name}: no figure${before === undefined ? "" : `, after ${written(before, unit)}`}`;
   return `• ${name}: ${written(now, unit)}, ${before === undefined ? "with no figure before" : changeWords(now, before, unit)}`;
@@ -116,6 +111,7 @@ export const comparePeriods = defineAction({
       `?(compare~) ... ?(this ${UNITS}) ... ?(with|to|and) ?(last ${UNITS})`,
       `?(compare~ with|to|against, against|vs|versus) ?(last ${UNITS})`,
       OVER,
+      MOVED,
     ].join(", "),
     standsAlone: true,
     implies: `${SHEET}|figure|number|metric|kpi|stat|total|result|how|did|do|does|change~|moved|difference|percent|percentage|comparison|"%", ${AGAINST}, ${earlier("one")}`,
@@ -129,11 +125,11 @@ export const comparePeriods = defineAction({
           "?(last|this|yesterday [week|month|quarter]) &<name>|<quote> _",
           "&<name>|<quote> _ ?((for|from|of) last|this|yesterday)",
           "?(last|this week|month|quarter, yesterday) [total] _ !(figure|number|metric|kpi|stat|total|result) ?(in|from|against|vs|versus|compare~|with|to|next|and)",
-          `?(how [did|do|does|have|has], compare, change in) ${FIGURE}`,
+          `?(how [did|do|does|have|has], compare, change in, if|when|whenever) ${FIGURE}`,
           `^ ${FIGURE}`,
         ],
       },
-      so_far: { cases: { [`?(this ${UNITS})`]: true } },
+      so_far: { cases: { [`?(this ${UNITS}), ${MOVED}`]: true } },
       period: {
         // Each takes only its own unit, so that “last week against the month before” leaves words to ask about.
         cases: Object.fromEntries([
@@ -162,7 +158,7 @@ export const comparePeriods = defineAction({
       .optional()
       .describe("the columns to compare, if not all that hold numbers"),
   }),
-  output: itemSchema,
+  output: itemSchema.extend({ rise: z.number(), fall: z.number() }),
   risk: "read",
   scopes: [SCOPES.readSheets, SCOPES.listDrive],
   finds: { spreadsheet: spreadsheetFinder },
@@ -182,14 +178,7 @@ export const comparePeriods = defineAction({
     const dates = headerCalled(dated_by, headers);
     const today = Date.parse(todayIn(call.owner.timezone, call.now)) / DAY;
     const spans = spansOf(period, today, so_far);
-    const periods: [RowItem[], RowItem[]] = [[], []];
-    const undated: RowItem[] = [];
-    for (const item of items.filter((each) => !/^((grand )?totals?|sum)?:?$/i.test(String(cellIn(each, dates))))) {
-      const days = (DATES.read(cellIn(item, dates)) ?? []).flatMap((wall) => (wall === undefined ? [] : dayOf(wall)));
-      const places = new Set(days.map((day) => spans.findIndex(([first, next]) => day >= first && day < next)));
-      if (places.size === 1) periods[[...places][0] ?? -1]?.push(item);
-      else undated.push(item);
-    }
+    const { periods, undated } = rowsByDate(items, dates, spans);
     const within = periods.flat();
     const filled = (header: string): RowItem[] => within.filter((item) => cellIn(item, header) !== "");
     const broken = (header: string): RowItem[] =>
@@ -215,6 +204,8 @@ export const comparePeriods = defineAction({
       ),
     ];
     const title = `${call.found("spreadsheet").label}, ${spans.map(spanWords).join(", against ")}:`;
-    return toItem({ title, text: lines.join("\n"), url, kind: "comparison" });
+    const changes = shown.map((header) => changeIn(header, periods));
+    const item = toItem({ title, text: lines.join("\n"), url, kind: "comparison" });
+    return { ...item, rise: Math.max(0, ...changes), fall: Math.abs(Math.min(0, ...changes)) };
   },
 });

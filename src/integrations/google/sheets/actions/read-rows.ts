@@ -1,4 +1,8 @@
 import { z } from "zod";
+import { DATES, todayIn } from "../../../../common/dates.js";
+import { DAY } from "../../../../common/duration.js";
+import { ActionError } from "../../../../common/errors.js";
+import { quote } from "../../../../common/words.js";
 import { defineAction } from "../../../../workflow/catalog/action.js";
 import type { GoogleAccount } from "../../accounts.js";
 import { spreadsheetFinder } from "../../drive/finders.js";
@@ -6,9 +10,10 @@ import { SCOPES } from "../../scopes.js";
 import { describePlace, placeInputs } from "../api.js";
 import { columnsIn } from "../columns.js";
 import { dateOrderInput, describeOrder } from "../date-order.js";
+import { PERIODS, rowsByDate, spansOf } from "../periods.js";
 import { rowRereading } from "../rereading.js";
 import { ROW, SHEET, sheetInputs } from "../row-kind.js";
-import { rowsOf, unclearDates } from "../rows.js";
+import { describeUnread, headerCalled, rowsOf, unclearDates } from "../rows.js";
 import { rowItemSchema } from "../table.js";
 
 export const readRows = defineAction({
@@ -18,8 +23,8 @@ export const readRows = defineAction({
     gives: ROW,
     fixed: { max_results: 5000 },
     heading: "From {spreadsheet}:",
-    implies: `${SHEET}|listed|content|data`,
-    inputs: sheetInputs("Which sheet should I read?"),
+    implies: `${SHEET}|listed|content|data, according to`,
+    inputs: { ...sheetInputs("Which sheet should I read?"), dated_by: { isField: true } },
     example: "Every Monday at 9am send me the rows of the Invoices sheet where Status is Unpaid",
   },
   input: z.object({
@@ -31,6 +36,12 @@ export const readRows = defineAction({
       .max(1000)
       .optional()
       .describe("the row that holds the headers, if Errand picks the wrong one; 0 for none"),
+    period: z
+      .enum(PERIODS)
+      .optional()
+      .describe("only the rows of the last whole day, week (from Monday), month or quarter"),
+    so_far: z.boolean().default(false).describe("whether to take this period so far instead"),
+    dated_by: z.string().max(500).optional().describe("the column that holds each row's date, for a period"),
     max_results: z.int().min(1).max(5000).default(500).describe("the most rows to read"),
   }),
   output: z.object({ items: z.array(rowItemSchema), count: z.int(), more: z.boolean(), headers: z.array(z.string()) }),
@@ -42,9 +53,21 @@ export const readRows = defineAction({
   aside: describeOrder,
   gives: "row",
   rereads: rowRereading,
-  preview: (shown) => `Read the rows of ${describePlace(shown)}`,
+  preview: ({ period, so_far, dated_by = "Date", ...place }) =>
+    `Read the rows of ${describePlace(place)}${period ? ` whose ${quote(dated_by)} is in ${so_far === "true" ? `this ${period} so far` : `the last whole ${period}`}` : ""}`,
   async run(input, account: GoogleAccount, call) {
     const { items, more, headers } = await rowsOf(account, call, input, input.max_results);
-    return { items, count: items.length, more, headers };
+    if (!input.period) return { items, count: items.length, more, headers };
+    const header = headerCalled(input.dated_by ?? "Date", headers);
+    const today = Date.parse(todayIn(call.owner.timezone, call.now)) / DAY;
+    const { periods, undated } = rowsByDate(items, header, spansOf(input.period, today, input.so_far).slice(0, 1));
+    // A total that left rows out would look right.
+    const unread = describeUnread(
+      undated.map((item) => ({ item, header })),
+      DATES.fix,
+    );
+    if (unread.length > 0) throw new ActionError("refused", unread.join("\n"));
+    const [within = []] = periods;
+    return { items: within, count: within.length, more, headers };
   },
 });

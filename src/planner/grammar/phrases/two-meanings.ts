@@ -1,0 +1,34 @@
+/** Words that can mean two things, which the person either settles or is asked about. */
+
+import { find } from "../../../language/patterns.js";
+import { objection, type PhraseReader } from "./phrase.js";
+
+/** In "on my plate, i.e. my to-do list", the second name takes the place of the first. */
+export const readRestated: PhraseReader = (tokens, { text }) => {
+  const at = tokens.findIndex(({ start, end }) => /^i\.?e\.?$/i.test(text.slice(start, end)));
+  const first = at > 0 ? find("my|our|the <word> [<comma>] $", tokens.slice(0, at)) : undefined;
+  if (!first || !find("^ my|our|the", tokens.slice(at + 1))) return undefined;
+  const spans = tokens.slice(first.start, at + 1);
+  return { spans, complete: ([chore]) => Boolean(chore?.spans.push(...spans)) };
+};
+
+/** On a schedule and with nothing to send, "ping" more often means to see whether a site is up. */
+export const readPing: PhraseReader = (tokens) => {
+  const ping = find("ping <page>", tokens);
+  const url = ping?.tokens.at(-1)?.value;
+  return (
+    ping && {
+      spans: [],
+      complete([chore, another]) {
+        const [step, next] = chore?.steps ?? [];
+        if (another || next || chore?.when.kind !== "schedule" || step?.kind !== "do" || step.text) return false;
+        const fixes = {
+          "Check that it is up": `tell me if ${url} is down`,
+          "Call it as a webhook": `send "ping" to ${url}`,
+        };
+        chore.steps = [objection(ping.tokens, "Should I check that it is up, or call it as a webhook?", fixes)];
+        return true;
+      },
+    }
+  );
+};
