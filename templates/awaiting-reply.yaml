@@ -24,7 +24,9 @@ ways:
         default: 3
         note: You didn't say how long to wait, so I wait 3 days.
     steps:
-      - { id: mail, action: gmail.find_unanswered, params: { days: "${days}" } }
+      - id: mail
+        action: gmail.find_unanswered
+        params: { days: "${days}", outside_only: "${outside_only}", to: "${to}", subject: "${subject}" }
       - id: any
         if: { left: { $ref: mail.count }, op: gt, right: 0 }
         then:

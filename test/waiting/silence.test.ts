@@ -86,3 +86,34 @@ test.each([
 ])("the parts of a silence come in any order: %s", async (sentence, length) => {
   expect(await (await team()).turnOn(sentence)).toContain(`Nobody has answered this in ${length}`);
 });
+
+test("a reminder about unanswered mail keeps to the domain that was named", async () => {
+  const o = await team();
+  const sent = (subject: string, to: string) => o.mailbox.write({ subject, to, receivedAt: o.clock.now() - 8 * DAY });
+  sent("Our order", "pat@vendor.example");
+  sent("Lunch", "kim@client.example");
+  await o.turnOn("When I email someone at vendor.example and hear nothing for 3 days, remind me to chase");
+  await o.until("09:00");
+  expect(o.lastTo(o.ana).text).toContain("Our order");
+  expect(o.lastTo(o.ana).text).not.toContain("Lunch");
+});
+
+test("a deadline for posting is when the silent are chased", async () => {
+  const o = await team();
+  await o.turnOn("Every day, if @Ben hasn't posted in #team by 11, send him a reminder");
+  await o.until("10:59");
+  expect(o.slack.messages(o.ben)).toEqual([]);
+  await o.until("11:00");
+  expect([o.ben, o.cy].map((person) => o.slack.messages(person).length)).toEqual([1, 0]);
+});
+
+test("only the owner's own unanswered post is brought up", async () => {
+  const o = await team();
+  await o.turnOn("If my post in #team gets no answer in 4 hours, remind me to bump it");
+  const before = o.slack.messages(o.ana).length;
+  await o.slack.post(o.cy, o.channel, "Where is the key?");
+  await o.slack.post(o.ana, o.channel, "Is export broken?");
+  await o.errand.drain();
+  await o.errand.pass(4 * HOUR);
+  expect(o.slack.messages(o.ana).slice(before)).toMatchObject([{ text: expect.stringContaining("Is export broken?") }]);
+});

@@ -12,17 +12,19 @@ import type { Lexicon } from "../../lexicon.js";
 import type { Do, Node } from "../../tree.js";
 
 export const CLOCK = "<clock>|<number>|noon|midday";
-export const ANSWERS = "answer|reply|response|result|vote|tally";
+export const ANSWERS = "answer|reply|response|result|vote|tally|outcome|winner";
 const SHARE =
-  "post~|share~|send~|put~|dm~|tell~|give~|show~|report~|publish~|drop~|collect~|gather~|compile~|list~|summarize~|write~|forward~|dump~";
+  "post~|share~|send~|put~|dm~|tell~|give~|show~|report~|publish~|drop~|collect~|gather~|compile~|list~|summarize~|write~|forward~|dump~|pass~|announce~";
 const KEEP = "add~|log~|record~|save~|write~|append~|track~|store~|note~|keep~|enter~|put~|collect~|send~|email~|mail~";
 const TO = "me|<person>|<channel>";
 const JOINED = "[<comma>|<stop>] [and] [then]";
 const PARTED = "(<comma>|<stop> [and] [then], and [then], then)";
-const NAMED = `([all] [the|their|his|her|everyones|my] ${ANSWERS}|rating|score, what they|he|she|everyone|people|i say~|said|answer~|pick~|chose, who say~|said <word>)`;
+const NAMED = `([all] [the|their|his|her|everyones|my] ${ANSWERS}|rating|score|update|suggestion|pick|idea|total|count|headcount, what they|he|she|everyone|people|i say~|said|answer~|pick~|chose|reply~|write~|wrote, who say~|said <word>)`;
 const UNNAMED = "(it|them|that|those|everything [all], the lot, a|the summary|roundup|list|number|figure, em)";
 const THERE = `&(in|to|on|into|with [the] ${TO}, there)`;
-export const DELIVERY = `(and|then) ${TO} &($, <stop>), ${JOINED} (${SHARE} [${TO}], let me know) ${NAMED} [back|together] [only|just], ${JOINED} ${SHARE} (them, it all, everything, a|the summary|roundup) ${THERE}, <comma>|<stop> [the] ${ANSWERS}|summary|roundup [go~|come~] ${THERE}`;
+export const DELIVERY = `(and|then) ${TO} &($, <stop>), ${JOINED} (${SHARE} [${TO}], let me know) ${NAMED} [back|together|on] [only|just|privately], ${JOINED} ${SHARE} (them, it all, everything, a|the summary|roundup) ${THERE}, <comma>|<stop> [the] ${ANSWERS}|summary|roundup [should|can] [go~|come~] [only|just|straight|back|privately] ${THERE}`;
+/** That the answers are for the owner alone, as they are unless a place is named. */
+export const PRIVATE = `${PARTED} ((only|just i, nobody|noone else, no one else) [should|can|get~ to, need~ to] see~|get~|read~ (${NAMED}, them), [keep] (${NAMED}, it|them) [is|are|stay~] (private, [just|only] for me [only], [for] my eyes only), do not post|share (${NAMED}, it|them) [anywhere|publicly])`;
 /** Only after a real question is it plain that these speak of the answers. */
 export const BARE_DELIVERY = `${PARTED} (${SHARE} [${UNNAMED}] ${THERE}, (${SHARE} me [${UNNAMED}], let me know, report back) &($, <stop>|<comma>|at|by|after))`;
 const PLACE =
@@ -45,6 +47,7 @@ function timeOf({ word, value }: Token): string | undefined {
 /** `before` is the words up to the delivery. Where they say when to ask, a day in `scan` says when to post. */
 export function takeDeadline(scan: Scan, before: Token[], text: string): JsonObject {
   const wait = scan.take("after|in|within _, _ later", readerOf("minutes", text));
+  const nextDay = scan.take("[the] next|following day|morning, the day|morning after");
   const isTimed = says(before, "every|each|daily|weekly|weekday|$weekday");
   const day = isTimed && !says(scan.rest(), "every|each") ? scan.take("[on|by] $weekday [morning]") : undefined;
   const dayName = day && find("$weekday", day.tokens)?.tokens[0]?.word.slice(0, 3);
@@ -52,11 +55,16 @@ export function takeDeadline(scan: Scan, before: Token[], text: string): JsonObj
   const clock = isChores ? undefined : scan.find(`${day ? "[at|by]" : "at|by"} (${CLOCK}) [mine, my time]`);
   const said = clock && timeOf(find(CLOCK, clock.tokens)?.tokens[0] as Token);
   if (said) scan.use(clock.tokens);
-  const time = said ?? (day && "09:00");
+  // A time of day is the first that comes round, which may be the same day.
+  if (said && nextDay) scan.release(nextDay.tokens);
+  const isMorning = day || says(nextDay?.tokens ?? [], "morning");
+  const isEvening = !said && scan.take("at|by [the] (end of [the] day, eod, close of business)");
+  const time = said ?? (isEvening ? "17:00" : isMorning ? "09:00" : undefined);
   if (!time) scan.take("once|when|after everyone|everybody|all|they [has|have] answer~|reply~|respond~");
   return {
     ...(time && { post_at: time }),
     ...(dayName && { post_on: WEEKDAYS.find((name) => name.toLowerCase().startsWith(dayName)) ?? null }),
+    ...(nextDay && !time && { wait: "1 day" }),
     ...(wait && !time && { wait: describeDuration(Number(wait.values[0]) * MINUTE) }),
   };
 }

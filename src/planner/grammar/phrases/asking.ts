@@ -17,15 +17,18 @@ import {
   fedWith,
   NEXT_ORDER,
   ONWARD,
+  PRIVATE,
   SEVERAL_PLACES,
   takeAudience,
   takeDeadline,
 } from "./answers.js";
-import { objection, type PhraseReader, PING, replaceOrder, spanOver } from "./phrase.js";
+import { objection, type PhraseReader, PING, reasonBefore, replaceOrder, spanOver } from "./phrase.js";
 import { putDirectly } from "./question-text.js";
 
-const VERB =
-  "ask|poll|survey|quiz, !are|is|was|were|has|have|keep|for|about|by asking|asked, hit up, enquire|inquire of|with, check [in] with, check-in with, touch base with, find out from, have|get &(<person> ... rate|rank|score|vote), collect|gather|get|request .. [of|for ..] from, run|hold|do|start [a|an|the|our] [daily|weekly] [async] standup|stand-up|check-in with|for";
+const TELLING = "tell|give|send|dm me|us, let me|us know, report|share";
+const VERB = `ask|poll|survey|quiz, !are|is|was|were|has|have|keep|for|about|by asking|asked, hit up, enquire|inquire of|with, check [in] with, check-in with, touch base with, find out from, have|get &(<person> ... (rate|rank|score|vote, ${TELLING})), dm|message|ping &(<person> ... for|asking), collect|gather|get|request|grab ... from, run|hold|do|start [a|an|the|our] [daily|weekly] [async] standup|stand-up|check-in with|for`;
+/** The one to ask stands inside the question: "check which days @Sam can drive". */
+const FINDING = "(check|see|ask, find out) &(what|how|which|where|when|whether|if [<word>] [<word>] [<word>] <person>)";
 const STAND_UP = "What did you get done?\nWhat are you working on now?\nIs anything in your way?";
 const CROWD =
   "(everyone|everybody|people|folks, each person, [all] [the] people|members|team) in|of|on [the] <channel>, [the] <channel> [lot|crowd|folks|people|members|team]";
@@ -33,19 +36,22 @@ const ONE_PLACE =
   "I can post the answers in one Slack channel, or send them to one person. Which should it be? Say, for example, “post the answers in #team”.";
 const WH = "what|how|which|where|when|who|why";
 const OPENS = `${WH}|whether|if|about|for|to|rate|rank|score|vote|<quote>, on !<number> &(<word> [<word>] [<word>] <colon>|<bracket>), <colon> &(<word>|<quote>), on &(the|their|his|her <word>)`;
+const CHOICE = "<word> [<word>]";
+const BARE_CHOICES = `${CHOICE} [<comma> ${CHOICE}] [<comma> ${CHOICE}] [<comma> ${CHOICE}] [<comma>] or ${CHOICE}`;
 const OWN_ZONE =
   "[<comma>] [each] (in|at|on|by their|each|everyones [persons] [own|local] (timezone|time|zone|clock, time zone), their [own|local] time, in [the] (timezone, time zone) of each [person], [in] local time)";
 const RHYTHM = `[<comma>] (every|each [other] $unit|$weekday|weekday|workday|morning|afternoon|evening [morning|afternoon], daily|weekly, on|<comma> weekdays|mondays|tuesdays|wednesdays|thursdays|fridays) [[at] ${CLOCK}] [<comma>] $`;
-const NUDGE =
-  "[<comma>|<stop>] [and] nudge|remind|chase|ping (anyone|whoever|those|people|them|stragglers) [once] [[who|that|if] [they] (has|have|does|do not answer~|reply~|respond~, go|stay|are quiet|silent|late, forget)] [once]";
+const NO_ANSWER =
+  "(has|have|does|do|did not [answer~|reply~|respond~] [yet], go~|stay~|is|are quiet|silent|late, forget~)";
+const NUDGE = `[<comma>|<stop>] [and] (nudge|remind|chase|ping|poke [up] ([the] anyone|whoever|those|people|them|him|her|stragglers|non-responders [up] [once], once), (with|send~ [them|him|her]) a|one [single|gentle] reminder|nudge [to anyone|whoever|those]) [[who|that|if] [they|he|she] ${NO_ANSWER}, if needed|necessary] [once]`;
 const NO_NUDGE =
   "[<comma>|<stop>] [and|but|with] (no|without, do not, no need to) nudge~|reminder|remind~|chase~ [them|anyone]";
 const MISSING =
-  "[<comma>|<stop>] (and|with|including, [and] say|show|list|note|name|flag) (who|anyone|whoever [who] [has|have|did] not answer~|reply~|respond~, who is missing)";
+  "[<comma>|<stop>] (and|with|including, [and] (say|show|list|note|name|flag, tell me, let me know)) (who|anyone|whoever [who] [has|have|did] not answer~|reply~|respond~, who is missing)";
 const LATE =
   "<comma>|<stop> [and] (if $someone|somebody answer~|reply~|respond~|is late, late answer|reply|response) [<comma>] [just|simply|should|can] add~|update~|edit~|go~ [it|them] [in|to|into] [the] [post|message]";
 const ITEMS =
-  "message|post|email|mail|dm|file|ticket|issue|pr|request|invite|link|anything|everything|approval|sign-off";
+  "message|post|email|mail|dm|file|ticket|issue|pr|request|invite|link|anything|everything|approval|sign-off|notification|alert|mention|reminder";
 const APPROVAL =
   "approve~|approval|permission|sign-off|first|before, is|its|for|to|their|his|her|an ok|okay, sign off, and|then|<comma> if|once|when";
 
@@ -66,18 +72,43 @@ export function peopleAt(tokens: Token[], at: number): { names: string[]; end: n
   }
 }
 
+function scaleIn(said: string): string[] | undefined {
+  const scale = /(?:(\d+) ?(?:to|-|–|and) ?|out of )(\d+)(?:\)?\??$| (?:rating|score|scale)\b)/.exec(said);
+  const [low, high] = [Number(scale?.[1] ?? 1), Number(scale?.[2] ?? 0)];
+  return high > low && high - low < 10 ? Array.from({ length: high - low + 1 }, (_, at) => `${low + at}`) : undefined;
+}
+
+/** The question that asks for a thing: "the burn rate", "a 1-5 rating". */
+function requestFor(wanted: string): JsonObject {
+  const thing = wanted
+    .replace(/^(their|his|her) /, "your ")
+    .replace(/\b(their|his|her)\b/g, "your")
+    .replace(/\b(they|he|she)\b/g, "you");
+  const choices = scaleIn(wanted)?.join("\n");
+  return {
+    question: `Please share ${/^(an?|the|one|two|three|any|\d+|your|this|last|next) |^\S+['’]s /.test(thing) ? "" : "your "}${thing}.`,
+    ...(choices && { choices }),
+  };
+}
+
 function choicesIn(tokens: Token[], text: string): { choices: string[]; start: number } | undefined {
   const closed = find(
     `[<comma>|<bracket>] [as] [a] (yes or no, yes/no, yes "/" no, yes no) [is fine|enough] [<bracket>|<stop>] $`,
     tokens,
   );
   if (closed) return { choices: ["Yes", "No"], start: closed.start };
-  const scale = /(?:(\d+) ?(?:to|-|–|and) ?|out of )(\d+)\)?\??$/.exec(wordsOf(text, tokens));
-  const [low, high] = [Number(scale?.[1] ?? 1), Number(scale?.[2] ?? 0)];
-  if (scale && high > low && high - low < 10)
-    return { choices: Array.from({ length: high - low + 1 }, (_, at) => `${low + at}`), start: tokens.length };
+  const scale = scaleIn(wordsOf(text, tokens));
+  if (scale) return { choices: scale, start: tokens.length };
+  if (isAt(tokens, 0, `${BARE_CHOICES} ["?"] $`) && !isAt(tokens, 0, OPENS))
+    return {
+      choices: wordsOf(text, tokens)
+        .replace(/\?$/, "")
+        .split(/,? or |, /)
+        .map(capitalize),
+      start: tokens.length,
+    };
   const cue = find(
-    "[<comma>|<bracket>] [with] [the] options|choices [are|of] [<colon>], <colon>|<bracket>, between, <comma> &(<word> [<comma>] <word> [<comma>] or <word> [<stop>] $), is|are|be|prefer~|want~|like~ &(<word> <comma> <word> [<comma> <word>] [<comma> <word>] [<comma>] or <word> [<stop>] $)",
+    `[<comma>|<bracket>] [with] [the] options|choices [are|of] [<colon>], <colon>|<bracket>, between, <comma> &(<word> [<comma>] <word> [<comma>] or <word> [<stop>] $), is|are|be|prefer~|want~|like~ &(${CHOICE} <comma> ${BARE_CHOICES} [<stop>] $)`,
     tokens,
   );
   const listed = cue ? tokens.slice(cue.end).filter(({ kind }) => kind !== "bracket" && kind !== "stop") : [];
@@ -92,20 +123,32 @@ function choicesIn(tokens: Token[], text: string): { choices: string[]; start: n
   return { choices: choices.map(capitalize), start: isAll ? tokens.length : cue.start };
 }
 
-function questionIn(tokens: Token[], text: string, isOwn: boolean): JsonObject {
+function questionIn(tokens: Token[], text: string, isOwn: boolean, inside: Token[]): JsonObject {
   const listed = choicesIn(tokens, text);
   const own = tokens.slice(Number(isAt(tokens, 0, "<colon>")), listed?.start);
   const isQuoted = own.every((token) => isPunctuation(token) || isAt([token], 0, "<quote>|and"));
   const { questions, isClosed } = isQuoted
     ? { questions: own.filter(({ kind }) => kind === "quote").map(({ value }) => value), isClosed: false }
-    : putDirectly(wordsOf(text, own), isOwn);
+    : putDirectly(
+        inside.length > 0
+          ? wordsOf(text, own).replace(wordsOf(text, inside), inside.length > 1 ? "they" : "he")
+          : wordsOf(text, own),
+        isOwn,
+      );
   const choices = listed?.choices ?? (isClosed ? ["Yes", "No"] : []);
-  const question = questions.map((each) => withNames(each).replace(/\s+/g, " ")).join("\n");
+  const question = questions
+    .map((each) =>
+      withNames(each)
+        .replace(/ +/g, " ")
+        .replace(/(?<!\?)\s*\n\s*/g, " "),
+    )
+    .join("\n");
   return { question, ...(choices.length > 0 && { choices: choices.join("\n") }) };
 }
 
 export const readAsking: PhraseReader = (all, { text, lexicon }) => {
-  const verb = find(`!i|we|they|someone|anyone|people|to (${VERB}) &(${CROWD}, <person>|<name>|me)`, all);
+  const direct = find(`!i|we|they|someone|anyone|people|to (${VERB}) &(${CROWD}, <person>|<name>|me)`, all);
+  const verb = direct ?? find(`!i|we|they|to ${FINDING}`, all);
   if (!verb || !lexicon.verb("slack.ask_people") || says(all.slice(0, verb.start), "remind ... to")) return undefined;
   const order = all.slice(verb.start, verb.end);
   const extras = new Scan(all);
@@ -113,6 +156,9 @@ export const readAsking: PhraseReader = (all, { text, lexicon }) => {
   extras.take(NUDGE);
   extras.take(MISSING);
   extras.take(LATE);
+  extras.use(reasonBefore(all, verb.start));
+  const isPrivate = extras.take(PRIVATE) !== undefined;
+  extras.take("[<comma>] [along] with (the|todays date [and [their] name], [their] name and [the] date)");
   const allowed = extras.take(
     "[<comma>|<stop>] [and] (give them|people|everyone, wait) _ [to answer|reply|respond]",
     readerOf("minutes", text),
@@ -120,31 +166,43 @@ export const readAsking: PhraseReader = (all, { text, lexicon }) => {
   const unnamed = extras.take("anonymously|anonymous, without [their] names");
   const tokens = extras.rest();
   const start = tokens.indexOf(verb.tokens[0] as Token);
-  const { names, end } = peopleAt(tokens, start + order.length);
+  const listAt = direct ? start + order.length : tokens.findIndex(({ kind }, at) => at > start && kind === "person");
+  const { names, end: listEnd } = peopleAt(tokens, listAt);
+  const end = direct ? listEnd : start + order.length;
   const isPoll = isAt(tokens, start, "poll|survey");
-  const isCollected = isAt(order, 0, "collect|gather|get|request ... from $");
+  const isCollected = isAt(order, 0, "collect|gather|get|request|grab ... from $");
+  const telling = isAt(order, 0, "have|get $") ? matchAt(`[to] (${TELLING})`, tokens, end) : undefined;
+  const isEvent = says(tokens.slice(0, start), "when|whenever|if, each|every time");
+  // Only what is said of the answers tells these from a message, or from a look at what someone has done.
+  const needsDelivery = !direct || isAt(order, 0, "dm|message|ping");
   const isStandUp = isAt(tokens, start, "run|hold|do|start");
   const isOwn = names.every((name) => name === "me");
   const onward = find(ONWARD, tokens, {}, end);
   const bare = find(BARE_DELIVERY, tokens, {}, end);
   const lead = tokens.slice(end, bare?.start);
   const isAboutItem = bare && says(bare.tokens, "it|that") && says(tokens.slice(0, start), "when|whenever, !it if");
-  const isReal = isCollected || isPoll || isStandUp || (says(lead, OPENS) && !isAt(lead, 0, "to"));
+  const isReal = isCollected || isPoll || isStandUp || telling || (says(lead, OPENS) && !isAt(lead, 0, "to"));
   const offered =
-    find(DELIVERY, tokens, {}, end) ?? (isReal && !isAboutItem && !says(lead, APPROVAL) ? bare : undefined);
+    (isCollected ? matchAt("for &(<channel> $)", tokens, end) : undefined) ??
+    find(DELIVERY, tokens, {}, telling?.end ?? end) ??
+    (isReal && !isAboutItem && !says(lead, APPROVAL) ? bare : undefined);
   const isScattered = offered && isAt(tokens, offered.end, SEVERAL_PLACES);
   const delivery =
     isScattered || (onward && offered && onward.start <= offered.start && offered.start < onward.end)
       ? undefined
       : offered;
   const next = find(NEXT_ORDER, tokens, {}, end);
-  const isFromPeople = isAt(tokens, end - 1, "<person>") && !says(order.slice(1), ITEMS);
+  const isFromPeople =
+    isAt(tokens, end - 1, "<person>") &&
+    !says(order.slice(1), `${ITEMS}, ${APPROVAL}, go-ahead|blessing|sheet|<stop>|<channel>|<person>|me, green light`);
   if (
     names.length === 0 ||
     (isOwn &&
       !onward &&
       !(delivery && says(tokens.slice(end), "<channel>") && isAt(tokens, end, "what|how|which, for my"))) ||
-    (isCollected && !((delivery || onward) && isFromPeople))
+    (isCollected && !(isFromPeople && (delivery || onward || !(isEvent || next || says(tokens, "<channel>"))))) ||
+    (needsDelivery && !onward && !delivery) ||
+    (!direct && says(tokens.slice(start, (delivery ?? onward)?.start), ITEMS))
   )
     return undefined;
 
@@ -153,33 +211,57 @@ export const readAsking: PhraseReader = (all, { text, lexicon }) => {
   const other = delivery || onward ? undefined : isScattered ? offered : next && next.start < last ? next : undefined;
   const ends = [delivery, onward, other].flatMap((match) => match?.start ?? []);
   const middle = tokens.slice(end, ends.length > 0 ? Math.min(...ends) : last);
-  const opens = middle.findIndex((_token, at) => isAt(middle, at, OPENS) && !isAt(middle, at, "to $weekday"));
+  const opens =
+    isAt(middle, 0, `${BARE_CHOICES} ["?"] $`) || telling
+      ? 0
+      : middle.findIndex((_token, at) => isAt(middle, at, OPENS) && !isAt(middle, at, "to $weekday"));
   const asked = opens < 0 ? [] : middle.slice(opens);
   const question = asked.slice(0, find(RHYTHM, asked)?.start);
   if (onward && (says(question, APPROVAL) || (question.length === 0 && !isCollected && !isStandUp))) return undefined;
   // With no word about the answers, it may be a request for approval, or just a message.
   const isPlainQuestion =
-    isAt(question, 0, WH) &&
+    (isAt(question, 0, WH) ||
+      (!isEvent &&
+        !says(question, APPROVAL) &&
+        (telling || isAt(question, 0, "if|whether|for, to rate|rank|score|vote|pick|choose")))) &&
     !says(question, "and|then|<comma> if|once|when") &&
     !names.some((name) => /^<?#/.test(name));
   const misplaced =
     other && (isScattered || says(other.tokens, ANSWERS)) ? tokens.slice(other.start, Math.max(last, other.end)) : [];
-  if (!delivery && !onward && misplaced.length === 0 && !isPoll && !isStandUp && !isPlainQuestion) return undefined;
+  const isForAnswers = isPoll || isStandUp || isCollected || isPrivate || isPlainQuestion;
+  if (!delivery && !onward && misplaced.length === 0 && !isForAnswers) return undefined;
 
   const closing = delivery ?? onward;
   const before = tokens.slice(0, closing?.start);
   const after = tokens.slice(closing?.end ?? tokens.length);
   const tail = new Scan(after.slice(0, find("<stop>, and|then", after)?.start));
-  const audience = delivery && takeAudience(tail, delivery.tokens, before);
+  const audience =
+    delivery &&
+    takeAudience(
+      tail,
+      [...delivery.tokens, ...(isAt(delivery.tokens, 0, "for") ? (tail.take("<channel>")?.tokens ?? []) : [])],
+      before,
+    );
+  tail.take("only|privately|directly $");
   const deadline = closing ? takeDeadline(tail, before, text) : {};
-  const wanted = isCollected && !isAt(question, 0, "<colon>") ? wordsOf(text, order.slice(1, -1)) : "";
+  const told = telling ? question.slice(telling.end - end) : undefined;
+  const purpose = isCollected && isAt(question, 0, "for my|our|the") ? question : [];
+  const thing =
+    isCollected && !isAt(question, 0, "<colon>")
+      ? order.slice(1, -1)
+      : told && !isAt(told, 0, `${WH}|if|whether`)
+        ? told
+        : [];
+  const wanted = [thing, purpose]
+    .map((part) => wordsOf(text, part))
+    .join(" ")
+    .replace(/ for my /, " for the ")
+    .trim();
   const params: JsonObject = {
     people: names.join(", "),
     ...(wanted
-      ? {
-          question: `Please share ${/^(an?|one|two|three|\d+|their|your) /.test(wanted) ? "" : "your "}${wanted.replace(/^the /, "").replace(/^their /, "your ")}.`,
-        }
-      : questionIn(question, text, isOwn)),
+      ? requestFor(wanted)
+      : questionIn(told ?? question, text, isOwn, direct ? [] : tokens.slice(listAt, listEnd))),
     ...(isStandUp && question.length === 0 && { question: STAND_UP }),
     ...audience,
     // An answer that comes after the next step has run is lost to it.
@@ -195,7 +277,7 @@ export const readAsking: PhraseReader = (all, { text, lexicon }) => {
   const named = tokens.slice(start, end).filter((token) => token !== rhythm);
   const spans = [
     ...(rhythm ? named : [head]),
-    ...(wanted ? [] : question),
+    ...(wanted && !told ? purpose : question),
     ...(delivery?.tokens ?? []),
     ...tail.used(),
     ...extras.used(),
@@ -206,6 +288,8 @@ export const readAsking: PhraseReader = (all, { text, lexicon }) => {
   const holes: Hole[] = [];
   const unplaced = misplaced.slice(misplaced.findIndex((token) => !isAt([token], 0, "<comma>|<stop>|and|then")));
   if (misplaced.length > 0) holes.push(objection(unplaced, ONE_PLACE, { "Send them to me": "send me the answers" }));
+  if (isPrivate && audience?.channel)
+    holes.push(objection(tail.used(), "Should the answers go there, or only to you?", { "Only to me": "to me" }));
   if (unnamed)
     holes.push(
       objection(unnamed.tokens, "I show each answer with its person's name, and can't hide that. Go on with names?", {

@@ -4,13 +4,14 @@ import { readAsking } from "./asking.js";
 import { readCaller, readShownLast, readStripeUse } from "./caller.js";
 import { readEitherEvent } from "./either-event.js";
 import { readHours } from "./hours.js";
+import { readNoReply } from "./no-reply.js";
 import { readEarlierNotice, readNotice } from "./notice.js";
 import { readHolders, readNudge } from "./nudging.js";
 import { readOnDuty } from "./on-duty.js";
 import { readPeriod, readTotalLimit } from "./period.js";
 import { type PhraseReader, withStandIn } from "./phrase.js";
 import { readPicking } from "./picking.js";
-import { readFollowUp, readSilent, readUnanswered } from "./silence.js";
+import { readSilent, readUnanswered } from "./silence.js";
 import { readThanking } from "./thanking.js";
 import { readLongLabel, readUnclaimed } from "./tickets.js";
 import { readPing, readRestated } from "./two-meanings.js";
@@ -22,7 +23,7 @@ const READERS: PhraseReader[] = [
   readUntilDone,
   readUnanswered,
   readSilent,
-  readFollowUp,
+  readNoReply,
   readEarlierNotice,
   readNotice,
   readTotalLimit,

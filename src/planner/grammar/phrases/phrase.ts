@@ -4,6 +4,7 @@
  */
 
 import { quote } from "../../../common/words.js";
+import { isAt, says } from "../../../language/patterns.js";
 import { type Span, type Token, wordsOf } from "../../../language/tokens.js";
 import { isGlue } from "../../../language/words.js";
 import type { Chore, Hole, Node } from "../../tree.js";
@@ -32,6 +33,19 @@ export function withStandIn(text: string, { spans, standIn }: Phrase): string {
 
 export function spanOver(tokens: Token[]): Span {
   return { start: tokens[0]?.start ?? 0, end: tokens.at(-1)?.end ?? 0 };
+}
+
+/** An opening sentence that says why, before the one with the order at `order`: "I want to know how people are doing." */
+export function reasonBefore(tokens: Token[], order: number): Token[] {
+  const reason = tokens.slice(0, tokens.findIndex(({ kind }) => kind === "stop") + 1);
+  const isReason =
+    reason.length <= order &&
+    isAt(reason, 0, "i|we|our|my|people|nobody|the") &&
+    !says(
+      reason,
+      "if|when|whenever|every|each|daily|weekly|monthly|$weekday|<clock>|<person>|<channel>|<address>|<link>|me",
+    );
+  return isReason ? reason : [];
 }
 
 /** Puts nodes in the place of the order that stood in at `at`. Gives its chore. */

@@ -25,11 +25,22 @@ export interface Put {
 function put(reported: string): string {
   const said = AS_YOU.reduce((text, [form, you]) => text.replace(form, you as string), reported);
   if (/^(is|are|do|does|did|can|will|would|any)\b/i.test(said)) return `${capitalize(said)}?`;
+  if (/^(what|how|which|where|when|who|why) (is|are|was|were|do|did|does|will|would|can|should) /i.test(said))
+    return `${capitalize(said)}?`;
   if (/^(rate|rank|score|vote) /i.test(said)) return `Please ${said}.`;
+  const [, having] = /^(?:if|whether) you (?=(?:need|want|plan|have (?:an?|any\w*|time)) )(.+)/i.exec(said) ?? [];
+  if (having) return `Do you ${having}?`;
   if (/^to /i.test(said)) return `Please ${said.slice(3)}.`;
+  if (/^for [^/]+( \/ [^/]+)+$/i.test(said))
+    return said
+      .slice(4)
+      .split(" / ")
+      .map((part) => `${capitalize(part)}?`)
+      .join("\n");
   if (/^for /i.test(said)) return `Please share ${said.slice(4)}.`;
   if (/^(about|on) your /i.test(said)) return `Please share ${said.replace(/^\w+ /, "")}.`;
   if (/^(about|on) (what|how|whether)\b/i.test(said)) return put(said.replace(/^\w+ /, ""));
+  if (/^about any/i.test(said)) return put(said.slice(6));
   if (/^(about|on) /i.test(said)) return `What do you say about ${said.replace(/^\w+ /, "")}?`;
   if (!new RegExp(`^(${OPENER})`, "i").test(said)) return `${capitalize(said)}?`;
   const [, opener = "", helper, rest = ""] =
@@ -48,6 +59,9 @@ export function putDirectly(reported: string, isOwn: boolean): Put {
     : reported;
   const parts = turned.replace(/[?.\s]+$/, "").split(NEXT_QUESTION);
   // "Whether anything is in the way" asks for more than a yes, and "tea or coffee" for neither.
-  const isClosed = parts.length === 1 && /^(if|whether) /i.test(reported) && !/\b(or|any\w*|need\w*)\b/i.test(reported);
+  const isClosed =
+    parts.length === 1 &&
+    /^(if|whether) /i.test(reported) &&
+    !/\b(or|any\w*|need\w*|(?:have|has) an?)\b/i.test(reported);
   return { questions: parts.map((part) => (isOwn ? put(part).replace(/^Tell us/, "Tell me") : put(part))), isClosed };
 }

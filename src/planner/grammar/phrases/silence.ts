@@ -1,4 +1,4 @@
-/** Chores about what has not happened: no answer in a channel, no post from someone, no reply to a mail. */
+/** Chores about what has not happened: no answer in a channel, and no post from someone. */
 
 import { describeDuration, MINUTE } from "../../../common/duration.js";
 import type { Json } from "../../../common/json.js";
@@ -7,26 +7,32 @@ import { find, isAt, matchAt, type PatternMatch, says } from "../../../language/
 import { Scan } from "../../../language/scan.js";
 import { type Token, wordsOf } from "../../../language/tokens.js";
 import { readerOf } from "../../../language/values/index.js";
-import { allNodes, type Node, nodesOf } from "../../tree.js";
+import { type Node, nodesOf } from "../../tree.js";
+import { CLOCK } from "./answers.js";
 import { peopleAt } from "./asking.js";
-import { objection, type PhraseReader, PING, replaceOrder, spanOver } from "./phrase.js";
+import { type PhraseReader, PING, replaceOrder, spanOver } from "./phrase.js";
 
-const NOBODY = "(nobody|noone|no-one, no one)";
+export const NOBODY = "(nobody|noone|no-one, no one)";
 const RESPONSE = "reply|answer|response";
-const RESPOND = "answer~|reply~|respond~";
-const POST = "(a|an|any|the [<word>] message|question|post|request|thread, something|anything, question|message|post)";
+export const RESPOND = "answer~|reply~|respond~";
+const POST =
+  "(a|an|any|the|my [<word>] message|question|post|request|thread, something|anything, question|message|post)";
 const PLACE = "in|on|to [the] <channel> [channel]";
 const IGNORED = `(go~|is|are|sit~|stay~|remain~|has [been|gone|sat] [still|left] unanswered, [has|have] [had|got|get~|receive~] no ${RESPONSE}, has|have|does|do|is not [been] (${RESPOND} [to], get~|had|receive~ a|an|any ${RESPONSE}))`;
-const WITHIN = "within|in|for|after|since [more than, over] _";
-const SILENCE = `${NOBODY} [has] (${RESPOND} [to], pick~ [it] up, get~|got|gotten back) [it], [that|which|but] ${IGNORED}, [there is|are] [still] [with] no ${RESPONSE}, without [a|an|any] ${RESPONSE}, unanswered|ignored, get~|hear~ (nothing [back], no ${RESPONSE}), is|has not [been] picked up`;
+export const WITHIN = "within|in|for|after|since [more than, over] _";
+export const SILENCE = `${NOBODY} [has] (${RESPOND} [to], pick~ [it] up, get~|got|gotten back [to them|me]) [it], [that|which|but] [should|must not|never] ${IGNORED}, [there is|are] [still] [with] no ${RESPONSE}, without [a|an|any] ${RESPONSE}, unanswered|ignored, get~|hear~ (nothing [back], no ${RESPONSE}), is|has not [been] picked up`;
+const NEXT_DAY = "by [the] (next day|morning, day after)";
 /** The parts of "when a question in #help sits for an hour with no reply", which come in any order. */
-const PIECE = `${SILENCE}, ${POST} [posted|asked], ${PLACE}, ${WITHIN}, ($someone|somebody|<person>|i) post~|ask~|write~, [has|have|is] [been] (sit~|sat|wait~|go~|gone|left|stay~|remain~) &(for|unanswered|with|without|more|over|<number>|a|an), and|but &(${SILENCE})`;
+const PIECE = `${SILENCE}, ${POST} [posted|asked], that|which &(go~|sit~|has|is|get~|stay~), ${PLACE}, ${WITHIN}, ${NEXT_DAY}, ($someone|somebody|<person>|i) post~|ask~|write~, [has|have|is] [been] (sit~|sat|wait~|go~|gone|left|stay~|remain~) &(for|unanswered|with|without|more|over|<number>|a|an), and|but &(${SILENCE})`;
 
-function findUnanswered(tokens: Token[], text: string): Pick<PatternMatch<Json>, "tokens" | "values"> | undefined {
+function findUnanswered(
+  tokens: Token[],
+  text: string,
+): { tokens: Token[]; values: Json[]; apart?: Token[] } | undefined {
   const read = readerOf("minutes", text);
   for (const start of tokens.keys()) {
     const isOpened = isAt(tokens, start, "if|when|whenever|about|should");
-    if (!isOpened && (start > 0 || !isAt(tokens, 0, `${NOBODY}, no ${RESPONSE}, unanswered`))) continue;
+    if (!isOpened && (start > 0 || !isAt(tokens, 0, `${NOBODY}, no ${RESPONSE}, unanswered, ${POST}`))) continue;
     const values: Json[] = [];
     let end = start + Number(isOpened);
     const next = (): PatternMatch<Json> | undefined =>
@@ -36,7 +42,29 @@ function findUnanswered(tokens: Token[], text: string): Pick<PatternMatch<Json>,
       end = piece.end;
     }
     const own = tokens.slice(start, end);
-    if (says(own, SILENCE) && says(own, "<channel>")) return { tokens: own, values };
+    if (!says(own, SILENCE)) continue;
+    if (says(own, "<channel>"))
+      return {
+        tokens: own,
+        values,
+        apart: find("if|when (one|it|that|any does|do|is|happens) $", tokens, {}, end)?.tokens ?? [],
+      };
+    const watched = find(
+      "(watch|monitor, keep an eye on) [the] <channel> [channel] [<comma>|<stop>] [and]",
+      tokens.slice(0, start),
+    );
+    if (watched) return { tokens: own, values, apart: watched.tokens };
+    // The channel may be named in a remark that gives the reason: "Customers in #vip shouldn't wait. If nobody…"
+    const remark = tokens.slice(0, start);
+    const isReason =
+      isAt(remark, 0, "... <channel> ... <stop> $") &&
+      remark.filter(({ kind }) => kind === "stop" || kind === "channel").length === 2;
+    if (
+      isReason &&
+      says(remark, "should|must|keep|are|is|get~|need~|deserve~") &&
+      !says(remark, "if|when|whenever|every|<person>")
+    )
+      return { tokens: tokens.slice(0, end), values };
   }
   return undefined;
 }
@@ -50,20 +78,25 @@ export const readUnanswered: PhraseReader = (tokens, { text, lexicon }) => {
   if (!says(tokens, "<channel>") || !lexicon.catalog.actions.has("slack.check_answered")) return undefined;
   const match = findUnanswered(tokens, text);
   if (!match) return undefined;
-  const span = spanOver(match.tokens);
-  const length = describeDuration(Number(match.values[0] ?? 60) * MINUTE);
+  const stop = tokens[tokens.indexOf(match.tokens.at(-1) as Token) + 1];
+  // A rule that is stated by itself leads into the sentence after it.
+  const span = spanOver([...match.tokens, ...(stop?.kind === "stop" && match.tokens[0] === tokens[0] ? [stop] : [])]);
+  const spans = [span, ...(match.apart ?? [])];
+  const channel = channelIn({ tokens: [...match.tokens, ...(match.apart ?? [])] });
+  const isNextDay = says(match.tokens, NEXT_DAY);
+  const length = describeDuration(Number(match.values[0] ?? (isNextDay ? 24 * 60 : 60)) * MINUTE);
   const author = match.tokens.find(({ kind }) => kind === "person");
-  const poster = says(match.tokens, "i post~|ask~|write~") ? "i" : "someone";
+  const poster = says(match.tokens, "i post~|ask~|write~, my") ? "i" : "someone";
   const words = `if ${author ? text.slice(author.start, author.end) : poster} posts in #c`;
   if (words.length > span.end - span.start) return undefined;
   return {
-    spans: [span],
+    spans,
     standIn: { at: span.start, words },
     complete(chores): boolean {
       const chore = chores.find(({ when }) => when.kind === "event" && when.params.channel === "#c");
       if (chore?.when.kind !== "event") return false;
-      chore.when.params.channel = channelIn(match);
-      chore.spans.push(span);
+      chore.when.params.channel = channel;
+      chore.spans.push(...spans);
       for (const order of nodesOf(chore.steps, "do")) {
         if (!lexicon.verb(order.verb)?.reaches || order.verb === "slack.reply_in_thread") continue;
         order.text ??= `Nobody has answered this in ${length}:`;
@@ -75,8 +108,9 @@ export const readUnanswered: PhraseReader = (tokens, { text, lexicon }) => {
         { kind: "opaque", written: { id: "answers", action: "slack.check_answered" }, spans: [] },
         { kind: "where", test, steps: chore.steps, otherwise: [], spans: [] },
       ];
-      chore.settings.name = `Unanswered in ${channelIn(match).replace(/^<.*/, "Slack")}`;
-      if (match.values.length === 0) chore.notes.push("You didn't say how long to wait, so I wait 1 hour.");
+      chore.settings.name = `Unanswered in ${channel.replace(/^<.*/, "Slack")}`;
+      if (match.values.length === 0 && !isNextDay)
+        chore.notes.push("You didn't say how long to wait, so I wait 1 hour.");
       const counted = "An answer is another person's reply in the thread, or their message that mentions the author.";
       chore.notes.push(
         says(match.tokens, "question|request") ? `I watch every message, question or not. ${counted}` : counted,
@@ -87,22 +121,38 @@ export const readUnanswered: PhraseReader = (tokens, { text, lexicon }) => {
 };
 
 const WHOEVER =
-  "(whoever, [the] any|anyone|anybody|everyone|everybody|those|people|members|folks [in <channel>] who|that)";
+  "(whoever [in <channel>], [the] any|anyone|anybody|everyone|everybody|those|people|members|folks [in <channel>] who|that)";
 const SILENT =
-  "[still] has|have|did not [yet] post~|write~|written|share~|update~ [yet] [anything, a|an|their [weekly|daily|status] update|standup|status]";
-const PERIODS = { today: "today, this morning", "this week": "this|that week", "this month": "this|that month" };
+  "[still] has|have|did not [yet] (post~|write~|written|share~|update~|put|said|drop~|submit~, check~ in) [yet] [anything, a|an|their|his|her [weekly|daily|status] update|standup|status|report|check-in]";
+const CHASE =
+  "(remind|nudge|ping|dm|message|chase|nag|poke|prod|bug, chase up, follow up with, give|send a [gentle|friendly|quick] poke|nudge|reminder|dm to)";
+const PERIODS = {
+  today: "today, this|that morning, that day, by then",
+  "this week": "this|that week",
+  "this month": "this|that month",
+};
 
 /** "Remind whoever hasn't posted in #updates", and "tell me who hasn't". */
 export const readSilent: PhraseReader = (all, { text, lexicon }) => {
-  const named = find("[out] of|among &(<person> <comma>|and|<person>)", all);
+  const named = find(
+    `[out] of|among &(<person> <comma>|and|<person>), ?${CHASE} &(<person> ... if they|he|she ${SILENT}), ?if &(<person> ... ${SILENT})`,
+    all,
+  );
   const list = named && peopleAt(all, named.end);
-  const listed = named && list ? all.slice(named.start, list.end) : [];
+  const listed = named && list ? all.slice(named.tokens.length > 0 ? named.start : named.end, list.end) : [];
   const tokens = all.filter((token) => !listed.includes(token));
-  const reminding = find(`remind|nudge|ping|dm|message|chase|nag|poke ${WHOEVER} ${SILENT} [${PLACE}, there]`, tokens);
-  const match = reminding ?? find(`[a list of] (who, ${WHOEVER}) ${SILENT} [${PLACE}, there]`, tokens);
+  // The order may come last: "see who hasn't posted, and nudge them".
+  const chasing = find(
+    `[<comma>|<stop>] [and] [then] (${CHASE} him|her|them, give|send him|her|them a [gentle|friendly|quick] poke|nudge|reminder|dm)`,
+    tokens,
+  );
+  const opening = `${CHASE} (${WHOEVER}${list ? ", if they|he|she" : ""})${chasing ? `, (check|see|find [out], look at) who [in <channel>], if ${list ? "[any]" : "someone|anyone|anybody|somebody [in <channel>]"}` : ""}`;
+  const reminding = find(`(${opening}) ${SILENT} [${PLACE}, there]`, tokens);
+  const match = reminding ?? find(`[a list of] (who [in <channel>], ${WHOEVER}) ${SILENT} [${PLACE}, there]`, tokens);
   if (!match || !lexicon.verb("slack.remind_silent") || (!reminding && !channelIn(match))) return undefined;
   const rest = new Scan(tokens.slice(match.end));
   rest.take("^ yet");
+  if (reminding && chasing) rest.use(chasing.tokens);
   const said = Object.entries(PERIODS).find(([, words]) => rest.take(`(${words}) [yet]`))?.[0];
   const isWeekly = says(tokens, "weekly|week|$weekday") && !says(tokens, "$weekday and|to|through|<comma> $weekday");
   const period = said ?? (says(tokens, "month|monthly") ? "this month" : isWeekly ? "this week" : "today");
@@ -110,9 +160,12 @@ export const readSilent: PhraseReader = (all, { text, lexicon }) => {
   const span = spanOver(match.tokens);
   const own = reminding ? ownWords(rest, text) : undefined;
   const spans = [span, ...rest.used(), ...listed];
+  // "Hasn't posted by 11" says when to look.
+  const by = isAt(rest.rest(), 0, `by ${CLOCK}`) ? rest.rest()[0] : undefined;
+  const words = reminding ? PING : "“x”";
   return {
     spans,
-    standIn: { at: span.start, words: reminding ? PING : "“x”" },
+    standIn: { at: span.start, words: by ? `${words.padEnd(by.start - span.start)}at` : words },
     complete(chores): boolean {
       const chore = reminding
         ? replaceOrder(
@@ -144,70 +197,3 @@ function ownWords(rest: Scan, text: string): string | undefined {
   rest.use(order);
   return capitalize(wordsOf(text, order.slice(1)));
 }
-
-const OUTSIDER = "customer|client|prospect|lead|vendor|supplier|candidate";
-const MY_MAIL = "(my|an|a|the|any email|mail|message [[that] i send~|sent], me|us)";
-const NO_REPLY = [
-  `if|when|whenever i [have] (email~|mail~|write~|contact~ [to], send~ [an|a] email|mail [to]) [a|an|the|any ${OUTSIDER}, $someone|somebody] and|but [i|they|he|she] (hear~|heard|get~ nothing [back], [has|have|does|do|did] not|never (hear~|heard|get~|write~ back, ${RESPOND}), ${SILENCE}) [${WITHIN}]`,
-  `if|when|whenever [a|an|the|any ${OUTSIDER}, $someone|somebody, they|people] has|have|does|do|did not (${RESPOND}, get~|got|gotten|write~|written back) [to ${MY_MAIL}, ${MY_MAIL}] [${WITHIN}]`,
-  `if|when|whenever (${NOBODY} [has] ${RESPOND} [to] ${MY_MAIL}, i have|do not hear~|heard back [from a|an|the ${OUTSIDER}, from $someone]) [${WITHIN}]`,
-  `[if|when|whenever|where|for|to] [an|a|any|every|my] (email|mail|message ([that] i [have] send~|sent, of mine), sent email|mail) [to the <word>] [<colon>|<comma>] [if] (${SILENCE}) [${WITHIN}]`,
-];
-const FOLLOW_UP =
-  "(draft|prepare [me] [a|an] [polite|short|quick|gentle|friendly|courteous|brief|kind|nice] (follow-up|followup|nudge|reminder|chaser, follow up) [email|mail|draft], write|create|make [me] [a|an] [polite|short|quick|gentle|friendly] (follow-up|followup, follow up) draft) [to|for them|me]";
-
-/** "If a customer hasn't replied in five days, draft a follow-up." */
-export const readFollowUp: PhraseReader = (tokens, { text, lexicon }) => {
-  const scan = new Scan(tokens);
-  const order = scan.take(FOLLOW_UP);
-  if (!order || says(tokens, "<channel>")) return undefined;
-  const to = scan
-    .take("[to|from|at] [<bracket>] <address>|<domain> [<bracket>]")
-    ?.tokens.find(({ kind }) => kind === "address" || kind === "domain")?.value;
-  const subject = scan
-    .take("with|about <quote> in [the] subject [line], with [the] subject <quote>, whose subject $holds|is <quote>")
-    ?.tokens.find(({ kind }) => kind === "quote")?.value;
-  const working = scan.take("within|in|for|after _ business|working|work days", readerOf("number", text))?.values[0];
-  // What narrows it down may stand in the middle of the condition.
-  const rest = new Scan(scan.rest());
-  const silence = rest.take(NO_REPLY, readerOf("days", text));
-  scan.use(rest.used());
-  if (!silence || !lexicon.verb("follow-up-drafts")) return undefined;
-  const body = scan.take("saying|with|<colon> <quote>, that says <quote>")?.tokens.at(-1)?.value;
-  scan.take("and|then (tell|notify|ping me, let me know)");
-  const outsider = find(OUTSIDER, silence.tokens)?.tokens[0] as Token | undefined;
-  const days = working ? Math.ceil((Number(working) * 7) / 5) : silence.values[0];
-  const params = {
-    ...(days && { days }),
-    ...(body && { body }),
-    ...(outsider && !to && { outside_only: true }),
-    ...(to && { to }),
-    ...(subject && { subject }),
-  };
-  const span = spanOver(order.tokens);
-  const spans = [span, ...scan.used()];
-  return {
-    spans,
-    standIn: { at: span.start, words: PING },
-    complete(chores): boolean {
-      const chore = replaceOrder(
-        chores,
-        span.start,
-        [{ kind: "recipe", name: "follow-up-drafts", params, steps: [], spans }],
-        text,
-      );
-      const others = chore?.steps.filter(({ kind }) => kind !== "recipe" && kind !== "hole") ?? [];
-      const more = allNodes(others).flatMap((node) => node.spans);
-      if (more.length > 0)
-        chore?.steps.push(
-          objection(more, "I draft the follow-up and tell you, and can't do more with it. What should stand there?"),
-        );
-      if (working) chore?.notes.push(`I count weekends too, so I wait ${days} days.`);
-      if (outsider && !to)
-        chore?.notes.push(
-          `I can't tell who is a ${outsider.nouns.at(-1)}, so I count everyone outside your own mail domain.`,
-        );
-      return chore?.when.kind === "schedule";
-    },
-  };
-};
