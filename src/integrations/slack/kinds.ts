@@ -21,6 +21,7 @@ export const MESSAGE: ItemKind = {
         { said: "[sent|posted|written] from|by $someone (other than, but|except) _", not: true },
         { said: "[sent|posted|written] from|by _" },
         { said: "to|on [one of] my ?(message|post)", value: "me" },
+        { said: "?(if|when|whenever|time) i ?(post|write|say|ask|share)", value: "me" },
         { said: "(?(if|when|whenever|time), ^) _ ?(post|write|say|send|ask|mention|share)", type: "word" },
         { said: "_ ?(post~|write~|say~|send~|ask~|mention~|share~)" },
       ],

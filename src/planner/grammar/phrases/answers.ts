@@ -20,9 +20,9 @@ const TO = "me|<person>|<channel>";
 const JOINED = "[<comma>|<stop>] [and] [then]";
 const PARTED = "(<comma>|<stop> [and] [then], and [then], then)";
 const NAMED = `([all] [the|their|his|her|everyones|my] ${ANSWERS}|rating|score|update|suggestion|pick|idea|total|count|headcount, what they|he|she|everyone|people|i say~|said|answer~|pick~|chose|reply~|write~|wrote, who say~|said <word>)`;
-const UNNAMED = "(it|them|that|those|everything [all], the lot, a|the summary|roundup|list|number|figure, em)";
+const UNNAMED = "(it|them|that|those|everything [all], the lot, a|the summary|roundup|digest|list|number|figure, em)";
 const THERE = `&(in|to|on|into|with [the] ${TO}, there)`;
-export const DELIVERY = `(and|then) ${TO} &($, <stop>), ${JOINED} (${SHARE} [${TO}], let me know) ${NAMED} [back|together|on] [only|just|privately], ${JOINED} ${SHARE} (them, it all, everything, a|the summary|roundup) ${THERE}, <comma>|<stop> [the] ${ANSWERS}|summary|roundup [should|can] [go~|come~] [only|just|straight|back|privately] ${THERE}`;
+export const DELIVERY = `(and|then) ${TO} &($, <stop>), ${JOINED} (${SHARE} [${TO}], let me know) ${NAMED} [back|together|on] [only|just|privately], ${JOINED} ${SHARE} (them [all], it all, everything, a|the summary|roundup|digest) ${THERE}, <comma>|<stop> [the] ${ANSWERS}|summary|roundup [should|can] [go~|come~] [only|just|straight|back|privately] ${THERE}`;
 /** That the answers are for the owner alone, as they are unless a place is named. */
 export const PRIVATE = `${PARTED} ((only|just i, nobody|noone else, no one else) [should|can|get~ to, need~ to] see~|get~|read~ (${NAMED}, them), [keep] (${NAMED}, it|them) [is|are|stay~] (private, [just|only] for me [only], [for] my eyes only), do not post|share (${NAMED}, it|them) [anywhere|publicly])`;
 /** Only after a real question is it plain that these speak of the answers. */
@@ -35,7 +35,7 @@ export const SEVERAL_PLACES = `in|to|on|into|with ${TO} and|<comma> [in|to] ${TO
 export const NEXT_ORDER = `(<comma> [and] [then], and [then], then) (<word> .. the|their ${ANSWERS}, <word> ${TO}, ${SHARE}|${KEEP} (${UNNAMED}, in|to))`;
 
 /** A bare hour is in the working day: "at 10" is the morning, and "at 3" the afternoon. */
-function timeOf({ word, value }: Token): string | undefined {
+export function timeOf({ word, value }: Token): string | undefined {
   if (word === "noon" || word === "midday") return "12:00";
   const [, digits = "", minute = "0", half] = /^(\d\d?)(?:[:.h](\d\d))? ?(?:([ap])\.?m\.?)?$/i.exec(value) ?? [];
   const hour = Number(digits);

@@ -8,6 +8,7 @@ import { Scan } from "../../../language/scan.js";
 import { isPunctuation, type Token, withNames, wordsOf } from "../../../language/tokens.js";
 import { readerOf } from "../../../language/values/index.js";
 import { type Do, type Hole, nodesOf, rewrite } from "../../tree.js";
+import { without } from "../message/talk.js";
 import {
   ANSWERS,
   answersIn,
@@ -21,12 +22,13 @@ import {
   SEVERAL_PLACES,
   takeAudience,
   takeDeadline,
+  timeOf,
 } from "./answers.js";
 import { objection, type PhraseReader, PING, reasonBefore, replaceOrder, spanOver } from "./phrase.js";
 import { putDirectly } from "./question-text.js";
 
 const TELLING = "tell|give|send|dm me|us, let me|us know, report|share";
-const VERB = `ask|poll|survey|quiz, !are|is|was|were|has|have|keep|for|about|by asking|asked, hit up, enquire|inquire of|with, check [in] with, check-in with, touch base with, find out from, have|get &(<person> ... (rate|rank|score|vote, ${TELLING})), dm|message|ping &(<person> ... for|asking), collect|gather|get|request|grab ... from, run|hold|do|start [a|an|the|our] [daily|weekly] [async] standup|stand-up|check-in with|for`;
+const VERB = `ask|poll|survey|quiz, !are|is|was|were|has|have|keep|for|about|by asking|asked, hit up, enquire|inquire of|with, check [in] with, check-in with, touch base with, find out from, have|get &(<person> ... (rate|rank|score|vote, ${TELLING})), dm|message|ping &(<person> ... for|asking), (collect|gather|get|request|grab, i need|want) ... from, take|run|hold|do|start|post a|the [quick] vote|poll|survey in|with|among|of, run|hold|do|start [a|an|the|our] [daily|weekly] [async] standup|stand-up|check-in with|for`;
 /** The one to ask stands inside the question: "check which days @Sam can drive". */
 const FINDING = "(check|see|ask, find out) &(what|how|which|where|when|whether|if [<word>] [<word>] [<word>] <person>)";
 const STAND_UP = "What did you get done?\nWhat are you working on now?\nIs anything in your way?";
@@ -35,7 +37,7 @@ const CROWD =
 const ONE_PLACE =
   "I can post the answers in one Slack channel, or send them to one person. Which should it be? Say, for example, “post the answers in #team”.";
 const WH = "what|how|which|where|when|who|why";
-const OPENS = `${WH}|whether|if|about|for|to|rate|rank|score|vote|<quote>, on !<number> &(<word> [<word>] [<word>] <colon>|<bracket>), <colon> &(<word>|<quote>), on &(the|their|his|her <word>)`;
+const OPENS = `${WH}|whether|if|about|for|to|rate|rank|score|vote|<quote>, on !<number> &(<word> [<word>] [<word>] <colon>|<bracket>), <colon> &(<word>|<quote>), on &(the|their|his|her|where|what|which|when|whether <word>)`;
 const CHOICE = "<word> [<word>]";
 const BARE_CHOICES = `${CHOICE} [<comma> ${CHOICE}] [<comma> ${CHOICE}] [<comma> ${CHOICE}] [<comma>] or ${CHOICE}`;
 const OWN_ZONE =
@@ -156,6 +158,12 @@ export const readAsking: PhraseReader = (all, { text, lexicon }) => {
   extras.take(NUDGE);
   extras.take(MISSING);
   extras.take(LATE);
+  extras.take("!(is|are) asking [them|him|her] &(what|how|which|where|when|whether|if|for|about)");
+  extras.take("<comma>|<stop> [so] ask him|her|them [for it] &(and|<comma>|<stop>, $)");
+  const until = extras.take(
+    `[<comma>|<stop>] [and] (give them|him|her|people|everyone, wait) until|till (${CLOCK}) [to answer|reply|respond]`,
+  );
+  const closesAt = until && timeOf(find(CLOCK, until.tokens)?.tokens[0] as Token);
   extras.use(reasonBefore(all, verb.start));
   const isPrivate = extras.take(PRIVATE) !== undefined;
   extras.take("[<comma>] [along] with (the|todays date [and [their] name], [their] name and [the] date)");
@@ -169,13 +177,13 @@ export const readAsking: PhraseReader = (all, { text, lexicon }) => {
   const listAt = direct ? start + order.length : tokens.findIndex(({ kind }, at) => at > start && kind === "person");
   const { names, end: listEnd } = peopleAt(tokens, listAt);
   const end = direct ? listEnd : start + order.length;
-  const isPoll = isAt(tokens, start, "poll|survey");
-  const isCollected = isAt(order, 0, "collect|gather|get|request|grab ... from $");
+  const isPoll = isAt(tokens, start, "poll|survey, <word> a|the [quick] vote|poll|survey");
+  const isCollected = isAt(order, 0, "(collect|gather|get|request|grab, i need|want) ... from $");
   const telling = isAt(order, 0, "have|get $") ? matchAt(`[to] (${TELLING})`, tokens, end) : undefined;
   const isEvent = says(tokens.slice(0, start), "when|whenever|if, each|every time");
   // Only what is said of the answers tells these from a message, or from a look at what someone has done.
   const needsDelivery = !direct || isAt(order, 0, "dm|message|ping");
-  const isStandUp = isAt(tokens, start, "run|hold|do|start");
+  const isStandUp = !isPoll && isAt(tokens, start, "run|hold|do|start");
   const isOwn = names.every((name) => name === "me");
   const onward = find(ONWARD, tokens, {}, end);
   const bare = find(BARE_DELIVERY, tokens, {}, end);
@@ -192,9 +200,10 @@ export const readAsking: PhraseReader = (all, { text, lexicon }) => {
       ? undefined
       : offered;
   const next = find(NEXT_ORDER, tokens, {}, end);
+  const what = order.slice(isAt(order, 0, "i") ? 2 : 1, -1);
   const isFromPeople =
-    isAt(tokens, end - 1, "<person>") &&
-    !says(order.slice(1), `${ITEMS}, ${APPROVAL}, go-ahead|blessing|sheet|<stop>|<channel>|<person>|me, green light`);
+    isAt(tokens, end - 1, "<person>, !from <channel>") &&
+    !says(what, `${ITEMS}, ${APPROVAL}, go-ahead|blessing|sheet|<stop>|<channel>|<person>|me, green light`);
   if (
     names.length === 0 ||
     (isOwn &&
@@ -210,7 +219,9 @@ export const readAsking: PhraseReader = (all, { text, lexicon }) => {
   const last = stop < 0 ? tokens.length : stop;
   const other = delivery || onward ? undefined : isScattered ? offered : next && next.start < last ? next : undefined;
   const ends = [delivery, onward, other].flatMap((match) => match?.start ?? []);
-  const middle = tokens.slice(end, ends.length > 0 ? Math.min(...ends) : last);
+  // A question that is reported ends with its sentence. One that is spelled out may run to several.
+  const isSpelled = says(tokens.slice(end, last), "<colon>|<quote>") || tokens[last]?.value !== ".";
+  const middle = tokens.slice(end, Math.min(...ends, ends.length > 0 && isSpelled ? tokens.length : last));
   const opens =
     isAt(middle, 0, `${BARE_CHOICES} ["?"] $`) || telling
       ? 0
@@ -247,11 +258,7 @@ export const readAsking: PhraseReader = (all, { text, lexicon }) => {
   const told = telling ? question.slice(telling.end - end) : undefined;
   const purpose = isCollected && isAt(question, 0, "for my|our|the") ? question : [];
   const thing =
-    isCollected && !isAt(question, 0, "<colon>")
-      ? order.slice(1, -1)
-      : told && !isAt(told, 0, `${WH}|if|whether`)
-        ? told
-        : [];
+    isCollected && !isAt(question, 0, "<colon>") ? what : told && !isAt(told, 0, `${WH}|if|whether`) ? told : [];
   const wanted = [thing, purpose]
     .map((part) => wordsOf(text, part))
     .join(" ")
@@ -267,6 +274,7 @@ export const readAsking: PhraseReader = (all, { text, lexicon }) => {
     // An answer that comes after the next step has run is lost to it.
     ...(onward && !deadline.post_at && { wait: "1 day" }),
     ...(allowed && { wait: describeDuration(Number(allowed.values[0]) * MINUTE) }),
+    ...(closesAt && { post_at: closesAt }),
     ...deadline,
     ...(onward && !isOwn && { passed_on: true }),
     ...((isQuiet || isOwn) && { nudge: false }),
@@ -296,9 +304,13 @@ export const readAsking: PhraseReader = (all, { text, lexicon }) => {
         "With names": "",
       }),
     );
+  // With nothing to send, "email to jo@example.com" would be mail to look for.
+  const [mailed] =
+    onward && says(onward.tokens, "email|mail") && isAt(tokens, onward.end, "to") ? answersIn(onward.tokens) : [];
+  const between = mailed ? `${without(text, spans).slice(at + PING.length, mailed.start)}it` : "";
   return {
     spans,
-    standIn: { at, words: PING },
+    standIn: { at, words: PING + between },
     complete(chores): boolean {
       const node: Do = { kind: "do", verb: isLocal ? "slack.ask_people_locally" : "slack.ask_people", params, spans };
       const chore = replaceOrder(chores, at, [node, ...holes], text);

@@ -14,7 +14,7 @@ const PARTY = `([a|an|the|any|my] ${OUTSIDER}, [someone|somebody|anyone at|from]
 const MAIL = "email|mail|message";
 const SENDING = `i [have] (email~|mail~|write~|written|contact~ [to], reach~ out [to], send~|sent [out] [an|a] email|mail [to]), [an|a|any|every|the] (${MAIL} ([that] i [have] send~|sent, of mine), [my] sent|outgoing email|mail), my email|mail &to`;
 const THEIR_SILENCE = `has|have|does|do|did not (${RESPOND}, get~|got|gotten|write~|written back) [to] [my|an|a|the|any ${MAIL}, me|us], go~|gone|went quiet|silent|cold|dark [on me], ghost~ me, ${NOBODY} [has] ${RESPOND} [to] my ${MAIL}`;
-const NO_REPLY = `${THEIR_SILENCE}, [i] (hear~|heard|get~ nothing [back], [have|do|did] not|never hear~|heard [back], [have] not|never ${RESPOND}) [from ${PARTY}], ${SILENCE}, [am|is|are] [still] wait~|await~ [on|for] [a|an] reply|answer|response, i (get~, do not get) no|a|an reply|answer|response`;
+const NO_REPLY = `${THEIR_SILENCE}, [i] (hear~|heard|get~ nothing [back], [have|do|did] not|never hear~|heard [back], [have] not|never ${RESPOND}) [from ${PARTY}], ${SILENCE}, [am|is|are] [still] wait~|await~ [on|for] [a|an] reply|answer|response, i (get~ no, do|have not get~|had|receive~ a|an|any) reply|answer|response [from ${PARTY}]`;
 const SUBJECT =
   "with|about <quote> in [the] subject [line], with [the] subject <quote>, whose subject $holds|is <quote>";
 const WORKING = "within|in|for|after _number business|working|work days";
@@ -42,7 +42,7 @@ function silenceIn(
     const own = tokens.slice(start, end);
     const isSent = says(
       own,
-      `${SENDING}, <address>|<domain>|${OUTSIDER} (${THEIR_SILENCE}), hear~|heard [back] from <address>|<domain>|a|an`,
+      `${SENDING}, <address>|<domain>|${OUTSIDER} (${THEIR_SILENCE}), (hear~|heard [back], reply|answer|response) from (<address>|<domain>, a|an|the ${OUTSIDER})`,
     );
     if (says(own, NO_REPLY) && !says(own, `i have|do|did not ${RESPOND}`) && (isSent || isFollowUp))
       return { tokens: own, length };
@@ -51,7 +51,7 @@ function silenceIn(
 }
 
 /** The words of the awaiting-reply recipe, for an order that is no draft. */
-const AWAITING = "for unanswered mail";
+const AWAITING = "if mail is unanswered";
 
 /** "If a customer hasn't replied in five days, draft a follow-up", or "remind me". */
 export const readNoReply: PhraseReader = (tokens, { text, lexicon }) => {

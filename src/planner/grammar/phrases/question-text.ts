@@ -27,6 +27,7 @@ function put(reported: string): string {
   if (/^(is|are|do|does|did|can|will|would|any)\b/i.test(said)) return `${capitalize(said)}?`;
   if (/^(what|how|which|where|when|who|why) (is|are|was|were|do|did|does|will|would|can|should) /i.test(said))
     return `${capitalize(said)}?`;
+  if (/^(what|where|which|when|how) to /i.test(said)) return `${capitalize(said)}?`;
   if (/^(rate|rank|score|vote) /i.test(said)) return `Please ${said}.`;
   const [, having] = /^(?:if|whether) you (?=(?:need|want|plan|have (?:an?|any\w*|time)) )(.+)/i.exec(said) ?? [];
   if (having) return `Do you ${having}?`;
@@ -39,7 +40,7 @@ function put(reported: string): string {
       .join("\n");
   if (/^for /i.test(said)) return `Please share ${said.slice(4)}.`;
   if (/^(about|on) your /i.test(said)) return `Please share ${said.replace(/^\w+ /, "")}.`;
-  if (/^(about|on) (what|how|whether)\b/i.test(said)) return put(said.replace(/^\w+ /, ""));
+  if (/^(about|on) (what|how|whether|where|which|when)\b/i.test(said)) return put(said.replace(/^\w+ /, ""));
   if (/^about any/i.test(said)) return put(said.slice(6));
   if (/^(about|on) /i.test(said)) return `What do you say about ${said.replace(/^\w+ /, "")}?`;
   if (!new RegExp(`^(${OPENER})`, "i").test(said)) return `${capitalize(said)}?`;

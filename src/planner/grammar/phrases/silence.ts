@@ -12,7 +12,7 @@ import { CLOCK } from "./answers.js";
 import { peopleAt } from "./asking.js";
 import { type PhraseReader, PING, replaceOrder, spanOver } from "./phrase.js";
 
-export const NOBODY = "(nobody|noone|no-one, no one)";
+export const NOBODY = "(nobody|noone|no-one, no one) [else, from|on|in the|our team]";
 const RESPONSE = "reply|answer|response";
 export const RESPOND = "answer~|reply~|respond~";
 const POST =
@@ -20,10 +20,10 @@ const POST =
 const PLACE = "in|on|to [the] <channel> [channel]";
 const IGNORED = `(go~|is|are|sit~|stay~|remain~|has [been|gone|sat] [still|left] unanswered, [has|have] [had|got|get~|receive~] no ${RESPONSE}, has|have|does|do|is not [been] (${RESPOND} [to], get~|had|receive~ a|an|any ${RESPONSE}))`;
 export const WITHIN = "within|in|for|after|since [more than, over] _";
-export const SILENCE = `${NOBODY} [has] (${RESPOND} [to], pick~ [it] up, get~|got|gotten back [to them|me]) [it], [that|which|but] [should|must not|never] ${IGNORED}, [there is|are] [still] [with] no ${RESPONSE}, without [a|an|any] ${RESPONSE}, unanswered|ignored, get~|hear~ (nothing [back], no ${RESPONSE}), is|has not [been] picked up`;
+export const SILENCE = `${NOBODY} [has] (${RESPOND} [to], pick~ [it] up, get~|got|gotten back [to them|me]) [it], [that|which|but] [should|must not|never] ${IGNORED}, [there is|are] [still] [with] no ${RESPONSE}, without|for [a|an|any] ${RESPONSE}, unanswered|ignored, get~|hear~ (nothing [back], no ${RESPONSE}), is|has not [been] picked up`;
 const NEXT_DAY = "by [the] (next day|morning, day after)";
 /** The parts of "when a question in #help sits for an hour with no reply", which come in any order. */
-const PIECE = `${SILENCE}, ${POST} [posted|asked], that|which &(go~|sit~|has|is|get~|stay~), ${PLACE}, ${WITHIN}, ${NEXT_DAY}, ($someone|somebody|<person>|i) post~|ask~|write~, [has|have|is] [been] (sit~|sat|wait~|go~|gone|left|stay~|remain~) &(for|unanswered|with|without|more|over|<number>|a|an), and|but &(${SILENCE})`;
+const PIECE = `${SILENCE}, ${POST} [posted|asked], that|which [is] &(go~|sit~|has|is|get~|stay~|been|wait~), ${PLACE}, ${WITHIN}, ${NEXT_DAY}, ($someone|somebody|<person>|i, a customer|client|user) post~|ask~|write~, [has|have|is] [been] (sit~|sat|wait~|go~|gone|left|stay~|remain~) &(for|unanswered|with|without|more|over|<number>|a|an), and|but &(${SILENCE})`;
 
 function findUnanswered(
   tokens: Token[],
@@ -31,17 +31,17 @@ function findUnanswered(
 ): { tokens: Token[]; values: Json[]; apart?: Token[] } | undefined {
   const read = readerOf("minutes", text);
   for (const start of tokens.keys()) {
-    const isOpened = isAt(tokens, start, "if|when|whenever|about|should");
+    const isOpened = isAt(tokens, start, "if|when|whenever|about|should|to|of|let");
     if (!isOpened && (start > 0 || !isAt(tokens, 0, `${NOBODY}, no ${RESPONSE}, unanswered, ${POST}`))) continue;
     const values: Json[] = [];
     let end = start + Number(isOpened);
     const next = (): PatternMatch<Json> | undefined =>
-      matchAt(`${PIECE}, !(in|for|within|after) _ &(with|without)`, tokens, end, { read });
+      matchAt(`${PIECE}, !(in|for|within|after) [more than, over] _ &(with|without|for)`, tokens, end, { read });
     for (let piece = next(); piece; piece = next()) {
       values.push(...piece.values);
       end = piece.end;
     }
-    const own = tokens.slice(start, end);
+    const own = tokens.slice(start === 2 && isAt(tokens, 0, "do not let") ? 0 : start, end);
     if (!says(own, SILENCE)) continue;
     if (says(own, "<channel>"))
       return {
@@ -86,8 +86,8 @@ export const readUnanswered: PhraseReader = (tokens, { text, lexicon }) => {
   const isNextDay = says(match.tokens, NEXT_DAY);
   const length = describeDuration(Number(match.values[0] ?? (isNextDay ? 24 * 60 : 60)) * MINUTE);
   const author = match.tokens.find(({ kind }) => kind === "person");
-  const poster = says(match.tokens, "i post~|ask~|write~, my") ? "i" : "someone";
-  const words = `if ${author ? text.slice(author.start, author.end) : poster} posts in #c`;
+  const poster = says(match.tokens, "i post~|ask~|write~, my") ? "i post" : "someone posts";
+  const words = `if ${author ? `${text.slice(author.start, author.end)} posts` : poster} in #c`;
   if (words.length > span.end - span.start) return undefined;
   return {
     spans,
@@ -109,6 +109,8 @@ export const readUnanswered: PhraseReader = (tokens, { text, lexicon }) => {
         { kind: "where", test, steps: chore.steps, otherwise: [], spans: [] },
       ];
       chore.settings.name = `Unanswered in ${channel.replace(/^<.*/, "Slack")}`;
+      if (says(match.tokens, "customer|client|team"))
+        chore.notes.push("I can't tell your team from others there, so I count everyone alike.");
       if (match.values.length === 0 && !isNextDay)
         chore.notes.push("You didn't say how long to wait, so I wait 1 hour.");
       const counted = "An answer is another person's reply in the thread, or their message that mentions the author.";
@@ -123,7 +125,7 @@ export const readUnanswered: PhraseReader = (tokens, { text, lexicon }) => {
 const WHOEVER =
   "(whoever [in <channel>], [the] any|anyone|anybody|everyone|everybody|those|people|members|folks [in <channel>] who|that)";
 const SILENT =
-  "[still] has|have|did not [yet] (post~|write~|written|share~|update~|put|said|drop~|submit~, check~ in) [yet] [anything, a|an|their|his|her [weekly|daily|status] update|standup|status|report|check-in]";
+  "[still] has|have|did not [yet] (post~|write~|written|share~|update~|put|said|drop~|submit~|done|given|sent, check~ in) [yet] [anything, a|an|their|his|her [weekly|daily|status] update|standup|status|report|check-in]";
 const CHASE =
   "(remind|nudge|ping|dm|message|chase|nag|poke|prod|bug, chase up, follow up with, give|send a [gentle|friendly|quick] poke|nudge|reminder|dm to)";
 const PERIODS = {
@@ -140,7 +142,11 @@ export const readSilent: PhraseReader = (all, { text, lexicon }) => {
   );
   const list = named && peopleAt(all, named.end);
   const listed = named && list ? all.slice(named.tokens.length > 0 ? named.start : named.end, list.end) : [];
-  const tokens = all.filter((token) => !listed.includes(token));
+  const unlisted = all.filter((token) => !listed.includes(token));
+  // The order and its condition may have the time between them.
+  const timed = list && find(`?${CHASE} &(at|on|every|each|daily ... if they|he|she)`, unlisted);
+  const time = timed ? unlisted.slice(timed.end, find("if", unlisted, {}, timed.end)?.start) : [];
+  const tokens = unlisted.filter((token) => !time.includes(token));
   // The order may come last: "see who hasn't posted, and nudge them".
   const chasing = find(
     `[<comma>|<stop>] [and] [then] (${CHASE} him|her|them, give|send him|her|them a [gentle|friendly|quick] poke|nudge|reminder|dm)`,
@@ -148,7 +154,8 @@ export const readSilent: PhraseReader = (all, { text, lexicon }) => {
   );
   const opening = `${CHASE} (${WHOEVER}${list ? ", if they|he|she" : ""})${chasing ? `, (check|see|find [out], look at) who [in <channel>], if ${list ? "[any]" : "someone|anyone|anybody|somebody [in <channel>]"}` : ""}`;
   const reminding = find(`(${opening}) ${SILENT} [${PLACE}, there]`, tokens);
-  const match = reminding ?? find(`[a list of] (who [in <channel>], ${WHOEVER}) ${SILENT} [${PLACE}, there]`, tokens);
+  const match =
+    reminding ?? find(`[a list of, the names of] (who [in <channel>], ${WHOEVER}) ${SILENT} [${PLACE}, there]`, tokens);
   if (!match || !lexicon.verb("slack.remind_silent") || (!reminding && !channelIn(match))) return undefined;
   const rest = new Scan(tokens.slice(match.end));
   rest.take("^ yet");
@@ -159,7 +166,7 @@ export const readSilent: PhraseReader = (all, { text, lexicon }) => {
   const params = { channel: channelIn(match), period, ...(list && { people: list.names.join(", ") }) };
   const span = spanOver(match.tokens);
   const own = reminding ? ownWords(rest, text) : undefined;
-  const spans = [span, ...rest.used(), ...listed];
+  const spans = [...(time.length > 0 ? match.tokens : [span]), ...rest.used(), ...listed];
   // "Hasn't posted by 11" says when to look.
   const by = isAt(rest.rest(), 0, `by ${CLOCK}`) ? rest.rest()[0] : undefined;
   const words = reminding ? PING : "“x”";

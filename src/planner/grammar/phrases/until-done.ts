@@ -29,7 +29,7 @@ const IF_NOT = `[<comma>|<stop>] [and|but] if (${WHO} [still] do|does|has|have n
 const PARTICIPLE = new RegExp(`^(\\w+ed|${FINISHED}|written|made|bought|read|put|run|given|been|gone|spoken|told)$`);
 const TIME =
   "<comma>|<stop>|<colon>|<clock>, [on|at|by|every|each] [the] ($weekday, weekday|daily|weekly|monthly), every|each, at|by <number>|noon, on|by the";
-const KEEP = `[<comma>|<stop>] [and|but] [then] (stay on my|his|her|their case|back, keep ([on] at|on|after it|me|him|her|them, going, [on] ${NAG} [me|him|her|them]) [about it], do not (stop, let up, give up), repeat [it|that], continue [to do so, doing so, ${NAG} [me|him|her|them]], carry on, insist|persist, that|which (repeat~, come~ back), stay on it), (<comma>|<stop>|and) [and] [then] ${NAG} [me|him|her|them] [again] &(until|till|every|daily|hourly), [<comma>] and follow up [with me|him|her|them], [<comma>] [and] again`;
+const KEEP = `[<comma>|<stop>] [and|but] [then] (stay on my|his|her|their case|back, keep ([on] at|on|after it|me|him|her|them, going, [on] ${NAG} [me|him|her|them]) [about it], do not (stop, let up, give up), repeat~ [it|that], continue [to do so, doing so, ${NAG} [me|him|her|them]], carry on, insist|persist, that|which (repeat~, come~ back), stay on it), (<comma>|<stop>|and) [and] [then] ${NAG} [me|him|her|them] [again] &(until|till|every|daily|hourly), [<comma>] and follow up [with me|him|her|them], [<comma>] [and] again`;
 const SNOOZE =
   "[<comma>|<stop>] (with, [and] (give me, add|include, let me, i want [to be able to], with the option to)) [a] [done and] snooze [it] [button|option] [please] [if (i|it) ... &($, <stop>)]";
 const NAMED_GAPS: Record<string, string> = {
@@ -66,7 +66,7 @@ function endingIn(tokens: Token[], text: string): Ending | undefined {
 /** A task that is stated before any order: "Call Mum, Sundays at 5", "I need to water the plants on Saturdays". */
 function statedTask(tokens: Token[], order: number): { all: Token[]; own: Token[] } | undefined {
   const need = find(
-    "i (need|have|ought|want to, must|should, (keep forgetting, always forget) to)",
+    "i (need|have|ought|want to, must|should, (keep forgetting, always forget) to), make sure [that] i",
     tokens.slice(0, order),
   );
   const start = need?.end ?? 0;
@@ -84,7 +84,7 @@ export const readUntilDone: PhraseReader = (tokens, { text, lexicon }) => {
   const isOnlyOrder =
     keep && !says(tokens.slice(0, keep.start), `${NAG}|remember|tell|message|dm|notify|send|alert, me forget`);
   // "Keep reminding me" may be the only order, and then "remind" stands in for it.
-  const leading = find(`keep [on] ${NAG}`, tokens.slice(0, until.start));
+  const leading = find(`keep [on] (${NAG}, at|after &me)`, tokens.slice(0, until.start));
   const opener = keep && !isOnlyOrder ? undefined : leading && spanOver(leading.tokens);
   const kept: Token[] = keep && !isOnlyOrder ? keep.tokens : (leading?.tokens ?? []);
   // Beside "keep at it", an earlier rhythm says when it starts. Alone, a short one says how often to remind.
@@ -99,16 +99,24 @@ export const readUntilDone: PhraseReader = (tokens, { text, lexicon }) => {
   const every = takeGap(beside, text) ?? takeGap(anywhere, text);
   if (every && says(tokens, "of the|each|every month")) anywhere.take("starting|beginning &on|the");
   const snooze = find(SNOOZE, tokens)?.tokens ?? [];
-  const order = find(`${NAG}|remember|tell|message|dm|notify|send|alert, me forget`, tokens);
+  const order =
+    leading && isOnlyOrder ? leading : find(`${NAG}|remember|tell|message|dm|notify|send|alert, me forget`, tokens);
   const hasOwnWords = says(
     tokens.slice(order?.start),
     "to|about|that|of|<quote>|<colon> &<word>|<number>, <quote>, me forget",
   );
   const stated = order && !hasOwnWords ? statedTask(tokens, opener && keep ? keep.start : order.start) : undefined;
-  const task = stated && !until.task ? capitalize(wordsOf(text, stated.own)) : until.task;
+  // "Chase @Ben for his receipts."
+  const owed = find(`?(${NAG} <person> [and <person>]) for &his|her|their|the|a|an`, tokens.slice(0, until.start));
+  const thing = owed
+    ? tokens.slice(owed.end - 1, Math.min(until.start, find(TIME, tokens, {}, owed.end)?.start ?? until.start))
+    : [];
+  const request = owed && `Please send ${wordsOf(text, thing.slice(1)).replace(/^(his|her|their) /, "your ")}`;
+  const task = stated && !until.task ? capitalize(wordsOf(text, stated.own)) : (request ?? until.task);
   const spans = [
     ...(stated && !until.task ? stated.all : []),
     ...snooze,
+    ...thing,
     ...kept,
     ...until.tokens,
     ...beside.used(),
