@@ -91,7 +91,7 @@ export function createServices(
     webhookIntegration({ client }),
     mcpIntegration(store, toolServers),
     errandIntegration(),
-    dataIntegration(),
+    dataIntegration(store),
     codeIntegration(),
     memoryIntegration(store),
     agentIntegration(),

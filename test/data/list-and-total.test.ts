@@ -3,7 +3,7 @@ import type { Json, JsonObject } from "../../src/common/json.js";
 import { dataIntegration } from "../../src/integrations/data/index.js";
 import { runAction } from "../support/call.js";
 
-const run = (name: string, input: JsonObject) => runAction(dataIntegration(), `data.${name}`, input);
+const run = (name: string, input: JsonObject) => runAction(dataIntegration({} as never), `data.${name}`, input);
 const rows = [
   ["Acme", "$1,200.50", "3/15/2027"],
   ["Bolt", "$90", "3/4/2027"],

@@ -10,7 +10,6 @@ test.each([
   ["When a PR is merged in acme/api, thank the author", /essage the author.*Thank you!/],
   ["Every Friday at 9 DM everyone their overdue Linear tickets", /essage the assignee/],
   ["Rotate support weekly between Ana and Ben, and announce it in #team Mondays at 9", /Rotation: Support/],
-  ["Every Friday at 5 ask whoever is on call how many times they were paged", /can't look up who is on duty/],
   ["Every Monday at 9 send each person their own open Linear tickets", /essage the assignee/],
   ["When a PR is closed without merging in acme/api, tell me", /pull request in acme\/api is closed\./],
   ["When a PR is opened or updated in acme/api, tell me", /can't see edits/],

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Refusal } from "../../common/errors.js";
+import { dutyOf, idOf, standingOf } from "../../integrations/data/on-duty.js";
 import { comingTurns, skipped, swapped } from "../../integrations/data/rota.js";
 import { send } from "../../store/messages/outbox.js";
 import { getUser } from "../../store/people/users.js";
@@ -7,17 +8,7 @@ import { listOfSchema, toListing, wholePage } from "../listing.js";
 import { asNotice, plainCard } from "../messages/card.js";
 import { noInput, operation, presentedOperation } from "../operation.js";
 import { may } from "./rights.js";
-import {
-  describeRota,
-  dutyOf,
-  idOf,
-  nameBook,
-  rotasFor,
-  SLACK_ID,
-  type Standing,
-  saveStanding,
-  standingOf,
-} from "./rotas.js";
+import { describeRota, nameBook, rotasFor, SLACK_ID, type Standing, saveStanding } from "./rotas.js";
 import { anyone, checking } from "./who.js";
 
 const rotaSchema = z.object({

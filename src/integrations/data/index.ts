@@ -1,11 +1,13 @@
 import { z } from "zod";
 import type { JsonObject } from "../../common/json.js";
 import { humanize, listOf } from "../../common/words.js";
+import type { Store } from "../../store/store.js";
 import { defineAction } from "../../workflow/catalog/action.js";
 import { builtInIntegration, type Integration } from "../../workflow/catalog/index.js";
 import { brief } from "./brief.js";
 import { list } from "./list.js";
 import { merge } from "./merge.js";
+import { onDuty } from "./on-duty.js";
 import { onlyNew } from "./only-new.js";
 import { rotate } from "./rotate.js";
 import { total } from "./total.js";
@@ -24,13 +26,13 @@ const set = defineAction({
   run: (input) => input as JsonObject,
 });
 
-export function dataIntegration(): Integration {
+export function dataIntegration(store: Store): Integration {
   return builtInIntegration(
     {
       name: "data",
       title: "Data",
       takesWholeText: true,
-      actions: [set, merge, list, onlyNew, brief, total, rotate, watchWords, weighChanges],
+      actions: [set, merge, list, onlyNew, brief, total, rotate, onDuty(store), watchWords, weighChanges],
     },
     undefined,
   );

@@ -4,6 +4,7 @@ import { z } from "zod";
 import type { Json } from "../../common/json.js";
 
 export const ROTA_MEMO = "turn";
+export const ROTA_ROLES = { turn: "the person on duty", next: "the next person on duty" };
 const MENTION = /^<@([A-Z\d]+)(?:\|[^<>]*)?>$/;
 
 const rotaSchema = z.object({

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { JsonObject } from "../../common/json.js";
 import { type Call, defineAction } from "../../workflow/catalog/action.js";
-import { advanced, comingTurns, ROTA_MEMO, rotaFrom, rotaNames } from "./rota.js";
+import { advanced, comingTurns, ROTA_MEMO, ROTA_ROLES, rotaFrom, rotaNames } from "./rota.js";
 
 export const MAX_PEOPLE = 100;
 
@@ -34,6 +34,7 @@ export const rotate = defineAction<undefined, typeof input>({
   risk: "read",
   input,
   literalInputs: ["people"],
+  roles: ROTA_ROLES,
   output: z.object({ turn: z.string(), next: z.string() }),
   preview: ({ people = "a list of people" }) => `Take turns in this order: ${people}`,
   run: takeTurn,

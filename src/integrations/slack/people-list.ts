@@ -3,16 +3,26 @@ import { ActionError } from "../../common/errors.js";
 import { listOf } from "../../common/words.js";
 import { MAX_PEOPLE, type Terms } from "../../workflow/asking/canvass.js";
 import type { Call, Finder, Match, Person } from "../../workflow/catalog/action.js";
+import { type Handle, handleIn, TRACKERS } from "../../workflow/catalog/people.js";
 import type { SlackApi } from "./api.js";
 import { pagesOf } from "./client.js";
 import type { Member } from "./directory.js";
 import { channelOnly } from "./finders.js";
+import { escapeReferenced } from "./markup.js";
 import { findPeople } from "./recipients.js";
 
-export const peopleInput = z.string().trim().min(1).max(4000);
+export const peopleInput = z.preprocess(
+  (value) => (Array.isArray(value) ? value.join(", ") : value),
+  z.string().trim().min(1).max(4000),
+);
 
 function namesIn(written: string): string[] {
   return (written.match(/(?:<[^<>]*>|[^,])+/g) ?? []).map((name) => name.trim()).filter(Boolean);
+}
+
+export function whoIsThis({ service, name }: Handle): string {
+  const who = `${escapeReferenced(name)} on ${TRACKERS[service]}`;
+  return `Who is ${who}? Tell me “${who} is @name”, and I'll write to them from then on.`;
 }
 
 function isChannel(name: string): boolean {
@@ -53,6 +63,7 @@ export async function membersOf(api: SlackApi, { id: channel, label }: Match): P
 }
 
 async function findOne(api: SlackApi, name: string, owner: Person): Promise<Match> {
+  if (handleIn(name)) return { id: name, label: name };
   if (isChannel(name)) return channelOnly(api, name, owner);
   const matches = await findPeople(api.directory, name, owner);
   const [match, another] = matches;
@@ -83,11 +94,18 @@ export const peopleFinder: Finder<SlackApi> = {
 export async function peopleOn(
   api: SlackApi,
   list: Match,
-  { owner }: Call,
+  { owner, tellOwner }: Call,
 ): Promise<Pick<Terms, "asker" | "people"> & { unreachable: string[] }> {
   const members = new Map<string, Member>();
   const unreachable: string[] = [];
+  const questions: string[] = [];
   for (const id of list.id.split(",")) {
+    const stranger = handleIn(id);
+    if (stranger) {
+      questions.push(whoIsThis(stranger));
+      unreachable.push(stranger.name);
+      continue;
+    }
     if (/^[CG]/.test(id)) {
       for (const member of await membersOf(api, await channelOnly(api, id, owner))) members.set(member.id, member);
       continue;
@@ -97,6 +115,8 @@ export async function peopleOn(
     else unreachable.push(member?.name ?? "someone who has left");
   }
   if (members.size > MAX_PEOPLE) throw tooMany("That is");
+  if (questions.length > 0 && members.size === 0) throw new ActionError("refused", questions.join("\n"));
+  if (questions.length > 0) tellOwner(questions.join("\n"));
   if (members.size === 0)
     throw new ActionError("resource_gone", `I can't reach ${list.label} in Slack. Choose someone else.`);
   return {

@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { defineAction } from "../../workflow/catalog/action.js";
-import { type Handle, handleIn, TRACKERS } from "../../workflow/catalog/people.js";
+import { handleIn } from "../../workflow/catalog/people.js";
 import { isFilledIn } from "../../workflow/preview/describe.js";
 import { describeMessage } from "../../workflow/preview/messages.js";
 import { listInput, titleAndLink } from "../../workflow/runs/listing.js";
 import type { SlackApi } from "./api.js";
 import { contactFinder, nameInput, stillAllowed } from "./finders.js";
 import { escapeReferenced } from "./markup.js";
+import { whoIsThis } from "./people-list.js";
 import { messageText, post, postedSchema } from "./posting.js";
 
 const input = z.object({
@@ -14,11 +15,6 @@ const input = z.object({
   text: messageText.describe("the message to send"),
   items: listInput,
 });
-
-function whoIsThis({ service, name }: Handle): string {
-  const who = `${escapeReferenced(name)} on ${TRACKERS[service]}`;
-  return `Who is ${who}? Tell me “${who} is @name”, and I'll write to them from then on. Please pass this one on:`;
-}
 
 export const sendDm = defineAction<SlackApi, typeof input>({
   name: "slack.send_dm",
@@ -48,7 +44,7 @@ export const sendDm = defineAction<SlackApi, typeof input>({
   done: "sent in Slack",
   async run(message, api, call) {
     const stranger = handleIn(message.person);
-    const text = stranger ? `${whoIsThis(stranger)}\n\n${message.text}` : message.text;
+    const text = stranger ? `${whoIsThis(stranger)} Please pass this one on:\n\n${message.text}` : message.text;
     return post(api, await stillAllowed(api, call.found("person"), call.owner), { ...message, text });
   },
 });

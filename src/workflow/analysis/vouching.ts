@@ -37,6 +37,7 @@ export function isVouched([root, ...keys]: Path, node: StepNode, tracing: Tracin
   if (source?.kind !== "action") return false;
   const action = catalog.actions.get(source.action);
   if (action?.pure === "copies") return typeof first === "string" && through(source.params?.[first], deeper, source);
+  if (isAmong(Object.keys(action?.roles ?? {}), keys)) return true;
   const lists = source.action === "data.merge_lists" ? source.params?.lists : undefined;
   if (Array.isArray(lists)) return isEntry && lists.every((list) => through(list, deeper, source));
   return isEntry && isAmong(action?.vouches, deeper.slice(1));

@@ -128,6 +128,8 @@ export interface ActionTraits<Input extends z.ZodObject = z.ZodObject> {
   destinations?: InputName<Input>[];
   /** Fields of its `items` that the service itself sets, so that they may be a destination without asking. */
   vouches?: string[];
+  /** Fields of its output that hold a person whom no incoming content chose, each with what a preview calls them. */
+  roles?: Record<string, string>;
   /** Narrows a destination that is an object to some of its fields, at any depth, by their names. */
   destinationsWithin?(field: string): FieldRole;
   /** Text inputs that a person may rewrite before approving it. Never a destination. */

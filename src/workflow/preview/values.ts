@@ -4,7 +4,7 @@ import { humanize, listOf, quote } from "../../common/words.js";
 import { roleAt } from "../catalog/people.js";
 import { fillTemplate, pathsIn, refOf, splitPath, templateOf } from "../values/values.js";
 import { namesOf, partOf, sayNames } from "./names.js";
-import { originOf, type Scope } from "./origin.js";
+import { actionAt, originOf, type Scope } from "./origin.js";
 
 const GAP = "\uE002";
 /** A preview is approved as it reads, so its author's words are never cut. */
@@ -34,6 +34,12 @@ function describeTemplate(template: string, scope: Scope | undefined): string {
   return `${quote(joined.replaceAll(GAP, "…").replace(/…\.(?=\s|$)/g, "…"), WHOLE)} filled in with ${fills}`;
 }
 
+function roleOf(ref: string, scope: Scope): string | undefined {
+  const origin = originOf(ref, scope);
+  const own = origin.from === "step" ? actionAt(origin.step, scope)?.roles : undefined;
+  return new Map(Object.entries(own ?? {})).get(origin.keys.join(".")) ?? roleAt(origin.keys);
+}
+
 /** A written value as a person reads it. Plain text comes back as it is, and anything else as a phrase. */
 export function describeValue(value: Json, scope?: Scope): string {
   if (Array.isArray(value)) return value.map((entry) => describeValue(entry, scope)).join(", ");
@@ -45,7 +51,7 @@ export function describeValue(value: Json, scope?: Scope): string {
     const fields = Object.entries(value).map(([name, entry]) => `${describeText(entry, scope)} as ${humanize(name)}`);
     return listOf(fields);
   }
-  const role = ref && scope && roleAt(originOf(ref, scope).keys);
+  const role = ref && scope && roleOf(ref, scope);
   if (role && !value.default) return role;
   const lookBack = ref === "run.last_success_at" ? parseDuration(asText(value.default)) : undefined;
   if (lookBack) return `the last run, going back ${describeDuration(lookBack)} the first time`;

@@ -3,10 +3,11 @@
 import { MINUTE } from "../../../common/duration.js";
 import { Refusal } from "../../../common/errors.js";
 import { listOf } from "../../../common/words.js";
+import { dutyOf, idOf, type LiveRota } from "../../../integrations/data/on-duty.js";
 import type { Turn } from "../../conversation/turn.js";
 import { bareName } from "../people.js";
 import { changeRota, listRotas } from "../rota-operations.js";
-import { describeRota, dutyOf, idOf, type LiveRota, nameBook, namesOf, SLACK_ID, type Standing } from "../rotas.js";
+import { describeRota, nameBook, namesOf, SLACK_ID, type Standing } from "../rotas.js";
 
 const MAX_LENGTH = 200;
 const IN_MIND_MS = 30 * MINUTE;

@@ -3,14 +3,17 @@ import type { Chore } from "../../tree.js";
 import { readAsking } from "./asking.js";
 import { readCaller, readShownLast, readStripeUse } from "./caller.js";
 import { readEitherEvent } from "./either-event.js";
+import { readEscalation } from "./escalation.js";
 import { readHours } from "./hours.js";
 import { readNoReply } from "./no-reply.js";
 import { readEarlierNotice, readNotice } from "./notice.js";
 import { readHolders, readNudge } from "./nudging.js";
 import { readOnDuty } from "./on-duty.js";
+import { readOwing, readPassive, readWantedReminder } from "./passive.js";
 import { readPeriod, readTotalLimit } from "./period.js";
 import { type PhraseReader, withStandIn } from "./phrase.js";
 import { readPicking } from "./picking.js";
+import { readAskedRole, readAssigned, readOnDuty, readOwnRota } from "./roles.js";
 import { readSilent, readUnanswered } from "./silence.js";
 import { readThanking } from "./thanking.js";
 import { readLongLabel, readUnclaimed } from "./tickets.js";
@@ -19,6 +22,14 @@ import { readUntilDone } from "./until-done.js";
 import { readChecking, readOutage, readRecovery } from "./watching.js";
 
 const READERS: PhraseReader[] = [
+  readPassive,
+  readOwing,
+  readWantedReminder,
+  readOwnRota,
+  readOnDuty,
+  readAskedRole,
+  readAssigned,
+  readEscalation,
   readAsking,
   readUntilDone,
   readUnanswered,
@@ -33,7 +44,6 @@ const READERS: PhraseReader[] = [
   readEitherEvent,
   readPicking,
   readThanking,
-  readOnDuty,
   readHours,
   readLongLabel,
   readUnclaimed,

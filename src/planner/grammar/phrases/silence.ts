@@ -23,7 +23,7 @@ export const WITHIN = "within|in|for|after|since [more than, over] _";
 export const SILENCE = `${NOBODY} [has] (${RESPOND} [to], pick~ [it] up, get~|got|gotten back [to them|me]) [it], [that|which|but] [should|must not|never] ${IGNORED}, [there is|are] [still] [with] no ${RESPONSE}, without|for [a|an|any] ${RESPONSE}, unanswered|ignored, get~|hear~ (nothing [back], no ${RESPONSE}), is|has not [been] picked up`;
 const NEXT_DAY = "by [the] (next day|morning, day after)";
 /** The parts of "when a question in #help sits for an hour with no reply", which come in any order. */
-const PIECE = `${SILENCE}, ${POST} [posted|asked], that|which [is] &(go~|sit~|has|is|get~|stay~|been|wait~), ${PLACE}, ${WITHIN}, ${NEXT_DAY}, ($someone|somebody|<person>|i, a customer|client|user) post~|ask~|write~, [has|have|is] [been] (sit~|sat|wait~|go~|gone|left|stay~|remain~) &(for|unanswered|with|without|more|over|<number>|a|an), and|but &(${SILENCE})`;
+const PIECE = `${SILENCE}, <comma>|<colon> &after, ${POST} [posted|asked], that|which [is] &(go~|sit~|has|is|get~|stay~|been|wait~), ${PLACE}, ${WITHIN}, ${NEXT_DAY}, ($someone|somebody|<person>|i, a customer|client|user) post~|ask~|write~, [has|have|is] [been] (sit~|sat|wait~|go~|gone|left|stay~|remain~) &(for|unanswered|with|without|more|over|<number>|a|an), and|but &(${SILENCE})`;
 
 function findUnanswered(
   tokens: Token[],
@@ -73,6 +73,19 @@ function channelIn({ tokens }: { tokens: Token[] }): string {
   return tokens.find(({ kind }) => kind === "channel")?.value ?? "";
 }
 
+export function unansweredFor(length: string): string {
+  return `Nobody has answered this in ${length}:`;
+}
+
+export function ifUnansweredAfter(length: string, id: string, steps: Node[]): Node[] {
+  const test = { written: { left: { $ref: `${id}.unanswered` }, op: "eq", right: true } } as const;
+  return [
+    { kind: "wait", length, spans: [] },
+    { kind: "opaque", written: { id, action: "slack.check_answered" }, spans: [] },
+    { kind: "where", test, steps, otherwise: [], spans: [] },
+  ];
+}
+
 /** "If nobody answers in #support within an hour, ping @Lee." */
 export const readUnanswered: PhraseReader = (tokens, { text, lexicon }) => {
   if (!says(tokens, "<channel>") || !lexicon.catalog.actions.has("slack.check_answered")) return undefined;
@@ -99,15 +112,10 @@ export const readUnanswered: PhraseReader = (tokens, { text, lexicon }) => {
       chore.spans.push(...spans);
       for (const order of nodesOf(chore.steps, "do")) {
         if (!lexicon.verb(order.verb)?.reaches || order.verb === "slack.reply_in_thread") continue;
-        order.text ??= `Nobody has answered this in ${length}:`;
+        order.text ??= unansweredFor(length);
         order.show ??= ["@default"];
       }
-      const test = { written: { left: { $ref: "answers.unanswered" }, op: "eq", right: true } } as const;
-      chore.steps = [
-        { kind: "wait", length, spans: [] },
-        { kind: "opaque", written: { id: "answers", action: "slack.check_answered" }, spans: [] },
-        { kind: "where", test, steps: chore.steps, otherwise: [], spans: [] },
-      ];
+      chore.steps = ifUnansweredAfter(length, "answers", chore.steps);
       chore.settings.name = `Unanswered in ${channel.replace(/^<.*/, "Slack")}`;
       if (says(match.tokens, "customer|client|team"))
         chore.notes.push("I can't tell your team from others there, so I count everyone alike.");

@@ -9,6 +9,7 @@ import { type Token, wordsOf } from "../../../language/tokens.js";
 import { readerOf } from "../../../language/values/index.js";
 import { type Do, nodesOf, rewrite } from "../../tree.js";
 import { objection, type PhraseReader, spanOver } from "./phrase.js";
+import { giveToRole } from "./roles.js";
 
 const WHO = "(i|he|she|they|<person>, each|both|all|everyone|everybody [of them, one], they [have] all|both|each)";
 const NAG = "remind~|nag~|nudge~|bug~|ping~|ask~|chase~|pester~|poke~|hassle~|badger~|bother~";
@@ -145,11 +146,25 @@ export const readUntilDone: PhraseReader = (tokens, { text, lexicon }) => {
         reach(node) === "me" ? "me" : asText(node.params.person ?? node.params.channel),
       );
       const isOwn = people.every((name) => name === "me");
-      const isForOwnerToSay = !people.includes("me") && says(until.tokens, "until|till|til|if i");
+      const isForOwnerToSay = !people.includes("me") && says(until.tokens, "until|till|til i");
+      const doubt =
+        isOwn && says(tokens, "<person>") && says(until.tokens, "he|she|they") && !says(tokens, "me|myself")
+          ? "I can't tell whom to remind. Say it like “every day at 5pm remind @Ana to …, until she says it's done”."
+          : chore.when.kind === "event" &&
+            chore.when.spans.length === 0 &&
+            !says(tokens, "when|whenever|if|once|after|mail|email|message|inbox|<address>") &&
+            chore.steps[0]?.kind === "judge" &&
+            "I can't tell when to start. Say it like “every Tuesday at 7pm remind me to …, until it's done”.";
+      if (doubt) {
+        chore.steps.push(objection(spans, doubt, {}));
+        return true;
+      }
+      const role = others.length === 0 ? /^\{\{@slack\.(\w+)\}\}$/.exec(people.join())?.[1] : undefined;
+      const isRole = role !== undefined && !isForOwnerToSay && giveToRole(chore, first, role, lexicon);
       const why = isList
         ? "I can keep reminding about one thing, but not about a list."
-        : people.some((name) => !name || name.includes("{{")) || first.text?.includes("<@{{")
-          ? "I can keep reminding only in Slack, and only people whom you name."
+        : (!isRole && people.some((name) => !name || name.includes("{{"))) || first.text?.includes("<@{{")
+          ? "I can keep reminding only in Slack, and only people whom you name, who are on a rota, or who have a role in a ticket or pull request."
           : isForOwnerToSay && "Those whom I remind say when it's done, so write “until they say it's done”.";
       if (why) {
         chore.steps.push(objection(spans, `${why} What should stand there?`));
@@ -158,7 +173,10 @@ export const readUntilDone: PhraseReader = (tokens, { text, lexicon }) => {
       if (task) first.text ??= task;
       if (isOwn && chore.when.kind === "event") first.show ??= ["@default"];
       first.verb = isOwn ? PERSISTENT.me : PERSISTENT.person;
-      first.params = { ...(!isOwn && { people: people.join(", ") }), ...(every && { every }) };
+      first.params = {
+        ...(!isOwn && { people: (isRole && first.params.people) || people.join(", ") }),
+        ...(every && { every }),
+      };
       first.spans = [...last.flatMap((node) => node.spans), ...spans];
       rewrite(chore.steps, (node) => (others.includes(node as Do) ? [] : [node]));
       if (!every) chore.notes.push("You didn't say how often to remind, so I do it once a day.");
