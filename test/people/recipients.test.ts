@@ -29,13 +29,13 @@ test("whoever is on call can be asked, beside someone who is named", async () =>
 });
 
 test("a rota that does not exist, or is someone else's, is not used", async () => {
-  const { say, click, slack, ana, ben } = await startOnCall();
+  const { say, click, lastPrivate, ana, ben } = await startOnCall();
   for (const [user, whom, duty] of [
     [ana, "on the support rota", "support"],
     [ben, "on call", "on-call"],
   ] as const) {
     await click(await say(`Every day at 3pm tell whoever is ${whom} “hi”`, user), "Turn on", { user });
-    expect(JSON.stringify(slack.calls)).toContain(`no rota for ${duty}`);
+    expect(lastPrivate(user).text).toContain(`no rota for ${duty}`);
   }
 });
 

@@ -16,7 +16,7 @@ const MESSAGE = "a|an|one [slack|direct|private] dm|message|ping|nudge|reminder|
 const GETS = `[${MUST}] (get|gets|receive|receives, be sent) ${MESSAGE}`;
 const DONE_TO = `(${MUST}) be|get ${Object.values(ORDERS).join("|")}, gets|get ${Object.values(ORDERS).join("|")}`;
 const SUBJECT =
-  "<person> [[<comma>] [and] <person>] [[<comma>] [and] <person>] [[<comma>] [and] <person>] [[<comma>] [and] <person>], the|its|each|every assignee|author|reviewer|creator|reporter, (whoever is, whoevers, the person) (on-call, on call|duty, on the [<word>] rota)";
+  "<person> [[<comma>] [and] <person>] [[<comma>] [and] <person>] [[<comma>] [and] <person>] [[<comma>] [and] <person>], the|its|each|every assignee|author|reviewer|creator|reporter, (whoever [is|s], whoevers, the person) (on-call, on call|duty, on the [<word>] rota)";
 const HOLDING =
   "everyone|everybody|anyone|anybody|whoever|people [who|that] (with|holding|has|have|owe~) [a|an|any] &(<word>|<name>|<number>)";
 const REVIEW = "[pending|open|outstanding|waiting|requested] [pr|code] review [request|pending|waiting|outstanding]";

@@ -17,7 +17,7 @@ import { objection, type PhraseReader, spanOver } from "./phrase.js";
 const STAND_IN = "@Xq";
 const ADDRESSING =
   "ask~|ping~|dm|tell|message|notify|remind~|page|alert|nudge|tag|nag|chase|poke|bug|let|give|send|warn|inform|to|with|and";
-const ONE = "(whoever is, whoevers, the person|one|engineer [who is|has])";
+const ONE = "(whoever [is|s], whoevers, the person|one|engineer [who is|has])";
 const ROTA = "rota|rotation|roster";
 const ON_DUTY = `${ONE} [currently] (on-call|oncall, on call|duty, on [the|our] [<word>] [<word>] ${ROTA}|duty, on support|triage) [this week, today, now], (the [current|next], this|next week|weeks [s]) (on-call|oncall, on call, duty) person|engineer, the [current] on-call|oncall &($, <comma>|<stop>|to|and|about|if|when|know|what|how)`;
 const ON_THIS_ROTA = `${ON_DUTY}, ${ONE} up, (whoever, the person|one) ([who] has it, whose turn it is)`;
