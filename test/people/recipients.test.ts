@@ -89,11 +89,10 @@ test("a snoozable reminder keeps its words and its time", async () => {
   expect(preview).toMatch(/7:30 PM.*“Piano practice”/s);
 });
 
-test.each([
-  ["kitchen rota @Ben @Lee daily, remind them at 5pm and keep on until they say it's clean", "whom to remind"],
-  ["recycling goes out monday night, pester me from 7pm until I've done it", "when to start"],
-])("a reminder that is not understood is asked about: %s", async (sentence, doubt) => {
-  expect((await (await startTrackers()).say(sentence)).text).toContain(doubt);
+test("a reminder that is meant for others never falls to the owner", async () => {
+  const { say } = await startTrackers();
+  const draft = await say("dishwasher rota @Ben @Lee daily, remind them at 5pm and keep on until they say its emptied");
+  expect(draft.text).toContain("whom to remind");
 });
 
 test("the second stage of an escalation comes only if there is still no answer", async () => {

@@ -8,7 +8,6 @@ import { readHours } from "./hours.js";
 import { readNoReply } from "./no-reply.js";
 import { readEarlierNotice, readNotice } from "./notice.js";
 import { readHolders, readNudge } from "./nudging.js";
-import { readOnDuty } from "./on-duty.js";
 import { readOwing, readPassive, readWantedReminder } from "./passive.js";
 import { readPeriod, readTotalLimit } from "./period.js";
 import { type PhraseReader, withStandIn } from "./phrase.js";

@@ -71,6 +71,7 @@ export const readOwing: PhraseReader = (tokens, { text }) => {
     tokens,
     end,
   );
+  if (isOrder && !listed) return undefined;
   const own = tokens.slice(who.start, listed?.end ?? end);
   const place = wordsOf(text, held.slice(matchAt(REVIEW, held, 0)?.end));
   const words = review ? `dm reviewers of PRs ${place}` : `send people their ${wordsOf(text, held)}`;

@@ -105,6 +105,8 @@ export const readOnDuty: PhraseReader = (tokens, { text }) => {
       });
       const question = "I can message, ask or remind whoever is on duty, but not that. Who should it be instead?";
       if (filled.length === 0) chores[0]?.steps.unshift(objection([span], question, {}));
+      for (const hole of chores.flatMap(({ steps }) => nodesOf(steps, "hole")))
+        hole.question = hole.question.replace(STAND_IN, () => wordsOf(text, match.tokens));
       return chores.length > 0;
     },
   };

@@ -146,17 +146,11 @@ export const readUntilDone: PhraseReader = (tokens, { text, lexicon }) => {
         reach(node) === "me" ? "me" : asText(node.params.person ?? node.params.channel),
       );
       const isOwn = people.every((name) => name === "me");
-      const isForOwnerToSay = !people.includes("me") && says(until.tokens, "until|till|til i");
-      const doubt =
-        isOwn && says(tokens, "<person>") && says(until.tokens, "he|she|they") && !says(tokens, "me|myself")
-          ? "I can't tell whom to remind. Say it like “every day at 5pm remind @Ana to …, until she says it's done”."
-          : chore.when.kind === "event" &&
-            chore.when.spans.length === 0 &&
-            !says(tokens, "when|whenever|if|once|after|mail|email|message|inbox|<address>") &&
-            chore.steps[0]?.kind === "judge" &&
-            "I can't tell when to start. Say it like “every Tuesday at 7pm remind me to …, until it's done”.";
-      if (doubt) {
-        chore.steps.push(objection(spans, doubt, {}));
+      const isForOwnerToSay = !people.includes("me") && says(until.tokens, "until|till|til|if i");
+      if (isOwn && says(tokens, "<person>") && says(until.tokens, "he|she|they") && !says(tokens, "me|myself")) {
+        const question =
+          "I can't tell whom to remind. Say it like “at 5pm remind @Ana to …, until she says it's done”.";
+        chore.steps.push(objection(spans, question, {}));
         return true;
       }
       const role = others.length === 0 ? /^\{\{@slack\.(\w+)\}\}$/.exec(people.join())?.[1] : undefined;
