@@ -18,6 +18,7 @@ import { stretchesOf } from "./message/stretches.js";
 import { introductionIn, occasionIn, talkIn, without } from "./message/talk.js";
 import { withVerbsOfRules } from "./message/verbless.js";
 import { withPhrases } from "./phrases/index.js";
+import { withRowDates } from "./phrases/row-dates.js";
 import type { Words } from "./words.js";
 
 const MAX_TALK = 200;
@@ -68,7 +69,9 @@ function readMessage(words: Words, context: ScheduleContext, isTimed: boolean): 
 
 /** `isTimed` says that it is to run on a schedule, whatever its words say. */
 export function readChores(text: string, lexicon: Lexicon, context: ScheduleContext, isTimed = false): Chore[] {
-  return withPhrases(text, lexicon, (rest) => readPlainly(rest, lexicon, context, isTimed));
+  return withRowDates(text, lexicon, (dated) =>
+    withPhrases(dated, lexicon, (rest) => readPlainly(rest, lexicon, context, isTimed)),
+  );
 }
 
 function readPlainly(text: string, lexicon: Lexicon, context: ScheduleContext, isTimed: boolean): Chore[] {

@@ -40,7 +40,7 @@ export const createDraft = defineAction({
     },
     {
       alias: "gmail.draft_mail",
-      said: "draft|prepare|compose [me, ?them] [a|an] .. email|mail|message|note, create|make|save|write|start [me] [a|an] (draft email|mail, email|mail|gmail draft), create|make|save|prepare a draft ... ?(to|for <address>)",
+      said: "draft|prepare|compose [me, ?them] [a|an] [polite|friendly|gentle|short|quick] .. email|mail|message|note|reminder|nudge|chaser, create|make|save|write|start [me] [a|an] (draft email|mail, email|mail|gmail draft), create|make|save|prepare a draft ... ?(to|for <address>)",
       title: "draft a mail",
       carries: "body",
       fixed: { thread_id: null },

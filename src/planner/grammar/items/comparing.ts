@@ -38,14 +38,17 @@ const NUMBERS: Comparator[] = [
     said: `${RISING} (over|above|exceed~|tops|topped, more|greater|higher|bigger|larger than|then) _, (go~|get~|climb~ past|beyond, passes) _`,
     op: "gt",
   },
+  { said: "[go~|turn~|become~] negative", op: "lt", value: () => 0 },
+  // Zero is reached from above.
+  { said: 'hit~|reach~ zero|"0"', op: "lte", value: () => 0 },
   { said: `${FALLING} (under|below, less|fewer|lower|smaller than|then) _`, op: "lt" },
   {
-    said: "at least _, [of] _ or|and more|over|higher|above|greater|up|later, reach~ _, greater than or equal to _",
+    said: "at least _, [of] _ or|and more|over|higher|above|greater|up|later, reach~|hit~ _, greater than or equal to _",
     op: "gte",
   },
   { said: "between _ &(and <number>)", op: "gte" },
   {
-    said: "at most _, up to _, [of] _ or|and less|under|lower|below|fewer|earlier, less than or equal to _",
+    said: "(drop~|fall~|dip~ [down], get~|go~ down, down) to _ [or less|fewer|below|lower|under], at most _, up to _, [of] _ or|and less|under|lower|below|fewer|earlier, less than or equal to _",
     op: "lte",
   },
 ].map((comparator) => ({ ...comparator, type: "number" }) as Comparator);

@@ -32,7 +32,9 @@ function waitsForDate(tokens: Token[], test: Test | undefined): boolean {
   return (
     says(tokens, "when|whenever|if|once|whose|where") &&
     fieldTestsIn(test).some(({ op }) => op === "days") &&
-    !says(tokens, "add~|new|change~|edit~|update~|enter~|submit~|appear~|arrive~|create~|set|move~, come~ in")
+    !says(tokens, "add~|change~|edit~|update~|enter~|submit~|appear~|arrive~|create~|set|move~, come~ in") &&
+    // "New Hires" is only a name.
+    !tokens.some(({ value }) => value === "new")
   );
 }
 

@@ -76,6 +76,10 @@ function columnAgainst(
   at: number,
   text: string,
 ): { op: FieldOperator; value: string; end: number } | undefined {
+  // "Reorder level" goes on in small letters, to the end of its clause.
+  const goesOn = (end: number): boolean =>
+    nameEnds(scan, end, "today|again|now").includes(end + 1) &&
+    (!scan.tokens[end + 1] || isAt(scan.tokens, end + 1, "in|and|<comma>|<stop>"));
   for (const [op, said] of AGAINST) {
     const match = matchAt(
       `[column] [$be|go~|get~|rise~|drop~|fall~] (${said}) [the|its|their] &<name>`,
@@ -83,7 +87,8 @@ function columnAgainst(
       at,
       scan,
     );
-    const [end] = match ? nameEnds(scan, match.end, "<word>") : [];
+    const [named] = match ? nameEnds(scan, match.end, "<word>") : [];
+    const end = named && named + Number(goesOn(named));
     if (match && end) return { op, value: `{{@item.${nameOf(scan.tokens.slice(match.end, end), text)}}}`, end };
   }
   return undefined;

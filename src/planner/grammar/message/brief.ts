@@ -66,7 +66,8 @@ function entriesOf(list: Token[], { lexicon }: Words): { entries: Token[][]; pas
   const passed: Token[] = [];
   for (let at = 0; at < list.length; ) {
     const granted = matchAt(GRANTED, list, at);
-    const joiner = matchAt(`${JOINER}, <stop>`, list, at);
+    const isInName = isAt(list, at - 1, "<name> and <name> [<name>] sheet|spreadsheet|doc|folder");
+    const joiner = isInName ? undefined : matchAt(`${JOINER}, <stop>`, list, at);
     const taken = (granted ?? joiner)?.tokens ?? list.slice(at, at + 1);
     const last = pieces.at(-1);
     if (granted) passed.push(...taken);

@@ -100,7 +100,7 @@ export function partOf(object: Token[], { lexicon, text }: Words, own: Verb | un
     const match = verb.derives ? scan.find(verb.derives) : undefined;
     return (
       match !== undefined &&
-      !isAt(tokens, match.end, "field|key") &&
+      !isAt(tokens, match.end, "field|key|anniversary, [<name>] sheet|spreadsheet") &&
       (match.start < testsFrom ||
         isAt(tokens, match.start, "grouped|sorted|ordered|per|by|largest|biggest|highest|newest|oldest"))
     );

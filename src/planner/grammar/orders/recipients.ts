@@ -58,6 +58,20 @@ function recipientReader(scan: Scan, kind: ItemKind | undefined, text: string, i
       at,
     );
     if (kind?.openAt !== undefined && people) return found("field", "Email", people.end);
+    const own =
+      kind?.openAt &&
+      matchAt(
+        "(their|its, the|that|each <word>) (email|mail address, email|address) &($, and|saying|asking|<comma>|<stop>), that|each <word> &($, and|<comma>|<stop>)",
+        tokens,
+        at,
+      );
+    if (
+      own &&
+      isAt(tokens, at - 1, "to") &&
+      !says(own.tokens, `<name>|${PLACES}|${SERVICES.replace("|email", "")}`) &&
+      says(tokens, "draft~")
+    )
+      return found("field", "Email", own.end);
     if (column && end && !isAt(tokens, end, "sheet|spreadsheet"))
       return found(
         "field",

@@ -2,6 +2,7 @@ import type { Lexicon } from "../../lexicon.js";
 import type { Chore } from "../../tree.js";
 import { readAsking } from "./asking.js";
 import { readCaller, readShownLast, readStripeUse } from "./caller.js";
+import { readCompared } from "./compared.js";
 import { readEitherEvent } from "./either-event.js";
 import { readEscalation } from "./escalation.js";
 import { readHours } from "./hours.js";
@@ -41,6 +42,7 @@ const READERS: PhraseReader[] = [
   readRestated,
   readPing,
   readEitherEvent,
+  readCompared,
   readPicking,
   readThanking,
   readHours,

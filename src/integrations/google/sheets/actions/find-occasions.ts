@@ -21,7 +21,7 @@ const MAX_ROWS = 5000;
 const MAX_SKIPPED_DAYS = 6;
 const BIRTHDAY = "birthday|bday";
 const ANNIVERSARY = "[work|job|company] anniversary|workiversary";
-const BY_COLUMN = "from|in|using|by|under [the] &<name>|<quote> _ column";
+const BY_COLUMN = "(from|in|using|by|under, based on, going by) [the] &<name>|<quote> _ [date] column";
 
 const OCCASION: ItemKind = {
   noun: "occasion",
@@ -113,18 +113,18 @@ export const findOccasions = defineAction({
     daily: true,
     fixed: { last_run: { $ref: "run.last_success_at", default: "" } },
     heading: "To celebrate:",
-    implies: `${SHEET}|row|listed|where|whose|who|anyone|anybody|someone|somebody|people|everyone|team|staff|employee|colleague|teammate|using|happy|celebrate~|fall~|today, it is, has|have|having [a|an|their]`,
+    implies: `${SHEET}|row|listed|where|whose|who|anyone|anybody|someone|somebody|people|everyone|team|staff|employee|colleague|teammate|using|happy|celebrate~|fall~|today, [the] dates are, it is, has|have|having [a|an|their]`,
     inputs: {
       ...sheetInputs("Which sheet has the dates?"),
       birthdays: {
         type: "name",
-        said: `?(${BIRTHDAY}) ${BY_COLUMN}`,
+        said: `?(${BIRTHDAY}) [?(in|to <channel>)] ${BY_COLUMN}`,
         cases: { [`?(${BIRTHDAY})`]: "birthday" },
         isField: true,
       },
       anniversaries: {
         type: "name",
-        said: `?(${ANNIVERSARY}) ${BY_COLUMN}`,
+        said: `?(${ANNIVERSARY}) [?(in|to <channel>)] ${BY_COLUMN}`,
         cases: { [`?(${ANNIVERSARY})`]: "anniversary" },
         isField: true,
       },

@@ -1,0 +1,47 @@
+/** "Post MRR from the Metrics sheet, and say how that compares to the week before": the comparison comes as an afterthought. */
+
+import { find, isAt, says } from "../../../language/patterns.js";
+import { wordsOf } from "../../../language/tokens.js";
+import { isFunctionWord } from "../../../language/words.js";
+import { nodesOf } from "../../tree.js";
+import { type PhraseReader, spanOver } from "./phrase.js";
+import { namesIn } from "./row-date-words.js";
+
+const UNIT = "day|week|month|quarter";
+const EARLIER = `[the] (${UNIT} before [that], previous|prior|last ${UNIT})`;
+const ASKING = "[<comma>] and|plus [(say|show|note, tell me|us)]";
+const AFTERTHOUGHT = `(${ASKING} (how it|that|they|this (compare~ to|with|against, changed|moved from|since), whether|if it|they is|are|went up or down on|from|vs|since), [<comma>] with|including|and the|its|their [percent|percentage] change|difference|growth vs|versus|from|since|on|over|against) ${EARLIER}`;
+const MAX_WORDS = 10;
+
+export const readCompared: PhraseReader = (tokens, { text, lexicon }) => {
+  const against = find(AFTERTHOUGHT, tokens);
+  const sheet = against && find("from|in $a ... sheet|spreadsheet", tokens.slice(0, against.start));
+  const verb =
+    sheet && find("(take|pull|grab|post|share|report, send|give|dm|tell|show me|us|<person>) [the|our|my]", tokens);
+  if (!against || !sheet || !verb || verb.end >= sheet.start || sheet.start - verb.end > MAX_WORDS) return undefined;
+  const period = UNIT.split("|").find((unit) => says(against.tokens.slice(-3), unit)) ?? "week";
+  const words = tokens.slice(verb.end, sheet.start);
+  const names = words.slice(
+    isAt(words, 0, `last|this ${period}`) ? 2 : Number(period === "day" && isAt(words, 0, "yesterday")),
+  );
+  const isName = names.every(
+    (token) => isAt([token], 0, "and|<comma>") || (token.kind === "word" && !isFunctionWord(token)),
+  );
+  if (names.length === 0 || !isName || says(names, `${UNIT}|yesterday|today`)) return undefined;
+  return {
+    spans: [...words, ...against.tokens],
+    standIn: { at: spanOver(words).start, words: "rows".slice(0, wordsOf(text, words).length) },
+    complete(chores) {
+      const steps = chores.flatMap((chore) => chore.steps);
+      const [read, another] = nodesOf(steps, "read");
+      const source = lexicon.sources.find(({ inputs }) => inputs?.figures);
+      if (!read?.params.spreadsheet || another || !source || steps.some((node) => node !== read && node.kind !== "do"))
+        return false;
+      const figures = namesIn(wordsOf(text, names));
+      read.source = source.name;
+      read.params = { ...read.params, figures, period, ...(isAt(words, 0, "this") && { so_far: true }) };
+      read.spans.push(...words, ...against.tokens);
+      return true;
+    },
+  };
+};
