@@ -34,7 +34,7 @@ test.each([
   ["My SHEET has an Expires column. Warn me 3 days ahead", ["Bolt"]],
   ["Tell me when a pass in the SHEET is 10 days from expiring", ["Bolt", "Dune"]],
   ["In my SHEET, if Status is still Pending 10 days after the Start date, tell me", ["Bolt"]],
-  ["Every Monday at 9am tell me which passes in the SHEET expire next week", ["Dune"]],
+  ["Every Monday at 9am tell me which permits in the SHEET expire next week", ["Dune"]],
 ])("a row is told of by how far off its date is: %s", async (chore, names) => {
   expect([...new Set((await toldAfter(chore)).match(/Acme|Bolt|Cole|Dune/g))]).toEqual(names);
 });

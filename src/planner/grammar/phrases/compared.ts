@@ -14,11 +14,15 @@ const AFTERTHOUGHT = `(${ASKING} (how it|that|they|this (compare~ to|with|agains
 const MAX_WORDS = 10;
 
 export const readCompared: PhraseReader = (tokens, { text, lexicon }) => {
-  const against = find(AFTERTHOUGHT, tokens);
-  const sheet = against && find("from|in $a ... sheet|spreadsheet", tokens.slice(0, against.start));
+  const against =
+    find(AFTERTHOUGHT, tokens) ??
+    (says(tokens, "compare") ? find(`?(sheet|spreadsheet) with|to|against ${EARLIER}`, tokens) : undefined);
+  const sheet = against && find("from|in $a ... sheet|spreadsheet", tokens.slice(0, against.start + 1));
   const verb =
-    sheet && find("(take|pull|grab|post|share|report, send|give|dm|tell|show me|us|<person>) [the|our|my]", tokens);
+    sheet &&
+    find("(take|pull|grab|post|share|report|compare, send|give|dm|tell|show me|us|<person>) [the|our|my]", tokens);
   if (!against || !sheet || !verb || verb.end >= sheet.start || sheet.start - verb.end > MAX_WORDS) return undefined;
+  const isOrder = isAt(tokens, verb.start, "compare");
   const period = UNIT.split("|").find((unit) => says(against.tokens.slice(-3), unit)) ?? "week";
   const words = tokens.slice(verb.end, sheet.start);
   const names = words.slice(
@@ -28,9 +32,14 @@ export const readCompared: PhraseReader = (tokens, { text, lexicon }) => {
     (token) => isAt([token], 0, "and|<comma>") || (token.kind === "word" && !isFunctionWord(token)),
   );
   if (names.length === 0 || !isName || says(names, `${UNIT}|yesterday|today`)) return undefined;
+  const replaced = isOrder ? [...verb.tokens, ...words] : words;
+  if (says(against.tokens, `last ${UNIT}`) && isAt(words, 0, "last")) return undefined;
   return {
-    spans: [...words, ...against.tokens],
-    standIn: { at: spanOver(words).start, words: "rows".slice(0, wordsOf(text, words).length) },
+    spans: [...replaced, ...against.tokens],
+    standIn: {
+      at: spanOver(replaced).start,
+      words: isOrder ? "take rows" : "rows".slice(0, wordsOf(text, words).length),
+    },
     complete(chores) {
       const steps = chores.flatMap((chore) => chore.steps);
       const [read, another] = nodesOf(steps, "read");
@@ -40,7 +49,7 @@ export const readCompared: PhraseReader = (tokens, { text, lexicon }) => {
       const figures = namesIn(wordsOf(text, names));
       read.source = source.name;
       read.params = { ...read.params, figures, period, ...(isAt(words, 0, "this") && { so_far: true }) };
-      read.spans.push(...words, ...against.tokens);
+      read.spans.push(...replaced, ...against.tokens);
       return true;
     },
   };

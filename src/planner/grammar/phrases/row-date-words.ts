@@ -48,7 +48,7 @@ const DISTANCES: { said: string; days(count: number): Days; isMoment?: true; nee
   { said: "_ (past|since)", days: (count) => [null, -count] },
   { said: "_ after", days: (count) => [-count, -count], isMoment: true },
   { said: "_ (away [from], from, out, left [until|before|on], to go)", days: (count) => [0, count] },
-  { said: "on the day [of|that|when]", days: () => [0, 0], isMoment: true },
+  { said: "on the day [of|that|when], [on] the day|morning of", days: () => [0, 0], isMoment: true },
   { said: `[it] (has|is) been ${MORE} _ [since]`, days: (count) => [null, -count - 1] },
   { said: `[who] has|have been waiting|open|sitting [for] ${MORE} _`, days: (count) => [null, -count - 1] },
   { said: "[come~ up] (within|in|over) the next|coming _", days: (count) => [0, count] },
@@ -107,8 +107,8 @@ function takeRowNoun(scan: Scan, end: number, name: Token[]): void {
   if (isPlain(scan, tokens[start - 1])) start -= 1;
   if (start < end && isAt(tokens, start - 1, "or") && isPlain(scan, tokens[start - 2])) start -= 2;
   if (start < end && (isEcho(tokens[start - 1]) || isAt(tokens, start, "period"))) start -= 1;
-  if (isAt(tokens, start - 1, "$a|whose") || !scan.isFree(tokens[start - 1])) scan.use(tokens.slice(start, end));
-  if (isAt(tokens, start - 1, "a|an|any|each|every|the|whose")) scan.use(tokens.slice(start - 1, start));
+  if (isAt(tokens, start - 1, "$a|whose|which") || !scan.isFree(tokens[start - 1])) scan.use(tokens.slice(start, end));
+  if (isAt(tokens, start - 1, "a|an|any|each|every|the|whose|which")) scan.use(tokens.slice(start - 1, start));
 }
 
 export function rowDateIn(tokens: Token[], text: string): RowDate | undefined {
@@ -215,9 +215,30 @@ export function rowDateIn(tokens: Token[], text: string): RowDate | undefined {
     scan.use(own.tokens);
   if (event && isAt(tokens, event.start - 2, "whose") && isPlain(scan, tokens[event.start - 1]))
     scan.use(tokens.slice(event.start - 2, event.start));
+  // "Before anything expires", "before their membership expires".
+  const owner = event && event.start > end ? tokens.slice(end, event.start) : [];
+  if (isAt(owner, 0, owner.length === 1 ? "anything|something|one" : "their|its <word>") && owner.length <= 2)
+    scan.use(owner);
+  // "Before someone's last day" names the column in small letters.
+  const theirs = isAt(tokens, end, "someone|anyone|their, each person")
+    ? tokens.slice(end + 1 + Number(isAt(tokens, end, "each")), place)
+    : [];
+  if (
+    way?.isMoment &&
+    !event &&
+    column.length === 0 &&
+    theirs.length <= MAX_NAME &&
+    theirs.every((token) => scan.isFree(token) && token.kind === "word")
+  )
+    column = take(end, theirs);
+  const isHappening =
+    isAt(tokens, start - 2, "on duty|call|shift") || isAt(tokens, start - 1, "happening|working|on-call");
+  if (isHappening) scan.take("[who|what] [is|are] (on duty|call|shift, happening|working|on-call)");
   if (way?.needsEvent && !event && column.length === 0) return undefined;
   // "Send me the sheet tomorrow" only says when to run.
-  const isOfRows = way?.isMoment ? end < place && place - end <= 2 : isOwning || says(distance.tokens, "for|old|been");
+  const isOfRows = way?.isMoment
+    ? end < place && place - end <= 2
+    : isOwning || isHappening || says(distance.tokens, "for|old|been, come~ up");
   if (!event && column.length === 0 && !isOfRows) return undefined;
   if (way?.isMoment) scan.take("each|every one, each &($, <stop>)");
   if (
@@ -229,7 +250,10 @@ export function rowDateIn(tokens: Token[], text: string): RowDate | undefined {
   const named = column.filter((token) => !isAt([token], 0, "column"));
   const hint = (
     event?.tokens.find(({ word }) => word === "due") ?? event?.tokens.findLast((token) => !isAt([token], 0, "date|out"))
-  )?.word.replace(/^(scheduled|planned)$/, "date");
+  )?.word
+    .replace(/^(scheduled|planned)$/, "date")
+    .replace(/^run.*/, "expires")
+    .replace(/^ending$/, "end");
   const field =
     named[0]?.kind === "quote" ? named[0].value : named.length > 0 ? wordsOf(text, named) : (hint ?? "date");
   // What is still so after some days is also so later on.
