@@ -107,6 +107,7 @@ function takeRowNoun(scan: Scan, end: number, name: Token[]): void {
   if (isPlain(scan, tokens[start - 1])) start -= 1;
   if (start < end && isAt(tokens, start - 1, "or") && isPlain(scan, tokens[start - 2])) start -= 2;
   if (start < end && (isEcho(tokens[start - 1]) || isAt(tokens, start, "period"))) start -= 1;
+  if (isAt(tokens, start - 2, "to each|every")) return;
   if (isAt(tokens, start - 1, "$a|whose|which") || !scan.isFree(tokens[start - 1])) scan.use(tokens.slice(start, end));
   if (isAt(tokens, start - 1, "a|an|any|each|every|the|whose|which")) scan.use(tokens.slice(start - 1, start));
 }
@@ -181,6 +182,9 @@ export function rowDateIn(tokens: Token[], text: string): RowDate | undefined {
   const isOwning = /['’]s$/.test(distance.tokens.at(-1)?.value ?? "");
   if (isOwning && end < place) {
     const what = tokens.slice(end, place);
+    // "Today's meetings and the Tasks sheet" are two things, and "today's urgent orders" are not all of them.
+    const isNarrowed = what.length === 2 && /[^s]s$/.test(what[1]?.value ?? "");
+    if (place === article || isNarrowed) return undefined;
     if (what.every((token) => isAt([token], 0, "and|<comma>") || (token.kind === "word" && !isFunctionWord(token)))) {
       const parts = namesIn(wordsOf(text, what));
       const isWhole =

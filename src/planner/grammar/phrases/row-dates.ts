@@ -20,7 +20,7 @@ const OTHER_CHORES =
   "compare~|comparison|vs|versus|sum|average, total up|of|for, new row|entry|response, added|changes|changed|edited|submitted, add|log|append|record|save|write|put ... to|into ... sheet|spreadsheet";
 const MAX_TOKENS = 70;
 const MAX_RUNS = 3;
-const FOR_MOMENT = ["if late", "is late", "and is late", "late"];
+const FOR_MOMENT = ["if late", "is late", "and is late", "late", "when a row is late"];
 const FOR_LIST = ["late rows", "is late", "and is late", "late", "if late"];
 
 function overwritten(text: string, span: Span, words: string): string {
