@@ -9,6 +9,15 @@ CREATE TABLE "learners" (
 	"created_at" bigint NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "past_readings" (
+	"workflow_id" text collate "C" NOT NULL,
+	"owner_id" text collate "C" NOT NULL,
+	"bucket" text collate "C" NOT NULL,
+	"state" text collate "C",
+	"failures" bigint NOT NULL,
+	"due_at" bigint
+);
+--> statement-breakpoint
 CREATE TABLE "leftovers" (
 	"id" text collate "C" PRIMARY KEY NOT NULL,
 	"workspace_id" text collate "C" NOT NULL,
@@ -25,6 +34,8 @@ ALTER TABLE "rule_offers" ADD COLUMN "evidence" text collate "C";--> statement-b
 ALTER TABLE "api_tokens" ADD COLUMN "for_assistant" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "memos" ADD COLUMN "delivery" text collate "C";--> statement-breakpoint
 CREATE UNIQUE INDEX "learners_bucket" ON "learners" USING btree ("workspace_id","bucket","noun");--> statement-breakpoint
+CREATE UNIQUE INDEX "past_readings_workflow" ON "past_readings" USING btree ("workflow_id");--> statement-breakpoint
+CREATE INDEX "past_readings_due" ON "past_readings" USING btree ("due_at");--> statement-breakpoint
 CREATE INDEX "leftovers_due" ON "leftovers" USING btree ("due_at");--> statement-breakpoint
 CREATE INDEX "claims_delivery" ON "claims" USING btree ("delivery") WHERE delivery is not null;--> statement-breakpoint
 CREATE INDEX "runs_root" ON "runs" USING btree ("root_run_id") WHERE root_run_id is not null;--> statement-breakpoint

@@ -10,6 +10,17 @@ CREATE TABLE `learners` (
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `learners_bucket` ON `learners` (`workspace_id`,`bucket`,`noun`);--> statement-breakpoint
+CREATE TABLE `past_readings` (
+	`workflow_id` text NOT NULL,
+	`owner_id` text NOT NULL,
+	`bucket` text NOT NULL,
+	`state` text,
+	`failures` integer NOT NULL,
+	`due_at` integer
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `past_readings_workflow` ON `past_readings` (`workflow_id`);--> statement-breakpoint
+CREATE INDEX `past_readings_due` ON `past_readings` (`due_at`);--> statement-breakpoint
 CREATE TABLE `leftovers` (
 	`id` text PRIMARY KEY NOT NULL,
 	`workspace_id` text NOT NULL,

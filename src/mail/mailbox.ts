@@ -1,4 +1,5 @@
 import { ActionError } from "../common/errors.js";
+import type { PastItem, PastReading } from "../workflow/catalog/past.js";
 import type { ItemRef } from "../workflow/item.js";
 import type { Query } from "./query.js";
 
@@ -75,6 +76,14 @@ export interface ThreadState {
   gone: boolean;
 }
 
+/** An incoming message's headers, and what has been done with it. `id` is its thread's. */
+export interface PastMail extends Omit<PastItem, "item"> {
+  id: string;
+  headers: Buffer;
+}
+
+export type Period = PastReading["period"];
+
 /**
  * One person's mail. Whatever has been deleted meanwhile gives `undefined`, and is never an error.
  * A thread's id and a message's revision are the provider's to choose, and must survive archiving.
@@ -102,6 +111,14 @@ export interface Mailbox {
   /** Matching messages as thread and revision, newest first, a page at a time. */
   list(search: Search): AsyncIterable<ItemRef[]>;
   read(message: ItemRef, signal: AbortSignal): Promise<StoredMail | undefined>;
+  /** Where the newest incoming messages of a period are, in the provider's own terms. The bins are left out. */
+  listPast(period: Period, most: number, signal: AbortSignal): Promise<string[]>;
+  /** Those that are still there. `answered` is only the provider's own mark, if it has one. */
+  readPast(places: string[], signal: AbortSignal): Promise<PastMail[]>;
+  /** Where reading the past draws on a quota that runs need too: how many messages a minute it may take. */
+  pastPerMinute?: number;
+  /** For a provider that shows its filters: a search for what each of them acts on. */
+  filters?(signal: AbortSignal): Promise<string[]>;
   /** The headers, at least, of the message that a reply to this thread answers. */
   lastIncoming(threadId: string, signal: AbortSignal): Promise<RawMail | undefined>;
   /** The revision of this message if it is in the inbox, or of a later one there in the same thread. */

@@ -85,7 +85,7 @@ function lacksItsParts({ headers, text, html }: ParsedMail, bytes: Buffer): bool
   return boundary !== undefined && !text && !html && !bytes.includes(`--${boundary}`);
 }
 
-function headersOnly(raw: Buffer): Buffer {
+export function headersOnly(raw: Buffer): Buffer {
   const end = raw.toString("latin1", 0, MAX_HEADER_BYTES).search(/\r?\n\r?\n/);
   return raw.subarray(0, end < 0 ? MAX_HEADER_BYTES : end);
 }

@@ -23,7 +23,7 @@ interface Labelled extends Copy {
 }
 
 /** In hexadecimal, as in Gmail's own links. */
-function refOf({ threadId = "0", emailId = "0" }: FetchMessageObject): ItemRef {
+export function refOf({ threadId = "0", emailId = "0" }: FetchMessageObject): ItemRef {
   return { id: BigInt(threadId).toString(16), revision: BigInt(emailId).toString(16) };
 }
 

@@ -6,6 +6,8 @@ import type {
   Discarded,
   Draft,
   Mailbox,
+  PastMail,
+  Period,
   RawMail,
   Search,
   Sent,
@@ -23,6 +25,7 @@ import { Idler } from "./idle.js";
 import { limitsOf } from "./limits.js";
 import type { Link } from "./link.js";
 import { OwnMail } from "./own-mail.js";
+import { listPast, readPast } from "./past.js";
 import { Session } from "./session.js";
 import type { ImapAccount, LabelKind } from "./settings.js";
 import { inPages } from "./spans.js";
@@ -130,6 +133,14 @@ export class ImapMailbox implements Mailbox {
     // Only a copy in Sent shows that mail in the owner's name is really theirs.
     const suffices = (copy: Copy): boolean => isIt(copy) && (copy.sent || !copy.fromOwner);
     return this.onThread(id, signal, open, { reach: "seen", suffices });
+  }
+
+  listPast(period: Period, most: number, signal: AbortSignal): Promise<string[]> {
+    return this.session.run(signal, (link) => listPast(link, period, most));
+  }
+
+  readPast(places: string[], signal: AbortSignal): Promise<PastMail[]> {
+    return this.session.run(signal, (link) => readPast(link, places));
   }
 
   lastIncoming(id: string, signal: AbortSignal): Promise<RawMail | undefined> {

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Stats } from "node:fs";
 import { readdir, rm, stat } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { basename, dirname, join, relative } from "node:path";
 import { HOUR } from "../../common/duration.js";
 import { ActionError, messageOf } from "../../common/errors.js";
 import {
@@ -11,6 +11,8 @@ import {
   type Mailbox,
   NOT_IN_BIN,
   PAGE_SIZE,
+  type PastMail,
+  type Period,
   type RawMail,
   type Search,
   type Sent,
@@ -18,7 +20,7 @@ import {
   type ThreadState,
 } from "../../mail/mailbox.js";
 import { matcherFor } from "../../mail/matching.js";
-import { type Mail, parseMail } from "../../mail/parse.js";
+import { headersOnly, type Mail, parseMail } from "../../mail/parse.js";
 import { labelKey } from "../../mail/thread-input.js";
 import type { ItemRef } from "../../workflow/item.js";
 import {
@@ -164,6 +166,34 @@ export class FolderMailbox implements Mailbox {
   async read({ id }: ItemRef): Promise<StoredMail | undefined> {
     const file = (await this.fileOf(id)) ?? (await this.fileOf(id, await this.inBin(id)));
     return file && { ...file, receivedAt: file.modifiedAt, outgoing: false, url: null, fileName: nameIn(id) };
+  }
+
+  async listPast({ after, before }: Period, most: number): Promise<string[]> {
+    const entries = await this.newestFirst(({ mtimeMs }) => mtimeMs >= after && mtimeMs < before, 0);
+    return entries.slice(0, most).map(({ path }) => relative(this.dir, path));
+  }
+
+  /** Opening a file leaves no mark, so one without a mark may have been read or not. */
+  async readPast(places: string[]): Promise<PastMail[]> {
+    const labelsOf = readLabels(this.dir);
+    const mails: PastMail[] = [];
+    for (const place of places) {
+      const entry = await entryAt(join(this.dir, place));
+      const file = entry && (await load(entry));
+      if (!file) continue;
+      const id = threadId(basename(place), file.fingerprint);
+      const labels = labelsOf(id);
+      mails.push({
+        id,
+        headers: headersOnly(file.raw),
+        inInbox: dirname(place) !== ARCHIVE,
+        read: labels.includes("unread") ? null : true,
+        starred: labels.includes("starred"),
+        answered: false,
+        labels: labels.filter((label) => label !== "unread" && label !== "starred"),
+      });
+    }
+    return mails;
   }
 
   async lastIncoming(id: string): Promise<RawMail | undefined> {

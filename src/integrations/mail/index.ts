@@ -2,6 +2,7 @@ import type { AttachmentStore } from "../../mail/attachment-store.js";
 import { MAIL_LIMITS } from "../../mail/mail-kind.js";
 import type { Mailbox } from "../../mail/mailbox.js";
 import { MAILBOX_WORDING } from "../../mail/mailbox-wording.js";
+import { readPast } from "../../mail/past.js";
 import type { GuardedClient } from "../../net/client.js";
 import { accountIntegration, type ServedBy } from "../../workflow/catalog/account-integration.js";
 import type { Integration } from "../../workflow/catalog/index.js";
@@ -59,5 +60,6 @@ export function mailIntegration(
     events: [message],
     limits: MAIL_LIMITS,
     probe: (mailbox) => mailbox.probe(),
+    readPast,
   });
 }

@@ -40,7 +40,8 @@ export async function writeLastJump({ db, tables: { meta } }: Tx, jump: Jump | n
 /** After the clock has gone back: makes due whatever loses nothing by being early. Waits and expiries are not such. */
 export async function pullInDueTimes(tx: Tx, leaseMs: number): Promise<void> {
   const { db, now } = tx;
-  const { runs, journal, watchers, outbox, slackEvents, rechecks, reminders, workflows, leftovers } = tx.tables;
+  const { runs, journal, watchers, outbox, slackEvents, rechecks, reminders, workflows, leftovers, pastReadings } =
+    tx.tables;
   const leaseEnd = now + leaseMs;
   await db
     .update(runs)
@@ -62,6 +63,7 @@ export async function pullInDueTimes(tx: Tx, leaseMs: number): Promise<void> {
   }
   await db.update(watchers).set({ dueAt: now }).where(gt(watchers.dueAt, now));
   await db.update(leftovers).set({ dueAt: now }).where(gt(leftovers.dueAt, now));
+  await db.update(pastReadings).set({ dueAt: leaseEnd }).where(gt(pastReadings.dueAt, leaseEnd));
   await db.update(rechecks).set({ dueAt: now }).where(gt(rechecks.dueAt, now));
   await db.update(workflows).set({ recheckAt: now }).where(gt(workflows.recheckAt, now));
   await db

@@ -1,6 +1,6 @@
 import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 
-import { createdAt, flag, id, ownerId, workspaceId } from "./columns.js";
+import { createdAt, flag, id, ownerId, workflowId, workspaceId } from "./columns.js";
 
 export type RuleField = "list" | "sender" | "domain" | "subject";
 
@@ -99,4 +99,20 @@ export const learners = sqliteTable(
     createdAt,
   },
   (table) => [uniqueIndex("learners_bucket").on(table.workspaceId, table.bucket, table.noun)],
+);
+
+/** The reading of a mailbox's past that a workflow began. The row stays when it ends, so that it is not read twice. */
+export const pastReadings = sqliteTable(
+  "past_readings",
+  {
+    workflowId,
+    ownerId,
+    bucket: text("bucket").notNull(),
+    /** What has been read so far, until the reading ends. Encrypted. */
+    state: text("state"),
+    /** In a row. */
+    failures: integer("failures").notNull(),
+    dueAt: integer("due_at"),
+  },
+  (table) => [uniqueIndex("past_readings_workflow").on(table.workflowId), index("past_readings_due").on(table.dueAt)],
 );

@@ -119,7 +119,7 @@ async function deleteSome(tx: Tx, table: SQLiteTable, key: SQLiteColumn[], where
 
 /** Deletes some of what a workflow kept between runs. False once there is no more. */
 export async function eraseRecords(tx: Tx, workflowId: string): Promise<boolean> {
-  const { events, claims, memos, grants, watchers, rechecks } = tx.tables;
+  const { events, claims, memos, grants, watchers, rechecks, pastReadings } = tx.tables;
   const keys = [
     [events, [events.id]],
     [claims, [claims.workflowId, claims.itemId, claims.revision, claims.stepId]],
@@ -127,6 +127,7 @@ export async function eraseRecords(tx: Tx, workflowId: string): Promise<boolean>
     [grants, [grants.id]],
     [watchers, [watchers.workflowId]],
     [rechecks, [rechecks.workflowId]],
+    [pastReadings, [pastReadings.workflowId]],
   ] as const;
   let deleted = 0;
   for (const [table, key] of keys) deleted += await deleteSome(tx, table, [...key], eq(table.workflowId, workflowId));

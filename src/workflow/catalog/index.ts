@@ -6,6 +6,7 @@ import type { Account, AccountProvider, AccountWording } from "./accounts.js";
 import type { Action, ActionTraits, Actor, Call, Columns, Finder, Kept, Match } from "./action.js";
 import type { EventSource, EventTraits, Gap, Polled, SourceEvent, Watch } from "./event-source.js";
 import { type BoundFinder, lookUp, lookupsIn } from "./finding.js";
+import type { ReadPast } from "./past.js";
 import type { BoundRereading, Rereading } from "./rereading.js";
 import type { ItemKind, Limit } from "./wording.js";
 
@@ -52,6 +53,8 @@ interface IntegrationTraits {
   connection(actor: Actor, params?: JsonObject): Promise<Connection> | Connection;
   /** Asks the service itself whether the credentials still work, and throws an `ActionError` if not. */
   probe?: ((actor: Actor) => Promise<unknown>) | undefined;
+  /** Reads what its owner did with earlier items, for habits to offer. */
+  readPast?: ReadPast<Actor> | undefined;
 }
 
 /** It looks up the names in `params` itself, except those that `matches` has settled, by lookup key. */
@@ -98,17 +101,22 @@ export interface Integration extends IntegrationTraits {
   events: CatalogEvent[];
 }
 
-export interface IntegrationSpec<Service> extends Omit<IntegrationTraits, "probe"> {
+export interface IntegrationSpec<Service> extends Omit<IntegrationTraits, "probe" | "readPast"> {
   actions: Action<Service>[];
   events?: EventSource<Service>[];
   probe?(service: Service): Promise<unknown>;
+  readPast?: ReadPast<Service>;
   /** Called for every use, so it should be cheap. Load a heavy SDK here, not at import. */
   open(actor: Actor): Promise<Service> | Service;
 }
 
 export function defineIntegration<Service>(spec: IntegrationSpec<Service>): Integration {
-  const { open, actions, events = [], probe, ...traits } = spec;
-  const integration: IntegrationTraits = { ...traits, probe: probe && (async (actor) => probe(await open(actor))) };
+  const { open, actions, events = [], probe, readPast, ...traits } = spec;
+  const integration: IntegrationTraits = {
+    ...traits,
+    probe: probe && (async (actor) => probe(await open(actor))),
+    readPast: readPast && (async (actor, earlier, at) => readPast(await open(actor), earlier, at)),
+  };
   const bindFinders = (finds: Action<Service>["finds"] = {}): Record<string, BoundFinder> =>
     mapValues(finds as Record<string, Finder<Service>>, (finder) => ({
       ...finder,

@@ -144,7 +144,13 @@ const listSendAs: Handler = ({ address, displayName }) => ({
   ],
 });
 
-const listLabels: Handler = (box) => ({ labels: [...box.labels].map(([id, name]) => ({ id, name })) });
+const listLabels: Handler = (box) => ({
+  labels: [...box.labels].map(([id, name]) => ({ id, name, type: id === name ? "system" : "user" })),
+});
+
+/** With none, Gmail answers without a body. */
+const listFilters: Handler = ({ filters }) =>
+  filters.length > 0 ? { filter: filters.map((filter, index) => ({ id: `f${index}`, ...filter })) } : undefined;
 
 export function fakeGmail(mailbox: (address: string) => FakeMailbox): FakeService {
   const route = (name: string, call: string, scopes: string[], units: number, handle: Handler): Route => {
@@ -172,6 +178,7 @@ export function fakeGmail(mailbox: (address: string) => FakeMailbox): FakeServic
       route("threads.get", "GET threads/:id", READ, 40, getThread),
       route("threads.modify", "POST threads/:id/modify", MODIFY, 10, modifyThread),
       route("settings.sendAs.list", "GET settings/sendAs", READ, 1, listSendAs),
+      route("settings.filters.list", "GET settings/filters", [...READ, scope("gmail.settings.basic")], 1, listFilters),
       route("labels.list", "GET labels", READ, 1, listLabels),
       route("labels.create", "POST labels", MODIFY, 5, createLabel),
       route("drafts.create", "POST drafts", COMPOSE, 10, createDraft),

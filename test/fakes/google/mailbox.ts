@@ -79,6 +79,8 @@ export class FakeMailbox {
   drafts: { id: string; messageId: string; threadId: string | undefined; mail: Email }[] = [];
   /** What was sent through the API. */
   sent: { threadId: string; mail: Email }[] = [];
+  /** They are only listed. A test delivers mail as they would have left it. */
+  filters: { criteria: Record<string, unknown>; action: { addLabelIds?: string[]; removeLabelIds?: string[] } }[] = [];
   /** Names by id. */
   readonly labels = new Map(["INBOX", "UNREAD", "SENT", "DRAFT", "STARRED", "SPAM", "TRASH"].map((id) => [id, id]));
 
@@ -144,6 +146,8 @@ export class FakeMailbox {
   search(query: string) {
     const groups =
       query
+        .replace(/(\w+:)\(([^()]*)\)/g, (_, operator, words) => words.replace(/(?<=^| )(?!OR )(?=\S)/g, operator))
+        .replaceAll("in:drafts", "in:draft")
         .replaceAll(" OR ", "|")
         .toLowerCase()
         .match(/(?:"[^"]*"|\S)+/g) ?? [];

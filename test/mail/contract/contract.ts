@@ -57,6 +57,28 @@ export function mailboxContract(start: () => Promise<Harness>) {
     expect(await found("in:inbox", { before: START - 2 * HOUR })).toBe("c");
   });
 
+  test("the past gives headers alone, newest first, with what was done, and nothing from the bins", async () => {
+    const { mailbox, receive } = await open();
+    const ids: Record<string, string> = {};
+    for (const [index, subject] of [..."abcde"].entries())
+      ids[subject] = (await receive({ subject, text: "Private words" }, START - (index + 1) * DAY)).id;
+    await mailbox.setLabel(ids.b, "UNREAD", false, signal);
+    await mailbox.setLabel(ids.b, "STARRED", true, signal);
+    await mailbox.discard(ids.c, "trash", START, signal);
+    await mailbox.archive(ids.d, signal);
+    const period = { after: START - 4 * DAY, before: START - DAY };
+    const places = await mailbox.listPast(period, 10, signal);
+    const past = await mailbox.readPast(places, signal);
+    expect(past).toMatchObject([
+      { id: ids.b, inInbox: true, read: true, starred: true, labels: [] },
+      { id: ids.d, inInbox: false, starred: false },
+    ]);
+    expect(past[1].read).not.toBe(true);
+    expect(`${past[0].headers}`).toMatch(/^Subject: b/im);
+    expect(`${past[0].headers}`).not.toContain("Private");
+    expect(await mailbox.listPast(period, 1, signal)).toEqual(places.slice(0, 1));
+  });
+
   test("the search syntax means the same", async () => {
     const { receive, found } = await open();
     await receive({ subject: "a", from: "ann@example.org", text: "quarterly plan" });

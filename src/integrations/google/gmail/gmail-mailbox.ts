@@ -10,6 +10,8 @@ import {
   type Mailbox,
   NOT_IN_BIN,
   PAGE_SIZE,
+  type PastMail,
+  type Period,
   type RawMail,
   type Search,
   type Sent,
@@ -24,6 +26,7 @@ import type { ItemRef } from "../../../workflow/item.js";
 import type { GoogleAccount } from "../accounts.js";
 import { fromGoogle, statusOf, unlessGone } from "../errors.js";
 import { type GoogleApi, ReplyTooLarge, type Send } from "../session.js";
+import { searchesOf } from "./filters.js";
 import { stateOf, surelyWaiting } from "./thread-state.js";
 
 type Message = gmail_v1.Schema$Message;
@@ -56,6 +59,8 @@ class GmailMailbox implements Mailbox {
   /** Reading this many takes under two minutes of quota. */
   readonly maxResults = 500;
   readonly datesArrivals = true;
+  /** A third of the quota. */
+  readonly pastPerMinute = 100;
   readonly identity: object;
   private ownAddress: string | undefined;
   private readonly correspondents = new Map<string, Promise<boolean>>();
@@ -146,6 +151,42 @@ class GmailMailbox implements Mailbox {
     await this.address(signal);
     const sent = message.labelIds?.includes("SENT") === true;
     return { raw, problem, receivedAt, outgoing: isOutgoing(message), sent, url: this.link(`all/${id}`) };
+  }
+
+  async listPast(period: Period, most: number, signal: AbortSignal): Promise<string[]> {
+    const ids: string[] = [];
+    for await (const page of this.list({ query: parseQuery("-in:sent -in:drafts"), ...period, signal }))
+      if (ids.push(...page.map(({ revision }) => revision)) >= most) break;
+    return ids.slice(0, most);
+  }
+
+  async readPast(ids: string[], signal: AbortSignal): Promise<PastMail[]> {
+    const { labels } = await this.request(UNITS.lookUp, signal, (options) => this.api.labels.list({ userId }, options));
+    const own = (labels ?? []).filter(({ type }) => type === "user");
+    const mails: PastMail[] = [];
+    for (const id of ids) {
+      const get: Send<Message> = (options) => this.api.messages.get({ userId, id, format: "metadata" }, options);
+      const message = await unlessGone(this.request(UNITS.getMessage, signal, get));
+      const carried = new Set(message?.labelIds);
+      if (!message?.threadId || carried.has("TRASH") || carried.has("SPAM")) continue;
+      mails.push({
+        id: message.threadId,
+        headers: headersOf(message),
+        inInbox: carried.has("INBOX"),
+        read: !carried.has("UNREAD"),
+        starred: carried.has("STARRED"),
+        answered: false,
+        labels: own.flatMap((label) => (label.id && label.name && carried.has(label.id) ? label.name : [])),
+      });
+    }
+    return mails;
+  }
+
+  /** The permission to read mail covers this. With no filters, Gmail sends no body. */
+  async filters(signal: AbortSignal): Promise<string[]> {
+    const list: Send<gmail_v1.Schema$ListFiltersResponse | undefined> = (options) =>
+      this.api.settings.filters.list({ userId }, options);
+    return searchesOf((await this.request(UNITS.lookUp, signal, list))?.filter ?? []);
   }
 
   async lastIncoming(id: string, signal: AbortSignal): Promise<RawMail | undefined> {
