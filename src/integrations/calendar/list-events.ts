@@ -66,7 +66,7 @@ export const listEvents = defineAction({
     {
       alias: "calendar.list_week",
       gives: { ...LISTED, listed: ["date", "time", "clash", "location", "attendees"] },
-      said: "?(meeting|calendar|agenda|schedule|event|call|appointment) ... [the] this|coming|upcoming|the|next week [ahead], [the] this|coming|upcoming|the|next week ?(meeting|calendar|agenda|schedule|event|call|appointment), [my|the] week s ?(meeting|calendar|agenda|schedule|event|call), week ahead, my week, [the] next|coming 7|seven days",
+      said: "?(meeting|calendar|agenda|schedule|event|call|appointment) ... [the] this|coming|upcoming|the|next week [ahead], [the] this|coming|upcoming|the|next week ?(meeting|calendar|agenda|schedule|event|call|appointment), [my|the] week s ?(meeting|calendar|agenda|schedule|event|call), this|next week on|in my ?(calendar|agenda|schedule), week ahead, my week, [the] next|coming 7|seven days",
       fixed: { from: "today", to: "7 days" },
       heading: "The next seven days on the calendar:",
       implies: "have|got [on], come~ up, upcoming|planned|scheduled|booked, look~ like",

@@ -185,7 +185,7 @@ export const REPOSITORY_CHANGE: ItemKind = {
 
 const OF_BOTH: Record<string, Field> = {
   label: LABEL,
-  actor: { type: "who", paths: ["actor"], namePath: "actor", cues: actorCues("merge~|close~|reopen~") },
+  actor: { type: "who", paths: ["actor"], namePath: "actor", calledInList: "who merged|closed|reopened|did it", cues: actorCues("merge~|close~|reopen~") },
   assignee: ASSIGNEE,
   unassigned: UNASSIGNED,
   author: {
@@ -231,7 +231,7 @@ export const ISSUE: ItemKind = {
 export const CHANGED_PULL: ItemKind = {
   noun: "pull request",
   plural: "pull requests",
-  said: `[github] ${PULL}, ?review ... ?(github|<repository>)`,
+  said: `[github] ${PULL}, ?(review|reviewer) ... ?(github|<repository>)`,
   hints: PULL,
   line: "{{title}} ({{text}})\n{{link}}",
   them: "author",

@@ -49,7 +49,7 @@ export const listPullRequests = defineAction<GitHub, typeof input>({
     gives: PULL_REQUEST,
     heading: ({ reviewer }) => (reviewer ? "Pull requests waiting for {reviewer}'s review:" : "Pull requests:"),
     implies:
-      "open|outstanding|pending|sitting|unmerged|github|waiting|queue, not [yet] [been] merged [yet], oldest first",
+      "open|outstanding|pending|sitting|unmerged|github|waiting|queue, not [yet] [been] merged [yet], oldest (first, &([open] (prs, pull requests)))",
     inputs: {
       repository: { ...repositoryWording(), unless: "reviewer" },
       reviewer: {

@@ -89,7 +89,7 @@ export const listChanges = defineAction<Linear, typeof input>({
   wording: {
     gives: TICKET,
     unless:
-      "is|are due, i|<person> have|has in|on|open|left, is|am working on, !to in progress|review, not [yet] done|completed|finished|closed, no|without activity|change|progress|update",
+      "is|are due, in-progress, i|<person> have|has in|on|open|left, is|am working on, !to in progress|review, not [yet] done|completed|finished|closed, no|without activity|change|progress|update",
     window: "since",
     heading: "In Linear:",
     implies: "change~|move~|did|happen~|progress|work~|activity|issue|team|update~, who ... what",

@@ -32,7 +32,7 @@ export const listIssues = defineAction<Linear, typeof input>({
   description: "Lists up to 1,000 Linear tickets that are neither completed nor canceled, oldest first.",
   wording: {
     gives: OPEN_TICKET,
-    said: "?(i|<person> have|has in|on, is|am working on, not [yet] done|completed|finished|closed, open|outstanding|unresolved|unfinished|assigned|unassigned|assignee|my|stale|stuck|old|older|overdue|due|urgent|priority|labelled|tagged|label|backlog|triage|todo|blocked|status|state|untouched|idle|inactive|bug, <person> s ticket|issue, <person> s linear ticket|issue, (no, not [been]) update~|activity, in progress|review)",
+    said: "?(i|<person> have|has in|on, is|am working on, not [yet] done|completed|finished|closed, open|outstanding|unresolved|unfinished|assigned|unassigned|assignee|my|stale|stuck|old|older|overdue|due|urgent|priority|labelled|tagged|label|in-progress|backlog|triage|todo|blocked|status|state|untouched|idle|inactive|bug, <person> s ticket|issue, <person> s linear ticket|issue, (no, not [been]) update~|activity, in progress|review)",
     unless: "!not|yet|i completed|finished|closed|resolved|fixed|done|shipped|created|opened|filed|started|moved",
     heading: "Open in Linear:",
     implies:

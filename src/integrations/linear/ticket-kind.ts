@@ -113,12 +113,14 @@ export const OPEN_TICKET: ItemKind = {
       shownAt: "person",
       contactPath: "assignees_in_slack",
       called: "assignee|owner|person, whoever|who [it] is assigned [to]",
-      cues: [...ASSIGNED_TO, { said: "my ?([<word>] [<word>] ticket|issue)", value: "me" }],
+      cues: [...ASSIGNED_TO, { said: "my [assigned] ?([<word>] [<word>] ticket|issue)", value: "me" }],
     },
     actor: {
       type: "who",
       paths: ["actor_email"],
       namePath: "actor",
+      shownAt: "actor",
+      calledInList: "who finished|completed|closed|moved|changed|did it",
       cues: actorCues("complete~|finish~|close~|move~"),
     },
     creator: {
@@ -138,6 +140,7 @@ export const OPEN_TICKET: ItemKind = {
       type: "date",
       called: "due [date], deadline",
       cues: [
+        { said: "([with|has|have] no, without [a|any], missing a) (due date, deadline) [set]", op: "empty", first: true },
         ...Object.entries(NOTICE).map(
           ([said, days]): Cue => ({
             said: `${said} before ... is|are due`,
@@ -167,6 +170,10 @@ export const OPEN_TICKET: ItemKind = {
 
 export const LINEAR_LIMITS: Limit[] = [
   labelRemoval(OPEN_TICKET),
+  {
+    said: "$someone comment~ on .. linear|<team> ticket|issue",
+    why: "In Linear I can see when a ticket is created, moved, assigned or labelled, but not its comments.",
+  },
   {
     said: "linear|<team> ticket|issue $be|get~ reopened|re-opened",
     why: "I can see which status a ticket enters, such as Todo, but not whether it was closed before.",

@@ -18,7 +18,7 @@ import { OPEN_TICKET, TEAM_OF_TICKETS } from "./ticket-kind.js";
 import { linearTracker } from "./tracker.js";
 
 const CREATED = "created|filed|opened|raised|logged";
-const ARRIVING = "new, ($someone, <person>) create~|file~|open~|raise~, come~ in, arrive~";
+const ARRIVING = "new, ($someone, <person>) create~|file~|open~|raise~, come~ in, arrive~, land~ in <team>, ticket|issue $be added";
 /** In the order in which they win when several fit. */
 const WORDS: Record<Change, { phrase: string; said: string }> = {
   any: { phrase: "is created or changes", said: "created|opened|filed or|and [is] updated|changed|edited" },
@@ -121,7 +121,7 @@ function wordingOf(change: Change): SourceWording {
     inputs: { team: TEAM_OF_TICKETS },
     said: `?(${WORDS[change].said})`,
     unless: rivalsOf(change),
-    implies: `${WORDS[change].said}, ${CREATED}, create~|file~|open~|raise~, issue|team|linear`,
+    implies: `${WORDS[change].said}, ${CREATED}, create~|file~|open~|raise~|land~|added, issue|team|linear`,
     narrow: ([test, another], negated, params): JsonObject | undefined =>
       change === "labeled" && test?.field === "label" && test.op === "is" && !another && !negated && !params.label
         ? { label: asText(test.value) }

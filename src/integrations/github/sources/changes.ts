@@ -29,12 +29,12 @@ const CHANGES = {
   assigned: { phrase: "is assigned", said: "assign~" },
   review_requested: {
     phrase: "needs someone's review",
-    said: "review .. request~|asked, request~|ask~ ... review, add~|assign~|tag~ as [a] reviewer, add~ .. reviewer, ask~ .. to review, need~ my review",
+    said: "review .. request~|asked, request~|ask~ ... review, add~|assign~|tag~|request~ as [a] reviewer, add~ .. reviewer, ask~ .. to review, need~ my review",
   },
-  ready_for_review: { phrase: "leaves draft", said: "marked [as] ready [for [a] review], out of draft, leave~ draft" },
+  ready_for_review: { phrase: "leaves draft", said: "(marked [as], become~) ready [for [a] review], out of draft, leave~ draft" },
   ready: {
     phrase: "is ready for review: opened, or taken out of draft",
-    said: "!marked|as ready|up (for [a] [code] review, to [be] review~), need~ [a] [code] review|reviewing",
+    said: "!marked|as|becomes ready|up (for [a] [code] review, to [be] review~), need~ [a] [code] review|reviewing",
   },
   approved: { phrase: "is approved", said: "approve~, get~|receive~|has [an|its] approval, sign~ off [on]" },
   changes_requested: {
@@ -191,7 +191,10 @@ function wordingsFor(name: string, gives: ItemKind, changes: Change[], example: 
       narrow: ([test, another], negated, params): JsonObject | undefined =>
         change === "labeled" && test?.field === "label" && test.op === "is" && !another && !negated && !params.label
           ? { label: asText(test.value) }
-          : undefined,
+          : // "A draft" is what it was, and no longer is.
+            change.startsWith("ready") && test?.field === "draft" && !another && !negated
+            ? { change: "ready_for_review" }
+            : undefined,
     };
   });
 }

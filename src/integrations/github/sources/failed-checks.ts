@@ -36,7 +36,7 @@ const FAILED_CHECK: ItemKind = {
     author: {
       ...AUTHOR,
       paths: ["person"],
-      called: "author|committer|pusher, who|whoever pushed|broke [it]",
+      called: "[pr, pull request, commit] author|committer|pusher, who|whoever pushed|broke [it]",
       cues: [
         {
           said: `my ?(ci|${CHECK}), [on|for] [one|any of] my [own] (${PULL}, push|commit|branch), [on|for] a|any (${PULL}, push|commit|branch) of mine`,

@@ -1,6 +1,6 @@
 /** A brief is a list of things to read, between words that say when and for whom. Each entry is read by itself. */
 
-import { isAt, matchAt, says } from "../../../language/patterns.js";
+import { find, isAt, matchAt, says } from "../../../language/patterns.js";
 import { Scan } from "../../../language/scan.js";
 import { isPunctuation, isWithin, type Token } from "../../../language/tokens.js";
 import { readSchedule, type ScheduleContext } from "../../../language/when/index.js";
@@ -10,14 +10,15 @@ import { kindIn } from "../items/evidence.js";
 import { readingOf } from "../readings.js";
 import type { Words } from "../words.js";
 import { CLASHES } from "./framing.js";
+import { without } from "./talk.js";
 import { masked, timeWordsIn } from "./time-words.js";
 
 const MAX_TOKENS = 90;
 const NAME =
-  "brief|briefing|digest|overview|rundown|roundup|round-up|recap|summary|snapshot|update|report|wrap-up|catch-up|check-in|message|dm|note|post, wrap|round|catch up, day|week in review, [my|the] day|week|morning at a glance";
+  "brief|briefing|digest|overview|rundown|roundup|round-up|recap|summary|snapshot|update|report|wrap-up|catch-up|check-in|status|message|dm|note|post, wrap|round|catch up, day|week in review, [my|the] day|week|morning at a glance";
 const SORT =
-  "single|combined|quick|short|little|slack|morning|lunchtime|midday|evening|daily|weekly|end-of-day|start-of-day|team|status, good morning, end|start of [the] day|week";
-const WHOLE = `[a|an|one|my|the] [${SORT}] [${SORT}] (${NAME}), a|an|my <word> [<word>] brief|briefing|digest|overview, <word> (${NAME}) &<colon>, a|an|one [${SORT}] email|mail`;
+  "single|combined|quick|short|little|slack|morning|lunchtime|midday|afternoon|evening|daily|weekly|end-of-day|start-of-day|team|status, good morning, end|start of [the] day|week";
+const WHOLE = `[a|an|one|my|the] [${SORT}] [${SORT}] (${NAME}), a|an|my <word> [<word>] brief|briefing|digest|overview, <word> (${NAME}) &<colon>, a|an|one [${SORT}] email|mail, morning|evening email &(with|of|listing|covering)`;
 const WHOM = "<channel>|<person>|<address>";
 const PADDING = "<comma>|<colon>|<stop>|please|pls|all|together|just";
 const OPENS = [
@@ -25,10 +26,11 @@ const OPENS = [
   PADDING,
   "(send|give|tell|show|dm|message|email|mail|brief|update|get|slack|ping) me [and <person>] [on|about], catch me up [on], fill me in [on]",
   `(send|post|share|dm|email|give|tell|in|to|for) (${WHOM}), send|post|share|dm|prepare|combine|gather|compile|bundle, pull|put|bring together`,
-  "i [would] want|like|need|love [to get|see|have], i would be grateful for, can|could [you|i] [get|have], start|begin|open [off] my|the day|week|morning, start|begin my &$weekday, kick off [my|the day|week], wrap|round|finish up|off my|the day|week, (before, ahead of, in time for) [the|our|my] standup|stand-up, before i (start [work], log|sign off|on|in, leave, finish [work], head home|out)",
-  "with|of|on|covering|containing|including|listing|showing|combining|comprising, setting out, consisting of, made up of, that has|covers|lists|shows|includes, a|an|on &$weekday, a|an &(<clock>|daily|weekly), [a look at] the|my day|week ahead &(with|<colon>)",
+  "i [would] want|like|need|love [to get|see|have], i would be grateful for, can|could [you|i] [get|have], start|begin|open [off] my|the day|week|morning, start|begin my &$weekday, kick off [my|the day|week], end|finish|start|begin (each|every|the day|week, &(each|every)), i would like|love to, i want to, make|build|write|create me, (prep|prepare me, get me ready, set me up) for (tomorrow, the day|week [ahead]), before work, help me (plan|start|organize, get ready for) my|the day|week, sum up, wrap|round|finish up|off my|the day|week, (before, ahead of, in time for) [the|our|my] standup|stand-up, before i (start [work], log|sign off|on|in, leave, finish [work], head home|out)",
+  `with|of|on|covering|containing|including|listing|showing|combining|comprising, setting out, consisting of, made up of, out of, that has|covers|lists|shows|includes, a|an|on &$weekday, $weekday &([morning|afternoon|evening] (${NAME}, email)), a|an &(<clock>|daily|weekly), [a look at] the|my day|week ahead &(with|<colon>)`,
 ];
 const CLOSES = [
+  "<comma> [all] in <channel>",
   `[in|as|into] (one|single, a single, the same) [${SORT}] (${NAME}, email|mail|go|place), in|as|into a|my [${SORT}] (${NAME})`,
   PADDING,
   `[and] send|post|dm|email [it|them|that] [all] (to me, me, in|to ${WHOM}), to me|${WHOM}`,
@@ -47,6 +49,11 @@ const DEPENDENT = "except|but|only|just|not|unless|excluding|without|then, <word
 const GOES_ON = "<repository> $, my <word> [<word>] is, i am";
 /** Alone, these mean the day's. */
 const OF_A_DAY = "meeting|calendar|agenda|schedule|event";
+/** What the words around the list may say instead. */
+const SPANS: [string, string][] = [
+  ["week (ahead, at a glance), for the week", "this week"],
+  ["for tomorrow", "tomorrow"],
+];
 const JOINER = '<comma>|and|plus|also|"+"|"&", as well as, along|together with, with &(today|tomorrow)';
 
 /** The tokens at the start that `said` or the schedule accounts for, one phrase after another. */
@@ -75,6 +82,12 @@ function entriesOf(list: Token[], { lexicon }: Words): { entries: Token[][]; pas
     else if (last?.tokens.length === 0) last.joiner.push(...taken);
     else pieces.push({ joiner: [...taken], tokens: [] });
     at += taken.length;
+  }
+  // In "closed issues and new releases in acme/api", the repository is that of both.
+  for (let at = pieces.length - 2; at >= 0; at -= 1) {
+    const [own = [], next = []] = [pieces[at]?.tokens, pieces[at + 1]?.tokens];
+    const isBare = isAt(own, 0, "[the] [<word>] (issue|pr|release, pull request) $") && !says(own, "my|linear|<team>");
+    if (isBare) own.push(...(find("in|on|of|from <repository> $", next)?.tokens ?? []));
   }
   const entries: Token[][] = [];
   for (const { joiner, tokens } of pieces) {
@@ -126,8 +139,8 @@ function isOfBrief(node: Node, order: Token[], { lexicon }: Words): boolean {
 function impliedRhythm(frame: Token[]): string {
   if (says(frame, "every|each|daily|weekly|monthly|weekday|workday|mon-fri|tomorrow|today|tonight|this|next"))
     return "";
-  if (says(frame, "$weekday")) return says(frame, `(${NAME}), start|begin|kick, week ahead`) ? "every week" : "";
-  return says(frame, "morning|evening|lunchtime|midday|day|end-of-day|start-of-day|start") ? "every day" : "";
+  if (says(frame, "$weekday")) return says(frame, `(${NAME}), email with|of, start|begin|kick, week ahead`) ? "every week" : "";
+  return says(frame, "morning|evening|lunchtime|midday|day|end-of-day|start-of-day|start|work") ? "every day" : "";
 }
 
 /** Undefined unless every entry is something to read and be told of, with no word left over. */
@@ -162,15 +175,15 @@ export function readBrief(tokens: Token[], words: Words, context: ScheduleContex
     entries.some((entry) => says(entry, "<channel>") && !says(entry, SAID_THERE));
   if (isInDoubt || entries.some((entry) => isAt(entry, 0, DEPENDENT))) return undefined;
   // A name such as "morning brief" says when only where nothing else does.
-  const names = new Scan(frame).takeAll(`(${SORT}) (${NAME})`).flatMap((match) => match.tokens);
+  const names = new Scan(frame).takeAll(`(${SORT}) (${NAME}), before (work, [the|our|my] standup|stand-up), help me <word> my|the day|week, for (tomorrow, the day|week)`).flatMap((match) => match.tokens);
   const isName = (token: Token): boolean =>
-    names.includes(token) && !all.has(token) && !isAt([token], 0, "morning|evening");
+    names.includes(token) && !all.has(token) && !isAt([token], 0, "morning|afternoon|evening");
   const when = frame.filter(
     (token) =>
-      !isName(token) && !isAt([token], 0, "a|an|start|my") && (isTime(token) || isAt([token], 0, "morning|evening")),
+      !isName(token) && (all.has(token) || !isAt([token], 0, "a|an|start|end|my")) && (isTime(token) || isAt([token], 0, "morning|afternoon|evening|$weekday")),
   );
   const texts = [when, when.filter((token) => all.has(token) || !names.includes(token))].map(
-    (said) => `${masked(words.text, said, [])} ${impliedRhythm(frame)}`,
+    (said) => `${masked(without(words.text, tokens.filter((token) => !said.includes(token) && !isPunctuation(token))), said, [])} ${impliedRhythm(frame)}`,
   );
   const text = texts.find((each) => readSchedule(each, context).kind === "found") ?? texts[0] ?? "";
   if (readSchedule(text, context).kind === "none") return undefined;
@@ -178,11 +191,8 @@ export function readBrief(tokens: Token[], words: Words, context: ScheduleContex
   const order = orderFor(frame, words);
   const chores: Chore[] = [];
   for (const entry of entries) {
-    const isOfWeek = says(frame, "week (ahead, at a glance)") && isAt(entry, 0, `[my|the] ${OF_A_DAY} $`);
-    const own = [
-      ...entry.slice(Number(isAt(entry, 0, "add|include <word>"))),
-      ...(isOfWeek ? plain("this week", frame, words) : []),
-    ];
+    const [, span = ""] = (isAt(entry, 0, `[my|the] ${OF_A_DAY} $`) && SPANS.find(([said]) => says(frame, said))) || [];
+    const own = [...entry.slice(Number(isAt(entry, 0, "add|include <word>"))), ...plain(span, frame, words)];
     const article = isAt(own, 0, "$a|what|which|who|how|if|whether|anything|everything")
       ? []
       : plain("the", frame, words);

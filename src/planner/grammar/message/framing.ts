@@ -13,7 +13,7 @@ const CLASHING =
   "if|whether|where|when (i am (double-booked, double booked), (anything|any|they|meetings, any of them|those) overlap~|clash~|conflict~, there is|are [a] (" +
   `${CLASH}))`;
 /** A list of meetings marks those that overlap anyway. */
-export const CLASHES = `(with, flag~|mark~|highlight~|note~, point~|call~ out, warn~|tell~ me about|of) (${CLASH}) [marked|flagged|highlighted, called|pointed out], [warn|tell me, let me know, flag|say] (${CLASHING})`;
+export const CLASHES = `(with, flag~|mark~|highlight~|note~|mention~, point~|call~ out, warn~|tell~ me about|of) (${CLASH}) [marked|flagged|highlighted, called|pointed out], [warn|tell me, let me know, flag|say] (${CLASHING})`;
 const AND_CLASHES = `[<comma>|<stop>] [and] (${CLASHES}) &($, <comma>|<stop>|and|at|every|each)`;
 const CONTENTS = "with|covering|containing|<colon>";
 

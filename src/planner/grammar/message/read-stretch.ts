@@ -22,11 +22,16 @@ export function readStretch(said: Token[], words: Words, context: ScheduleContex
   // The clauses say more of what is to be done with each read, such as to summarize it, where they are all understood.
   const reads = (all: Chore[]): number => all.flatMap(({ steps }) => nodesOf(steps, "read")).length;
   const isWhole = reads(chores) >= reads([brief]) && flawsIn(chores, said, words.lexicon).count === 0;
+  const derived = (all: Chore[]): number => all.flatMap(({ steps }) => nodesOf(steps, "derive")).length;
+  const saysMore = reads(chores) > reads([brief]) || derived(chores) > derived([brief]);
   const isJudged = chores.some(({ steps }) => nodesOf(steps, "judge").length > 0);
   const isClear = chores.every(
     ({ when }) => when.kind !== "schedule" || readSchedule(when.text, context).kind === "found",
   );
-  return isWhole && isClear && !isJudged && timeWordsIn(said).rhythm.length > 0 ? chores : [brief];
+  if (!isWhole || !isClear || isJudged || timeWordsIn(said).rhythm.length === 0) return [brief];
+  const [first, another] = chores;
+  if (saysMore) return chores;
+  return [first?.when.kind === "schedule" && !another ? { ...brief, when: first.when } : brief];
 }
 
 function readClauses(said: Token[], words: Words, context: ScheduleContext, isTimed: boolean): Chore[] {

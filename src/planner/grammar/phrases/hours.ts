@@ -106,3 +106,17 @@ export const readHours: PhraseReader = (tokens, { lexicon }) => {
     },
   };
 };
+
+/** "Even on weekends": an event is acted on at any hour anyway. */
+export const readAnyHour: PhraseReader = (tokens) => {
+  const match = find(`[<comma>] (day or|and night, [at] any hour, [at] any time of [the] day, around the clock), [<comma>] even|including (${DAYS}, ${CLOCKED}, outside [of] (${WORK})) [and|or (${DAYS}, ${CLOCKED})]`, tokens);
+  return (
+    match && {
+      spans: [spanOver(match.tokens)],
+      complete(chores): boolean {
+        for (const chore of chores) chore.spans.push(...match.tokens);
+        return chores.length > 0 && chores.every(({ when }) => when.kind === "event");
+      },
+    }
+  );
+};

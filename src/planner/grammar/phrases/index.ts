@@ -5,19 +5,20 @@ import { readCaller, readShownLast, readStripeUse } from "./caller.js";
 import { readCompared } from "./compared.js";
 import { readEitherEvent } from "./either-event.js";
 import { readEscalation } from "./escalation.js";
-import { readHours } from "./hours.js";
+import { readAnyHour, readHours } from "./hours.js";
 import { readNoReply } from "./no-reply.js";
 import { readEarlierNotice, readNotice } from "./notice.js";
-import { readHolders, readNudge } from "./nudging.js";
+import { readHolders, readNudge, readNudgeRequest } from "./nudging.js";
 import { readOwing, readPassive, readWantedReminder } from "./passive.js";
+import { readOnDuty } from "./on-duty.js";
 import { readPeriod, readTotalLimit } from "./period.js";
 import { type PhraseReader, withStandIn } from "./phrase.js";
 import { readPicking } from "./picking.js";
 import { readAskedRole, readAssigned, readOnDuty, readOwnRota } from "./roles.js";
 import { readSilent, readUnanswered } from "./silence.js";
 import { readThanking } from "./thanking.js";
-import { readLongLabel, readUnclaimed } from "./tickets.js";
 import { readPing, readRestated } from "./two-meanings.js";
+import { readEitherChange, readLongLabel, readPriorityChange, readUnclaimed } from "./tickets.js";
 import { readUntilDone } from "./until-done.js";
 import { readChecking, readOutage, readRecovery } from "./watching.js";
 
@@ -45,7 +46,11 @@ const READERS: PhraseReader[] = [
   readCompared,
   readPicking,
   readThanking,
+  readAnyHour,
   readHours,
+  readEitherChange,
+  readPriorityChange,
+  readNudgeRequest,
   readLongLabel,
   readUnclaimed,
   readHolders,

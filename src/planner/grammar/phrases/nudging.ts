@@ -20,6 +20,9 @@ const HOLDERS: [string, string][] = [
   [`(${ANYONE}) [who|that] [still] (${OWING}, has|have [a] pending|outstanding review)`, "reviewers of PRs"],
   [`(${ANYONE}) to <word> their &(.. ticket|issue)`, "assignee of"],
   [`(${ANYONE}) to review their &(.. ${PULLS})`, "reviewers of"],
+  [`[the|any] reviewer who|that [still] (${OWING}, has|have not [yet] responded|replied|looked) [yet] [on|to|at]`, "reviewers of"],
+  [`(${ANYONE}) whose &(.. ticket|issue)`, "assignee of"],
+  [`(${ANYONE}) whose &(.. ${PULLS})`, "author of"],
   [`(${ANYONE}) with [a] pending|outstanding review`, "reviewers of PRs"],
   [`(${ANYONE}) (with, [who|that] has|have|own~) [a|an] &(.. ticket|issue)`, "assignee of"],
   [`(${ANYONE}) (with, [who|that] has|have|own~) [a|an] &(.. ${PULLS})`, "author of"],
@@ -41,10 +44,7 @@ export const readHolders: PhraseReader = (tokens) => {
       complete(chores): boolean {
         chores[0]?.spans.push(...spans);
         const deed = find("?to <word> ?their", match.tokens)?.tokens[0]?.word;
-        for (const order of deed ? chores.flatMap(({ steps }) => nodesOf(steps, "do")) : []) {
-          if (order.text !== undefined || !JSON.stringify(order.params).includes("{{@slack.")) continue;
-          Object.assign(order, { text: `Please ${deed} this.`, show: order.show ?? ["@default"] });
-        }
+        if (deed) wordNudges(chores, `Please ${deed} this.`);
         return isTold(chores);
       },
     };
@@ -97,3 +97,30 @@ export const readNudge: PhraseReader = (tokens, { text }) => {
     },
   };
 };
+
+/** "Nudge the owners of … Ask them for an update": the second order gives the words of the first. */
+export const readNudgeRequest: PhraseReader = (tokens, { text }) => {
+  const match = find("<stop>|<comma>|and ask~ them for|to", tokens);
+  if (!match || !says(tokens.slice(0, match.start), `(${NUDGE}) (${ROLE}, ${ANYONE})`)) return undefined;
+  const own = tokens.slice(match.end).filter((token, at, all) => token.kind !== "stop" || at < all.length - 1);
+  const isPlain = own.every(({ kind }) => kind === "word") && !says(own, "and|when|if|me|every|each|until");
+  if (own.length === 0 || !isPlain) return undefined;
+  const span = spanOver([...match.tokens, ...own]);
+  const words = `Please ${says(match.tokens, "for") ? "give " : ""}${wordsOf(text, own).replace(/\btheir\b/g, "your")}.`;
+  return {
+    spans: [span],
+    complete(chores): boolean {
+      chores[0]?.spans.push(span);
+      return wordNudges(chores, words);
+    },
+  };
+};
+
+/** Gives these words to each message for an item's person that has none. Says whether there was one. */
+function wordNudges(chores: Chore[], words: string): boolean {
+  const nudges = chores
+    .flatMap(({ steps }) => nodesOf(steps, "do"))
+    .filter(({ text, params }) => text === undefined && JSON.stringify(params).includes("{{@slack."));
+  for (const nudge of nudges) Object.assign(nudge, { text: inert(words), show: nudge.show ?? ["@default"] });
+  return nudges.length > 0;
+}

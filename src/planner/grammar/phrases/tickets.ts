@@ -1,10 +1,11 @@
 /** What is said of a ticket, an issue or a pull request in words that the clause reader would take for something else. */
 
 import { describeDuration, MINUTE } from "../../../common/duration.js";
-import { find, says } from "../../../language/patterns.js";
+import { find, isAt, says } from "../../../language/patterns.js";
 import { Scan } from "../../../language/scan.js";
-import { wordsOf } from "../../../language/tokens.js";
+import { type Token, wordsOf } from "../../../language/tokens.js";
 import { readerOf } from "../../../language/values/index.js";
+import type { Source } from "../../lexicon.js";
 import { fieldTestsIn, type Node, nodesOf } from "../../tree.js";
 import { type PhraseReader, spanOver } from "./phrase.js";
 
@@ -59,6 +60,53 @@ export const readUnclaimed: PhraseReader = (tokens, { text, lexicon }) => {
         holder.steps = [{ kind: "wait", length, spans: [span] }, later];
       }
       return chores.length > 0;
+    },
+  };
+};
+
+const CHANGE = "opened|created|merged|closed|reopened|approved|reviewed|completed, change requested";
+
+/** "Merged or closed" is two events, with the same steps for each. */
+export const readEitherChange: PhraseReader = (tokens, { lexicon }) => {
+  const match = says(tokens, TRACKED) && find(`?(${CHANGE}) or [is|gets|has] (${CHANGE}, assigned|reassigned &($, <comma>|<stop>|in))`, tokens);
+  if (!match) return undefined;
+  const span = spanOver(match.tokens);
+  return {
+    spans: [span],
+    complete(chores): boolean {
+      const others = chores.flatMap((chore) => {
+        const own = chore.when.kind === "event" ? lexicon.source(chore.when.source) : undefined;
+        const other = lexicon.sources.find(
+          (source) => own?.of && source.of === own.of && source !== own && isNamedBy(match.tokens, source),
+        );
+        return other && chore.when.kind === "event" ? { ...structuredClone(chore), when: { ...chore.when, source: other.name } } : [];
+      });
+      if (others.length === 0 || others.length < chores.length) return false;
+      chores.push(...others);
+      for (const chore of chores) chore.spans.push(span);
+      return true;
+    },
+  };
+};
+
+function isNamedBy(tokens: Token[], { said, unless }: Source): boolean {
+  return said !== undefined && says(tokens, said) && !(unless && says(tokens, unless));
+}
+
+const REPRIORITIZED = "priority [is|gets] raise~|change~|set|bump~|increase~|go~ [up] to &(urgent|high|medium|low)";
+
+/** In "its priority is raised to urgent", “raised” is neither a priority nor the making of a ticket. */
+export const readPriorityChange: PhraseReader = (tokens) => {
+  const match = says(tokens, "ticket|linear") && find(REPRIORITIZED, tokens);
+  const level = match && tokens[tokens.indexOf(match.tokens.at(-1) as Token) + 1];
+  if (!match || !level || !isAt([level], 0, "urgent|high")) return undefined;
+  const span = spanOver([...match.tokens, level]);
+  return {
+    spans: [span],
+    standIn: { at: span.start, words: level.word === "high" ? "set high priority" : "is marked urgent" },
+    complete(chores): boolean {
+      for (const chore of chores) chore.spans.push(span);
+      return chores.length > 0 && chores.every(({ when }) => when.kind === "event");
     },
   };
 };
