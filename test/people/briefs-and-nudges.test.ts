@@ -74,7 +74,10 @@ test.each([
   ["When a Linear ticket's priority is raised to urgent, tell me, even on weekends", /gets a priority[\s\S]*“urgent”/],
   ["Mondays at 9: open issues in acme/api and overdue ENG tickets, in #team", /List the open issues[\s\S]*#team/],
   ["Every Wednesday at 9am remind the assignees about overdue ENG tickets", /essage the assignee/],
-  ["Fridays at 4 post a note in #team listing closed issues and new releases in acme/api", /closed in acme\/api[\s\S]*releases published in acme\/api/],
+  [
+    "Fridays at 4 post a note in #team listing closed issues and new releases in acme/api",
+    /closed in acme\/api[\s\S]*releases published in acme\/api/,
+  ],
   ["Post new acme/api issues in #team, never on weekends", /it is not on a weekend/],
 ])("%s", async (sentence, reply) => {
   const { say } = await startTrackers();

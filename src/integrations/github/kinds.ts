@@ -185,7 +185,13 @@ export const REPOSITORY_CHANGE: ItemKind = {
 
 const OF_BOTH: Record<string, Field> = {
   label: LABEL,
-  actor: { type: "who", paths: ["actor"], namePath: "actor", calledInList: "who merged|closed|reopened|did it", cues: actorCues("merge~|close~|reopen~") },
+  actor: {
+    type: "who",
+    paths: ["actor"],
+    namePath: "actor",
+    calledInList: "who merged|closed|reopened|did it",
+    cues: actorCues("merge~|close~|reopen~"),
+  },
   assignee: ASSIGNEE,
   unassigned: UNASSIGNED,
   author: {

@@ -140,7 +140,11 @@ export const OPEN_TICKET: ItemKind = {
       type: "date",
       called: "due [date], deadline",
       cues: [
-        { said: "([with|has|have] no, without [a|any], missing a) (due date, deadline) [set]", op: "empty", first: true },
+        {
+          said: "([with|has|have] no, without [a|any], missing a) (due date, deadline) [set]",
+          op: "empty",
+          first: true,
+        },
         ...Object.entries(NOTICE).map(
           ([said, days]): Cue => ({
             said: `${said} before ... is|are due`,

@@ -18,7 +18,8 @@ import { OPEN_TICKET, TEAM_OF_TICKETS } from "./ticket-kind.js";
 import { linearTracker } from "./tracker.js";
 
 const CREATED = "created|filed|opened|raised|logged";
-const ARRIVING = "new, ($someone, <person>) create~|file~|open~|raise~, come~ in, arrive~, land~ in <team>, ticket|issue $be added";
+const ARRIVING =
+  "new, ($someone, <person>) create~|file~|open~|raise~, come~ in, arrive~, land~ in <team>, ticket|issue $be added";
 /** In the order in which they win when several fit. */
 const WORDS: Record<Change, { phrase: string; said: string }> = {
   any: { phrase: "is created or changes", said: "created|opened|filed or|and [is] updated|changed|edited" },

@@ -31,7 +31,10 @@ const CHANGES = {
     phrase: "needs someone's review",
     said: "review .. request~|asked, request~|ask~ ... review, add~|assign~|tag~|request~ as [a] reviewer, add~ .. reviewer, ask~ .. to review, need~ my review",
   },
-  ready_for_review: { phrase: "leaves draft", said: "(marked [as], become~) ready [for [a] review], out of draft, leave~ draft" },
+  ready_for_review: {
+    phrase: "leaves draft",
+    said: "(marked [as], become~) ready [for [a] review], out of draft, leave~ draft",
+  },
   ready: {
     phrase: "is ready for review: opened, or taken out of draft",
     said: "!marked|as|becomes ready|up (for [a] [code] review, to [be] review~), need~ [a] [code] review|reviewing",

@@ -31,7 +31,9 @@ export function textCueAt(tokens: Token[], at: number, before: Token[], lexicon:
   if (!token || before.length > 30 || !tokens[at + 1]) return undefined;
   const dictated =
     matchAt(DICTATING, tokens, at) ??
-    (isAt(before, 0, "dm|message|ping|email") && !says(before, "me") ? matchAt("to say [that]", tokens, at) : undefined) ??
+    (isAt(before, 0, "dm|message|ping|email") && !says(before, "me")
+      ? matchAt("to say [that]", tokens, at)
+      : undefined) ??
     (isAt(tokens, at, "asking|thanking|telling|reminding|inviting them|him|her|everyone|people|me|for|to|if|whether")
       ? { end: at }
       : undefined);

@@ -74,7 +74,9 @@ export function orderAt(cut: Splitter, at: number, setOff: boolean, lead: Lead):
     isAt(tokens, at + 1, `[unread|important|new|open|<team>] (${said})`);
   if (token.word.endsWith("ed") && isParticiple(token) && cut.lexicon.kinds.some(qualifies)) return undefined;
   // So are "open issues", unless they are to be opened for something.
-  const isMany = isAt(tokens, at, "open [<team>|linear|github|urgent] issue|ticket") && says(tokens.slice(at, at + 3), "issues|tickets");
+  const isMany =
+    isAt(tokens, at, "open [<team>|linear|github|urgent] issue|ticket") &&
+    says(tokens.slice(at, at + 3), "issues|tickets");
   if (isMany && !says(tokens.slice(at, at + WINDOW), "for|from")) return undefined;
   if (cut.steer.orders?.includes(token))
     return token.verbs.map((word) => asWord(token, word)).find((verb) => cut.fit([verb], at + 1) > 0);

@@ -9,7 +9,10 @@ import type { Expecting } from "./subject.js";
 /** The place of the first word that names this kind outside a topic, as "mail" and not "meetings" in "mail about meetings". */
 export function namedAt(tokens: Token[], { said }: ItemKind): number | undefined {
   const start = find(said, tokens)?.start;
-  const topic = find("!tell|me|know|us|assignee|assignees|owners|authors|reviewers|creators|notified|alert|notification about|regarding|asks|asking", tokens)?.start;
+  const topic = find(
+    "!tell|me|know|us|assignee|assignees|owners|authors|reviewers|creators|notified|alert|notification about|regarding|asks|asking",
+    tokens,
+  )?.start;
   const isPlace = start !== undefined && tokens.slice(start).some(({ kind }) => kind === "channel" || kind === "link");
   return topic && start && start > topic && !isPlace ? undefined : start;
 }

@@ -139,7 +139,8 @@ function isOfBrief(node: Node, order: Token[], { lexicon }: Words): boolean {
 function impliedRhythm(frame: Token[]): string {
   if (says(frame, "every|each|daily|weekly|monthly|weekday|workday|mon-fri|tomorrow|today|tonight|this|next"))
     return "";
-  if (says(frame, "$weekday")) return says(frame, `(${NAME}), email with|of, start|begin|kick, week ahead`) ? "every week" : "";
+  if (says(frame, "$weekday"))
+    return says(frame, `(${NAME}), email with|of, start|begin|kick, week ahead`) ? "every week" : "";
   return says(frame, "morning|evening|lunchtime|midday|day|end-of-day|start-of-day|start|work") ? "every day" : "";
 }
 
@@ -175,15 +176,29 @@ export function readBrief(tokens: Token[], words: Words, context: ScheduleContex
     entries.some((entry) => says(entry, "<channel>") && !says(entry, SAID_THERE));
   if (isInDoubt || entries.some((entry) => isAt(entry, 0, DEPENDENT))) return undefined;
   // A name such as "morning brief" says when only where nothing else does.
-  const names = new Scan(frame).takeAll(`(${SORT}) (${NAME}), before (work, [the|our|my] standup|stand-up), help me <word> my|the day|week, for (tomorrow, the day|week)`).flatMap((match) => match.tokens);
+  const names = new Scan(frame)
+    .takeAll(
+      `(${SORT}) (${NAME}), before (work, [the|our|my] standup|stand-up), help me <word> my|the day|week, for (tomorrow, the day|week)`,
+    )
+    .flatMap((match) => match.tokens);
   const isName = (token: Token): boolean =>
     names.includes(token) && !all.has(token) && !isAt([token], 0, "morning|afternoon|evening");
   const when = frame.filter(
     (token) =>
-      !isName(token) && (all.has(token) || !isAt([token], 0, "a|an|start|end|my")) && (isTime(token) || isAt([token], 0, "morning|afternoon|evening|$weekday")),
+      !isName(token) &&
+      (all.has(token) || !isAt([token], 0, "a|an|start|end|my")) &&
+      (isTime(token) || isAt([token], 0, "morning|afternoon|evening|$weekday")),
   );
   const texts = [when, when.filter((token) => all.has(token) || !names.includes(token))].map(
-    (said) => `${masked(without(words.text, tokens.filter((token) => !said.includes(token) && !isPunctuation(token))), said, [])} ${impliedRhythm(frame)}`,
+    (said) =>
+      `${masked(
+        without(
+          words.text,
+          tokens.filter((token) => !said.includes(token) && !isPunctuation(token)),
+        ),
+        said,
+        [],
+      )} ${impliedRhythm(frame)}`,
   );
   const text = texts.find((each) => readSchedule(each, context).kind === "found") ?? texts[0] ?? "";
   if (readSchedule(text, context).kind === "none") return undefined;

@@ -109,7 +109,10 @@ export const readHours: PhraseReader = (tokens, { lexicon }) => {
 
 /** "Even on weekends": an event is acted on at any hour anyway. */
 export const readAnyHour: PhraseReader = (tokens) => {
-  const match = find(`[<comma>] (day or|and night, [at] any hour, [at] any time of [the] day, around the clock), [<comma>] even|including (${DAYS}, ${CLOCKED}, outside [of] (${WORK})) [and|or (${DAYS}, ${CLOCKED})]`, tokens);
+  const match = find(
+    `[<comma>] (day or|and night, [at] any hour, [at] any time of [the] day, around the clock), [<comma>] even|including (${DAYS}, ${CLOCKED}, outside [of] (${WORK})) [and|or (${DAYS}, ${CLOCKED})]`,
+    tokens,
+  );
   return (
     match && {
       spans: [spanOver(match.tokens)],

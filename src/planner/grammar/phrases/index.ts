@@ -17,8 +17,8 @@ import { readPicking } from "./picking.js";
 import { readAskedRole, readAssigned, readOnDuty, readOwnRota } from "./roles.js";
 import { readSilent, readUnanswered } from "./silence.js";
 import { readThanking } from "./thanking.js";
-import { readPing, readRestated } from "./two-meanings.js";
 import { readEitherChange, readLongLabel, readPriorityChange, readUnclaimed } from "./tickets.js";
+import { readPing, readRestated } from "./two-meanings.js";
 import { readUntilDone } from "./until-done.js";
 import { readChecking, readOutage, readRecovery } from "./watching.js";
 

@@ -20,7 +20,10 @@ const HOLDERS: [string, string][] = [
   [`(${ANYONE}) [who|that] [still] (${OWING}, has|have [a] pending|outstanding review)`, "reviewers of PRs"],
   [`(${ANYONE}) to <word> their &(.. ticket|issue)`, "assignee of"],
   [`(${ANYONE}) to review their &(.. ${PULLS})`, "reviewers of"],
-  [`[the|any] reviewer who|that [still] (${OWING}, has|have not [yet] responded|replied|looked) [yet] [on|to|at]`, "reviewers of"],
+  [
+    `[the|any] reviewer who|that [still] (${OWING}, has|have not [yet] responded|replied|looked) [yet] [on|to|at]`,
+    "reviewers of",
+  ],
   [`(${ANYONE}) whose &(.. ticket|issue)`, "assignee of"],
   [`(${ANYONE}) whose &(.. ${PULLS})`, "author of"],
   [`(${ANYONE}) with [a] pending|outstanding review`, "reviewers of PRs"],

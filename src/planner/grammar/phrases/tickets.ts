@@ -68,7 +68,9 @@ const CHANGE = "opened|created|merged|closed|reopened|approved|reviewed|complete
 
 /** "Merged or closed" is two events, with the same steps for each. */
 export const readEitherChange: PhraseReader = (tokens, { lexicon }) => {
-  const match = says(tokens, TRACKED) && find(`?(${CHANGE}) or [is|gets|has] (${CHANGE}, assigned|reassigned &($, <comma>|<stop>|in))`, tokens);
+  const match =
+    says(tokens, TRACKED) &&
+    find(`?(${CHANGE}) or [is|gets|has] (${CHANGE}, assigned|reassigned &($, <comma>|<stop>|in))`, tokens);
   if (!match) return undefined;
   const span = spanOver(match.tokens);
   return {
@@ -79,7 +81,9 @@ export const readEitherChange: PhraseReader = (tokens, { lexicon }) => {
         const other = lexicon.sources.find(
           (source) => own?.of && source.of === own.of && source !== own && isNamedBy(match.tokens, source),
         );
-        return other && chore.when.kind === "event" ? { ...structuredClone(chore), when: { ...chore.when, source: other.name } } : [];
+        return other && chore.when.kind === "event"
+          ? { ...structuredClone(chore), when: { ...chore.when, source: other.name } }
+          : [];
       });
       if (others.length === 0 || others.length < chores.length) return false;
       chores.push(...others);
