@@ -6,12 +6,12 @@ import type { Source } from "../../lexicon.js";
 import { nodesOf } from "../../tree.js";
 import type { PhraseReader } from "./phrase.js";
 
-function isNamedBy({ role, said, unless }: Source, word: Token): boolean {
-  return role === "event" && said !== undefined && says([word], said) && !(unless && says([word], unless));
+function isNamedBy({ role, said, unless }: Source, ...words: Token[]): boolean {
+  return role === "event" && said !== undefined && says(words, said) && !(unless && says(words, unless));
 }
 
 export const readEitherEvent: PhraseReader = (tokens, { lexicon }) => {
-  const pair = find("?($be|get~) <word> or [is|gets] <word>", tokens);
+  const pair = find("?($be|get~) <word> or [is|gets|has] (change requested, <word>)", tokens);
   const or = tokens.findIndex(({ word }, at) => word === "or" && pair !== undefined && at > pair.start);
   const [first, second] = [tokens[or - 1], pair?.tokens.at(-1)];
   if (!pair || !first || !second || !says(tokens.slice(0, or), "when|whenever|if|time")) return undefined;
@@ -23,7 +23,9 @@ export const readEitherEvent: PhraseReader = (tokens, { lexicon }) => {
       const [chore, another] = chores;
       if (!chore || another || chore.when.kind !== "event" || nodesOf(chore.steps, "hole").length > 0) return false;
       const own = lexicon.source(chore.when.source);
-      const other = lexicon.sources.find((source) => source.gives === own?.gives && isNamedBy(source, second));
+      const other = lexicon.sources.find(
+        (source) => source.gives.fields === own?.gives.fields && isNamedBy(source, ...spans),
+      );
       // An input that only the first has, such as its label, can't be handed on.
       const fits = Object.keys(chore.when.params).every((name) => other?.inputs?.[name]);
       if (!own || !other || !fits || !isNamedBy(own, first) || isNamedBy(own, second)) return false;

@@ -10,14 +10,13 @@ import { readNoReply } from "./no-reply.js";
 import { readEarlierNotice, readNotice } from "./notice.js";
 import { readHolders, readNudge, readNudgeRequest } from "./nudging.js";
 import { readOwing, readPassive, readWantedReminder } from "./passive.js";
-import { readOnDuty } from "./on-duty.js";
 import { readPeriod, readTotalLimit } from "./period.js";
 import { type PhraseReader, withStandIn } from "./phrase.js";
 import { readPicking } from "./picking.js";
 import { readAskedRole, readAssigned, readOnDuty, readOwnRota } from "./roles.js";
 import { readSilent, readUnanswered } from "./silence.js";
 import { readThanking } from "./thanking.js";
-import { readEitherChange, readLongLabel, readPriorityChange, readUnclaimed } from "./tickets.js";
+import { readLongLabel, readPriorityChange, readUnclaimed } from "./tickets.js";
 import { readPing, readRestated } from "./two-meanings.js";
 import { readUntilDone } from "./until-done.js";
 import { readChecking, readOutage, readRecovery } from "./watching.js";
@@ -48,7 +47,6 @@ const READERS: PhraseReader[] = [
   readThanking,
   readAnyHour,
   readHours,
-  readEitherChange,
   readPriorityChange,
   readNudgeRequest,
   readLongLabel,

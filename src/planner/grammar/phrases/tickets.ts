@@ -5,7 +5,6 @@ import { find, isAt, says } from "../../../language/patterns.js";
 import { Scan } from "../../../language/scan.js";
 import { type Token, wordsOf } from "../../../language/tokens.js";
 import { readerOf } from "../../../language/values/index.js";
-import type { Source } from "../../lexicon.js";
 import { fieldTestsIn, type Node, nodesOf } from "../../tree.js";
 import { type PhraseReader, spanOver } from "./phrase.js";
 
@@ -63,39 +62,6 @@ export const readUnclaimed: PhraseReader = (tokens, { text, lexicon }) => {
     },
   };
 };
-
-const CHANGE = "opened|created|merged|closed|reopened|approved|reviewed|completed, change requested";
-
-/** "Merged or closed" is two events, with the same steps for each. */
-export const readEitherChange: PhraseReader = (tokens, { lexicon }) => {
-  const match =
-    says(tokens, TRACKED) &&
-    find(`?(${CHANGE}) or [is|gets|has] (${CHANGE}, assigned|reassigned &($, <comma>|<stop>|in))`, tokens);
-  if (!match) return undefined;
-  const span = spanOver(match.tokens);
-  return {
-    spans: [span],
-    complete(chores): boolean {
-      const others = chores.flatMap((chore) => {
-        const own = chore.when.kind === "event" ? lexicon.source(chore.when.source) : undefined;
-        const other = lexicon.sources.find(
-          (source) => own?.of && source.of === own.of && source !== own && isNamedBy(match.tokens, source),
-        );
-        return other && chore.when.kind === "event"
-          ? { ...structuredClone(chore), when: { ...chore.when, source: other.name } }
-          : [];
-      });
-      if (others.length === 0 || others.length < chores.length) return false;
-      chores.push(...others);
-      for (const chore of chores) chore.spans.push(span);
-      return true;
-    },
-  };
-};
-
-function isNamedBy(tokens: Token[], { said, unless }: Source): boolean {
-  return said !== undefined && says(tokens, said) && !(unless && says(tokens, unless));
-}
 
 const REPRIORITIZED = "priority [is|gets] raise~|change~|set|bump~|increase~|go~ [up] to &(urgent|high|medium|low)";
 
