@@ -1,3 +1,4 @@
+import { reportRealMail } from "./real-report.js";
 import { type Result, replay } from "./replay.js";
 import { stream } from "./stream.js";
 
@@ -30,10 +31,18 @@ async function report(title: string, changes: boolean) {
   return tally(results);
 }
 
-const { questions, origins, wrong } = await report("A consistent person", false);
-await report("A person whose answers change, and who corrects every wrong action", true);
-const met = questions <= origins * ALLOWED_OVER_FLOOR && wrong === 0;
-console.log(
-  `\nConsistent person: ${questions} questions, floor ${origins}, ${wrong} wrong. Target ${met ? "met" : "missed"}.`,
-);
-process.exitCode = met ? 0 : 1;
+async function reportGenerated() {
+  const { questions, origins, wrong } = await report("A consistent person", false);
+  await report("A person whose answers change, and who corrects every wrong action", true);
+  const met = questions <= origins * ALLOWED_OVER_FLOOR && wrong === 0;
+  console.log(
+    `\nConsistent person: ${questions} questions, floor ${origins}, ${wrong} wrong. Target ${met ? "met" : "missed"}.`,
+  );
+  return met;
+}
+
+const PARTS = { generated: reportGenerated, real: reportRealMail };
+const named = process.argv.slice(2);
+for (const [name, part] of Object.entries(PARTS)) {
+  if ((named.length === 0 || named.includes(name)) && !(await part())) process.exitCode = 1;
+}

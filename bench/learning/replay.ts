@@ -1,10 +1,4 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { pino } from "pino";
-import { createApp } from "../../src/app.js";
-import { DAY } from "../../src/common/duration.js";
-import { loadConfig } from "../../src/config.js";
+import { startEngine } from "./engine.js";
 import { type Entry, OPTIONS } from "./stream.js";
 
 const ITEMS_A_DAY = 50;
@@ -26,20 +20,7 @@ export interface Result extends Entry {
 
 /** One run a day, through the HTTP API. The person answers each open question, then presses Wrong on each mistake. */
 export async function replay(entries: Entry[]): Promise<Result[]> {
-  const dataDir = mkdtempSync(join(tmpdir(), "errand-learning-"));
-  let time = Date.parse("2027-01-04T08:00:00Z");
-  const config = loadConfig({ ERRAND_DATA_DIR: dataDir, ERRAND_PORT: "0" }, dataDir);
-  const app = await createApp(config, { now: () => time, log: pino({ level: "error" }) });
-  const { url } = await app.start({ byHand: true });
-
-  async function call(method: string, path: string, body?: object) {
-    const headers = { authorization: `Bearer ${app.apiToken}`, "content-type": "application/json" };
-    const response = await app.fetch(
-      new Request(`${url}/api/${path}`, { method, headers, body: JSON.stringify(body) }),
-    );
-    if (!response.ok) throw new Error(`${method} ${path} gave ${response.status}: ${await response.text()}`);
-    return response.json();
-  }
+  const { app, call, nextDay, stop } = await startEngine();
 
   async function day(batch: Entry[]): Promise<Result[]> {
     const results = new Map(batch.map((entry) => [entry.item.id, { ...entry, asked: false, wrong: false }]));
@@ -63,7 +44,7 @@ export async function replay(entries: Entry[]): Promise<Result[]> {
       if (result.wrong) await call("POST", `items/${id}/wrong`, { option: result.right });
     }
     await app.drain();
-    time += DAY;
+    nextDay();
     return [...results.values()];
   }
 
@@ -76,7 +57,6 @@ export async function replay(entries: Entry[]): Promise<Result[]> {
     }
     return results;
   } finally {
-    await app.stop();
-    rmSync(dataDir, { recursive: true, force: true });
+    await stop();
   }
 }

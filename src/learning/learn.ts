@@ -7,6 +7,7 @@ import type { Tx } from "../store/store.js";
 import type { Lesson, OfferedOption } from "../workflow/asking/question.js";
 import { domainOf, type Item, whyGuarded } from "../workflow/item.js";
 import { homeOfRules, ownBucket } from "./home.js";
+import { learnUntested } from "./likeness/teach.js";
 import { forbids, isAbout, nounOf, type Origin, originOf, rulesCovering } from "./match.js";
 import { offerWiderRule } from "./widen.js";
 
@@ -18,6 +19,8 @@ export interface Teaching {
   userId: string;
   /** True is an explicit "Always", false is "Just this once". */
   remember?: boolean | undefined;
+  /** One press answered for several origins, so it teaches a rule for none. */
+  acrossOrigins?: boolean | undefined;
 }
 
 export interface Learned {
@@ -73,7 +76,9 @@ export async function learn(tx: Tx, gate: Gate, { option, userId, remember }: Te
  * Undefined when the item can teach nothing: it is forged, or has neither list nor sender.
  */
 export async function correctRule(tx: Tx, correction: Correction): Promise<Rule | undefined> {
-  const origin = provenOrigin(correction.item);
+  const { ownerId, bucket, item, option } = correction;
+  await learnUntested(tx, ownerId, bucket, [item], option.id);
+  const origin = provenOrigin(item);
   if (!origin) return undefined;
   const choice = { ...correction, origin, explicit: false, gateId: null };
   const rule = await ruleFrom(tx, choice);

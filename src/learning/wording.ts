@@ -4,7 +4,7 @@ import { habitOf } from "../workflow/analysis/options.js";
 
 type Worded = Pick<Rule, "field" | "value" | "noun" | "option" | "label"> & Partial<Pick<Rule, "never">>;
 
-function coverage({ field, value, noun }: Worded): string {
+function coverage({ field, value, noun, label }: Worded): string {
   switch (field) {
     case "list":
       return `${noun} from the list ${value}`;
@@ -14,6 +14,8 @@ function coverage({ field, value, noun }: Worded): string {
       return `${noun} from anyone at ${value}`;
     case "subject":
       return `${noun} with ${quote(value)} in the subject`;
+    case "likeness":
+      return `${noun} closely matching your earlier ${quote(label)} answers`;
   }
 }
 

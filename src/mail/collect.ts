@@ -74,7 +74,13 @@ export async function collectThreads(
       if (!isTaken && (!stored || (stored.outgoing && !keepsOutgoing))) continue;
       settled.add(message.id);
       if (!stored) return [];
-      const item = await mailItem(message, stored, ownAddress, (to) => mailbox.hasWrittenTo(to, call.signal));
+      const item = await mailItem(
+        message,
+        stored,
+        ownAddress,
+        (to) => mailbox.hasWrittenTo(to, call.signal),
+        call.learns === true,
+      );
       if (!call.testsText) return [withoutWholeText(item)];
       wholeBytes += Buffer.byteLength(wholeTextOf(item) ?? "");
       return [item];

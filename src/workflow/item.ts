@@ -41,6 +41,8 @@ const signals = {
   via_group: z.boolean(),
   /** It comes from the owner's own domain. */
   from_colleague: z.boolean(),
+  /** The owner has written to its sender. A search looks this up only for a workflow that learns from answers. */
+  from_correspondent: z.boolean(),
   /** Its sender failed authentication, so the address proves nothing. */
   forged: z.boolean(),
   /** Its content could not be read, so only a person can sort it. */

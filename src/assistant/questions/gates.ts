@@ -3,10 +3,13 @@ import type { JsonObject } from "../../common/json.js";
 import { count, listOf, quote } from "../../common/words.js";
 import { decide, teach } from "../../engine/questions/decisions.js";
 import { allowAlways } from "../../engine/questions/grants.js";
+import { learnUntested } from "../../learning/likeness/teach.js";
+import { originOf } from "../../learning/match.js";
 import { audit, auditRule } from "../../store/people/audit.js";
 import type { User } from "../../store/people/users.js";
 import { type Group, openIn } from "../../store/questions/gate-groups.js";
 import { findGate, type Gate, noteLesson, settleGate } from "../../store/questions/gates.js";
+import { forgetLearners } from "../../store/rules/learners.js";
 import { deleteRule, findRule, type Rule } from "../../store/rules/rules.js";
 import type { Tx } from "../../store/store.js";
 import { getWorkflow } from "../../store/workflows/workflows.js";
@@ -24,6 +27,7 @@ export interface Decision {
   /** As `checkEdits` gave them. */
   edits?: JsonObject | undefined;
   reason?: string | undefined;
+  acrossOrigins?: boolean | undefined;
 }
 
 async function workflowName(tx: Tx, { workflowId }: Gate): Promise<string> {
@@ -54,7 +58,7 @@ export function optionOf({ question: { options } }: Gate, written: string): Offe
 export async function answerGate(tx: Tx, user: User, id: string, decision: Decision): Promise<Gate> {
   const gate = await openGateFor(tx, user, id);
   const option = optionOf(gate, decision.option);
-  const { remember, edits } = decision;
+  const { remember, edits, acrossOrigins } = decision;
   const reason = decision.reason?.trim();
   const isApproval = gate.question.kind === "approval";
   const rejects = isApproval && option.id === "reject";
@@ -65,7 +69,7 @@ export async function answerGate(tx: Tx, user: User, id: string, decision: Decis
   if (rejects && remember) throw new Refusal("invalid", "A rejection can't be remembered. Change the step instead.");
   const grant = isApproval && remember ? await allowable(tx, user, gate) : undefined;
   const remarks = { ...(edits && { edits }), ...(reason && { reason }) };
-  if (!(await decide(tx, gate, { option, userId: user.id, remember }, remarks)))
+  if (!(await decide(tx, gate, { option, userId: user.id, remember, acrossOrigins }, remarks)))
     throw await alreadySettled(tx, user, id);
   await audit(
     tx,
@@ -81,8 +85,16 @@ export async function answerGate(tx: Tx, user: User, id: string, decision: Decis
 /** One answer for a group that was shown with the question `id`. Gives what it settled there, the teacher first. */
 export async function answerGroup(tx: Tx, user: User, id: string, group: Group, decision: Decision): Promise<Gate[]> {
   const [first, ...others] = (await openIn(tx, group)).filter((gate) => mayAnswer(user, gate));
-  const answered = await answerGate(tx, user, first?.id ?? id, decision);
-  const same = { status: "decided", option: answered.option, chosenBy: "person", decidedBy: user.id } as const;
+  const acrossOrigins = others.some(
+    ({ ruleKey, question }) => ruleKey !== first?.ruleKey || (question.item && !originOf(question.item)),
+  );
+  const answered = await answerGate(tx, user, first?.id ?? id, { ...decision, acrossOrigins });
+  const { option, ownerId, question } = answered;
+  if (acrossOrigins && option && question.bucket && ownerId === user.id && decision.remember !== false) {
+    const items = others.flatMap((other) => other.question.item ?? []);
+    await learnUntested(tx, ownerId, question.bucket, items, option);
+  }
+  const same = { status: "decided", option, chosenBy: "person", decidedBy: user.id } as const;
   // Those that the answer's rule has just settled stay as they are.
   for (const other of others) await settleGate(tx, other, same);
   if (others.length > 0)
@@ -118,7 +130,7 @@ export async function removableRule(tx: Tx, user: User, id: string): Promise<Rul
 
 export async function forgetRule(tx: Tx, user: User, id: string): Promise<Rule> {
   const rule = await removableRule(tx, user, id);
-  await deleteRule(tx, id);
+  await (rule.field === "likeness" ? forgetLearners(tx, rule, rule.noun) : deleteRule(tx, id));
   await auditRule(tx, rule, "removed", user);
   const source = rule.gateId ? await findGate(tx, rule.gateId) : undefined;
   if (source) await noteLesson(tx, source, { kind: "forgotten" });

@@ -1,7 +1,7 @@
 import { offeredBy } from "../../engine/items/sorting.js";
 import { hasPersonalRules, homeOfRules } from "../../learning/home.js";
 import { workflowsHeldBy } from "../../store/people/workspaces.js";
-import { type Bucket, relabelRules } from "../../store/rules/rules.js";
+import { type Bucket, type OwnRules, relabelRules } from "../../store/rules/rules.js";
 import type { Tx } from "../../store/store.js";
 import { getVersion } from "../../store/workflows/versions.js";
 import type { Workflow } from "../../store/workflows/workflows.js";
@@ -63,15 +63,17 @@ export async function bookAt(
   return books.find(({ workspaceId, bucket }) => workspaceId === home.workspaceId && bucket === home.bucket);
 }
 
-/** The caller's own buckets that their workflows in a shared workspace follow. */
-export async function ownBucketsIn(tx: Tx, catalog: Catalog, { user, workspaceId }: Caller): Promise<Bucket[]> {
+/** The caller's own buckets that their workflows in a shared workspace follow: all of one about mail, and any likeness. */
+export async function ownBucketsIn(tx: Tx, catalog: Catalog, { user, workspaceId }: Caller): Promise<OwnRules[]> {
   if (workspaceId === user.workspaceId) return [];
-  const buckets = new Set<string>();
+  const own: OwnRules[] = [];
   for (const { id, liveVersion } of await workflowsHeldBy(tx, { workspaceId, ownerId: user.id })) {
     const live = liveVersion === null ? undefined : await getVersion(tx, id, liveVersion);
-    if (live && hasPersonalRules(live.definition, catalog)) buckets.add(bucketOf(live.definition));
+    if (!live) continue;
+    const home = { workspaceId: user.workspaceId, bucket: bucketOf(live.definition) };
+    own.push(hasPersonalRules(live.definition, catalog) ? home : { ...home, field: "likeness" });
   }
-  return [...buckets].map((bucket) => ({ workspaceId: user.workspaceId, bucket }));
+  return own;
 }
 
 /** Rules about mail are personal, so a personal workspace's are followed by its owner's mail workflows in others too. */

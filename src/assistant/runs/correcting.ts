@@ -5,6 +5,7 @@ import { offeredBy } from "../../engine/items/sorting.js";
 import { settleCovered } from "../../engine/questions/decisions.js";
 import { bucketFor } from "../../learning/home.js";
 import { correctRule } from "../../learning/learn.js";
+import { noteWrong } from "../../learning/likeness/slips.js";
 import { originOf, ruleKeyOf } from "../../learning/match.js";
 import { describeRule } from "../../learning/wording.js";
 import type { User } from "../../store/people/users.js";
@@ -113,6 +114,7 @@ export async function correctItem(context: Context, user: User, id: string, writ
     if (option && !chosen && outcome.correctedTo && outcome.correctedTo !== option.label) {
       throw new Refusal("conflict", `You already corrected that one to “${outcome.correctedTo}”.`);
     }
+    await noteWrong(tx, catalog, outcome);
     const runId = tx.newId();
     const queued = await queueUndo(tx, { ownerId: user.id, of: "id", id }, runId);
     if (queued === 0 && !chosen) return {};

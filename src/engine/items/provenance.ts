@@ -5,7 +5,16 @@ import type { Scope } from "../passes/scope.js";
 import { asRead, fingerprint, objectsIn, readsFromService } from "./service-reads.js";
 
 /** What only a service can know about an item. */
-const SIGNALS = ["bulk", "automated", "stands_out", "via_group", "from_colleague", "forged", "unreadable"];
+const SIGNALS = [
+  "bulk",
+  "automated",
+  "stands_out",
+  "via_group",
+  "from_colleague",
+  "from_correspondent",
+  "forged",
+  "unreadable",
+];
 /** What decides which rules cover an item. */
 const VOUCHED = [...SIGNALS, "kind", "list_id", "on_behalf_of"];
 

@@ -1,6 +1,6 @@
 import { parseDuration } from "../../common/duration.js";
 import { sizeOf } from "../../common/size.js";
-import { originOf, ruleKeyOf } from "../../learning/match.js";
+import { type Origin, originOf, ruleKeyOf } from "../../learning/match.js";
 import { describeRule } from "../../learning/wording.js";
 import { getUser } from "../../store/people/users.js";
 import { takeChangedPaths } from "../../store/questions/canvasses.js";
@@ -17,6 +17,9 @@ import type { Site } from "../passes/journal.js";
 import { type Stopped, UNANSWERED } from "../passes/outcome.js";
 import type { Pass } from "../passes/pass.js";
 import { checkerOf, watchItem } from "./recheck.js";
+
+/** Lets an item with no list or sender be shown with those that it is like. */
+const NO_ORIGIN: Origin = { field: "likeness", value: "" };
 
 /** Where the answer to one of a step's questions is journalled. */
 export function answerSite(site: Site, name: string): Site {
@@ -61,7 +64,7 @@ export function ask(pass: Pass, site: Site, compose: () => Question, audience: A
   const bytes = sizeOf(question);
   pass.allowance.spend(bytes);
   pass.journal.unsavedBytes += bytes;
-  const origin = question.item && originOf(question.item);
+  const origin = (question.item && originOf(question.item)) ?? (question.alike ? NO_ORIGIN : undefined);
   // Whether a write went through matters even after its item has gone.
   const watched =
     question.kind !== "unknown_outcome" && checkerOf(pass.runtime.catalog, question.item) ? question.item : undefined;

@@ -1,5 +1,6 @@
 import { homeOfRules } from "../../learning/home.js";
 import { learn, type Teaching } from "../../learning/learn.js";
+import { learnLikeness } from "../../learning/likeness/teach.js";
 import { matchRule, objectionTo } from "../../learning/match.js";
 import { expiredGates, type Gate, gatesForRule, noteLesson, settleGate } from "../../store/questions/gates.js";
 import { lockRules, type Rule } from "../../store/rules/rules.js";
@@ -20,8 +21,10 @@ export async function decide(tx: Tx, gate: Gate, teaching: Teaching, remarks: Re
     remarks: remarks.edits || remarks.reason ? tx.vault.seal(remarks) : null,
     lesson: teaching.remember === false && gate.ruleKey ? { kind: "once" } : null,
   });
-  if (won) await teach(tx, gate, teaching);
-  return won;
+  if (!won) return false;
+  if (!teaching.acrossOrigins) await teach(tx, gate, teaching);
+  if (teaching.remember !== false) await learnLikeness(tx, gate, option, userId);
+  return true;
 }
 
 /** Learns from an answer, and lets the rule settle every other open question that it covers. */

@@ -3,6 +3,7 @@ import { asText, isEmpty } from "../../common/json.js";
 import { count, humanize } from "../../common/words.js";
 import { MAX_DECISIONS_SEARCHED, similarTo } from "../../learning/examples.js";
 import { bucketFor, ownBucket } from "../../learning/home.js";
+import { likenessOf } from "../../learning/likeness/judge.js";
 import { matchRule, objectionTo, rulesCovering } from "../../learning/match.js";
 import { describeRule } from "../../learning/wording.js";
 import { listDecisions } from "../../store/questions/decisions.js";
@@ -11,7 +12,7 @@ import type { Tx } from "../../store/store.js";
 import { actionsOf, optionsOf } from "../../workflow/analysis/options.js";
 import type { NodeOf } from "../../workflow/analysis/outline.js";
 import { categoriesOf, gatesAmong, handlersOf, unsureGate } from "../../workflow/analysis/routing.js";
-import { bucketOf } from "../../workflow/format/definition.js";
+import { bucketOf, learns } from "../../workflow/format/definition.js";
 import { type Item, itemKey } from "../../workflow/item.js";
 import { holds } from "../../workflow/values/comparison.js";
 import { entriesOf, listSource, resolveValue } from "../../workflow/values/values.js";
@@ -67,7 +68,9 @@ export async function runClassify(pass: Pass, scope: Scope, node: NodeOf<"classi
       const owners = sortings[index];
       sortings[index] = owners
         ? ((await byNever(tx, pass, sorter, item, owners)) ?? owners)
-        : ((await byRule(tx, pass, sorter, item)) ?? bySignal(sorter, item));
+        : ((await byRule(tx, pass, sorter, item)) ??
+          bySignal(sorter, item) ??
+          (await byLikeness(tx, pass, sorter, item)));
     }
   });
   const { guesses, unseen, failure } = await byModel(
@@ -177,6 +180,15 @@ async function byRule(tx: Tx, pass: Pass, sorter: Sorter, item: Item): Promise<S
     confidence: 1,
     suggested_action: rule.option,
   });
+}
+
+/** Keeps from the model what the gate will settle by likeness. Without a model, it goes to that gate anyway. */
+async function byLikeness(tx: Tx, pass: Pass, sorter: Sorter, item: Item): Promise<Sorting | undefined> {
+  const gate = unsureGate(sorter.handlers);
+  if (!gate || !pass.runtime.model || !learns(pass.definition)) return undefined;
+  const home = await bucketFor(tx, pass, item, sorter.catalog);
+  const likeness = await likenessOf(tx, pass.run.ownerId, home, item, offeredBy(gate, sorter.catalog));
+  return likeness?.rule && unsure(sorter, item);
 }
 
 interface Guessed {

@@ -1,6 +1,8 @@
 import { ActionError } from "../../common/errors.js";
 import { asText, isEmpty, isObject, type Json, type JsonObject } from "../../common/json.js";
+import { quote } from "../../common/words.js";
 import { bucketFor, isPersonal } from "../../learning/home.js";
+import { goingBy, type Likeness, likenessOf } from "../../learning/likeness/judge.js";
 import { matchRule, objectionTo } from "../../learning/match.js";
 import { describeRule } from "../../learning/wording.js";
 import { optionsOf } from "../../workflow/analysis/options.js";
@@ -34,6 +36,12 @@ import { carryOutOption, editableCall } from "../questions/choice.js";
 
 type GateStep = NodeOf<"gate">;
 type Decided = Extract<Answer, { status: "decided" }>;
+
+interface Unsettled {
+  /** Why a rule that matched may not act. */
+  objection?: string | undefined;
+  likeness?: Likeness | undefined;
+}
 
 export async function runGate(pass: Pass, scope: Scope, node: GateStep, site: Site): Promise<Outcome> {
   let ahead = new Map<string, Handling>();
@@ -87,15 +95,17 @@ async function settleItem(
   if (first && !isClaimed && !(await claim(pass, handling))) return ALREADY_HANDLED;
 
   const site = answerSite(siteOf(scope, node.id, "choice"), "answer");
-  const objection = wasAsked(pass, site) ? undefined : await applyRule(pass, node, item, site);
+  const { objection, likeness }: Unsettled = wasAsked(pass, site) ? {} : await applyRule(pass, node, item, site);
   if (!wasAsked(pass, site) && (await leaveToOpenQuestion(pass, handling, true))) return ALREADY_HANDLED;
-  const reason = objection ?? (asText(item.reasoning) || "I have no rule for this one yet.");
+  const resemblance = likeness && describeLikeness(pass, node, likeness);
+  const reason =
+    [objection, resemblance].filter(Boolean).join(" ") || asText(item.reasoning) || "I have no rule for this one yet.";
   if (pass.run.dryRun && !wasAsked(pass, site)) {
     conclude(pass, handling, { disposition: "ask", done: "", reason });
     return done({ id: item.id, option: null });
   }
 
-  const answer = ask(pass, site, () => compose(pass, scope, node, item, reason), node);
+  const answer = ask(pass, site, () => compose(pass, scope, node, item, reason, likeness), node);
   if (!answer) return AWAITING_ANSWER;
   if (answer.status === "decided") return carryOut(pass, scope, node, handling, answer);
   if (answer.closedBecause) {
@@ -106,24 +116,34 @@ async function settleItem(
   return done({ id: item.id, option: null });
 }
 
-/** Journals a rule's choice in place of an answer. Returns why, if a rule matched but may not act. */
-async function applyRule(pass: Pass, node: GateStep, item: Item, site: Site): Promise<string | undefined> {
-  const options = offeredBy(node, pass.runtime.catalog);
-  const rule = await pass.runtime.store.read(async (tx) =>
-    matchRule(tx, await bucketFor(tx, pass, item, pass.runtime.catalog), item, options),
-  );
-  const objection = rule && objectionTo(rule, item, options);
-  if (!rule?.option || objection) return objection;
+function describeLikeness(pass: Pass, node: GateStep, likeness: Likeness): string {
+  const label = offeredBy(node, pass.runtime.catalog).find(({ id }) => id === likeness.option)?.label ?? "";
+  return `It's like your earlier ${quote(label)} answers${goingBy(likeness)}.`;
+}
+
+/** Journals a rule's choice in place of an answer. Where none may act, gives what there is to tell the person. */
+async function applyRule(pass: Pass, node: GateStep, item: Item, site: Site): Promise<Unsettled> {
+  const { catalog, store } = pass.runtime;
+  const options = offeredBy(node, catalog);
+  const { matched, likeness } = await store.read(async (tx) => {
+    const home = await bucketFor(tx, pass, item, catalog);
+    const matched = await matchRule(tx, home, item, options);
+    const mayGuess = !matched?.option && learns(pass.definition);
+    return { matched, likeness: mayGuess ? await likenessOf(tx, pass.run.ownerId, home, item, options) : undefined };
+  });
+  const objection = matched && objectionTo(matched, item, options);
+  const rule = matched ?? likeness?.rule;
+  if (!rule?.option || objection) return { objection, likeness };
   const answer: Decided = {
     status: "decided",
     gateId: null,
     option: rule.option,
     chosenBy: "rule",
-    by: describeRule(rule),
+    by: describeRule(rule) + (likeness ? goingBy(likeness) : ""),
     ruleId: rule.id,
   };
   pass.journal.note(site, done(answer));
-  return undefined;
+  return {};
 }
 
 /** An input that cannot be resolved is not offered for editing. Choosing its option reports the fault. */
@@ -142,17 +162,18 @@ function editableCalls(pass: Pass, scope: Scope, node: GateStep, item: Item): No
   });
 }
 
-function compose(pass: Pass, scope: Scope, node: GateStep, item: Item, message: string): Question {
+function compose(pass: Pass, scope: Scope, node: GateStep, item: Item, message: string, likeness?: Likeness): Question {
   const { definition, runtime } = pass;
   return {
     kind: "choice",
     stepId: node.id,
     message,
     options: offeredBy(node, runtime.catalog),
-    item,
+    item: likeness ? { ...item, suggested_action: likeness.option } : item,
     calls: editableCalls(pass, scope, node, item),
     present: node.present,
-    suggestion: asText(item.suggested_action) || undefined,
+    suggestion: likeness?.option ?? (asText(item.suggested_action) || undefined),
+    alike: likeness && true,
     bucket: learns(definition) ? bucketOf(definition) : undefined,
     aboutMail: isPersonal(definition, item, runtime.catalog),
   };

@@ -10,7 +10,8 @@ import type { User } from "./users.js";
  */
 export async function mergeUser(tx: Tx, from: User, into: User): Promise<void> {
   const { db, tables } = tx;
-  const { users, workspaces, workflows, rules, secrets, connections, gates, runs, library, tokenUse } = tables;
+  const { users, workspaces, workflows, rules, learners, secrets, connections, gates, runs, library, tokenUse } =
+    tables;
 
   const slugs = db.select({ slug: workflows.slug }).from(workflows).where(eq(workflows.workspaceId, into.workspaceId));
   await db
@@ -19,6 +20,7 @@ export async function mergeUser(tx: Tx, from: User, into: User): Promise<void> {
     .where(and(eq(workflows.workspaceId, from.workspaceId), inArray(workflows.slug, slugs)));
   const named = [
     [rules, rules.workspaceId, "workspaceId", sql`${rules.bucket} || ' ' || ${rules.field} || ' ' || ${rules.value}`],
+    [learners, learners.workspaceId, "workspaceId", sql`${learners.bucket} || ' ' || ${learners.noun}`],
     [secrets, secrets.workspaceId, "workspaceId", sql`${secrets.name}`],
     [library, library.workspaceId, "workspaceId", sql`${library.kind} || ' ' || ${library.name}`],
     [tokenUse, tokenUse.workspaceId, "workspaceId", sql`${tokenUse.day}`],

@@ -1,7 +1,7 @@
 import { and, desc, eq, gt, gte, lte, type SQL } from "drizzle-orm";
 import { countUpTo } from "../queries.js";
 import type { Tx } from "../store.js";
-import { groupKeyOf } from "./gate-places.js";
+import { groupKeyOf, isLikenessKey, MAX_ALIKE } from "./gate-places.js";
 import { type Gate, selectGates } from "./gates.js";
 
 /** Counting stops just past this, so that a card costs the same however many questions its run has. */
@@ -69,9 +69,13 @@ export async function outcomesIn(tx: Tx, group: Group): Promise<Outcome[]> {
     .limit(MAX_COUNTED + 1);
 }
 
-/** The id of the newest open question that is like this one. */
+/** The id of the newest open question that is shown with this one. */
 export async function lastAlike(tx: Tx, gate: Gate): Promise<string> {
   const { gates } = tx.tables;
+  if (isLikenessKey(gate.coverKey)) {
+    const onward = and(eq(gates.coverKey, groupKeyOf(gate)), gte(gates.id, gate.id));
+    return (await selectGates(tx, open(tx, onward), MAX_ALIKE)).at(-1)?.id ?? gate.id;
+  }
   const [last] = await tx.db
     .select({ id: gates.id })
     .from(gates)

@@ -1,6 +1,6 @@
 import { and, desc, eq, lt } from "drizzle-orm";
 import type { JsonObject } from "../../common/json.js";
-import { send } from "../messages/outbox.js";
+import { send, touch } from "../messages/outbox.js";
 import { countRows, type Page, type PageRequest, toPage } from "../queries.js";
 import type { Tables, Tx } from "../store.js";
 import type { Bucket } from "./rules.js";
@@ -41,6 +41,30 @@ export async function closeOffer(tx: Tx, id: string, status: RuleOffer["status"]
   const { ruleOffers: offers } = tx.tables;
   const open = and(eq(offers.id, id), eq(offers.status, "open"));
   return (await tx.db.update(offers).set({ status }).where(open).returning({ id: offers.id })).length > 0;
+}
+
+export async function reviseEvidence(tx: Tx, id: string, evidence: JsonObject): Promise<void> {
+  const { ruleOffers: offers } = tx.tables;
+  await tx.db
+    .update(offers)
+    .set({ evidence: tx.vault.seal(evidence) })
+    .where(eq(offers.id, id));
+  await touch(tx, id);
+}
+
+/** Takes back an offer that is still open. */
+export async function withdrawOffer(tx: Tx, id: string): Promise<void> {
+  if (await closeOffer(tx, id, "withdrawn")) await touch(tx, id);
+}
+
+export function likenessOffers(tx: Tx, home: Bucket & { noun?: string | undefined }): Promise<RuleOffer[]> {
+  const { ruleOffers: offers } = tx.tables;
+  const inBucket = and(eq(offers.workspaceId, home.workspaceId), eq(offers.bucket, home.bucket));
+  const aboutNoun = home.noun ? eq(offers.noun, home.noun) : undefined;
+  return tx.db
+    .select()
+    .from(offers)
+    .where(and(inBucket, aboutNoun, eq(offers.kind, "likeness")));
 }
 
 /** Newest first. */

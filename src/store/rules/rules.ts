@@ -6,6 +6,8 @@ import { prepared, type Tables, type Tx } from "../store.js";
 export type Rule = Tables["rules"]["$inferSelect"];
 export type NewRule = Omit<Rule, "id" | "hits" | "createdAt" | "never"> & Partial<Pick<Rule, "never">>;
 export type Bucket = Pick<Rule, "workspaceId" | "bucket">;
+/** One of the reader's own buckets, or only its rules of one field. */
+export type OwnRules = Bucket & Partial<Pick<Rule, "field">>;
 export type RuleMatch = Pick<Rule, "workspaceId" | "bucket" | "field" | "value">;
 
 const byMatch = prepared(({ db, tables: { rules } }) =>
@@ -62,8 +64,10 @@ export async function findSubjectRules(
 }
 
 /** A workspace's rules, and those in some buckets of the reader's own. */
-function within({ tables: { rules } }: Tx, workspaceId: string, own: Bucket[]): SQL | undefined {
-  const buckets = own.map((one) => and(eq(rules.workspaceId, one.workspaceId), eq(rules.bucket, one.bucket)));
+function within({ tables: { rules } }: Tx, workspaceId: string, own: OwnRules[]): SQL | undefined {
+  const buckets = own.map((one) =>
+    and(eq(rules.workspaceId, one.workspaceId), eq(rules.bucket, one.bucket), one.field && eq(rules.field, one.field)),
+  );
   return or(eq(rules.workspaceId, workspaceId), ...buckets);
 }
 
@@ -73,7 +77,7 @@ export async function searchRules(
   workspaceId: string,
   words: string[],
   limit: number,
-  own: Bucket[],
+  own: OwnRules[],
 ): Promise<Rule[]> {
   const { rules } = tx.tables;
   const holding = words.map((word) => holds(rules.value, word));
@@ -127,7 +131,7 @@ export async function deleteRule(tx: Tx, id: string): Promise<void> {
 export async function listRules(
   tx: Tx,
   workspaceId: string,
-  request: PageRequest & { bucket?: string | undefined; own?: Bucket[] },
+  request: PageRequest & { bucket?: string | undefined; own?: OwnRules[] },
 ): Promise<Page<Rule>> {
   const { rules } = tx.tables;
   const where = and(

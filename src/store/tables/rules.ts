@@ -2,7 +2,7 @@ import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqli
 
 import { createdAt, flag, id, ownerId, workflowId, workspaceId } from "./columns.js";
 
-export type RuleField = "list" | "sender" | "domain" | "subject";
+export type RuleField = "list" | "sender" | "domain" | "subject" | "likeness";
 
 export const rules = sqliteTable(
   "rules",
@@ -76,7 +76,7 @@ export const ruleOffers = sqliteTable(
     noun: text("noun").notNull(),
     option: text("option").notNull(),
     label: text("label").notNull(),
-    status: text("status").$type<"open" | "accepted" | "declined">().notNull(),
+    status: text("status").$type<"open" | "accepted" | "declined" | "withdrawn">().notNull(),
     createdAt,
   },
   (table) => [index("rule_offers_domain").on(table.workspaceId, table.bucket, table.domain)],

@@ -6,6 +6,7 @@ import { advanceLane, lockLanes } from "../messages/lanes.js";
 import type { Message } from "../messages/outbox.js";
 import { getUser, type User } from "../people/users.js";
 import { slices } from "../queries.js";
+import { countLearners, forgetLearners } from "../rules/learners.js";
 import { dropRunData, oneBatchOf, runSizes } from "../runs/retention.js";
 import type { Tx } from "../store.js";
 import type { Workflow } from "./workflows.js";
@@ -134,12 +135,14 @@ export async function eraseRecords(tx: Tx, workflowId: string): Promise<boolean>
   return deleted > 0;
 }
 
-/** Past answers name items, so they go with the last workflow that learns from them. Rules stay. */
+/** Past answers name items, so they go with the last workflow that learns from them, as does a likeness. Other rules stay. */
 async function eraseDecisions(tx: Tx, workflow: Workflow, bucket: string): Promise<void> {
   const { workflows, versions, decisions } = tx.tables;
-  const homes = [workflow.workspaceId, (await getUser(tx, workflow.ownerId)).workspaceId];
+  const own = { workspaceId: (await getUser(tx, workflow.ownerId)).workspaceId, bucket };
+  const homes = [workflow.workspaceId, own.workspaceId];
   const inBucket = and(inArray(decisions.workspaceId, homes), eq(decisions.bucket, bucket));
-  if ((await tx.db.select({ id: decisions.id }).from(decisions).where(inBucket).limit(1)).length === 0) return;
+  const [answer] = await tx.db.select({ id: decisions.id }).from(decisions).where(inBucket).limit(1);
+  if (!answer && (await countLearners(tx, own)) === 0) return;
   const isCurrent = or(eq(versions.number, workflows.liveVersion), eq(versions.number, workflows.draftVersion));
   const isNear = or(eq(workflows.workspaceId, workflow.workspaceId), eq(workflows.ownerId, workflow.ownerId));
   const others = await tx.db
@@ -147,7 +150,9 @@ async function eraseDecisions(tx: Tx, workflow: Workflow, bucket: string): Promi
     .from(workflows)
     .innerJoin(versions, and(eq(versions.workflowId, workflows.id), isCurrent))
     .where(and(isNear, isNull(workflows.deletedAt)));
-  if (others.every(({ definition }) => bucketOf(definition) !== bucket)) await tx.db.delete(decisions).where(inBucket);
+  if (others.some(({ definition }) => bucketOf(definition) === bucket)) return;
+  await tx.db.delete(decisions).where(inBucket);
+  await forgetLearners(tx, own);
 }
 
 /** Its versions keep only its name, which its runs are listed under. */

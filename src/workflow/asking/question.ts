@@ -25,6 +25,8 @@ export interface Question {
   item?: Item | undefined;
   present?: string[] | undefined;
   suggestion?: string | undefined;
+  /** The suggestion comes from its likeness to earlier answers, so it is shown with others that have the same one. */
+  alike?: boolean | undefined;
   /** The action at stake, with exactly the input that will run. */
   action?: string;
   input?: JsonObject;

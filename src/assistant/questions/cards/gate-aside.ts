@@ -11,6 +11,7 @@ import { gatesAmong, inView, PAGE_SIZE } from "./questions.js";
 
 const ONCE = "Just this once: I'll learn nothing from your answer.";
 const EACH = "One by one: each answer is for that item alone, and I'll learn nothing from it.";
+const EACH_ALIKE = "One by one: each answer is for that item, and I'll learn from it as usual.";
 
 /**
  * A private second look at a question or its group, where answers teach nothing. The cursor is `once` or `each`,
@@ -36,13 +37,15 @@ export async function asideCard(tx: Tx, catalog: Catalog, user: User, cursor: st
   const gates = ids.length > 0 ? await gatesAmong(tx, user, ids) : await openIn(tx, group, typed ? 1 : PAGE_SIZE);
   const start = [mode, token, id].join(" ");
   const view = { view: "aside", cursor: typed ? start : [start, ...gates.map((shown) => shown.id)].join(" ") };
-  const blocks: Block[] = [{ lines: [gates.length > 0 ? EACH : "These are all answered."] }];
-  for (const shown of gates) blocks.push(inView(await gateBlock(tx, shown, catalog, showing), view));
+  // Here a person says that a guess was wrong, which the learner's record must not miss.
+  const [heading, once] = gate.question.alike ? [EACH_ALIKE, false] : [EACH, true];
+  const blocks: Block[] = [{ lines: [gates.length > 0 ? heading : "These are all answered."] }];
+  for (const shown of gates) blocks.push(inView(await gateBlock(tx, shown, catalog, { ...showing, once }), view));
   const open = gates.filter(({ status }) => status === "pending").length;
   const later = (await countOpenIn(tx, group)) - open;
   const more = { label: "Show more", press: { do: "more", view: "aside", cursor: start } };
   if (later > 0 && !typed) {
     blocks.push({ lines: [`After these: ${roughly(later, "more item")}.`], buttons: open < PAGE_SIZE ? [more] : [] });
   }
-  return { summary: EACH, blocks };
+  return { summary: heading, blocks };
 }

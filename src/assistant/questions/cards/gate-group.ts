@@ -1,4 +1,4 @@
-import { count, listOf } from "../../../common/words.js";
+import { count, listOf, oneLine, quote, uncapitalize } from "../../../common/words.js";
 import { originOf } from "../../../learning/match.js";
 import type { User } from "../../../store/people/users.js";
 import {
@@ -9,8 +9,10 @@ import {
   openIn,
   outcomesIn,
 } from "../../../store/questions/gate-groups.js";
+import { MAX_ALIKE } from "../../../store/questions/gate-places.js";
 import { findGate, type Gate } from "../../../store/questions/gates.js";
 import type { Tx } from "../../../store/store.js";
+import type { Question } from "../../../workflow/asking/question.js";
 import type { Catalog } from "../../../workflow/catalog/index.js";
 import type { Block, Line } from "../../messages/card.js";
 import { answerButtons, describeSettled, gateBlock, lessonOf, type Showing, titleSpan } from "./gate.js";
@@ -34,7 +36,19 @@ export function roughly(amount: number, noun: string): string {
   return amount > MAX_COUNTED ? `over ${count(MAX_COUNTED, noun)}` : count(amount, noun);
 }
 
-function overview(shown: Gate[], total: number): Line[] {
+/** Their senders differ, so each is listed with its own. */
+function alikeOverview(members: Gate[], { options, suggestion }: Question): Line[] {
+  const label = options.find(({ id }) => id === suggestion)?.label;
+  const items = members.flatMap(({ question }) => question.item ?? []);
+  return [
+    [{ strong: `${count(items.length, "item")} like your earlier ${quote(label ?? "")} answers` }],
+    ...items.map((item): Line => ["• ", titleSpan(item), item.sender && ` · from ${oneLine(item.sender, 60)}`]),
+  ];
+}
+
+function overview(members: Gate[], total: number): Line[] {
+  if (members[0]?.question.alike) return alikeOverview(members, members[0].question);
+  const shown = members.slice(0, TITLES_SHOWN);
   const items = shown.flatMap(({ question }) => question.item ?? []);
   const origin = items[0] && originOf(items[0]);
   const source = `${origin?.field === "list" ? "the list " : ""}${origin?.value}`;
@@ -47,7 +61,7 @@ function overview(shown: Gate[], total: number): Line[] {
 }
 
 async function settledBlock(tx: Tx, group: Group, catalog: Catalog, showing: Showing): Promise<Block | undefined> {
-  const shown = await membersOf(tx, group, TITLES_SHOWN);
+  const shown = await membersOf(tx, group, MAX_ALIKE);
   const [first] = shown;
   if (!first || shown.length === 1) return first && gateBlock(tx, first, catalog, showing);
   const outcomes = await outcomesIn(tx, group);
@@ -70,13 +84,15 @@ export async function groupBlock(
   catalog: Catalog,
   showing: Showing = {},
 ): Promise<Block | undefined> {
-  const shown = await openIn(tx, group, TITLES_SHOWN);
+  const shown = await openIn(tx, group, MAX_ALIKE);
   const [first] = shown;
   if (!first) return settledBlock(tx, group, catalog, showing);
   if (shown.length === 1) return gateBlock(tx, first, catalog, showing);
   return {
     lines: overview(shown, await countOpenIn(tx, group)),
-    note: first.question.message,
+    note: first.question.alike
+      ? `One answer settles them all. Take the first: ${uncapitalize(first.question.message)}`
+      : first.question.message,
     buttons: answerButtons(first, catalog, { ...showing, group: tokenOf(group) }),
   };
 }

@@ -8,9 +8,11 @@ import { mayUse } from "../../people/access.js";
 import type { Saved } from "../rules.js";
 import { domainOffer } from "./domain.js";
 import type { OfferKind } from "./kind.js";
+import { likenessOffer } from "./likeness.js";
 
 const KINDS: Partial<Record<RuleOffer["kind"], OfferKind>> = {
   domain: domainOffer,
+  likeness: likenessOffer,
 };
 
 export async function offerCard(tx: Tx, catalog: Catalog, id: string): Promise<Card | undefined> {
@@ -33,6 +35,7 @@ export async function answerOffer(
   accept: boolean,
 ): Promise<Saved | undefined> {
   const offer = await offerFor(tx, user, id);
+  if (offer.status === "withdrawn") throw new Refusal("conflict", "I have taken that suggestion back.");
   if (!(await closeOffer(tx, id, accept ? "accepted" : "declined")))
     throw new Refusal("conflict", "You have already answered that suggestion.");
   return accept ? KINDS[offer.kind]?.accept(tx, catalog, user, offer) : undefined;

@@ -45,6 +45,10 @@ export const RULE_PRESSES: Record<string, PressHandler> = {
     async (turn, press) => {
       const rule = await turn.carryOut(removeRule, { id: press.rule });
       if (isGrant(rule)) return turn.say(`Stopped. I'll ask again before I ${rule.wording}.`);
+      if (rule.field === "likeness")
+        return turn.say(
+          `Forgotten, with all that I had learned there from the words in ${rule.noun}. I'll ask again, unless a rule for its sender or subject applies.`,
+        );
       turn.say(`Forgotten. I'll no longer ${describeRule(rule)}${rule.option === null ? "" : " without asking"}.`);
     },
     { private: true },

@@ -18,6 +18,8 @@ export interface HeldWorkflow {
   newerDraft: Version | undefined;
 }
 
+export type WritableRule = Rule & Pick<FileRule, "field">;
+
 /** Everything in a workspace that a file can describe. */
 export interface Holdings {
   workflows: HeldWorkflow[];
@@ -25,7 +27,7 @@ export interface Holdings {
   agents: Record<string, Library["agent"]>;
   /** Those of the whole installation. */
   servers: InstalledServer[];
-  rules: Rule[];
+  rules: WritableRule[];
 }
 
 /** One that needs attention is meant to be on. */
@@ -38,7 +40,7 @@ export function withoutStatus({ status: _status, ...definition }: Definition): D
   return definition;
 }
 
-export function asFileRule({ bucket, field, value, option, never, label, noun, explicit }: Rule): FileRule {
+export function asFileRule({ bucket, field, value, option, never, label, noun, explicit }: WritableRule): FileRule {
   return { preference_key: bucket, field, value, option, ...(never && { never }), label, noun, explicit };
 }
 
@@ -56,6 +58,11 @@ async function shelf<Kind extends LibraryKind>(
   return Object.fromEntries(entries.map(({ name, content }) => [name, plainEntry(content)]));
 }
 
+/** A likeness is nothing without its weights, which no file holds. */
+function isWritable(rule: Rule): rule is WritableRule {
+  return rule.field !== "likeness";
+}
+
 export async function holdingsOf(tx: Tx, workspaceId: string, withRules: boolean): Promise<Holdings> {
   const workflows: HeldWorkflow[] = [];
   for (const workflow of (await listWorkflows(tx, workspaceId, EVERYTHING)).items) {
@@ -69,7 +76,7 @@ export async function holdingsOf(tx: Tx, workspaceId: string, withRules: boolean
     skills: await shelf(tx, workspaceId, "skill"),
     agents: await shelf(tx, workspaceId, "agent"),
     servers: await listToolServers(tx),
-    rules: withRules ? (await listRules(tx, workspaceId, EVERYTHING)).items : [],
+    rules: withRules ? (await listRules(tx, workspaceId, EVERYTHING)).items.filter(isWritable) : [],
   };
 }
 

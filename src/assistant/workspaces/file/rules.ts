@@ -11,7 +11,7 @@ import { bucketOf, type Definition } from "../../../workflow/format/definition.j
 import type { Option } from "../../../workflow/format/steps.js";
 import { type FileRule, ruleKey } from "../../../workflow/workspace-file/schema.js";
 import type { Caller } from "../../people/access.js";
-import { asFileRule } from "./holdings.js";
+import { asFileRule, type WritableRule } from "./holdings.js";
 import { change, type PlannedChange } from "./report.js";
 
 type Labelled = FileRule & { label: string };
@@ -37,7 +37,7 @@ function refuse({ value, preference_key }: FileRule, problem: string): never {
  * Names each rule after the option that it picks. A file's own label is never shown, because nothing holds it to that.
  * `followers` are the workflows that may follow these rules after the import.
  */
-export function labelRules(written: FileRule[], followers: Definition[], stored: Rule[]): Labelled[] {
+export function labelRules(written: FileRule[], followers: Definition[], stored: WritableRule[]): Labelled[] {
   const offered = new Map<string, Option[]>();
   for (const definition of followers) {
     const key = bucketOf(definition);
@@ -84,7 +84,7 @@ export function assertShareable(
 }
 
 /** A rule that stays the same keeps its hits and the decision that it came from. */
-export function planRules(written: Labelled[] | undefined, stored: Rule[]): RulesPlan {
+export function planRules(written: Labelled[] | undefined, stored: WritableRule[]): RulesPlan {
   if (!written) return { put: [], removed: [], shown: [] };
   const before = new Map(stored.map(asFileRule).map((rule) => [ruleKey(rule), canonical(rule)]));
   const kept = new Set(written.map(ruleKey));
