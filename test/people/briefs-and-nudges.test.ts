@@ -78,6 +78,8 @@ test.each([
     "Fridays at 4 post a note in #team listing closed issues and new releases in acme/api",
     /closed in acme\/api[\s\S]*releases published in acme\/api/,
   ],
+  ["Every day at 10am remind PR authors in acme/api about their PRs with changes requested", /essage the author/],
+  ["Tell me when a PR is opened in acme/api. Ignore drafts and bots", /not a draft and a person/],
   ["Post new acme/api issues in #team, never on weekends", /it is not on a weekend/],
 ])("%s", async (sentence, reply) => {
   const { say } = await startTrackers();

@@ -266,8 +266,17 @@ export function takeTests(scan: Scan, kind: ItemKind, text: string, happening: s
     // Nothing is from two senders at once, so there "and" means either.
     const isRival =
       last && "field" in last && "field" in test && last.field === test.field && last.op === "is" && test.op === "is";
+    // "Drafts and bots" are two lots, and not one lot that is both.
+    const isNextLot =
+      island.end === floor + 2 &&
+      scan.tokens[floor]?.word === "and" &&
+      [floor - 1, floor + 1].every((at) => (scan.tokens[at]?.nouns.length ?? 0) > 1) &&
+      [last, test].every((each) => each && "field" in each && each.value === true);
     const isEither =
-      (isOr && !wasDenied) || isRival || (isExcepting && between.some((word) => word === "and" || word === "comma"));
+      isNextLot ||
+      (isOr && !wasDenied) ||
+      isRival ||
+      (isExcepting && between.some((word) => word === "and" || word === "comma"));
     if (last && isEither) group[group.length - 1] = anyOf(last, test) as Test;
     else group.push(test);
     floor = Math.max(floor, island.end);

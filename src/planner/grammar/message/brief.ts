@@ -15,7 +15,7 @@ import { masked, timeWordsIn } from "./time-words.js";
 
 const MAX_TOKENS = 90;
 const NAME =
-  "brief|briefing|digest|overview|rundown|roundup|round-up|recap|summary|snapshot|update|report|wrap-up|catch-up|check-in|status|message|dm|note|post, wrap|round|catch up, day|week in review, [my|the] day|week|morning at a glance";
+  "brief|briefing|digest|overview|rundown|roundup|round-up|recap|summary|snapshot|update|report|wrap-up|catch-up|check-in|status|kickoff|kick-off|message|dm|note|post, wrap|round|catch up, day|week in review, [my|the] day|week|morning at a glance";
 const SORT =
   "single|combined|quick|short|little|slack|morning|lunchtime|midday|afternoon|evening|daily|weekly|end-of-day|start-of-day|team|status, good morning, end|start of [the] day|week";
 const WHOLE = `[a|an|one|my|the] [${SORT}] [${SORT}] (${NAME}), a|an|my <word> [<word>] brief|briefing|digest|overview, <word> (${NAME}) &<colon>, a|an|one [${SORT}] email|mail, morning|evening email &(with|of|listing|covering)`;

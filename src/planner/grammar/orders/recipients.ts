@@ -38,7 +38,12 @@ function recipientReader(scan: Scan, kind: ItemKind | undefined, text: string, i
     if (typed && token) return found(token.kind as Recipient["who"], token.value, typed.end);
     const [address] = readerOf("address", text)(tokens, at);
     if (address) return found("address", asText(address.value), address.end);
-    const lead = matchAt("[each|every|all] [of] [the|its|their|that] [requested]", tokens, at)?.end ?? at;
+    const lead =
+      matchAt(
+        "[each|every|all] [of] [the|its|their|that] [requested] [(pr|ticket|issue, pull request) &(author|owner|assignee|reviewer)]",
+        tokens,
+        at,
+      )?.end ?? at;
     const field = kind && fieldAt(scan, lead, kind);
     if (field?.field.type === "who") return found("field", field.key, field.match.end);
     const holder = kind && HOLDERS.find((name) => kind.fields[name]?.type === "who");

@@ -63,7 +63,8 @@ export const readUnclaimed: PhraseReader = (tokens, { text, lexicon }) => {
   };
 };
 
-const REPRIORITIZED = "priority [is|gets] raise~|change~|set|bump~|increase~|go~ [up] to &(urgent|high|medium|low)";
+const REPRIORITIZED =
+  "(priority [is|gets] raise~|change~|set|bump~|increase~|go~ [up], change~ [its] priority) to &(urgent|high|medium|low)";
 
 /** In "its priority is raised to urgent", “raised” is neither a priority nor the making of a ticket. */
 export const readPriorityChange: PhraseReader = (tokens) => {
