@@ -29,6 +29,11 @@ CREATE TABLE "leftovers" (
 );
 --> statement-breakpoint
 ALTER TABLE "claims" ADD COLUMN "delivery" text collate "C";--> statement-breakpoint
+ALTER TABLE "outcomes" ADD COLUMN "watch" text collate "C";--> statement-breakpoint
+ALTER TABLE "outcomes" ADD COLUMN "look_at" bigint;--> statement-breakpoint
+ALTER TABLE "outcomes" ADD COLUMN "looked_at" bigint;--> statement-breakpoint
+ALTER TABLE "outcomes" ADD COLUMN "noticed" text collate "C";--> statement-breakpoint
+ALTER TABLE "outcomes" ADD COLUMN "told_in" text collate "C";--> statement-breakpoint
 ALTER TABLE "rule_offers" ADD COLUMN "kind" text collate "C" DEFAULT 'domain' NOT NULL;--> statement-breakpoint
 ALTER TABLE "rule_offers" ADD COLUMN "evidence" text collate "C";--> statement-breakpoint
 ALTER TABLE "api_tokens" ADD COLUMN "for_assistant" boolean DEFAULT false NOT NULL;--> statement-breakpoint
@@ -38,5 +43,9 @@ CREATE UNIQUE INDEX "past_readings_workflow" ON "past_readings" USING btree ("wo
 CREATE INDEX "past_readings_due" ON "past_readings" USING btree ("due_at");--> statement-breakpoint
 CREATE INDEX "leftovers_due" ON "leftovers" USING btree ("due_at");--> statement-breakpoint
 CREATE INDEX "claims_delivery" ON "claims" USING btree ("delivery") WHERE delivery is not null;--> statement-breakpoint
+CREATE INDEX "outcomes_look" ON "outcomes" USING btree ("look_at") WHERE look_at is not null;--> statement-breakpoint
+CREATE INDEX "outcomes_watched" ON "outcomes" USING btree ("owner_id","item_id") WHERE look_at is not null;--> statement-breakpoint
+CREATE INDEX "outcomes_noticed" ON "outcomes" USING btree ("workflow_id","told_in") WHERE noticed is not null;--> statement-breakpoint
+CREATE INDEX "outcomes_reversed" ON "outcomes" USING btree ("owner_id","item_id") WHERE noticed is not null;--> statement-breakpoint
 CREATE INDEX "runs_root" ON "runs" USING btree ("root_run_id") WHERE root_run_id is not null;--> statement-breakpoint
 CREATE INDEX "memos_delivery" ON "memos" USING btree ("delivery") WHERE delivery is not null;

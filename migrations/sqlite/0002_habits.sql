@@ -34,6 +34,15 @@ CREATE TABLE `leftovers` (
 CREATE INDEX `leftovers_due` ON `leftovers` (`due_at`);--> statement-breakpoint
 ALTER TABLE `claims` ADD `delivery` text;--> statement-breakpoint
 CREATE INDEX `claims_delivery` ON `claims` (`delivery`) WHERE delivery is not null;--> statement-breakpoint
+ALTER TABLE `outcomes` ADD `watch` text;--> statement-breakpoint
+ALTER TABLE `outcomes` ADD `look_at` integer;--> statement-breakpoint
+ALTER TABLE `outcomes` ADD `looked_at` integer;--> statement-breakpoint
+ALTER TABLE `outcomes` ADD `noticed` text;--> statement-breakpoint
+ALTER TABLE `outcomes` ADD `told_in` text;--> statement-breakpoint
+CREATE INDEX `outcomes_look` ON `outcomes` (`look_at`) WHERE look_at is not null;--> statement-breakpoint
+CREATE INDEX `outcomes_watched` ON `outcomes` (`owner_id`,`item_id`) WHERE look_at is not null;--> statement-breakpoint
+CREATE INDEX `outcomes_noticed` ON `outcomes` (`workflow_id`,`told_in`) WHERE noticed is not null;--> statement-breakpoint
+CREATE INDEX `outcomes_reversed` ON `outcomes` (`owner_id`,`item_id`) WHERE noticed is not null;--> statement-breakpoint
 ALTER TABLE `rule_offers` ADD `kind` text DEFAULT 'domain' NOT NULL;--> statement-breakpoint
 ALTER TABLE `rule_offers` ADD `evidence` text;--> statement-breakpoint
 ALTER TABLE `api_tokens` ADD `for_assistant` integer DEFAULT false NOT NULL;--> statement-breakpoint

@@ -32,6 +32,8 @@ export interface Correction extends Bucket {
   item: Item;
   /** What would have been right. */
   option: OfferedOption;
+  /** The workflow does not offer that option, so the rule is to ask. */
+  asksInstead?: boolean;
   userId: string;
   /** Whose item it was. The record of the decision quotes it, so it is theirs alone. */
   ownerId: string;
@@ -102,7 +104,7 @@ async function ruleFrom(tx: Tx, choice: Choice): Promise<Rule | undefined> {
   }
   const reversals = earlier && !explicit ? earlier.reversals + 1 : 0;
   const outcome =
-    reversals >= REVERSALS_BEFORE_ALWAYS_ASK || (!explicit && hidesGuarded(choice))
+    choice.asksInstead || reversals >= REVERSALS_BEFORE_ALWAYS_ASK || (!explicit && hidesGuarded(choice))
       ? { option: null, label: "Always ask" }
       : { option: option.id, label: option.label };
   const rule = await putRule(tx, {

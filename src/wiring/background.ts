@@ -3,6 +3,7 @@ import type { Context } from "../assistant/context.js";
 import { Courier } from "../assistant/messages/delivery.js";
 import { callRoll, ROLL_CALL_INTERVAL_MS } from "../assistant/people/roll-call.js";
 import { welcomeBackDue } from "../assistant/questions/away.js";
+import { noticeReversals } from "../assistant/runs/noticing.js";
 import { eraseDeleted } from "../assistant/workflows/lifecycle/erasing.js";
 import { resumeDue } from "../assistant/workflows/lifecycle/resuming.js";
 import { recheckStopped } from "../assistant/workflows/lifecycle/self-repair.js";
@@ -87,6 +88,7 @@ export function createBackground(
     loop("watch on the settings", SECOND, () => context.setup.refresh()),
     loop("recheck of stopped workflows", SECOND, async () => scheduler.enabled && recheckStopped(context)),
     sureLoop("end of pauses", SECOND, async () => scheduler.enabled && resumeDue(context)),
+    sureLoop("look for corrections made by hand", SECOND, () => noticeReversals(context)),
     loop("scheduler", SECOND, async () => {
       if (!scheduler.enabled) return false;
       const fired = await fireDueSchedules(store, scheduler.maxPerTick, context.now() - clock.sureNow() > SECOND);

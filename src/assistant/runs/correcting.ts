@@ -4,7 +4,7 @@ import { gateBehind, itemOf, startCorrection } from "../../engine/correction/req
 import { offeredBy } from "../../engine/items/sorting.js";
 import { settleCovered } from "../../engine/questions/decisions.js";
 import { bucketFor } from "../../learning/home.js";
-import { correctRule } from "../../learning/learn.js";
+import { type Correction, correctRule } from "../../learning/learn.js";
 import { noteWrong } from "../../learning/likeness/slips.js";
 import { originOf, ruleKeyOf } from "../../learning/match.js";
 import { describeRule } from "../../learning/wording.js";
@@ -15,6 +15,7 @@ import { lockUndoing, newestOf, queueUndo, reserveCorrection, type Selection } f
 import type { Tx } from "../../store/store.js";
 import { getVersion } from "../../store/workflows/versions.js";
 import { callsAt } from "../../workflow/analysis/calls.js";
+import { optionsOf } from "../../workflow/analysis/options.js";
 import type { OfferedOption } from "../../workflow/asking/question.js";
 import type { Catalog } from "../../workflow/catalog/index.js";
 import { type Definition, learns } from "../../workflow/format/definition.js";
@@ -22,6 +23,8 @@ import type { Context } from "../context.js";
 import { runFor } from "../people/access.js";
 
 export const NOTHING_TO_UNDO = "There is nothing left that I can undo there.";
+
+const SKIP = { id: "skip", label: "Skip" };
 
 export interface Corrected {
   outcome: ItemOutcome;
@@ -82,22 +85,36 @@ export async function adviceFor(tx: Tx, outcome: ItemOutcome): Promise<string | 
 async function teach(
   tx: Tx,
   catalog: Catalog,
-  user: User,
   outcome: ItemOutcome,
-  option: OfferedOption,
+  right: Pick<Correction, "option" | "asksInstead">,
 ): Promise<Omit<Corrected, "outcome">> {
+  const { ownerId } = outcome;
   const item = await itemOf(tx, outcome);
   if (!item || (await adviceFor(tx, outcome))) return {};
   const bucket = await bucketFor(tx, { run: outcome, definition: await definitionOf(tx, outcome) }, item, catalog);
-  const rule = await correctRule(tx, { ...bucket, item, option, userId: user.id, ownerId: outcome.ownerId });
+  const rule = await correctRule(tx, { ...bucket, ...right, item, userId: ownerId, ownerId });
   const origin = originOf(item);
   if (rule && origin) {
-    const settled = await settleCovered(tx, outcome.workspaceId, ruleKeyOf(bucket.bucket, origin), rule, user.id);
+    const settled = await settleCovered(tx, outcome.workspaceId, ruleKeyOf(bucket.bucket, origin), rule, ownerId);
     const also = settled > 0 ? ` That settles ${count(settled, "open question")}.` : "";
     return { lesson: `From now on I'll ${describeRule(rule)}.${also}`, ruleId: rule.id };
   }
   const why = item.forged === true ? "it failed its sender check" : "it has no sender or list to go by";
   return { lesson: `I learned no rule from it, because ${why}.` };
+}
+
+/** "Wrong", said by taking the change back by hand: doing nothing would have been right. Returns what follows from it. */
+export async function learnFromReversal(tx: Tx, catalog: Catalog, outcome: ItemOutcome): Promise<string> {
+  const gate = gateBehind(await definitionOf(tx, outcome), outcome.stepId);
+  const idle = (gate ? optionsOf(gate) : []).filter(({ action }) => !action);
+  // Among several such options, as in a vote, none stands for leaving it alone.
+  const leave = idle.find(({ id }) => id === SKIP.id) ?? (idle.length === 1 ? idle[0] : undefined);
+  const { id, label } = leave ?? SKIP;
+  await noteWrong(tx, catalog, outcome);
+  const { lesson } = await teach(tx, catalog, outcome, { option: { id, label }, asksInstead: !leave });
+  return (
+    lesson ?? (await adviceFor(tx, outcome)) ?? "I learned no rule from it, because its details have been deleted."
+  );
 }
 
 /** Undoes an item and, given what was right, does that and corrects the rule. Asking twice does each once. */
@@ -120,7 +137,7 @@ export async function correctItem(context: Context, user: User, id: string, writ
     if (queued === 0 && !chosen) return {};
     const trigger = { type: "correction", of: "id", id, ...(chosen && { option: chosen.id }) } as const;
     await startCorrection(tx, outcome, { id: runId, startedBy: user.id, trigger });
-    return { runId, ...(chosen && (await teach(tx, catalog, user, outcome, chosen))) };
+    return { runId, ...(chosen && (await teach(tx, catalog, outcome, { option: chosen }))) };
   });
   if (started.runId) await context.follow(started.runId);
   return { ...started, outcome: await store.tx((tx) => outcomeFor(tx, user, id)) };

@@ -5,6 +5,7 @@ import { readSecret } from "../../store/connections/secrets.js";
 import { send } from "../../store/messages/outbox.js";
 import { takenItems } from "../../store/runs/claims.js";
 import { addTokens, tokensToday } from "../../store/runs/token-use.js";
+import { stopWatching } from "../../store/runs/watched.js";
 import type { Tx } from "../../store/store.js";
 import { noteOwnOutput, writeMemo } from "../../store/workflows/memos.js";
 import { findOneOff } from "../../store/workflows/one-offs.js";
@@ -103,6 +104,8 @@ export async function prepare(pass: Pass, invocation: Invocation): Promise<() =>
   };
 
   return async () => {
+    const returning = action.bringsBack?.(input);
+    if (returning) await pass.commit((tx) => stopWatching(tx, run.ownerId, returning));
     const overtimeMs = action.risk === "read" ? 0 : WRITE_OVERTIME_MS;
     const output = await pass.watch((signal) => action.run(input, { ...call, signal }), overtimeMs);
     if (once) effects.push((tx) => writeMemo(tx, run.workflowId, once, output, deliveryOf(pass, item)));

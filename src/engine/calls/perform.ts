@@ -1,5 +1,6 @@
 import { ActionError } from "../../common/errors.js";
 import { canonical, isObject, type JsonObject } from "../../common/json.js";
+import { wasReversed } from "../../store/runs/watched.js";
 import { readMemo } from "../../store/workflows/memos.js";
 import type { WrittenCall } from "../../workflow/analysis/calls.js";
 import { ASK_REASONS, type Chooser, reasonToAsk } from "../../workflow/asking/consent.js";
@@ -98,6 +99,7 @@ async function makeCall(pass: Pass, scope: Scope, use: Use): Promise<Outcome> {
 
   const held =
     (await alreadyDone(pass, attempt)) ??
+    (entry || use.chosenBy === "person" ? undefined : await takenBack(pass, attempt)) ??
     (await settleDoubt(pass, attempt, entry)) ??
     (await seekConsent(pass, scope, attempt, use));
   if (held) return journal.note(site, held);
@@ -126,6 +128,13 @@ async function alreadyDone(pass: Pass, attempt: Attempt): Promise<Outcome | unde
   const key = onceKey(attempt);
   const output = key && (await pass.commit((tx) => readMemo(tx, pass.run.workflowId, key)));
   return output ? done({ ...(output as JsonObject), already_done: true }) : undefined;
+}
+
+async function takenBack({ runtime, run }: Pass, { action, item, hidden }: Attempt): Promise<Outcome | undefined> {
+  const [target, withheld] = [hidden ?? item, action.reversal?.withheld];
+  if (!target || !withheld) return undefined;
+  const isBack = await runtime.store.read((tx) => wasReversed(tx, run.ownerId, target, action.name));
+  return isBack ? done(withheld(target)) : undefined;
 }
 
 export function unapproved(answer: Answer): Stopped | undefined {

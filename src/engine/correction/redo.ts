@@ -8,7 +8,7 @@ import { callsOfOption, optionsOf } from "../../workflow/analysis/options.js";
 import { pathsIn, splitPath } from "../../workflow/values/values.js";
 import { done, failed, type Outcome } from "../passes/outcome.js";
 import type { Pass } from "../passes/pass.js";
-import { writesOfOption } from "../passes/record.js";
+import { watchOf, writesOfOption } from "../passes/record.js";
 import { topScope, withItem } from "../passes/scope.js";
 import { carryOutOption } from "../questions/choice.js";
 import { gateBehind, itemOf } from "./request.js";
@@ -53,7 +53,15 @@ export async function redo(pass: Pass, outcome: ItemOutcome, optionId: string): 
   journal.put({ path, scope: "", stepId: gate.id, kind: "item" }, { status: "success", input: item });
   const reason = `${(await pass.actor()).owner.name} corrected it to “${option.label}”.`;
   const writes = writesOfOption(pass, gate, optionId, path);
-  const record = { path, stepId: gate.id, done: words, reason, ruleId: null, writes };
+  const record = {
+    path,
+    stepId: gate.id,
+    done: words,
+    reason,
+    ruleId: null,
+    writes,
+    watch: watchOf(pass, item, writes),
+  };
   // The claim stays with the first run, so no later run takes the item again.
   pass.stage((tx) => recordOutcome(tx, run, item, { ...record, disposition: "interrupt", basis: { by: "person" } }));
   return halted?.outcome ?? done(result);

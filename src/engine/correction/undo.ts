@@ -3,6 +3,7 @@ import type { JsonObject } from "../../common/json.js";
 import { type ItemOutcome, updateOutcome } from "../../store/runs/outcomes.js";
 import { getRun } from "../../store/runs/runs.js";
 import { entryAt, nextTakenBy } from "../../store/runs/undoing.js";
+import { stopWatching } from "../../store/runs/watched.js";
 import type { ItemWrite } from "../../store/schema.js";
 import { getVersion } from "../../store/workflows/versions.js";
 import type { Kept } from "../../workflow/catalog/action.js";
@@ -35,6 +36,7 @@ async function takeBack(pass: Pass, outcome: ItemOutcome, write: ItemWrite): Pro
 /** Last change first, saving each, so that a second attempt takes up where this one stopped. */
 async function undoItem(pass: Pass, outcome: ItemOutcome): Promise<ActionError | undefined> {
   const { id, writes } = outcome;
+  await pass.commit((tx) => stopWatching(tx, outcome.ownerId, outcome.itemId));
   try {
     for (const write of writes.filter(({ state }) => state === "done").reverse()) {
       const left = await takeBack(pass, outcome, write);

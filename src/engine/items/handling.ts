@@ -10,7 +10,7 @@ import { entriesOf } from "../../workflow/values/values.js";
 import type { Site } from "../passes/journal.js";
 import { done, type Failed, type Outcome, type Stopped } from "../passes/outcome.js";
 import type { Pass } from "../passes/pass.js";
-import { basisOf, writesFor } from "../passes/record.js";
+import { basisOf, watchOf, writesFor } from "../passes/record.js";
 import type { Scope } from "../passes/scope.js";
 import { deliveredContent, deliveryOf } from "./provenance.js";
 import { noteRepeats } from "./skips.js";
@@ -100,9 +100,10 @@ export function conclude(pass: Pass, handling: Handling, ending: Ending): void {
   if (unfinished) pass.setback(disposition === "failed" ? ending.reason : undefined);
 
   const writes = writesFor(pass, handling);
+  const watch = unfinished ? null : watchOf(pass, item, writes);
   pass.stage(async (tx) => {
     const basis = await basisOf(tx, item, ending);
-    await recordOutcome(tx, run, item, { ...ending, path, stepId, ruleId, basis, writes });
+    await recordOutcome(tx, run, item, { ...ending, path, stepId, ruleId, basis, writes, watch });
     if (run.dryRun) return;
     if (counted && disposition !== "failed")
       await countItem(tx, run.workspaceId, disposition === "interrupt" || disposition === "expired");

@@ -4,6 +4,7 @@ import { cancelCanvasses, hasUnreadCanvass } from "../../store/questions/canvass
 import { hasUnreadAnswers, pendingGates, settleGate } from "../../store/questions/gates.js";
 import { releaseClaims } from "../../store/runs/claims.js";
 import { type Run, stopRun, wakeRun } from "../../store/runs/runs.js";
+import { tellNoticedIn } from "../../store/runs/watched.js";
 import type { Tx } from "../../store/store.js";
 import { findOneOff } from "../../store/workflows/one-offs.js";
 import { getVersion } from "../../store/workflows/versions.js";
@@ -127,6 +128,7 @@ async function letGo(tx: Tx, run: Run): Promise<void> {
 async function postDigest(tx: Tx, run: Run, { completion }: Definition): Promise<void> {
   if (!completion || run.dryRun || isFollowUp(run) || run.startKind === "correction") return;
   const { notify, channel } = completion;
+  await tellNoticedIn(tx, run);
   const notice = { kind: "digest", runId: run.id } as const;
   if (notify === "sns") {
     // A topic cannot be edited, so a run that waited publishes once more when it ends.

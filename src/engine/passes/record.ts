@@ -1,7 +1,7 @@
-import { isObject, type Json } from "../../common/json.js";
+import { asText, isObject, type Json } from "../../common/json.js";
 import { findUser } from "../../store/people/users.js";
 import { findRule } from "../../store/rules/rules.js";
-import type { Basis, ItemWrite } from "../../store/schema.js";
+import type { Basis, ItemWrite, Watch } from "../../store/schema.js";
 import type { Tx } from "../../store/store.js";
 import { callsAt } from "../../workflow/analysis/calls.js";
 import { outlineOf, type StepNode } from "../../workflow/analysis/outline.js";
@@ -40,6 +40,17 @@ export function writesFor(pass: Pass, { stepId, path }: { stepId: string; path: 
     return (node ? callsAt(node) : []).flatMap(({ action }, index) => writeAt(pass, `${path}/rule-${index}`, action));
   const answer = pass.journal.outputAt(`${path}/choice/answer`);
   return isObject(answer) ? writesOfOption(pass, node, answer.option, path) : [];
+}
+
+/** Null unless the item's owner could be seen to take one of these writes back by hand. */
+export function watchOf({ journal, runtime }: Pass, item: Item, made: ItemWrite[]): Watch | null {
+  const writes = made.flatMap(({ path, action }) => {
+    const reversal = runtime.catalog.actions.get(action)?.reversal;
+    const output = reversal && journal.outputAt(path);
+    return isObject(output) && reversal?.itemOf(output) === item.id ? [{ path, action, output }] : [];
+  });
+  const receivedAt = Date.parse(asText(item.received_at));
+  return writes.length > 0 && receivedAt >= 0 ? { revision: item.revision, receivedAt, writes } : null;
 }
 
 export async function basisOf(

@@ -64,6 +64,7 @@ export async function pullInDueTimes(tx: Tx, leaseMs: number): Promise<void> {
   await db.update(watchers).set({ dueAt: now }).where(gt(watchers.dueAt, now));
   await db.update(leftovers).set({ dueAt: now }).where(gt(leftovers.dueAt, now));
   await db.update(pastReadings).set({ dueAt: leaseEnd }).where(gt(pastReadings.dueAt, leaseEnd));
+  await db.update(tx.tables.outcomes).set({ lookAt: now }).where(gt(tx.tables.outcomes.lookAt, now));
   await db.update(rechecks).set({ dueAt: now }).where(gt(rechecks.dueAt, now));
   await db.update(workflows).set({ recheckAt: now }).where(gt(workflows.recheckAt, now));
   await db

@@ -1,4 +1,5 @@
 import { and, type Column, count, desc, eq, gt, inArray, lt, not, notInArray, or, type SQL, sql } from "drizzle-orm";
+import { MINUTE } from "../../common/duration.js";
 import { asText } from "../../common/json.js";
 import { oneLine } from "../../common/words.js";
 import type { Item } from "../../workflow/item.js";
@@ -10,11 +11,13 @@ import type { Run } from "./runs.js";
 export type ItemOutcome = Tables["outcomes"]["$inferSelect"];
 export type NewOutcome = Pick<
   ItemOutcome,
-  "path" | "stepId" | "disposition" | "done" | "reason" | "ruleId" | "basis" | "writes"
+  "path" | "stepId" | "disposition" | "done" | "reason" | "ruleId" | "basis" | "writes" | "watch"
 >;
 
 /** A search reads no further back than this many items. */
 const MAX_SEARCHED = 100_000;
+/** How often a watched item is looked at where it lives. */
+export const LOOK_EVERY_MS = 10 * MINUTE;
 const ASKED: ItemOutcome["disposition"][] = ["interrupt", "expired"];
 
 const insert = prepared(({ db, tables: { outcomes } }) => db.insert(outcomes).values(placeholders(outcomes)));
@@ -36,8 +39,9 @@ export async function recordOutcome(tx: Tx, run: Run, item: Item, outcome: NewOu
   const words = searchable([...names, ...kinds, outcome.done].join(" "));
   const undo = outcome.writes.some(({ state }) => state === "done") ? "possible" : null;
   const correction = { undo, undoRunId: null, correctedTo: null, problem: null };
+  const watching = { lookAt: outcome.watch && tx.now + LOOK_EVERY_MS, lookedAt: null, noticed: null, toldIn: null };
   const identity = { id: tx.newId(), runId: run.id, itemId: item.id, createdAt: tx.now };
-  await insert(tx, { ...run, ...outcome, ...correction, ...identity, title, sender, url, words });
+  await insert(tx, { ...run, ...outcome, ...correction, ...watching, ...identity, title, sender, url, words });
 }
 
 export async function findOutcome(tx: Tx, id: string): Promise<ItemOutcome | undefined> {

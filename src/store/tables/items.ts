@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { JsonObject } from "../../common/json.js";
 import type { Disposition } from "../../workflow/runs/run.js";
 
 import { createdAt, delivery, flag, id, json, ownerId, runId, workflowId, workspaceId } from "./columns.js";
@@ -31,9 +32,16 @@ export interface ItemWrite {
   action: string;
   /** The link to what it made. */
   url: string | null;
-  /** `lasting` means that the service has no way to take it back, and `kept` that a person has changed it since. */
-  state: "done" | "undone" | "lasting" | "kept";
+  /** `lasting` means that the service has no way to take it back, `kept` that a person has changed it since, and `reversed` that they took it back by hand. */
+  state: "done" | "undone" | "reversed" | "lasting" | "kept";
   keptBecause?: string;
+}
+
+/** What it takes to see whether an item's owner has taken its changes back by hand. */
+export interface Watch {
+  revision: string;
+  receivedAt: number;
+  writes: { path: string; action: string; output: JsonObject }[];
 }
 
 /** What settled an item. It is a copy, so it still explains the item once the rule is gone. */
@@ -76,12 +84,24 @@ export const outcomes = sqliteTable(
     correctedTo: text("corrected_to"),
     /** Why the last undo or correction failed. */
     problem: text("problem"),
+    watch: json("watch").$type<Watch>(),
+    /** Null once it is no longer watched. */
+    lookAt: integer("look_at"),
+    lookedAt: integer("looked_at"),
+    /** What its owner took back by hand, and what that taught, each as a sentence. */
+    noticed: json("noticed").$type<{ what: string; lesson: string }>(),
+    /** The run whose digest says so. */
+    toldIn: text("told_in"),
     createdAt,
   },
   (table) => [
     index("outcomes_run").on(table.runId, table.id),
     index("outcomes_workspace").on(table.workspaceId, table.id),
     index("outcomes_rule").on(table.ruleId, table.id).where(sql`rule_id is not null`),
+    index("outcomes_look").on(table.lookAt).where(sql`look_at is not null`),
+    index("outcomes_watched").on(table.ownerId, table.itemId).where(sql`look_at is not null`),
+    index("outcomes_noticed").on(table.workflowId, table.toldIn).where(sql`noticed is not null`),
+    index("outcomes_reversed").on(table.ownerId, table.itemId).where(sql`noticed is not null`),
     index("outcomes_undo").on(table.undoRunId, table.undo, table.id).where(sql`undo_run_id is not null`),
   ],
 );

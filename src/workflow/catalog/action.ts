@@ -3,6 +3,7 @@ import { asText, type Json, type JsonObject } from "../../common/json.js";
 import type { Item, ItemRef } from "../item.js";
 import type { Listing } from "../runs/listing.js";
 import type { Rereading } from "./rereading.js";
+import type { Reversal } from "./reversal.js";
 import type { ActionWording, SourceWording } from "./wording.js";
 
 export type Risk = "read" | "local_write" | "external_write" | "data_export";
@@ -156,6 +157,8 @@ export interface ActionTraits<Input extends z.ZodObject = z.ZodObject> {
   asksOncePer?(item: Item): string;
   /** It takes an item out of its owner's sight, which colleagues are protected from. */
   hidesItem?: boolean;
+  /** The id of an item that it brings back into sight, now or later, which must not pass for its owner's doing. */
+  bringsBack?(input: z.output<Input>): string;
   /**
    * The call that completes it, given its output, and when. Its item waits until then, and nobody is asked again.
    * If the run ends first, the call is made at once, so it must be safe to repeat. The owner is then told `ifStopped`, and
@@ -227,6 +230,7 @@ export interface Action<Service, Input extends z.ZodObject = z.ZodObject> extend
   unclearDates?: Columns<Service>;
   /** For a read: looks again at one of its items after a wait. */
   rereads?: Rereading<Service, Person>;
+  reversal?: Reversal<Service>;
   /** Throws an `ActionError`. Any other error from a write counts as `uncertain`. */
   run(input: z.output<Input>, service: Service, call: Call): Promise<JsonObject> | JsonObject;
   /** Does what an interrupted `run` still had to do, once a person has said that the write itself went through. */

@@ -8,6 +8,7 @@ import type { EventSource, EventTraits, Gap, Polled, SourceEvent, Watch } from "
 import { type BoundFinder, lookUp, lookupsIn } from "./finding.js";
 import type { ReadPast } from "./past.js";
 import type { BoundRereading, Rereading } from "./rereading.js";
+import type { Reversal } from "./reversal.js";
 import type { ItemKind, Limit } from "./wording.js";
 
 export type Connection =
@@ -67,6 +68,7 @@ export interface CatalogAction extends ActionTraits {
   columns?: BoundColumns | undefined;
   unclearDates?: BoundColumns | undefined;
   rereads?: BoundRereading<Actor> | undefined;
+  reversal?: Reversal<Actor> | undefined;
   run(input: z.output<z.ZodObject>, call: Call): Promise<JsonObject>;
   tidyUp?: ((input: z.output<z.ZodObject>, call: Call) => Promise<void>) | undefined;
   undo: ((input: JsonObject, output: JsonObject, actor: Actor) => Promise<Kept | undefined>) | undefined;
@@ -138,6 +140,7 @@ export function defineIntegration<Service>(spec: IntegrationSpec<Service>): Inte
     run,
     tidyUp,
     undo,
+    reversal,
     rereads,
     finds,
     columns,
@@ -150,6 +153,10 @@ export function defineIntegration<Service>(spec: IntegrationSpec<Service>): Inte
     columns: columns && bindColumns(columns, bindFinders(finds)),
     unclearDates: unclearDates && bindColumns(unclearDates, bindFinders(finds)),
     rereads: bindRereading(rereads),
+    reversal: reversal && {
+      ...reversal,
+      find: async (changes, actor, look) => reversal.find(changes, await open(actor), look),
+    },
     run: async (input, call) => run(input, await open(call), call),
     tidyUp: tidyUp && (async (input, call) => tidyUp(input, await open(call), call)),
     undo:

@@ -3,6 +3,7 @@ import { DAY, HOUR, SECOND } from "../../../src/common/duration.js";
 import { firstPages, type Search } from "../../../src/mail/mailbox.js";
 import { parseMail } from "../../../src/mail/parse.js";
 import { parseQuery } from "../../../src/mail/query.js";
+import { labelRemoved, movedBack } from "../../../src/mail/reversals.js";
 import type { ItemRef } from "../../../src/workflow/item.js";
 import { formatMail, type NewMail } from "../../fakes/google/mailbox.js";
 import { START } from "../../google/setup.js";
@@ -46,6 +47,29 @@ export function mailboxContract(start: () => Promise<Harness>) {
     expect(incoming.map((source) => /^Subject: a/im.test(`${source?.raw}`))).toEqual([true, true]);
     expect(await found("is:unread")).toBe("a");
     expect(await mailbox.address(signal)).toBe("you@example.com");
+  });
+
+  test("mail that is moved back or loses its label is told from mail that stays or is deleted", async () => {
+    const { mailbox, receive } = await open();
+    const changes = [];
+    for (const [at, subject] of ["back", "bare", "stays", "binned"].entries()) {
+      const receivedAt = START - (at + 1) * HOUR;
+      const { ref, id } = await receive({ subject }, receivedAt);
+      await mailbox.setLabel(id, "Paid bills", true, signal);
+      await mailbox.archive(id, signal);
+      changes.push({ item: ref, receivedAt, output: { label: "Paid bills" }, madeAt: START, stoodAt: START, subject });
+    }
+    const all = changes;
+    const [back = "", bare = "", , binned = ""] = all.map(({ item }) => item.id);
+    async function reversed(reversal: typeof movedBack) {
+      const fates = await reversal.find(all, mailbox, { now: START, signal });
+      return all.filter((change) => fates.get(change) === "reversed").map(({ subject }) => subject);
+    }
+    expect([await reversed(movedBack), await reversed(labelRemoved)]).toEqual([[], []]);
+    await mailbox.unarchive(back);
+    await mailbox.setLabel(bare, "Paid bills", false, signal);
+    await mailbox.discard(binned, "trash", START, signal);
+    expect([await reversed(movedBack), await reversed(labelRemoved)]).toEqual([["back"], ["bare"]]);
   });
 
   test("a search lists the newest first, from `after` up to but not including `before`", async () => {

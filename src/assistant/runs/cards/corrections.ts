@@ -30,6 +30,7 @@ function writeLine(
   const action = catalog.actions.get(name);
   const words = action?.done ?? "handled";
   if (state === "undone") return `It was ${words}, and I have undone that.`;
+  if (state === "reversed") return `It was ${words}, and you have undone that yourself.`;
   if (state === "kept") return withLinks(`It was ${words}. ${keptBecause}${url ? ` ${url}` : ""}`);
   if (state === "done")
     return undo === "failed" ? `It was ${words}, and that still stands.` : `It was ${words}, and I'm undoing that now.`;

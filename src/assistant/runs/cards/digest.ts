@@ -1,16 +1,17 @@
 import { count } from "../../../common/words.js";
 import { getUser } from "../../../store/people/users.js";
 import { countPending } from "../../../store/questions/gates.js";
-import { countOutcomes, listOutcomes, tallyOutcomes } from "../../../store/runs/outcomes.js";
+import { countOutcomes, type ItemOutcome, listOutcomes, tallyOutcomes } from "../../../store/runs/outcomes.js";
 import { getRun, type Run } from "../../../store/runs/runs.js";
 import { countUndoable } from "../../../store/runs/undoing.js";
+import { noticedFor } from "../../../store/runs/watched.js";
 import type { Tx } from "../../../store/store.js";
 import { getVersion } from "../../../store/workflows/versions.js";
 import { describeCuts } from "../../../workflow/runs/skips.js";
 import type { Block, Button, Card, Line } from "../../messages/card.js";
 import { titleSpan } from "../../questions/cards/gate.js";
 import { describeCounts } from "../summaries.js";
-import { itemBlock } from "./items.js";
+import { itemBlock, noticedBlock } from "./items.js";
 
 const DETAILS_PAGE = 20;
 const MAX_TITLES = 30;
@@ -20,6 +21,16 @@ function fillCounts(message: string, { counts }: Run): string {
   return message.replace(/\{(auto|interrupt|memory)_count\}/g, (_text, name: "auto" | "interrupt" | "memory") =>
     String(counts[name]),
   );
+}
+
+/** What the owner took back by hand since the last digest. Others are not told whose mail it was. */
+function noticedLine(outcomes: ItemOutcome[], isPrivate: boolean): Line[] {
+  const [first, ...others] = outcomes.flatMap(({ noticed }) => noticed ?? []);
+  if (!first) return [];
+  if (!isPrivate)
+    return [`${count(outcomes.length, "earlier item was", "earlier items were")} corrected by hand: see Details.`];
+  const more = others.length > 0 ? ` Details has ${count(others.length, "more correction")} that I noticed.` : "";
+  return [`${first.what} ${first.lesson}${more}`];
 }
 
 /** Counts only, because a channel reads it. Titles appear only if the workflow says so. */
@@ -40,14 +51,16 @@ export async function digestCard(tx: Tx, runId: string): Promise<Card> {
 
   const actions = tally.filter(({ done }) => !UNDONE.includes(done)).map(({ done, amount }) => `${amount} ${done}`);
   const titles = completion?.show_titles ? await listOutcomes(tx, runId, MAX_TITLES) : [];
+  const noticed = await noticedFor(tx, run);
   const block: Block = {
     lines: [
       [{ strong: name }],
       text,
+      ...noticedLine(noticed, completion?.notify !== "sns" && !completion?.channel),
       ...titles.map((outcome): Line => ["• ", titleSpan(outcome), `: ${outcome.done}`]),
     ],
     note: actions.join(" · ") || undefined,
-    buttons: tally.length > 0 ? [{ label: "Details", press: { do: "details", run: runId } }] : [],
+    buttons: tally.length + noticed.length > 0 ? [{ label: "Details", press: { do: "details", run: runId } }] : [],
   };
   return { summary: `${name}: ${text}`, blocks: [block] };
 }
@@ -73,7 +86,8 @@ export async function undoRunButtons(tx: Tx, { id, ownerId }: Run): Promise<Butt
 }
 
 export async function detailsCard(tx: Tx, run: Run, page: number): Promise<Card> {
-  const blocks = await outcomeBlocks(tx, run, page);
+  const noticed = page === 0 ? await noticedFor(tx, run) : [];
+  const blocks = [...noticedBlock(noticed), ...(await outcomeBlocks(tx, run, page))];
   const summary = blocks.length > 0 ? "What happened to each item" : "That run's details have been deleted.";
   return { summary, blocks: [{ lines: [[{ strong: summary }]], buttons: await undoRunButtons(tx, run) }, ...blocks] };
 }

@@ -10,6 +10,7 @@ import { isCorrectable } from "../correcting.js";
 import { explain, type Meant } from "../explaining.js";
 
 const WAITING_SHOWN = 3;
+const NOTICED_SHOWN = 10;
 
 export function itemLine(outcome: ItemOutcome): Line {
   return [titleSpan(outcome), outcome.sender ? ` · from ${outcome.sender}` : ""];
@@ -30,7 +31,11 @@ export async function itemBlock(tx: Tx, outcome: ItemOutcome, timezone: string):
   const forget = byRule && !dryRun ? await forgetButtons(tx, ruleId) : [];
   const since = [
     byRule && !dryRun && forget.length === 0 && "That rule has since been changed or forgotten.",
-    undo === "done" && "Since undone.",
+    outcome.noticed?.what ?? (undo === "done" && "Since undone."),
+    outcome.noticed &&
+      undo === "done" &&
+      outcome.writes.some(({ state }) => state === "undone") &&
+      "The rest is undone.",
     ...outcome.writes.map(({ keptBecause }) => keptBecause),
     undo === "kept" && outcome.writes.some(({ state }) => state === "undone") && "The rest is undone.",
     undo === "failed" && "Undoing it failed.",
@@ -42,6 +47,16 @@ export async function itemBlock(tx: Tx, outcome: ItemOutcome, timezone: string):
     buttons: [...(isCorrectable(outcome) && !correctedTo ? [wrong] : []), ...forget],
     shows: [outcome.workflowId],
   };
+}
+
+/** What the owner took back by hand, and what each taught. */
+export function noticedBlock(outcomes: ItemOutcome[]): Block[] {
+  const lines = outcomes
+    .slice(0, NOTICED_SHOWN)
+    .flatMap(({ noticed }) => (noticed ? `${noticed.what} ${noticed.lesson}` : []));
+  const left = outcomes.length - lines.length;
+  const note = `${left > 0 ? `And ${left} more. ` : ""}Say “rules” to see or forget what I have learned.`;
+  return lines.length > 0 ? [{ lines, note, shows: outcomes.slice(0, 1).map(({ workflowId }) => workflowId) }] : [];
 }
 
 export async function whyCard(tx: Tx, catalog: Catalog, meant: Meant, timezone: string): Promise<Card> {

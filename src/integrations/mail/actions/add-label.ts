@@ -4,6 +4,7 @@ import { quote } from "../../../common/words.js";
 import { MAIL } from "../../../mail/mail-kind.js";
 import type { Mailbox } from "../../../mail/mailbox.js";
 import { MAIL_ACCESS } from "../../../mail/mailbox.js";
+import { labelRemoved } from "../../../mail/reversals.js";
 import { labelMark, threadInput, threadOf } from "../../../mail/thread-input.js";
 import { defineAction, textInput } from "../../../workflow/catalog/action.js";
 import type { InputWording } from "../../../workflow/catalog/wording.js";
@@ -103,6 +104,7 @@ export const addLabel = defineAction({
   done: "labelled",
   didNothing: ({ labelled }) => labelled === false,
   produced: ({ thread_id, label }) => [labelMark(asText(thread_id), asText(label))],
+  reversal: labelRemoved,
   async run({ thread_id, label }, mailbox: Mailbox, { signal }) {
     const had = await mailbox.hasLabel(thread_id, label, signal);
     return { thread_id, label, labelled: await mailbox.setLabel(thread_id, label, true, signal), ...alreadySo(had) };

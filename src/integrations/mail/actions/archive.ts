@@ -3,6 +3,7 @@ import { ActionError } from "../../../common/errors.js";
 import { MAIL } from "../../../mail/mail-kind.js";
 import type { Mailbox } from "../../../mail/mailbox.js";
 import { MAIL_ACCESS } from "../../../mail/mailbox.js";
+import { movedBack } from "../../../mail/reversals.js";
 import { threadInput } from "../../../mail/thread-input.js";
 import { defineAction } from "../../../workflow/catalog/action.js";
 import { alreadySo, alreadySoOutput } from "./already-so.js";
@@ -33,6 +34,7 @@ export const archive = defineAction({
   preview: () => "Archive the mail",
   done: "archived",
   didNothing: ({ archived }) => archived === false,
+  reversal: movedBack,
   async run({ thread_id }, mailbox: Mailbox, call) {
     const seen = await lastSeen(thread_id, mailbox, call);
     if (!seen) return { thread_id, archived: false };

@@ -73,6 +73,7 @@ export const endSnooze = defineAction({
   fromItem: { thread_id: threadOf },
   preview: () => "Bring the snoozed mail back to the inbox",
   done: "brought back",
+  bringsBack: ({ thread_id }) => thread_id,
   didNothing: ({ returned }) => returned === false,
   produced: ({ thread_id }) => [labelMark(asText(thread_id), "UNREAD")],
   run: async ({ thread_id }, mailbox: Mailbox, { signal }) => ({
@@ -118,6 +119,7 @@ export const snooze = defineAction({
   aside: () =>
     `it waits under ${SNOOZED}, and comes back unread, sooner if this is turned off; any later step waits for that`,
   done: "snoozed",
+  bringsBack: ({ thread_id }) => thread_id,
   didNothing: ({ snoozed }) => snoozed === false,
   later: ({ thread_id = "", snoozed, until, by_length }) =>
     snoozed === true
