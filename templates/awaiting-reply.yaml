@@ -16,7 +16,7 @@ ways:
       unanswered|ghosted, no|without [a|an] reply|answer|response, !i has|have|does|do|did|was|were|is not [been|yet] reply~|answer~|respond~,
       not [get~|had|receive~] a|an|any reply|answer|response, nobody [has] reply~|answer~|respond~, no one [has] reply~|answer~|respond~,
       wait~|await~ [on|for] [a|an] reply|answer|response, not hear~|get~|gotten back, hear~ nothing [back],
-      [people who] [still] owe~ me [a|an] [email] reply|answer|response
+      [i am] [still] wait~ to hear [back] [on|from|about], [people who] [still] owe~ me [a|an] [email] reply|answer|response
     implies: "i [have] send~|write~|email~, sent|outgoing|go~|remain~|had, to my|me, or more|longer, $someone"
     inputs:
       days:

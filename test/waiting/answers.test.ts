@@ -50,3 +50,34 @@ test("the post can wait for another day", async () => {
   await o.until("16:00");
   expect(o.lastTo(o.channel).text).toContain("Hiring");
 });
+
+test.each([
+  ["Every day at 11 get the churn figure from @Ben and DM it to me", "Please share the churn figure."],
+  [
+    "Every day at 11 have @Ben tell me the top complaint, with one reminder if he forgets",
+    "Please share the top complaint.",
+  ],
+  ["Every day at 11 ask @Ben @Cy if they have a question. Only I should see the replies", "Do you have a question?"],
+  ["Every day at 11 check which days @Ben can drive and DM me his answer", "Which days can you drive?"],
+])("the question is put directly: %s", async (text, question) => {
+  const o = await team();
+  await o.turnOn(text);
+  await o.until("11:00");
+  expect(o.lastTo(o.ben).text).toContain(question);
+});
+
+test("a rhythm straight after “ask me” still repeats", async () => {
+  const o = await team();
+  await o.turnOn("Ask me every day at 11am what went well and post it in #team");
+  await o.until("11:00");
+  await o.until("10:00");
+  const before = o.slack.messages(o.ana).length;
+  await o.until("11:00");
+  expect(
+    o.slack
+      .messages(o.ana)
+      .slice(before)
+      .map(({ text }) => text)
+      .join(),
+  ).toContain("what went well");
+});

@@ -117,3 +117,11 @@ test("only the owner's own unanswered post is brought up", async () => {
   await o.errand.pass(4 * HOUR);
   expect(o.slack.messages(o.ana).slice(before)).toMatchObject([{ text: expect.stringContaining("Is export broken?") }]);
 });
+
+test("a rule that everyone should post chases those who have not", async () => {
+  const o = await team();
+  await o.turnOn("Everyone in #team should post by 11 every day. Nudge the ones who haven't");
+  await o.slack.post(o.ben, o.channel, "Mine");
+  await o.until("11:00");
+  expect([o.ben, o.cy, o.dee].map((person) => o.slack.messages(person).length)).toEqual([0, 1, 1]);
+});

@@ -21,15 +21,16 @@ const JOINED = "[<comma>|<stop>] [and] [then]";
 const PARTED = "(<comma>|<stop> [and] [then], and [then], then)";
 const NAMED = `([all] [the|their|his|her|everyones|my] ${ANSWERS}|rating|score|update|suggestion|pick|idea|total|count|headcount, what they|he|she|everyone|people|i say~|said|answer~|pick~|chose|reply~|write~|wrote, who say~|said <word>)`;
 const UNNAMED = "(it|them|that|those|everything [all], the lot, a|the summary|roundup|digest|list|number|figure, em)";
-const THERE = `&(in|to|on|into|with [the] ${TO}, there)`;
+const SAME = "there, in|to the|that same channel, in|to that channel";
+const THERE = `&(in|to|on|into|with [the] ${TO}, ${SAME})`;
 export const DELIVERY = `(and|then) ${TO} &($, <stop>), ${JOINED} (${SHARE} [${TO}], let me know) ${NAMED} [back|together|on] [only|just|privately], ${JOINED} ${SHARE} (them [all], it all, everything, a|the summary|roundup|digest) ${THERE}, <comma>|<stop> [the] ${ANSWERS}|summary|roundup [should|can] [go~|come~] [only|just|straight|back|privately] ${THERE}`;
 /** That the answers are for the owner alone, as they are unless a place is named. */
 export const PRIVATE = `${PARTED} ((only|just i, nobody|noone else, no one else) [should|can|get~ to, need~ to] see~|get~|read~ (${NAMED}, them), [keep] (${NAMED}, it|them) [is|are|stay~] (private, [just|only] for me [only], [for] my eyes only), do not post|share (${NAMED}, it|them) [anywhere|publicly])`;
 /** Only after a real question is it plain that these speak of the answers. */
-export const BARE_DELIVERY = `${PARTED} (${SHARE} [${UNNAMED}] ${THERE}, (${SHARE} me [${UNNAMED}], let me know, report back) &($, <stop>|<comma>|at|by|after))`;
+export const BARE_DELIVERY = `${PARTED} [just|only] (${SHARE} [${UNNAMED}] [on|along] ${THERE}, (${SHARE} me [${UNNAMED}], let me know, report back) &($, <stop>|<comma>|at|by|after))`;
 const PLACE =
   "(in|to|on|into|by|via|as [the|a|an|my|our] .. <address>|sheet|spreadsheet|doc|document|email|mail|<link>)";
-export const ONWARD = `${PARTED} (${KEEP} [me] [${NAMED}, ${UNNAMED}] &${PLACE}, email|mail me|<address> (${NAMED}, ${UNNAMED}))`;
+export const ONWARD = `${PARTED} (${KEEP} [me] [${NAMED}, ${UNNAMED}] &${PLACE}, email|mail me|<address> (${NAMED}, ${UNNAMED}), email|mail (${NAMED}, ${UNNAMED}) &(to me))`;
 export const SEVERAL_PLACES = `in|to|on|into|with ${TO} and|<comma> [in|to] ${TO}`;
 /** An order after the question, which is no part of it. */
 export const NEXT_ORDER = `(<comma> [and] [then], and [then], then) (<word> .. the|their ${ANSWERS}, <word> ${TO}, ${SHARE}|${KEEP} (${UNNAMED}, in|to))`;
@@ -70,7 +71,7 @@ export function takeDeadline(scan: Scan, before: Token[], text: string): JsonObj
 }
 
 export function takeAudience(scan: Scan, opening: Token[], before: Token[]): JsonObject {
-  const there = scan.take("^ there") && before.findLast(({ kind }) => kind === "channel");
+  const there = scan.take(`^ (${SAME})`) && before.findLast(({ kind }) => kind === "channel");
   const named = there ? [there] : (scan.take(`in|to|on|into|with [the] ${TO} [channel]`)?.tokens ?? opening);
   const channel = named.find(({ kind }) => kind === "channel" || kind === "person")?.value;
   return channel ? { channel } : {};

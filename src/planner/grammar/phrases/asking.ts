@@ -34,10 +34,12 @@ const FINDING = "(check|see|ask, find out) &(what|how|which|where|when|whether|i
 const STAND_UP = "What did you get done?\nWhat are you working on now?\nIs anything in your way?";
 const CROWD =
   "(everyone|everybody|people|folks, each person, [all] [the] people|members|team) in|of|on [the] <channel>, [the] <channel> [lot|crowd|folks|people|members|team]";
+/** A name for those who are then listed: "my team (@Ana and @Bo)". */
+const GROUP = "my|our|the [<word>] team|report|lead|manager|engineer <bracket>|<colon>|<comma>";
 const ONE_PLACE =
   "I can post the answers in one Slack channel, or send them to one person. Which should it be? Say, for example, “post the answers in #team”.";
 const WH = "what|how|which|where|when|who|why";
-const OPENS = `${WH}|whether|if|about|for|to|rate|rank|score|vote|<quote>, on !<number> &(<word> [<word>] [<word>] <colon>|<bracket>), <colon> &(<word>|<quote>), on &(the|their|his|her|where|what|which|when|whether <word>)`;
+const OPENS = `!<word> that, ${WH}|whether|if|about|for|to|rate|rank|score|vote|<quote>, on !<number> &(<word> [<word>] [<word>] <colon>|<bracket>), <colon> &(<word>|<quote>), on &(the|their|his|her|where|what|which|when|whether <word>)`;
 const CHOICE = "<word> [<word>]";
 const BARE_CHOICES = `${CHOICE} [<comma> ${CHOICE}] [<comma> ${CHOICE}] [<comma> ${CHOICE}] [<comma>] or ${CHOICE}`;
 const OWN_ZONE =
@@ -62,7 +64,7 @@ export function peopleAt(tokens: Token[], at: number): { names: string[]; end: n
   const names: string[] = [];
   for (let [from, end] = [at, at]; ; ) {
     const one = matchAt(CROWD, tokens, from) ?? matchAt("<person>|me|myself, <name> [<name>]", tokens, from);
-    const isTime = isAt(tokens, from, "$weekday|every|today|tomorrow") || isAt(tokens, from, WH);
+    const isTime = isAt(tokens, from, "$weekday|every|today|tomorrow|dm|slack") || isAt(tokens, from, WH);
     if (!one || isTime) return { names, end };
     const last = one.tokens.find(({ kind }) => kind === "channel") ?? (one.tokens.at(-1) as Token);
     const isPlain = last.kind === "word";
@@ -149,7 +151,10 @@ function questionIn(tokens: Token[], text: string, isOwn: boolean, inside: Token
 }
 
 export const readAsking: PhraseReader = (all, { text, lexicon }) => {
-  const direct = find(`!i|we|they|someone|anyone|people|to (${VERB}) &(${CROWD}, <person>|<name>|me)`, all);
+  const direct = find(
+    `!i|we|they|someone|anyone|people|to (${VERB}) &(${CROWD}, ${GROUP} <person>, <person>|<name>|me)`,
+    all,
+  );
   const verb = direct ?? find(`!i|we|they|to ${FINDING}`, all);
   if (!verb || !lexicon.verb("slack.ask_people") || says(all.slice(0, verb.start), "remind ... to")) return undefined;
   const order = all.slice(verb.start, verb.end);
@@ -158,11 +163,18 @@ export const readAsking: PhraseReader = (all, { text, lexicon }) => {
   extras.take(NUDGE);
   extras.take(MISSING);
   extras.take(LATE);
+  const group = matchAt(GROUP, all, verb.end);
+  if (group) extras.use([...group.tokens, ...(matchAt("<bracket>", all, peopleAt(all, group.end).end)?.tokens ?? [])]);
   extras.take("!(is|are) asking [them|him|her] &(what|how|which|where|when|whether|if|for|about)");
   extras.take("<comma>|<stop> [so] ask him|her|them [for it] &(and|<comma>|<stop>, $)");
-  const until = extras.take(
-    `[<comma>|<stop>] [and] (give them|him|her|people|everyone, wait) until|till (${CLOCK}) [to answer|reply|respond]`,
-  );
+  // The answers name whoever has given none.
+  const until =
+    extras.take(
+      `[<comma>|<stop>] [and] (if $someone|he|she ${NO_ANSWER} by (${CLOCK}) [<comma>] (tell me, let me know), (tell me, let me know) if $someone|he|she ${NO_ANSWER} by (${CLOCK}))`,
+    ) ??
+    extras.take(
+      `[<comma>|<stop>] [and] (give them|him|her|people|everyone, wait) until|till (${CLOCK}) [to answer|reply|respond]`,
+    );
   const closesAt = until && timeOf(find(CLOCK, until.tokens)?.tokens[0] as Token);
   extras.use(reasonBefore(all, verb.start));
   const isPrivate = extras.take(PRIVATE) !== undefined;
@@ -228,7 +240,11 @@ export const readAsking: PhraseReader = (all, { text, lexicon }) => {
       : middle.findIndex((_token, at) => isAt(middle, at, OPENS) && !isAt(middle, at, "to $weekday"));
   const asked = opens < 0 ? [] : middle.slice(opens);
   const question = asked.slice(0, find(RHYTHM, asked)?.start);
-  if (onward && (says(question, APPROVAL) || (question.length === 0 && !isCollected && !isStandUp))) return undefined;
+  if (
+    onward &&
+    ((says(question, APPROVAL) && !isAt(question, 0, WH)) || (question.length === 0 && !isCollected && !isStandUp))
+  )
+    return undefined;
   // With no word about the answers, it may be a request for approval, or just a message.
   const isPlainQuestion =
     (isAt(question, 0, WH) ||
@@ -236,7 +252,9 @@ export const readAsking: PhraseReader = (all, { text, lexicon }) => {
         !says(question, APPROVAL) &&
         (telling || isAt(question, 0, "if|whether|for, to rate|rank|score|vote|pick|choose")))) &&
     !says(question, "and|then|<comma> if|once|when") &&
-    !names.some((name) => /^<?#/.test(name));
+    (allowed !== undefined ||
+      isAt(tokens, start + order.length, "everyone|everybody|people|each|all, the team|people") ||
+      !names.some((name) => /^<?#/.test(name)));
   const misplaced =
     other && (isScattered || says(other.tokens, ANSWERS)) ? tokens.slice(other.start, Math.max(last, other.end)) : [];
   const isForAnswers = isPoll || isStandUp || isCollected || isPrivate || isPlainQuestion;
@@ -253,7 +271,7 @@ export const readAsking: PhraseReader = (all, { text, lexicon }) => {
       [...delivery.tokens, ...(isAt(delivery.tokens, 0, "for") ? (tail.take("<channel>")?.tokens ?? []) : [])],
       before,
     );
-  tail.take("only|privately|directly $");
+  tail.take("only|privately|directly|instead $");
   const deadline = closing ? takeDeadline(tail, before, text) : {};
   const told = telling ? question.slice(telling.end - end) : undefined;
   const purpose = isCollected && isAt(question, 0, "for my|our|the") ? question : [];
@@ -307,10 +325,11 @@ export const readAsking: PhraseReader = (all, { text, lexicon }) => {
   // With nothing to send, "email to jo@example.com" would be mail to look for.
   const [mailed] =
     onward && says(onward.tokens, "email|mail") && isAt(tokens, onward.end, "to") ? answersIn(onward.tokens) : [];
-  const between = mailed ? `${without(text, spans).slice(at + PING.length, mailed.start)}it` : "";
+  const ping = head.end - at < PING.length ? "dm me" : PING;
+  const between = mailed ? `${without(text, spans).slice(at + ping.length, mailed.start)}it` : "";
   return {
     spans,
-    standIn: { at, words: PING + between },
+    standIn: { at, words: ping + between },
     complete(chores): boolean {
       const node: Do = { kind: "do", verb: isLocal ? "slack.ask_people_locally" : "slack.ask_people", params, spans };
       const chore = replaceOrder(chores, at, [node, ...holes], text);

@@ -14,7 +14,7 @@ import { readPeriod, readTotalLimit } from "./period.js";
 import { type PhraseReader, withStandIn } from "./phrase.js";
 import { readPicking } from "./picking.js";
 import { readAskedRole, readAssigned, readOnDuty, readOwnRota } from "./roles.js";
-import { readSilent, readUnanswered } from "./silence.js";
+import { readDuePost, readSilent, readUnanswered } from "./silence.js";
 import { readThanking } from "./thanking.js";
 import { readLongLabel, readPriorityChange, readUnclaimed } from "./tickets.js";
 import { readPing, readRestated } from "./two-meanings.js";
@@ -33,6 +33,7 @@ const READERS: PhraseReader[] = [
   readAsking,
   readUntilDone,
   readUnanswered,
+  readDuePost,
   readSilent,
   readNoReply,
   readEarlierNotice,

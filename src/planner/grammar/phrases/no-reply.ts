@@ -12,7 +12,7 @@ import { NOBODY, RESPOND, SILENCE, WITHIN } from "./silence.js";
 const OUTSIDER = "customer|client|prospect|lead|vendor|supplier|candidate|investor";
 const PARTY = `([a|an|the|any|my] ${OUTSIDER}, [someone|somebody|anyone at|from] [<bracket>] <address>|<domain> [<bracket>], someone|somebody|anyone|people|they|them|he|she|him|her)`;
 const MAIL = "email|mail|message";
-const SENDING = `i [have] (email~|mail~|write~|written|contact~ [to], reach~ out [to], send~|sent [out] [an|a] email|mail [to]), [an|a|any|every|the] (${MAIL} ([that] i [have] send~|sent, of mine), [my] sent|outgoing email|mail), my email|mail &to`;
+const SENDING = `i [have] (email~|mail~|write~|written|contact~ [to], reach~ out [to], send~|sent [out] [an|a] email|mail [to]), [an|a|any|every|the] (${MAIL} ([that] i [have] send~|sent, of mine), [my] sent|outgoing email|mail), my email|mail &to|go~|get~|is|are|stay~|sit~`;
 const THEIR_SILENCE = `has|have|does|do|did not (${RESPOND}, get~|got|gotten|write~|written back) [to] [my|an|a|the|any ${MAIL}, me|us], go~|gone|went quiet|silent|cold|dark [on me], ghost~ me, ${NOBODY} [has] ${RESPOND} [to] my ${MAIL}`;
 const NO_REPLY = `${THEIR_SILENCE}, [i] (hear~|heard|get~ nothing [back], [have|do|did] not|never hear~|heard [back], [have] not|never ${RESPOND}) [from ${PARTY}], ${SILENCE}, [am|is|are] [still] wait~|await~ [on|for] [a|an] reply|answer|response, i (get~ no, do|have not get~|had|receive~ a|an|any) reply|answer|response [from ${PARTY}]`;
 const SUBJECT =

@@ -50,7 +50,8 @@ function put(reported: string): string {
   return `Tell us ${said.replace(/^if /i, "whether ")}.`;
 }
 
-export function putDirectly(reported: string, isOwn: boolean): Put {
+export function putDirectly(said: string, isOwn: boolean): Put {
+  const reported = said.replace(/^that /i, "whether ");
   const turned = isOwn
     ? reported
         .replace(/\bmy\b/gi, "their")

@@ -16,14 +16,15 @@ export const NOBODY = "(nobody|noone|no-one, no one) [else, from|on|in the|our t
 const RESPONSE = "reply|answer|response";
 export const RESPOND = "answer~|reply~|respond~";
 const POST =
-  "(a|an|any|the|my [<word>] message|question|post|request|thread, something|anything, question|message|post)";
-const PLACE = "in|on|to [the] <channel> [channel]";
+  "(a|an|any|the|my|anyones|someones [<word>] message|question|post|request|thread, something|anything, question|message|post)";
+const PLACE = "in|on|to|from [the] <channel> [channel]";
 const IGNORED = `(go~|is|are|sit~|stay~|remain~|has [been|gone|sat] [still|left] unanswered, [has|have] [had|got|get~|receive~] no ${RESPONSE}, has|have|does|do|is not [been] (${RESPOND} [to], get~|had|receive~ a|an|any ${RESPONSE}))`;
 export const WITHIN = "within|in|for|after|since [more than, over] _";
-export const SILENCE = `${NOBODY} [has] (${RESPOND} [to], pick~ [it] up, get~|got|gotten back [to them|me]) [it], [that|which|but] [should|must not|never] ${IGNORED}, [there is|are] [still] [with] no ${RESPONSE}, without|for [a|an|any] ${RESPONSE}, unanswered|ignored, get~|hear~ (nothing [back], no ${RESPONSE}), is|has not [been] picked up`;
+export const SILENCE = `[that|which] ${NOBODY} [has] (${RESPOND} [to], pick~ [it] up, get~|got|gotten back [to them|me]) [it], [that|which|but] [should|must not|never] ${IGNORED}, [there is|are] [still] [with] no ${RESPONSE}, without|for [a|an|any] ${RESPONSE}, unanswered|ignored, get~|hear~ (nothing [back], no ${RESPONSE}), is|has not [been] picked up`;
+const PASSING = "flag|escalate|forward|report";
 const NEXT_DAY = "by [the] (next day|morning, day after)";
 /** The parts of "when a question in #help sits for an hour with no reply", which come in any order. */
-const PIECE = `${SILENCE}, <comma>|<colon> &after, ${POST} [posted|asked], that|which [is] &(go~|sit~|has|is|get~|stay~|been|wait~), ${PLACE}, ${WITHIN}, ${NEXT_DAY}, ($someone|somebody|<person>|i, a customer|client|user) post~|ask~|write~, [has|have|is] [been] (sit~|sat|wait~|go~|gone|left|stay~|remain~) &(for|unanswered|with|without|more|over|<number>|a|an), and|but &(${SILENCE})`;
+const PIECE = `${SILENCE}, <comma>|<colon> &after, ${POST} [posted|asked], that|which [is] &(go~|sit~|has|is|get~|stay~|been|wait~), ${PLACE}, ${WITHIN}, ${NEXT_DAY}, there &(for|unanswered|with|without), !(in|on) <person> &in, ($someone|somebody|<person>|i, a customer|client|user) post~|ask~|write~, [has|have|is] [been] (sit~|sat|wait~|go~|gone|left|stay~|remain~) &(there|in|for|unanswered|with|without|more|over|<number>|a|an), and|but &(${SILENCE})`;
 
 function findUnanswered(
   tokens: Token[],
@@ -31,7 +32,7 @@ function findUnanswered(
 ): { tokens: Token[]; values: Json[]; apart?: Token[] } | undefined {
   const read = readerOf("minutes", text);
   for (const start of tokens.keys()) {
-    const isOpened = isAt(tokens, start, "if|when|whenever|about|should|to|of|let");
+    const isOpened = isAt(tokens, start, `if|when|whenever|about|should|to|of|let|${PASSING}`);
     if (!isOpened && (start > 0 || !isAt(tokens, 0, `${NOBODY}, no ${RESPONSE}, unanswered, ${POST}`))) continue;
     const values: Json[] = [];
     let end = start + Number(isOpened);
@@ -94,13 +95,20 @@ export const readUnanswered: PhraseReader = (tokens, { text, lexicon }) => {
   const stop = tokens[tokens.indexOf(match.tokens.at(-1) as Token) + 1];
   // A rule that is stated by itself leads into the sentence after it.
   const span = spanOver([...match.tokens, ...(stop?.kind === "stop" && match.tokens[0] === tokens[0] ? [stop] : [])]);
-  const spans = [span, ...(match.apart ?? [])];
+  const later = new Scan(tokens.filter((token) => !match.tokens.includes(token)));
+  const waited =
+    match.values[0] ??
+    (says(match.tokens, NEXT_DAY) ? 24 * 60 : later.take("after|within _", readerOf("minutes", text))?.values[0]);
+  const isPassedOn =
+    later.take("^ should|must go|be [sent|posted|escalated|forwarded] &to|in") ?? isAt(match.tokens, 0, PASSING);
+  const spans = [span, ...(match.apart ?? []), ...later.used()];
   const channel = channelIn({ tokens: [...match.tokens, ...(match.apart ?? [])] });
-  const isNextDay = says(match.tokens, NEXT_DAY);
-  const length = describeDuration(Number(match.values[0] ?? (isNextDay ? 24 * 60 : 60)) * MINUTE);
+  const length = describeDuration(Number(waited ?? 60) * MINUTE);
   const author = match.tokens.find(({ kind }) => kind === "person");
   const poster = says(match.tokens, "i post~|ask~|write~, my") ? "i post" : "someone posts";
-  const words = `if ${author ? `${text.slice(author.start, author.end)} posts` : poster} in #c`;
+  // "Flag any post that … to @Dana" has the silence inside its order.
+  const order = isPassedOn ? ", send it" : "";
+  const words = `if ${author ? `${text.slice(author.start, author.end)} posts` : poster} in #c${order}`;
   if (words.length > span.end - span.start) return undefined;
   return {
     spans,
@@ -119,8 +127,7 @@ export const readUnanswered: PhraseReader = (tokens, { text, lexicon }) => {
       chore.settings.name = `Unanswered in ${channel.replace(/^<.*/, "Slack")}`;
       if (says(match.tokens, "customer|client|team"))
         chore.notes.push("I can't tell your team from others there, so I count everyone alike.");
-      if (match.values.length === 0 && !isNextDay)
-        chore.notes.push("You didn't say how long to wait, so I wait 1 hour.");
+      if (waited === undefined) chore.notes.push("You didn't say how long to wait, so I wait 1 hour.");
       const counted = "An answer is another person's reply in the thread, or their message that mentions the author.";
       chore.notes.push(
         says(match.tokens, "question|request") ? `I watch every message, question or not. ${counted}` : counted,
@@ -131,9 +138,9 @@ export const readUnanswered: PhraseReader = (tokens, { text, lexicon }) => {
 };
 
 const WHOEVER =
-  "(whoever [in <channel>], [the] any|anyone|anybody|everyone|everybody|those|people|members|folks [in <channel>] who|that)";
+  "(whoever [in <channel>], [the] any|anyone|anybody|everyone|everybody|those|people|members|folks [in|of <channel>] who|that)";
 const SILENT =
-  "[still] has|have|did not [yet] (post~|write~|written|share~|update~|put|said|drop~|submit~|done|given|sent, check~ in) [yet] [anything, a|an|their|his|her [weekly|daily|status] update|standup|status|report|check-in]";
+  "([still] has|have|did not [yet] (post~|write~|written|share~|update~|put|said|drop~|submit~|done|given|sent, check~ in) [yet] [anything, a|an|their|his|her [weekly|daily|status] update|standup|status|report|check-in], is|are [still] missing &from)";
 const CHASE =
   "(remind|nudge|ping|dm|message|chase|nag|poke|prod|bug, chase up, follow up with, give|send a [gentle|friendly|quick] poke|nudge|reminder|dm to)";
 const PERIODS = {
@@ -141,6 +148,53 @@ const PERIODS = {
   "this week": "this|that week",
   "this month": "this|that month",
 };
+
+/** The post that is due is named first: "remind @Kim to post in #goals if she hasn't", "everyone in #goals should post". */
+export const readDuePost: PhraseReader = (tokens, { text, lexicon }) => {
+  const posting = "post|write|share|put [a|an|their|his|her [weekly|daily|status] update|standup|status]";
+  const not = "[still] has|have not [already|yet|posted, done so|it] [yet]";
+  const told = find(`to ${posting} ${PLACE}`, tokens);
+  const order = told && find(`${CHASE} &<person>`, tokens.slice(0, told.start));
+  const rule = find(
+    `^ everyone|everybody|people [${PLACE}] (should|must, needs|has|have to, is|are supposed|meant to) ${posting} [${PLACE}] [by]`,
+    tokens,
+  );
+  const ending = find(
+    rule
+      ? `<stop>|<comma> [so] ${CHASE} (${WHOEVER}, the ones who) ${not} $`
+      : `[<comma>] [but] [only] if he|she|they ${not} $`,
+    tokens,
+  );
+  const due = rule ?? told;
+  if (!ending || !due || !channelIn(due) || !(rule || order) || !lexicon.verb("slack.remind_silent")) return undefined;
+  const list = order && peopleAt(tokens, order.end);
+  const head = spanOver(rule?.tokens ?? tokens.slice(order?.start, list?.end));
+  const period = periodIn(tokens);
+  const params = { channel: channelIn(due), period, ...(list && { people: list.names.join(", ") }) };
+  const spans = [head, ...due.tokens, ...ending.tokens];
+  return {
+    spans,
+    standIn: { at: head.start, words: says(due.tokens, "by") ? `${PING} at` : PING },
+    complete(chores): boolean {
+      const chore = replaceOrder(
+        chores,
+        head.start,
+        [{ kind: "do", verb: "slack.remind_silent", params, spans }],
+        text,
+      );
+      if (!chore) return false;
+      chore.settings.name = "Remind whoever hasn't posted";
+      chore.notes.push(`You didn't say since when, so I count posts from ${period}.`);
+      return true;
+    },
+  };
+};
+
+/** The stretch that the chore's own rhythm suggests. */
+function periodIn(tokens: Token[]): string {
+  const isWeekly = says(tokens, "weekly|week|$weekday") && !says(tokens, "$weekday and|to|through|<comma> $weekday");
+  return says(tokens, "month|monthly") ? "this month" : isWeekly ? "this week" : "today";
+}
 
 /** "Remind whoever hasn't posted in #updates", and "tell me who hasn't". */
 export const readSilent: PhraseReader = (all, { text, lexicon }) => {
@@ -163,14 +217,14 @@ export const readSilent: PhraseReader = (all, { text, lexicon }) => {
   const opening = `${CHASE} (${WHOEVER}${list ? ", if they|he|she" : ""})${chasing ? `, (check|see|find [out], look at) who [in <channel>], if ${list ? "[any]" : "someone|anyone|anybody|somebody [in <channel>]"}` : ""}`;
   const reminding = find(`(${opening}) ${SILENT} [${PLACE}, there]`, tokens);
   const match =
-    reminding ?? find(`[a list of, the names of] (who [in <channel>], ${WHOEVER}) ${SILENT} [${PLACE}, there]`, tokens);
+    reminding ??
+    find(`[a list of, the names of] (who [in <channel>], which, ${WHOEVER}) ${SILENT} [${PLACE}, there]`, tokens);
   if (!match || !lexicon.verb("slack.remind_silent") || (!reminding && !channelIn(match))) return undefined;
   const rest = new Scan(tokens.slice(match.end));
   rest.take("^ yet");
   if (reminding && chasing) rest.use(chasing.tokens);
   const said = Object.entries(PERIODS).find(([, words]) => rest.take(`(${words}) [yet]`))?.[0];
-  const isWeekly = says(tokens, "weekly|week|$weekday") && !says(tokens, "$weekday and|to|through|<comma> $weekday");
-  const period = said ?? (says(tokens, "month|monthly") ? "this month" : isWeekly ? "this week" : "today");
+  const period = said ?? periodIn(tokens);
   const params = { channel: channelIn(match), period, ...(list && { people: list.names.join(", ") }) };
   const span = spanOver(match.tokens);
   const own = reminding ? ownWords(rest, text) : undefined;
@@ -205,6 +259,7 @@ export const readSilent: PhraseReader = (all, { text, lexicon }) => {
 
 function ownWords(rest: Scan, text: string): string | undefined {
   const quoted = rest.take("[saying|with|<colon>] <quote>")?.tokens.at(-1)?.value;
+  if (!quoted) rest.take("^ and ask|tell|remind them &to");
   const order =
     quoted ??
     (isAt(rest.rest(), 0, "to") && !says(rest.rest(), "every|each|at|<comma>|and|<channel>") ? rest.rest() : undefined);

@@ -21,18 +21,21 @@ const UNTIL = `[<comma>] until|till|til (
   ${WHO} [has|have] (say~|said) [that] [its, it|that is|has been] <word>,
   ${WHO} (say~|said, tell~ you) [that] i|he|she|they have|has|did,
   ${WHO} [actually|finally] (send~|submit~|file~|book~|sign~|finish~|complete~|fix~|approve~|post~|update~|take~|call~|sort~|handle~) it|them|him|her,
+  ${WHO} say~|said [that] i|he|she|they has|have <word> [it|them|him|her],
   ${WHO} has|have dealt|taken [care] with|of it|that,
   [its, [it|that|this|i|he|she|they] is|am|are|gets] [marked] [as] ${FINISHED}) &($, <stop>|<comma>|and|then|every|starting|please|<bracket>)`;
 /** The end names the task: "until I've sent the update", "until the report is filed". */
 const UNTIL_TASK = `[<comma>] until|till|til (${WHO} has|have [actually|finally] &<word>, &(the|my|his|her|their .. is|are ${FINISHED} $))`;
 /** The same as a condition: "If I haven't done it, remind me again every hour". */
-const IF_NOT = `[<comma>|<stop>] [and|but] if (${WHO} [still] do|does|has|have not [mark~|press~|click~|hit~|tick~ [it] [as] done|off, confirm~|respond~|reply~|answer~, do|done it], it is [still] not [marked] ${FINISHED}, ${WHO} ignore~ it) [<comma>] [then] (keep ${NAG}, ${NAG}) [me|him|her|them] [again] &(every|daily|hourly|until, $)`;
+const UNDONE = `if (${WHO} [still] do|does|has|have not [mark~|press~|click~|hit~|tick~ [it] [as] done|off, confirm~|respond~|reply~|answer~, do|done it], it is [still] not [marked] ${FINISHED}, ${WHO} ignore~ it)`;
+const IF_NOT = `[<comma>|<stop>] [and|but] ${UNDONE} [<comma>] [then] (keep ${NAG}, ${NAG}) [me|him|her|them] [again] &(every|daily|hourly|until, $)`;
 const PARTICIPLE = new RegExp(`^(\\w+ed|${FINISHED}|written|made|bought|read|put|run|given|been|gone|spoken|told)$`);
 const TIME =
   "<comma>|<stop>|<colon>|<clock>, [on|at|by|every|each] [the] ($weekday, weekday|daily|weekly|monthly), every|each, at|by <number>|noon, on|by the";
-const KEEP = `[<comma>|<stop>] [and|but] [then] (stay on my|his|her|their case|back, keep ([on] at|on|after it|me|him|her|them, going, [on] ${NAG} [me|him|her|them]) [about it], do not (stop, let up, give up), repeat~ [it|that], continue [to do so, doing so, ${NAG} [me|him|her|them]], carry on, insist|persist, that|which (repeat~, come~ back), stay on it), (<comma>|<stop>|and) [and] [then] ${NAG} [me|him|her|them] [again] &(until|till|every|daily|hourly), [<comma>] and follow up [with me|him|her|them], [<comma>] [and] again`;
+const TELL = "tell|message|dm|notify|send|alert &me|<person>|<name>|<channel>";
+const KEEP = `[<comma>|<stop>] [and|but] [then] (stay on my|his|her|their case|back, keep ([on] at|on|after it|me|him|her|them, going, [on] ${NAG} [me|him|her|them]) [about it], do not (stop [${NAG} [me|him|her|them]], let up, give up), repeat~ [it|that], continue [to do so, doing so, ${NAG} [me|him|her|them]], carry on, insist|persist, that|which (repeat~, come~ back), stay on it), (<comma>|<stop>|and) [and] [then] ${NAG} [me|him|her|them] [again] &(until|till|every|daily|hourly), [<comma>] and follow up [with me|him|her|them], [<comma>] [and] again`;
 const SNOOZE =
-  "[<comma>|<stop>] (with, [and] (give me, add|include, let me, i want [to be able to], with the option to)) [a] [done and] snooze [it] [button|option] [please] [if (i|it) ... &($, <stop>)]";
+  "[<comma>|<stop>] (with, [and] (give me, add|include, let me, i (want, would like, should|need|must) [to] [be able to], allow me to, with the option to)) [a] [done and] snooze [it] [button|option] [please] [if (i|it) ... &($, <stop>)]";
 const NAMED_GAPS: Record<string, string> = {
   "hourly, every|each hour, once an hour": "1 hour",
   "daily, every|each day, once a day": "1 day",
@@ -49,7 +52,11 @@ type Ending = Pick<PatternMatch, "start" | "end" | "tokens"> & { task?: string; 
 
 /** Where the reminders end. One that can be snoozed ends when it is done, too. */
 function endingIn(tokens: Token[], text: string): Ending | undefined {
-  const [until, ifNot] = [find(UNTIL, tokens), find(IF_NOT, tokens)];
+  const [until, ifNot] = [
+    find(UNTIL, tokens) ??
+      find(`!(me|<person>) ${UNDONE} $`, says(tokens, `${NAG} me|him|her|them again|every|daily|hourly`) ? tokens : []),
+    find(IF_NOT, tokens),
+  ];
   if (ifNot) return { ...ifNot, tokens: [...ifNot.tokens, ...(until?.tokens ?? [])], isAfterthought: true };
   if (until || !says(tokens, `${NAG}|forget`)) return until;
   const named = find(UNTIL_TASK, tokens);
@@ -82,10 +89,9 @@ export const readUntilDone: PhraseReader = (tokens, { text, lexicon }) => {
   const keep = new Scan(tokens.slice(0, until.isAfterthought ? until.start : until.end))
     .takeAll(KEEP)
     .findLast(({ end }) => until.start - end <= 4);
-  const isOnlyOrder =
-    keep && !says(tokens.slice(0, keep.start), `${NAG}|remember|tell|message|dm|notify|send|alert, me forget`);
+  const isOnlyOrder = keep && !says(tokens.slice(0, keep.start), `${NAG}|remember, ${TELL}, me forget`);
   // "Keep reminding me" may be the only order, and then "remind" stands in for it.
-  const leading = find(`keep [on] (${NAG}, at|after &me)`, tokens.slice(0, until.start));
+  const leading = find(`keep [on] (${NAG}, on|at|after &me), do not stop ${NAG}`, tokens.slice(0, until.start));
   const opener = keep && !isOnlyOrder ? undefined : leading && spanOver(leading.tokens);
   const kept: Token[] = keep && !isOnlyOrder ? keep.tokens : (leading?.tokens ?? []);
   // Beside "keep at it", an earlier rhythm says when it starts. Alone, a short one says how often to remind.
@@ -100,22 +106,24 @@ export const readUntilDone: PhraseReader = (tokens, { text, lexicon }) => {
   const every = takeGap(beside, text) ?? takeGap(anywhere, text);
   if (every && says(tokens, "of the|each|every month")) anywhere.take("starting|beginning &on|the");
   const snooze = find(SNOOZE, tokens)?.tokens ?? [];
-  const order =
-    leading && isOnlyOrder ? leading : find(`${NAG}|remember|tell|message|dm|notify|send|alert, me forget`, tokens);
+  const order = leading && isOnlyOrder ? leading : find(`${NAG}|remember, ${TELL}, me forget`, tokens);
   const hasOwnWords = says(
     tokens.slice(order?.start),
     "to|about|that|of|<quote>|<colon> &<word>|<number>, <quote>, me forget",
   );
   const stated = order && !hasOwnWords ? statedTask(tokens, opener && keep ? keep.start : order.start) : undefined;
   // "Chase @Ben for his receipts."
-  const owed = find(`?(${NAG} <person> [and <person>]) for &his|her|their|the|a|an`, tokens.slice(0, until.start));
+  const owed = find(
+    `?(${NAG} <person> [and <person>] [every|each|on|at ...]) for &his|her|their|the|a|an`,
+    tokens.slice(0, until.start),
+  );
   const thing = owed
     ? tokens.slice(owed.end - 1, Math.min(until.start, find(TIME, tokens, {}, owed.end)?.start ?? until.start))
     : [];
   const request = owed && `Please send ${wordsOf(text, thing.slice(1)).replace(/^(his|her|their) /, "your ")}`;
-  const task = stated && !until.task ? capitalize(wordsOf(text, stated.own)) : (request ?? until.task);
+  const task = stated ? capitalize(wordsOf(text, stated.own)) : (request ?? until.task);
   const spans = [
-    ...(stated && !until.task ? stated.all : []),
+    ...(stated?.all ?? []),
     ...snooze,
     ...thing,
     ...kept,
