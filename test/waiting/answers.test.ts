@@ -79,5 +79,5 @@ test("a rhythm straight after “ask me” still repeats", async () => {
       .slice(before)
       .map(({ text }) => text)
       .join(),
-  ).toContain("what went well");
+  ).toContain("Tell me what went well");
 });

@@ -218,9 +218,7 @@ export const readAsking: PhraseReader = (all, { text, lexicon }) => {
     !says(what, `${ITEMS}, ${APPROVAL}, go-ahead|blessing|sheet|<stop>|<channel>|<person>|me, green light`);
   if (
     names.length === 0 ||
-    (isOwn &&
-      !onward &&
-      !(delivery && says(tokens.slice(end), "<channel>") && isAt(tokens, end, "what|how|which, for my"))) ||
+    (isOwn && !onward && !(delivery && says(tokens.slice(end), "<channel>") && says(lead, "what|how|which, for my"))) ||
     (isCollected && !(isFromPeople && (delivery || onward || !(isEvent || next || says(tokens, "<channel>"))))) ||
     (needsDelivery && !onward && !delivery) ||
     (!direct && says(tokens.slice(start, (delivery ?? onward)?.start), ITEMS))

@@ -40,11 +40,10 @@ export function reasonBefore(tokens: Token[], order: number): Token[] {
   const reason = tokens.slice(0, tokens.findIndex(({ kind }) => kind === "stop") + 1);
   const isReason =
     reason.length <= order &&
+    (!says(reason, "daily|weekly|monthly") ||
+      says(tokens.slice(reason.length, order), "every|each|weekday|$weekday")) &&
     isAt(reason, 0, "i|we|our|my|people|nobody|the") &&
-    !says(
-      reason,
-      "if|when|whenever|every|each|daily|weekly|monthly|$weekday|<clock>|<person>|<channel>|<address>|<link>|me",
-    );
+    !says(reason, "if|when|whenever|every|each|$weekday|<clock>|<person>|<channel>|<address>|<link>|me");
   return isReason ? reason : [];
 }
 

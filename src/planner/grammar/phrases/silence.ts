@@ -16,7 +16,7 @@ export const NOBODY = "(nobody|noone|no-one, no one) [else, from|on|in the|our t
 const RESPONSE = "reply|answer|response";
 export const RESPOND = "answer~|reply~|respond~";
 const POST =
-  "(a|an|any|the|my|anyones|someones [<word>] message|question|post|request|thread, something|anything, question|message|post)";
+  "(a|an|any|the|my [<word>] message|question|post|request|thread, $someone|anyones|someones [is] ?message|question|post|request, something|anything, question|message|post)";
 const PLACE = "in|on|to|from [the] <channel> [channel]";
 const IGNORED = `(go~|is|are|sit~|stay~|remain~|has [been|gone|sat] [still|left] unanswered, [has|have] [had|got|get~|receive~] no ${RESPONSE}, has|have|does|do|is not [been] (${RESPOND} [to], get~|had|receive~ a|an|any ${RESPONSE}))`;
 export const WITHIN = "within|in|for|after|since [more than, over] _";
@@ -24,7 +24,7 @@ export const SILENCE = `[that|which] ${NOBODY} [has] (${RESPOND} [to], pick~ [it
 const PASSING = "flag|escalate|forward|report";
 const NEXT_DAY = "by [the] (next day|morning, day after)";
 /** The parts of "when a question in #help sits for an hour with no reply", which come in any order. */
-const PIECE = `${SILENCE}, <comma>|<colon> &after, ${POST} [posted|asked], that|which [is] &(go~|sit~|has|is|get~|stay~|been|wait~), ${PLACE}, ${WITHIN}, ${NEXT_DAY}, there &(for|unanswered|with|without), !(in|on) <person> &in, ($someone|somebody|<person>|i, a customer|client|user) post~|ask~|write~, [has|have|is] [been] (sit~|sat|wait~|go~|gone|left|stay~|remain~) &(there|in|for|unanswered|with|without|more|over|<number>|a|an), and|but &(${SILENCE})`;
+const PIECE = `${SILENCE}, <comma>|<colon> &after, ${POST} [posted|asked], that|which [is] &(go~|sit~|has|is|get~|stay~|been|wait~), ${PLACE}, ${WITHIN}, ${NEXT_DAY}, there &(for|unanswered|with|without), !(in|on) <person> &in, ($someone|somebody|<person>|i, a customer|client|user) post~|ask~|write~ [for help], [has|have|is] [been] (sit~|sat|wait~|go~|gone|left|stay~|remain~) &(there|in|for|unanswered|with|without|more|over|<number>|a|an), and|but &(${SILENCE})`;
 
 function findUnanswered(
   tokens: Token[],
@@ -162,7 +162,7 @@ export const readDuePost: PhraseReader = (tokens, { text, lexicon }) => {
   const ending = find(
     rule
       ? `<stop>|<comma> [so] ${CHASE} (${WHOEVER}, the ones who) ${not} $`
-      : `[<comma>] [but] [only] if he|she|they ${not} $`,
+      : `[<comma>] [but] [only] (if he|she|they ${not}, unless he|she|they [already] has|have|did [already] [posted, done so|it]) $`,
     tokens,
   );
   const due = rule ?? told;

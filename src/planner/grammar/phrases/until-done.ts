@@ -172,7 +172,9 @@ export const readUntilDone: PhraseReader = (tokens, { text, lexicon }) => {
         chore.steps.push(objection(spans, `${why} What should stand there?`));
         return true;
       }
-      if (task) first.text ??= task;
+      // What is left of the task's sentence, such as "by 5", belongs after it.
+      if (stated) first.text = [task, first.text?.replace(/^./, (letter) => letter.toLowerCase())].join(" ").trim();
+      else if (task) first.text ??= task;
       if (isOwn && chore.when.kind === "event") first.show ??= ["@default"];
       first.verb = isOwn ? PERSISTENT.me : PERSISTENT.person;
       first.params = {
