@@ -80,6 +80,10 @@ test.each([
   ],
   ["Every day at 10am remind PR authors in acme/api about their PRs with changes requested", /essage the author/],
   ["Tell me when a PR is opened in acme/api. Ignore drafts and bots", /not a draft and a person/],
+  [
+    "Tell #team when a Linear ticket is created, with the title and assignee",
+    /Post in #team.*title.*(assignee|person)/,
+  ],
   ["Post new acme/api issues in #team, never on weekends", /it is not on a weekend/],
 ])("%s", async (sentence, reply) => {
   const { say } = await startTrackers();

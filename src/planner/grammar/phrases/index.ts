@@ -16,7 +16,7 @@ import { readPicking } from "./picking.js";
 import { readAskedRole, readAssigned, readOnDuty, readOwnRota } from "./roles.js";
 import { readDuePost, readSilent, readUnanswered } from "./silence.js";
 import { readThanking } from "./thanking.js";
-import { readLongLabel, readPriorityChange, readUnclaimed } from "./tickets.js";
+import { readFieldsLast, readLongLabel, readPriorityChange, readUnclaimed } from "./tickets.js";
 import { readPing, readRestated } from "./two-meanings.js";
 import { readUntilDone } from "./until-done.js";
 import { readChecking, readOutage, readRecovery } from "./watching.js";
@@ -50,6 +50,7 @@ const READERS: PhraseReader[] = [
   readHours,
   readPriorityChange,
   readNudgeRequest,
+  readFieldsLast,
   readLongLabel,
   readUnclaimed,
   readHolders,

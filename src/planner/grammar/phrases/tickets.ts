@@ -5,6 +5,7 @@ import { find, isAt, says } from "../../../language/patterns.js";
 import { Scan } from "../../../language/scan.js";
 import { type Token, wordsOf } from "../../../language/tokens.js";
 import { readerOf } from "../../../language/values/index.js";
+import { splitAt } from "../../../language/words.js";
 import { fieldTestsIn, type Node, nodesOf } from "../../tree.js";
 import { type PhraseReader, spanOver } from "./phrase.js";
 
@@ -78,6 +79,30 @@ export const readPriorityChange: PhraseReader = (tokens) => {
     complete(chores): boolean {
       for (const chore of chores) chore.spans.push(span);
       return chores.length > 0 && chores.every(({ when }) => when.kind === "event");
+    },
+  };
+};
+
+/** "Tell #qa when …, with the title and assignee": the fields are for the message, although they stand after the event. */
+export const readFieldsLast: PhraseReader = (tokens, { lexicon }) => {
+  const tail = says(tokens, TRACKED) && find("<comma> with|including|showing the|its|their &<word>", tokens);
+  if (!tail) return undefined;
+  const spans = tokens.slice(tail.start);
+  const names = splitAt(spans.slice(3), (token) => says([token], "and|the|its|their|a|<comma>|<stop>"));
+  return {
+    spans,
+    complete(chores): boolean {
+      for (const { when, steps } of chores) {
+        const fields = Object.entries((when.kind === "event" && lexicon.source(when.source)?.gives.fields) || {});
+        const show = names.flatMap(
+          (name) => fields.find(([, { called }]) => called && isAt(name, 0, `(${called}) $`))?.[0] ?? [],
+        );
+        const [order, another] = nodesOf(steps, "do");
+        const isBare = order && !another && !order.show && order.text === undefined;
+        if (!isBare || !lexicon.verb(order.verb)?.reaches || show.length < Math.max(names.length, 1)) return false;
+        Object.assign(order, { show, spans: [...order.spans, ...spans] });
+      }
+      return chores.length > 0;
     },
   };
 };
