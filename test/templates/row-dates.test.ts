@@ -35,6 +35,8 @@ test.each([
   ["Tell me when a pass in the SHEET is 10 days from expiring", ["Bolt", "Dune"]],
   ["In my SHEET, if Status is still Pending 10 days after the Start date, tell me", ["Bolt"]],
   ["Every Monday at 9am tell me which permits in the SHEET expire next week", ["Dune"]],
+  ["Keep an eye on the SHEET and warn me 45 days before anything expires", ["Acme"]],
+  ["Tell me a week before a new hire in the SHEET starts", ["Cole"]],
 ])("a row is told of by how far off its date is: %s", async (chore, names) => {
   expect([...new Set((await toldAfter(chore)).match(/Acme|Bolt|Cole|Dune/g))]).toEqual(names);
 });

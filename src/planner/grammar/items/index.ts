@@ -25,7 +25,7 @@ const ONCE =
 const IN_PASSING =
   "!it|that|this update~|change~, figure|number|latest|last|recent|current|list|copy|detail|info|information|content|full|whole|entire|actual|original|notification|popup|alert|news, who is the person, who it is|was";
 const REST =
-  "the rest [of], everything|anything else, [all] other|remaining, others, unsure|uncertain|unclear|ambiguous, in doubt, not sure [about], you can not tell|decide, you do not know";
+  "the rest [of], everything|anything else, [all] other, [all] !<name> remaining, others, unsure|uncertain|unclear|ambiguous, in doubt, not sure [about], you can not tell|decide, you do not know";
 
 /** No edit announces that a date has come, so "when an invoice is overdue" means a daily look at the sheet. */
 function waitsForDate(tokens: Token[], test: Test | undefined): boolean {

@@ -54,3 +54,28 @@ export const readCompared: PhraseReader = (tokens, { text, lexicon }) => {
     },
   };
 };
+
+/** A name ends with its capitals, but a column's goes on: "Active users". */
+export const readLongFigure: PhraseReader = (tokens, { text }) => {
+  if (!says(tokens, `compare~|vs|versus|against|change~, ${UNIT}|yesterday`)) return undefined;
+  const at = tokens.findIndex(
+    (token, index) =>
+      isAt(tokens, index - 1, "<name> <word> (from|in $a ... sheet|spreadsheet)") &&
+      /^\p{Ll}/u.test(token.value) &&
+      !isFunctionWord(token) &&
+      !isAt(tokens, index, "figure|number|total|change~|compare~|did|moved|went"),
+  );
+  const [first, last] = [tokens[at - 1], tokens[at]];
+  if (!first || !last) return undefined;
+  return {
+    spans: [last],
+    complete(chores) {
+      const reads = chores.flatMap(({ steps }) => nodesOf(steps, "read"));
+      const read = reads.find(({ params }) => [params.figures].flat().at(-1) === first.value);
+      if (!read) return false;
+      read.params.figures = [...[read.params.figures ?? []].flat().slice(0, -1), wordsOf(text, [first, last])];
+      read.spans.push(last);
+      return true;
+    },
+  };
+};

@@ -2,7 +2,7 @@ import type { Lexicon } from "../../lexicon.js";
 import type { Chore } from "../../tree.js";
 import { readAsking } from "./asking.js";
 import { readCaller, readShownLast, readStripeUse } from "./caller.js";
-import { readCompared } from "./compared.js";
+import { readCompared, readLongFigure } from "./compared.js";
 import { readEitherEvent } from "./either-event.js";
 import { readEscalation } from "./escalation.js";
 import { readAnyHour, readHours } from "./hours.js";
@@ -44,6 +44,7 @@ const READERS: PhraseReader[] = [
   readPing,
   readEitherEvent,
   readCompared,
+  readLongFigure,
   readPicking,
   readThanking,
   readAnyHour,

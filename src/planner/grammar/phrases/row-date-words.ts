@@ -30,7 +30,7 @@ const WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "satur
 const MORE = "(more|longer than, over)";
 const LINK = "[that|which] [is|are|has|have|will] [be]";
 const EVENT =
-  "due [back, for <word>], expire~|renew~|start~|end|ends|ending|begin~|lapse~|scheduled|planned|mature~|close|closes, run~ out";
+  "need~ [a|an] <word>, due [back, for <word>], expire~|renew~|start~|end|ends|ending|begin~|lapse~|scheduled|planned|mature~|close|closes, run~ out";
 const EVENT_NOUN = "deadline|expiry|expiration|renewal, due|end|start|expiry|expiration|renewal date";
 const WHOLE_ROW = "row|entry|line|schedule|plan|menu|agenda|rota|lineup|data|info|list|person";
 
@@ -106,7 +106,8 @@ function takeRowNoun(scan: Scan, end: number, name: Token[]): void {
   let start = end;
   if (isPlain(scan, tokens[start - 1])) start -= 1;
   if (start < end && isAt(tokens, start - 1, "or") && isPlain(scan, tokens[start - 2])) start -= 2;
-  if (start < end && (isEcho(tokens[start - 1]) || isAt(tokens, start, "period"))) start -= 1;
+  if (start < end && (isEcho(tokens[start - 1]) || isAt(tokens, start, "period") || isAt(tokens, start - 1, "new")))
+    start -= 1;
   if (isAt(tokens, start - 2, "to each|every")) return;
   if (isAt(tokens, start - 1, "$a|whose|which") || !scan.isFree(tokens[start - 1])) scan.use(tokens.slice(start, end));
   if (isAt(tokens, start - 1, "a|an|any|each|every|the|whose|which")) scan.use(tokens.slice(start - 1, start));
@@ -166,6 +167,11 @@ export function rowDateIn(tokens: Token[], text: string): RowDate | undefined {
     return result("since when", [null, -Number(length.values[0]) - Number(says(length.tokens, MORE))], false);
   }
 
+  const lasting = scan.find(`still [in] <name>|<quote> [<name>] after [${MORE}] _`, count);
+  if (lasting) {
+    scan.use(lasting.tokens.slice(lasting.tokens.findIndex(({ word }) => word === "after")));
+    return result("date", [null, -Number(lasting.values[0]) - Number(says(lasting.tokens, MORE))], false);
+  }
   const onDay = scan.find("on the|its|their|each &<name>");
   const dayColumn = onDay && column.length === 0 ? columnAt(scan, onDay.end) : [];
   if (onDay && says(dayColumn, "date $") && !says(tokens, "$unit before|after, based|going on"))
@@ -236,8 +242,9 @@ export function rowDateIn(tokens: Token[], text: string): RowDate | undefined {
   )
     column = take(end, theirs);
   const isHappening =
-    isAt(tokens, start - 2, "on duty|call|shift") || isAt(tokens, start - 1, "happening|working|on-call");
-  if (isHappening) scan.take("[who|what] [is|are] (on duty|call|shift, happening|working|on-call)");
+    isAt(tokens, start - 2, "on duty|call|shift") ||
+    (isAt(tokens, start - 3, "who|what is|are") && /ing$|^on-call$/.test(tokens[start - 1]?.word ?? ""));
+  if (isHappening) scan.take("who|what is|are (on duty|call|shift, <word>)");
   if (way?.needsEvent && !event && column.length === 0) return undefined;
   // "Send me the sheet tomorrow" only says when to run.
   const isOfRows = way?.isMoment

@@ -87,7 +87,8 @@ export function withRowDates(text: string, lexicon: Lexicon, read: (text: string
   const date = says(tokens, OTHER_CHORES) ? undefined : rowDateIn(tokens, text);
   if (!date) return plain;
   const doubts = doubtsIn(plain, tokens, lexicon);
-  const isDated = testsOfDays(plain).length > 0;
+  // A date comes round long after its row was added.
+  const isDated = testsOfDays(plain).length > 0 && !(date.isMoment && plain[0]?.when.kind === "event");
   if (doubts === 0 && isDated) return plain;
 
   let best: { chore: Chore; test: Dated; doubts: number } | undefined;

@@ -24,7 +24,7 @@ export const appendRow = defineAction({
   description:
     "Adds a row below a table. Text is never run as a formula. For an item it logs the date, sender, title and link.",
   wording: {
-    said: `(add|append|log|record|write|put|save|copy|track|insert|enter|store|note|keep|capture|collect|gather|pop|stick|drop ... ?(to|in|into|on|onto), send|push|sync|export|mirror ... ?(to|into|onto)) [?(the end|bottom of)] .. .. [?of ..] ?(${SHEET}|<spreadsheet>), add|append|insert|create|log|write|make [a] [new] .. row|line [... ?(in|to|on) ... ?(${SHEET})]`,
+    said: `(add|append|log|record|write|put|save|copy|track|insert|enter|store|note|keep|capture|collect|gather|pop|stick|drop ... !eye|tab ?(to|in|into|on|onto), send|push|sync|export|mirror ... ?(to|into|onto)) [?(the end|bottom of)] .. .. [?of ..] ?(${SHEET}|<spreadsheet>), add|append|insert|create|log|write|make [a] [new] .. row|line [... ?(in|to|on) ... ?(${SHEET})]`,
     title: "add a row",
     cells: "values",
     inputs: sheetInputs("Which sheet should the row go in?", SHEET, true),

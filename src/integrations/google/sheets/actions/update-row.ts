@@ -17,7 +17,7 @@ export const updateRow = defineAction({
   description:
     "Sets one cell of a row that was read, wherever the row has moved. It leaves a row that was changed since, and a formula.",
   wording: {
-    said: "set|change|update ?([its|their|the] <name>|<quote>|status [<name>] [column] to <name>|<quote>|<number>|today|yes|no), mark ?([it|them|each] as <name>|<quote>, it|them <name>|<quote>), mark [those|these|that|the|each] row ?([as] <name>|<quote>), put|write|enter|type ?(<name>|<quote>|yes|no|today [date] in|into|under [its|their|the] <name>|<quote> [<name>] column)",
+    said: "set|change|update ?([its|their|the] <name>|<quote>|status [<name>] [column] to <name>|<quote>|<number>|today|yes|no), mark ?([it|them|each] as <name>|<quote>, it|them <name>|<quote>), mark [those|these|that|the|each] row ?([as] <name>|<quote>), mark ?(.. row|entry|anything|everything in ... sheet|spreadsheet as <name>|<quote>), put|write|enter|type ?(<name>|<quote>|yes|no|today [date] in|into|under [its|their|the] <name>|<quote> [<name>] column)",
     takes: ROW,
     title: "set {column}",
     fixed: { row: { $ref: "item.values" } },
