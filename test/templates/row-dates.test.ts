@@ -50,3 +50,17 @@ test("a comparison can be asked for as an afterthought", async () => {
   const told = await toldAfter("Every Monday at 9am send me Guests from the SHEET with the change vs the prior week");
   expect(told).toContain("Guests: 30, up 50% from 20");
 });
+
+test("a draft to a row's address asks for its words, and does not hand over the row", async () => {
+  const office = await startOffice();
+  office.google.files.addSpreadsheet("Billing", [
+    ["Client", "Email", "Due", "Notes"],
+    ["Acme", "a@acme.example", "2026-12-01", "slow payer"],
+  ]);
+  await office.say(
+    "When an invoice in the Billing sheet is 14 days late, draft a polite reminder to the client's email",
+  );
+  expect(office.lastTo(office.ana).text).toContain("What should it say?");
+  await office.say("Could you settle the invoice this week?");
+  expect(office.lastTo(office.ana).text).toMatch(/draft a mail to the Email column.*Could you settle the invoice/);
+});

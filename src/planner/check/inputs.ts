@@ -146,12 +146,16 @@ async function withRecipient(
 function checkText(node: Do, verb: Verb, hasItems: boolean, checking: Checking): void {
   const { carries, inputs = {} } = verb;
   const input = inputs[carries ?? ""];
+  // A row holds notes about its person, and is no letter to them.
+  const isToRow =
+    String(node.params.to).startsWith("{{@address.") &&
+    says(checking.lexicon.read(checking.request.text), "sheet|spreadsheet|<spreadsheet>");
   const isNeeded =
     node.text === "" ||
     (node.text === undefined &&
       !node.show &&
       isEmpty(node.params[carries ?? ""]) &&
-      (input?.ask !== undefined || (!hasItems && !verb.makes?.includes("doc"))));
+      (input?.ask !== undefined || isToRow || (!hasItems && !verb.makes?.includes("doc"))));
   if (!carries || !isNeeded) {
     if (carries && input?.note && node.text === undefined && !node.show) checking.notes.push(input.note);
     return;
