@@ -14,8 +14,8 @@ ways:
       noun: web page
       said: "[web] page|webpage|website|site|api|json|endpoint, ?<page>, on|at ?<domain>"
       hints: "<domain>"
-    said: "?(!by|for (below|beneath|under|above|over|exceed~, more|less|lower|higher|greater|cheaper|fewer than|then, at least|most) <number>, hit~|reach~|pass~|cross~|top~ <number>, drop~|fall~|down|rise~|climb~|up to <number>, <number> or less|lower|more|higher, price ... (drop~|fall~, go~|come~ down) ($, <comma>|<stop>|on|at), get~ cheaper)"
-    implies: "price|cost~|value|number|field|key|drop~|fall~|fell|dip~|sink~|rise~|climb~|go~|get~|sell~, [just|only] once, [and] not [on|at] every|each check|time, a|per night|month|year|person|seat|unit|ticket"
+    said: "?(sale|sell~|available|go~ for (under|below, less than) <number>, !by|for (below|beneath|under|above|over|exceed~, more|less|lower|higher|greater|cheaper|fewer than|then, at least|most) <number>, hit~|reach~|pass~|cross~|top~ <number>, drop~|fall~|down|rise~|climb~|up to <number>, <number> or less|lower|more|higher, price ... (drop~|fall~, go~|come~ down) ($, <comma>|<stop>|on|at), get~ cheaper)"
+    implies: "on sale, price|cost~|value|number|field|key|drop~|fall~|fell|dip~|sink~|rise~|climb~|go~|get~|sell~, [just|only] once, [and] not [on|at] every|each check|time, a|per night|month|year|person|seat|unit|ticket"
     inputs:
       url: { type: link, said: _, ask: Which page should I watch? Paste its link. }
       drops: { cases: { "(drop~|fall~, go~|come~ down, get~ cheaper) ?($, <stop>, <comma> <word>, on|at <page>)": true } }
@@ -68,7 +68,7 @@ ways:
         id: crossed
         if: { left: { $ref: value.news }, op: not_empty }
         then:
-          - { id: tell, action: $then, params: { text: { $template: "{{value.news}}" } } }
+          - { id: tell, action: $then, params: { text: { $template: "{{value.news}}" }, cell: { $ref: value.shown } } }
 
   - gives: { noun: web page, said: "api|json|endpoint, ?<json>" }
     said: "?(<json> ... $be|become~|equal~|change~|turn~|flip~|switch~|stop~ ... <quote>|true|false)"
@@ -89,7 +89,7 @@ ways:
       - *crossed
 
   - gives: &named { noun: web page, said: "api|json|endpoint, ?<page>" }
-    said: "?((<key>|<domain>|field|value|price) ... <page> ... change~, <page> ... (<key>|field|price) .. change~, (when|whenever|if) [the] <word> in|at|on|from <json> change~)"
+    said: "?((<key>|<path>|<domain>|field|value|price) ... <page> ... change~, <page> ... (<key>|field|price) .. change~, (when|whenever|if) [the] <word> in|at|on|from <json> change~)"
     implies: "value|field|key|property|number|change~|price"
     inputs:
       url: { type: link, said: "&<page> _", ask: Which address should I watch? Paste its link. }
@@ -102,7 +102,7 @@ ways:
       - *crossed
 
   - gives: *named
-    said: "?((<key>|<domain>|field|value|price|number|count) .. at|on|in|from <json>, price ... at|on|from <page>) !(... change~)"
+    said: "?((<key>|<path>|<domain>|field|value|price|number|count) ... at|on|in|from <json>, price ... at|on|from <page>) !(... change~)"
     implies: "value|field|key|property|number|count|price|current|latest"
     inputs:
       url: { type: link, said: "&<page> _", ask: Which address should I read? Paste its link. }
@@ -112,7 +112,7 @@ ways:
         never: "<word> .. field|key|value|property|number|count"
         said:
           - "&<quote>|<key>|<path>|<domain> _"
-          - "(price|value|number of) [$a] &<word> _ ?(at|on|in|from)"
+          - "price|value|number of [$a] &<word> _ ?(at|on|in|from)"
           - "?(the|current|latest) &<word> _ field|value|number|count"
     steps:
       - id: value

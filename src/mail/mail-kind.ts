@@ -11,7 +11,8 @@ export const MAIL: ItemKind = {
   plural: "mail",
   said: "[gmail|google] email|mail|gmail [message|thread|box|account|inbox], in <colon> inbox, inbox|mailbox|message|thread|conversation|correspondence, ?pdf",
   hints:
-    "inbox, subject line, mailing list, i star|label, <address>, ^ <domain>, from|at|if|when|for <domain>, subject|sender|attachment|attached|newsletter|unread|starred",
+    "inbox, subject line, mailing list, i star|label, <address>, ^ <domain>, from|at|if|when|for <domain>, subject|sender|attachment|attached|newsletter|unread|starred, $a emailed",
+  answers: { "how much [it|they $be [for], i|we owe|paid, is due|owed] &($, <comma>|and|in|to)": "amount" },
   carries: ["on_behalf_of", "unsubscribe_at"],
   files: {
     action: "gmail.read_pdfs",

@@ -26,6 +26,13 @@ test.each([
     /Snooze the mail until Saturday at 8:00/,
     "snoozed",
   ],
+  [
+    "Snooze mail from pat@example.org until Saturday at 3",
+    "Errand/Snoozed",
+    /until Saturday at (15:00|3:00.PM)/,
+    "snoozed",
+  ],
+  ["Block pat@example.org", "SPAM", /Mark the mail as spam/, "marked as spam"],
   ["Archive mail from pat@example.org", "Errand/Archived", /Archive the mail/, "archived"],
 ])("“%s” is previewed, done and undone", async (sentence, label, promise, done) => {
   const { errand, mailbox, preview, say, click, lastTo, ana } = await running(sentence);

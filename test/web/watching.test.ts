@@ -229,3 +229,13 @@ test("a value is told on a schedule", async () => {
   expect(await after(HOUR, { body: '{"active_users":7}' })).toBe("active_users is 7.\nURL");
   expect(await after(HOUR)).toBe("active_users is still 7.\nURL");
 });
+
+test("a value is logged in a sheet with its date", async () => {
+  const { state, server, host } = await site();
+  const { errand, google, say, click } = await startOffice({ ERRAND_ALLOW_HOSTS: host });
+  const sheet = google.files.addSpreadsheet("FX", [["Date", "Rate"]]);
+  state.body = '{"rates":{"USD":1.125}}';
+  await click(await say(`Every hour log rates.USD from ${server.url}/a.json to the FX sheet`), "Turn on");
+  await errand.pass(HOUR);
+  expect(google.files.rows(sheet)[1]?.join()).toMatch(/^\d{4}-\d\d-\d\d,1.125$/);
+});

@@ -84,6 +84,7 @@ export const checkValue = defineAction<GuardedClient, typeof input>({
   output: z.object({
     news: z.string().describe("the crossing that has just happened, as a message; otherwise empty"),
     value: z.number(),
+    shown: z.string().describe("the value as it was written"),
     sample: z.object({ heading: z.string(), text: z.string() }).describe("what was read, for a dry run to show"),
   }),
   risk: "read",
@@ -144,6 +145,6 @@ export const checkValue = defineAction<GuardedClient, typeof input>({
       (changes && hasMoved)
         ? `${state}${side}.${before}\n${url}`
         : "";
-    return { news, value, sample: { heading: "At the moment", text: `${state}.` } };
+    return { news, value, shown, sample: { heading: "At the moment", text: `${state}.` } };
   },
 });

@@ -132,7 +132,17 @@ export const until: Reader = (tokens, at) => {
     const end = matchAt(said, tokens, at)?.end;
     return end ? [{ value, end }] : [];
   });
+  // A bare hour is one of the working day.
+  const atHour = days.flatMap((on) => {
+    const hour = isAt(tokens, on.end, "at <number> &($, and|then|<comma>|<stop>)")
+      ? Number(tokens[on.end + 1]?.value)
+      : 0;
+    return Number.isInteger(hour) && hour > 0 && hour < 24
+      ? [{ value: `${on.value} ${hour < 7 ? hour + 12 : hour}:00`, end: on.end + 2 }]
+      : [];
+  });
   return [
+    ...atHour,
     ...calendarDay(tokens, at).flatMap((date) => [
       ...clock(tokens, date.end + Number(isAt(tokens, date.end, "at"))).map(({ value, end }) => ({
         value: `${date.value} ${value}`,

@@ -106,7 +106,7 @@ export interface ItemKind {
   fields: Record<string, Field>;
   /** Where an item holds fields that only its owner knows the names of. Empty for the item itself. */
   openAt?: string;
-  /** Questions that ask for one of its open fields, such as "how much". */
+  /** Questions that ask for one of its fields, such as "how much". */
   answers?: Record<string, string>;
   /** Further fields of its items that actions take their inputs from. */
   carries?: string[];

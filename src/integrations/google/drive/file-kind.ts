@@ -73,6 +73,7 @@ export function folderInput(ask?: string, isTarget = false): InputWording {
       "drive under|in|into|to _",
       "to|in|into|under &<name>|<quote> _ in|on [my] [google] drive",
       "?(upload~|add~|drop~|save~|attachment|pdf|file [it|them] to|in|into) &<name> _",
+      "?(pdf|attachment from <address>|<domain> to|in|into) &<name> _",
     ],
   };
 }

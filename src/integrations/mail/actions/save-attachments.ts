@@ -69,6 +69,7 @@ export const saveAttachments = (store: AttachmentStore): Action<Mailbox> =>
             "image|photo|picture": "images",
             csv: "csv",
             "xlsx|excel": "xlsx, xls",
+            spreadsheet: "xlsx, xls, ods, csv",
             docx: "docx",
             zip: "zip",
           },

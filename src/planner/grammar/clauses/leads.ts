@@ -27,7 +27,7 @@ export const CONDITION = `[only] when|whenever|if|unless, once !at ?($a|someone|
 export const OPENING_CONDITION = "where|wherever, should ?($a|someone|anyone|there|it)";
 export const FRONTED =
   "[only] for ?(each|every|any|all|anything|everything|new|mail|email|message|those|ones|<word>), whoever";
-export const REASON = `so [that] i|we|they|nothing|nobody|everyone|my|our|it|people, so [that] the <word> [<word>] can|see|know|stay, when|once it is done|finished|saved $, when its done $, unless there is|are none|nothing $, because|cause|since i|we|they|it|my|our|the,
+export const REASON = `so [that] i|we|they|nothing|nobody|everyone|someone|my|our|it|people, so [that] the <word> [<word>] can|see|know|stay, when|once it is done|finished|saved $, when its done $, unless there is|are none|nothing $, because|cause|since i|we|they|it|my|our|the,
   to keep my|the|our inbox, for later [reference|reading], for my|our record|reference, as i|we ?(keep|never|always|do|tend|need), i will|can ?(check|review|look|read|send|not), that is all|it $,
   if you do not mind, if you would be, when you have a moment|minute|chance, [many] thanks|thank ?(in|so|ever|you|a) &<word>, sent from my, set it|that|this up`;
 export const OTHERWISE = "otherwise, [or] else &(<comma>|<word>), if not &(<comma>, <word> it|them|me)";

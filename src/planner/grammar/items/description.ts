@@ -22,7 +22,10 @@ const CIRCUMSTANCE = "$unit|night|old|older|latest|last|duplicate|read|copied|mo
 function isDescription(scan: Scan, unread: Token[], { described, shown, said }: ItemKind, { lexicon }: Words): boolean {
   const { tokens } = scan;
   const [from, to] = [tokens.indexOf(unread[0] as Token), tokens.indexOf(unread.at(-1) as Token)];
-  const hasTopic = (from > 1 && isAt(tokens, from - 1, "about")) || says(unread.slice(0, 2), TOPIC);
+  const hasTopic =
+    (from > 1 && isAt(tokens, from - 1, "about")) ||
+    says(unread.slice(0, 2), TOPIC) ||
+    isAt(tokens, from, "related|relating to");
   const within = tokens.slice(from, to + 1);
   // A token with no width stands where two clauses were joined.
   const spansClauses =

@@ -30,7 +30,10 @@ function isTalk(part: Token[], isWhole: boolean, { lexicon }: Words): boolean {
     start < 0 ||
     said.length > MAX_WORDS ||
     asks ||
-    says(said, '<number>|<clock>|<person>|only|unless|except|<arrow>|"="|turn|webhook')
+    says(
+      said,
+      '<number>|<clock>|<person>|only|unless|except|<arrow>|"="|turn|webhook, after|over|than a|an|one|two|three|few [few] $unit',
+    )
   )
     return false;
   if (isAt(said, 0, "i|we [also] get|receive"))

@@ -23,7 +23,9 @@ const AFTER_A_VALUE =
 const ASKING_FOR = "ask [them|him|her] for";
 const ITEM_WORDS = "mail|email|message|anything|everything|one|post|row|file|meeting|thread|those";
 const MADE = "ticket|issue|task|doc|document|folder|draft|row|file";
-const RESULT = `[the|a|its|that] [new|linear|github] (${MADE} link|url|number|id|key|identifier, link|url to|of|for the|that [new|linear|github] ${MADE}, link|url|identifier [to it]), the|its|that [new|linear|github] ${MADE}`;
+/** A paper holds one of these, where other lone nouns name the paper itself. */
+const STATED = "pay|salary|balance|date|deadline|number|reference|amount|total|cost|fee|premium|tax|vat|reading|usage";
+const RESULT = `what [was|is|you|got|has] [been] saved|filed, [the|their] (file name, filename, name of the file), [the|a|its|that] [new|linear|github] (${MADE} link|url|number|id|key|identifier, link|url to|of|for the|that [new|linear|github] ${MADE}, link|url|identifier [to it]), the|its|that [new|linear|github] ${MADE}`;
 
 /** Quoted words as a template, in which {version} stands for that field. */
 export function withPlaceholders(words: string, hasItem: boolean): string {
@@ -200,7 +202,7 @@ function shownAt(
       matchAt(`(the|its|their [${kind.noun}]) (${calledOfOne}) !(for|of today|tomorrow)`, tokens, at, scan);
     if (said) return { name, end: said.end, known: true };
   }
-  for (const [said, name] of Object.entries(kind.answers ?? {})) {
+  for (const [said, name] of isOfOne ? Object.entries(kind.answers ?? {}) : []) {
     const asked = matchAt(said, tokens, at, scan);
     if (asked) return { name, end: asked.end, known: true };
   }
@@ -208,6 +210,7 @@ function shownAt(
   const owner = `[the|its|their|a|an|each] [[the] (${kind.said})]`;
   if (
     isAt(tokens, at, `the|that (${kind.said}, ${kind.noun}, figure|total|number|result) &($, in|to|into|and)`) &&
+    !(isOfOne && isAt(tokens, at - 1, "and|<comma> the total")) &&
     !result
   )
     return undefined;
@@ -296,8 +299,10 @@ export function takeShown(scan: Scan, kind: ItemKind, text: string, showing: Sho
     // In "the unpaid invoices in that sheet", and "with amount due", the words name rows or test them.
     const isPlural =
       (tokens[last.end - 1]?.nouns.length ?? 0) > 1 && !isAt(tokens, last.end - 1, "<name>|column|field");
+    const isStated = kind.described && showing.isOfOne && isIntroduced && isAt(tokens, last.end - 1, STATED);
     const namesItems =
       isOpen &&
+      !isStated &&
       (entries.length === 1
         ? !isIntroduced || isPlural || !first.known
         : !entries.some(({ known }) => known) && !isIntroduced);

@@ -9,6 +9,7 @@ import { readAnyHour, readHours } from "./hours.js";
 import { readNoReply } from "./no-reply.js";
 import { readEarlierNotice, readNotice } from "./notice.js";
 import { readHolders, readNudge, readNudgeRequest } from "./nudging.js";
+import { readAgeAside, readDateAsked, readFiling, readMeans, readPaper } from "./papers.js";
 import { readOwing, readPassive, readWantedReminder } from "./passive.js";
 import { readPeriod, readTotalLimit } from "./period.js";
 import { type PhraseReader, withStandIn } from "./phrase.js";
@@ -62,6 +63,11 @@ const READERS: PhraseReader[] = [
   readCaller,
   readStripeUse,
   readShownLast,
+  readDateAsked,
+  readPaper,
+  readMeans,
+  readFiling,
+  readAgeAside,
 ];
 
 /** Reads each kind of set phrase, and leaves the rest of the text to `read`. */

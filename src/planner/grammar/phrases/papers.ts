@@ -1,0 +1,116 @@
+/** Ways to speak of mail and its papers that look like further conditions or orders. */
+
+import { find, says } from "../../../language/patterns.js";
+import type { Token } from "../../../language/tokens.js";
+import { allNodes, type Chore, nodesOf } from "../../tree.js";
+import { type Phrase, type PhraseReader, spanOver } from "./phrase.js";
+
+const SAVE = "gmail.save_attachments";
+const PAPER = "the|its|each|that [attached] pdf|attachment";
+const ENDS = "&($, <stop>|<comma>|and|in|into|to)";
+const DATES = {
+  "when (it|they|payment|that $be due, i|we (have|need) to pay [it] [by], to pay [it] [by], it (must, has|needs to) be paid [by])":
+    "due date",
+  "when it|they expire~": "expiry date",
+  "when it|they renew~": "renewal date",
+};
+
+/** `words` are read in the place of `said`, and `idle` is passed over, if that gives a step with one of these verbs. */
+function reworded(said: Token[], words: string, idle: Token[], verbs: string[]): Phrase {
+  const spans = [spanOver(said), ...idle];
+  return {
+    spans,
+    standIn: { at: spanOver(said).start, words },
+    complete(chores): boolean {
+      const steps = chores
+        .flatMap((chore) => allNodes(chore.steps))
+        .filter((node) => (node.kind === "do" || node.kind === "derive") && verbs.includes(node.verb));
+      for (const step of steps) step.spans.push(...spans);
+      return steps.length > 0;
+    },
+  };
+}
+
+/** In "the amount and when it's due", a date is asked for. */
+export const readDateAsked: PhraseReader = (tokens) => {
+  for (const [said, name] of Object.entries(DATES)) {
+    const match =
+      find(`?(and|<comma>) (${said}) &($, <stop>|for|of|on|in|into|to|whenever)`, tokens) ??
+      find(`?<comma> (${said}) &(<comma>|and the|how|who)`, tokens);
+    const words = match?.tokens.filter((token) => !says([token], "and|<comma>"));
+    if (!words) continue;
+    const phrase = reworded(words, name, [], ["ai.extract"]);
+    const isPicked = ({ steps }: Chore): boolean =>
+      nodesOf(steps, "derive").some(({ params }) => [params.fields].flat().includes(name));
+    return { ...phrase, complete: (chores) => chores.some(isPicked) && phrase.complete(chores) };
+  }
+  return undefined;
+};
+
+/** To pick values out of a mail is to read its PDF, so saying that adds no step. */
+export const readPaper: PhraseReader = (tokens) => {
+  const reading = find(`?(<comma>|<stop>) (read|open|scan|check|parse, look at|in, go through) ${PAPER} and`, tokens);
+  if (reading) {
+    const words = reading.tokens.filter(({ kind }) => kind === "word");
+    return reworded(words, "", [], ["ai.extract", "ai.summarize"]);
+  }
+  const pull = find("pull|grab|take|extract|get|copy &(the <word>)", tokens);
+  const from = pull && find(`(out of, from|off) ${PAPER} &(into|to|in)`, tokens);
+  return from && pull.end < from.start ? reworded(pull.tokens, "add", from.tokens, ["ai.extract"]) : undefined;
+};
+
+/** "Clear out the promos, trash is fine" and "that is spam, treat it that way" name their order in a remark. */
+export const readMeans: PhraseReader = (tokens) => {
+  const clearing = find("clear|clean out|up|away", tokens);
+  const means = find(
+    "<comma>|<stop>|<bracket> [the] trash~|bin~|delete~|archive~ [it|them] is fine|ok|okay [<bracket>]",
+    tokens,
+  );
+  if (clearing && means) {
+    const verb = says(means.tokens, "archive~") ? "archive" : "trash";
+    return reworded(clearing.tokens, verb, means.tokens, [`gmail.${verb}`]);
+  }
+  const verdict = find("is|are spam|junk &(<comma>|<stop>)", tokens);
+  const order = find(`treat|mark|handle it|them (that way, as such, accordingly) ${ENDS}`, tokens);
+  return verdict && order && reworded(order.tokens, "junk it", verdict.tokens, ["gmail.mark_spam"]);
+};
+
+/** In "when Lee sends a spreadsheet, file it in the Reports folder", it is the file that is put away, and not the mail. */
+export const readFiling: PhraseReader = (tokens, { lexicon }) => {
+  const file = find(
+    "send~|email~|mail~|attach~ [me|us] a|an spreadsheet|pdf|photo|picture|scan|file|csv|attachment",
+    tokens,
+  );
+  const order = file && find("file|put|move|drop|keep it &(in|into|to|under ... folder|drive)", tokens);
+  if (!file || !order || order.start < file.end) return undefined;
+  const phrase = reworded(order.tokens, order.tokens[0]?.word === "put" ? "save" : "save it", [], [SAVE]);
+  const cases = Object.entries(lexicon.verb(SAVE)?.inputs?.types?.cases ?? {});
+  const [, types] = cases.find(([said]) => says(file.tokens, said)) ?? [];
+  return {
+    ...phrase,
+    complete(chores): boolean {
+      for (const { verb, params } of chores.flatMap(({ steps }) => nodesOf(steps, "do")))
+        if (verb === SAVE && types) params.types ??= types;
+      return phrase.complete(chores);
+    },
+  };
+};
+
+/** "Old newsletters, anything over 60 days" and "they are useless after a week" give the age of the same mail. */
+export const readAgeAside: PhraseReader = (tokens) => {
+  const tidying = ["gmail.trash", "gmail.archive"];
+  const old = find("old &<word>", tokens);
+  const aside = find(
+    "<comma>|<bracket> anything|meaning|those|ones (over, older|more than) &(<number>|<word> $unit)",
+    tokens,
+  );
+  if (old && aside) return reworded(aside.tokens, " older than", old.tokens, tidying);
+  const stale = find(
+    "are|is|get|become [no|not] useless|stale|irrelevant|pointless|worthless|outdated|needed|use after &(<number>|<word> $unit)",
+    tokens,
+  );
+  return (
+    stale &&
+    reworded(stale.tokens, "older than", find("?(it|them) then &($, <stop>)", tokens)?.tokens.slice(-1) ?? [], tidying)
+  );
+};
