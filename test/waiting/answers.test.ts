@@ -58,6 +58,7 @@ test.each([
     "Please share the top complaint.",
   ],
   ["Every day at 11 ask @Ben @Cy if they have a question. Only I should see the replies", "Do you have a question?"],
+  ["Every day at 11 ask @Ben what he's proud of, just for me", "What are you proud of?"],
   ["Every day at 11 check which days @Ben can drive and DM me his answer", "Which days can you drive?"],
 ])("the question is put directly: %s", async (text, question) => {
   const o = await team();

@@ -25,7 +25,7 @@ const SAME = "there, in|to the|that same channel, in|to that channel";
 const THERE = `&(in|to|on|into|with [the] ${TO}, ${SAME})`;
 export const DELIVERY = `(and|then) ${TO} &($, <stop>), ${JOINED} (${SHARE} [${TO}], let me know) ${NAMED} [back|together|on] [only|just|privately], ${JOINED} ${SHARE} (them [all], it all, everything, a|the summary|roundup|digest) ${THERE}, <comma>|<stop> [the] ${ANSWERS}|summary|roundup [should|can] [go~|come~] [only|just|straight|back|privately] ${THERE}`;
 /** That the answers are for the owner alone, as they are unless a place is named. */
-export const PRIVATE = `${PARTED} ((only|just i, nobody|noone else, no one else) [should|can|may, get~|need~ to] see~|get~|read~ (${NAMED}, them), [keep] (${NAMED}, it|them) [is|are|stay~] (private, [just|only] for me [only], [for] my eyes only), do not post|share (${NAMED}, it|them) [anywhere|publicly])`;
+export const PRIVATE = `<comma> (just|only for me, for me only, for my eyes only) $, ${PARTED} ((only|just i, nobody|noone else, no one else) [should|can|may, get~|need~ to] see~|get~|read~ (${NAMED}, them), [keep] (${NAMED}, it|them) [is|are|stay~] (private, [just|only] for me [only], [for] my eyes only), do not post|share (${NAMED}, it|them) [anywhere|publicly])`;
 /** Only after a real question is it plain that these speak of the answers. */
 export const BARE_DELIVERY = `${PARTED} [just|only] (${SHARE} [${UNNAMED}] [on|along] ${THERE}, (${SHARE} me [${UNNAMED}], let me know, report back) &($, <stop>|<comma>|at|by|after))`;
 const PLACE =

@@ -65,7 +65,10 @@ function findUnanswered(
       says(remark, "should|must|keep|are|is|get~|need~|deserve~") &&
       !says(remark, "if|when|whenever|every|<person>")
     )
-      return { tokens: tokens.slice(0, end), values };
+      return {
+        tokens: tokens.slice(0, end),
+        values: [...values, ...(find("within|for|after|than|over _", remark, { read })?.values ?? [])],
+      };
   }
   return undefined;
 }
