@@ -84,6 +84,7 @@ test.each([
     "Tell #team when a Linear ticket is created, with the title and assignee",
     /Post in #team.*title.*(assignee|person)/,
   ],
+  ["Tell me when a ticket is labelled bug in Linear", /gets the label “bug”/],
   ["Post new acme/api issues in #team, never on weekends", /it is not on a weekend/],
 ])("%s", async (sentence, reply) => {
   const { say } = await startTrackers();

@@ -29,7 +29,7 @@ const CHANGES = {
   assigned: { phrase: "is assigned", said: "assign~" },
   review_requested: {
     phrase: "needs someone's review",
-    said: "review .. request~|asked, request~|ask~ ... review, add~|assign~|tag~|request~ as [a] reviewer, add~ .. reviewer, ask~ .. to review, need~ my review",
+    said: "review .. request~|asked, request~|ask~ ... review, add~|assign~|tag~|request~ as [a] reviewer, add~ .. reviewer, reviewer $be|get~ added|requested, ask~ .. to review, need~ my review",
   },
   ready_for_review: {
     phrase: "leaves draft",

@@ -78,6 +78,8 @@ export function orderAt(cut: Splitter, at: number, setOff: boolean, lead: Lead):
     isAt(tokens, at, "open [<team>|linear|github|urgent] issue|ticket") &&
     says(tokens.slice(at, at + 3), "issues|tickets");
   if (isMany && !says(tokens.slice(at, at + WINDOW), "for|from")) return undefined;
+  // What follows "is labelled" is the label, although "bug" could open an order.
+  if (isAt(tokens, at - 2, "$be|gets labelled|labeled|tagged") && !isAt(tokens, at + 1, OBJECT)) return undefined;
   if (cut.steer.orders?.includes(token))
     return token.verbs.map((word) => asWord(token, word)).find((verb) => cut.fit([verb], at + 1) > 0);
   const isEmpty = current.tokens.every(isSeparator);

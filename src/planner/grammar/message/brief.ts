@@ -27,7 +27,7 @@ const OPENS = [
   "(send|give|tell|show|dm|message|email|mail|brief|update|get|slack|ping) me [and <person>] [on|about], catch me up [on], fill me in [on]",
   `(send|post|share|dm|email|give|tell|in|to|for) (${WHOM}), send|post|share|dm|prepare|combine|gather|compile|bundle, pull|put|bring together`,
   "i [would] want|like|need|love [to get|see|have], i would be grateful for, can|could [you|i] [get|have], start|begin|open [off] my|the day|week|morning, start|begin my &$weekday, kick off [my|the day|week], end|finish|start|begin (each|every|the day|week, &(each|every)), i would like|love to, i want to, make|build|write|create me, (prep|prepare me, get me ready, set me up) for (tomorrow, the day|week [ahead]), before work, help me (plan|start|organize, get ready for) my|the day|week, sum up, wrap|round|finish up|off my|the day|week, (before, ahead of, in time for) [the|our|my] standup|stand-up, before i (start [work], log|sign off|on|in, leave, finish [work], head home|out)",
-  `with|of|on|covering|containing|including|listing|showing|combining|comprising, setting out, consisting of, made up of, out of, that has|covers|lists|shows|includes, a|an|on &$weekday, $weekday &([morning|afternoon|evening] (${NAME}, email)), a|an &(<clock>|daily|weekly), [a look at] the|my day|week ahead &(with|<colon>)`,
+  `with|of|on|covering|containing|including|listing|showing|combining|comprising, setting out, consisting of, made up of, of the day|week &(<colon>|with), out of, that has|covers|lists|shows|includes, a|an|on &$weekday, $weekday &([morning|afternoon|evening] (${NAME}, email)), a|an &(<clock>|daily|weekly), [a look at] the|my day|week ahead &(with|<colon>)`,
 ];
 const CLOSES = [
   "<comma> [all] in <channel>",
@@ -178,7 +178,7 @@ export function readBrief(tokens: Token[], words: Words, context: ScheduleContex
   // A name such as "morning brief" says when only where nothing else does.
   const names = new Scan(frame)
     .takeAll(
-      `(${SORT}) (${NAME}), before (work, [the|our|my] standup|stand-up), help me <word> my|the day|week, for (tomorrow, the day|week)`,
+      `(${SORT}) (${NAME}), before (work, [the|our|my] standup|stand-up), help me <word> my|the day|week, for (tomorrow, the day|week), of the day|week`,
     )
     .flatMap((match) => match.tokens);
   const isName = (token: Token): boolean =>

@@ -13,7 +13,7 @@ const TRACKED = "ticket|issue|pr|<repository>, pull request";
 const WORDS = "<word> <word> [<word>] [<word>]";
 const LABELLED = `?($be|get~ labelled|labeled|tagged [as]) ${WORDS} &($, <comma>|<stop>, in|on <repository>|<team>), ?(get~|has|have|with|given|add~ the|a) ${WORDS} &(label|tag)`;
 const NO_LABEL =
-  "and|or|by|as|with|in|on|the|a|an|me|it|them|is|then|again|today|please|label|tag|ticket|issue|pr|no|any";
+  "and|or|by|as|with|on|the|a|an|me|it|them|is|then|again|today|please|label|tag|ticket|issue|pr|no|any, in <name>|linear|github";
 const PLACEHOLDER = "xyz";
 
 /** A label of several words may hold anything: "the do not merge label", "labelled breaking change". */
