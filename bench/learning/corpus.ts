@@ -16,18 +16,15 @@ export interface RealMail {
 
 /**
  * The SpamAssassin corpus numbers its files. Thresholds were fixed on those that divide by four, so these are the
- * other even ones, in an order that mixes spam and wanted mail. The odd ones are kept unseen.
+ * other even ones. The odd ones are kept unseen.
  */
-export async function heldOutMail(corpus: string, seed: number): Promise<RealMail[]> {
-  const random = seeded(seed);
+export async function heldOutMail(corpus: string): Promise<RealMail[]> {
   const names = readdirSync(corpus, { recursive: true, encoding: "utf8" })
     .filter((name) => Number(/(\d+)\.\w+\.txt$/.exec(name)?.[1]) % 4 === 2)
-    .sort()
-    .map((name) => ({ name, place: random() }))
-    .sort((a, b) => a.place - b.place);
+    .sort();
   if (names.length === 0) throw new Error(`${corpus} holds none of the corpus. Install it:\n${INSTALL}`);
   const mails: RealMail[] = [];
-  for (const { name } of names) {
+  for (const name of names) {
     const raw = readFileSync(join(corpus, name));
     const stored = { raw, receivedAt: 0, outgoing: false, url: null };
     mails.push({
@@ -37,4 +34,13 @@ export async function heldOutMail(corpus: string, seed: number): Promise<RealMai
     });
   }
   return mails;
+}
+
+/** An order that mixes spam and wanted mail. */
+export function shuffled(mails: RealMail[], seed: number): RealMail[] {
+  const random = seeded(seed);
+  return mails
+    .map((mail) => ({ mail, place: random() }))
+    .sort((a, b) => a.place - b.place)
+    .map(({ mail }) => mail);
 }

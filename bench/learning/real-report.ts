@@ -2,11 +2,13 @@ import { sureOf, tested, UNTAUGHT } from "../../src/learning/likeness/learner.js
 import { pack } from "../../src/learning/likeness/storage.js";
 import { originOf } from "../../src/learning/match.js";
 import { createVault } from "../../src/store/vault.js";
-import { heldOutMail, INSTALL, type RealMail } from "./corpus.js";
+import { heldOutMail, INSTALL, type RealMail, shuffled } from "./corpus.js";
 import { type Handled, type Person, replayMail } from "./real-replay.js";
 import { seeded } from "./stream.js";
 
-const SEED = Number(process.env.SEED ?? 20_270_104);
+const SEED = 20_270_104;
+/** Much depends on whether a list first comes with spam, so the main figures are a mean. */
+const ORDERS = 5;
 const TARGETS = { questionsPerOrigin: 0.6, shareHidden: 0.002, scoringMs: 1, growth: 1.25 };
 const OPTIONS = [
   { id: "archive", label: "Archive", hidesItem: true },
@@ -33,11 +35,11 @@ export async function reportRealMail(): Promise<boolean> {
     console.log(`\nReal mail was not measured. Install it outside the project:\n${INSTALL}`);
     return true;
   }
-  const mails = await heldOutMail(corpus, SEED);
+  const mails = await heldOutMail(corpus);
   const origins = new Set(mails.map(({ item }) => originOf(item)?.value ?? item.id)).size;
   const table: Record<string, object> = {};
-  async function measure(name: string, person: Person) {
-    const { handled, offers } = await replayMail(mails, person);
+  async function measure(name: string, person: Person, order = 0) {
+    const { handled, offers } = await replayMail(shuffled(mails, SEED + order * 1_000_003), person);
     const amount = (test: (each: Handled) => boolean) => handled.filter(test).length;
     const row = {
       questions: amount(({ by }) => by === "person"),
@@ -51,7 +53,13 @@ export async function reportRealMail(): Promise<boolean> {
     return { questions: row.questions, hidden: row["wanted, archived"], offers: offers.length };
   }
   const random = seeded(SEED + 1);
-  const steady = await measure("Archives spam", { archives: ({ spam }) => spam, corrects: "noticed" });
+  const steady = { questions: 0, hidden: 0 };
+  for (let order = 0; order < ORDERS; order++) {
+    const person: Person = { archives: ({ spam }) => spam, corrects: "noticed" };
+    const { questions, hidden } = await measure(`Archives spam, order ${order + 1}`, person, order);
+    steady.questions += questions / ORDERS;
+    steady.hidden += hidden / ORDERS;
+  }
   const thorough = await measure("Also corrects spam on lists", { archives: ({ spam }) => spam, corrects: "all" });
   await measure("Keeps everything from two thirds on", {
     archives: ({ spam }, position) => spam && position < (mails.length * 2) / 3,
@@ -64,7 +72,7 @@ export async function reportRealMail(): Promise<boolean> {
   );
   console.table(table);
 
-  const { scoringMs, once, tenfold } = costs(mails);
+  const { scoringMs, once, tenfold } = costs(shuffled(mails, SEED));
   const verdicts: [measure: string, figure: number, limit: number][] = [
     ["Questions, against one per origin", steady.questions / origins, TARGETS.questionsPerOrigin],
     ["Wanted mail archived, % of all", (100 * steady.hidden) / mails.length, 100 * TARGETS.shareHidden],

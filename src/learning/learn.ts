@@ -64,7 +64,9 @@ export async function learn(tx: Tx, gate: Gate, { option, userId, remember }: Te
   const home = await homeOfRules(tx, gate, bucket, aboutMail);
   const choice = { ...home, item, option, userId, ownerId: gate.ownerId, origin, explicit, gateId: gate.id };
   const needsRequest = !explicit && (option.id === "skip" || hidesGuarded(choice));
-  const rule = remember === false || needsRequest ? undefined : await ruleFrom(tx, choice);
+  // It was asked about for being damaged, so its answer says nothing against the rule for the rest of its origin.
+  const isOddOneOut = !explicit && item.unreadable === true && (await findRuleFor(tx, { ...home, ...origin }));
+  const rule = remember === false || needsRequest || isOddOneOut ? undefined : await ruleFrom(tx, choice);
   await record(tx, choice, rule);
   if (!rule) return { lesson: needsRequest && remember !== false ? { kind: "offer" } : null };
   const domain = domainOf(item.sender);

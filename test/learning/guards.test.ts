@@ -128,3 +128,10 @@ test.each([
     "Choose “Later” for mail from pat@a.example",
   ]);
 });
+
+test("an answer about a damaged mail leaves its list's rule alone", async () => {
+  const { answer, rules } = await sorting();
+  await answer({ sender: "a@one.example", list_id: "talk.example" }, "act");
+  await answer({ sender: "b@two.example", list_id: "talk.example", unreadable: true }, "later");
+  expect(await rules()).toEqual(["Choose “Act” for mail from the list talk.example"]);
+});
