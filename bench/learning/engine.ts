@@ -23,6 +23,7 @@ export async function startEngine(env: Record<string, string> = {}) {
       if (!response.ok) throw new Error(`${method} ${path} gave ${response.status}: ${await response.text()}`);
       return response.json();
     },
+    now: () => time,
     nextDay() {
       time += DAY;
     },

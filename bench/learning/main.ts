@@ -1,3 +1,4 @@
+import { reportPast } from "./past-report.js";
 import { reportRealMail } from "./real-report.js";
 import { type Result, replay } from "./replay.js";
 import { stream } from "./stream.js";
@@ -41,7 +42,7 @@ async function reportGenerated() {
   return met;
 }
 
-const PARTS = { generated: reportGenerated, real: reportRealMail };
+const PARTS = { generated: reportGenerated, real: reportRealMail, past: reportPast };
 const named = process.argv.slice(2);
 for (const [name, part] of Object.entries(PARTS)) {
   if ((named.length === 0 || named.includes(name)) && !(await part())) process.exitCode = 1;

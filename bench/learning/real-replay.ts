@@ -31,10 +31,14 @@ export interface Handled {
   wrong: boolean;
 }
 
+/** What happens once the workflow is on, before the first day. */
+export type Beginning = (inbox: string, engine: Awaited<ReturnType<typeof startEngine>>) => Promise<void>;
+
 /** A day's mail is put in a mail folder and triaged. The person answers one by one, and accepts every offer. */
-export async function replayMail(mails: RealMail[], person: Person) {
+export async function replayMail(mails: RealMail[], person: Person, beginning?: Beginning) {
   const inbox = mkdtempSync(join(tmpdir(), "errand-inbox-"));
-  const { app, call, nextDay, stop } = await startEngine({ ERRAND_MAIL_DIR: inbox, ERRAND_MAIL_ADDRESS: OWN_ADDRESS });
+  const engine = await startEngine({ ERRAND_MAIL_DIR: inbox, ERRAND_MAIL_ADDRESS: OWN_ADDRESS });
+  const { app, call, nextDay, stop } = engine;
   const wishes = mails.map((mail, position) => (person.archives(mail, position) ? "archive" : "keep"));
   const positionOf = (id: string) => Number(/:(\d+)\.eml$/.exec(id)?.[1]);
   const likenessRules = new Set<string>();
@@ -84,6 +88,7 @@ export async function replayMail(mails: RealMail[], person: Person) {
   try {
     await call("PUT", "workflows/triage", WORKFLOW);
     await call("POST", "workflows/triage/activate");
+    await beginning?.(inbox, engine);
     for (let start = 0; start < mails.length; start += MAILS_A_DAY) await day(start);
     return { handled, offers };
   } finally {

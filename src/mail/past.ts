@@ -1,9 +1,10 @@
 import { DAY, MINUTE } from "../common/duration.js";
+import type { JsonObject } from "../common/json.js";
 import { PAST, type PastItem, type PastReading, type ReadPast } from "../workflow/catalog/past.js";
 import { itemSchema } from "../workflow/item.js";
 import { mailItem } from "./mail-item.js";
 import { firstPages, type Mailbox, type PastMail } from "./mailbox.js";
-import { parseQuery } from "./query.js";
+import { parseQuery, type Term, wantedTerms } from "./query.js";
 
 const MAILS_A_STEP = 50;
 const FILTERS_A_STEP = 25;
@@ -13,6 +14,13 @@ const KEPT_FIELDS = [...Object.keys(itemSchema.shape), "sender_name", "on_behalf
 const ERRANDS_OWN = /^(errand\/|\$errand)/i;
 
 type At = Parameters<ReadPast<Mailbox>>[2];
+
+/** Whether a search or a trigger picks mail only by when it came, and by its being in the inbox or unread. */
+export function takesAllMail({ query = "", from, label }: JsonObject): boolean {
+  const isBroad = ({ kind, value }: Term): boolean =>
+    kind === "age" || kind === "date" || (["folder", "mark"].includes(kind) && /^(inbox|unread)$/i.test(value));
+  return !from && !label && typeof query === "string" && wantedTerms(parseQuery(query)).every(isBroad);
+}
 
 async function threadsMatching(
   mailbox: Mailbox,

@@ -3,6 +3,7 @@ import type { Context } from "../assistant/context.js";
 import { Courier } from "../assistant/messages/delivery.js";
 import { callRoll, ROLL_CALL_INTERVAL_MS } from "../assistant/people/roll-call.js";
 import { welcomeBackDue } from "../assistant/questions/away.js";
+import { readPastDue } from "../assistant/rules/past/reading.js";
 import { noticeReversals } from "../assistant/runs/noticing.js";
 import { eraseDeleted } from "../assistant/workflows/lifecycle/erasing.js";
 import { resumeDue } from "../assistant/workflows/lifecycle/resuming.js";
@@ -99,6 +100,7 @@ export function createBackground(
     sureLoop("escalation check", SECOND, () => store.tx(escalateDue)),
     sureLoop("expiry check", SECOND, async () => (await expireGates(store)) > 0),
     loop("check of open questions", SECOND, () => recheckDue(context)),
+    loop("reading of a mailbox's past", SECOND, () => readPastDue(context)),
     loop("end of half-done work", SECOND, () => finishHalfDone(context)),
     sureLoop("end of time away", SECOND, () => welcomeBackDue(context)),
     sureLoop("daily reminder", SECOND, () => remindDue(context)),

@@ -5,7 +5,7 @@ import { describeRule } from "../../learning/wording.js";
 import { touch } from "../../store/messages/outbox.js";
 import { findUser } from "../../store/people/users.js";
 import type { Grant } from "../../store/rules/grants.js";
-import { evidenceOf, listOpenOffers } from "../../store/rules/rule-offers.js";
+import { listOpenOffers } from "../../store/rules/rule-offers.js";
 import type { Rule } from "../../store/rules/rules.js";
 import type { Tx } from "../../store/store.js";
 import { getWorkflow } from "../../store/workflows/workflows.js";
@@ -15,7 +15,7 @@ import { OK, okSchema, operation, presentedOperation } from "../operation.js";
 import { anyone, checking, members } from "../people/who.js";
 import { forgetRule, removableRule } from "../questions/gates.js";
 import { describeGrant, grantFor, isGrant, revokeGrant, rulesSeenBy } from "./grants.js";
-import { answerOffer, offerCard, offerFor } from "./offers/index.js";
+import { answerOffer, offerCard, offerFor, shownEvidence } from "./offers/index.js";
 import { type Saved, saveRule, statedRuleSchema } from "./rules.js";
 
 const ruleSchema = z.object({
@@ -112,7 +112,7 @@ export const listRuleOffers = operation({
       toListing(await listOpenOffers(tx, caller.user.id, input), async (offer) => {
         const { id, kind, bucket, domain, option } = offer;
         const card = await offerCard(tx, context.catalog, id);
-        const evidence = evidenceOf(tx, offer) ?? null;
+        const evidence = shownEvidence(tx, offer);
         return { id, kind, text: card ? cardText(card) : "", preference_key: bucket, domain, option, evidence };
       }),
     ),
@@ -121,19 +121,28 @@ export const listRuleOffers = operation({
 export const answerRuleOffer = presentedOperation({
   name: "answer_rule_offer",
   summary: "Accepts or declines a suggested rule. A domain is not suggested again.",
-  input: z.object({ id: z.string(), accept: z.boolean() }),
-  result: z.object({ rule: savedSchema.nullable() }),
+  input: z.object({
+    id: z.string(),
+    accept: z.boolean(),
+    habit: z.int().min(0).optional().describe("Accepts only the habit at this place in `evidence.habits`, from 0."),
+  }),
+  result: z.object({
+    rule: savedSchema.nullable(),
+    other_rules: z.array(ruleSchema).optional().describe("The rest, where several habits were accepted."),
+  }),
   who: checking("own", (tx, { user }, { id }: { id: string }) => offerFor(tx, user, id)),
   act: ({ context, caller: { user }, input, replyTo }) =>
     context.store.tx(async (tx) => {
-      const saved = await answerOffer(tx, context.catalog, user, input.id, input.accept);
+      const saved = await answerOffer(tx, context.catalog, user, input);
       // In a chat without Slack, a changed card would arrive again on top of the reply.
       if (replyTo?.target !== "local" || user.slackId) await touch(tx, input.id);
       return saved;
     }),
-  present: async (saved, { context }) => ({
-    rule: saved ? await context.store.read((tx) => savedView(tx, saved)) : null,
-  }),
+  present: (saved, { context }) =>
+    context.store.read(async (tx) => ({
+      rule: saved ? await savedView(tx, saved) : null,
+      ...(saved?.others && { other_rules: await Promise.all(saved.others.map((rule) => ruleView(tx, rule))) }),
+    })),
 });
 
 export const listRules = operation({

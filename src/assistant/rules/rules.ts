@@ -28,6 +28,8 @@ export type StatedRule = z.infer<typeof statedRuleSchema>;
 
 export interface Saved {
   rule: Rule;
+  /** Those saved with it. */
+  others?: Rule[];
   /** The open questions that it answered. */
   settled: Gate[];
 }

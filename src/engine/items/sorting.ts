@@ -76,6 +76,12 @@ function hides(sorter: Sorter, category: string): boolean {
   return actionsFor(sorter, category).some((action) => sorter.catalog.actions.get(action)?.hidesItem);
 }
 
+/** The category that a signal on this item fills, if there is one. */
+export function signalledCategory(categories: Category[], item: Item): string | undefined {
+  const signals = SIGNALS.filter(({ field }) => item[field] === true);
+  return categories.find(({ name }) => signals.some(({ category }) => category.test(name)))?.name;
+}
+
 export function bySignal(sorter: Sorter, item: Item): Sorting | undefined {
   for (const { field, category, reasoning } of SIGNALS) {
     const name = sorter.categories.find((candidate) => category.test(candidate.name))?.name;

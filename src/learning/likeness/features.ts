@@ -47,3 +47,8 @@ export function featuresOf(item: Item): Feature[] {
   for (const flag of FLAGS) if (item[flag]) add(`${flag} ${asText(item[flag])}`);
   return [...features.values()];
 }
+
+/** All that a reading of the past shows of an item. */
+export function headerFeaturesOf(item: Item): Feature[] {
+  return featuresOf({ ...item, text: "" });
+}

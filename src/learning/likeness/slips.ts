@@ -27,7 +27,8 @@ export async function noteWrong(tx: Tx, catalog: Catalog, outcome: ItemOutcome):
 
   // The record that earned the rule no longer says anything, so it must be earned again.
   const trials = learner.trials.map(([sure, answer]): Trial => [sure === rule.option ? null : sure, answer]);
-  await saveLearner(tx, rule, { ...learner, trials, misses: misses.filter(({ ruleId }) => ruleId !== rule.id) });
+  const past = learner.past && { ...learner.past, options: learner.past.options.filter((id) => id !== rule.option) };
+  await saveLearner(tx, rule, { ...learner, past, trials, misses: misses.filter(({ ruleId }) => ruleId !== rule.id) });
   await deleteRule(tx, rule.id);
   await auditRule(tx, rule, "removed");
   const summary = `I've gone back to asking before I ${describeRule(rule)}.`;

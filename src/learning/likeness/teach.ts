@@ -7,9 +7,10 @@ import { getWorkflow } from "../../store/workflows/workflows.js";
 import type { OfferedOption } from "../../workflow/asking/question.js";
 import type { Item } from "../../workflow/item.js";
 import { learnerKey, likenessMatch } from "./judge.js";
-import { isTelling, type Learner, sureOf, taught, tested, UNTAUGHT } from "./learner.js";
+import { isTelling, type Learner, sureByWords, taught, tested, UNTAUGHT } from "./learner.js";
 import { barFor, isProven, type Tally, tallyOf } from "./record.js";
 import { loadLearner, saveLearner } from "./storage.js";
+import type { Weights } from "./weights.js";
 
 const MAX_KINDS_IN_BUCKET = 10;
 
@@ -35,6 +36,13 @@ export async function learnUntested(
   }
 }
 
+/** Lets the learner go by what a mailbox's past has taught, for one more option. */
+export async function adoptPast(tx: Tx, key: LearnerKey, weights: Weights, option: string): Promise<void> {
+  const learner = (await learnerToTeach(tx, key)) ?? UNTAUGHT;
+  const past = learner.past ?? { weights, options: [] };
+  await saveLearner(tx, key, { ...learner, past: { ...past, options: [...past.options, option] } });
+}
+
 /** Tests the learner on its owner's answer and trains it. It offers to act alone once its record has earned that. */
 export async function learnLikeness(tx: Tx, gate: Gate, answer: OfferedOption, userId: string): Promise<void> {
   const { item, bucket, options } = gate.question;
@@ -45,7 +53,7 @@ export async function learnLikeness(tx: Tx, gate: Gate, answer: OfferedOption, u
   const learner = tested(before, item, options, answer.id);
   await saveLearner(tx, key, learner);
 
-  const sure = sureOf(before, item, options);
+  const sure = sureByWords(before, item, options);
   const option = options.find(({ id }) => id === sure?.option);
   if (!sure || !option) return;
   const tally = tallyOf(learner.trials, option.id);

@@ -31,6 +31,20 @@ export function evidenceOf<Evidence = JsonObject>(tx: Tx, { evidence }: RuleOffe
   return evidence === null ? undefined : (tx.vault.open(evidence) as Evidence);
 }
 
+export async function setEvidence(tx: Tx, id: string, evidence: JsonObject | null): Promise<void> {
+  const { ruleOffers: offers } = tx.tables;
+  await tx.db
+    .update(offers)
+    .set({ evidence: evidence && tx.vault.seal(evidence) })
+    .where(eq(offers.id, id));
+}
+
+export function habitOffers(tx: Tx, { workspaceId, bucket }: Bucket): Promise<{ id: string }[]> {
+  const { ruleOffers: offers } = tx.tables;
+  const where = and(eq(offers.workspaceId, workspaceId), eq(offers.bucket, bucket), eq(offers.kind, "habit"));
+  return tx.db.select({ id: offers.id }).from(offers).where(where);
+}
+
 export async function findOffer(tx: Tx, id: string): Promise<RuleOffer | undefined> {
   const { ruleOffers: offers } = tx.tables;
   return (await tx.db.select().from(offers).where(eq(offers.id, id)))[0];

@@ -7,6 +7,7 @@ import type { Message } from "../messages/outbox.js";
 import { getUser, type User } from "../people/users.js";
 import { slices } from "../queries.js";
 import { countLearners, forgetLearners } from "../rules/learners.js";
+import { habitOffers, setEvidence, withdrawOffer } from "../rules/rule-offers.js";
 import { dropRunData, oneBatchOf, runSizes } from "../runs/retention.js";
 import type { Tx } from "../store.js";
 import type { Workflow } from "./workflows.js";
@@ -142,7 +143,8 @@ async function eraseDecisions(tx: Tx, workflow: Workflow, bucket: string): Promi
   const homes = [workflow.workspaceId, own.workspaceId];
   const inBucket = and(inArray(decisions.workspaceId, homes), eq(decisions.bucket, bucket));
   const [answer] = await tx.db.select({ id: decisions.id }).from(decisions).where(inBucket).limit(1);
-  if (!answer && (await countLearners(tx, own)) === 0) return;
+  const habits = await habitOffers(tx, own);
+  if (!answer && habits.length === 0 && (await countLearners(tx, own)) === 0) return;
   const isCurrent = or(eq(versions.number, workflows.liveVersion), eq(versions.number, workflows.draftVersion));
   const isNear = or(eq(workflows.workspaceId, workflow.workspaceId), eq(workflows.ownerId, workflow.ownerId));
   const others = await tx.db
@@ -153,6 +155,10 @@ async function eraseDecisions(tx: Tx, workflow: Workflow, bucket: string): Promi
   if (others.some(({ definition }) => bucketOf(definition) === bucket)) return;
   await tx.db.delete(decisions).where(inBucket);
   await forgetLearners(tx, own);
+  for (const { id } of habits) {
+    await withdrawOffer(tx, id);
+    await setEvidence(tx, id, null);
+  }
 }
 
 /** Its versions keep only its name, which its runs are listed under. */

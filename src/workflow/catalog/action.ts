@@ -200,6 +200,8 @@ export interface ActionTraits<Input extends z.ZodObject = z.ZodObject> {
     /** By item id, a sentence for each thing that has happened to it, the most telling first. */
     dealtWith(output: JsonObject): Map<string, string[]>;
   };
+  /** With these params, as written, it gives whatever comes in, from anyone and about anything. */
+  givesAll?(params: JsonObject): boolean;
   /** For an output with `more` or `truncated`: what was left out, in counts alone. A list has a default wording. */
   cutShort?(output: JsonObject): string;
   /** This read passes over the items that its workflow has taken, so a later run gets those that it had no room for. */

@@ -78,6 +78,8 @@ export interface EventTraits<Input extends z.ZodObject = z.ZodObject> {
   preview(shown: Params<Input, string>): string;
   /** A made-up item, for a dry run when there is no real one. */
   example: Item;
+  /** With these params, as written, it gives whatever comes in, from anyone and about anything. */
+  givesAll?(params: JsonObject): boolean;
 }
 
 /** A source either polls, or is told by its service. Either way it throws `ActionError`s. */

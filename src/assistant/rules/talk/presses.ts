@@ -10,19 +10,21 @@ import { type Saved, statedRuleSchema } from "../rules.js";
 import { proposeRule } from "./hear.js";
 import { wordedRuleSchema } from "./wording.js";
 
-function saySaved(turn: Turn, { rule, settled }: Saved): void {
+function saySaved(turn: Turn, { rule, others = [], settled }: Saved): void {
   turn.runIds.push(...new Set(settled.map(({ runId }) => runId)));
   const also = settled.length > 0 ? ` That settles ${count(settled.length, "open question")}.` : "";
-  turn.say(`Saved. From now on I'll ${describeRule(rule)}.${also}`, [
-    { label: "Forget this rule", about: rule.value, press: { do: "forget", rule: rule.id } },
-  ]);
+  if (others.length > 0) turn.say(`Saved ${count(others.length + 1, "rule")}.${also} Say “rules” to see them.`);
+  else
+    turn.say(`Saved. From now on I'll ${describeRule(rule)}.${also}`, [
+      { label: "Forget this rule", about: rule.value, press: { do: "forget", rule: rule.id } },
+    ]);
 }
 
 function onOffer(accept: boolean): PressHandler {
-  return onPress({ offer: z.string() }, async (turn, { offer }) => {
+  return onPress({ offer: z.string(), habit: z.int().optional() }, async (turn, { offer, habit }) => {
     const { isLocal } = turn;
     turn.memory.yesNo = undefined;
-    const saved = await turn.carryOut(answerRuleOffer, { id: offer, accept });
+    const saved = await turn.carryOut(answerRuleOffer, { id: offer, accept, habit });
     if (saved && (isLocal || saved.settled.length > 0)) saySaved(turn, saved);
     else if (isLocal) turn.say("Okay, I'll keep asking, and won't suggest that again.");
   });

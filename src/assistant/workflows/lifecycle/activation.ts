@@ -27,6 +27,7 @@ import { upcomingRuns } from "../../../workflow/preview/index.js";
 import type { Context } from "../../context.js";
 import { asNotice, plainCard } from "../../messages/card.js";
 import { assertMay, assertOpen } from "../../people/rights.js";
+import { startFromPast } from "../../rules/past/reading.js";
 import { renameRules } from "../../rules/rule-books.js";
 import { retryStoppedRuns } from "../../runs/stopped-runs.js";
 import { stateOf, versionOf } from "../drafting/drafts.js";
@@ -198,6 +199,7 @@ export async function goLive(
     await audit(tx, owner, workflow.workspaceId, "activation", `turned on ${workflow.name}, version ${number}`);
   await endChangedGrants(tx, workflow.id, definition);
   await renameRules(tx, context.catalog, workflow, definition);
+  if (current.liveVersion === null) await startFromPast(tx, context.catalog, workflow, definition);
   await releaseHeldRuns(tx, workflow);
   await updateWatch(tx, context.catalog, { workflow, definition }, bindings);
   return { workflow, definition, ...(webhook && { webhook }) };

@@ -7,6 +7,7 @@ import { mailItemSchema } from "../../../mail/mail-item.js";
 import { MAIL, narrowedQuery } from "../../../mail/mail-kind.js";
 import type { Mailbox } from "../../../mail/mailbox.js";
 import { MAIL_ACCESS } from "../../../mail/mailbox.js";
+import { takesAllMail } from "../../../mail/past.js";
 import { parseQuery } from "../../../mail/query.js";
 import { describeMail } from "../../../mail/query-words.js";
 import { type Call, defineAction, textInput } from "../../../workflow/catalog/action.js";
@@ -79,6 +80,7 @@ export const searchThreads = defineAction({
   }),
   output: z.object({ items: z.array(mailItemSchema), count: z.int(), ...leftFields }),
   risk: "read",
+  givesAll: takesAllMail,
   scopes: [MAIL_ACCESS.read],
   gives: "mail",
   rereads: mailRereading,

@@ -5,6 +5,7 @@ import { mailItemSchema } from "../../../mail/mail-item.js";
 import { isSearchedSender, MAIL, narrowedQuery, term } from "../../../mail/mail-kind.js";
 import type { Mailbox } from "../../../mail/mailbox.js";
 import { firstPages, MAIL_ACCESS } from "../../../mail/mailbox.js";
+import { takesAllMail } from "../../../mail/past.js";
 import { parseQuery, type Query } from "../../../mail/query.js";
 import { describeMail } from "../../../mail/query-words.js";
 import { type Finder, textInput } from "../../../workflow/catalog/action.js";
@@ -63,6 +64,7 @@ export const message = defineEventSource({
   },
   input,
   output: mailItemSchema,
+  givesAll: takesAllMail,
   scopes: [MAIL_ACCESS.read],
   finds: { label: labelFinder },
   gives: "mail",
