@@ -58,6 +58,7 @@ export async function collectThreads(
   limit: number,
   call: Call,
   wanted: (message: ItemRef) => boolean = () => true,
+  keeps: (item: Item) => Promise<boolean> = async () => true,
 ): Promise<Collected> {
   const ownAddress = await mailbox.address(call.signal);
   const keepsOutgoing = wantedTerms(search.query).some(isOwnMail);
@@ -81,6 +82,7 @@ export async function collectThreads(
         (to) => mailbox.hasWrittenTo(to, call.signal),
         call.learns === true,
       );
+      if (!(await keeps(item))) return [];
       if (!call.testsText) return [withoutWholeText(item)];
       wholeBytes += Buffer.byteLength(wholeTextOf(item) ?? "");
       return [item];

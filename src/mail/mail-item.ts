@@ -3,17 +3,19 @@ import { textFields, wholeTextOf } from "../common/long-text.js";
 import { oneLine } from "../common/words.js";
 import { idOf } from "../workflow/catalog/annotations.js";
 import { type Item, type ItemRef, itemSchema } from "../workflow/item.js";
+import { isClosing } from "./closing.js";
 import { excerptOf } from "./excerpt.js";
 import type { StoredMail } from "./mailbox.js";
 import { oneClickLink } from "./one-click.js";
 import { filesIn, headerOf, type Mail, parseMail } from "./parse.js";
 import { listIdOf, senderOf } from "./sender.js";
-import { standingOf } from "./standing.js";
+import { isReply, standingOf } from "./standing.js";
 
 const MAX_LINE_LENGTH = 300;
 const MAX_RECIPIENTS_LENGTH = 2000;
 const MAX_ATTACHMENT_NAMES = 100;
 const ROBOT = /(^|[._+-])(no[._-]?reply|do[._-]?not[._-]?reply)([._+-]|@)|^(mailer-daemon|postmaster|bounces?)[+@-]/;
+const FORWARD = /^(?:\[[^\]]*\]\s*)*(?:fwd?|wg|tr):/i;
 const DIGITS = String.raw`(\d{1,9}(?:[.,]\d{3}){0,3}(?:[.,]\d\d?)?)`;
 /** Much quicker to look for than an amount. */
 const CURRENCY = /[$€£]|USD|EUR|GBP|dollar|pound/i;
@@ -32,6 +34,7 @@ export const mailItemSchema = itemSchema.extend({
   attachments: z.array(z.string()).describe("the names of the attached files"),
   email_summary: z.string(),
   unsubscribe_at: z.string().describe("the site that takes its one-click unsubscribe, or empty"),
+  closing: z.literal(true).optional().describe("it is a reply that only says thanks, and so waits for no answer"),
   amount: z.number().optional().describe("the largest amount of money in its subject or text"),
 });
 
@@ -62,6 +65,13 @@ export function largestAmount(text: string): { amount?: number } {
     return Number(`${whole.replace(/\D/g, "")}.${cents}`);
   });
   return amounts.length > 0 ? { amount: amounts.reduce((most, each) => Math.max(most, each)) } : {};
+}
+
+/** A subject, a file or forwarded mail may hold the request that the words leave out. */
+function closes(mail: Mail, subject: string): boolean {
+  if (!isReply(mail, subject) || FORWARD.test(subject) || mail.problem || filesIn(mail).length > 0) return false;
+  const people = [...mail.from, ...mail.to, ...mail.cc].map(({ name, address }) => `${name} ${address.split("@")[0]}`);
+  return isClosing(mail.body, people.join(" "));
 }
 
 function titleOf(subject: string, problem: string | undefined, fileName: string | undefined): string {
@@ -105,6 +115,7 @@ export async function mailItem(
       .map(({ filename }) => line(filename)),
     email_summary: await excerptOf(mail.body),
     ...largestAmount(`${subject}\n${wholeTextOf(words) ?? text}`),
+    ...(closes(mail, subject) && { closing: true }),
     received_at: new Date(stored.receivedAt).toISOString(),
     bulk,
     unsubscribe_at: oneClickLink(mail)?.host ?? "",

@@ -7,7 +7,7 @@ import type { Sender } from "./sender.js";
 /** "Re:" as mail programs write it in several languages, after any tags such as "[EXTERNAL]". */
 const REPLY = /^(?:\[[^\]]*\]\s*)*(?:re|aw|sv|vs|antw|res|rif|odp|ynt|回复|回覆|答复)\s*(?:\[\d+\])?\s*[:：]/i;
 
-function isReply(mail: Mail, subject: string): boolean {
+export function isReply(mail: Mail, subject: string): boolean {
   const isAutomatic =
     /^auto-replied/i.test(headerOf(mail, "auto-submitted")) ||
     /^multipart\/report/i.test(headerOf(mail, "content-type"));

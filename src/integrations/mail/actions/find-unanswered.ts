@@ -10,16 +10,17 @@ import type { Mailbox, Search } from "../../../mail/mailbox.js";
 import { MAIL_ACCESS, refuseIfUnable } from "../../../mail/mailbox.js";
 import { parseQuery } from "../../../mail/query.js";
 import { defineAction } from "../../../workflow/catalog/action.js";
+import type { Item } from "../../../workflow/item.js";
 
 const LOOK_BACK_DAYS = 30;
 const MAX_MESSAGES = 100_000;
 
-/** The newest message of every thread, by thread. Listing is far cheaper than opening each one. */
-async function lastMessages(mailbox: Mailbox, search: Search): Promise<Map<string, string>> {
-  const last = new Map<string, string>();
+/** The two newest messages of every thread, newest first. Listing is far cheaper than opening each one. */
+async function lastMessages(mailbox: Mailbox, search: Search): Promise<Map<string, string[]>> {
+  const last = new Map<string, string[]>();
   let listed = 0;
   for await (const page of mailbox.list(search)) {
-    for (const { id, revision } of page) if (!last.has(id)) last.set(id, revision);
+    for (const { id, revision } of page) last.set(id, [...(last.get(id) ?? []), revision].slice(0, 2));
     listed += page.length;
     if (listed > MAX_MESSAGES) {
       throw new ActionError("refused", `That period holds over ${count(MAX_MESSAGES, "mail")}. Choose fewer days.`);
@@ -39,7 +40,7 @@ function staysInside(to: string, ownAddress: string | null | undefined): boolean
 
 export const findUnanswered = defineAction({
   name: "gmail.find_unanswered",
-  description: `Finds threads in which you wrote last and have waited that many days for an answer, or up to ${LOOK_BACK_DAYS} days longer.`,
+  description: `Finds threads in which you wrote last and have waited that many days for an answer, or up to ${LOOK_BACK_DAYS} days longer. A closing “Thanks!” waits for none.`,
   input: z.object({
     days: z.int().min(1).max(365).default(3).describe("how many days to wait for an answer"),
     outside_only: z.boolean().default(false).describe("whether to leave out mail that went only to your own domain"),
@@ -65,12 +66,19 @@ export const findUnanswered = defineAction({
     const window = { after: now - (days + LOOK_BACK_DAYS) * DAY, now, signal };
     const last = await lastMessages(mailbox, { ...window, query: parseQuery("-in:draft") });
     const before = (Math.floor((now - days * DAY) / SECOND) + 1) * SECOND;
+    // Thanks that follow the owner's own mail leave that one unanswered.
+    const awaitsAnswer = async ({ id, closing }: Item): Promise<boolean> => {
+      const revision = last.get(id)?.[1];
+      if (closing !== true) return true;
+      return revision !== undefined && (await mailbox.read({ id, revision }, signal))?.outgoing === true;
+    };
     const found = await collectThreads(
       mailbox,
       { ...window, before, query: parseQuery(["in:sent", term("to", to), term("subject", subject)].join(" ").trim()) },
       max_results,
       call,
-      ({ id, revision }) => last.get(id) === revision,
+      ({ id, revision }) => last.get(id)?.[0] === revision,
+      awaitsAnswer,
     );
     const ownAddress = await mailbox.address(signal);
     const items = found.items
