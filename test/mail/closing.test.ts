@@ -46,3 +46,13 @@ it("leaves the owner's closing thanks out of the mail that waits for an answer",
       ?.sort(),
   ).toEqual(["Asked", "Chased"]);
 });
+
+it("does not ask whether someone's closing thanks needs a reply", async () => {
+  const { errand, mailbox, say, click } = await startOffice();
+  await click(await say("Every morning list the emails waiting for my reply"), "Turn on");
+  mailbox.deliver({ subject: "Re: Settled", text: "Great, thank you!" });
+  mailbox.deliver({ from: "lee@shop.example", subject: "Re: Asked", text: "Thank you! Which size?" });
+  await errand.run(undefined, (await errand.get("/api/workflows")).items[0].workflow_id);
+  expect(JSON.stringify(await errand.gates())).not.toContain("Settled");
+  expect(await errand.gates()).toHaveLength(1);
+});

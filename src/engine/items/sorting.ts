@@ -92,6 +92,24 @@ export function bySignal(sorter: Sorter, item: Item): Sorting | undefined {
   return undefined;
 }
 
+const AWAITS_REPLY =
+  /\b(?:need|await|wait|requir|expect|want)\w* (?:(?:for|on) )?(?:(?:an?|my|your|me to) )?(?:reply|replies|replying|answer|response|respond)\b/i;
+/** Mail that needs no reply may yet fit such a description. */
+const WIDER = /\b(?:or|no|not|never|unless|except)\b|n['’]t/i;
+
+/** Where all that is to be judged is whether mail awaits a reply, a closing "Thanks!" does not. */
+export function byClosing(sorter: Sorter, item: Item): Sorting | undefined {
+  if (item.closing !== true) return undefined;
+  const described = sorter.categories.flatMap(({ name, description, when }) =>
+    description && !when && !meansUnsure(name) && name !== CATCH_ALL ? description : [],
+  );
+  const isAboutReplies =
+    described.length > 0 && described.every((text) => AWAITS_REPLY.test(text) && !WIDER.test(text));
+  if (!isAboutReplies || !sorter.categories.some(({ name }) => name === CATCH_ALL) || hides(sorter, CATCH_ALL))
+    return undefined;
+  return sortInto(sorter, CATCH_ALL, "signal", "It only says thanks, so it needs no reply.");
+}
+
 /** Where the step judges whether items fit a description, the question is whether this one does. */
 function doubtAbout({ categories }: Sorter): string | undefined {
   const described = categories.filter(({ name, description, when }) => description && !when && !meansUnsure(name));

@@ -24,6 +24,7 @@ import { lacksRevision, revise } from "../items/revisions.js";
 import { noteRepeats, reportCut } from "../items/skips.js";
 import {
   actionsFor,
+  byClosing,
   bySignal,
   byVerdict,
   offeredBy,
@@ -70,6 +71,7 @@ export async function runClassify(pass: Pass, scope: Scope, node: NodeOf<"classi
         ? ((await byNever(tx, pass, sorter, item, owners)) ?? owners)
         : ((await byRule(tx, pass, sorter, item)) ??
           bySignal(sorter, item) ??
+          byClosing(sorter, item) ??
           (await byLikeness(tx, pass, sorter, item)));
     }
   });
@@ -225,7 +227,7 @@ async function byModel(pass: Pass, site: Site, sorter: Sorter, items: Item[], at
     if (typeof verdict === "object") guesses.set(item, byVerdict(sorter, item, verdict));
     else guesses.set(item, unsure(sorter, item, verdict || failure?.message));
   }
-  // With a gate, a person sorts what the model did not. Without one, nobody has looked at these.
-  const unseen = gate ? [] : items.filter((item) => typeof verdicts[itemKey(item)] !== "object");
+  // With a gate that asks, a person sorts what the model did not. Without one, nobody has looked at these.
+  const unseen = gate && gate.ask !== false ? [] : items.filter((item) => typeof verdicts[itemKey(item)] !== "object");
   return { guesses, unseen: new Set(unseen), failure };
 }

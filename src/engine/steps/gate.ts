@@ -41,6 +41,8 @@ interface Unsettled {
   /** Why a rule that matched may not act. */
   objection?: string | undefined;
   likeness?: Likeness | undefined;
+  /** The person said to ask about such items. */
+  isWanted?: boolean;
 }
 
 export async function runGate(pass: Pass, scope: Scope, node: GateStep, site: Site): Promise<Outcome> {
@@ -95,7 +97,14 @@ async function settleItem(
   if (first && !isClaimed && !(await claim(pass, handling))) return ALREADY_HANDLED;
 
   const site = answerSite(siteOf(scope, node.id, "choice"), "answer");
-  const { objection, likeness }: Unsettled = wasAsked(pass, site) ? {} : await applyRule(pass, node, item, site);
+  const { objection, likeness, isWanted }: Unsettled = wasAsked(pass, site)
+    ? {}
+    : await applyRule(pass, node, item, site);
+  if (node.ask === false && !isWanted && !wasAsked(pass, site)) {
+    const reason = "No rule settles it, and you told me to leave the rest alone.";
+    conclude(pass, handling, { disposition: "left", done: "left alone", reason });
+    return node.sorterId ? done({ id: item.id, option: null }) : ALREADY_HANDLED;
+  }
   if (!wasAsked(pass, site) && (await leaveToOpenQuestion(pass, handling, true))) return ALREADY_HANDLED;
   const resemblance = likeness && describeLikeness(pass, node, likeness);
   const reason =
@@ -133,7 +142,8 @@ async function applyRule(pass: Pass, node: GateStep, item: Item, site: Site): Pr
   });
   const objection = matched && objectionTo(matched, item, options);
   const rule = matched ?? likeness?.rule;
-  if (!rule?.option || objection) return { objection, likeness };
+  if (!rule?.option || objection)
+    return { objection, likeness, isWanted: matched?.explicit === true && !matched.option };
   const answer: Decided = {
     status: "decided",
     gateId: null,

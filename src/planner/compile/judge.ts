@@ -114,7 +114,8 @@ export function compileJudge(judge: Judge, scope: Scope, compiling: Compiling): 
       ? []
       : [{ name, steps: [] }];
   const isDescribed = judge.categories.some(({ description, test }) => description && !test);
-  const asks = !quiet && (offers !== undefined || isDescribed);
+  // A gate that no longer asks stays, because learned rules act through it.
+  const asks = offers !== undefined || (isDescribed && !quiet);
   const leavesRest =
     !offers?.some((offer) => typeof offer === "string") && !judge.categories.some(({ name }) => name === "the rest");
   const categories = written
@@ -165,6 +166,7 @@ export function compileJudge(judge: Judge, scope: Scope, compiling: Compiling): 
       ? ({
           ...(ask.id ? ask : { id: scope.newId("ask"), action: "interrupt", category: UNSURE, present }),
           options,
+          ...(quiet && { ask: false }),
         } as JsonObject)
       : undefined;
 

@@ -21,7 +21,7 @@ function choiceOf(option: StepShapes["gate"]["options"][number]): Choice | strin
 function judgeOf(sorter: StepShapes["classify"], rules?: StepShapes["rules"], gate?: StepShapes["gate"]): Judge {
   const { categories, ...sort } = sorter;
   const { rules: calls = [], ...act } = rules ?? {};
-  const { options, ...ask } = gate ?? {};
+  const { options, ask: asks = options !== undefined, ...ask } = gate ?? {};
   return {
     kind: "judge",
     spans: [],
@@ -30,7 +30,8 @@ function judgeOf(sorter: StepShapes["classify"], rules?: StepShapes["rules"], ga
       const steps = calls.filter((rule) => rule.category === name).map(({ category: _name, ...call }) => callOf(call));
       return { name, ...(description && { description }), ...(when && { test: { written: when } }), steps };
     }),
-    ...(options ? { offers: options.map(choiceOf) } : { quiet: true }),
+    ...(options && { offers: options.map(choiceOf) }),
+    ...(!asks && { quiet: true }),
     written: { sort, act, ask } as JsonObject,
   };
 }

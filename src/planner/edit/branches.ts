@@ -96,7 +96,7 @@ export function addBranch(
       ...inOrder([...own, ...judgeOf([branch], kind).categories]),
       ...judge.categories.filter((category) => !own.includes(category)),
     ];
-    if (about) delete judge.quiet;
+    if (about && !judge.offers) delete judge.quiet;
     return judge.offers !== undefined || adds;
   }
   const narrowsItems = says(scan.tokens, "it|its|they|them") && says(scan.tokens, "if|when|unless");

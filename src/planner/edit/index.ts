@@ -20,6 +20,7 @@ import { reworded } from "../plan.js";
 import { type Chore, type Hole, nodesOf } from "../tree.js";
 import type { Plan, PlanContext, PlanRequest } from "../types.js";
 import { changeAccount } from "./accounts.js";
+import { changeAsking } from "./asking.js";
 import { dropCondition } from "./conditions.js";
 import { EDIT_WORDS, type Editing, type Editor, RETRACTING } from "./editing.js";
 import { changeInputs, changeLead, changePeople } from "./inputs.js";
@@ -63,6 +64,7 @@ const EDITORS: Editor[] = [
   passComplaints,
   changePeople,
   changeApprovals,
+  changeAsking,
   dropCondition,
   changeWait,
   changeLead,

@@ -6,6 +6,7 @@ import type { Ban, Branch } from "../grammar/assembly/branches.js";
 import { nodesOfLot } from "../grammar/assembly/chores.js";
 import type { Assembly, Lot } from "../grammar/assembly/lots.js";
 import { nodesOf } from "../tree.js";
+import { askAboutRest } from "./asking.js";
 import { applyBan } from "./bans.js";
 import { addBranch } from "./branches.js";
 import type { Editing } from "./editing.js";
@@ -44,8 +45,7 @@ export function addLot(lot: Lot, assembly: Assembly, origin: Origin | undefined,
   chore.steps.unshift(...lot.holes);
   chore.notes.push(...lot.notes);
   if (lot.sorts === false && judge) Object.assign(judge, { quiet: true });
-  if (lot.sorts && judge && !judge.offers)
-    Object.assign(judge, { quiet: undefined, offers: ["archive", "draft_reply", "skip"] });
+  if (lot.sorts && judge) askAboutRest(judge);
   // "Don't star it if …" is also read as a ban on all starring, which would lose its condition.
   const bans = lot.bans.filter(
     (ban) =>

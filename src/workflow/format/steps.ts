@@ -158,6 +158,10 @@ const leafShapes = {
       category: name.optional(),
       present: z.array(name).max(10).optional(),
       options: z.array(optionOrId).min(1).max(10),
+      ask: z
+        .boolean()
+        .optional()
+        .describe("With false, rules still act, and whatever they do not settle is left alone."),
     })
     .refine(escalatesInTime, TOO_LATE),
   approval: z

@@ -152,6 +152,8 @@ function gatePart(gate: NodeOf<"gate">, outer: string[], previewed: Previewed): 
   const labels = plain.some((label) => /[,:]| (?:and|or) /.test(label)) ? plain.map(quotedLabel) : plain;
   const learning = learns(definition) ? " I learn from your answers, so I ask less over time." : "";
   const around = subjects.length > 0 ? [...outer, listOf(subjects)] : outer;
+  if (gate.ask === false)
+    return { kind: "untouched", around, text: "leave it alone, unless one of your rules covers it" };
   return {
     kind: "ask",
     around,
@@ -182,7 +184,7 @@ function untouchedParts(sorter: NodeOf<"classify">, outer: string[], previewed: 
 function ownParts(node: StepNode, around: string[], previewed: Previewed): Part[] {
   switch (node.kind) {
     case "gate":
-      return [gatePart(node, around, previewed), ...optionParts(node, previewed)];
+      return [gatePart(node, around, previewed), ...(node.ask === false ? [] : optionParts(node, previewed))];
     case "classify":
       return untouchedParts(node, around, previewed);
     case "approval":

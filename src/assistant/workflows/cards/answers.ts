@@ -69,7 +69,9 @@ function reportLine({ preview }: Facts): string {
 }
 
 function askingSteps({ definition }: Facts): Audience[] {
-  return outlineOf(definition).all.flatMap((node) => (node.kind === "gate" || node.kind === "approval" ? [node] : []));
+  return outlineOf(definition).all.flatMap((node) =>
+    (node.kind === "gate" && node.ask !== false) || node.kind === "approval" ? [node] : [],
+  );
 }
 
 function aboutChanges(facts: Facts): Block[] {

@@ -66,7 +66,7 @@ export function aboutTheRest(definition: Definition): Block[] | undefined {
             )}.`,
           ]
         : [];
-    if (!gate) return ["Whatever fits no rule, or I'm unsure of, is left alone.", ...alone];
+    if (!gate || gate.ask === false) return ["Whatever fits no rule, or I'm unsure of, is left alone.", ...alone];
     const whom = gate.approvers?.length ? withNames(listOf(gate.approvers, "or")) : "you";
     const options = listOf(
       optionsOf(gate).map(({ label }) => label),

@@ -67,6 +67,7 @@ export function nodesOfLot(assembly: Assembly, lot: Lot): Node[] {
   const sorted: Node[] = [
     {
       ...judgeOf(flat, kind),
+      ...(lot.quiet && { quiet: true }),
       offers: kind.described ? offers.filter(([, verb]) => !banned.includes(verb)).map(([option]) => option) : [],
     },
   ];

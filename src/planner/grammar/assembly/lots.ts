@@ -22,6 +22,8 @@ export interface Lot {
   holes: Hole[];
   /** The items are sorted, and the owner is asked about those that no rule covers. */
   sorts?: boolean;
+  /** It sorts, and leaves alone what it would ask about. */
+  quiet?: true;
   /** What an item must pass before any rule looks at it. */
   base?: Test | undefined;
   /** "When" was said of it. */

@@ -147,7 +147,7 @@ export function addSubject(
   lot.each ||= says(tokens.slice(0, 3), "for|about|on each|every") && steps.every((node) => node.kind !== "derive");
   const bans = rule.orders.filter(({ clause, control }) => clause.denied || control === "leave");
   const isBanOnly = bans.length > 0 && steps.length === 0;
-  if (isBanOnly && rest) lot.sorts = false;
+  if (isBanOnly && rest) leaveRest(lot);
   else if (isBanOnly) lot.bans.push({ ...branch, verbs: bans.flatMap(({ verb }) => verb?.name ?? []) });
   else if (
     rest &&
@@ -188,6 +188,12 @@ export function addOrders(assembly: Assembly, rule: Rule, steps: Node[]): void {
   }
 }
 
+/** A triage stays one, with its digest and its rules, and only stops asking. */
+function leaveRest(lot: Lot): void {
+  if (lot.sorts) lot.quiet = true;
+  else lot.sorts = false;
+}
+
 /** Takes "triage my inbox", "ask me about the rest" and "report in #mail" out of a rule. They are about its whole lot. */
 export function addSorting(assembly: Assembly, rule: Rule): void {
   const { lexicon } = assembly.words;
@@ -196,7 +202,10 @@ export function addSorting(assembly: Assembly, rule: Rule): void {
   for (const order of rule.orders) {
     const lot = mailLot();
     if (!lot) continue;
-    if (order.control === "askRest") lot.sorts = !order.clause.denied;
+    const isHushed =
+      lot.sorts && order.clause.denied && says(order.clause.tokens, "ask [me] [anything, [any] question] $");
+    if (isHushed || (order.control === "askRest" && order.clause.denied)) leaveRest(lot);
+    else if (order.control === "askRest") lot.sorts = true;
     if (
       order.control === "report" &&
       (lot.sorts ||
