@@ -34,6 +34,9 @@ ALTER TABLE "outcomes" ADD COLUMN "look_at" bigint;--> statement-breakpoint
 ALTER TABLE "outcomes" ADD COLUMN "looked_at" bigint;--> statement-breakpoint
 ALTER TABLE "outcomes" ADD COLUMN "noticed" text collate "C";--> statement-breakpoint
 ALTER TABLE "outcomes" ADD COLUMN "told_in" text collate "C";--> statement-breakpoint
+ALTER TABLE "outbox" ADD COLUMN "report_of" text collate "C";--> statement-breakpoint
+ALTER TABLE "users" ADD COLUMN "weekly_note" boolean DEFAULT true NOT NULL;--> statement-breakpoint
+ALTER TABLE "users" ADD COLUMN "noted_week" bigint;--> statement-breakpoint
 ALTER TABLE "rule_offers" ADD COLUMN "kind" text collate "C" DEFAULT 'domain' NOT NULL;--> statement-breakpoint
 ALTER TABLE "rule_offers" ADD COLUMN "evidence" text collate "C";--> statement-breakpoint
 ALTER TABLE "api_tokens" ADD COLUMN "for_assistant" boolean DEFAULT false NOT NULL;--> statement-breakpoint
@@ -47,5 +50,6 @@ CREATE INDEX "outcomes_look" ON "outcomes" USING btree ("look_at") WHERE look_at
 CREATE INDEX "outcomes_watched" ON "outcomes" USING btree ("owner_id","item_id") WHERE look_at is not null;--> statement-breakpoint
 CREATE INDEX "outcomes_noticed" ON "outcomes" USING btree ("workflow_id","told_in") WHERE noticed is not null;--> statement-breakpoint
 CREATE INDEX "outcomes_reversed" ON "outcomes" USING btree ("owner_id","item_id") WHERE noticed is not null;--> statement-breakpoint
+CREATE INDEX "outbox_report" ON "outbox" USING btree ("report_of") WHERE report_of is not null;--> statement-breakpoint
 CREATE INDEX "runs_root" ON "runs" USING btree ("root_run_id") WHERE root_run_id is not null;--> statement-breakpoint
 CREATE INDEX "memos_delivery" ON "memos" USING btree ("delivery") WHERE delivery is not null;

@@ -43,6 +43,10 @@ CREATE INDEX `outcomes_look` ON `outcomes` (`look_at`) WHERE look_at is not null
 CREATE INDEX `outcomes_watched` ON `outcomes` (`owner_id`,`item_id`) WHERE look_at is not null;--> statement-breakpoint
 CREATE INDEX `outcomes_noticed` ON `outcomes` (`workflow_id`,`told_in`) WHERE noticed is not null;--> statement-breakpoint
 CREATE INDEX `outcomes_reversed` ON `outcomes` (`owner_id`,`item_id`) WHERE noticed is not null;--> statement-breakpoint
+ALTER TABLE `outbox` ADD `report_of` text;--> statement-breakpoint
+CREATE INDEX `outbox_report` ON `outbox` (`report_of`) WHERE report_of is not null;--> statement-breakpoint
+ALTER TABLE `users` ADD `weekly_note` integer DEFAULT true NOT NULL;--> statement-breakpoint
+ALTER TABLE `users` ADD `noted_week` integer;--> statement-breakpoint
 ALTER TABLE `rule_offers` ADD `kind` text DEFAULT 'domain' NOT NULL;--> statement-breakpoint
 ALTER TABLE `rule_offers` ADD `evidence` text;--> statement-breakpoint
 ALTER TABLE `api_tokens` ADD `for_assistant` integer DEFAULT false NOT NULL;--> statement-breakpoint

@@ -17,6 +17,7 @@ export * as runs from "./runs/operations.js";
 export * as replies from "./runs/reply-operations.js";
 export * as checklist from "./setup/checklist.js";
 export * as setup from "./setup/operations.js";
+export * as weekly from "./weekly/operations.js";
 export * as catalog from "./workflows/operations/catalog.js";
 export * as drafting from "./workflows/operations/drafting.js";
 export * as editor from "./workflows/operations/editor.js";

@@ -5,6 +5,7 @@ import { callRoll, ROLL_CALL_INTERVAL_MS } from "../assistant/people/roll-call.j
 import { welcomeBackDue } from "../assistant/questions/away.js";
 import { readPastDue } from "../assistant/rules/past/reading.js";
 import { noticeReversals } from "../assistant/runs/noticing.js";
+import { sendWeeklyNoteDue } from "../assistant/weekly/sending.js";
 import { eraseDeleted } from "../assistant/workflows/lifecycle/erasing.js";
 import { resumeDue } from "../assistant/workflows/lifecycle/resuming.js";
 import { recheckStopped } from "../assistant/workflows/lifecycle/self-repair.js";
@@ -104,6 +105,7 @@ export function createBackground(
     loop("end of half-done work", SECOND, () => finishHalfDone(context)),
     sureLoop("end of time away", SECOND, () => welcomeBackDue(context)),
     sureLoop("daily reminder", SECOND, () => remindDue(context)),
+    sureLoop("weekly note", MINUTE, () => sendWeeklyNoteDue(context)),
   ];
   const feeding = [
     ...timed,

@@ -62,6 +62,7 @@ const inputs = (t: Things): Record<string, Row[1]> => ({
   "DELETE /api/workspaces/:name/members/:person": { ":person": t.bystander },
   "POST /api/plan": { text: "every day at 9 remind me to stretch" },
   "POST /api/chat": { message: "why did you archive the mail" },
+  "PUT /api/me/weekly-note": { enabled: false },
   "PUT /api/me/away": { until: "2027-02-01" },
   "POST /api/workflows/:id/handover": { to: t.member },
   "POST /api/workflows/:id/run": { payload: { text: "Hello" }, confirm: true },

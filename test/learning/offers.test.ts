@@ -20,7 +20,7 @@ test("in Slack, three answers bring one offer, and yes settles what is open", as
   expect(await errand.gates()).toHaveLength(1);
 
   await click(offers[0], "Make it a rule");
-  expect(offers[0].labels).toEqual([]);
+  expect(offers[0].labels).not.toContain("Make it a rule");
   expect(await errand.gates()).toEqual([]);
   expect(mailbox.messages.filter(({ labelIds }) => labelIds.has("INBOX"))).toHaveLength(1);
 });

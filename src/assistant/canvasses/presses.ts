@@ -3,7 +3,7 @@ import { DAY, HOUR } from "../../common/duration.js";
 import { Refusal } from "../../common/errors.js";
 import { instant } from "../../common/instant.js";
 import { toInstant, toWall } from "../../common/wall-clock.js";
-import { MORNING } from "../../engine/questions/reminding.js";
+import { MORNING } from "../../engine/questions/reminder-days.js";
 import { describeInstant } from "../../schedule/wording.js";
 import { showForm } from "../conversation/forms.js";
 import { onPress, STALE } from "../conversation/press-handler.js";

@@ -25,6 +25,8 @@ const ABSENCE = `(&(until|till|til|through|for|back _) _when, ${TODAY})`;
 const PAUSE =
   "(pause|stop|disable|suspend|snooze|mute, hold [off on], deactivate|silence|freeze, turn|switch|shut off)";
 const REMOVE = "(delete|remove|cancel|scrap|trash|kill|nuke|bin|ditch, get rid of)";
+const NOTE =
+  "[the|my|your|these|those|this|that] &(weekly|monday note|notes|summary|summaries|recap|recaps ($, on|off|back|again|anymore|any)) _name";
 const HAVE = "(do i have, have i got, are there|on|running|active)";
 
 /** How each intent is worded, first match first. A new intent takes a row here and a handler in managing.ts. */
@@ -43,6 +45,16 @@ const WORDINGS = {
     "i am back [now|early|again, at work, in the office, from holiday|vacation|leave]",
     "i am (no longer, not) away [anymore, any more]",
     "cancel|end|clear my (time away, away status, absence)",
+  ],
+  noteOff: [
+    `(${PAUSE}, ${REMOVE}, no [more], unsubscribe [me] from, stop|quit sending [me], do not send [me]) ${NOTE} [anymore, any more]`,
+    `i (do not, no longer) need|want ${NOTE} [anymore, any more]`,
+    `[turn|switch] ${NOTE} off`,
+  ],
+  noteOn: [
+    `(resume|restart|enable|re-enable|unmute|start, turn|switch [back] on, bring back, start sending [me]) ${NOTE} [again]`,
+    `[turn|switch] ${NOTE} [back] on [again]`,
+    `(send [me], i want, bring) ${NOTE} again|back`,
   ],
   pending: [
     `[is [there], do i have, have i got] (anything|something, any question|questions, what [is]) [still]

@@ -9,6 +9,7 @@ import { workflowAsSeenBy } from "../people/rights.js";
 import { sayAway, sayBack } from "../questions/talk/away.js";
 import { activityCard, statusBlocks } from "../runs/cards/activity.js";
 import { offerUndo, sayWhy } from "../runs/talk/corrections.js";
+import { sayWeeklyNote } from "../weekly/talk.js";
 import { versionOf } from "../workflows/drafting/drafts.js";
 import { runNow, showWorkflow, tryNow, turnOn } from "../workflows/talk/actions.js";
 import { fitsInView } from "../workflows/talk/edits.js";
@@ -78,6 +79,8 @@ const HANDLERS: Record<Intent, Handler> = {
   help: { plain: async (turn) => turn.show(helpCard(turn.context.catalog, turn.commandPrefix)) },
   away: { plain: (turn, { when }) => sayAway(turn, when) },
   back: { plain: sayBack },
+  noteOff: { plain: (turn) => sayWeeklyNote(turn, false) },
+  noteOn: { plain: (turn) => sayWeeklyNote(turn, true) },
   pending: { plain: (turn) => VIEWS.pending(turn) },
   rules: { plain: (turn) => VIEWS.rules(turn) },
   why: { plain: sayWhy },
@@ -122,6 +125,9 @@ export async function tryManaging(turn: Turn, text: string, picked?: Workflow): 
     const { name = "it" } = blanks;
     // "What meetings do I have?" is about the calendar, unless it is about workflows.
     if (intent === "kinds" && (await sizeUp(turn, text)).oneOff) continue;
+    // A workflow of their own may be called "Weekly summary".
+    if ((intent === "noteOff" || intent === "noteOn") && blanks.name && bestFitting(name, workflows).length > 0)
+      continue;
     if (plain && (!on || !blanks.name)) return plain(turn, blanks).then(() => true);
     if (ORDER_FOR_MAIL.test(text)) continue;
     const named = isPronoun(name) ? undefined : bestFitting(name, workflows);

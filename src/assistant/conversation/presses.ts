@@ -9,6 +9,7 @@ import { GATE_PRESSES } from "../questions/talk/presses.js";
 import { RULE_PRESSES } from "../rules/talk/presses.js";
 import { RUN_PRESSES } from "../runs/talk/presses.js";
 import { SETUP_PRESSES } from "../setup/talk.js";
+import { WEEKLY_PRESSES } from "../weekly/talk.js";
 import { WORKFLOW_PRESSES } from "../workflows/talk/presses.js";
 import { WORKSPACE_PRESSES } from "../workspaces/talk/commands.js";
 import { VIEWS } from "./commands.js";
@@ -24,6 +25,7 @@ export const PRESSES = new Map<string, PressHandler>(
     ...WORKFLOW_PRESSES,
     ...RULE_PRESSES,
     ...AWAY_PRESSES,
+    ...WEEKLY_PRESSES,
     ...RUN_PRESSES,
     ...CONNECTION_PRESSES,
     ...SETUP_PRESSES,

@@ -3,11 +3,11 @@ import { ActionError } from "../../common/errors.js";
 import { isLayoutRefused } from "../../integrations/slack/failures.js";
 import { foldFlood } from "../../store/messages/folds.js";
 import { lockLanes, reachFront, settleMessage } from "../../store/messages/lanes.js";
-import { dueMessages, type Message, moveMessage, noticeOf, touch } from "../../store/messages/outbox.js";
+import { dueMessages, type Message, moveMessage, touch } from "../../store/messages/outbox.js";
 import { getUser, type User } from "../../store/people/users.js";
 import type { Tx } from "../../store/store.js";
 import type { Context } from "../context.js";
-import { renderNotice } from "./notices.js";
+import { renderMessage } from "./notices.js";
 import { type Destination, LAYOUTS, type Transport } from "./ports.js";
 import { DEFAULT_TOPIC, snsTransport } from "./sns-transport.js";
 import { giveUp } from "./undelivered.js";
@@ -138,7 +138,7 @@ export class Courier {
     const { message, to, transport } = delivery;
     const { store } = this.context;
     try {
-      const card = await renderNotice(this.context, to.owner, noticeOf(store.vault, message));
+      const card = await renderMessage(this.context, to.owner, message);
       if (card && !(await this.transmit(delivery, transport.split(card, message.layout)))) return;
     } catch (error) {
       return store.tx((tx) => this.recover(tx, delivery, error));

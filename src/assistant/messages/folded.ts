@@ -1,7 +1,7 @@
 import { Refusal } from "../../common/errors.js";
 import { count } from "../../common/words.js";
 import { countFolded, listFolded } from "../../store/messages/folds.js";
-import { noticeOf } from "../../store/messages/outbox.js";
+import { type Message, noticeOf } from "../../store/messages/outbox.js";
 import type { Store, Tx } from "../../store/store.js";
 import { findWorkflows } from "../../store/workflows/workflows.js";
 import type { Notice } from "../../workflow/runs/notices.js";
@@ -35,7 +35,7 @@ function pager(id: string, page: number, total: number): Block {
 }
 
 /** What one of them was about may have been deleted since. */
-function unlessGone(error: unknown): undefined {
+export function unlessGone(error: unknown): undefined {
   if (error instanceof Refusal) return undefined;
   throw error;
 }
@@ -44,18 +44,19 @@ function unlessGone(error: unknown): undefined {
 export async function foldedCard(
   store: Store,
   { id, page: asked }: Notice & { kind: "folded" },
-  render: (notice: Notice) => Promise<Card | undefined>,
+  render: (message: Message) => Promise<Card | undefined>,
 ): Promise<Card | undefined> {
-  const { total, page, notices, what } = await store.tx(async (tx) => {
+  const { total, page, messages, first, what } = await store.tx(async (tx) => {
     const total = await countFolded(tx, id);
     const page = Math.max(Math.min(asked, Math.ceil(total / PAGE_SIZE) - 1), 0);
-    const notices = (await listFolded(tx, id, PAGE_SIZE, page * PAGE_SIZE)).map((one) => noticeOf(tx.vault, one));
-    return { total, page, notices, what: notices[0] && (await describe(tx, notices[0], total)) };
+    const messages = await listFolded(tx, id, PAGE_SIZE, page * PAGE_SIZE);
+    const first = messages[0] && noticeOf(tx.vault, messages[0]);
+    return { total, page, messages, first, what: first && (await describe(tx, first, total)) };
   });
   if (!what) return undefined;
   const summary = `${what}, gathered here because so many came at once.`;
-  const buttons = notices[0]?.kind === "questions" ? [{ label: "Show what is open", press: { do: "waiting" } }] : [];
-  const cards = await Promise.all(notices.map((notice) => render(notice).catch(unlessGone)));
+  const buttons = first?.kind === "questions" ? [{ label: "Show what is open", press: { do: "waiting" } }] : [];
+  const cards = await Promise.all(messages.map((message) => render(message).catch(unlessGone)));
   return {
     summary,
     blocks: [

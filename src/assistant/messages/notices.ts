@@ -1,6 +1,8 @@
 import { count, oneLine } from "../../common/words.js";
 import { withNames } from "../../planner/index.js";
 import { describeInstant } from "../../schedule/wording.js";
+import { type Message, noticeOf } from "../../store/messages/outbox.js";
+import { partsOf } from "../../store/messages/run-messages.js";
 import type { User } from "../../store/people/users.js";
 import type { Tx } from "../../store/store.js";
 import { getWorkflow } from "../../store/workflows/workflows.js";
@@ -19,11 +21,12 @@ import { undoneCard } from "../runs/cards/corrections.js";
 import { digestCard } from "../runs/cards/digest.js";
 import { failuresCard } from "../runs/cards/failures.js";
 import { runResultCard } from "../runs/cards/run-result.js";
+import { weeklyCard } from "../weekly/card.js";
 import { draftCard } from "../workflows/cards/draft.js";
 import { issueCard } from "../workflows/cards/issue.js";
 import { oneOffEnding } from "../workflows/cards/one-off.js";
 import { type Card, type Line, plainCard, withLinks } from "./card.js";
-import { foldedCard } from "./folded.js";
+import { foldedCard, unlessGone } from "./folded.js";
 import { namedCard } from "./slack-names.js";
 
 async function missedCard(tx: Tx, owner: User, notice: Notice & { kind: "missed" }): Promise<Card> {
@@ -66,6 +69,22 @@ export async function renderNotice(context: Context, owner: User, notice: Notice
   return { summary: named.summary, blocks: [...lead.blocks, ...named.blocks] };
 }
 
+/** In a run's message, what needs its reader most comes first, and gives the notification its words. */
+const PART_ORDER: Notice["kind"][] = ["failures", "questions", "digest", "text", "waiting", "rule_offer"];
+
+/** A message's card, with whatever else its run has folded into it. */
+export async function renderMessage(context: Context, owner: User, message: Message): Promise<Card | undefined> {
+  const { store } = context;
+  const parts = message.reportOf === null ? [] : await store.tx((tx) => partsOf(tx, message));
+  if (parts.length === 0) return renderNotice(context, owner, noticeOf(store.vault, message));
+  const notices = [message, ...parts]
+    .map((part) => noticeOf(store.vault, part))
+    .sort((a, b) => PART_ORDER.indexOf(a.kind) - PART_ORDER.indexOf(b.kind));
+  const drawn = await Promise.all(notices.map((notice) => renderNotice(context, owner, notice).catch(unlessGone)));
+  const cards = drawn.filter((card) => card !== undefined);
+  return cards[0] && { summary: cards[0].summary, blocks: cards.flatMap(({ blocks }) => blocks) };
+}
+
 async function cardFor(context: Context, owner: User, notice: Notice): Promise<Card | undefined> {
   const { store, catalog } = context;
   switch (notice.kind) {
@@ -85,6 +104,8 @@ async function cardFor(context: Context, owner: User, notice: Notice): Promise<C
       return store.tx((tx) => answersCard(tx, notice.canvass));
     case "rule_offer":
       return store.tx((tx) => offerCard(tx, catalog, notice.offerId));
+    case "weekly":
+      return store.tx((tx) => weeklyCard(tx, catalog, owner, notice));
     case "digest":
       return store.tx((tx) => digestCard(tx, notice.runId));
     case "run_result":
@@ -107,6 +128,6 @@ async function cardFor(context: Context, owner: User, notice: Notice): Promise<C
     case "undelivered":
       return undeliveredCard(context, owner, notice.channel, notice.reason);
     case "folded":
-      return foldedCard(store, notice, (folded) => renderNotice(context, owner, folded));
+      return foldedCard(store, notice, (folded) => renderMessage(context, owner, folded));
   }
 }

@@ -3,6 +3,7 @@ import { ActionError, Refusal } from "../../common/errors.js";
 import { slackCode } from "../../integrations/slack/failures.js";
 import { isEdit, settleMessage } from "../../store/messages/lanes.js";
 import { type Message, noticeOf, send, seriesOf } from "../../store/messages/outbox.js";
+import { moveParts, partsOf } from "../../store/messages/run-messages.js";
 import { countOpenOnCard } from "../../store/questions/gate-groups.js";
 import { findRun } from "../../store/runs/runs.js";
 import type { Tx } from "../../store/store.js";
@@ -26,6 +27,7 @@ async function stopForLostDigest(tx: Tx, runId: string, reason: string): Promise
 /** From a channel or another person to the owner's DM, and from there to their console and terminal. */
 async function reroute(tx: Tx, message: Message, notice: Notice, reason: string): Promise<void> {
   const to: Address = { target: message.target === "owner" ? "local" : "owner" };
+  await moveParts(tx, message, to.target);
   const detour = { channel: message.channel, reason };
   await settleMessage(tx, message, {
     ...UNPOSTED,
@@ -54,7 +56,10 @@ export async function giveUp(tx: Tx, message: Message, error: unknown): Promise<
     return isMoot ? undefined : reportFault(tx, message);
   }
   if (isEdit(message)) {
-    return settleMessage(tx, message, (await bringsNews(tx, notice, error)) ? { ...UNPOSTED, dueAt: tx.now } : {});
+    let isNews = false;
+    for (const part of [message, ...(await partsOf(tx, message))])
+      isNews ||= await bringsNews(tx, noticeOf(tx.vault, part), error);
+    return settleMessage(tx, message, isNews ? { ...UNPOSTED, dueAt: tx.now } : {});
   }
   await reroute(tx, message, notice, error.message);
   if (error.code === "resource_gone" && notice.kind === "digest" && message.target !== "owner") {

@@ -3,7 +3,7 @@ import { Refusal } from "../../common/errors.js";
 import { instantOrNull, instantSchema } from "../../common/instant.js";
 import { readMoment, toInstant } from "../../common/wall-clock.js";
 import { quote } from "../../common/words.js";
-import { MORNING } from "../../engine/questions/reminding.js";
+import { MORNING } from "../../engine/questions/reminder-days.js";
 import { getUser } from "../../store/people/users.js";
 import { noInput, operation, presentedOperation } from "../operation.js";
 import { anyone } from "../people/who.js";

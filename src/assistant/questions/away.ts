@@ -1,7 +1,8 @@
 import { DAY } from "../../common/duration.js";
 import { Refusal } from "../../common/errors.js";
 import { toInstant, toWall } from "../../common/wall-clock.js";
-import { asReader, MORNING, recheckFor, remindLater, sendWaiting } from "../../engine/questions/reminding.js";
+import { MORNING } from "../../engine/questions/reminder-days.js";
+import { asReader, recheckFor, remindLater, sendWaiting } from "../../engine/questions/reminding.js";
 import type { User } from "../../store/people/users.js";
 import { dropReminder } from "../../store/questions/reminders.js";
 import { dueBack, holdExpiries, openFor, releaseExpiries, setAwayUntil } from "../../store/questions/waiting.js";

@@ -106,6 +106,6 @@ function reportDrift(pass: Pass, stepId: string, amount: number): void {
   pass.stage(async (tx) => {
     if (await readMemo(tx, run.workflowId, cause)) return;
     await writeMemo(tx, run.workflowId, cause, true);
-    await tellSkipped(tx, run, { cause, text });
+    await tellSkipped(tx, run, { cause, text, runId: run.id });
   });
 }

@@ -28,7 +28,7 @@ export function reportCut(pass: Pass, stepId: string, sentence: string): void {
     // Whoever started a run reads its summary, unless questions come in its place or they asked for an answer alone.
     if (run.replyTo && !mayAsk && !(await findOneOff(tx, run.workflowId))) return;
     const text = run.replyTo ? sentence : `${definition.name}: ${sentence}`;
-    await tellSkipped(tx, run, { cause: `step/${stepId}`, text, to: run.replyTo });
+    await tellSkipped(tx, run, { cause: `step/${stepId}`, text, to: run.replyTo, runId: run.id });
   });
 }
 

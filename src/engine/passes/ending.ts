@@ -1,5 +1,6 @@
 import { DAY, MINUTE, SECOND } from "../../common/duration.js";
 import { send, touch } from "../../store/messages/outbox.js";
+import { sendForRun } from "../../store/messages/run-messages.js";
 import { cancelCanvasses, hasUnreadCanvass } from "../../store/questions/canvasses.js";
 import { hasUnreadAnswers, pendingGates, settleGate } from "../../store/questions/gates.js";
 import { releaseClaims } from "../../store/runs/claims.js";
@@ -17,6 +18,7 @@ import { carryOn, passOverUntaken } from "../capacity/backlog.js";
 import { callNext, mayBeOvertaken } from "../capacity/line.js";
 import { ALREADY_HANDLED } from "../items/handling.js";
 import { announceQuestions } from "../questions/announce.js";
+import { remindWithRun } from "../questions/reminding.js";
 import { reportFault } from "../recovery/faults.js";
 import { handOverHalfDone } from "../recovery/half-done.js";
 import { isSwitchedOff, TURNED_OFF } from "../switched-off.js";
@@ -47,6 +49,7 @@ export async function park(pass: Pass, { wakeAt, busy }: Parked): Promise<void> 
     else await touch(tx, run.id);
     if (firstWait && run.replyTo && !asked) await tellResult(tx, run, run.replyTo);
     else if (run.note !== pass.earlierNote && !run.dryRun) await reportFault(tx, run, pass.metOutage);
+    if (leavesLine) await remindWithRun(tx, run);
     if ((await hasUnreadAnswers(tx, run.id)) || (await hasUnreadCanvass(tx, run.id))) await wakeRun(tx, run.id);
   });
 }
@@ -78,6 +81,7 @@ export async function finish(pass: Pass, outcome: Exclude<Outcome, Parked>): Pro
     if (run.replyTo && (isNews || (!rejected && (await findOneOff(tx, run.workflowId)))))
       await tellResult(tx, run, run.replyTo);
     else if (fault && !run.dryRun) await reportFault(tx, run, pass.metOutage);
+    if (!run.waited) await remindWithRun(tx, run);
   }, endsQuietly(pass));
 }
 
@@ -136,7 +140,7 @@ async function postDigest(tx: Tx, run: Run, { completion }: Definition): Promise
   }
   const inSlack: Address = channel ? { target: "slack", channel } : { target: "owner" };
   const to: Address = notify === "console" ? { target: "local" } : inSlack;
-  await send(tx, run, { notice, key: `digest/${run.id}`, subject: run.id, to });
+  await sendForRun(tx, run, { notice, key: `digest/${run.id}`, subject: run.id, to });
 }
 
 function tellResult(tx: Tx, run: Run, to: Address): Promise<void> {

@@ -1,5 +1,6 @@
 import { HOUR } from "../../common/duration.js";
-import { send, touch } from "../../store/messages/outbox.js";
+import { touch } from "../../store/messages/outbox.js";
+import { sendForRun } from "../../store/messages/run-messages.js";
 import { getUser } from "../../store/people/users.js";
 import { batchNewGates } from "../../store/questions/gate-cards.js";
 import { holdExpiries, planEscalation, takeDueEscalation, widenCard } from "../../store/questions/waiting.js";
@@ -10,9 +11,14 @@ import type { Address } from "../../workflow/runs/notices.js";
 import { isSwitchedOff } from "../switched-off.js";
 import { remindLater } from "./reminding.js";
 
-function sendCard(tx: Tx, from: Pick<Run, "workspaceId" | "ownerId">, batch: string, channel?: string): Promise<void> {
+function sendCard(
+  tx: Tx,
+  run: Pick<Run, "id" | "workspaceId" | "ownerId">,
+  batch: string,
+  channel?: string,
+): Promise<void> {
   const to: Address | undefined = channel ? { target: "slack", channel } : undefined;
-  return send(tx, from, {
+  return sendForRun(tx, run, {
     notice: { kind: "questions", batch },
     subject: batch,
     key: `questions/${batch}/${channel ?? ""}`,
@@ -47,7 +53,7 @@ export async function escalateDue(tx: Tx): Promise<boolean> {
   const people = unpackRoute(open.route).escalation?.to.map(({ id }) => id) ?? [];
   await widenCard(tx, batch, [...open.approvers, ...people]);
   await touch(tx, batch);
-  for (const person of people) await sendCard(tx, open, batch, person);
+  for (const person of people) await sendCard(tx, { ...open, id: open.runId }, batch, person);
   await holdExpiries(tx, batch);
   await remindLater(tx, await getUser(tx, open.ownerId), people);
   return true;

@@ -2,19 +2,19 @@ import { DAY, HOUR, MINUTE } from "../../common/duration.js";
 import { toInstant, toWall } from "../../common/wall-clock.js";
 import { dayOf } from "../../schedule/calendar.js";
 import { alsoShows, send } from "../../store/messages/outbox.js";
+import { messageOfRun, sendForRun } from "../../store/messages/run-messages.js";
 import { findSlackUser, findUser, getUser, type User } from "../../store/people/users.js";
 import type { Gate } from "../../store/questions/gates.js";
 import { dropReminder, planReminder, type Reminder, takeDueReminder } from "../../store/questions/reminders.js";
-import { type Asked, countFor, openFor } from "../../store/questions/waiting.js";
+import { type Asked, apartFrom, askedBy, countFor, openFor } from "../../store/questions/waiting.js";
+import type { Run } from "../../store/runs/runs.js";
 import type { Tx } from "../../store/store.js";
 import type { Address } from "../../workflow/runs/notices.js";
 import type { Runtime } from "../runtime.js";
 import { recheck } from "./recheck.js";
+import { MIN_AGE_MS, MORNING, noteReminded, scheduledAskers, wasRemindedToday } from "./reminder-days.js";
 
-export const MORNING = 9 * HOUR;
 const EVENING = 18 * HOUR;
-/** Under a day, so that a question from yesterday morning is in this morning's reminder. */
-const MIN_AGE_MS = 20 * HOUR;
 const LEASE_MS = 10 * MINUTE;
 const MAX_SHOWN = 10;
 const MAX_CHECKED = 100;
@@ -69,23 +69,54 @@ export async function sendWaiting(
   );
 }
 
+export function isDaytime(now: number, timezone: string): boolean {
+  const time = toWall(now, timezone) % DAY;
+  return time >= MORNING && time < EVENING;
+}
+
 /** Downtime or a change of time zone can make a reminder due at night. It then waits for the morning. */
 function mayDisturb({ timezone, awayUntil }: Reader, now: number): boolean {
-  const time = toWall(now, timezone) % DAY;
-  return awayUntil === null && time >= MORNING && time < EVENING;
+  return awayUntil === null && isDaytime(now, timezone);
 }
 
 async function remind(tx: Tx, reminder: Reminder): Promise<void> {
   await dropReminder(tx, reminder.person);
   const reader = await readerOf(tx, reminder);
-  const open = await openFor(tx, reader, MAX_SHOWN);
   // The next question, or their return, plans it again.
-  if (open.length === 0 || reader.awayUntil !== null) return;
+  if ((await openFor(tx, reader, 1)).length === 0 || reader.awayUntil !== null) return;
   await planReminder(tx, { ...reminder, dueAt: morningFrom(tx.now + 1, reader.timezone) });
+  if (!mayDisturb(reader, tx.now)) return;
+  const { resting, early } = await scheduledAskers(tx, reader);
+  const open = await openFor(tx, reader, MAX_SHOWN, apartFrom(tx, resting));
   const old = open.filter(({ createdAt }) => createdAt <= tx.now - MIN_AGE_MS);
-  if (old.length === 0 || !mayDisturb(reader, tx.now)) return;
+  if (old.length === 0) return;
+  for (const workflowId of early) await noteReminded(tx, workflowId);
   const key = `reminder/${reader.slackId ?? reader.id}/${dayOf(toWall(tx.now, reader.timezone))}`;
   await sendWaiting(tx, reader, "reminder", old, key);
+}
+
+/** Once a day, a scheduled run adds its workflow's older questions to its message. With no message, they are it. */
+export async function remindWithRun(tx: Tx, run: Run): Promise<void> {
+  if (run.startKind !== "schedule") return;
+  const owner = await getUser(tx, run.ownerId);
+  const older = askedBy(tx, run.workflowId, tx.now - MIN_AGE_MS);
+  const shown = await openFor(tx, owner, MAX_SHOWN, older);
+  if (shown.length === 0 || owner.awayUntil !== null) return;
+  if (await wasRemindedToday(tx, run.workflowId, owner.timezone)) return;
+  const isAlone = !(await messageOfRun(tx, run.id));
+  if (isAlone && toWall(tx.now, owner.timezone) % DAY < MORNING) return;
+  await noteReminded(tx, run.workflowId);
+  const others = (await countFor(tx, owner, "pending", older)) - shown.length;
+  const [key, gates] = [`reminder/${run.id}`, shown.map(({ id }) => id)];
+  await sendForRun(tx, run, {
+    notice: { kind: "waiting", occasion: isAlone ? "reminder" : "run", gates, others },
+    key,
+  });
+  await alsoShows(
+    tx,
+    key,
+    shown.flatMap(({ batch }) => batch ?? []),
+  );
 }
 
 /** Closes those of a person's oldest questions that no longer need them, before they are shown again. */

@@ -1,5 +1,5 @@
 import { DAY, HOUR } from "../../common/duration.js";
-import { send } from "../../store/messages/outbox.js";
+import { sendForRun } from "../../store/messages/run-messages.js";
 import { listAsFailed } from "../../store/runs/failures.js";
 import { findRetryOf, findRun, type Run, recentRuns } from "../../store/runs/runs.js";
 import type { Tx } from "../../store/store.js";
@@ -44,5 +44,5 @@ export async function reportFault(tx: Tx, run: Run, isOutage: boolean): Promise<
   const { first, beganAt } = (await reportToJoin(tx, run, isChronic)) ?? { first: run.id, beganAt: tx.now };
   await writeMemo(tx, workflowId, MEMO, { first, beganAt, lastAt: tx.now, note } satisfies Report);
   await listAsFailed(tx, run, first);
-  await send(tx, run, { notice: { kind: "failures", runId: first }, key: `failures/${first}`, subject: first });
+  await sendForRun(tx, run, { notice: { kind: "failures", runId: first }, key: `failures/${first}`, subject: first });
 }

@@ -37,7 +37,17 @@ async function newFold(tx: Tx, series: string, first: Message): Promise<string |
   if ((await countUpTo(tx, outbox, recent, MAX_APART + 1)) <= MAX_APART) return undefined;
   const id = tx.newId();
   const notice = tx.vault.seal({ kind: "folded", id, page: 0 } satisfies Notice);
-  const own = { id, key: id, subject: id, series: null, notice, attempts: 0, dueAt: tx.now, createdAt: tx.now };
+  const own = {
+    id,
+    key: id,
+    subject: id,
+    series: null,
+    reportOf: null,
+    notice,
+    attempts: 0,
+    dueAt: tx.now,
+    createdAt: tx.now,
+  };
   await tx.db.insert(outbox).values({ ...first, ...own });
   return id;
 }

@@ -15,6 +15,10 @@ export interface Outgoing {
   key?: string;
   /** The id of the thing that it shows, for `touch`. */
   subject?: string;
+  /** The run whose message this is. */
+  reportOf?: string;
+  /** The message that shows it. */
+  partOf?: string;
 }
 
 function revised(outbox: Tables["outbox"], now: number | Placeholder): { revision: SQL; dueAt: SQL } {
@@ -33,7 +37,7 @@ export function seriesOf(ownerId: string, to: Address, notice: Notice): string |
 
 export async function send(tx: Tx, from: Pick<Message, "workspaceId" | "ownerId">, outgoing: Outgoing): Promise<void> {
   const { outbox } = tx.tables;
-  const { notice, key, subject } = outgoing;
+  const { notice, key, subject, reportOf, partOf } = outgoing;
   const to = outgoing.to ?? { target: "owner" };
   await tx.db
     .insert(outbox)
@@ -42,7 +46,9 @@ export async function send(tx: Tx, from: Pick<Message, "workspaceId" | "ownerId"
       workspaceId: from.workspaceId,
       ownerId: from.ownerId,
       ...to,
-      series: seriesOf(from.ownerId, to, notice),
+      series: partOf ? null : seriesOf(from.ownerId, to, notice),
+      reportOf,
+      foldedInto: partOf,
       key,
       subject,
       notice: tx.vault.seal(notice),
@@ -50,7 +56,7 @@ export async function send(tx: Tx, from: Pick<Message, "workspaceId" | "ownerId"
       seenRevision: 0,
       doubtful: false,
       attempts: 0,
-      dueAt: tx.now,
+      dueAt: partOf ? null : tx.now,
       createdAt: tx.now,
     })
     .onConflictDoUpdate({ target: outbox.key, set: revised(outbox, tx.now) });

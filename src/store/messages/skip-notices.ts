@@ -3,6 +3,7 @@ import type { Address } from "../../workflow/runs/notices.js";
 import type { Tx } from "../store.js";
 import { readMemo, writeMemo } from "../workflows/memos.js";
 import { send } from "./outbox.js";
+import { sendForRun } from "./run-messages.js";
 
 /** Under a day, so that a daily run that starts a little earlier is told too. */
 const QUIET_MS = 22 * HOUR;
@@ -12,16 +13,19 @@ export interface SkipNotice {
   cause: string;
   text: string;
   to?: Address | null;
+  /** The run that left it out, whose message it joins. */
+  runId?: string;
 }
 
 export async function tellSkipped(
   tx: Tx,
   from: { workflowId: string; workspaceId: string; ownerId: string },
-  { cause, text, to }: SkipNotice,
+  { cause, text, to, runId }: SkipNotice,
 ): Promise<void> {
   const { workflowId } = from;
   const toldAt = await readMemo(tx, workflowId, `skipped/${cause}`);
   if (typeof toldAt === "number" && Math.abs(tx.now - toldAt) < QUIET_MS) return;
   await writeMemo(tx, workflowId, `skipped/${cause}`, tx.now);
-  await send(tx, from, { notice: { kind: "text", workflowId, text }, to });
+  const outgoing = { notice: { kind: "text", workflowId, text }, to } as const;
+  await (runId ? sendForRun(tx, { ...from, id: runId }, outgoing) : send(tx, from, outgoing));
 }

@@ -38,6 +38,8 @@ export async function createUser(tx: Tx, profile: Profile, id = tx.newId()): Pro
     remembered: null,
     deactivatedAt: null,
     awayUntil: null,
+    weeklyNote: true,
+    notedWeek: null,
     workspaceId: tx.newId(),
     createdAt: tx.now,
   };

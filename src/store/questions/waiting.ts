@@ -1,4 +1,4 @@
-import { and, desc, eq, gt, isNotNull, isNull, lte, or, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, gt, isNotNull, isNull, lte, ne, or, type SQL, sql } from "drizzle-orm";
 import type { Person } from "../../workflow/catalog/action.js";
 import type { User } from "../people/users.js";
 import { countRows, rowsDue } from "../queries.js";
@@ -40,13 +40,38 @@ export async function gatesWhere(tx: Tx, where: SQL | undefined, order: SQL[], l
 }
 
 /** Oldest first. Questions that are not on a card yet are left out. */
-export function openFor(tx: Tx, person: Asked, limit: number): Promise<Gate[]> {
+export function openFor(tx: Tx, person: Asked, limit: number, among?: SQL): Promise<Gate[]> {
   const { gates } = tx.tables;
-  return gatesWhere(tx, and(answerableBy(tx, person, "pending"), isNotNull(gates.batch)), [sql`${gates.id}`], limit);
+  const where = and(answerableBy(tx, person, "pending"), isNotNull(gates.batch), among);
+  return gatesWhere(tx, where, [sql`${gates.id}`], limit);
 }
 
-export function countFor(tx: Tx, person: Asked, status: Gate["status"]): Promise<number> {
-  return countRows(tx, tx.tables.gates, answerableBy(tx, person, status));
+export function countFor(tx: Tx, person: Asked, status: Gate["status"], among?: SQL): Promise<number> {
+  return countRows(tx, tx.tables.gates, and(answerableBy(tx, person, status), among));
+}
+
+export async function workflowsAsking({ db, tables: { gates } }: Tx, ownerId: string): Promise<string[]> {
+  const open = and(eq(gates.ownerId, ownerId), eq(gates.status, "pending"));
+  return (await db.selectDistinct({ id: gates.workflowId }).from(gates).where(open)).map(({ id }) => id);
+}
+
+export function askedBy({ tables: { gates } }: Tx, workflowId: string, notAfter: number): SQL | undefined {
+  return and(eq(gates.workflowId, workflowId), lte(gates.createdAt, notAfter));
+}
+
+/** A workflow whose questions are left out, except those that are about to expire and have been in no reminder. */
+export interface Resting {
+  workflowId: string;
+  askedAfter: number;
+  expiringBy: number;
+}
+
+export function apartFrom({ tables: { gates } }: Tx, resting: Resting[]): SQL | undefined {
+  return and(
+    ...resting.map(({ workflowId, askedAfter, expiringBy }) =>
+      or(ne(gates.workflowId, workflowId), and(gt(gates.createdAt, askedAfter), lte(gates.expiresAt, expiringBy))),
+    ),
+  );
 }
 
 export function lastExpired(tx: Tx, person: Asked, limit: number): Promise<Gate[]> {

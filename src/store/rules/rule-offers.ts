@@ -1,6 +1,7 @@
 import { and, desc, eq, lt } from "drizzle-orm";
 import type { JsonObject } from "../../common/json.js";
 import { send, touch } from "../messages/outbox.js";
+import { sendAfterRun } from "../messages/run-messages.js";
 import { countRows, type Page, type PageRequest, toPage } from "../queries.js";
 import type { Tables, Tx } from "../store.js";
 import type { Bucket } from "./rules.js";
@@ -23,7 +24,12 @@ export async function makeOffer(tx: Tx, fields: NewOffer): Promise<RuleOffer> {
   const offer: RuleOffer = { ...fields, evidence, id, status: "open", createdAt: tx.now };
   await tx.db.insert(tx.tables.ruleOffers).values(offer);
   const notice = { kind: "rule_offer", offerId: id } as const;
-  await send(tx, { workspaceId, ownerId }, { notice, key: `offer/${id}`, subject: id });
+  // Habits come from the past, and not from a run's questions.
+  await (offer.kind === "habit" ? send : sendAfterRun)(
+    tx,
+    { workspaceId, ownerId },
+    { notice, key: `offer/${id}`, subject: id },
+  );
   return offer;
 }
 

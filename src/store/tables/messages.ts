@@ -37,6 +37,8 @@ export const outbox = sqliteTable(
     series: text("series"),
     /** The message that shows this one in its stead. */
     foldedInto: text("folded_into"),
+    /** The run whose one message to its owner this is. The rest of what the run has for them is folded into it. */
+    reportOf: text("report_of"),
     /** The timestamps of a long card's further messages. */
     laterParts: json("later_parts").$type<string[]>(),
     /** How many layouts Slack has refused. */
@@ -49,6 +51,7 @@ export const outbox = sqliteTable(
     index("outbox_lane").on(table.lane, table.ticket).where(sql`lane is not null`),
     index("outbox_series").on(table.series, table.id).where(sql`series is not null`),
     index("outbox_folded").on(table.foldedInto, table.id).where(sql`folded_into is not null`),
+    index("outbox_report").on(table.reportOf).where(sql`report_of is not null`),
     index("outbox_subject").on(table.subject),
     index("outbox_owner").on(table.ownerId, table.id),
   ],

@@ -19,6 +19,9 @@ export const users = sqliteTable(
     workspaceId,
     /** Their reminders, and the expiry of their questions, are held until then. */
     awayUntil: integer("away_until"),
+    weeklyNote: integer("weekly_note", flag).notNull().default(true),
+    /** The last week in which their note was seen to, counted from 1970 on their own clock. */
+    notedWeek: integer("noted_week"),
     createdAt,
   },
   (table) => [index("users_away").on(table.awayUntil)],

@@ -25,12 +25,13 @@ type Topic =
       assumptions: string[];
       notUnderstood: string[];
     }
-  /** A reminder or a catch-up card. `others` counts the open questions that it leaves out. */
-  | { kind: "waiting"; occasion: "reminder" | "return"; gates: string[]; others: number }
+  /** A reminder, alone or in a run's message, or a catch-up card. `others` counts the open questions that it leaves out. */
+  | { kind: "waiting"; occasion: "reminder" | "run" | "return"; gates: string[]; others: number }
   /** The nth message of a canvass to one person, and the post with everyone's answers. */
   | { kind: "asked"; runId: string; canvass: string; person: string; nth: number }
   | { kind: "answers"; runId: string; canvass: string }
   | { kind: "rule_offer"; offerId: string }
+  | { kind: "weekly"; from: number; to: number; offerId?: string }
   | { kind: "digest"; runId: string }
   | { kind: "run_result"; runId: string }
   /** The runs that failed together, of which `runId` was the first. */

@@ -1,6 +1,7 @@
 import { Refusal } from "../../../common/errors.js";
 import { count, oneLine, quote } from "../../../common/words.js";
 import { noticeOf, postedAt } from "../../../store/messages/outbox.js";
+import { partsOf } from "../../../store/messages/run-messages.js";
 import { countOpenOnCard, membersOf } from "../../../store/questions/gate-groups.js";
 import type { Gate } from "../../../store/questions/gates.js";
 import type { Tx } from "../../../store/store.js";
@@ -38,7 +39,8 @@ async function settle(
 
 async function sheetIn(tx: Tx, channel: string, thread: string): Promise<(Sheet & { any: Gate }) | undefined> {
   const message = await postedAt(tx, channel, thread);
-  const notice = message && noticeOf(tx.vault, message);
+  const shown = message ? [message, ...(await partsOf(tx, message))] : [];
+  const notice = shown.map((part) => noticeOf(tx.vault, part)).find(({ kind }) => kind === "questions");
   if (notice?.kind !== "questions") return undefined;
   const { batch, page = 0 } = notice;
   const [any] = await membersOf(tx, { batch, place: 0 }, 1);

@@ -8,6 +8,7 @@ export const SETTINGS = {
   "Tool servers": `${PATHS.settings}/tools`,
   Secrets: `${PATHS.settings}/secrets`,
   Members: `${PATHS.settings}/members`,
+  Notifications: `${PATHS.settings}/notifications`,
   Tokens: `${PATHS.settings}/tokens`,
   "Audit log": `${PATHS.settings}/audit`,
   "Export and import": `${PATHS.settings}/file`,

@@ -2,6 +2,7 @@ import { auditPage } from "./audit.js";
 import { connectPages } from "./connect.js";
 import { connectionsPage } from "./connections.js";
 import { memberPages } from "./members.js";
+import { notificationPages } from "./notifications.js";
 import { secretPages } from "./secrets.js";
 import { tokenPages } from "./tokens.js";
 import { toolServerPages } from "./tool-servers.js";
@@ -13,6 +14,7 @@ export const settingsPages = [
   ...toolServerPages,
   ...secretPages,
   ...memberPages,
+  ...notificationPages,
   ...tokenPages,
   auditPage,
   ...workspaceFilePages,
