@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { startFakeModel } from "../fakes/model.js";
 import { triaging } from "../story/setup.js";
 import { using } from "../support/harness.js";
+import { signedIn } from "../web/console/visitor.js";
 import { writer } from "./likeness-setup.js";
 import { sorting } from "./setup.js";
 
@@ -160,4 +161,15 @@ test("what it learned goes with the last workflow of its bucket", async () => {
   await errand.pass(3_600_000);
   expect([await learners(), await offers()]).toEqual([[], []]);
   expect(await rules()).not.toContain(rule.text);
+});
+
+test("the console shows an offer with its record, and then the rule", async () => {
+  const { errand, offers } = await practised();
+  const browser = await signedIn(errand);
+  expect(await browser.read("/console/rules")).toContain("I was sure of Later 19 times, and right every time.");
+  const { id } = (await offers()).find(({ option }) => option === "later");
+  const press = JSON.stringify({ do: "accept_offer", offer: id });
+  const page = await browser.submit("/console/press", { _back: "/console/rules", press });
+  expect(page).toContain("Choose “Later” for mail closely matching your earlier “Later” answers.");
+  expect(page).not.toContain("I was sure of Later");
 });
