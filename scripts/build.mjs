@@ -5,12 +5,14 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
-const outdir = process.argv[2] ?? `${root}dist`;
+// Modules named after the folder become entry points too.
+const [outdir = `${root}dist`, ...modules] = process.argv.slice(2);
 
 rmSync(outdir, { recursive: true, force: true });
 await build({
   absWorkingDir: root,
-  entryPoints: { cli: "src/cli.ts", worker: "src/integrations/code/worker.ts" },
+  entryPoints: ["src/cli.ts", "src/integrations/code/worker.ts", ...modules],
+  entryNames: "[name]",
   outdir,
   bundle: true,
   splitting: true,

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { type BrowserContextOptions, chromium } from "playwright-core";
-import { expect, onTestFinished } from "vitest";
+import { type Browser, type BrowserContextOptions, chromium } from "playwright-core";
+import { afterAll, expect, onTestFinished } from "vitest";
 import type { Errand } from "../support/harness.js";
 import { signInLink } from "../web/console/visitor.js";
 
@@ -23,6 +23,10 @@ function findChromium() {
   return found;
 }
 
+/** One Chromium serves a file's tests, and each sign-in has cookies and storage of its own. */
+let launched: Promise<Browser> | undefined;
+afterAll(async () => (await launched)?.close());
+
 export async function openConsole(errand: Errand, options: BrowserContextOptions = {}) {
   return openLink(await signInLink(errand), options);
 }
@@ -30,20 +34,22 @@ export async function openConsole(errand: Errand, options: BrowserContextOptions
 /** A signed-in tab. A script error, a policy violation or a request to an unlisted host fails the test. */
 export async function openLink(link: string, options: BrowserContextOptions = {}, otherHosts: string[] = []) {
   const { origin, host } = new URL(link);
-  const browser = await chromium.launch({ executablePath: findChromium(), args: FLAGS });
+  launched ??= chromium.launch({ executablePath: findChromium(), args: FLAGS });
+  const browser = await launched;
+  const context = await browser.newContext({ baseURL: origin, viewport: { width: 1280, height: 860 }, ...options });
   const faults: string[] = [];
   onTestFinished(async () => {
-    await browser.close();
+    await context.close();
     expect(faults).toEqual([]);
   });
-  const page = await browser.newPage({ baseURL: origin, viewport: { width: 1280, height: 860 }, ...options });
-  page.setDefaultTimeout(20_000);
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => /Content Security Policy/i.test(message.text()) && faults.push(message.text()));
-  page.on(
+  context.setDefaultTimeout(20_000);
+  context.on("weberror", (fault) => faults.push(fault.error().message));
+  context.on("console", (message) => /Content Security Policy/i.test(message.text()) && faults.push(message.text()));
+  context.on(
     "request",
     (request) => [host, ...otherHosts].includes(new URL(request.url()).host) || faults.push(request.url()),
   );
+  const page = await context.newPage();
   await page.goto(link);
   await page.getByRole("button", { name: "Sign in" }).click();
   await page.getByRole("navigation", { name: "Main" }).waitFor();
