@@ -22,6 +22,7 @@ const COURTESY = wordSet(`
   have day evening week weekend see talk soon then take care`);
 /** Made of those words, and still a request. */
 const ASKING = /\?|\b(?:is (?:it|this|that)|do you|will you|have you|(?:reply|answer|update|help) (?:me|us|soon))\b/i;
+const MAX_INTRODUCTION_LINES = 3;
 const MAX_SIGNATURE_LINES = 6;
 const REQUEST = /\?|\b(?:please|p\.?s|let me know|can|could|would|need|send)\b/i;
 
@@ -46,19 +47,26 @@ function aboveSignature(lines: string[], isName: (word: string) => boolean): str
   return at < 0 || below.length > MAX_SIGNATURE_LINES || below.some(isProse) ? lines : lines.slice(0, at);
 }
 
+/** Answers may stand between the lines of a quote, or below it. `rest` starts where the words above it end. */
+function amidQuote(rest: string): string[] {
+  const lines = rest.split("\n").filter((line) => line.trim());
+  const first = lines.slice(0, MAX_INTRODUCTION_LINES + 1).findIndex((line) => line.startsWith(">"));
+  const own = first < 0 ? [] : lines.slice(first).filter((line) => !line.startsWith(">"));
+  const signature = own.findIndex((line) => /^(?:-- ?$|sent from my\b)/i.test(line));
+  return own.slice(0, signature < 0 ? MAX_SCANNED : Math.min(signature, MAX_SCANNED));
+}
+
 /** `people` holds the names and addresses of the writer and the readers. */
 export function isClosing(body: string, people: string): boolean {
   const start = body.slice(0, MAX_SCANNED).replaceAll("\r", "");
   const end = start.search(NOT_NEW);
   if (end < 0 && body.length > MAX_SCANNED) return false;
-  const rest = end < 0 ? "" : start.slice(end);
-  // Answers may stand between the lines of a quote.
-  if (/^>.*\n+(?!>|-- ?$|sent from my\b)[^\n]*\?/im.test(rest)) return false;
   const names = new Set(wordsOf(people));
   const lines = (end < 0 ? start : start.slice(0, end)).trim().replace(GREETING, "").split("\n");
+  if (end >= 0) lines.push(...amidQuote(body.replaceAll("\r", "").slice(end)));
   const written = lines.map((line) => line.trim()).filter(Boolean);
   const text = aboveSignature(written, (word) => names.has(word)).join("\n");
-  if (!THANKS.test(text) || ASKING.test(text)) return false;
+  if (text.length > MAX_SCANNED || !THANKS.test(text) || ASKING.test(text)) return false;
   // People go by names that no header has, as in "Thanks, Bob!".
   const words = wordsOf(text.replace(/(?<=\b(?:[Tt]hanks|[Tt]hank you|[Cc]heers),? )\p{Lu}\p{Ll}+(?=[!.,]|$)/gmu, ""));
   return words.every((word) => COURTESY.has(word) || names.has(word));

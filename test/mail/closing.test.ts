@@ -24,6 +24,7 @@ it.each([
   "Thanks!\nDana\nI still have to get the signed copy from you",
   "Thanks!\n\n> We ship on Monday.\nWhich Monday?",
   "Thanks\nThoughts",
+  "Thanks Ana,\n\n> We ship on Monday.\nThat is too late for us.\n> Regards",
   "> Thanks!",
   "",
 ])("“%s” does not", (text) => expect(isClosing(text, PEOPLE)).toBe(false));
