@@ -41,7 +41,6 @@ setTimeout(poll, POLL_MS);
 const replies = document.querySelector("#replies");
 const composer = document.querySelector("#composer textarea");
 (replies?.querySelector(".field input, .field textarea") ?? composer ?? replies)?.focus({ preventScroll: !replies });
-if (composer) composer.form.elements.timezone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
 composer?.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
   event.preventDefault();
@@ -67,3 +66,5 @@ addEventListener("submit", (event) => {
   sessionStorage.setItem("left", JSON.stringify({ path: location.pathname, top: scrollY, place }));
   setTimeout(() => form.removeAttribute("aria-busy"), 5000);
 });
+
+document.querySelector("#browser-zone")?.setAttribute("value", Intl.DateTimeFormat().resolvedOptions().timeZone ?? "");

@@ -35,10 +35,12 @@ ALTER TABLE "outcomes" ADD COLUMN "looked_at" bigint;--> statement-breakpoint
 ALTER TABLE "outcomes" ADD COLUMN "noticed" text collate "C";--> statement-breakpoint
 ALTER TABLE "outcomes" ADD COLUMN "told_in" text collate "C";--> statement-breakpoint
 ALTER TABLE "outbox" ADD COLUMN "report_of" text collate "C";--> statement-breakpoint
+ALTER TABLE "users" ADD COLUMN "zone_set_by" text collate "C";--> statement-breakpoint
 ALTER TABLE "users" ADD COLUMN "weekly_note" boolean DEFAULT true NOT NULL;--> statement-breakpoint
 ALTER TABLE "users" ADD COLUMN "noted_week" bigint;--> statement-breakpoint
 ALTER TABLE "rule_offers" ADD COLUMN "kind" text collate "C" DEFAULT 'domain' NOT NULL;--> statement-breakpoint
 ALTER TABLE "rule_offers" ADD COLUMN "evidence" text collate "C";--> statement-breakpoint
+ALTER TABLE "runs" ADD COLUMN "rejected" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "api_tokens" ADD COLUMN "for_assistant" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "memos" ADD COLUMN "delivery" text collate "C";--> statement-breakpoint
 CREATE UNIQUE INDEX "learners_bucket" ON "learners" USING btree ("workspace_id","bucket","noun");--> statement-breakpoint

@@ -45,11 +45,13 @@ CREATE INDEX `outcomes_noticed` ON `outcomes` (`workflow_id`,`told_in`) WHERE no
 CREATE INDEX `outcomes_reversed` ON `outcomes` (`owner_id`,`item_id`) WHERE noticed is not null;--> statement-breakpoint
 ALTER TABLE `outbox` ADD `report_of` text;--> statement-breakpoint
 CREATE INDEX `outbox_report` ON `outbox` (`report_of`) WHERE report_of is not null;--> statement-breakpoint
+ALTER TABLE `users` ADD `zone_set_by` text;--> statement-breakpoint
 ALTER TABLE `users` ADD `weekly_note` integer DEFAULT true NOT NULL;--> statement-breakpoint
 ALTER TABLE `users` ADD `noted_week` integer;--> statement-breakpoint
 ALTER TABLE `rule_offers` ADD `kind` text DEFAULT 'domain' NOT NULL;--> statement-breakpoint
 ALTER TABLE `rule_offers` ADD `evidence` text;--> statement-breakpoint
+ALTER TABLE `runs` ADD `rejected` integer DEFAULT false NOT NULL;--> statement-breakpoint
+CREATE INDEX `runs_root` ON `runs` (`root_run_id`) WHERE root_run_id is not null;--> statement-breakpoint
 ALTER TABLE `api_tokens` ADD `for_assistant` integer DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE `memos` ADD `delivery` text;--> statement-breakpoint
-CREATE INDEX `memos_delivery` ON `memos` (`delivery`) WHERE delivery is not null;--> statement-breakpoint
-CREATE INDEX `runs_root` ON `runs` (`root_run_id`) WHERE root_run_id is not null;
+CREATE INDEX `memos_delivery` ON `memos` (`delivery`) WHERE delivery is not null;

@@ -9,6 +9,7 @@ export * as conversation from "./conversation/operations.js";
 export * as handles from "./people/handle-operations.js";
 export * as people from "./people/operations.js";
 export * as rotas from "./people/rota-operations.js";
+export * as zones from "./people/zone-operations.js";
 export * as away from "./questions/away-operations.js";
 export * as questions from "./questions/operations.js";
 export * as rules from "./rules/operations.js";

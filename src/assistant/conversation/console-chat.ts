@@ -5,9 +5,9 @@ import type { Context } from "../context.js";
 import { buttonsOf, type Card, type Form, type Press } from "../messages/card.js";
 import { renderNotice } from "../messages/notices.js";
 import type { Caller } from "../people/access.js";
-import { assertShortEnough, assertTimezone } from "../workflows/talk/planning.js";
+import { assertShortEnough } from "../workflows/talk/planning.js";
 import { hear } from "./hear.js";
-import { adoptTimezone, localMessages } from "./local-chat.js";
+import { localMessages } from "./local-chat.js";
 import { asChoices, beginTurn, saveTurn } from "./memory.js";
 import { politely } from "./politely.js";
 import { handlePress } from "./presses.js";
@@ -24,6 +24,10 @@ export function isOnPageList({ view }: Press): boolean {
 class ConsoleTurn extends Turn {
   override get isLocal(): boolean {
     return false;
+  }
+
+  override get timezone(): string {
+    return this.caller.user.timezone;
   }
 
   override get commandPrefix(): string {
@@ -97,11 +101,9 @@ function nextId({ store }: Context): Promise<string> {
   return store.tx(async (tx) => tx.newId());
 }
 
-export async function sayInConsole(context: Context, caller: Caller, text: string, zone?: string): Promise<Passing> {
+export async function sayInConsole(context: Context, caller: Caller, text: string): Promise<Passing> {
   assertShortEnough(text);
-  if (zone) assertTimezone(zone);
   const [id, turn] = [await nextId(context), await begin(context, caller, "chat")];
-  if (zone && !caller.user.slackId) await adoptTimezone(turn, zone);
   // What is typed into a form can be a secret.
   const said = turn.memory.form ? "(your answer)" : text;
   await hear(turn, text);

@@ -22,10 +22,10 @@ export const showTranscript = operation({
 export const sayInChat = operation({
   name: "say_in_console",
   summary: "Says something in the console's chat, and gives the replies that are shown only once.",
-  input: z.object({ message: z.string(), timezone: z.string().optional() }),
+  input: z.object({ message: z.string() }),
   result: passingSchema,
   who: anyone,
-  run: ({ context, caller, input }) => sayInConsole(context, caller, input.message, input.timezone),
+  run: ({ context, caller, input }) => sayInConsole(context, caller, input.message),
 });
 
 export const pressChatButton = operation({

@@ -8,8 +8,9 @@ import type { Context } from "../context.js";
 import { type Button, buttonsOf, type Card } from "../messages/card.js";
 import { renderNotice } from "../messages/notices.js";
 import type { Caller } from "../people/access.js";
+import { zoneMeant } from "../people/zone-names.js";
 import { followingQuestionCard } from "../questions/cards/questions.js";
-import { assertShortEnough, assertTimezone } from "../workflows/talk/planning.js";
+import { assertShortEnough } from "../workflows/talk/planning.js";
 import { VIEWS } from "./commands.js";
 import { hear } from "./hear.js";
 import { asChoices, beginTurn, saveTurn } from "./memory.js";
@@ -74,18 +75,18 @@ async function addArrivals(turn: Turn): Promise<void> {
   else turn.show(await context.store.tx((tx) => followingQuestionCard(tx, context.catalog, caller.user)));
 }
 
-/** Someone with no Slack profile has no other source for the zone that their times are shown in. */
-export async function adoptTimezone({ context, caller, memory }: Turn, timezone: string): Promise<void> {
+/** A terminal may be on a server far away, so its zone is the person's only while nothing else has told it. */
+async function adoptTimezone({ context, caller, memory }: Turn, timezone: string): Promise<void> {
   memory.timezone = timezone;
-  if (caller.user.slackId || caller.user.timezone === timezone) return;
+  if (caller.user.slackId || caller.user.zoneSetBy || caller.user.timezone === timezone) return;
   caller.user = await context.store.tx((tx) => updateUser(tx, caller.user, { timezone }));
 }
 
 /** The conversation that Slack has, for a terminal or a program. */
 export async function chatLocally(context: Context, caller: Caller, request: ChatRequest): Promise<ChatResponse> {
-  const { conversationId = randomUUID(), message, timezone } = request;
+  const { conversationId = randomUUID(), message } = request;
   assertShortEnough(message ?? "");
-  if (timezone !== undefined) assertTimezone(timezone);
+  const timezone = request.timezone === undefined ? undefined : zoneMeant(request.timezone, caller.user.timezone);
   const turn = await beginTurn(context, caller, {
     conversationId: `local:${conversationId}`,
     replyTo: { target: "local" },

@@ -25,21 +25,25 @@ const UNKNOWN_ADMIN: Profile = { slackId: null, name: "Admin", email: null, time
 
 /** Moves an earlier first admin to a user of their own, so that their successor inherits no mail, account or session. */
 async function retire(tx: Tx, admin: User, slackId: string | null): Promise<void> {
-  const { name, email, timezone, deactivatedAt } = admin;
+  const { name, email, timezone, zoneSetBy, deactivatedAt } = admin;
   const profile = { slackId: null, name, email, timezone, admin: false };
   const since = slackId && admin.slackId === null ? await findSlackUser(tx, slackId) : undefined;
   // The oldest user dates the installation, which is how its backups are known.
   const former = await createUser({ ...tx, now: admin.createdAt }, profile);
   if (since) await mergeUser(tx, since, former);
   await mergeUser(tx, admin, former);
-  await updateUser(tx, former, { slackId, deactivatedAt });
+  await updateUser(tx, former, { slackId, zoneSetBy, deactivatedAt });
+  await updateUser(tx, admin, { zoneSetBy: null });
+}
+
+function hasSignedIn({ name, email }: User): boolean {
+  return name !== UNKNOWN_ADMIN.name || email !== null;
 }
 
 /** An id that Slack never knew was only mistyped, and stands for nobody. */
 function isSucceeded(admin: User, was: string | null, next: string | null): boolean {
   if (admin.deactivatedAt !== null) return was !== next;
-  const hasSignedIn = admin.name !== UNKNOWN_ADMIN.name || admin.email !== null;
-  return hasSignedIn && was !== null && next !== null && was !== next;
+  return hasSignedIn(admin) && was !== null && next !== null && was !== next;
 }
 
 /** Makes sure that the admin token has a user, and that it is the first of ERRAND_ADMINS. */
@@ -60,12 +64,14 @@ export async function linkFirstAdmin(tx: Tx, slackId: string | null): Promise<vo
   if (latest) await noteFirstAdmin(tx, latest);
   const earlier = slackId ? await findSlackUser(tx, slackId) : undefined;
   if (earlier) await mergeUser(tx, earlier, admin);
-  const { name, email, timezone } = earlier ?? admin;
-  await updateUser(tx, admin, { slackId, name, email, timezone });
+  const { name, email } = earlier ?? admin;
+  const { timezone, zoneSetBy } = admin.zoneSetBy === "person" ? admin : (earlier ?? admin);
+  await updateUser(tx, admin, { slackId, name, email, timezone, zoneSetBy });
 }
 
 function profileOf(admins: string[], { slackId, name, email, timezone }: SlackProfile, known?: User): Profile {
-  const zone = timezone && isTimezone(timezone) ? timezone : (known?.timezone ?? "UTC");
+  const zone =
+    known?.zoneSetBy !== "person" && timezone && isTimezone(timezone) ? timezone : (known?.timezone ?? "UTC");
   return { slackId, name, email, timezone: zone, admin: admins.includes(slackId) };
 }
 
@@ -93,6 +99,14 @@ export async function signIn({ store, settings: { admins } }: Context, seen: Sla
     return known && isCurrent(known, profileOf(admins, seen, known)) ? withMemberships(tx, known) : undefined;
   });
   return unchanged ?? store.tx(async (tx) => withMemberships(tx, await keepCurrent(tx, admins, seen)));
+}
+
+/** Only the first browser counts, and only for someone whose zone nothing else has told. */
+export async function learnZoneFromBrowser({ store }: Context, user: User, zone: string): Promise<void> {
+  const isKnownToSlack = user.slackId !== null && hasSignedIn(user);
+  if (user.zoneSetBy || isKnownToSlack || !zone || !isTimezone(zone)) return;
+  const timezone = user.timezone === "UTC" ? zone : user.timezone;
+  await store.tx((tx) => updateUser(tx, user, { timezone, zoneSetBy: "browser" }));
 }
 
 /** The id, address or name inside a mention or a mail link. */

@@ -1,4 +1,5 @@
 import type { Issue } from "../../common/errors.js";
+import { getUser } from "../../store/people/users.js";
 import type { Page } from "../../store/queries.js";
 import type { Run } from "../../store/runs/runs.js";
 import { recentRuns } from "../../store/runs/runs.js";
@@ -21,6 +22,7 @@ import { actorFor, definitionAsSeenBy, stateOf, type VersionState, versionOf } f
 import { workingVersion } from "./drafting/editing.js";
 import { leftOutOf } from "./drafting/left-out.js";
 import { samplesFor } from "./drafting/trials.js";
+import { newZoneCard } from "./lifecycle/timezones.js";
 import { webhookUrl } from "./lifecycle/webhook.js";
 import { unconnected } from "./readiness/needs.js";
 import { blockersIn, review } from "./readiness/readiness.js";
@@ -192,4 +194,9 @@ export async function viewTemplates(context: Context, caller: Caller): Promise<T
 
 export async function viewDeletion({ store }: Context, { user }: Caller, workflowId: string): Promise<Card> {
   return deletionCard(await store.tx((tx) => workflowFor(tx, user, workflowId, "manage")));
+}
+
+/** Asks whether the caller's schedules should follow them to the zone that they have just chosen. */
+export function viewZoneOffer({ store }: Context, { user }: Caller): Promise<Card | undefined> {
+  return store.tx(async (tx) => newZoneCard(tx, await getUser(tx, user.id), user.timezone));
 }

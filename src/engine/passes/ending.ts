@@ -64,7 +64,8 @@ export async function finish(pass: Pass, outcome: Exclude<Outcome, Parked>): Pro
   // The run's summary counts repeats, and says why each is one.
   const repeated = outcome.kind === "stopped" && outcome.error === ALREADY_HANDLED.error;
   if (outcome.kind !== "done" && !repeated) run.note = outcome.error;
-  Object.assign(run, { dueAt: null, lease: null, finishedAt, purgeAt: purgeTime(finishedAt, definition) });
+  const rejected = outcome.kind === "stopped" && outcome.cause === "rejected";
+  Object.assign(run, { rejected, dueAt: null, lease: null, finishedAt, purgeAt: purgeTime(finishedAt, definition) });
 
   await pass.commit(async (tx) => {
     if (failed) await letGo(tx, run);
@@ -75,7 +76,6 @@ export async function finish(pass: Pass, outcome: Exclude<Outcome, Parked>): Pro
     if (reports || (!sorts && !failed && !repeated && run.note === null)) await postDigest(tx, run, definition);
     else if (run.waited) await touch(tx, run.id);
 
-    const rejected = outcome.kind === "stopped" && outcome.cause === "rejected";
     const fault = run.status !== "success" && run.note !== pass.earlierNote && !rejected && !isExplained(run, outcome);
     const isNews = (!run.waited && !pass.answered) || fault;
     if (run.replyTo && (isNews || (!rejected && (await findOneOff(tx, run.workflowId)))))

@@ -1,6 +1,7 @@
 import { isTimezone } from "../../schedule/problems.js";
-import type { Cursor } from "./cursor.js";
+import { Cursor } from "./cursor.js";
 import type { Facts } from "./facts.js";
+import { scheduleTokens } from "./tokens.js";
 import { FUNCTION_WORDS, is } from "./vocabulary.js";
 
 /** Abbreviations mean the region's wall clock all year. Names stand alone after a time; places need "time". */
@@ -106,4 +107,17 @@ export function readZone(cursor: Cursor): Facts | undefined {
     ? !FUNCTION_WORDS.has(first.word) && !is(first, "every|next|last")
     : /^[A-Z]{1,2}[SD]T$/.test(first.raw) && first.raw !== "POST";
   return isAfterClock && looksLikeZone ? askZone(`${first.raw}${saysTime ? " time" : ""}`, []) : undefined;
+}
+
+/** A text that is a zone and nothing else, read as it would be after a time of day. */
+export function readZoneName(text: string, homeZone: string): Facts | undefined {
+  if (text.includes("/")) {
+    if (!isTimezone(text)) return undefined;
+    const spelled = new Intl.DateTimeFormat("en", { timeZone: text }).resolvedOptions().timeZone;
+    return { zone: spelled.toLowerCase() === text.toLowerCase() ? spelled : text };
+  }
+  const cursor = new Cursor(scheduleTokens(text), 0, homeZone);
+  cursor.followsPhrase = true;
+  const read = readZone(cursor);
+  return cursor.at >= cursor.tokens.length ? read : undefined;
 }

@@ -35,6 +35,7 @@ export async function createUser(tx: Tx, profile: Profile, id = tx.newId()): Pro
   const user = {
     ...profile,
     id,
+    zoneSetBy: null,
     remembered: null,
     deactivatedAt: null,
     awayUntil: null,
@@ -53,7 +54,7 @@ export async function createUser(tx: Tx, profile: Profile, id = tx.newId()): Pro
 export async function updateUser(
   tx: Tx,
   user: User,
-  changes: Partial<Profile & Pick<User, "deactivatedAt">>,
+  changes: Partial<Profile & Pick<User, "zoneSetBy" | "deactivatedAt">>,
 ): Promise<User> {
   const { users } = tx.tables;
   await tx.db.update(users).set(changes).where(eq(users.id, user.id));

@@ -84,7 +84,7 @@ const save = prepared(({ db, tables: { runs } }) =>
       placeholders(runs, [
         ...(["status", "dueAt", "lease", "waited", "workedMs", "operations", "tokens", "counts"] as const),
         ...(["bytes", "crashes"] as const),
-        ...(["setbacks", "note", "skips", "lastSuccessAt", "startedAt", "finishedAt", "purgeAt"] as const),
+        ...(["setbacks", "note", "rejected", "skips", "lastSuccessAt", "startedAt", "finishedAt", "purgeAt"] as const),
       ]),
     )
     .where(and(eq(runs.id, sql.placeholder("id")), eq(runs.lease, sql.placeholder("held"))))

@@ -55,6 +55,7 @@ export async function createRun(tx: Tx, workflow: Workflow, fields: NewRun): Pro
     counts: NO_COUNTS,
     setbacks: 0,
     note: null,
+    rejected: false,
     reportedWith: null,
     skips: null,
     lastSuccessAt: null,

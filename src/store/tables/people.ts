@@ -10,6 +10,8 @@ export const users = sqliteTable(
     name: text("name").notNull(),
     email: text("email"),
     timezone: text("timezone").notNull(),
+    /** Null while the zone follows their Slack profile, or has yet to be learned. */
+    zoneSetBy: text("zone_set_by").$type<"browser" | "person">(),
     admin: integer("admin", flag).notNull(),
     /** Facts about them that are asked only once, such as their GitHub login, by the field of the question. */
     remembered: json("remembered").$type<Record<string, string>>(),

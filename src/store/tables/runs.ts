@@ -43,6 +43,8 @@ export const runs = sqliteTable(
     setbacks: integer("setbacks").notNull(),
     /** Why it failed or did not start, in words for its owner. */
     note: text("note"),
+    /** It failed only in that a person said no. */
+    rejected: integer("rejected", flag).notNull().default(false),
     skips: json("skips").$type<Skips>(),
     /** The message that lists its failure, named by the first run on it. */
     reportedWith: text("reported_with"),

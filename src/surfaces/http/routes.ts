@@ -20,6 +20,7 @@ import {
   workflows,
   workspaceFile,
   workspaces,
+  zones,
 } from "../../assistant/operations.js";
 import { MAX_FILE_BYTES, TOO_LARGE } from "../../workflow/workspace-file/schema.js";
 import { type Route, route } from "./route.js";
@@ -99,6 +100,7 @@ export const ROUTES: Route[] = [
   route("DELETE", "/api/workspaces/:name/members/:person", workspaces.removeWorkspaceMember),
   route("GET", "/api/audit", workspaces.readAudit),
   route("GET", "/api/me", people.showMe),
+  route("PUT", "/api/me/timezone", zones.setTimezone),
   route("GET", "/api/rotas", rotas.listRotas),
   route("PUT", "/api/handles/:service/:name", handles.identifyHandle),
   route("GET", "/api/tokens", people.listTokens),

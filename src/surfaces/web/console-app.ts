@@ -4,6 +4,7 @@ import { etag } from "hono/etag";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import type { Context } from "../../assistant/context.js";
 import { endSession, redeemSignInTicket } from "../../assistant/people/credentials.js";
+import { learnZoneFromBrowser } from "../../assistant/people/people.js";
 import { Unseen } from "../../assistant/people/rights.js";
 import { Refusal, StoreUnavailable } from "../../common/errors.js";
 import { MAX_BODY_BYTES } from "../http/body.js";
@@ -62,7 +63,8 @@ export function createConsole(context: Context): Hono {
   });
   app.post(PATHS.signIn, limitedTo(MAX_BODY_BYTES), async (http) => {
     const { field } = await readForm(http);
-    const { session } = await redeemSignInTicket(context, field("ticket"));
+    const { session, user } = await redeemSignInTicket(context, field("ticket"));
+    await learnZoneFromBrowser(context, user, field("timezone"));
     keepSession(http, context, session);
     return http.redirect(insideConsole(field("next") || PATHS.start), 303);
   });

@@ -114,6 +114,9 @@ export async function renderPage(view: View, pageState: PageState): Promise<stri
       </a>
       <Sidebar current={view.section} />
       <main id="main">
+        <a class="zone note" href={PATHS.timezone}>
+          Times are in {pageState.caller.user.timezone}
+        </a>
         {view.section !== "chat" && <Replies />}
         {view.body}
       </main>

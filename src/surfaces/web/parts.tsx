@@ -35,7 +35,11 @@ export function Status({ of }: { of: WorkflowStatus | RunStatus }): JSX.Element 
 /** In the reader's own time zone. */
 export function When({ at }: { at: number }): JSX.Element {
   const { caller, now } = usePageState();
-  return <time datetime={instant(at)}>{capitalize(describeInstant(at, caller.user.timezone, now))}</time>;
+  return (
+    <time datetime={instant(at)} title={caller.user.timezone}>
+      {capitalize(describeInstant(at, caller.user.timezone, now))}
+    </time>
+  );
 }
 
 /** The children are the page's buttons. */

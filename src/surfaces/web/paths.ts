@@ -8,6 +8,7 @@ export const PATHS = {
   chat: `${ROOT}/chat`,
   library: `${ROOT}/workflows`,
   rules: `${ROOT}/rules`,
+  timezone: `${ROOT}/settings/timezone`,
   settings: `${ROOT}/settings`,
   press: `${ROOT}/press`,
   workspace: `${ROOT}/workspace`,

@@ -8,6 +8,7 @@ export function signInPage(ticket: string, next: string | undefined): Promise<st
     <form method="post" action={PATHS.signIn} class="stack">
       <p class="muted">This link signs you in on this browser, and then stops working.</p>
       <input type="hidden" name="ticket" value={ticket} />
+      <input type="hidden" name="timezone" id="browser-zone" />
       {next && <input type="hidden" name="next" value={next} />}
       <button type="submit" class="button primary" autofocus>
         Sign in

@@ -8,7 +8,7 @@ import { type Block, bullets } from "../../messages/card.js";
 import { namedBlocks, namerFor, type Owner, surroundingsOf } from "../../messages/slack-names.js";
 import { describeMeant, meantIn } from "../readiness/named-accounts.js";
 import { blockersIn, review } from "../readiness/readiness.js";
-import { describeTime, type PlanNotes } from "./preview.js";
+import { describeTime, type PlanNotes, zoneLabel } from "./preview.js";
 
 const MAX_CHANGES = 60;
 
@@ -57,7 +57,9 @@ export async function consequenceBlocks(
   const uses = describeMeant(await meantIn(context, definition, actor.owner.id), actor.accounts);
   const blocks: Block[] = [
     ...(uses.length > 0 ? [{ lines: [[{ strong: "Uses:" }, ` ${uses.join(" ")}`]] }] : []),
-    ...(next.length > 0 ? [{ lines: [`Next: ${next.join("; ")}.`] }] : []),
+    ...(next.length > 0
+      ? [{ lines: [`Next: ${next.join("; ")}${zoneLabel(definition, actor.owner.timezone)}.`] }]
+      : []),
     ...bullets("I assumed", notes.assumptions),
     ...bullets(
       "Not understood, so left out",

@@ -10,7 +10,7 @@ import { stateOf } from "../drafting/drafts.js";
 import { type Incomplete, isOpenDraft, leftOutOf } from "../drafting/left-out.js";
 import type { Activated } from "../lifecycle/activation.js";
 import { changeBlocks, consequenceBlocks } from "./changes.js";
-import { describeTime, previewBlocks } from "./preview.js";
+import { describeTime, previewBlocks, zoneLabel } from "./preview.js";
 
 export const WITHOUT_THAT_PART = "Turn on without that part";
 
@@ -71,9 +71,11 @@ export async function draftCard(context: Context, owner: User, notice: Notice & 
   };
 }
 
-export function activatedCard({ workflow, definition }: Activated, now: number): Card {
+export function activatedCard({ workflow, definition }: Activated, now: number, readersZone: string): Card {
   const next =
-    workflow.nextRunAt === null ? "" : ` Its next run is ${describeTime(workflow.nextRunAt, definition, now)}.`;
+    workflow.nextRunAt === null
+      ? ""
+      : ` Its next run is ${describeTime(workflow.nextRunAt, definition, now)}${zoneLabel(definition, readersZone)}.`;
   const summary = `${workflow.name} is on.${next}`;
   const waitsForInput = definition.trigger.type === "webhook" || definition.trigger.type === "event";
   return {

@@ -22,6 +22,12 @@ export function describeTime(at: number, definition: Definition, now: number): s
   return describeInstant(at, timingOf(definition)?.timezone ?? "UTC", now);
 }
 
+/** Names the schedule's zone, for a text that does not and a reader who is in another. */
+export function zoneLabel(definition: Definition, readersZone: string): string {
+  const zone = timingOf(definition)?.timezone ?? "UTC";
+  return zone === readersZone ? "" : ` (${zone})`;
+}
+
 export async function previewBlocks(
   context: Context,
   definition: Definition,

@@ -1,12 +1,12 @@
 import { Refusal } from "../../../common/errors.js";
 import { listOf, quote } from "../../../common/words.js";
 import { readSchedule } from "../../../language/when/index.js";
-import { isTimezone } from "../../../schedule/problems.js";
 import type { Timing } from "../../../schedule/timing.js";
 import type { Tx } from "../../../store/store.js";
 import type { Workflow } from "../../../store/workflows/workflows.js";
 import type { Context } from "../../context.js";
 import { type Caller, workflowFor } from "../../people/access.js";
+import { zoneMeant } from "../../people/zone-names.js";
 import { review } from "../readiness/readiness.js";
 import { actorFor, type Saved, saveDraft, storeDraft, versionOf } from "./drafts.js";
 
@@ -76,9 +76,9 @@ function refuse(path: string, message: string): never {
 export function timingFromWords(
   { now }: Context,
   words: string,
-  timezone: string,
+  zone: { written: string; home: string },
 ): { timing: Timing; assumptions: string[] } {
-  if (!isTimezone(timezone)) refuse("timezone", `${quote(timezone)} is not a time zone. Use one like Europe/Paris.`);
+  const timezone = zoneMeant(zone.written, zone.home);
   if (words.length > MAX_SCHEDULE_LENGTH) refuse("words", `Use up to ${MAX_SCHEDULE_LENGTH} characters.`);
   const reading = readSchedule(words, { timezone, now: now() });
   if (reading.kind === "none") refuse("words", "I found no schedule in that. Try “every weekday at 9am”.");

@@ -1,6 +1,7 @@
 import { MINUTE } from "../../../common/duration.js";
 import { ActionError, Refusal } from "../../../common/errors.js";
 import { send } from "../../../store/messages/outbox.js";
+import { getUser } from "../../../store/people/users.js";
 import {
   dueToResume,
   getWorkflow,
@@ -39,7 +40,7 @@ async function resume(context: Context, paused: Workflow, retryAt: number): Prom
     const [nextRunAt = null] = upcomingRuns(live.definition, (paused.resumeAt ?? tx.now) - 1, 1);
     await updateWorkflow(tx, live.workflow, { nextRunAt });
     await noteOnSince(tx, live.workflow.id, paused.resumeAt ?? tx.now);
-    const { summary } = activatedCard(live, tx.now);
+    const { summary } = activatedCard(live, tx.now, (await getUser(tx, live.workflow.ownerId)).timezone);
     await send(tx, paused, { notice: asNotice(plainCard(`The pause is over. ${summary}`)) });
   });
 }

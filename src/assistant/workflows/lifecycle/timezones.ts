@@ -5,7 +5,7 @@ import type { Tx } from "../../../store/store.js";
 import { type LiveWorkflow, listLive } from "../../../store/workflows/workflows.js";
 import { callsOf } from "../../../workflow/analysis/calls.js";
 import { timingOf } from "../../../workflow/format/definition.js";
-import { asNotice, plainCard } from "../../messages/card.js";
+import { asNotice, type Card, plainCard } from "../../messages/card.js";
 
 const MAX_NAMED = 10;
 
@@ -20,21 +20,25 @@ export async function personalSchedules(tx: Tx, user: User, zone: string): Promi
   });
 }
 
-/** Sent in the transaction that records the new zone, so it is asked exactly once. */
-export async function offerNewZone(tx: Tx, user: User, from: string): Promise<void> {
+export async function newZoneCard(tx: Tx, user: User, from: string): Promise<Card | undefined> {
   const names = (await personalSchedules(tx, user, from)).map(({ workflow }) => workflow.name);
-  if (names.length === 0) return;
+  if (names.length === 0 || from === user.timezone) return undefined;
   const to = user.timezone;
   const shown = [
     ...names.slice(0, MAX_NAMED),
     ...(names.length > MAX_NAMED ? [count(names.length - MAX_NAMED, "other")] : []),
   ];
-  const card = plainCard(
-    `Your Slack time zone changed from ${from} to ${to}. Should ${listOf(shown)} follow, at the same clock times?`,
+  return plainCard(
+    `Your ${user.zoneSetBy === "person" ? "" : "Slack "}time zone changed from ${from} to ${to}. Should ${listOf(shown)} follow, at the same clock times?`,
     [
       { label: "Yes, follow me", press: { do: "follow_zone", from, to }, style: "primary" },
       { label: "No, keep the times", press: { do: "keep" } },
     ],
   );
-  await send(tx, { workspaceId: user.workspaceId, ownerId: user.id }, { notice: asNotice(card) });
+}
+
+/** Sent in the transaction that records the new zone, so it is asked exactly once. */
+export async function offerNewZone(tx: Tx, user: User, from: string): Promise<void> {
+  const card = await newZoneCard(tx, user, from);
+  if (card) await send(tx, { workspaceId: user.workspaceId, ownerId: user.id }, { notice: asNotice(card) });
 }

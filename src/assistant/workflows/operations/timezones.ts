@@ -23,7 +23,7 @@ async function move(
       { ...definition, trigger: { ...definition.trigger, timezone } },
     );
     const activated = await activate(context, saved.workflow, { version: saved.workflow.lastVersion }, caller.user);
-    return activatedCard(activated, context.now()).summary;
+    return activatedCard(activated, context.now(), timezone).summary;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return `${workflow.name} stays as it was. ${error.message}`;

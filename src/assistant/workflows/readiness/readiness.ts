@@ -15,6 +15,7 @@ import type { Warning } from "../../../workflow/validation/findings.js";
 import { type Validation, validate } from "../../../workflow/validation/index.js";
 import { holdsWithheld } from "../../../workflow/workspace-file/credentials.js";
 import type { Context } from "../../context.js";
+import { misleadingZone } from "../../people/zone-names.js";
 import { briefingProblems } from "./agent-needs.js";
 import { likelyAccounts, meantIn } from "./named-accounts.js";
 import { type Need, needsOf } from "./needs.js";
@@ -83,6 +84,8 @@ async function connectionProblems(needs: Need[], actor: Actor): Promise<Fault[]>
 export function scheduleProblems({ settings, now }: Context, definition: Definition): Issue[] {
   const timing = timingOf(definition);
   if (!timing) return [];
+  const misleading = misleadingZone(timing.timezone ?? "UTC");
+  if (misleading) return [{ path: "trigger.timezone", message: misleading }];
   if (nextFire(timing, now()) === null)
     return [{ path: "trigger", message: "Its time has already passed. Pick a later one." }];
   const tooOften = `This server runs a workflow at most once every ${describeDuration(settings.minIntervalMs)}. Make it less frequent.`;

@@ -67,7 +67,7 @@ async function offerWayOn(turn: Turn, workflow: Workflow, request: ActivationReq
 }
 
 function announce(turn: Turn, activated: Activated): void {
-  turn.show(activatedCard(activated, turn.context.now()));
+  turn.show(activatedCard(activated, turn.context.now(), turn.timezone));
   if (activated.catchesUp) turn.say("I'm running it once now, to catch up on what it missed.");
   if (activated.webhook) turn.show(webhookCard(activated.workflow.name, activated.webhook), { secret: true });
 }

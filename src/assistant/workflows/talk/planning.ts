@@ -1,19 +1,19 @@
 import { setTimeout } from "node:timers/promises";
 import { ActionError, Refusal } from "../../../common/errors.js";
 import type { JsonObject } from "../../../common/json.js";
-import { count, quote } from "../../../common/words.js";
+import { count } from "../../../common/words.js";
 import { meteredModel } from "../../../engine/capacity/tokens.js";
 import { toolServersIn } from "../../../integrations/mcp/index.js";
 import { type Revision, revise } from "../../../planner/edit/index.js";
 import { type Plan, type PlanContext, type PlanRequest, plan } from "../../../planner/index.js";
 import type { Tool } from "../../../planner/types.js";
-import { isTimezone } from "../../../schedule/problems.js";
 import { type InstalledServer, listToolServers } from "../../../store/connections/tool-servers.js";
 import type { Definition } from "../../../workflow/format/definition.js";
 import { accountsAt } from "../../connections/accounts.js";
 import type { Context } from "../../context.js";
 import type { OpenRequest, Turn } from "../../conversation/turn.js";
 import type { Caller } from "../../people/access.js";
+import { zoneMeant } from "../../people/zone-names.js";
 import { actorFor } from "../drafting/drafts.js";
 
 const LOOK_UP_MS = 3000;
@@ -102,21 +102,16 @@ export function assertShortEnough(text: string): void {
   );
 }
 
-export function assertTimezone(timezone: string): void {
-  if (isTimezone(timezone)) return;
-  const message = `${quote(timezone)} is not a time zone. Use a name such as Europe/Amsterdam.`;
-  throw new Refusal("invalid", `timezone: ${message}`, [{ path: "timezone", message }]);
-}
-
 export function planWords(
   context: Context,
   caller: Caller,
   words: { text: string; answers?: Record<string, string> | undefined; timezone?: string | undefined },
   now: number,
 ): Promise<Plan> {
-  const { text, answers = {}, timezone = caller.user.timezone } = words;
+  const { text, answers = {} } = words;
   for (const written of [text, Object.values(answers).join("")]) assertShortEnough(written);
-  assertTimezone(timezone);
+  const home = caller.user.timezone;
+  const timezone = words.timezone === undefined ? home : zoneMeant(words.timezone, home);
   return planChore(context, caller, { text, timezone, now, answers, memo: {} });
 }
 

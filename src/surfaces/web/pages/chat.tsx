@@ -4,7 +4,6 @@ import { pressChatButton, sayInChat, showTranscript } from "../../../assistant/c
 import { perform } from "../../../assistant/operation.js";
 import { type TemplateOffer, viewTemplates } from "../../../assistant/workflows/views.js";
 import { listOf } from "../../../common/words.js";
-import { isTimezone } from "../../../schedule/problems.js";
 import { CardView } from "../card.js";
 import { PostForm, Submit, TextField } from "../forms.js";
 import { Replies } from "../layout.js";
@@ -83,7 +82,6 @@ export const chatPages = [
         <Transcript entries={entries} />
         <Replies action={PRESS} />
         <PostForm action={PATHS.chat} id="composer">
-          <input type="hidden" name="timezone" />
           <TextField
             name="message"
             label="Message"
@@ -109,10 +107,9 @@ export const chatPages = [
     return { title: "Templates", section: "chat", styles: ["chat.css"], body };
   }),
   post(PATHS.chat, async ({ context, caller, field }) => {
-    const timezone = isTimezone(field("timezone")) ? field("timezone") : undefined;
     return {
       redirect: LATEST,
-      ...(await perform(sayInChat, context, caller, { message: field("message"), timezone })),
+      ...(await perform(sayInChat, context, caller, { message: field("message") })),
     };
   }),
   post(PRESS, async (request) => {

@@ -5,6 +5,7 @@ import { PATHS } from "../../paths.js";
 
 export const SETTINGS = {
   Connections: PATHS.settings,
+  "Time zone": PATHS.timezone,
   "Tool servers": `${PATHS.settings}/tools`,
   Secrets: `${PATHS.settings}/secrets`,
   Members: `${PATHS.settings}/members`,

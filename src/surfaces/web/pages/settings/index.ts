@@ -4,6 +4,7 @@ import { connectionsPage } from "./connections.js";
 import { memberPages } from "./members.js";
 import { notificationPages } from "./notifications.js";
 import { secretPages } from "./secrets.js";
+import { timezonePages } from "./timezone.js";
 import { tokenPages } from "./tokens.js";
 import { toolServerPages } from "./tool-servers.js";
 import { workspaceFilePages } from "./workspace-file.js";
@@ -11,6 +12,7 @@ import { workspaceFilePages } from "./workspace-file.js";
 export const settingsPages = [
   connectionsPage,
   ...connectPages,
+  ...timezonePages,
   ...toolServerPages,
   ...secretPages,
   ...memberPages,

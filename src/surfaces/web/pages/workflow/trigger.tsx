@@ -1,4 +1,5 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
+import { misleadingZone } from "../../../../assistant/people/zone-names.js";
 import { describeTime } from "../../../../assistant/workflows/cards/preview.js";
 import { timingFromWords } from "../../../../assistant/workflows/drafting/editing.js";
 import { Refusal } from "../../../../common/errors.js";
@@ -169,10 +170,13 @@ function edit(request: PostRequest, definition: Definition): NonNullable<Attempt
   const { value, issues } = applyFields(start, fields, request.fields);
   if (issues.length > 0) throw new Refusal("invalid", "Nothing was saved.", issues);
   const [words, zone, old] = [request.field("words").trim(), request.field("timezone").trim(), timingOf(definition)];
-  const isSame = old && words === describeTiming(old) && zone === (old.timezone ?? "UTC");
+  const isSame = old && words === describeTiming(old) && zone === (old.timezone ?? "UTC") && !misleadingZone(zone);
   if (kind !== "schedule" || isSame)
     return { definition: allowing({ ...definition, trigger: value as Trigger }, tool), assumptions: [] };
-  const { timing, assumptions } = timingFromWords(request.context, words, zone);
+  const { timing, assumptions } = timingFromWords(request.context, words, {
+    written: zone,
+    home: request.caller.user.timezone,
+  });
   const kept = Object.entries(value).filter(([name]) => name === "filter" || name === "missed");
   return { definition: { ...definition, trigger: { ...timing, ...Object.fromEntries(kept) } }, assumptions };
 }
