@@ -87,6 +87,8 @@ export const GITHUB: SourceWording = {
     repository: { type: "repository", said: "&<repository> _" },
     event: { type: "key", said: "&<key> _ ?(webhook|hook|event)", cases: GITHUB_EVENTS, many: "list" },
   },
+  // Its payloads run to pages, so a message that names no field says who did what.
+  gives: { ...WEBHOOK.gives, line: "{{@item.sender.login}} on GitHub: {{github_event}}" },
   example: "When a GitHub push webhook comes in, post the commit message and pusher in #commits",
 };
 

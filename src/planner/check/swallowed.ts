@@ -9,7 +9,7 @@ import type { Lexicon } from "../lexicon.js";
 import { type Chore, fieldTestsIn, type Hole, nodesOf } from "../tree.js";
 
 const NEXT_STEP =
-  "and|then <word> (it|them|that|those, the|their|my answer|reply|response|result) [all] in|into|to|on (<channel>, $a .. sheet|spreadsheet|doc)";
+  "and|then <word> (it|them|that|those, the|their|my answer|reply|response|result) [all] in|into|to|on (<channel>, $a .. sheet|spreadsheet|doc), and|then post|share|send|put .. in|to|with <channel>";
 const PLACE = "<word> [<word>] column|sheet|spreadsheet $";
 
 const OWNER_IN_LIST =

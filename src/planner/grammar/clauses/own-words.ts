@@ -173,7 +173,9 @@ export function endsText(
   if (isAt(tokens, at - 1, "and|then|also|<comma>") && verbAt(at)) {
     if (
       isAt(tokens, at, "remind ?(me|<person>|<channel>)") ||
-      isAt(tokens, at + 1, "<quote>|<channel>|<address>, .. in|to <channel>")
+      isAt(tokens, at + 1, "<quote>|<channel>|<address>, .. in|to <channel>") ||
+      (isAt(tokens, at, "put|set|write|mark|change|update .. [in|to|into] the <word> [<word>] column") &&
+        says(tokens.slice(0, at), "sheet|spreadsheet|<spreadsheet>"))
     )
       return true;
     const isSetOff = isAt(tokens, at - 1, "then") || isAt(tokens, at - 2, "<comma> and");

@@ -30,7 +30,7 @@ const REST =
 /** No edit announces that a date has come, so "when an invoice is overdue" means a daily look at the sheet. */
 function waitsForDate(tokens: Token[], test: Test | undefined): boolean {
   return (
-    says(tokens, "when|whenever|if|once|whose|where") &&
+    says(tokens, "when|whenever|if|once|whose|where|before|after|ahead") &&
     fieldTestsIn(test).some(({ op }) => op === "days") &&
     !says(tokens, "add~|change~|edit~|update~|enter~|submit~|appear~|arrive~|create~|set|move~, come~ in") &&
     // "New Hires" is only a name.

@@ -24,6 +24,8 @@ const UNNAMED = "(it|them|that|those|everything [all], the lot, a|the summary|ro
 const SAME = "there, in|to the|that same channel, in|to that channel";
 const THERE = `&(in|to|on|into|with [the] ${TO}, ${SAME})`;
 export const DELIVERY = `(and|then) ${TO} &($, <stop>), ${JOINED} (${SHARE} [${TO}], let me know) ${NAMED} [back|together|on] [only|just|privately], ${JOINED} ${SHARE} (them [all], it all, everything, a|the summary|roundup|digest) ${THERE}, <comma>|<stop> [the] ${ANSWERS}|summary|roundup [should|can] [go~|come~] [only|just|straight|back|privately] ${THERE}`;
+/** The asker's own word for the answers: "post the lineup in #demos". */
+export const RENAMED = `${PARTED} ${SHARE} the|their [<word>] <word> ${THERE}`;
 /** That the answers are for the owner alone, as they are unless a place is named. */
 export const PRIVATE = `<comma> (just|only for me, for me only, for my eyes only) $, ${PARTED} ((only|just i, nobody|noone else, no one else) [should|can|may, get~|need~ to] see~|get~|read~ (${NAMED}, them), [keep] (${NAMED}, it|them) [is|are|stay~] (private, [just|only] for me [only], [for] my eyes only), do not post|share (${NAMED}, it|them) [anywhere|publicly])`;
 /** Only after a real question is it plain that these speak of the answers. */

@@ -19,6 +19,7 @@ import {
   NEXT_ORDER,
   ONWARD,
   PRIVATE,
+  RENAMED,
   SEVERAL_PLACES,
   takeAudience,
   takeDeadline,
@@ -202,10 +203,12 @@ export const readAsking: PhraseReader = (all, { text, lexicon }) => {
   const lead = tokens.slice(end, bare?.start);
   const isAboutItem = bare && says(bare.tokens, "it|that") && says(tokens.slice(0, start), "when|whenever, !it if");
   const isReal = isCollected || isPoll || isStandUp || telling || (says(lead, OPENS) && !isAt(lead, 0, "to"));
+  const renamed = isReal && !isEvent ? find(RENAMED, tokens, {}, end) : undefined;
+  const isOfAnswers = renamed && !lexicon.kinds.some(({ said }) => says(renamed.tokens.slice(2), said));
   const offered =
     (isCollected ? matchAt("for &(<channel> $)", tokens, end) : undefined) ??
     find(DELIVERY, tokens, {}, telling?.end ?? end) ??
-    (isReal && !isAboutItem && !says(lead, APPROVAL) ? bare : undefined);
+    (isReal && !isAboutItem && !says(lead, APPROVAL) ? (bare ?? (isOfAnswers ? renamed : undefined)) : undefined);
   const isScattered = offered && isAt(tokens, offered.end, SEVERAL_PLACES);
   const delivery =
     isScattered || (onward && offered && onward.start <= offered.start && offered.start < onward.end)
