@@ -1,4 +1,4 @@
-import { mkdirSync, utimesSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { DAY, MINUTE, SECOND } from "../../src/common/duration.js";
@@ -176,6 +176,37 @@ test("a mail folder's archive teaches a likeness for new senders, which spares a
   put("later.eml", { from: "win@another.example", subject: PITCH, text: "Many more words follow in its text." });
   await errand.run();
   expect(await errand.gates()).toMatchObject([{ item: { sender: "win@example.com" } }]);
+});
+
+test("what Errand archived in a mail folder is no habit of its owner's", async () => {
+  const dir = scratchFolder();
+  mkdirSync(join(dir, "archive"));
+  for (const [folder, from] of [
+    ["", "news@done.example"],
+    ["archive", "deals@shop.example"],
+  ]) {
+    for (const n of [1, 2, 3]) {
+      const path = join(dir, folder, `${from}${n}.eml`);
+      writeFileSync(path, formatMail({ from }));
+      utimesSync(path, (START - 3 * DAY) / SECOND, (START - 3 * DAY) / SECOND);
+    }
+  }
+  const errand = await startErrand({ env: { ERRAND_MAIL_DIR: dir } });
+  const [mail, sort] = triage().steps;
+  const all = {
+    ...sort,
+    categories: [{ name: "any", when: { left: 1, op: "eq", right: 1 } }, "other"],
+  };
+  await errand.install({
+    workflow_id: "sweep",
+    steps: [mail, all, { id: "act", rules: [{ category: "any", action: "gmail.archive", auto: true }] }],
+  });
+  await errand.run({}, "sweep");
+  expect(readdirSync(join(dir, "archive"))).toHaveLength(6);
+  await errand.install(triage());
+  await errand.drain();
+  const [{ evidence }] = (await errand.get("/api/rule-offers")).items;
+  expect(evidence.habits).toMatchObject([{ value: "deals@shop.example" }]);
 });
 
 test("a triage asked for in words offers habits, and a workflow for some of the mail does not", async () => {

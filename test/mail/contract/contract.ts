@@ -101,6 +101,10 @@ export function mailboxContract(start: () => Promise<Harness>) {
     expect(`${past[0].headers}`).toMatch(/^Subject: b/im);
     expect(`${past[0].headers}`).not.toContain("Private");
     expect(await mailbox.listPast(period, 1, signal)).toEqual(places.slice(0, 1));
+
+    await mailbox.setLabel(ids.b, "bills", true, signal);
+    const labelled = await mailbox.readPast(await mailbox.listPast(period, 10, signal), signal);
+    expect(labelled.filter(({ labels }) => labels.includes("bills")).map(({ id }) => id)).toContain(ids.b);
   });
 
   test("the search syntax means the same", async () => {
