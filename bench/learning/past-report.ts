@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { DAY, MINUTE, SECOND } from "../../src/common/duration.js";
 import { FolderMailbox } from "../../src/integrations/mail-folder/folder-mailbox.js";
 import { PAST } from "../../src/workflow/catalog/past.js";
-import { heldOutMail, type RealMail } from "./corpus.js";
+import { heldOutMail, type RealMail, shuffled } from "./corpus.js";
 import { type Beginning, type Person, replayMail } from "./real-replay.js";
 
-const SEED = Number(process.env.SEED ?? 20_270_104);
+const SEEDS = [20_270_104, 7, 8];
 const FIRST = 200;
 const TARGET = 0.5;
 const PERSON: Person = { archives: ({ spam }) => spam, corrects: "noticed" };
@@ -42,24 +42,38 @@ export async function reportPast(): Promise<boolean> {
     console.log("\nStarting from the past was not measured, since MAIL_CORPUS is not set.");
     return true;
   }
-  const mails = await heldOutMail(corpus, SEED);
-  const [past, first] = [mails.slice(0, PAST.mails), mails.slice(PAST.mails, PAST.mails + FIRST)];
-  async function measure(beginning?: Beginning) {
-    const { handled } = await replayMail(first, PERSON, beginning);
-    return {
-      questions: handled.filter(({ by }) => by === "person").length,
-      "wanted, archived": handled.filter(({ wrong, archived }) => wrong && archived).length,
-      "unwanted, kept": handled.filter(({ wrong, archived }) => wrong && !archived).length,
-    };
+  const mails = await heldOutMail(corpus);
+  const table: Record<string, object> = {};
+  const shares: number[] = [];
+  for (const [order, seed] of SEEDS.entries()) {
+    const mixed = shuffled(mails, seed);
+    const past = mixed.slice(0, PAST.mails);
+    async function measure(name: string, beginning?: Beginning) {
+      const { handled } = await replayMail(mixed.slice(PAST.mails, PAST.mails + FIRST), PERSON, beginning);
+      const questions = handled.filter(({ by }) => by === "person").length;
+      table[`Order ${order + 1}: ${name}`] = {
+        questions,
+        "wanted, archived": handled.filter(({ wrong, archived }) => wrong && archived).length,
+        "unwanted, kept": handled.filter(({ wrong, archived }) => wrong && !archived).length,
+      };
+      return questions;
+    }
+    const without = await measure("no habits");
+    await measure(
+      "lists and senders only",
+      afterPast(past, ({ field }) => field !== "likeness"),
+    );
+    shares.push(
+      (await measure(
+        "all habits",
+        afterPast(past, () => true),
+      )) / without,
+    );
   }
-  const without = await measure();
-  const origins = await measure(afterPast(past, ({ field }) => field !== "likeness"));
-  const all = await measure(afterPast(past, () => true));
-  console.log(`\nThe first ${first.length} real mails, after a past of ${past.length}`);
-  console.table({ "No habits": without, "Lists and senders only": origins, "All habits": all });
-  const share = all.questions / without.questions;
-  console.log(
-    `Questions, against none accepted: ${share.toFixed(2)}. Target ${TARGET} ${share <= TARGET ? "met" : "missed"}.`,
-  );
-  return share <= TARGET;
+  console.log(`\nThe first ${FIRST} real mails, after a past of ${PAST.mails}`);
+  console.table(table);
+  const met = shares.every((share) => share <= TARGET);
+  const figures = shares.map((share) => share.toFixed(2)).join(", ");
+  console.log(`Questions, against none accepted: ${figures}. Target ${TARGET} ${met ? "met" : "missed"}.`);
+  return met;
 }

@@ -15,7 +15,7 @@ function coverage({ field, value, noun, label }: Worded): string {
     case "subject":
       return `${noun} with ${quote(value)} in the subject`;
     case "likeness":
-      return `${noun} closely matching your earlier ${quote(label)} answers`;
+      return `${noun} closely matching your earlier ${quote(label)} choices`;
   }
 }
 

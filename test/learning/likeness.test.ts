@@ -57,7 +57,7 @@ test("in Slack it suggests and groups, earns the right to archive, spares corres
     await morning(...alternating(amount).map((sort) => mail(sort)));
     await answerAll();
   }
-  const offer = said("Shall I archive mail closely matching your earlier “Archive” answers, without asking?");
+  const offer = said("Shall I archive mail closely matching your earlier “Archive” choices, without asking?");
   expect(offer.text).toMatch(/I was sure of Archive 59 times, and right every time/);
   await morning(mail("pitch"));
   expect(await errand.gates()).toHaveLength(1);
@@ -72,7 +72,7 @@ test("in Slack it suggests and groups, earns the right to archive, spares corres
   expect(inInbox()).toBe(before + 2);
   const acted = (await errand.get("/api/items?q=archived")).items.slice(0, 2);
   expect(acted[0].why).toMatch(/^Your rule: archive mail closely .* answers, going by “\w+”, “\w+” and “\w+”\./);
-  expect((await say("rules")).text).toContain("Archive mail closely matching your earlier “Archive” answers.");
+  expect((await say("rules")).text).toContain("Archive mail closely matching your earlier “Archive” choices.");
 
   for (const { id } of [acted[0], acted[0]]) await errand.post(`/api/items/${id}/wrong`, {});
   await errand.drain();
@@ -170,6 +170,6 @@ test("the console shows an offer with its record, and then the rule", async () =
   const { id } = (await offers()).find(({ option }) => option === "later");
   const press = JSON.stringify({ do: "accept_offer", offer: id });
   const page = await browser.submit("/console/press", { _back: "/console/rules", press });
-  expect(page).toContain("Choose “Later” for mail closely matching your earlier “Later” answers.");
+  expect(page).toContain("Choose “Later” for mail closely matching your earlier “Later” choices.");
   expect(page).not.toContain("I was sure of Later");
 });
