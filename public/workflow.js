@@ -1,32 +1,46 @@
-// The editor works without this. It puts a picked value at the cursor, and jumps to an error's line.
+// The editor works without this. It puts a picked value at the cursor, shows the fields for a choice, and jumps to an error's line.
 function insert(picker) {
   const { value: path, dataset, form } = picker;
   if (!path) return;
   const input = form.elements[dataset.for];
-  const { value, selectionStart, selectionEnd } = input;
-  const before = value.slice(0, selectionStart);
-  const startsYamlValue = dataset.kind === "yaml" && /[:-] $/.test(before);
   if (dataset.kind === "path") input.value = path;
-  else input.setRangeText(startsYamlValue ? `"{{${path}}}"` : `{{${path}}}`, selectionStart, selectionEnd, "end");
+  else input.setRangeText(`{{${path}}}`, input.selectionStart, input.selectionEnd, "end");
   picker.value = "";
   input.focus();
+  if (dataset.kind === "path") redraw(input);
+}
+
+function redraw({ form, name }) {
+  const button = form.querySelector(".redraw");
+  if (!button) return;
+  button.value = name;
+  form.requestSubmit(button);
+}
+
+// Arrow keys change a closed list at every press, so they only browse, and Enter picks.
+function whenChosen(list, act) {
+  let browsing = false;
+  list.addEventListener("keydown", (event) => {
+    browsing = event.key !== "Enter" && event.key !== " ";
+    if (event.key !== "Enter" || !list.value) return;
+    event.preventDefault();
+    act(list);
+  });
+  list.addEventListener("pointerdown", () => {
+    browsing = false;
+  });
+  list.addEventListener("change", () => browsing || act(list));
 }
 
 for (const picker of document.querySelectorAll(".picker")) {
   const input = picker.form.elements[picker.dataset.for];
   input.setSelectionRange(input.value.length, input.value.length);
-  // Arrow keys change a closed list at every press, so they only browse, and Enter picks.
-  let browsing = false;
-  picker.addEventListener("keydown", (event) => {
-    browsing = event.key !== "Enter" && event.key !== " ";
-    if (event.key !== "Enter" || !picker.value) return;
-    event.preventDefault();
-    insert(picker);
-  });
-  picker.addEventListener("pointerdown", () => {
-    browsing = false;
-  });
-  picker.addEventListener("change", () => browsing || insert(picker));
+  whenChosen(picker, insert);
+}
+
+for (const list of document.querySelectorAll(".editor select:has([data-shape])")) {
+  const drawn = list.querySelector("[selected]")?.dataset.shape;
+  whenChosen(list, () => list.selectedOptions[0].dataset.shape === drawn || redraw(list));
 }
 
 const source = document.querySelector("#source textarea");

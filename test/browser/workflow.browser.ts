@@ -29,13 +29,17 @@ test("a workflow is built from blank, tested, turned on and run", async () => {
   await type(/^Workflow name/, "Standup nudge");
   await press("Rename");
   await follow("Edit start");
-  await type(/^Values/, "room: Harbour");
+  await press("Add a value");
+  await page.getByRole("group", { name: "New value" }).getByLabel("Name").fill("room");
+  await page.getByRole("group", { name: "New value" }).getByRole("textbox", { name: "Value" }).fill("Harbour");
   await press("Save draft");
 
   await follow("Add a step after start");
   await follow(/^Branch/);
-  await page.getByLabel("Insert a value into Value to check").selectOption("start.room");
+  await page.getByLabel("Value to check").selectOption("{{start.room}}");
+  await page.locator("[name='if.left'][autofocus]").waitFor();
   await page.getByRole("combobox", { name: /^Test/ }).selectOption("not_empty");
+  await page.locator("[name='if.op'][autofocus]").waitFor();
   await press("Save draft");
 
   await follow("Add a step inside branch, if so");

@@ -1,9 +1,5 @@
 import { expect, test } from "vitest";
-import { outlineOf } from "../../src/workflow/analysis/outline.js";
-import { applyFields, textOf, valueAt } from "../../src/workflow/editing/field-text.js";
-import { stepFields } from "../../src/workflow/editing/fields.js";
 import { offersFor } from "../../src/workflow/editing/palette.js";
-import type { Definition } from "../../src/workflow/format/definition.js";
 import { type Errand, startErrand } from "../support/harness.js";
 import { startOffice } from "../support/office.js";
 import { signedIn } from "./console/visitor.js";
@@ -30,7 +26,10 @@ test("steps are added, moved and removed inside branches and loops, and what is 
   const { errand, edit, newest } = await editor();
   await edit("add?kind=condition&place=after:note", { "if.left": "", "pick.if.left": "note.word", "if.right": "hi" });
   await edit("add?kind=loop&place=else:branch", { for_each: "{{trigger.payload.rows}}" });
-  await edit("add?kind=data.set&place=steps:loop", { params: 'line: "Row {{item.name}}"' });
+  await edit("add?kind=data.set&place=steps:loop", {
+    held: '{"id":"set","action":"data.set","params":{"line":""}}',
+    "params.line": "Row {{item.name}}",
+  });
   await edit("add?kind=wait&place=start", { wait: "2h" });
   await edit("steps/wait/move", { to: "then:branch" });
   await edit("steps/current/remove");
@@ -73,22 +72,11 @@ test("a refused step keeps what was typed, and a missing input shows beside its 
   expect((await newest()).definition.mcp_tools).toEqual(["web", "slack"]);
 });
 
-test("a form loses nothing that was not retyped", async () => {
-  const { catalog } = (await startErrand()).app.context;
-  const params = { since: { $ref: "run.last_success_at", default: "24h" }, braces: "{{kept}}", zip: "007" };
-  const step = { ...NOTE, params, retry: { attempts: 2 } };
-  const fields = outlineOf({ steps: [step] } as unknown as Definition).all.flatMap((node) => stepFields(node, catalog));
-  const typed = Object.fromEntries(fields.map((field) => [field.name, textOf(field, valueAt(step, field.name))]));
-  expect(applyFields(step, fields, typed).value).toEqual(step);
-  const { value } = applyFields(step, fields, { ...typed, params: `${typed.params}\nmore: 1` });
-  expect(value).toEqual({ ...step, params: { ...params, more: 1 } });
-});
-
 test("a save over a newer draft is refused until it is asked for, and a version can be restored", async () => {
   const { browser, path, edit, newest } = await editor();
-  await edit("steps/note", { params: "word: first" });
-  const stale = { base: "1", params: "word: second" };
-  expect(await edit("steps/note", stale)).toMatch(/changed to version 2.*word: second.*Save over version 2/s);
+  await edit("steps/note", { "params.word": "first" });
+  const stale = { base: "1", "params.word": "second" };
+  expect(await edit("steps/note", stale)).toMatch(/changed to version 2.*value="second".*Save over version 2/s);
   expect((await newest()).definition.steps[0].params).toEqual({ word: "first" });
   await edit("steps/note", { ...stale, over: "2" });
   expect(await browser.read(`${path}/versions`)).toMatch(/second\. Before: first/);

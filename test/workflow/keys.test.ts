@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import type { Json } from "../../src/common/json.js";
-import { applyFields, type Field } from "../../src/workflow/editing/field-text.js";
 import { readPath } from "../../src/workflow/values/values.js";
 
 test.each<[Json, string, Json | undefined]>([
@@ -14,10 +13,4 @@ test.each<[Json, string, Json | undefined]>([
   [{ pass_word: "k" }, "it.password", undefined],
 ])("%j at %s", (value, path, expected) => {
   expect(readPath(path, () => value)).toBe(expected);
-});
-
-test("the editor reads a range of days as a list", () => {
-  const field: Field = { name: "where.right", label: "Compared with", kind: "number" };
-  const { value } = applyFields({ where: { right: [0, 30] } }, [field], { "where.right": "[null, -1]" });
-  expect(value).toEqual({ where: { right: [null, -1] } });
 });

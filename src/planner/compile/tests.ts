@@ -2,6 +2,7 @@ import { asText, type Json } from "../../common/json.js";
 import { handleIn } from "../../workflow/catalog/people.js";
 import type { Field, FieldOperator, FieldTest } from "../../workflow/catalog/wording.js";
 import type { Comparison, Operator } from "../../workflow/format/steps.js";
+import { OPPOSITES } from "../../workflow/values/opposites.js";
 import type { Lexicon } from "../lexicon.js";
 import { type Node, nodesOf, type Test } from "../tree.js";
 import { type Items, openPath, under } from "./scope.js";
@@ -19,24 +20,8 @@ const OPERATORS: Record<FieldOperator, Operator> = {
   empty: "empty",
   days: "days_away",
 };
-const PAIRS: [Operator, Operator][] = [
-  ["eq", "ne"],
-  ["is", "is_not"],
-  ["contains", "not_contains"],
-  ["starts_with", "not_starts_with"],
-  ["ends_with", "not_ends_with"],
-  ["at_domain", "not_at_domain"],
-  ["days_away", "not_days_away"],
-  ["during", "not_during"],
-  ["has_word", "not_has_word"],
-  ["mentions", "not_mentions"],
-  ["empty", "not_empty"],
-  ["gt", "lte"],
-  ["lt", "gte"],
-];
 /** It would turn up inside other words: "NDA" in "Monday", "tax" in "syntax". */
 const SHORT_WORD = /^[a-z]{1,3}$/i;
-const OPPOSITES = new Map(PAIRS.flatMap(([one, other]) => [[one, other] as const, [other, one] as const]));
 
 function opposite(comparison: Comparison): Comparison {
   if ("all" in comparison) return { any: comparison.all.map(opposite) };

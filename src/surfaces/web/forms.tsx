@@ -38,6 +38,7 @@ interface SubmitProps {
   value?: string;
   /** What a screen reader adds, where several buttons have the same words. */
   about?: string | undefined;
+  autofocus?: boolean;
   children?: Child;
 }
 
@@ -69,6 +70,7 @@ interface FieldProps {
   hint?: Child;
   error?: string | undefined;
   required?: boolean;
+  autofocus?: boolean;
 }
 
 function Labelled({ label, hint, error, children }: Partial<FieldProps> & { children: Child }): JSX.Element {
@@ -109,22 +111,41 @@ export function TextField({ label, hint, error, value, type, rows, mono, ...rest
   );
 }
 
+interface SelectOption {
+  value: string;
+  label: string;
+  group?: string | undefined;
+  /** For a script: options that differ in this need different fields. */
+  shape?: string | undefined;
+}
+
 export function SelectField({
   options,
   name,
   value,
   required,
+  autofocus,
   ...labels
-}: FieldProps & { options: { value: string; label: string }[] }): JSX.Element {
+}: FieldProps & { options: SelectOption[] }): JSX.Element {
   const chosen = useContext(Typed)[name] ?? value;
+  const draw = (option: SelectOption): JSX.Element => (
+    <option value={option.value} selected={option.value === chosen} data-shape={option.shape}>
+      {option.label}
+    </option>
+  );
+  const startsGroup = (option: SelectOption): boolean => options.find(({ group }) => group === option.group) === option;
   return (
     <Labelled {...labels}>
-      <select name={name} required={required}>
-        {options.map((option) => (
-          <option value={option.value} selected={option.value === chosen}>
-            {option.label}
-          </option>
-        ))}
+      <select name={name} required={required} autofocus={autofocus} aria-invalid={labels.error ? "true" : undefined}>
+        {options.map((option) =>
+          option.group === undefined
+            ? draw(option)
+            : startsGroup(option) && (
+                <optgroup label={option.group}>
+                  {options.filter(({ group }) => group === option.group).map(draw)}
+                </optgroup>
+              ),
+        )}
       </select>
     </Labelled>
   );

@@ -1,162 +1,113 @@
-import { z } from "zod";
-import { asText, isObject, type JsonObject } from "../../common/json.js";
-import { capitalize, humanize } from "../../common/words.js";
-import type { StepNode } from "../analysis/outline.js";
-import type { ActionTraits } from "../catalog/action.js";
-import type { Catalog } from "../catalog/index.js";
-import { type Comparison, OPERATORS, type Operator } from "../format/steps.js";
-import { OPERATOR_WORDS } from "../preview/describe.js";
-import type { Field } from "./field-text.js";
+/** The form of each kind of step and trigger. */
 
-const LONG_TEXT = 2000;
-const YES_OR_NO = [
-  { value: "true", label: "Yes" },
-  { value: "false", label: "No" },
-];
+import type { Json, JsonObject } from "../../common/json.js";
+import { outlineOf, type StepNode } from "../analysis/outline.js";
+import { categoriesOf } from "../analysis/routing.js";
+import { SIGNERS } from "../format/definition.js";
+import { comparisonForm } from "./comparison-form.js";
+import * as form from "./form.js";
+import { inputForm } from "./input-form.js";
+import { readableBy, type Surroundings } from "./readable.js";
+import { categoriesForm, categoryChoices, optionsForm, policyFields, rulesForm } from "./sorting-forms.js";
 
-/** A list of tests has to tell apart those that read alike in a sentence. */
-const TEST_LABELS: Partial<Record<Operator, string>> = {
-  eq: "is exactly",
-  ne: "is not exactly",
-  has_word: "has the word",
-  not_has_word: "does not have the word",
-  mentions: "has the word or its plural",
-  not_mentions: "has neither the word nor its plural",
-  at_domain: "is an address at",
-  not_at_domain: "is not an address at",
-  days_away: "is a date within these days",
-  not_days_away: "is not a date within these days",
-  during: "is a moment on these days and hours",
-  not_during: "is not a moment on these days and hours",
-};
-const RANGE_HINT = "Days count from today: [0, 30] is the next 30 days, and [null, -1] is any day that has passed.";
-
-export function propertiesOf(schema: z.ZodType, io: "input" | "output"): [string, JsonObject][] {
-  const { properties } = z.toJSONSchema(schema, { io, unrepresentable: "any" }) as JsonObject;
-  return Object.entries(isObject(properties) ? properties : {}).map(([name, of]) => [name, isObject(of) ? of : {}]);
-}
-
-function kindFor(schema: JsonObject): Pick<Field, "kind" | "choices"> {
-  const { type, items, maxLength, enum: values, anyOf } = schema;
-  if (Array.isArray(values) && type === "string")
-    return { kind: "choice", choices: values.map(asText).map((value) => ({ value, label: humanize(value) })) };
-  if (type === "boolean") return { kind: "boolean", choices: YES_OR_NO };
-  if (type === "integer" || type === "number") return { kind: "number" };
-  if (type === "string") return { kind: Number(maxLength) > LONG_TEXT ? "long" : "text" };
-  if (type === "array" && isObject(items) && items.type === "string") return { kind: "lines" };
-  const takesText = Array.isArray(anyOf) && anyOf.some((option) => isObject(option) && option.type === "string");
-  return { kind: takesText ? "text" : "yaml" };
-}
-
-/** A field for each input of an action or an event source. */
-export function inputFields(owner: Pick<ActionTraits, "input" | "literalInputs" | "secrets">, reads: boolean): Field[] {
-  return propertiesOf(owner.input, "input").map(([name, schema]) => {
-    const declared: z.ZodType = owner.input.shape[name];
-    const { kind, choices } = kindFor(schema);
-    const isLiteral = [...(owner.literalInputs ?? []), ...(owner.secrets ?? [])].includes(name);
-    const hints = [
-      declared.description && capitalize(declared.description.replace(/\.?$/, ".")),
-      kind === "lines" && "One on each line.",
-      kind === "yaml" && "Write it as YAML or JSON.",
-      asText(schema.default) && `If left empty: ${asText(schema.default)}.`,
-    ];
-    return {
-      name: `params.${name}`,
-      label: capitalize(humanize(name)),
-      hint: hints.filter(Boolean).join(" "),
-      kind: isLiteral && kind === "long" ? "code" : kind,
-      choices,
-      optional: declared.safeParse(undefined).success,
-      reads: reads && !isLiteral && !choices,
-    };
-  });
-}
-
-function comparisonFields(name: string, comparison: Comparison): Field[] {
-  if ("all" in comparison || "any" in comparison)
-    return [{ name, label: "Conditions", kind: "yaml", reads: true, hint: "Each has left, op and right." }];
-  const choices = OPERATORS.map((value) => ({ value, label: TEST_LABELS[value] ?? OPERATOR_WORDS[value] }));
-  return [
-    { name: `${name}.left`, label: "Value to check", kind: "text", reads: true },
-    { name: `${name}.op`, label: "Test", kind: "choice", choices },
-    { name: `${name}.right`, label: "Compared with", kind: "number", reads: true, hint: RANGE_HINT },
-  ];
-}
-
-function listField(name: string): Field {
-  return { name, label: "List", kind: "path", reads: true, hint: "A list from an earlier step or the trigger." };
-}
-
-const ASKING: Field[] = [
-  { name: "approvers", label: "Who may answer", kind: "lines", optional: true, hint: "One person on each line." },
-  { name: "channel", label: "Where to ask", kind: "plain", optional: true, hint: "A Slack channel." },
-  { name: "expires_after", label: "Give up after", kind: "plain", optional: true, hint: "If left empty: 14 days." },
-];
-
-const FAILURE: Field = {
-  name: "on_error",
-  label: "If it fails",
-  kind: "choice",
-  optional: true,
-  choices: [
-    { value: "fail", label: "Stop the run" },
-    { value: "continue", label: "Carry on" },
-  ],
+const RARE = { optional: true, rare: true };
+const PEOPLE = { ...RARE, kind: "lines", hint: "One person on each line." } as const;
+const LIST_KEYS: Partial<Record<StepNode["kind"], string>> = {
+  loop: "for_each",
+  filter: "filter",
+  classify: "input_from",
 };
 
-const AUTO: Field = {
-  name: "auto",
-  label: "Do this without asking",
-  kind: "boolean",
-  choices: YES_OR_NO,
-  hint: "It changes something outside Errand, so it asks each time unless you say yes.",
+const ASKING: form.Members = {
+  approvers: { ...PEOPLE, label: "Who may answer" },
+  channel: { ...RARE, label: "Where to ask", kind: "plain", hint: "A Slack channel." },
+  expires_after: { ...RARE, label: "Give up after", kind: "plain", hint: "If left empty: 14 days." },
+  escalate: (name, old) =>
+    form.record(name, old, {
+      after: { ...RARE, label: "Ask others after", kind: "plain", hint: "Such as 2h or 3 days." },
+      to: { ...PEOPLE, label: "Others to ask" },
+    }),
 };
 
-function actionFields(name: string, catalog: Catalog): Field[] {
-  const action = catalog.actions.get(name);
-  const hint = 'One on each line, such as greeting: "Hello {{trigger.payload.name}}".';
-  const inputs: Field[] =
-    !action || action.openInput
-      ? [{ name: "params", label: "Values", kind: "yaml", reads: true, hint }]
-      : inputFields(action, true);
-  return [...inputs, ...(action?.risk === "external_write" ? [AUTO] : []), FAILURE];
-}
+const WEBHOOK: form.Members = {
+  allow_ips: { ...RARE, label: "Allowed IP addresses", kind: "lines" },
+  verify: (name, old) =>
+    form.record(name, old, {
+      scheme: {
+        ...RARE,
+        label: "Signed by",
+        kind: "plain",
+        hint: "The signature is checked in place of a token.",
+        choices: Object.entries(SIGNERS).map(([value, label]) => ({ value, label })),
+      },
+      secret: { ...RARE, label: "Signing secret", kind: "plain", hint: "The name of a stored secret." },
+    }),
+};
 
-function ownFields(node: StepNode, catalog: Catalog): Field[] {
-  const yaml = (name: string, hint: string): Field => ({ name, label: capitalize(name), kind: "yaml", hint });
+function ownFields(node: StepNode, around: Surroundings): form.Members {
+  const { catalog, definition } = around;
+  const [reads, perItem] = [readableBy(node, around), readableBy(node, around, true)];
+  const lists = reads.map(({ label, values }) => ({ label, values: values.filter(({ type, many }) => many || !type) }));
+  const hint = "A list from an earlier step or the trigger.";
+  const list = { label: "List", kind: "path", reads: lists, hint, needed: true } as const;
+  const sorter = outlineOf(definition).byId.get(node.sorterId ?? "");
+  const categories = sorter?.kind === "classify" ? categoriesOf(sorter).map(({ name }) => name) : [];
+  const setting = { catalog, reads: perItem };
   switch (node.kind) {
-    case "action":
-      return actionFields(node.action, catalog);
+    case "action": {
+      const action = catalog.actions.get(node.action);
+      return { params: (name, old) => inputForm(name, old, action, reads), ...policyFields(node.action, catalog) };
+    }
     case "condition":
-      return comparisonFields("if", node.if);
+      return { if: comparisonForm({ label: "If" }, reads) };
     case "loop":
-      return [listField("for_each")];
+      return { for_each: list };
     case "filter":
-      return [listField("filter"), ...comparisonFields("where", node.where)];
+      return { filter: list, where: comparisonForm({ label: "Keep an item when" }, perItem) };
     case "wait":
-      return [{ name: "wait", label: "How long", kind: "plain", hint: "Such as 30m, 2h or 3 days." }];
-    case "approval":
-      return [{ name: "params.message", label: "Question", kind: "long", reads: true }, ...ASKING];
+      return { wait: { label: "How long", kind: "plain", hint: "Such as 30m, 2h or 3 days.", needed: true } };
+    case "approval": {
+      const message = { label: "Question", kind: "long", reads, needed: true } as const;
+      return { params: (name, old) => form.record(name, old, { message }), ...ASKING };
+    }
     case "classify":
-      return [listField("input_from"), yaml("categories", "Each is a name, or has name, description and when.")];
+      return { input_from: list, categories: categoriesForm(setting) };
     case "rules":
-      return [yaml("rules", "Each has a category and an action, and may have params and auto.")];
-    case "gate":
-      return [
-        yaml(
-          "options",
-          "Each is archive, file_ticket, draft_reply or skip, or has id, label, action, params and then.",
-        ),
-        { name: "category", label: "Category", kind: "plain", optional: true },
-        ...ASKING,
-      ];
+      return { rules: rulesForm(setting, categories) };
+    case "gate": {
+      const category = {
+        ...RARE,
+        label: "Category to ask about",
+        kind: "plain",
+        choices: categoryChoices(categories),
+      } as const;
+      return { options: optionsForm(setting), category, ...ASKING };
+    }
   }
 }
 
-export function stepFields(node: StepNode, catalog: Catalog): Field[] {
-  return [
-    ...ownFields(node, catalog),
-    { name: "id", label: "Step name", kind: "plain", hint: "Later steps read its output by this name." },
-    { name: "description", label: "Note", kind: "plain", optional: true },
-  ];
+/** The fields of an item come from the list that the form names now, which may not be saved yet. */
+function withList(node: StepNode, step: JsonObject): StepNode {
+  const key = LIST_KEYS[node.kind];
+  return key && typeof step[key] === "string" ? { ...node, [key]: step[key] } : node;
+}
+
+/** `step` is what the form holds so far, and `node` the place where it stands. */
+export function stepForm(step: JsonObject, node: StepNode, around: Surroundings): form.Editor {
+  return form.record("", step, {
+    ...ownFields(withList(node, step), around),
+    id: { label: "Step name", kind: "plain", hint: "Later steps read its output by this name." },
+    description: { ...RARE, label: "Note", kind: "plain" },
+  });
+}
+
+/** The surroundings' definition has the kind of trigger that was chosen. */
+export function triggerForm(held: Json, around: Surroundings): form.Editor {
+  const { trigger } = around.definition;
+  const source = trigger.type === "event" ? around.catalog.events.get(trigger.source) : undefined;
+  return form.record("", held, {
+    ...(trigger.type === "webhook" && WEBHOOK),
+    ...(source && { params: (name, old) => inputForm(name, old, { input: source.input }) }),
+    filter: comparisonForm({ label: "Only if", optional: true }, readableBy(undefined, around)),
+  });
 }

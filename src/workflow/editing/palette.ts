@@ -1,13 +1,13 @@
 import { Refusal } from "../../common/errors.js";
 import { asText, type JsonObject } from "../../common/json.js";
 import { capitalize, humanize, quote } from "../../common/words.js";
+import { callsAt } from "../analysis/calls.js";
 import { actionsOf } from "../analysis/options.js";
 import type { StepNode } from "../analysis/outline.js";
 import type { Risk } from "../catalog/action.js";
 import type { Catalog } from "../catalog/index.js";
 import type { Definition } from "../format/definition.js";
 import type { Step, StepKind } from "../format/steps.js";
-import { valueAt } from "./field-text.js";
 import { unusedId } from "./tree.js";
 
 /** A step that can be added. */
@@ -88,9 +88,11 @@ export function startingStep(name: string, definition: Definition, catalog: Cata
   return { id, for_each: PAYLOAD, steps: [first] };
 }
 
-/** What `mcp_tools` must list for a step, unless it is built in. */
-export function toolOf(step: object, catalog: Catalog): string | undefined {
-  const action = catalog.actions.get(asText(valueAt(step, "action")));
-  if (action?.serverInput) return asText(valueAt(step, `params.${action.serverInput}`));
-  return action?.integration.builtIn ? undefined : action?.integration.name;
+/** What `mcp_tools` must list for a step's actions, but those that are built in. */
+export function toolsOf(node: StepNode, catalog: Catalog): string[] {
+  return callsAt(node).flatMap(({ action: name, params }) => {
+    const action = catalog.actions.get(name);
+    if (action?.serverInput) return asText(params?.[action.serverInput]);
+    return !action || action.integration.builtIn ? [] : action.integration.name;
+  });
 }

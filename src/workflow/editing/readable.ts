@@ -1,50 +1,178 @@
-import type { z } from "zod";
-import { isObject, type Json } from "../../common/json.js";
+/** What can be read at one place in a workflow: the fields that the catalog declares, and those of a real sample. */
+
+import { AMOUNTS } from "../../common/amounts.js";
+import { DATES } from "../../common/dates.js";
+import { asText, isNumeric, isObject, type Json } from "../../common/json.js";
+import { capitalize, humanize, oneLine } from "../../common/words.js";
+import { flowOf, shapeAt, type View } from "../analysis/flow.js";
 import { outlineOf, type StepNode } from "../analysis/outline.js";
-import type { Catalog } from "../catalog/index.js";
-import type { Definition } from "../format/definition.js";
-import { itemSchema, itemsSchema } from "../item.js";
-import { RUN_FIELDS } from "../values/run-values.js";
-import { propertiesOf } from "./fields.js";
+import { type Shape, shapeOfSchema } from "../analysis/shapes.js";
+import type { ItemKind } from "../catalog/wording.js";
+import type { Trigger } from "../format/definition.js";
+import { itemSchema } from "../item.js";
+import {
+  actionAt,
+  eventOf,
+  isIndex,
+  type Origin,
+  originOf,
+  type Previewed,
+  type Scope,
+  scopeAround,
+  scopeAt,
+} from "../preview/origin.js";
+import { entriesOf, readWithin, splitInnerPath } from "../values/values.js";
+
+export interface Known {
+  path: string;
+  label: string;
+  /** Absent where it could be anything. */
+  type?: "text" | "who" | "number" | "date" | "flag" | undefined;
+  many?: boolean | undefined;
+}
 
 export interface Readable {
   label: string;
-  paths: string[];
+  values: Known[];
 }
 
-const MAX_NAMES = 40;
-
-function namesIn(schema: z.ZodType | undefined): string[] {
-  return schema ? propertiesOf(schema, "output").map(([name]) => name) : [];
+export interface Surroundings extends Previewed {
+  /** The latest payload that this kind of trigger received. */
+  sample?: Json | undefined;
 }
 
-function keysIn(value: Json | undefined): string[] {
-  return Object.keys(isObject(value) ? value : {}).filter((key) => /^[\w-]+$/.test(key));
+type Found = [inner: string, Partial<Known> & { example?: string }];
+
+const MAX_FIELDS = 150;
+const MAX_DEPTH = 5;
+const MAX_EXAMPLE = 30;
+const VERDICT = [".category", ".confidence", ".reasoning"];
+const TYPES: Partial<Record<Shape["kind"], Known["type"]>> = { number: "number", boolean: "flag" };
+const RUN: Known[] = [
+  { path: "run.now", label: "Now", type: "date" },
+  { path: "run.today", label: "Today", type: "date" },
+  { path: "run.last_success_at", label: "When it last succeeded", type: "date" },
+];
+
+/** Events that an earlier trigger received say nothing about this one's. */
+export function sampleFor(
+  trigger: Trigger,
+  events: { source: string; payload: { shown: Json } | null }[],
+): Json | undefined {
+  const wanted = trigger.type === "event" ? trigger.source : trigger.type;
+  return events.find(({ source }) => source === wanted)?.payload?.shown;
 }
 
-function outputsOf(node: StepNode, catalog: Catalog): string[] {
-  if (node.kind === "filter") return namesIn(itemsSchema);
-  if (node.kind !== "action") return [];
-  const action = catalog.actions.get(node.action);
-  return action?.pure === "copies" ? keysIn(node.params) : namesIn(action?.output);
+function step(key: string): string {
+  return /^[\w-]+$/.test(key) ? `.${key}` : `["${key}"]`;
 }
 
-function group(label: string, root: string, names: string[]): Readable {
-  return { label, paths: [...[...new Set(names)].slice(0, MAX_NAMES).map((name) => `${root}.${name}`), root] };
+function typeOfSample(value: Json): Known["type"] {
+  if (typeof value === "boolean") return "flag";
+  if (isNumeric(value)) return "number";
+  // Digits in text may be an amount or a code.
+  if (typeof value !== "string" || !value || AMOUNTS.read(value)) return undefined;
+  return DATES.read(value) ? "date" : /^[^\s@]+@[^\s@]+$/.test(value) ? "who" : "text";
 }
 
-/** What a step can refer to. A webhook declares no fields, so those of a `sample` stand in. */
-export function readableBy(node: StepNode, definition: Definition, catalog: Catalog, sample?: Json): Readable[] {
-  const { trigger } = definition;
-  const source = trigger.type === "event" ? catalog.events.get(trigger.source) : undefined;
-  const earlier = outlineOf(definition).all.filter(({ id }) => node.earlier.includes(id));
-  const hasItem = node.loopId !== undefined || node.kind === "filter";
+/** The shallowest first. A name that no reference can spell is left out. */
+function inSample(sample: Json | undefined): Found[] {
+  const found: Found[] = [];
+  const queue: [Json | undefined, string, number][] = [[sample, "", 0]];
+  for (const [value, path, depth] of queue) {
+    const entries = isObject(value) && depth < MAX_DEPTH ? Object.entries(value) : [];
+    for (const [key, inner] of entries.filter(([name]) => /^[^"{}]+$/.test(name)).slice(0, MAX_FIELDS)) {
+      const at = path + step(key);
+      if (found.length >= MAX_FIELDS) return found;
+      if (isObject(inner)) queue.push([inner, at, depth + 1]);
+      else if (Array.isArray(inner)) found.push([at, { many: true }]);
+      else found.push([at, { type: typeOfSample(inner), example: oneLine(asText(inner), MAX_EXAMPLE) }]);
+    }
+  }
+  return found;
+}
+
+/** Declared text may hold an amount or a date, so only a kind of item can vouch that it is words. */
+function inShape({ fields = {} }: Shape, path = "", depth = 1): Found[] {
+  return Object.entries(fields).flatMap(([key, shape]): Found[] => {
+    const type = TYPES[shape.kind] ?? (shape.kind === "text" && key.endsWith("_at") ? "date" : undefined);
+    const own: Found = [path + step(key), { type, many: shape.kind === "list" || undefined }];
+    return depth < 2 ? [own, ...inShape(shape, own[0], depth + 1)] : [own];
+  });
+}
+
+function inKind({ fields }: ItemKind): Found[] {
+  return Object.entries(fields).flatMap(([name, { type, many, paths = [name] }]): Found[] => {
+    const label = capitalize(humanize(name));
+    return paths.length === 1 ? [[`.${paths[0]}`, { label, type: type === "days" ? "number" : type, many }]] : [];
+  });
+}
+
+function kindAt(origin: Origin, scope: Scope): ItemKind | undefined {
+  const source =
+    origin.from === "step" ? actionAt(origin.step, scope) : origin.from === "trigger" ? eventOf(scope) : undefined;
+  const wordings = [source?.wording ?? []].flat().flatMap((wording) => ("gives" in wording ? [wording] : []));
+  const path = origin.keys.map((key) => (isIndex(key) ? "0" : key)).join(".");
+  return wordings.find(
+    ({ entries, single }) => path === (entries ? `${entries}.0` : origin.from === "trigger" || single ? "" : "0"),
+  )?.gives;
+}
+
+function sampleAt(sample: Json | undefined, keys: string[]): Json | undefined {
+  const descend = (value: Json | undefined, key: string): Json | undefined =>
+    (isIndex(key) ? entriesOf(value ?? null)?.[Number(key)] : undefined) ?? readWithin(value ?? null, `["${key}"]`);
+  return keys.reduce(descend, sample);
+}
+
+function fieldsAt(root: string, scope: Scope, view: View, sample: Json | undefined): Found[] {
+  const [origin, shape] = [originOf(root, scope), shapeAt(root, view)];
+  const isList = origin.from !== "step" || origin.step.id !== root;
+  if (root !== "item" && root !== "trigger.payload" && isList) return inShape(shape);
+  const kind = kindAt(origin, scope);
+  const held = origin.from === "trigger" ? sampleAt(sample, origin.keys) : undefined;
+  const real = inSample(root === "item" && origin.keys.length === 0 ? (entriesOf(held ?? null)?.[0] ?? held) : held);
+  const declared = inShape(shape.fields || !kind ? shape : shapeOfSchema(itemSchema, ""));
+  const typed = (kind ? inKind(kind) : []).filter(
+    ([path]) => !shape.fields || declared.some(([other]) => other === path),
+  );
+  return [...typed, ...declared, ...real];
+}
+
+/** Where a field is known in several ways, the first says what it is. */
+function described(root: string, found: Found[]): Known[] {
+  const merged = new Map<string, Found[1]>();
+  for (const [inner, facts] of found) {
+    const given = Object.entries(merged.get(inner) ?? {}).filter(([, value]) => value !== undefined);
+    merged.set(inner, { ...facts, ...Object.fromEntries(given) });
+  }
+  const fields = [...merged].slice(0, MAX_FIELDS).map(([inner, { example, label, ...known }]) => {
+    const name = label ?? capitalize(splitInnerPath(inner.replace(/^\./, "")).map(humanize).join(" › "));
+    return { ...known, path: root + inner, label: example ? `${name} (${example})` : name };
+  });
+  return [...fields, { path: root, label: "All of it" }];
+}
+
+/** `perItem` is for the places where the step itself supplies `item`. With no step, only the trigger has happened. */
+export function readableBy(node: StepNode | undefined, around: Surroundings, perItem = false): Readable[] {
+  const { definition, catalog, sample } = around;
+  const flow = flowOf(definition, catalog);
+  const view = node ? flow.viewOf(node, perItem) : flow.top;
+  const scope = node ? (perItem ? scopeAt : scopeAround)(node, around) : around;
+  const at = (root: string): Found[] => fieldsAt(root, scope, view, sample);
+  const itemFields = (): Found[] => {
+    if (!perItem || node?.kind === "filter") return at("item");
+    // Sorting gives any entry a title and a text, and afterwards a verdict.
+    const given = [".title", ".text", ".category"].map((path): Found => [path, { type: "text" }]);
+    const isSorted = node?.kind !== "classify" && node?.sorterId !== undefined;
+    return [...at("item"), ...given].filter(([path, { example }]) => isSorted || example || !VERDICT.includes(path));
+  };
+  const earlier = outlineOf(definition).all.filter(
+    ({ id, kind }) => node?.earlier.includes(id) && kind !== "wait" && kind !== "condition",
+  );
   return [
-    ...(hasItem ? [group("The current item", "item", namesIn(itemSchema))] : []),
-    ...earlier
-      .filter(({ kind }) => kind !== "wait" && kind !== "condition")
-      .map((step) => group(`Step ${step.id}`, step.id, outputsOf(step, catalog))),
-    group("The trigger", "trigger.payload", source ? namesIn(source.output) : keysIn(sample)),
-    { label: "This run", paths: RUN_FIELDS.map((field) => `run.${field}`) },
+    ...(perItem || node?.loopId ? [{ label: "The current item", values: described("item", itemFields()) }] : []),
+    ...earlier.map(({ id }) => ({ label: `Step ${id}`, values: described(id, at(id)) })),
+    { label: "The trigger", values: described("trigger.payload", at("trigger.payload")) },
+    { label: "This run", values: RUN },
   ];
 }

@@ -1,27 +1,41 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import type { Issue } from "../../../../common/errors.js";
-import { isObject } from "../../../../common/json.js";
-import { type Field, textOf, valueAt } from "../../../../workflow/editing/field-text.js";
-import type { Readable } from "../../../../workflow/editing/readable.js";
-import { describeValue } from "../../../../workflow/preview/describe.js";
-import { isLiteral } from "../../../../workflow/values/values.js";
-import { SelectField, TextField } from "../../forms.js";
+import { type Issue, Refusal } from "../../../../common/errors.js";
+import { isObject, type JsonObject } from "../../../../common/json.js";
+import { writeJson } from "../../../../common/long-numbers.js";
+import {
+  type Button,
+  type Editor,
+  type Field,
+  type Group,
+  namesIn,
+  objectIn,
+  type Part,
+  PICK,
+} from "../../../../workflow/editing/form.js";
+import { parseJson } from "../../../http/body.js";
+import { SelectField, Submit, TextField } from "../../forms.js";
+import type { PostRequest } from "../../page.js";
 
-const PICK = "pick.";
-const LEAST_ROWS: Partial<Record<Field["kind"], number>> = { long: 3, lines: 2, yaml: 3, code: 8 };
+const LEAST_ROWS: Partial<Record<Field["kind"], number>> = { long: 3, lines: 2, code: 8 };
 const MAX_ROWS = 24;
 
-interface FieldListProps {
-  fields: Field[];
-  holder: object;
-  typed: Record<string, string>;
-  /** With paths that start at the holder. */
+/** What a form holds once it has been posted. Until it is saved, it travels in the page. */
+export interface Filled {
+  value: JsonObject;
+  /** The button that asked for the form again, or the field whose change did. */
+  pressed: string;
   issues: Issue[];
-  readable?: Readable[];
+}
+
+export function fill(request: PostRequest, start: object, formOf: (held: JsonObject) => Editor): Filled {
+  const held = parseJson(request.field("held")) ?? start;
+  if (!isObject(held)) throw new Refusal("invalid", "That form could not be read.");
+  const entry = { typed: request.fields, pressed: request.field("change"), issues: [] };
+  return { value: objectIn(formOf(held).read(entry)), pressed: entry.pressed, issues: entry.issues };
 }
 
 export function concerns({ path }: Issue, { name }: Pick<Field, "name">): boolean {
-  return path === name || path.startsWith(`${name}.`) || path.startsWith(`${name}[`);
+  return path === name || [".", "[", ":"].some((mark) => path.startsWith(name + mark));
 }
 
 export function within(at: string, issues: Issue[]): Issue[] {
@@ -38,21 +52,19 @@ export function errorAt(name: string, issues: Issue[]): string {
     .join(" ");
 }
 
-/** Without a script, what was picked arrives beside its field, and goes at the end of it. */
-export function withPicks(fields: Field[], posted: Record<string, string>): Record<string, string> {
-  const picked = fields.flatMap(({ name, kind }) => {
-    const [path, text = ""] = [posted[PICK + name], posted[name]];
-    if (!path) return [];
-    if (kind === "path") return [[name, path]];
-    const reference = kind === "yaml" && text.trim() ? `"{{${path}}}"` : `{{${path}}}`;
-    const gap = kind === "lines" ? "\n" : " ";
-    return [[name, `${text}${/\S$/.test(text) ? gap : ""}${reference}`]];
-  });
-  return { ...posted, ...Object.fromEntries(picked) };
+/** The issues that no field or group among these can show. */
+export function unplaced(issues: Issue[], parts: Part[]): Issue[] {
+  const names = namesIn(parts);
+  return issues.filter((issue) => !names.some((name) => concerns(issue, { name })));
 }
 
-function Picker({ field, readable }: { field: Field; readable: Readable[] }): JSX.Element {
-  const { name, label, kind } = field;
+interface Drawing {
+  issues: Issue[];
+  /** The name of what has the focus. */
+  focus: string;
+}
+
+function Picker({ name, label, kind, reads = [] }: Field): JSX.Element {
   return (
     <select
       class="picker"
@@ -62,10 +74,10 @@ function Picker({ field, readable }: { field: Field; readable: Readable[] }): JS
       data-kind={kind}
     >
       <option value="">Insert a value…</option>
-      {readable.map((group) => (
+      {reads.map((group) => (
         <optgroup label={group.label}>
-          {group.paths.map((path) => (
-            <option value={path}>{path}</option>
+          {group.values.map((known) => (
+            <option value={known.path}>{known.label}</option>
           ))}
         </optgroup>
       ))}
@@ -73,17 +85,16 @@ function Picker({ field, readable }: { field: Field; readable: Readable[] }): JS
   );
 }
 
-function Input({ field, holder, typed, issues, readable }: FieldListProps & { field: Field }): JSX.Element {
-  const { name, kind, choices } = field;
-  const label = field.optional ? `${field.label} (optional)` : field.label;
-  const written = valueAt(holder, name);
-  const value = typed[name] ?? textOf(field, written);
-  const fallback = isObject(written) && !isLiteral(written) ? written.default : undefined;
-  const hint = [field.hint, fallback !== undefined && `If that has no value: ${describeValue(fallback)}.`];
-  const shared = { name, label, value, hint: hint.filter(Boolean).join(" "), error: errorAt(name, issues) };
+function labelOf({ label, optional }: Field | Group): string {
+  return optional ? `${label} (optional)` : label;
+}
+
+function Input({ field, issues, focus }: Drawing & { field: Field }): JSX.Element {
+  const { name, kind, choices, hint, text: value } = field;
+  const shared = { name, value, hint, label: labelOf(field), error: errorAt(name, issues), autofocus: focus === name };
   if (choices) {
     const unlisted = choices.some((choice) => choice.value === value) || !value ? [] : [{ value, label: value }];
-    const unset = field.optional || !value ? [{ value: "", label: "Not set" }] : [];
+    const unset = field.optional || !value ? [{ value: "", label: field.needed ? "Choose…" : "Not set" }] : [];
     return <SelectField {...shared} options={[...unset, ...choices, ...unlisted]} />;
   }
   const lines = value.split("\n").length;
@@ -92,29 +103,90 @@ function Input({ field, holder, typed, issues, readable }: FieldListProps & { fi
   const rows = least && Math.min(Math.max(least, lines + 1), MAX_ROWS);
   return (
     <div class="pickable">
-      <TextField {...shared} rows={rows} mono={kind === "yaml" || kind === "code" || kind === "path"} />
-      {field.reads && readable && <Picker field={field} readable={readable} />}
+      <TextField
+        {...shared}
+        type={kind === "date" ? "date" : "text"}
+        rows={rows}
+        mono={kind === "code" || kind === "path"}
+      />
+      {field.reads && <Picker {...field} />}
     </div>
   );
 }
 
-export function FieldList(props: FieldListProps): JSX.Element {
-  const { fields, holder, typed, issues } = props;
-  const inputs = fields.filter(({ name }) => name.startsWith("params."));
-  const isFew = inputs.length <= 4 || inputs.every(({ optional }) => optional);
-  const isTucked = (field: Field): boolean =>
-    field.optional === true &&
-    !(isFew && inputs.includes(field)) &&
-    !(typed[field.name] || valueAt(holder, field.name) !== undefined || errorAt(field.name, issues));
-  const draw = (field: Field): JSX.Element => <Input {...props} field={field} />;
+function Change({ name, label, focus, about }: Button & { focus?: string; about?: string }): JSX.Element {
+  return (
+    <Submit name="change" value={name} look={about ? "quiet" : undefined} about={about} autofocus={focus === name}>
+      {label}
+    </Submit>
+  );
+}
+
+function Fieldset({ group, ...drawing }: Drawing & { group: Group }): JSX.Element {
+  const error = errorAt(group.name, unplaced(drawing.issues, group.parts));
+  return (
+    <fieldset class={group.isRow ? "part in-row" : "part"}>
+      <legend class="field-label">{labelOf(group)}</legend>
+      {group.hint && <p class="field-hint">{group.hint}</p>}
+      <Parts parts={group.parts} {...drawing} />
+      {error && <p class="field-error">{error}</p>}
+      {group.remove && (
+        <div class="removal">
+          <Change {...group.remove} about={group.label} />
+        </div>
+      )}
+    </fieldset>
+  );
+}
+
+function Parts({ parts, ...drawing }: Drawing & { parts: Part[] }): JSX.Element {
+  const isTucked = (part: Part): boolean =>
+    part.is !== "button" &&
+    part.rare === true &&
+    !(part.is === "field" && part.text) &&
+    !errorAt(part.name, drawing.issues);
+  const draw = (part: Part): JSX.Element => {
+    if (part.is === "field") return <Input field={part} {...drawing} />;
+    return part.is === "group" ? <Fieldset group={part} {...drawing} /> : <Change {...part} focus={drawing.focus} />;
+  };
   return (
     <>
-      {fields.filter((field) => !isTucked(field)).map(draw)}
-      {fields.some(isTucked) && (
+      {parts.filter((part) => !isTucked(part)).map(draw)}
+      {parts.some(isTucked) && (
         <details>
           <summary class="note">More options</summary>
-          <div class="stack">{fields.filter(isTucked).map(draw)}</div>
+          <div class="stack">{parts.filter(isTucked).map(draw)}</div>
         </details>
+      )}
+    </>
+  );
+}
+
+function changesShape(part: Part): boolean {
+  return part.is === "group" ? part.parts.some(changesShape) : part.is === "field" && !!part.choices?.[0]?.shape;
+}
+
+/** The issues' paths start at the step or trigger. */
+export function FieldList({
+  parts,
+  issues,
+  filled,
+}: {
+  parts: Part[];
+  issues: Issue[];
+  filled: Filled | undefined;
+}): JSX.Element {
+  const focus = filled?.pressed.replace(/:remove:\d+$/, ":add") ?? "";
+  return (
+    <>
+      {/* Enter presses a form's first button, which must not be one that removes a row. */}
+      <button type="submit" hidden />
+      {filled && <input type="hidden" name="held" value={writeJson(filled.value)} />}
+      <Parts {...{ parts, issues, focus }} />
+      {parts.some(changesShape) && (
+        <button type="submit" class="button quiet redraw" name="change" value="redraw">
+          Show the fields for my choices
+        </button>
       )}
     </>
   );

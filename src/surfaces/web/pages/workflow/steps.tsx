@@ -1,19 +1,20 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { viewBlockers, viewSamples } from "../../../../assistant/workflows/views.js";
 import { type Issue, Refusal } from "../../../../common/errors.js";
+import type { JsonObject } from "../../../../common/json.js";
 import { outlineOf, type StepNode } from "../../../../workflow/analysis/outline.js";
-import { applyFields } from "../../../../workflow/editing/field-text.js";
-import { stepFields } from "../../../../workflow/editing/fields.js";
-import { startingStep, titleOf, toolOf } from "../../../../workflow/editing/palette.js";
-import { readableBy } from "../../../../workflow/editing/readable.js";
+import { stepForm } from "../../../../workflow/editing/fields.js";
+import { type Editor, without } from "../../../../workflow/editing/form.js";
+import { startingStep, titleOf, toolsOf } from "../../../../workflow/editing/palette.js";
+import { sampleFor } from "../../../../workflow/editing/readable.js";
 import * as tree from "../../../../workflow/editing/tree.js";
 import type { Definition } from "../../../../workflow/format/definition.js";
-import type { Step } from "../../../../workflow/format/steps.js";
+import { type Step, stepSchema } from "../../../../workflow/format/steps.js";
 import { PostButton, PostForm, SelectField, Submit } from "../../forms.js";
 import { type Outcome, type PageRequest, type PostRequest, page, post, type View } from "../../page.js";
 import { Panel } from "../../parts.js";
 import { withQuery } from "../../paths.js";
-import { concerns, FieldList, within, withPicks } from "./field-list.js";
+import { FieldList, type Filled, fill, unplaced, within } from "./field-list.js";
 import { framed, type Opened, openToEdit, RiskBadge, ROUTE } from "./frame.js";
 import { asRefusal, EditForm, save, statusOf } from "./saving.js";
 
@@ -24,10 +25,15 @@ interface Editing {
   node: StepNode;
   isNew: boolean;
   action: string;
+  /** The step, less the steps inside it. */
+  own: JsonObject;
+  formOf(held: JsonObject): Editor;
 }
 
+const INNER_STEPS = ["then", "else", "steps"];
+
 async function begin(request: PageRequest, base = ""): Promise<Editing> {
-  const { context, param, query } = request;
+  const { context, caller, param, query } = request;
   const opened = await openToEdit(request, base);
   const [kind, place] = [query("kind"), query("place")];
   const added = param("step") ? undefined : startingStep(kind, opened.definition, context.catalog);
@@ -35,7 +41,10 @@ async function begin(request: PageRequest, base = ""): Promise<Editing> {
   const node = outlineOf(definition).byId.get(added?.id ?? param("step"));
   if (!node) throw new Refusal("not_found", "That step is no longer in this workflow.");
   const action = added ? withQuery(`${opened.path}/add`, { kind, place }) : `${opened.path}/steps/${node.id}`;
-  return { opened, definition, node, isNew: added !== undefined, action };
+  const sample = sampleFor(definition.trigger, await viewSamples(context, caller, opened.workflow));
+  const formOf = (held: JsonObject): Editor => stepForm(held, node, { definition, catalog: context.catalog, sample });
+  const own = without(tree.stepIn(definition, node.id) as JsonObject, ...INNER_STEPS);
+  return { opened, definition, node, isNew: added !== undefined, action, own, formOf };
 }
 
 function inWords(definition: Definition, { path, message }: Issue): string {
@@ -61,24 +70,21 @@ function Arrange({ opened, definition, node }: Editing): JSX.Element {
   );
 }
 
-async function form(request: PageRequest, editing: Editing, typed = {}, refusal?: Refusal): Promise<View> {
+async function form(request: PageRequest, editing: Editing, filled?: Filled, refusal?: Refusal): Promise<View> {
   const { context, caller } = request;
   const { catalog } = context;
   const { opened, definition, node, isNew } = editing;
   const found =
-    refusal || isNew ? (refusal?.issues ?? []) : await viewBlockers(context, caller, { ...opened, accounts: {} });
-  const [fields, issues] = [stepFields(node, catalog), within(node.at, found)];
-  const elsewhere = issues.filter((issue) => !fields.some((field) => concerns(issue, field)));
-  const [sample] = await viewSamples(context, caller, opened.workflow);
-  const readable = readableBy(node, definition, catalog, sample?.payload?.shown);
+    filled || isNew ? (refusal?.issues ?? []) : await viewBlockers(context, caller, { ...opened, accounts: {} });
+  const [{ parts }, issues] = [editing.formOf(filled?.value ?? editing.own), within(node.at, found)];
   const action = node.kind === "action" ? catalog.actions.get(node.action) : undefined;
-  const problems = elsewhere.map((issue) => inWords(definition, issue));
+  const problems = unplaced(issues, parts).map((issue) => inWords(definition, issue));
   const content = (
     <div class="columns">
       <Panel title={titleOf(node, catalog)} aside={action && <RiskBadge of={action.risk} />}>
         <EditForm opened={opened} action={editing.action} refusal={refusal} problems={problems}>
           {action && <p class="muted">{action.description}</p>}
-          <FieldList {...{ fields, typed, issues, readable }} holder={tree.stepIn(definition, node.id)} />
+          <FieldList {...{ parts, issues, filled }} />
         </EditForm>
       </Panel>
       {!isNew && <Arrange {...editing} />}
@@ -90,16 +96,18 @@ async function form(request: PageRequest, editing: Editing, typed = {}, refusal?
 async function submit(request: PostRequest): Promise<Outcome> {
   const { catalog } = request.context;
   const editing = await begin(request, request.field("base"));
-  const { opened, definition, node } = editing;
-  const fields = stepFields(node, catalog);
-  const typed = withPicks(fields, request.fields);
-  const { value, issues } = applyFields(tree.stepIn(definition, node.id), fields, typed);
+  const { opened, definition, node, own, formOf } = editing;
+  const filled = fill(request, own, formOf);
+  if (filled.pressed) return form(request, editing, filled);
   try {
-    if (issues.length > 0) throw new Refusal("invalid", "Nothing was saved.", issues);
-    const edited = tree.replaceStep(definition, node.id, value as Step);
-    return await save(request, opened, tree.allowing(edited, toolOf(value, catalog)));
+    if (filled.issues.length > 0) throw new Refusal("invalid", "Nothing was saved.", filled.issues);
+    const inner = without(tree.stepIn(definition, node.id) as JsonObject, ...Object.keys(own));
+    const step = { ...filled.value, ...inner } as Step;
+    const edited = tree.replaceStep(definition, node.id, step);
+    const saved = stepSchema.safeParse(step).success ? outlineOf(edited).byId.get(step.id) : undefined;
+    return await save(request, opened, (saved ? toolsOf(saved, catalog) : []).reduce(tree.allowing, edited));
   } catch (error) {
-    return form(request, editing, typed, asRefusal(error));
+    return form(request, editing, filled, asRefusal(error));
   }
 }
 

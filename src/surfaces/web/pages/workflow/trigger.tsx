@@ -2,12 +2,15 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import { misleadingZone } from "../../../../assistant/people/zone-names.js";
 import { describeTime } from "../../../../assistant/workflows/cards/preview.js";
 import { timingFromWords } from "../../../../assistant/workflows/drafting/editing.js";
+import { viewSamples } from "../../../../assistant/workflows/views.js";
 import { Refusal } from "../../../../common/errors.js";
+import type { JsonObject } from "../../../../common/json.js";
 import { humanize } from "../../../../common/words.js";
 import { describeTiming } from "../../../../schedule/wording.js";
 import type { Catalog } from "../../../../workflow/catalog/index.js";
-import { applyFields, type Field } from "../../../../workflow/editing/field-text.js";
-import { inputFields } from "../../../../workflow/editing/fields.js";
+import { triggerForm } from "../../../../workflow/editing/fields.js";
+import type { Editor } from "../../../../workflow/editing/form.js";
+import { sampleFor } from "../../../../workflow/editing/readable.js";
 import { allowing } from "../../../../workflow/editing/tree.js";
 import { type Definition, type Trigger, timingOf } from "../../../../workflow/format/definition.js";
 import { upcomingRuns } from "../../../../workflow/preview/index.js";
@@ -15,65 +18,45 @@ import { SelectField, Submit, TextField } from "../../forms.js";
 import { type PageRequest, type PostRequest, page, post, type View } from "../../page.js";
 import { Panel } from "../../parts.js";
 import { withQuery } from "../../paths.js";
-import { concerns, errorAt, FieldList, within } from "./field-list.js";
+import { concerns, errorAt, FieldList, type Filled, fill, unplaced, within } from "./field-list.js";
 import { framed, type Opened, openToEdit, ROUTE } from "./frame.js";
 import { asRefusal, EditForm, save, statusOf } from "./saving.js";
 
 const RUNS_SHOWN = 5;
 const SCHEDULE_FIELDS = [{ name: "words" }, { name: "timezone" }];
-const FILTER: Field = {
-  name: "filter",
-  label: "Only if",
-  kind: "yaml",
-  optional: true,
-  hint: 'Such as {left: "{{trigger.payload.title}}", op: contains, right: invoice}',
-};
-const ADDRESSES: Field = { name: "allow_ips", label: "Allowed IP addresses", kind: "lines", optional: true };
-const VERIFY: Field = {
-  name: "verify",
-  label: "Signature to check, in place of a token",
-  kind: "yaml",
-  optional: true,
-  hint: "Such as {scheme: stripe, secret: stripe-webhook}. The scheme is github, stripe or standard.",
-};
 
 interface Choice {
   value: string;
   label: string;
   about: string;
   start: object;
-  fields: Field[];
   tool?: string | undefined;
 }
 
 interface Attempt {
   typed?: Record<string, string>;
+  filled?: Filled;
   refusal?: Refusal;
   /** How the words were read, before they are saved. */
   read?: { definition: Definition; assumptions: string[] };
 }
 
 function choicesIn({ events }: Catalog): Choice[] {
-  const plain = (value: string, label: string, about: string, fields: Field[] = []): Choice => ({
+  const plain = (value: string, label: string, about: string): Choice => ({
     value,
     label,
     about,
     start: { type: value },
-    fields,
   });
   return [
     plain("manual", "When I run it", "It runs only when you ask."),
     plain("schedule", "On a schedule", "Say when in your own words."),
-    plain("webhook", "When a webhook is called", "You get its address and token when you turn it on.", [
-      ADDRESSES,
-      VERIFY,
-    ]),
-    ...[...events.values()].map(({ name, description, input, integration }) => ({
+    plain("webhook", "When a webhook is called", "You get its address and token when you turn it on."),
+    ...[...events.values()].map(({ name, description, integration }) => ({
       value: name,
       label: `${integration.title}: ${humanize(name.slice(name.indexOf(".") + 1))}`,
       about: description,
       start: { type: "event", source: name },
-      fields: inputFields({ input }, false),
       tool: integration.builtIn ? undefined : integration.name,
     })),
   ];
@@ -85,7 +68,14 @@ function chosen({ context, query }: PageRequest, { trigger }: Definition): Choic
   if (!choice) throw new Refusal("not_found", "There is no such trigger.");
   const start =
     choice.value === current ? trigger : { ...choice.start, ...(trigger.filter && { filter: trigger.filter }) };
-  return { ...choice, start, fields: [...choice.fields, FILTER] };
+  return { ...choice, start };
+}
+
+async function formFor(request: PageRequest, { definition, workflow }: Opened): Promise<(held: JsonObject) => Editor> {
+  const { context, caller } = request;
+  const trigger = chosen(request, definition).start as Trigger;
+  const sample = sampleFor(trigger, await viewSamples(context, caller, workflow));
+  return (held) => triggerForm(held, { definition: { ...definition, trigger }, catalog: context.catalog, sample });
 }
 
 function NextRuns({ definition, assumptions, now }: NonNullable<Attempt["read"]> & { now: number }): JSX.Element {
@@ -105,14 +95,18 @@ function NextRuns({ definition, assumptions, now }: NonNullable<Attempt["read"]>
   );
 }
 
-function form(request: PageRequest, opened: Opened, { typed = {}, refusal, read }: Attempt = {}): View {
+async function form(
+  request: PageRequest,
+  opened: Opened,
+  { typed = {}, filled, refusal, read }: Attempt = {},
+): Promise<View> {
   const { context, caller } = request;
   const { definition, path } = opened;
-  const { value: kind, label, about, fields, start } = chosen(request, definition);
+  const { value: kind, label, about, start } = chosen(request, definition);
   const [timing, issues] = [timingOf(definition), within("trigger", refusal?.issues ?? [])];
-  const shown = [...fields, ...SCHEDULE_FIELDS];
-  const problems = issues
-    .filter((issue) => !shown.some((field) => concerns(issue, field)))
+  const { parts } = (await formFor(request, opened))(filled?.value ?? (start as JsonObject));
+  const problems = unplaced(issues, parts)
+    .filter((issue) => !SCHEDULE_FIELDS.some((field) => concerns(issue, field)))
     .map(({ message }) => message);
   const isSchedule = kind === "schedule";
   const next = read ?? (timing && !refusal && { definition, assumptions: [] });
@@ -155,7 +149,7 @@ function form(request: PageRequest, opened: Opened, { typed = {}, refusal, read 
                 />
               </>
             )}
-            <FieldList fields={fields} holder={start} typed={typed} issues={issues} />
+            <FieldList {...{ parts, issues, filled }} />
           </EditForm>
         </div>
       </Panel>
@@ -165,9 +159,8 @@ function form(request: PageRequest, opened: Opened, { typed = {}, refusal, read 
   return framed(opened, "trigger", content, statusOf(refusal));
 }
 
-function edit(request: PostRequest, definition: Definition): NonNullable<Attempt["read"]> {
-  const { value: kind, start, fields, tool } = chosen(request, definition);
-  const { value, issues } = applyFields(start, fields, request.fields);
+function edit(request: PostRequest, definition: Definition, { value, issues }: Filled): NonNullable<Attempt["read"]> {
+  const { value: kind, tool } = chosen(request, definition);
   if (issues.length > 0) throw new Refusal("invalid", "Nothing was saved.", issues);
   const [words, zone, old] = [request.field("words").trim(), request.field("timezone").trim(), timingOf(definition)];
   const isSame = old && words === describeTiming(old) && zone === (old.timezone ?? "UTC") && !misleadingZone(zone);
@@ -185,13 +178,15 @@ export const triggerPages = [
   page(`${ROUTE}/trigger`, async (request) => form(request, await openToEdit(request))),
   post(`${ROUTE}/trigger`, async (request) => {
     const [opened, typed] = [await openToEdit(request, request.field("base")), request.fields];
+    const filled = fill(request, chosen(request, opened.definition).start, await formFor(request, opened));
+    if (filled.pressed) return form(request, opened, { typed, filled });
     try {
-      const read = edit(request, opened.definition);
-      if (request.field("check")) return form(request, opened, { typed, read });
+      const read = edit(request, opened.definition, filled);
+      if (request.field("check")) return form(request, opened, { typed, filled, read });
       const saved = await save(request, opened, read.definition);
       return { ...saved, notice: [saved.notice, ...read.assumptions].join(" ") };
     } catch (error) {
-      return form(request, opened, { typed, refusal: asRefusal(error) });
+      return form(request, opened, { typed, filled, refusal: asRefusal(error) });
     }
   }),
 ];

@@ -1,0 +1,131 @@
+/** Fields for a value of any type. The type is chosen, so typed text is never read as anything but itself. */
+
+import { asText, isNested, isNumeric, isObject, type Json, type JsonObject } from "../../common/json.js";
+import { numberFrom } from "../../common/long-numbers.js";
+import { quote } from "../../common/words.js";
+import { braces, DECIMAL } from "./field-text.js";
+import * as form from "./form.js";
+import type { Readable } from "./readable.js";
+
+const TYPES = [
+  { value: "text", label: "Text", shape: "typed" },
+  { value: "number", label: "Number", shape: "typed" },
+  { value: "flag", label: "Yes or no", shape: "flag" },
+  { value: "list", label: "List", shape: "list" },
+  { value: "named", label: "Named values", shape: "named" },
+  { value: "nothing", label: "Nothing", shape: "nothing" },
+] as const;
+export type ValueType = (typeof TYPES)[number]["value"];
+
+const MAX_VALUES = 200;
+const TOO_LARGE = `This holds over ${MAX_VALUES} values, so it is kept as it is. Change it on the YAML tab.`;
+
+type Reads = Readable[] | undefined;
+
+function holdsValues(value: Json | undefined): value is Json[] | JsonObject {
+  return isNested(value) && braces(value) === undefined;
+}
+
+function countIn(value: Json | undefined): number {
+  return holdsValues(value) ? Object.values(value).reduce<number>((sum, inner) => sum + countIn(inner), 1) : 1;
+}
+
+function typeOf(value: Json): ValueType {
+  if (holdsValues(value)) return Array.isArray(value) ? "list" : "named";
+  if (isNumeric(value)) return "number";
+  return value === null ? "nothing" : typeof value === "boolean" ? "flag" : "text";
+}
+
+/** What was typed goes along to the new type, where it can. */
+function converted(value: Json | undefined, to: string): Json | undefined {
+  const inner = holdsValues(value)
+    ? Object.values(value)
+    : value === undefined || value === null || value === ""
+      ? []
+      : [value];
+  if (to === "list") return inner;
+  if (to === "named")
+    return Object.fromEntries(inner.map((each, index) => [`value${index > 0 ? `_${index + 1}` : ""}`, each]));
+  if (to === "nothing") return null;
+  if (to === "flag") return /^(true|yes|1)$/i.test(asText(inner[0]).trim());
+  const [only] = inner;
+  if (inner.length === 1 && braces(only) !== undefined) return only;
+  return inner.map((each) => braces(each) ?? asText(each)).join(", ") || undefined;
+}
+
+function tooLarge(name: string, old: Json | undefined): form.Editor | undefined {
+  if (countIn(old) <= MAX_VALUES + 1) return undefined;
+  return form.grouped(name, { label: "", hint: TOO_LARGE }, { parts: [], read: () => old });
+}
+
+function entryForm(name: string, old: Json, reads: Reads): form.Editor {
+  return form.refined(valueForm(name, old, reads), (value) => (value === undefined ? "" : value));
+}
+
+/** Gives the name and the value as a pair. */
+function pairRow(owner: string, key: string, old: Json, reads: Reads): form.Row {
+  const name = form.nameIn(owner, key);
+  const [naming, value] = [
+    form.field(`${name}:name`, key, { label: "Name", kind: "plain" }),
+    entryForm(name, old, reads),
+  ];
+  const read = (entry: form.Entry): Json => {
+    const [typed, before] = [asText(naming.read(entry)), entry.issues.length];
+    const pair = [typed, value.read(entry) ?? null];
+    for (const issue of entry.issues.slice(before))
+      issue.path = form.nameIn(owner, typed) + issue.path.slice(name.length);
+    return pair;
+  };
+  return { name, label: key || "New value", isRow: true, editor: { parts: [...naming.parts, ...value.parts], read } };
+}
+
+export function namedValues(name: string, old: Json | undefined, reads: Reads): form.Editor {
+  const listed = Object.entries(form.objectIn(old)).map(([key, value]) => pairRow(name, key, value, reads));
+  const editor = form.refined(form.rows(name, listed, { adds: { "Add a value": ["", ""] } }), (read, entry) => {
+    const pairs = (read as [string, Json][]).filter(([key, value]) => entry.pressed || key !== "" || value !== "");
+    const keys = pairs.map(([key]) => key);
+    for (const [index, key] of keys.entries()) {
+      const isRepeat = keys.indexOf(key) < index;
+      if (!isRepeat && (key || entry.pressed)) continue;
+      keys[index] = form.freeName(key || "value", keys);
+      const problem = key ? `${quote(key)} is used twice` : "This had no name";
+      form.refuse(
+        entry,
+        `${form.nameIn(name, keys[index])}:name`,
+        `${problem}, so I named it. Check it and save again.`,
+      );
+    }
+    if (pairs.length === 0 && !isObject(old)) return old;
+    return Object.fromEntries(pairs.map(([, value], index) => [keys[index], value]));
+  });
+  return tooLarge(name, old) ?? editor;
+}
+
+function bodyOf(name: string, old: Json | undefined, type: ValueType, reads: Reads): form.Editor {
+  if (type === "named") return namedValues(name, old, reads);
+  if (type === "nothing") return { parts: [], read: () => old };
+  if (type === "flag") return form.field(name, old, { label: "Value", kind: "boolean", choices: form.YES_OR_NO });
+  if (type !== "list") return form.field(name, old, { label: "Value", kind: "exact", reads });
+  const each = (at: string, value: Json): form.Editor => entryForm(at, value, reads);
+  return form.list(name, old, { noun: "Entry", each, isRow: true, adds: { "Add an entry": "" } });
+}
+
+export function valueForm(name: string, old: Json | undefined, reads: Reads, start: ValueType = "text"): form.Editor {
+  const type = old === undefined ? start : typeOf(old);
+  const typing = form.field(`${name}:type`, type, { label: "Type", kind: "plain", choices: [...TYPES] });
+  const body = bodyOf(name, old, type, reads);
+  const read = (entry: form.Entry): Json | undefined => {
+    const [chosen, held] = [asText(typing.read(entry)), body.read(entry)];
+    const value = chosen === type ? held : converted(held, chosen);
+    if (chosen !== "number" || isNumeric(value) || isNested(value)) return value;
+    const digits = asText(value).trim();
+    if (DECIMAL.test(digits)) return numberFrom(digits);
+    form.refuse(
+      entry,
+      name,
+      `${digits ? `${quote(digits)} is not a number. ` : ""}Write one such as 12.5, or save it as text.`,
+    );
+    return digits || !entry.pressed ? value : 0;
+  };
+  return tooLarge(name, old) ?? { parts: [...typing.parts, ...body.parts], read };
+}

@@ -1,0 +1,67 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { startOffice } from "../support/office.js";
+import { openConsole } from "./chromium.js";
+
+test("categories, conditions and rules are edited with fields", async () => {
+  const { errand } = await startOffice();
+  const steps = [
+    { id: "sort", action: "llm_classify", input_from: "trigger.payload", categories: ["other"] },
+    { id: "act", rules: [{ category: "other", action: "gmail.archive" }] },
+  ];
+  await errand.install({ trigger: { type: "event", source: "gmail.message" }, steps });
+  const { page } = await openConsole(errand);
+  const group = (name: string) => page.getByRole("group", { name, exact: true });
+  const redrawn = (name: string) => page.locator(`[autofocus]:is([name='${name}'], [value='${name}'])`).waitFor();
+  async function press(name: string) {
+    await page.locator(`button[value='${name}']`).click();
+    await redrawn(name);
+  }
+  async function choose(name: string, value: string) {
+    await page.waitForLoadState();
+    await page.locator(`[name='${name}']`).selectOption(value);
+    await redrawn(name);
+  }
+  async function look(name: string) {
+    for (const width of [390, 1280]) {
+      await page.setViewportSize({ width, height: 860 });
+      expect(await page.evaluate("document.documentElement.scrollWidth"), name).toBeLessThanOrEqual(width);
+      const folder = process.env.SCREENSHOTS;
+      if (folder) await page.screenshot({ path: join(folder, `${name}-${width}.png`), fullPage: true });
+    }
+  }
+
+  await page.goto("/console/workflows");
+  await page.getByRole("link", { name: "Test", exact: true }).click();
+  await page.getByRole("link", { name: "Edit sort" }).click();
+  await press("categories:add");
+  await group("Category 2").getByLabel("Name").fill("bills");
+  await press("categories[1].when:add");
+  await choose("categories[1].when.left", "{{item.subject}}");
+  await group("Condition 1").getByRole("textbox").fill("Invoice #");
+  await press("categories[1].when:add1");
+  await choose("categories[1].when.all[1].any[0].left", "{{item.bulk}}");
+  await group("Group 2").getByLabel("Holds when").selectOption("none");
+  await look("categories");
+  // Enter saves, although Remove is the first button on show.
+  await group("Category 2").getByLabel("Name").press("Enter");
+
+  await page.getByRole("link", { name: "Edit act" }).click();
+  await press("rules:add");
+  await group("Rule 2").getByLabel("Category").selectOption("bills");
+  await choose("rules[1].action", "errand.notify_owner");
+  await page.waitForLoadState();
+  await group("Rule 2").getByRole("textbox", { name: /^Text/ }).fill("Bill #1: ");
+  await group("Rule 2").getByLabel("Insert a value into Text").selectOption("item.subject");
+  await look("rules");
+  await page.getByRole("button", { name: "Save draft" }).click();
+  await page.getByText("Saved as draft version 3").waitFor();
+
+  const [sort, act] = (await errand.get("/api/workflows/test/versions")).items[0].definition.steps;
+  expect(sort.categories[1].when.all).toEqual([
+    { left: { $ref: "item.subject" }, op: "is", right: "Invoice #" },
+    { all: [{ left: { $ref: "item.bulk" }, op: "ne", right: true }] },
+  ]);
+  const params = { text: { $template: "Bill #1: {{item.subject}}" } };
+  expect(act.rules[1]).toEqual({ category: "bills", action: "errand.notify_owner", params });
+});
