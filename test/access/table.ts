@@ -168,6 +168,8 @@ export const pages = (t: Things): Rows => ({
     /cannot sign in/,
   ],
   "POST /console/settings/timezone": ["self", { timezone: "UTC" }],
+  "GET /console/settings/notifications": ["self"],
+  "POST /console/settings/notifications": ["self", { turn: "off" }],
   "POST /console/settings/tokens": ["self", { name: "laptop" }],
   "POST /console/settings/tokens/revoke": ["own", { id: t.token }],
   "POST /console/settings/workspaces": ["self", { name: "Another" }],
@@ -207,7 +209,8 @@ export const commands = (t: Things): Rows => ({
 });
 
 export const presses = ({ workflow, run, gate, ...t }: Things): Rows => ({
-  ...all("self", "keep connect back waiting"),
+  ...all("self", "keep connect back waiting rules_list"),
+  weekly_note: ["self", { on: false }],
   ...all("see", "show runs", "", { workflow }),
   ...all("manage", "delete pause", "", { workflow }),
   ...all("own", "activate recheck run try discard add_secret", "", { workflow, version: 2 }),

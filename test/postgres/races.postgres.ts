@@ -134,3 +134,19 @@ test("a sign-in link and a form's outcome work on another replica, once", async 
   const shown = await Promise.all(replicas.slice(1).map(({ app }) => takeFlash(app.context, "session")));
   expect(shown.filter(Boolean)).toEqual([{ notice: "Saved." }]);
 });
+
+test("a run's reminder and the weekly note each come once", async () => {
+  const { first, clock, drain, slack, ana } = await withSlack();
+  const steps = [{ id: "ok", action: "approval", params: { message: "Ship it?" } }];
+  await first.install({ workflow_id: "daily", trigger: { type: "cron", schedule: "0 12 * * *" }, steps });
+  await first.install({ workflow_id: "by-hand", name: "Sums", steps: [set("one")] });
+  for (let nth = 0; nth < 3; nth++) await first.request("POST", "/api/workflows/by-hand/run", {});
+  for (let hour = 0; hour < 8 * 24; hour += 6) {
+    clock.advance(6 * HOUR);
+    await drain();
+  }
+  const saying = (words: string) => slack.messages(ana).filter(({ text }) => text.includes(words));
+  expect(saying("You ran Sums by hand 3 times")).toHaveLength(1);
+  expect(saying("Reminder:")).toHaveLength(7);
+  expect(saying("Reminder:").filter(({ text }) => !text.includes("has 1 question"))).toEqual([]);
+});

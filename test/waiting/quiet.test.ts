@@ -84,3 +84,33 @@ test("an approver is still reminded daily, and the owner is not", async () => {
   for (let day = 0; day < 3; day += 1) await live(o, day);
   expect([reminders(o, o.ben).length, reminders(o, o.ana).length]).toEqual([2, 0]);
 });
+
+test("a note of what was left out is said once, in a message that can still be paged and answered in its thread", async () => {
+  const o = await office();
+  for (let nth = 0; nth < 14; nth += 1) o.mailbox.deliver(stranger(`s${nth}`));
+  const workflow = triage();
+  Object.assign(workflow.steps[0].params ?? {}, { max_results: 12 });
+  await o.errand.install({ ...workflow, ...cron("0 8 * * *"), completion: { notify: "slack" } });
+  const [message, ...rest] = await live(o, 0);
+  expect(rest).toEqual([]);
+  expect(message.text).toMatch(/^.* has 12 questions for you/);
+  expect(message.text.match(/for the next run|Narrow what I read|Check by hand/g)).toHaveLength(1);
+  await o.click(message, "Next");
+  await o.slack.dm(o.ana, "keep 11", message.ts);
+  await o.errand.drain();
+  expect(await o.errand.gates()).toHaveLength(11);
+  expect(message.text).toContain("1 decided by you");
+});
+
+test("mails that each start a run share a card, and have one reminder a day", async () => {
+  const o = await office();
+  await o.click(await o.say("Triage my inbox"), "Turn on");
+  await o.errand.pass(HOUR);
+  const { length } = o.slack.messages(o.ana);
+  for (const name of ["a", "b", "c"]) {
+    o.mailbox.deliver(stranger(name));
+    await o.errand.pass(HOUR / 6);
+  }
+  expect(o.slack.messages(o.ana).slice(length)).toMatchObject([{ text: expect.stringContaining("3 questions") }]);
+  expect(await live(o, 1)).toMatchObject([{ text: expect.stringContaining("Reminder: 3 questions") }]);
+});

@@ -72,6 +72,11 @@ export async function renderNotice(context: Context, owner: User, notice: Notice
 /** In a run's message, what needs its reader most comes first, and gives the notification its words. */
 const PART_ORDER: Notice["kind"][] = ["failures", "questions", "digest", "text", "waiting", "rule_offer"];
 
+/** A note of what was left out follows its workflow's name, and the digest has the same sentence. */
+function isToldIn(digest: Card | undefined, notice: Notice | undefined): boolean {
+  return notice?.kind === "text" && digest?.summary.includes(notice.text.replace(/^.*?: /, "")) === true;
+}
+
 /** A message's card, with whatever else its run has folded into it. */
 export async function renderMessage(context: Context, owner: User, message: Message): Promise<Card | undefined> {
   const { store } = context;
@@ -81,7 +86,8 @@ export async function renderMessage(context: Context, owner: User, message: Mess
     .map((part) => noticeOf(store.vault, part))
     .sort((a, b) => PART_ORDER.indexOf(a.kind) - PART_ORDER.indexOf(b.kind));
   const drawn = await Promise.all(notices.map((notice) => renderNotice(context, owner, notice).catch(unlessGone)));
-  const cards = drawn.filter((card) => card !== undefined);
+  const digest = drawn[notices.findIndex(({ kind }) => kind === "digest")];
+  const cards = drawn.flatMap((card, at) => (card && !isToldIn(digest, notices[at]) ? [card] : []));
   return cards[0] && { summary: cards[0].summary, blocks: cards.flatMap(({ blocks }) => blocks) };
 }
 

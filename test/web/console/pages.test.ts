@@ -63,6 +63,13 @@ test("a refused form keeps what was typed, except a secret's value", async () =>
   expect(refused + saved).not.toContain("hunter2");
 });
 
+test("the weekly note is turned off and on in the settings", async () => {
+  const browser = await signedIn(await startErrand());
+  const path = "/console/settings/notifications";
+  expect(await browser.submit(path, { turn: "off" })).toContain("Your weekly note is off.");
+  expect(await browser.submit(path, { turn: "on" })).toContain("Your weekly note is on.");
+});
+
 test("a token is shown once, and is in the audit log", async () => {
   const browser = await signedIn(await startErrand());
   expect(await browser.submit("/console/settings/tokens", { name: "laptop" })).toMatch(/<code>errand_/);
