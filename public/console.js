@@ -1,46 +1,10 @@
-// Every page works without this. It keeps live parts fresh, and puts the focus where the news is.
-const POLL_MS = 3000;
-const drawn = new Map();
-
-function swap(region, fresh) {
-  if (!fresh || fresh.outerHTML === drawn.get(region.id)) return;
-  const focused = region.contains(document.activeElement) ? document.activeElement : undefined;
-  // Moving a button from under someone's pointer or keys could make them answer the wrong question.
-  if (focused?.matches("input, textarea, select, button") || region.querySelector("button:hover")) return;
-  drawn.set(region.id, fresh.outerHTML);
-  for (const { id } of region.querySelectorAll("details[id][open]"))
-    fresh.querySelector(`#${CSS.escape(id)}`)?.setAttribute("open", "");
-  const atEnd = innerHeight + scrollY >= document.documentElement.scrollHeight - 80;
-  region.toggleAttribute("data-live", fresh.hasAttribute("data-live"));
-  region.replaceChildren(...fresh.childNodes);
-  const href = focused?.getAttribute("href");
-  if (href) region.querySelector(`a[href="${CSS.escape(href)}"]`)?.focus({ preventScroll: true });
-  if (atEnd && document.querySelector("#composer")) scrollTo(0, document.documentElement.scrollHeight);
-}
-
-function regions() {
-  return document.querySelectorAll("[data-live], [data-follow]");
-}
-
-async function poll() {
-  if (!document.querySelector("[data-live]")) return;
-  const options = { headers: { "x-errand-poll": "1" } };
-  // The service may be restarting, and the next poll will find it.
-  const response = document.hidden ? undefined : await fetch(location.href, options).catch(() => undefined);
-  if (response?.status === 401) return location.reload();
-  if (response?.ok) {
-    const page = new DOMParser().parseFromString(await response.text().catch(() => ""), "text/html");
-    for (const region of regions()) swap(region, page.getElementById(region.id));
-  }
-  setTimeout(poll, POLL_MS);
-}
-
-for (const region of regions()) drawn.set(region.id, region.outerHTML);
-setTimeout(poll, POLL_MS);
-
+// Every page works without this. It puts the focus where the news is.
 const replies = document.querySelector("#replies");
 const composer = document.querySelector("#composer textarea");
-(replies?.querySelector(".field input, .field textarea") ?? composer ?? replies)?.focus({ preventScroll: !replies });
+const first = replies?.querySelector(".field input, .field textarea") ?? composer ?? replies;
+first?.focus({ preventScroll: !replies });
+// Going to the place that an address names, such as the latest message, takes the focus away again.
+addEventListener("load", () => document.activeElement === document.body && first?.focus({ preventScroll: true }));
 composer?.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
   event.preventDefault();

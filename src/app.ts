@@ -120,7 +120,7 @@ export async function createApp(given: Config, overrides: Overrides = {}): Promi
     templates: () => (templates ??= loadTemplates()),
     publicUrl: () => config.publicUrl ?? ownUrl(),
     sureNow: () => background.sureNow(),
-    follow: (runId) => background.follow(runId),
+    follow: (runId, options) => background.follow(runId, options),
     pollNow: (workflowId) => background.pollNow(workflowId),
   };
 

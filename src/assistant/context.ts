@@ -29,8 +29,8 @@ export interface Context extends Runtime {
   templates(): Template[];
   /** Where this service is reached, without a trailing slash. */
   publicUrl(): string;
-  /** Waits, for a few seconds at most, until a run has ended or parked. */
-  follow(runId: string): Promise<void>;
+  /** Waits, for a few seconds at most, until a run has ended or parked. `briefly` is for a page that shows progress. */
+  follow(runId: string, options?: { briefly: boolean }): Promise<void>;
   /** Polls a workflow's event source, if that is due. */
   pollNow(workflowId: string): Promise<void>;
 }

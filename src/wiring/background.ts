@@ -31,6 +31,7 @@ import type { SlackLink } from "./slack-link.js";
 const TICK_MS = 500;
 const SHUTDOWN_GRACE_MS = 20 * SECOND;
 const FOLLOW_MS = 20 * SECOND;
+const BRIEF_FOLLOW_MS = SECOND;
 const FOLLOW_TICK_MS = 50;
 
 export interface Background {
@@ -39,14 +40,14 @@ export interface Background {
   /** Does everything that is due, once over. Returns whether there was anything. */
   crank(): Promise<boolean>;
   sureNow(): number;
-  follow(runId: string): Promise<void>;
+  follow: Context["follow"];
   pollNow(workflowId: string): Promise<void>;
 }
 
 /** Another replica may have taken the run, and then only the store can say when it has ended or parked. */
-async function follow({ store, now }: Context, worker: Worker, runId: string): Promise<void> {
-  const patience = AbortSignal.timeout(FOLLOW_MS);
-  await worker.follow(runId, FOLLOW_MS);
+async function follow({ store, now }: Context, worker: Worker, runId: string, ms: number): Promise<void> {
+  const patience = AbortSignal.timeout(ms);
+  await worker.follow(runId, ms);
   while (store.handOutRuns && !patience.aborted) {
     const run = await store.tx((tx) => findRun(tx, runId));
     if (!run || (run.lease === null && (run.dueAt ?? Infinity) > now())) return;
@@ -119,6 +120,7 @@ export function createBackground(
       toolServersIn(context.catalog).clearAfterLeavers(),
     ),
   ];
+  let isStarted = false;
   let stopTaking: (() => Promise<void>) | undefined;
   store.listen("runs", () => runs.nudge());
   store.listen("outbox", () => outbox.nudge());
@@ -132,6 +134,7 @@ export function createBackground(
         .catch((err: unknown) => log.error({ err }, "The clock could not be compared with the stored one"));
       stopTaking = await store.handOutRuns?.((runId) => worker.take(runId));
       for (const each of [...feeding, leases, outbox]) each.start();
+      isStarted = true;
     },
     async stop(): Promise<void> {
       await stopTaking?.();
@@ -148,6 +151,8 @@ export function createBackground(
     },
     sureNow: () => clock.sureNow(),
     pollNow: (workflowId) => poller.pollNow(workflowId),
-    follow: (runId) => follow(context, worker, runId),
+    // Until the loops have started, nothing else would carry the run on.
+    follow: (runId, options) =>
+      follow(context, worker, runId, options?.briefly && isStarted ? BRIEF_FOLLOW_MS : FOLLOW_MS),
   };
 }

@@ -9,6 +9,7 @@ import { assertShortEnough } from "../workflows/talk/planning.js";
 import { hear } from "./hear.js";
 import { localMessages } from "./local-chat.js";
 import { asChoices, beginTurn, saveTurn } from "./memory.js";
+import { ARRIVALS_SHOWN } from "./news.js";
 import { politely } from "./politely.js";
 import { handlePress } from "./presses.js";
 import { type Reply, Turn } from "./turn.js";
@@ -32,6 +33,11 @@ class ConsoleTurn extends Turn {
 
   override get commandPrefix(): string {
     return "";
+  }
+
+  override showStarted(runId: string): void {
+    this.runIds.push(runId);
+    this.replies.push({ notice: { kind: "progress", runId } });
   }
 }
 
@@ -92,7 +98,7 @@ async function record(turn: Turn, id: string, said?: string, replacing?: Press):
     });
     if (turn.isEventful) await saveTurn(tx, turn, offered);
   });
-  for (const runId of turn.runIds) await context.follow(runId);
+  for (const runId of turn.runIds) await context.follow(runId, { briefly: true });
   return cardsOf(context, caller, noticesOf(true));
 }
 
@@ -132,18 +138,29 @@ export async function pressOnPage(
   context: Context,
   caller: Caller,
   press: Press,
-): Promise<Passing & { runIds: string[] }> {
+): Promise<Passing & { runIds: string[]; following?: string | undefined }> {
   const turn = await begin(context, caller, "page");
   if ((await handlePress(turn, press)) === "replace" && isOnPageList(press)) turn.replies.pop();
-  for (const runId of turn.runIds) await context.follow(runId);
-  return { cards: await turn.cards(), form: turn.form, runIds: turn.runIds };
+  for (const runId of turn.runIds) await context.follow(runId, { briefly: true });
+  const notices = turn.replies.map(({ notice }) => notice);
+  const progress = notices.find((notice) => notice.kind === "progress");
+  const cards = await cardsOf(
+    context,
+    caller,
+    notices.filter((notice) => notice !== progress),
+  );
+  return { cards, form: turn.form, runIds: turn.runIds, following: progress?.runId };
 }
 
 /** The conversation, and the messages that had no Slack to go to, oldest first and as they stand now. */
 export async function transcriptOf(context: Context, caller: Caller): Promise<TranscriptEntry[]> {
-  const arrivals = await localMessages(context, caller.user, MAX_EXCHANGES / 2);
+  const arrivals = await localMessages(context, caller.user, ARRIVALS_SHOWN);
   const entries: TranscriptEntry[] = arrivals.map(({ id, card }) => ({ id, cards: [card] }));
+  const reported = arrivals.flatMap(({ notice }) =>
+    notice.kind === "undone" || notice.kind === "run_result" ? notice.runId : [],
+  );
+  const isStillNeeded = (notice: Notice): boolean => notice.kind !== "progress" || !reported.includes(notice.runId);
   for (const { id, said, notices } of await context.store.tx((tx) => exchangesOf(tx, caller)))
-    entries.push({ id, said, cards: await cardsOf(context, caller, notices) });
+    entries.push({ id, said, cards: await cardsOf(context, caller, notices.filter(isStillNeeded)) });
   return entries.sort((one, other) => (one.id < other.id ? -1 : 1));
 }

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { type Card, type Form, pressSchema } from "../messages/card.js";
-import { noInput, operation } from "../operation.js";
+import { noInput, OK, okSchema, operation } from "../operation.js";
 import { anyone } from "../people/who.js";
 import { pressInChat, pressOnPage, sayInConsole, transcriptOf } from "./console-chat.js";
+import { markRead } from "./news.js";
 
 const onePress = z.object({ press: pressSchema });
 const cards = z.array(z.custom<Card>());
@@ -17,6 +18,18 @@ export const showTranscript = operation({
   result: z.array(z.object({ id: z.string(), said: z.string().optional(), cards })),
   who: anyone,
   run: ({ context, caller }) => transcriptOf(context, caller),
+});
+
+export const markChatRead = operation({
+  name: "mark_console_chat_read",
+  summary: "Marks the caller's messages in the console as read, up to this one.",
+  input: z.object({ up_to: z.string().max(100) }),
+  result: okSchema,
+  who: anyone,
+  async run({ context, caller, input }) {
+    await markRead(context, caller, input.up_to);
+    return OK;
+  },
 });
 
 export const sayInChat = operation({
@@ -41,7 +54,7 @@ export const pressPageButton = operation({
   name: "press_on_console_page",
   summary: "Presses a card's button on any other page of the console.",
   input: onePress,
-  result: passingSchema.extend({ runIds: z.array(z.string()) }),
+  result: passingSchema.extend({ runIds: z.array(z.string()), following: z.string().optional() }),
   who: anyone,
   run: ({ context, caller, input }) => pressOnPage(context, caller, input.press),
 });

@@ -33,7 +33,7 @@ export interface ChatResponse {
 
 const MAX_ARRIVALS = 20;
 
-function inboxOf({ settings }: Context, user: User): LocalInbox {
+export function inboxOf({ settings }: Context, user: User): LocalInbox {
   if (!settings.hasSlack) return { ownerId: user.id, targets: ["local", "owner", "slack"] };
   return { ownerId: user.id, targets: user.slackId ? ["local"] : ["local", "owner"] };
 }
@@ -113,12 +113,13 @@ export async function localMessages(
   context: Context,
   user: User,
   limit: number,
-): Promise<{ id: string; createdAt: number; card: Card }[]> {
+): Promise<{ id: string; createdAt: number; notice: Notice; card: Card }[]> {
   const messages = await context.store.tx((tx) => listLocal(tx, inboxOf(context, user), limit));
   const rendered = await Promise.all(
     messages.map(async (message) => {
-      const card = await renderNotice(context, user, noticeOf(context.store.vault, message));
-      return card ? [{ id: message.id, createdAt: message.createdAt, card }] : [];
+      const notice = noticeOf(context.store.vault, message);
+      const card = await renderNotice(context, user, notice);
+      return card ? [{ id: message.id, createdAt: message.createdAt, notice, card }] : [];
     }),
   );
   return rendered.flat();

@@ -163,6 +163,12 @@ export class Turn {
     this.replies.push({ notice: asNotice(card), secret });
   }
 
+  /** Tells of a run that has begun. `meanwhile` is for a place that cannot show its progress. */
+  showStarted(runId: string, meanwhile: Card, options?: { secret: boolean }): void {
+    this.runIds.push(runId);
+    this.show(meanwhile, options);
+  }
+
   say(text: string, buttons?: Button[]): void {
     this.show(plainCard(text, buttons));
   }

@@ -20,6 +20,7 @@ import { agentResultCard } from "../runs/cards/agent-result.js";
 import { undoneCard } from "../runs/cards/corrections.js";
 import { digestCard } from "../runs/cards/digest.js";
 import { failuresCard } from "../runs/cards/failures.js";
+import { progressCard } from "../runs/cards/progress.js";
 import { runResultCard } from "../runs/cards/run-result.js";
 import { weeklyCard } from "../weekly/card.js";
 import { draftCard } from "../workflows/cards/draft.js";
@@ -57,7 +58,7 @@ function undeliveredCard(context: Context, owner: User, channel: string | null, 
 }
 
 /** These can show a step's inputs, which may hold Slack's ids. */
-const SHOWS_INPUTS: Notice["kind"][] = ["card", "questions", "waiting", "run_result", "failures"];
+const SHOWS_INPUTS: Notice["kind"][] = ["card", "questions", "waiting", "run_result", "progress", "failures"];
 
 /** The card for a notice as things stand now, or undefined when there is no longer anything to say. */
 export async function renderNotice(context: Context, owner: User, notice: Notice): Promise<Card | undefined> {
@@ -119,6 +120,8 @@ async function cardFor(context: Context, owner: User, notice: Notice): Promise<C
         const ending = await oneOffEnding(tx, notice.runId);
         return ending ? ending.card : runResultCard(tx, catalog, notice.runId);
       });
+    case "progress":
+      return store.tx((tx) => progressCard(tx, catalog, notice.runId));
     case "failures":
       return store.tx((tx) => failuresCard(tx, catalog, owner, notice.runId));
     case "undone":

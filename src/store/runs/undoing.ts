@@ -47,7 +47,9 @@ export function countLasting(tx: Tx, selection: Selection): Promise<Amount[]> {
   return amounts(tx, and(selected(tx, selection), isNull(outcomes.undo), ne(outcomes.writes, [])));
 }
 
-export function countTakenBy(tx: Tx, undoRunId: string, state: "done" | "kept" | "failed"): Promise<Amount[]> {
+export type UndoState = "queued" | "done" | "kept" | "failed";
+
+export function countTakenBy(tx: Tx, undoRunId: string, state: UndoState): Promise<Amount[]> {
   const { outcomes } = tx.tables;
   return amounts(tx, and(eq(outcomes.undoRunId, undoRunId), eq(outcomes.undo, state)));
 }
@@ -80,15 +82,14 @@ export async function queueUndo(tx: Tx, selection: Selection, undoRunId: string)
   return queued.length;
 }
 
-export async function nextTakenBy(
-  tx: Tx,
-  undoRunId: string,
-  state: "queued" | "kept" | "failed",
-): Promise<ItemOutcome | undefined> {
+export async function listTakenBy(tx: Tx, undoRunId: string, state: UndoState, limit: number): Promise<ItemOutcome[]> {
   const { outcomes } = tx.tables;
   const where = and(eq(outcomes.undoRunId, undoRunId), eq(outcomes.undo, state));
-  const [next] = await tx.db.select().from(outcomes).where(where).orderBy(desc(outcomes.id)).limit(1);
-  return next;
+  return tx.db.select().from(outcomes).where(where).orderBy(desc(outcomes.id)).limit(limit);
+}
+
+export async function nextTakenBy(tx: Tx, undoRunId: string, state: UndoState): Promise<ItemOutcome | undefined> {
+  return (await listTakenBy(tx, undoRunId, state, 1))[0];
 }
 
 /** False when someone has already said what was right. */

@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import { createRequire } from "node:module";
 import { Refusal } from "../../common/errors.js";
 import { packagePath } from "../../package-files.js";
 
@@ -8,9 +9,15 @@ const TYPES = new Map([
   ["svg", "image/svg+xml"],
 ]);
 
+/** A library's file is served from where npm put it. */
+function fileOf(name: string): string {
+  if (name === "morphdom.js") return createRequire(import.meta.url).resolve("morphdom/dist/morphdom-esm.js");
+  return packagePath(`public/${name}`);
+}
+
 export async function serveAsset(name: string): Promise<Response> {
   const type = TYPES.get(/^[a-z-]+\.([a-z]+)$/.exec(name)?.[1] ?? "");
-  const text = type && (await readFile(packagePath(`public/${name}`), "utf8").catch(() => undefined));
+  const text = type && (await readFile(fileOf(name), "utf8").catch(() => undefined));
   if (!type || !text) throw new Refusal("not_found", "There is no such file.");
   return new Response(text, { headers: { "content-type": type, "cache-control": "no-cache" } });
 }

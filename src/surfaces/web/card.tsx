@@ -58,8 +58,10 @@ export function PressButton({ button, action = PATHS.press }: { button: Button }
       </a>
     );
   }
+  // It is the same button when the list around it changes.
+  const key = JSON.stringify({ ...press, cursor: undefined });
   return (
-    <PostButton action={action} hidden={{ press: JSON.stringify(press) }} look={button.style} about={button.about}>
+    <PostButton action={action} hidden={{ press: JSON.stringify(press) }} data-key={key} look={button.style} about={button.about}>
       {label}
     </PostButton>
   );

@@ -3,6 +3,7 @@ import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { CardView, FormView } from "./card.js";
 import { PostButton, PostForm, SelectField, Submit } from "./forms.js";
+import { Count, ProgressView, titleWith } from "./news.js";
 import type { Section, View } from "./page.js";
 import { type PageState, PageStateContext, usePageState } from "./page-state.js";
 import { PATHS } from "./paths.js";
@@ -28,7 +29,7 @@ function Document({ title, styles = [], scripts = [], body }: View): JSX.Element
           {["base.css", "components.css", ...styles].map((name) => (
             <link rel="stylesheet" href={PATHS.asset(name)} />
           ))}
-          {["console.js", ...scripts].map((name) => (
+          {["console.js", "live.js", ...scripts].map((name) => (
             <script type="module" src={PATHS.asset(name)} />
           ))}
         </head>
@@ -48,7 +49,7 @@ function Brand(): JSX.Element {
 }
 
 function Sidebar({ current }: { current: Section | undefined }): JSX.Element {
-  const { caller, workspaces, waiting } = usePageState();
+  const { caller, workspaces } = usePageState();
   const options = workspaces.map(({ id, name }) => ({ value: id, label: name }));
   return (
     <header class="sidebar">
@@ -59,19 +60,14 @@ function Sidebar({ current }: { current: Section | undefined }): JSX.Element {
           <Submit>Switch</Submit>
         </PostForm>
       )}
-      <nav id="navigation" aria-label="Main" data-follow="">
+      <nav id="navigation" aria-label="Main">
         {NAVIGATION.map(({ section, label, icon }) => (
           <a href={PATHS[section]} aria-current={section === current ? "page" : undefined}>
             <svg viewBox="0 0 24 24" aria-hidden="true">
               <path d={icon} />
             </svg>
             {label}
-            {section === "overview" && waiting > 0 && (
-              <span class="count">
-                {waiting}
-                <span class="unseen"> waiting</span>
-              </span>
-            )}
+            <Count section={section} />
           </a>
         ))}
       </nav>
@@ -87,8 +83,9 @@ function Sidebar({ current }: { current: Section | undefined }): JSX.Element {
 
 /** What came of the last button or form. */
 export function Replies({ action }: { action?: string }): JSX.Element | null {
-  const { notice, problem, cards = [], form, link } = usePageState().flash;
-  if (!notice && !problem && cards.length === 0 && !form) return null;
+  const { flash, progress } = usePageState();
+  const { notice, problem, cards = [], form, link } = flash;
+  if (!notice && !problem && cards.length === 0 && !form && !progress) return null;
   return (
     <div
       id="replies"
@@ -97,6 +94,7 @@ export function Replies({ action }: { action?: string }): JSX.Element | null {
       tabindex={-1}
     >
       {(problem ?? notice) && <p class="line">{problem ?? notice}</p>}
+      {progress && <ProgressView {...progress} />}
       {cards.map((card) => (
         <CardView card={card} action={action} />
       ))}
@@ -120,9 +118,11 @@ export async function renderPage(view: View, pageState: PageState): Promise<stri
         {view.section !== "chat" && <Replies />}
         {view.body}
       </main>
+      <p id="announcer" class="unseen" aria-live="polite" />
+      <p id="trouble" aria-live="polite" />
     </PageStateContext.Provider>
   );
-  return (<Document {...view} body={body} />).toString();
+  return (<Document {...view} title={titleWith(pageState.news, view.title)} body={body} />).toString();
 }
 
 /** For someone who is not signed in. */

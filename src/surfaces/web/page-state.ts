@@ -1,5 +1,7 @@
 import { createContext, useContext } from "hono/jsx";
+import type { News } from "../../assistant/conversation/news.js";
 import type { Caller } from "../../assistant/people/access.js";
+import type { Progress } from "../../assistant/runs/progress.js";
 import type { Flash } from "./page.js";
 
 /** What every component may know about the request that it is drawn for. */
@@ -11,8 +13,9 @@ export interface PageState {
   now: number;
   flash: Flash;
   workspaces: { id: string; name: string }[];
-  /** Questions that wait for this person. */
-  waiting: number;
+  news: News;
+  /** Of the run that the last button started. */
+  progress: Progress | undefined;
 }
 
 export const PageStateContext = createContext<PageState | undefined>(undefined);

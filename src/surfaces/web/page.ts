@@ -39,6 +39,8 @@ export interface Flash {
   problem?: string | undefined;
   cards?: Card[] | undefined;
   form?: Form | undefined;
+  /** The run whose progress it shows. */
+  following?: string | undefined;
   link?: { href: string; label: string } | undefined;
   /** What was typed into a form that was refused, so that it need not be typed again. */
   typed?: { action: string; fields: Record<string, string> };

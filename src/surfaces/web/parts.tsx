@@ -98,10 +98,18 @@ export function Tabs({ tabs }: { tabs: { href: string; label: string; current: b
   );
 }
 
-/** The console's script fetches the page again every few seconds and swaps this in, until it comes back `done`. */
-export function Live({ id, done, children }: { id: string; done?: boolean; children: Child }): JSX.Element {
+interface LiveProps {
+  id: string;
+  done?: boolean;
+  /** The page that has it, if not this one. */
+  from?: string;
+  children: Child;
+}
+
+/** The console's script fetches the page again every few seconds and updates this, until it comes back `done`. */
+export function Live({ id, done, from, children }: LiveProps): JSX.Element {
   return (
-    <div id={id} class="stack" data-live={done ? undefined : ""}>
+    <div id={id} class="stack" data-part="" data-live={done ? undefined : ""} data-from={from}>
       {children}
     </div>
   );

@@ -10,6 +10,7 @@ export const PATHS = {
   rules: `${ROOT}/rules`,
   timezone: `${ROOT}/settings/timezone`,
   settings: `${ROOT}/settings`,
+  news: `${ROOT}/news`,
   press: `${ROOT}/press`,
   workspace: `${ROOT}/workspace`,
   start: `${ROOT}/start`,

@@ -1,10 +1,11 @@
 import type { Context as HonoContext } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import type { Context } from "../../assistant/context.js";
+import { viewNews } from "../../assistant/conversation/news.js";
 import { type Caller, callerIn } from "../../assistant/people/access.js";
 import { userOfSession } from "../../assistant/people/credentials.js";
 import { keepFlash, takeFlash } from "../../assistant/people/flashes.js";
-import { countWaiting } from "../../assistant/questions/views.js";
+import { viewProgress } from "../../assistant/runs/progress.js";
 import { workspacesOf } from "../../assistant/workspaces/workspaces.js";
 import { Refusal } from "../../common/errors.js";
 import { renderPage } from "./layout.js";
@@ -51,7 +52,8 @@ async function draw(
     now: context.now(),
     flash,
     workspaces: workspacesOf(caller.user),
-    waiting: await countWaiting(context, caller),
+    news: await viewNews(context, caller),
+    progress: flash.following ? await viewProgress(context, caller, flash.following) : undefined,
   };
   return http.html(await renderPage(view, pageState), (view.status ?? 200) as ContentfulStatusCode);
 }
@@ -77,11 +79,12 @@ export async function serveRoute(context: Context, route: ConsoleRoute, http: Ho
   };
   const outcome = await (isPost ? handlePost(route, request, pathname + search) : route.handle(request));
   if (outcome instanceof Response) return outcome;
+  // A poll from another tab must not replace or use up what this one is about to show.
+  const isPoll = Boolean(req.header("x-errand-poll"));
   if ("redirect" in outcome) {
-    if (isPost) await keepFlash(context, user, session, outcome);
+    if (isPost && !isPoll) await keepFlash(context, user, session, outcome);
     return http.redirect(insideConsole(outcome.redirect), 303);
   }
-  // A poll from another tab must not use up what this one is about to show.
-  const flash = isPost || req.header("x-errand-poll") ? undefined : await takeFlash<Flash>(context, session);
+  const flash = isPost || isPoll ? undefined : await takeFlash<Flash>(context, session);
   return draw(http, request, outcome, flash ?? {});
 }

@@ -34,6 +34,8 @@ type Topic =
   | { kind: "weekly"; from: number; to: number; offerId?: string }
   | { kind: "digest"; runId: string }
   | { kind: "run_result"; runId: string }
+  /** How far a run has got, and then its result. Only the console shows it, which draws its cards afresh. */
+  | { kind: "progress"; runId: string }
   /** The runs that failed together, of which `runId` was the first. */
   | { kind: "failures"; runId: string }
   /** `runId` has finished undoing the item, run or rule that `of` and `id` name. */

@@ -7,6 +7,7 @@ import {
   countLasting,
   countTakenBy,
   countUndoable,
+  listTakenBy,
   nextTakenBy,
   type Selection,
   totalOf,
@@ -21,6 +22,8 @@ import type { Caller } from "../../people/access.js";
 import { adviceFor, type Corrected, optionsFor } from "../correcting.js";
 import { findItems } from "../explaining.js";
 import { forgetButtons, itemLine } from "./items.js";
+
+const FAILURES_NAMED = 10;
 
 function writeLine(
   catalog: Catalog,
@@ -88,6 +91,20 @@ async function keptLines(tx: Tx, undoRunId: string): Promise<string[]> {
   return [[`${quote(example.title, 60)}:`, ...reasons].join(" "), ...others];
 }
 
+async function failureLines(tx: Tx, undoRunId: string): Promise<string[]> {
+  const [failed, unreached] = [
+    totalOf(await countTakenBy(tx, undoRunId, "failed")),
+    totalOf(await countTakenBy(tx, undoRunId, "queued")),
+  ];
+  const named = await listTakenBy(tx, undoRunId, "failed", FAILURES_NAMED);
+  return [
+    ...(failed > 0 ? [`I couldn't undo ${count(failed, "item")}.`] : []),
+    ...named.map(({ title, problem }) => `• ${quote(title, 60)}: ${problem}`),
+    ...(failed > named.length ? [`…and ${count(failed - named.length, "more item")}.`] : []),
+    ...(unreached > 0 ? [`I was stopped with ${count(unreached, "item")} to go.`] : []),
+  ];
+}
+
 export async function confirmUndoCard(tx: Tx, selection: Selection): Promise<Card> {
   const { of, id } = selection;
   const [undoable, lasting] = [await countUndoable(tx, selection), await lastingLines(tx, selection)];
@@ -122,13 +139,13 @@ export async function undoneCard(
     return outcome && correctionCard(tx, catalog, { outcome });
   }
   const { ownerId } = await getRun(tx, runId);
-  const [undone, failed] = [await countTakenBy(tx, runId, "done"), await countTakenBy(tx, runId, "failed")];
-  const example = await nextTakenBy(tx, runId, "failed");
+  const undone = await countTakenBy(tx, runId, "done");
   const kept = await keptLines(tx, runId);
   const short = kept.length > 0 ? "I didn't undo everything." : "I undid nothing.";
   const summary = undone.length > 0 ? `I undid ${count(totalOf(undone), "item")}: ${describeAmounts(undone)}.` : short;
-  const trouble = example ? [`I couldn't undo ${count(totalOf(failed), "item")}. ${example.problem}`] : [];
-  const again: Button[] = example ? [{ label: "Try again", press: { do: "undo", of, id, confirm: true } }] : [];
+  const trouble = await failureLines(tx, runId);
+  const again: Button[] =
+    trouble.length > 0 ? [{ label: "Try again", press: { do: "undo", of, id, confirm: true } }] : [];
   const lines = [summary, ...kept, ...trouble, ...(await lastingLines(tx, { ownerId, of, id }))];
   return {
     summary,

@@ -6,11 +6,11 @@ import type { Blanks } from "../../conversation/intents.js";
 import { onPress, type PressHandler } from "../../conversation/press-handler.js";
 import { workflowsOf } from "../../conversation/subject.js";
 import type { Turn } from "../../conversation/turn.js";
-import { plainCard } from "../../messages/card.js";
+import { type Card, plainCard } from "../../messages/card.js";
 import { runsCard } from "../../workflows/cards/lists.js";
 import { confirmUndoCard, correctionCard, undoLatestCard } from "../cards/corrections.js";
-import { whyCard } from "../cards/items.js";
-import { NOTHING_TO_UNDO, selectionFor } from "../correcting.js";
+import { forgetButtons, whyCard } from "../cards/items.js";
+import { type Corrected, NOTHING_TO_UNDO, selectionFor } from "../correcting.js";
 import { itemsMeant } from "../explaining.js";
 import { markItemWrong, undoRule, undoRun } from "../item-operations.js";
 
@@ -42,7 +42,13 @@ export const CORRECTION_PRESSES: Record<string, PressHandler> = {
     async (turn, { item, option }) => {
       const { context } = turn;
       const corrected = await turn.carryOut(markItemWrong, { id: item, option });
-      turn.show(await context.store.tx((tx) => correctionCard(tx, context.catalog, corrected)), { secret: true });
+      const { outcome, runId, lesson, ruleId } = corrected;
+      const cardOf = (shown: Corrected): Promise<Card> =>
+        context.store.tx((tx) => correctionCard(tx, context.catalog, shown));
+      if (!runId || outcome.undo !== "queued") return turn.show(await cardOf(corrected), { secret: true });
+      turn.showStarted(runId, await cardOf({ outcome }), { secret: true });
+      if (!lesson) return;
+      turn.show(plainCard(lesson, await context.store.tx((tx) => forgetButtons(tx, ruleId))), { secret: true });
     },
     { private: true },
   ),
@@ -58,8 +64,8 @@ export const CORRECTION_PRESSES: Record<string, PressHandler> = {
         ? turn.carryOut(undoRun, { id })
         : turn.carryOut(undoRule, { id }));
       if (!run_id) throw new Refusal("conflict", NOTHING_TO_UNDO);
-      turn.runIds.push(run_id);
-      turn.say(`I'm undoing ${count(undoable, "item")}, and will tell you when that is done.`);
+      const meanwhile = `I'm undoing ${count(undoable, "item")}, and will tell you when that is done.`;
+      turn.showStarted(run_id, plainCard(meanwhile));
     },
     { private: true },
   ),

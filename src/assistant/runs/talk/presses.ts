@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { count } from "../../../common/words.js";
 import { onPress, type PressHandler } from "../../conversation/press-handler.js";
+import { plainCard } from "../../messages/card.js";
 import { runFor } from "../../people/access.js";
 import { detailsCard } from "../cards/digest.js";
 import { retryFailures, retryRun } from "../operations.js";
@@ -17,8 +18,8 @@ export const RUN_PRESSES: Record<string, PressHandler> = {
     pressReply,
   ),
   retry: onPress({ run: id }, async (turn, press) => {
-    turn.runIds.push((await turn.carryOut(retryRun, { id: press.run })).run_id);
-    turn.say("Trying again. I won't repeat anything that already went through.");
+    const { run_id } = await turn.carryOut(retryRun, { id: press.run });
+    turn.showStarted(run_id, plainCard("Trying again. I won't repeat anything that already went through."));
   }),
   retry_all: onPress({ run: id }, async (turn, press) => {
     const { retried } = await turn.carryOut(retryFailures, { id: press.run });

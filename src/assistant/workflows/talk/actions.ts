@@ -118,8 +118,7 @@ export async function turnOff(turn: Turn, workflow: Workflow): Promise<void> {
 export async function runNow(turn: Turn, workflow: Workflow, confirm?: boolean): Promise<void> {
   try {
     const { run_id } = await turn.carryOutOn(workflow, runWorkflow, { confirm }, { replyTo: turn.place.replyTo });
-    turn.runIds.push(run_id);
-    turn.say(`Running ${workflow.name} now.`);
+    turn.showStarted(run_id, plainCard(`Running ${workflow.name} now.`));
   } catch (error) {
     if (!(error instanceof NeedsConfirmation)) throw error;
     turn.say(`${workflow.name} has never been turned on. Run it for real, just this once?`, [

@@ -8,6 +8,7 @@ import { CardView } from "../card.js";
 import { PostForm, Submit, TextField } from "../forms.js";
 import { Replies } from "../layout.js";
 import { page, post } from "../page.js";
+import { usePageState } from "../page-state.js";
 import { Badge, Live, PageHead, Tabs } from "../parts.js";
 import { PATHS, withQuery } from "../paths.js";
 import { pressIn } from "./presses.js";
@@ -45,10 +46,12 @@ function Head({ gallery = false }: { gallery?: boolean }): JSX.Element {
 }
 
 function Transcript({ entries }: { entries: TranscriptEntry[] }): JSX.Element {
+  const shown = new Set(entries.map(({ id }) => id));
+  const newest = usePageState().news.unread.find(({ id }) => shown.has(id));
   return (
     <Live id="transcript">
-      {entries.map(({ said, cards }, index) => (
-        <div class="stack" id={index === entries.length - 1 ? "latest" : undefined}>
+      {entries.map(({ id, said, cards }, index) => (
+        <div class="stack" data-key={id} id={index === entries.length - 1 ? "latest" : undefined}>
           {said && (
             <p class="line said">
               <span class="unseen">You said: </span>
@@ -62,6 +65,11 @@ function Transcript({ entries }: { entries: TranscriptEntry[] }): JSX.Element {
           ))}
         </div>
       ))}
+      {newest && (
+        <PostForm action={PATHS.news} hidden={{ up_to: newest.id }} id="mark-read">
+          <Submit look="quiet">Mark as read</Submit>
+        </PostForm>
+      )}
     </Live>
   );
 }

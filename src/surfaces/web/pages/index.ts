@@ -1,6 +1,7 @@
 import type { ConsoleRoute } from "../page.js";
 import { chatPages } from "./chat.js";
 import { libraryPages } from "./library.js";
+import { newsPages } from "./news.js";
 import { overviewPages } from "./overview/index.js";
 import { pressPosts } from "./presses.js";
 import { rulePages } from "./rules.js";
@@ -10,6 +11,7 @@ import { workflowPages } from "./workflow/index.js";
 
 export const CONSOLE_ROUTES: ConsoleRoute[] = [
   ...pressPosts,
+  ...newsPages,
   ...chatPages,
   ...overviewPages,
   ...libraryPages,

@@ -37,7 +37,7 @@ export const pressPosts = [
   post(PATHS.press, async (request) => {
     const press = pressIn(request);
     const { runIds, ...replies } = await perform(pressPageButton, request.context, request.caller, { press });
-    const runId = replies.cards.length > 0 || press.do === "try" ? runIds.at(-1) : undefined;
+    const runId = replies.following ?? (replies.cards.length > 0 || press.do === "try" ? runIds.at(-1) : undefined);
     if (runId && press.do === "try") return { redirect: PATHS.run(runId) };
     const link = runId ? { href: PATHS.run(runId), label: "See the run" } : undefined;
     const isGone = press.do === "delete" || press.do === "discard";
