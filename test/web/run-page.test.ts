@@ -21,7 +21,7 @@ test("a waiting run is live, and can be decided in place or cancelled", async ()
   const press = /name="press" value="([^"]+)"/.exec(page)?.[1]?.replaceAll("&quot;", '"') ?? "";
   await browser.submit("/console/press", { _back: path, press });
   await errand.drain();
-  expect(await browser.read(path)).toMatch(/<div id="run" class="stack">.*step-echo/s);
+  expect(await browser.read(path)).toMatch(/<div id="run" class="stack" data-part="">.*step-echo/s);
 
   const second = await errand.run({ word: "hi" });
   await browser.submit(`/console/runs/${second.id}/cancel`);

@@ -61,7 +61,13 @@ export function PressButton({ button, action = PATHS.press }: { button: Button }
   // It is the same button when the list around it changes.
   const key = JSON.stringify({ ...press, cursor: undefined });
   return (
-    <PostButton action={action} hidden={{ press: JSON.stringify(press) }} data-key={key} look={button.style} about={button.about}>
+    <PostButton
+      action={action}
+      hidden={{ press: JSON.stringify(press) }}
+      data-key={key}
+      look={button.style}
+      about={button.about}
+    >
       {label}
     </PostButton>
   );
