@@ -35,7 +35,7 @@ test("categories, conditions and rules are edited with fields", async () => {
   await page.getByRole("link", { name: "Test", exact: true }).click();
   await page.getByRole("link", { name: "Edit sort" }).click();
   await press("categories:add");
-  await group("Category 2").getByLabel("Name").fill("bills");
+  await group("Category 2").getByLabel("Name", { exact: true }).fill("bills");
   await press("categories[1].when:add");
   await choose("categories[1].when.left", "{{item.subject}}");
   await group("Condition 1").getByRole("textbox").fill("Invoice #");
@@ -44,7 +44,7 @@ test("categories, conditions and rules are edited with fields", async () => {
   await group("Group 2").getByLabel("Holds when").selectOption("none");
   await look("categories");
   // Enter saves, although Remove is the first button on show.
-  await group("Category 2").getByLabel("Name").press("Enter");
+  await group("Category 2").getByLabel("Name", { exact: true }).press("Enter");
 
   await page.getByRole("link", { name: "Edit act" }).click();
   await press("rules:add");

@@ -30,7 +30,7 @@ test("a workflow is built from blank, tested, turned on and run", async () => {
   await press("Rename");
   await follow("Edit start");
   await press("Add a value");
-  await page.getByRole("group", { name: "New value" }).getByLabel("Name").fill("room");
+  await page.getByRole("group", { name: "New value" }).getByLabel("Name", { exact: true }).fill("room");
   await page.getByRole("group", { name: "New value" }).getByRole("textbox", { name: "Value" }).fill("Harbour");
   await press("Save draft");
 
