@@ -1,6 +1,6 @@
 title: Meeting follow-up
 description: After a meeting, drafts a mail to the attendees and never sends it. With a model, it can offer the commitments in the notes as tasks.
-needs: [calendar]
+needs: [calendar, gmail]
 examples:
   - After each client call, draft a follow-up email to the attendees
   - When the steering committee ends, draft a recap and cc pmo@example.com

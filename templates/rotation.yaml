@@ -1,6 +1,6 @@
 title: Rotation
 description: Announces whose turn it is, going down a list of people.
-needs: []
+needs: [slack]
 examples:
   - "Every Monday at 9am post whose turn it is for support in #help, rotating through Ana, Ben and Chloe"
   - "Rotate who runs standup between Ana, Ben and Chloe, every weekday at 9:15 in #team"

@@ -1,6 +1,6 @@
 title: Standup digest
 description: Lists what each person merged, opened or finished in GitHub, Linear or both.
-needs: []
+needs: [github, slack]
 examples:
   - "Post a standup digest from example-org/web in #team every weekday at 9am"
   - Every morning at 9 tell me who completed what in Linear

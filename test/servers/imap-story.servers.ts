@@ -54,7 +54,7 @@ test("the whole story: a sentence, triage, a question, a rule and an undo", asyn
 
   receive({ ...STRANGER, subject: "Another offer" });
   await errand.pass(DAY);
-  expect(lastTo(channel).text).toContain("1 handled by your rules.");
+  expect(lastTo(channel).text).toContain("1 handled by Ana's rules.");
   expect(await everything()).toContain("Archive: Another offer");
   await click(lastTo(channel), "Details");
   await click(lastPrivate(ana), "Undo this run");

@@ -44,10 +44,10 @@ test("promise 8, it works with no model key: the whole story over Socket Mode", 
   expect(linear.issues).toMatchObject([
     { title: COLLEAGUE.subject, description: expect.stringContaining("https://mail.google.com/") },
   ]);
-  expect(digest.text).toContain("1 decided by you. 1 waiting for an answer.");
+  expect(digest.text).toContain("1 decided by Ana. 1 waiting for an answer.");
   await click(questions, "Archive");
   expect(questions.text).toContain("Ana chose Archive.\nNext time I'll archive mail from pat@vendor.example.");
-  expect(digest.text).toContain("2 handled alone, 2 decided by you.");
+  expect(digest.text).toContain("2 handled alone, 2 decided by Ana.");
   expect(digest.text).not.toMatch(/Sale|Budget|Offer|login|@/);
   expect(slack.messages(channel)).toEqual([digest]);
 
@@ -55,7 +55,7 @@ test("promise 8, it works with no model key: the whole story over Socket Mode", 
   await errand.pass(DAY);
   expect(labelsOf(office, next)).toContain("Errand/Archived");
   expect(lastTo(ana)).toBe(questions);
-  expect(lastTo(channel).text).toContain("1 handled by your rules.");
+  expect(lastTo(channel).text).toContain("1 handled by Ana's rules.");
   expect(errand.logs.filter(({ level }) => level >= 40)).toEqual([]);
 });
 

@@ -1,4 +1,4 @@
-import { Refusal } from "../../common/errors.js";
+import { ActionError, Refusal } from "../../common/errors.js";
 import { listOf, quote } from "../../common/words.js";
 import { listConnections, removeConnection, type StoredConnection } from "../../store/connections/connections.js";
 import { touchDrafts } from "../../store/messages/outbox.js";
@@ -9,6 +9,7 @@ import { flagWorkflow, listBound, type Workflow } from "../../store/workflows/wo
 import type { AccountProvider, Revocation } from "../../workflow/catalog/accounts.js";
 import type { Catalog, Connection, Integration } from "../../workflow/catalog/index.js";
 import type { Context } from "../context.js";
+import { inTime } from "../setup/trying.js";
 import { recheck } from "../workflows/lifecycle/activation.js";
 import { needsOf } from "../workflows/readiness/needs.js";
 import { scopesAt, servedBy } from "./accounts.js";
@@ -78,13 +79,31 @@ async function entriesOf(catalog: Catalog, provider: AccountProvider, owner: Use
   return [entryOf(provider, { connected: false, fix: provider.missing(undefined) })];
 }
 
-export async function connectionsOf({ catalog }: Context, owner: User): Promise<ConnectionEntry[]> {
+export async function accountsOf({ catalog }: Context, owner: User): Promise<ConnectionEntry[]> {
   const entries: ConnectionEntry[] = [];
   for (const provider of catalog.providers.values())
     if (!provider.standIn) entries.push(...(await entriesOf(catalog, provider, owner)));
-  for (const integration of catalog.integrations.values())
-    if (integration.setUp) entries.push(entryOf(integration, await connectionOf(integration, owner)));
   return entries;
+}
+
+/** Asks a service that has one key for everyone. An outage says nothing about the key. */
+export async function tryConnection(integration: Integration, owner: User): Promise<Connection> {
+  const connection = await connectionOf(integration, owner);
+  if (!connection.connected || !integration.probe) return connection;
+  const asking = integration.probe({ owner, workspaceId: owner.workspaceId, accounts: {} });
+  return inTime(integration.title, asking).then(
+    () => connection,
+    (error: unknown) =>
+      error instanceof ActionError && error.code === "connection_lost"
+        ? { connected: false, fix: error.message }
+        : connection,
+  );
+}
+
+export async function connectionsOf(context: Context, owner: User): Promise<ConnectionEntry[]> {
+  const shared = [...context.catalog.integrations.values()].filter(({ setUp }) => setUp);
+  const tried = await Promise.all(shared.map(async (each) => entryOf(each, await tryConnection(each, owner))));
+  return [...(await accountsOf(context, owner)), ...tried];
 }
 
 export function namesOf(workflows: Workflow[]): string {

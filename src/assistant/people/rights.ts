@@ -84,9 +84,11 @@ export async function assertMayRun(tx: Tx, user: User, workflow: Workflow): Prom
   await assertOpen(tx, user, workflow.workspaceId);
 }
 
+export type Seen<Run> = Run & { isSomeoneElses?: true };
+
 /** A run's note can quote the mail that it failed on. */
-export function runAsSeenBy<Run extends { ownerId: string; note: string | null }>(user: User, run: Run): Run {
-  return run.ownerId === user.id ? run : { ...run, note: null };
+export function runAsSeenBy<Run extends { ownerId: string; note: string | null }>(user: User, run: Run): Seen<Run> {
+  return run.ownerId === user.id ? run : { ...run, note: null, isSomeoneElses: true };
 }
 
 /** So can the reason that a workflow stopped. */

@@ -9,7 +9,7 @@ import type { Tx } from "../../store/store.js";
 import { getWorkflow } from "../../store/workflows/workflows.js";
 import { isOpen, RUN_STATUSES } from "../../workflow/runs/run.js";
 import { runFor } from "../people/access.js";
-import { pendingIn, summarizeRun } from "./summaries.js";
+import { pendingIn, RUN_STATES, standingOf } from "./summaries.js";
 
 const stepRecordSchema = z.object({
   path: z.string(),
@@ -29,6 +29,7 @@ export const runOutlineSchema = z.object({
   workflow_id: z.string(),
   version: z.int(),
   status: z.enum(RUN_STATUSES),
+  state: z.enum(RUN_STATES).describe("Its status, unless a person rejected it or has undone it since."),
   summary: z.string(),
   error: z.string().nullable(),
   dry_run: z.boolean(),
@@ -70,7 +71,7 @@ export async function runOutline(tx: Tx, run: Run): Promise<z.infer<typeof runOu
     workflow_id: (await getWorkflow(tx, run.workflowId)).slug,
     version: run.version,
     status: run.status,
-    summary: summarizeRun(run, pending),
+    ...(await standingOf(tx, run)),
     error: run.status === "success" ? null : run.note,
     dry_run: run.dryRun,
     started_by: { kind: run.startKind, name: (run.startedBy && (await findUser(tx, run.startedBy))?.name) ?? null },
@@ -87,7 +88,6 @@ export async function runOutline(tx: Tx, run: Run): Promise<z.infer<typeof runOu
 }
 
 function stepStatus(run: Run, { status }: Entry): string {
-  if (status === "rejected") return "failed";
   return OPEN_ENTRY_STATUSES.includes(status) && !isOpen(run.status) ? "cancelled" : status;
 }
 

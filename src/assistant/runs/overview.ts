@@ -10,12 +10,11 @@ import { runAsSeenBy } from "../people/rights.js";
 import { pendingCard } from "../questions/cards/questions.js";
 import { withExpired } from "../questions/cards/waiting.js";
 import { type ListedWorkflow, viewWorkflows } from "../workflows/views.js";
-import { summaryOf } from "./summaries.js";
+import { type Standing, standingOf } from "./summaries.js";
 
-export interface Activity {
+export interface Activity extends Standing {
   run: Run;
   name: string;
-  summary: string;
 }
 
 export interface Overview {
@@ -50,7 +49,7 @@ async function recentActivity(tx: Tx, { user, workspaceId }: Caller, limit: numb
   );
   const activity: Activity[] = [];
   for (const run of items.map((stored) => runAsSeenBy(user, stored)))
-    activity.push({ run, name: workflows.get(run.workflowId)?.name ?? "", summary: await summaryOf(tx, run) });
+    activity.push({ run, name: workflows.get(run.workflowId)?.name ?? "", ...(await standingOf(tx, run)) });
   return activity;
 }
 

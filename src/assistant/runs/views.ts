@@ -18,7 +18,7 @@ import { gateBlock } from "../questions/cards/gate.js";
 import { undoRunButtons } from "./cards/digest.js";
 import { itemBlock } from "./cards/items.js";
 import { type RunRecord, runRecordFor, runRecordWith } from "./history.js";
-import { summaryOf } from "./summaries.js";
+import { type Standing, standingOf } from "./summaries.js";
 
 const QUESTIONS_SHOWN = 10;
 const ITEMS_SHOWN = 25;
@@ -86,7 +86,7 @@ export async function viewRun(
   };
 }
 
-export type ListedRun = Run & { summary: string };
+export type ListedRun = Run & Standing;
 
 function pageOfRuns(
   { store }: Context,
@@ -98,7 +98,7 @@ function pageOfRuns(
     const found = await listRuns(tx, workspaceId, { workflowId, cursor, limit: RUNS_LISTED });
     const items: ListedRun[] = [];
     for (const run of found.items.map((stored) => runAsSeenBy(user, stored)))
-      items.push({ ...run, summary: await summaryOf(tx, run) });
+      items.push({ ...run, ...(await standingOf(tx, run)) });
     return { ...found, items };
   });
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { User } from "../../store/people/users.js";
 import type { AccountProvider } from "../../workflow/catalog/accounts.js";
-import { connectionsOf } from "../connections/connections.js";
+import { accountsOf, tryConnection } from "../connections/connections.js";
 import type { Context } from "../context.js";
 import { operation } from "../operation.js";
 import { anyone } from "../people/who.js";
@@ -49,11 +49,11 @@ async function obstacleTo(context: Context, user: User, service: string): Promis
     const isSetUp = provider ? provider.consent?.isSetUp : context.model;
     return isSetUp ? undefined : "Ask an admin to set it up.";
   }
-  const connection = await integration.connection({ owner: user, workspaceId: user.workspaceId, accounts: {} });
+  const connection = await tryConnection(integration, user);
   return connection.connected ? undefined : connection.fix;
 }
 
-/** A member learns only whether it is there, and the service is not asked. */
+/** A member learns only whether they can use it. */
 async function memberRow(
   context: Context,
   user: User,
@@ -85,7 +85,7 @@ async function stepFor(context: Context, user: User, service: string): Promise<S
     ? rowOf(context, user, serviceNamed(context, service))
     : memberRow(context, user, service));
   const providers = providersOf(context, service);
-  const accounts = (await connectionsOf(context, user)).flatMap(({ service: provider, account, removable }) =>
+  const accounts = (await accountsOf(context, user)).flatMap(({ service: provider, account, removable }) =>
     account && providers.some(({ name }) => name === provider) ? [{ provider, account, removable }] : [],
   );
   const awaitsSignIn = providers.some(({ consent }) => consent?.isSetUp) && accounts.length === 0;

@@ -3,6 +3,7 @@ import { getUser } from "../../store/people/users.js";
 import type { Page } from "../../store/queries.js";
 import type { Run } from "../../store/runs/runs.js";
 import { recentRuns } from "../../store/runs/runs.js";
+import type { Tx } from "../../store/store.js";
 import type { InboxEvent } from "../../store/workflows/events.js";
 import { listVersions } from "../../store/workflows/versions.js";
 import { isOn, listWorkflows, type Workflow } from "../../store/workflows/workflows.js";
@@ -14,6 +15,7 @@ import type { Context } from "../context.js";
 import type { Block, Button, Card } from "../messages/card.js";
 import { type Caller, workflowFor } from "../people/access.js";
 import { may, type Person, type Right, runAsSeenBy, workflowAsSeenBy } from "../people/rights.js";
+import { type Standing, standingOf } from "../runs/summaries.js";
 import { setUpButtons } from "../setup/lacking.js";
 import { changesBetween } from "./cards/changes.js";
 import { describeIssue, issueButtons } from "./cards/issue.js";
@@ -25,7 +27,8 @@ import { samplesFor } from "./drafting/trials.js";
 import { newZoneCard } from "./lifecycle/timezones.js";
 import { webhookUrl } from "./lifecycle/webhook.js";
 import { unconnected } from "./readiness/needs.js";
-import { blockersIn, review } from "./readiness/readiness.js";
+import { blockersShown } from "./readiness/readiness.js";
+import { isIdleVersion, type WorkflowState, workflowState } from "./state.js";
 import { deletionCard } from "./talk/pausing.js";
 
 const WORKFLOWS_LISTED = 50;
@@ -33,6 +36,7 @@ const VERSIONS_LISTED = 10;
 
 /** A workflow as one person may see it, and what they may do with it. */
 export interface WorkflowView extends Workflow {
+  state: WorkflowState;
   isOn: boolean;
   owns: boolean;
   manages: boolean;
@@ -49,7 +53,7 @@ export interface VersionView {
 
 export interface ListedWorkflow {
   workflow: WorkflowView;
-  last: Run | undefined;
+  last: (Run & Standing) | undefined;
 }
 
 export interface TemplateOffer {
@@ -59,7 +63,7 @@ export interface TemplateOffer {
   missing: string[];
 }
 
-export function workflowView(user: Person, stored: Workflow): WorkflowView {
+async function workflowView(tx: Tx, user: Person, stored: Workflow): Promise<WorkflowView> {
   const [workflow, owns] = [workflowAsSeenBy(user, stored), may(user, "own", stored)];
   const { issue } = workflow;
   const stoppage =
@@ -67,6 +71,7 @@ export function workflowView(user: Person, stored: Workflow): WorkflowView {
     (owns ? { lines: [describeIssue(issue)], buttons: issueButtons(workflow, issue) } : { lines: [issue.message] });
   return {
     ...workflow,
+    state: await workflowState(tx, stored),
     isOn: isOn(workflow),
     owns,
     manages: may(user, "manage", stored),
@@ -84,7 +89,11 @@ export function viewWorkflows(
     const items: ListedWorkflow[] = [];
     for (const workflow of found.items) {
       const [last] = await recentRuns(tx, workflow.id, 1);
-      items.push({ workflow: workflowView(user, workflow), last: last && runAsSeenBy(user, last) });
+      const seen = last && runAsSeenBy(user, last);
+      items.push({
+        workflow: await workflowView(tx, user, workflow),
+        last: seen && { ...seen, ...(await standingOf(tx, seen)) },
+      });
     }
     return { ...found, items };
   });
@@ -98,7 +107,7 @@ function versionFor(
       const workflow = await workflowFor(tx, user, id, right);
       const found = await versionOf(tx, workflow, number ?? workingVersion(workflow));
       return {
-        workflow: workflowView(user, workflow),
+        workflow: await workflowView(tx, user, workflow),
         number: found.number,
         definition: definitionAsSeenBy(user, found),
         accounts: found.ownerId === user.id ? (found.bindings?.accounts ?? {}) : {},
@@ -114,10 +123,10 @@ export const versionToEdit = versionFor("own");
 export async function viewBlockers(
   context: Context,
   { user }: Caller,
-  { workflow, definition, accounts }: Omit<VersionView, "number">,
+  { workflow, number, definition, accounts }: VersionView,
 ): Promise<Issue[]> {
   const actor = { owner: user, workspaceId: workflow.workspaceId, accounts };
-  return workflow.owns ? blockersIn(await review(context, definition, actor)) : [];
+  return workflow.owns ? blockersShown(context, definition, actor, isIdleVersion(workflow, number)) : [];
 }
 
 export interface PreviewView {
@@ -141,7 +150,12 @@ export async function viewPreview(context: Context, caller: Caller, version: Ver
     state === "draft" && liveVersion !== null ? await viewVersion(context, caller, id, liveVersion) : undefined;
   const hasWebhook = verifyOf(definition) || (workflow.webhookTokenHash && definition.trigger.type === "webhook");
   return {
-    blocks: await previewBlocks(context, definition, { owner: caller.user, workspaceId, accounts }, { notUnderstood }),
+    blocks: await previewBlocks(
+      context,
+      definition,
+      { owner: caller.user, workspaceId, accounts },
+      { notUnderstood, isIdle: isIdleVersion(workflow, number) },
+    ),
     partial: notUnderstood.length > 0,
     canTurnOn: state === "draft" || (state === "active" && !workflow.isOn),
     setUp: owns && state === "draft" ? await setUpButtons(context, caller.user, workflow, definition) : [],

@@ -143,13 +143,13 @@ export async function runsBetween(
     .limit(limit);
 }
 
-export type RunTally = Pick<Run, "workflowId" | "status" | "counts">;
+export type RunTally = Pick<Run, "workflowId" | "status" | "rejected" | "counts">;
 
 /** Just enough of the same runs to add them up. */
 export async function talliesBetween(tx: Tx, workspaceId: string, period: Between, limit: number): Promise<RunTally[]> {
   const { runs } = tx.tables;
   return tx.db
-    .select({ workflowId: runs.workflowId, status: runs.status, counts: runs.counts })
+    .select({ workflowId: runs.workflowId, status: runs.status, rejected: runs.rejected, counts: runs.counts })
     .from(runs)
     .where(realBetween(tx, workspaceId, period))
     .orderBy(desc(runs.id))

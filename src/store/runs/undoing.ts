@@ -1,4 +1,4 @@
-import { and, count, desc, eq, inArray, isNull, ne, notExists, or, type SQL } from "drizzle-orm";
+import { and, count, desc, eq, inArray, isNull, ne, notExists, or, type SQL, sql } from "drizzle-orm";
 import { OPEN_STATUSES } from "../../workflow/runs/run.js";
 import type { Tx } from "../store.js";
 import type { Entry } from "./journal.js";
@@ -120,4 +120,15 @@ export function totalOf(list: Amount[]): number {
 export async function isUndoing(tx: Tx, { undo, undoRunId }: ItemOutcome): Promise<boolean> {
   const run = undo === "queued" && undoRunId ? await findRun(tx, undoRunId) : undefined;
   return run !== undefined && OPEN_STATUSES.includes(run.status);
+}
+
+/** Of the items that a run changed, how many were put back, and not then handled in another way. */
+export async function tallyUndone(tx: Tx, runId: string): Promise<{ changed: number; undone: number }> {
+  const { outcomes } = tx.tables;
+  const isUndone = and(eq(outcomes.undo, "done"), isNull(outcomes.correctedTo));
+  const [tally] = await tx.db
+    .select({ changed: count(), undone: count(sql`case when ${isUndone} then 1 end`) })
+    .from(outcomes)
+    .where(and(eq(outcomes.runId, runId), ne(outcomes.writes, [])));
+  return tally ?? { changed: 0, undone: 0 };
 }

@@ -1,17 +1,20 @@
 import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
+import type { RunState } from "../../assistant/runs/summaries.js";
+import type { WorkflowState } from "../../assistant/workflows/state.js";
 import { instant } from "../../common/instant.js";
 import { capitalize } from "../../common/words.js";
 import { describeInstant } from "../../schedule/wording.js";
-import type { RunStatus, WorkflowStatus } from "../../workflow/runs/run.js";
 import { usePageState } from "./page-state.js";
 import { withQuery } from "./paths.js";
 
 export type Tone = "good" | "warn" | "bad" | "info" | "plain";
 
-export const STATUSES: Record<WorkflowStatus | RunStatus, [label: string, tone: Tone]> = {
+export const STATUSES: Record<WorkflowState | RunState, [label: string, tone: Tone]> = {
   active: ["On", "good"],
   paused: ["Off", "plain"],
+  resting: ["Paused", "plain"],
+  spent: ["No more runs", "plain"],
   draft: ["Draft", "info"],
   "needs-attention": ["Needs attention", "bad"],
   queued: ["Queued", "plain"],
@@ -20,6 +23,9 @@ export const STATUSES: Record<WorkflowStatus | RunStatus, [label: string, tone: 
   success: ["Done", "good"],
   partial_success: ["Partly done", "warn"],
   failed: ["Failed", "bad"],
+  rejected: ["Rejected", "plain"],
+  undone: ["Undone", "plain"],
+  partly_undone: ["Partly undone", "plain"],
   cancelled: ["Cancelled", "plain"],
 };
 
@@ -27,7 +33,7 @@ export function Badge({ tone = "plain", children }: { tone?: Tone; children: Chi
   return <span class={`badge ${tone}`}>{children}</span>;
 }
 
-export function Status({ of }: { of: WorkflowStatus | RunStatus }): JSX.Element {
+export function Status({ of }: { of: WorkflowState | RunState }): JSX.Element {
   const [label, tone] = STATUSES[of];
   return <Badge tone={tone}>{label}</Badge>;
 }

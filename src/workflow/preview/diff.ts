@@ -11,6 +11,7 @@ import type { Surroundings } from "./flows.js";
 import { previewOf } from "./index.js";
 import { withAllNames } from "./mentions.js";
 import { type Scope, scopeAround, scopeAt } from "./origin.js";
+import { type Silences, silencesBetween } from "./silences.js";
 import { lineSentence, previewLinesOf } from "./steps.js";
 
 /** One difference, in the preview's words. A side is null when the thing is only in the other version. */
@@ -134,17 +135,32 @@ function pastFilters(view: StepView | undefined, definition: Definition, other: 
   );
 }
 
-/** Changes to steps that read the same in both previews. */
-function unspoken(before: Definition, after: Definition, catalog: Catalog, reworded: boolean): Change[] {
+/** A call whose result no other step reads, so that it cannot show in their sentences. */
+function standsApart(definition: Definition, id: string): boolean {
+  const mentions = JSON.stringify(definition.steps).match(new RegExp(`(?<![\\w-])${id}[."}[]`, "g"));
+  return outlineOf(definition).byId.get(id)?.kind === "action" && mentions?.length === 1;
+}
+
+/** Changes to steps that the previews do not show. */
+function unspoken(
+  before: Definition,
+  after: Definition,
+  catalog: Catalog,
+  reworded: boolean,
+  silent: Silences,
+): Change[] {
   const [old, next] = [stepsOf(before, catalog), stepsOf(after, catalog)];
   const kept = (own: typeof old, other: typeof old): string[] => [...own.keys()].filter((id) => other.has(id));
   const inOrder = (ids: string[]): string => ids.map((id) => next.get(id)?.label).join("; ");
   const fields = [...new Set([...old.keys(), ...next.keys()])].flatMap((id) => {
     const [was, is] = [old.get(id), next.get(id)];
+    if ((!was || !is) && !(was ?? is)?.said && standsApart(was ? before : after, id))
+      return changed("Steps", was && quote(humanize(id)), is && quote(humanize(id)));
     // Categories show in the sentences of the rules that use them, and a step that came or went in those around it.
     const showsElsewhere = reworded && (!was || !is || outlineOf(after).byId.get(id)?.kind === "classify");
-    if ((was?.said ?? "") !== (is?.said ?? "") || showsElsewhere) return [];
     if (reworded && pastFilters(was, before, after) === pastFilters(is, after, before)) return [];
+    if ((was?.said ?? "") !== (is?.said ?? "") || showsElsewhere)
+      return was && is ? inFields([is.label], ...silent.inStep(id), [was.scope, is.scope]) : [];
     return inFields([(is ?? was)?.label ?? ""], was?.fields, is?.fields, [was?.scope, is?.scope]);
   });
   const [first, second] = [kept(old, next), kept(next, old)];
@@ -183,14 +199,15 @@ export function diffDefinitions(
     ...inList("Does without asking", old.automatic, next.automatic),
     ...inList("Asks first", old.asks, next.asks),
   ];
+  const silent = silencesBetween(before, after, catalog);
   const changes = [
     ...changed("Name", before.name, after.name),
     ...(old.when === next.when
       ? inFields(["When"], before.trigger, after.trigger)
-      : changed("When", old.when, next.when)),
+      : [...changed("When", old.when, next.when), ...inFields(["When"], ...silent.inTrigger())]),
     ...previewLines,
     ...inList("Who sees it", old.shares, next.shares),
-    ...unspoken(before, after, catalog, previewLines.length > 0),
+    ...unspoken(before, after, catalog, previewLines.length > 0, silent),
     ...changed("Reports", old.reports, next.reports),
     ...inFields([], settingsOf(before), settingsOf(after)),
   ];

@@ -1,15 +1,16 @@
 import { count } from "../../../common/words.js";
 import { describeInstant } from "../../../schedule/wording.js";
+import { getUser } from "../../../store/people/users.js";
 import { type Run, type RunTally, runsBetween, talliesBetween } from "../../../store/runs/runs.js";
 import type { Tx } from "../../../store/store.js";
 import { findWorkflows, listWorkflows, type Workflow } from "../../../store/workflows/workflows.js";
-import type { Counts, RunStatus } from "../../../workflow/runs/run.js";
+import type { Counts } from "../../../workflow/runs/run.js";
 import type { Period } from "../../conversation/periods.js";
 import type { Block, Card } from "../../messages/card.js";
 import type { Caller } from "../../people/access.js";
 import { runAsSeenBy } from "../../people/rights.js";
 import { workflowBlock } from "../../workflows/cards/lists.js";
-import { describeCounts, summaryOf } from "../summaries.js";
+import { describeCounts, type RunState, summaryOf } from "../summaries.js";
 
 const MAX_SHOWN = 12;
 const MAX_WORKFLOWS = 25;
@@ -31,32 +32,36 @@ async function byRun(tx: Tx, { user }: Caller, runs: Run[]): Promise<Block> {
   return { lines, note: runs.length > MAX_SHOWN ? `These are the latest ${MAX_SHOWN}.` : undefined };
 }
 
-function describeRuns(runs: RunTally[]): string {
-  const among = (words: string, ...statuses: RunStatus[]): string[] => {
-    const amount = runs.filter(({ status }) => statuses.includes(status)).length;
+function describeRuns(runs: RunTally[], owner: string | undefined): string {
+  const among = (words: string, ...states: RunState[]): string[] => {
+    const amount = runs.filter(({ status, rejected }) => states.includes(rejected ? "rejected" : status)).length;
     return amount > 0 ? [`${amount.toLocaleString("en-US")} ${words}`] : [];
   };
-  const states = [
+  const parts = [
     ...among("still waiting", "waiting", "queued"),
     ...among("with problems", "failed", "partial_success"),
+    ...among("rejected", "rejected"),
     ...among("cancelled", "cancelled"),
   ];
   const total: Counts = { auto: 0, memory: 0, interrupt: 0, left: 0, failed: 0, expired: 0 };
   for (const { counts } of runs) for (const name of Object.keys(total) as (keyof Counts)[]) total[name] += counts[name];
-  const items = describeCounts(total);
-  return `${[count(runs.length, "run"), ...states].join(", ")}.${items && ` Items: ${items}.`}`;
+  const items = describeCounts(total, undefined, owner);
+  return `${[count(runs.length, "run"), ...parts].join(", ")}.${items && ` Items: ${items}.`}`;
 }
 
 /** A workflow that runs for each mail would fill the list by itself, so a busy period is added up. */
-async function byWorkflow(tx: Tx, { workspaceId }: Caller, period: Period): Promise<Block> {
+async function byWorkflow(tx: Tx, { user, workspaceId }: Caller, period: Period): Promise<Block> {
   const runs = await talliesBetween(tx, workspaceId, period, MAX_TALLIED);
   const ids = [...new Set(runs.map(({ workflowId }) => workflowId))];
   const shown = ids.slice(0, MAX_WORKFLOWS);
   const workflows = await findWorkflows(tx, shown);
-  const lines: Block["lines"] = shown.map((id) => [
-    { strong: workflows.get(id)?.name ?? "" },
-    `: ${describeRuns(runs.filter(({ workflowId }) => workflowId === id))}`,
-  ]);
+  const lines: Block["lines"] = [];
+  for (const id of shown) {
+    const { name = "", ownerId = user.id } = workflows.get(id) ?? {};
+    const owner = ownerId === user.id ? undefined : (await getUser(tx, ownerId)).name;
+    const own = runs.filter(({ workflowId }) => workflowId === id);
+    lines.push([{ strong: name }, `: ${describeRuns(own, owner)}`]);
+  }
   if (ids.length > shown.length) lines.push(`And ${count(ids.length - shown.length, "more workflow")}.`);
   return {
     lines,

@@ -10,7 +10,7 @@ import { getVersion } from "../../../store/workflows/versions.js";
 import { describeCuts } from "../../../workflow/runs/skips.js";
 import type { Block, Button, Card, Line } from "../../messages/card.js";
 import { titleSpan } from "../../questions/cards/gate.js";
-import { describeCounts } from "../summaries.js";
+import { describeCounts, undoneIn } from "../summaries.js";
 import { itemBlock, noticedBlock } from "./items.js";
 
 const DETAILS_PAGE = 20;
@@ -38,12 +38,15 @@ export async function digestCard(tx: Tx, runId: string): Promise<Card> {
   const run = await getRun(tx, runId);
   const { name, completion } = (await getVersion(tx, run.workflowId, run.version)).definition;
   const [pending, tally] = [await countPending(tx, runId), await tallyOutcomes(tx, runId)];
-  const handled = describeCounts(run.counts, ["auto", "memory", "interrupt"]);
+  const isPrivate = completion?.notify !== "sns" && !completion?.channel;
+  const owner = isPrivate ? undefined : (await getUser(tx, run.ownerId)).name;
+  const handled = describeCounts(run.counts, ["auto", "memory", "interrupt"], owner);
   const headline = completion?.message ? fillCounts(completion.message, run) : handled && `${handled}.`;
   const rest = describeCounts(run.counts, ["left", "failed", "expired"]);
   const state = [
     headline,
     rest && `${rest}.`,
+    (await undoneIn(tx, run))?.sentence,
     pending > 0 && `${pending} waiting for an answer.`,
     (run.status === "failed" || run.status === "cancelled") && "The run stopped before it finished.",
   ].filter(Boolean);
@@ -56,7 +59,7 @@ export async function digestCard(tx: Tx, runId: string): Promise<Card> {
     lines: [
       [{ strong: name }],
       text,
-      ...noticedLine(noticed, completion?.notify !== "sns" && !completion?.channel),
+      ...noticedLine(noticed, isPrivate),
       ...titles.map((outcome): Line => ["• ", titleSpan(outcome), `: ${outcome.done}`]),
     ],
     note: actions.join(" · ") || undefined,

@@ -7,8 +7,8 @@ import type { Context } from "../../context.js";
 import { type Block, bullets } from "../../messages/card.js";
 import { namedBlocks, namerFor, type Owner, surroundingsOf } from "../../messages/slack-names.js";
 import { describeMeant, meantIn } from "../readiness/named-accounts.js";
-import { blockersIn, review } from "../readiness/readiness.js";
-import { describeTime, type PlanNotes, zoneLabel } from "./preview.js";
+import { blockersShown } from "../readiness/readiness.js";
+import { describeTime, type Notes, type PlanNotes, zoneLabel } from "./preview.js";
 
 const MAX_CHANGES = 60;
 
@@ -49,11 +49,11 @@ export async function consequenceBlocks(
   context: Context,
   definition: Definition,
   actor: Actor,
-  notes: PlanNotes,
+  notes: PlanNotes & Notes,
 ): Promise<Block[]> {
   const now = context.now();
-  const next = upcomingRuns(definition, now, 3).map((at) => describeTime(at, definition, now));
-  const blockers = blockersIn(await review(context, definition, actor)).map(({ message }) => message);
+  const next = (notes.isIdle ? [] : upcomingRuns(definition, now, 3)).map((at) => describeTime(at, definition, now));
+  const blockers = (await blockersShown(context, definition, actor, notes.isIdle)).map(({ message }) => message);
   const uses = describeMeant(await meantIn(context, definition, actor.owner.id), actor.accounts);
   const blocks: Block[] = [
     ...(uses.length > 0 ? [{ lines: [[{ strong: "Uses:" }, ` ${uses.join(" ")}`]] }] : []),

@@ -9,6 +9,7 @@ import { setUpButtons } from "../../setup/lacking.js";
 import { stateOf } from "../drafting/drafts.js";
 import { type Incomplete, isOpenDraft, leftOutOf } from "../drafting/left-out.js";
 import type { Activated } from "../lifecycle/activation.js";
+import { isIdleVersion, type WorkflowState, workflowState } from "../state.js";
 import { changeBlocks, consequenceBlocks } from "./changes.js";
 import { describeTime, previewBlocks, zoneLabel } from "./preview.js";
 
@@ -32,7 +33,22 @@ export function leftOutCard({ reason }: Incomplete, buttons: Button[]): Card {
   return plainCard(`${reason} Say that part another way, or say “turn on without that part”.`, buttons);
 }
 
-function footer(workflow: Workflow, version: number, isEditOfLive: boolean, buttons: Button[]): Block {
+const SINCE: Record<WorkflowState, string> = {
+  draft: "It is not on.",
+  active: "Turned on.",
+  spent: "Turned on. It has no more runs planned.",
+  "needs-attention": "Turned on, but it needs attention.",
+  resting: "Paused.",
+  paused: "Turned off.",
+};
+
+function footer(
+  workflow: Workflow,
+  state: WorkflowState,
+  version: number,
+  isEditOfLive: boolean,
+  buttons: Button[],
+): Block {
   const isPartial = buttons.some(({ press }) => press.partial);
   const waiting = isEditOfLive
     ? `Nothing changes until you ${isPartial ? "" : "say yes or "}turn this on.`
@@ -41,7 +57,7 @@ function footer(workflow: Workflow, version: number, isEditOfLive: boolean, butt
   if (isOpenDraft(workflow, version)) return { lines: [waiting + advice], buttons };
   if (workflow.deletedAt !== null) return { lines: [workflow.liveVersion === null ? "Discarded." : "Deleted."] };
   if (stateOf(workflow, version) === "archived") return { lines: ["This version is no longer the current one."] };
-  return { lines: [workflow.status === "paused" ? "Turned off." : "Turned on."] };
+  return { lines: [SINCE[state]] };
 }
 
 export async function draftCard(context: Context, owner: User, notice: Notice & { kind: "draft" }): Promise<Card> {
@@ -55,7 +71,11 @@ export async function draftCard(context: Context, owner: User, notice: Notice & 
   const changes = before ? await changeBlocks(context, before.definition, definition, actor) : [];
   // Only a version that was turned on has bindings. Its owner knows the rest, so the changes are enough.
   const isEditOfLive = Boolean(before?.bindings) && workflow.liveVersion !== null;
-  const blocks = await (isEditOfLive ? consequenceBlocks : previewBlocks)(context, definition, actor, notice);
+  const blocks = await (isEditOfLive ? consequenceBlocks : previewBlocks)(context, definition, actor, {
+    ...notice,
+    isIdle: isIdleVersion(workflow, version),
+  });
+  const state = await context.store.tx((tx) => workflowState(tx, workflow));
   const buttons = [
     ...(await context.store.tx((tx) => draftButtons(tx, workflow, version))),
     ...(await setUpButtons(context, owner, workflow, definition)),
@@ -66,7 +86,7 @@ export async function draftCard(context: Context, owner: User, notice: Notice & 
       { lines: [[{ strong: summary }]] },
       ...changes,
       ...blocks,
-      footer(workflow, version, isEditOfLive, buttons),
+      footer(workflow, state, version, isEditOfLive, buttons),
     ],
   };
 }

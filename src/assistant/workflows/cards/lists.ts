@@ -5,19 +5,21 @@ import { getUser } from "../../../store/people/users.js";
 import { listRuns, recentRuns } from "../../../store/runs/runs.js";
 import type { Tx } from "../../../store/store.js";
 import { findWorkflows, isOn, listWorkflows, type Workflow } from "../../../store/workflows/workflows.js";
-import type { WorkflowStatus } from "../../../workflow/runs/run.js";
 import { type Block, type Button, type Card, plainCard } from "../../messages/card.js";
 import type { Caller } from "../../people/access.js";
 import { may, runAsSeenBy, workflowAsSeenBy } from "../../people/rights.js";
 import { summaryOf } from "../../runs/summaries.js";
+import { type WorkflowState, workflowState } from "../state.js";
 import { describeIssue, issueButtons } from "./issue.js";
 
 export const PAGE = 12;
 
-const STATUS_WORDS: Record<WorkflowStatus, string> = {
+export const STATUS_WORDS: Record<WorkflowState, string> = {
   draft: "is a draft",
   active: "is on",
+  spent: "is on, with no more runs planned",
   paused: "is off",
+  resting: "is paused",
   "needs-attention": "needs attention",
 };
 
@@ -33,7 +35,7 @@ export async function workflowBlock(
   workflow: Workflow,
   view: JsonObject = {},
 ): Promise<Block> {
-  const { id, name, status, nextRunAt, resumeAt, issue, liveVersion, draftVersion } = workflowAsSeenBy(user, workflow);
+  const { id, name, nextRunAt, resumeAt, issue, liveVersion, draftVersion } = workflowAsSeenBy(user, workflow);
   const time = (at: number): string => describeInstant(at, user.timezone, tx.now);
   const [last] = await recentRuns(tx, id, 1);
   const turnOn: Button = {
@@ -48,7 +50,7 @@ export async function workflowBlock(
     lines: [
       [
         { strong: name },
-        resumeAt ? ` is paused until ${time(resumeAt)}.` : ` ${STATUS_WORDS[status]}.`,
+        ` ${STATUS_WORDS[await workflowState(tx, workflow)]}${resumeAt ? ` until ${time(resumeAt)}` : ""}.`,
         nextRunAt ? ` Next run: ${time(nextRunAt)}.` : "",
       ],
       ...(issue ? [owner ? issue.message : describeIssue(issue)] : []),

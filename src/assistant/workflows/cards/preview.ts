@@ -8,7 +8,7 @@ import { type Block, bullets, cardText } from "../../messages/card.js";
 import { namedBlocks, surroundingsOf } from "../../messages/slack-names.js";
 import { describeMeant, likelyAccounts, meantIn } from "../readiness/named-accounts.js";
 import { accountNotes } from "../readiness/needs.js";
-import { blockersIn, review } from "../readiness/readiness.js";
+import { blockersShown } from "../readiness/readiness.js";
 
 export interface PlanNotes {
   assumptions: string[];
@@ -16,7 +16,7 @@ export interface PlanNotes {
 }
 
 /** `isIdle`: it was turned on, and is now off or paused, so its schedule promises nothing. */
-type Notes = Partial<PlanNotes> & { isIdle?: boolean };
+export type Notes = Partial<PlanNotes> & { isIdle?: boolean };
 
 export function describeTime(at: number, definition: Definition, now: number): string {
   return describeInstant(at, timingOf(definition)?.timezone ?? "UTC", now);
@@ -38,7 +38,7 @@ export async function previewBlocks(
   const known = await surroundingsOf(context, [definition], actor.owner);
   const { when, reads, automatic, asks, shares, reports } = previewOf(definition, context.catalog, known);
   const next = (notes?.isIdle ? [] : upcomingRuns(definition, now, 3)).map((at) => describeTime(at, definition, now));
-  const blockers = blockersIn(await review(context, definition, actor)).map(({ message }) => message);
+  const blockers = (await blockersShown(context, definition, actor, notes?.isIdle)).map(({ message }) => message);
   const meant = await meantIn(context, definition, actor.owner.id);
   const likely = { ...actor, accounts: likelyAccounts(meant, actor.accounts) };
   const uses = [...describeMeant(meant, actor.accounts), ...(await accountNotes(context, definition, likely))];

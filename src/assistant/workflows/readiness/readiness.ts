@@ -33,6 +33,7 @@ export interface Upcoming {
   faults: Fault[];
 }
 
+const TIME_PASSED = "Its time has already passed. Pick a later one.";
 const LEFT_OUT = "It has a credential that was left out as [redacted]. Fill that in.";
 const NO_MODEL = `This needs a model. ${setUpFix("model", "add one")}`;
 
@@ -86,8 +87,7 @@ export function scheduleProblems({ settings, now }: Context, definition: Definit
   if (!timing) return [];
   const misleading = misleadingZone(timing.timezone ?? "UTC");
   if (misleading) return [{ path: "trigger.timezone", message: misleading }];
-  if (nextFire(timing, now()) === null)
-    return [{ path: "trigger", message: "Its time has already passed. Pick a later one." }];
+  if (nextFire(timing, now()) === null) return [{ path: "trigger", message: TIME_PASSED }];
   const tooOften = `This server runs a workflow at most once every ${describeDuration(settings.minIntervalMs)}. Make it less frequent.`;
   return settings.minIntervalMs > 60_000 && shortestGapMs(timing, now()) < settings.minIntervalMs
     ? [{ path: "trigger", message: tooOften }]
@@ -154,6 +154,17 @@ export async function review(context: Context, raw: unknown, actor: Actor, upcom
 
 export function blockersIn({ errors, warnings }: Validation): Issue[] {
   return [...errors, ...warnings.filter(({ blocks }) => blocks).map(({ path, message }) => ({ path, message }))];
+}
+
+/** For showing a version. One that is idle has had its time, which is no fault. */
+export async function blockersShown(
+  context: Context,
+  definition: Definition,
+  actor: Actor,
+  isIdle = false,
+): Promise<Issue[]> {
+  const blockers = blockersIn(await review(context, definition, actor));
+  return blockers.filter(({ message }) => !isIdle || message !== TIME_PASSED);
 }
 
 export function faultOf(path: string, error: unknown): Fault {

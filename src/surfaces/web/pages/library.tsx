@@ -43,6 +43,16 @@ function Controls({ workflow }: { workflow: WorkflowView }): JSX.Element {
   );
 }
 
+function NextRun({ nextRunAt, resumeAt }: WorkflowView): JSX.Element {
+  if (nextRunAt !== null) return <When at={nextRunAt} />;
+  if (resumeAt === null) return <>Not scheduled</>;
+  return (
+    <>
+      Paused until <When at={resumeAt} />
+    </>
+  );
+}
+
 function Row({ workflow, last }: ListedWorkflow): JSX.Element {
   return (
     <tr>
@@ -52,15 +62,15 @@ function Row({ workflow, last }: ListedWorkflow): JSX.Element {
         </a>
       </td>
       <td>
-        <Status of={workflow.status} />
+        <Status of={workflow.state} />
       </td>
       <td data-label="Next run" class="note">
-        {workflow.nextRunAt === null ? "Not scheduled" : <When at={workflow.nextRunAt} />}
+        <NextRun {...workflow} />
       </td>
       <td data-label="Last run" class="note">
         {last ? (
           <>
-            <a href={PATHS.run(last.id)}>{STATUSES[last.status][0]}</a> <When at={last.createdAt} />
+            <a href={PATHS.run(last.id)}>{STATUSES[last.state][0]}</a> <When at={last.createdAt} />
           </>
         ) : (
           "Never"

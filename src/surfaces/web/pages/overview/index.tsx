@@ -62,13 +62,13 @@ function Recent({ activity }: { activity: Activity[] }): JSX.Element {
     <Panel title="Recent activity">
       {activity.length === 0 && <Empty title="Nothing has run yet">Each run will be listed here.</Empty>}
       <ul class="rows">
-        {activity.map(({ run, name, summary }) => (
+        {activity.map(({ run, name, state, summary }) => (
           <li>
             <div class="row">
               <a class="title" href={PATHS.run(run.id)}>
                 {name}
               </a>
-              <Status of={run.status} />
+              <Status of={state} />
             </div>
             <p class="note line">
               <When at={run.createdAt} /> · {summary}

@@ -31,7 +31,7 @@ function view(id: string, lead: string, content: Child): View {
 
 function Side({ title, run }: { title: string; run: Comparison["first"] }): JSX.Element {
   return (
-    <Panel title={title} aside={<Status of={run.status} />}>
+    <Panel title={title} aside={<Status of={run.state} />}>
       <a href={PATHS.run(run.id)}>
         <When at={Date.parse(run.created_at)} />, version {run.version}
       </a>

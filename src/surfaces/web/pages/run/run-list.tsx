@@ -17,7 +17,7 @@ export function RunList({
         <Empty title={empty} />
       ) : (
         <Table headings={["Started", "Status", "Version", "Result"]}>
-          {runs.map(({ id, createdAt, status, dryRun, version, summary }) => (
+          {runs.map(({ id, createdAt, state, dryRun, version, summary }) => (
             <tr>
               <td>
                 <a class="title" href={hrefOf(id)}>
@@ -25,7 +25,7 @@ export function RunList({
                 </a>
               </td>
               <td>
-                <Status of={status} /> {dryRun && <Badge tone="info">Test</Badge>}
+                <Status of={state} /> {dryRun && <Badge tone="info">Test</Badge>}
               </td>
               <td data-label="Version">{version}</td>
               <td class="note">{summary}</td>

@@ -28,7 +28,7 @@ function Head(shown: RunView): JSX.Element {
       <a class="title" href={PATHS.workflow(run.workflowId)}>
         {name}
       </a>{" "}
-      <Status of={run.status} /> {run.dryRun && <Badge tone="info">Test</Badge>}
+      <Status of={record.state} /> {run.dryRun && <Badge tone="info">Test</Badge>}
     </>
   );
   return (

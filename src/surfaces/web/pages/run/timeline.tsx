@@ -76,7 +76,9 @@ export function Timeline({ steps, titles, retry }: TimelineProps): JSX.Element {
               <StepStatus of={status} />
             </summary>
             <div class="stack">
-              {error && <p class="line field-error">{error}</p>}
+              {error && (
+                <p class={status === "failed" || status === "retrying" ? "line field-error" : "line"}>{error}</p>
+              )}
               <p class="note">
                 Started <When at={Date.parse(started_at)} />
                 {attempts > 0 && `, ${count(attempts, "attempt")}`}

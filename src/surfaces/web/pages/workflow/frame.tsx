@@ -2,6 +2,7 @@ import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { z } from "zod";
 import { type Operation, perform } from "../../../../assistant/operation.js";
+import { STATUS_WORDS } from "../../../../assistant/workflows/cards/lists.js";
 import {
   type VersionView,
   versionToEdit,
@@ -54,19 +55,19 @@ export function RiskBadge({ of }: { of: Risk }): JSX.Element {
   return <Badge tone={RISKS[of][1]}>{RISKS[of][0]}</Badge>;
 }
 
-function describeState({ liveVersion, draftVersion, isOn }: WorkflowView): string {
+function describeState({ liveVersion, draftVersion, state }: WorkflowView): string {
   if (liveVersion === null) return "Nothing runs until you turn it on.";
-  const live = `Version ${liveVersion} is ${isOn ? "on" : "off"}.`;
+  const live = `Version ${liveVersion} ${STATUS_WORDS[state]}.`;
   return draftVersion === null ? live : `${live} Version ${draftVersion} is a draft, and is not on yet.`;
 }
 
 function Head({ workflow, definition }: Opened): JSX.Element {
-  const { id, status, liveVersion, draftVersion, owns, manages, isOn } = workflow;
+  const { id, state, liveVersion, draftVersion, owns, manages, isOn } = workflow;
   // The page shows the draft, so the button must say that it runs something else.
   const run = liveVersion !== null && draftVersion !== null ? `Run version ${liveVersion} now` : "Run now";
   const title = (
     <>
-      {definition.name} <Status of={status} />
+      {definition.name} <Status of={state} />
     </>
   );
   return (

@@ -78,10 +78,15 @@ async function formFor(request: PageRequest, { definition, workflow }: Opened): 
   return (held) => triggerForm(held, { definition: { ...definition, trigger }, catalog: context.catalog, sample });
 }
 
-function NextRuns({ definition, assumptions, now }: NonNullable<Attempt["read"]> & { now: number }): JSX.Element {
+function NextRuns({
+  definition,
+  assumptions,
+  now,
+  isLive,
+}: NonNullable<Attempt["read"]> & { now: number; isLive: boolean }): JSX.Element {
   const [timing, runs] = [timingOf(definition), upcomingRuns(definition, now, RUNS_SHOWN)];
   return (
-    <Panel title="Next runs">
+    <Panel title={isLive ? "Next runs" : "If you turn this on"}>
       <ul class="rows">
         <li class="note">
           {[timing && `${describeTiming(timing)} (${timing.timezone ?? "UTC"}).`, ...assumptions].join(" ")}
@@ -89,7 +94,7 @@ function NextRuns({ definition, assumptions, now }: NonNullable<Attempt["read"]>
         {runs.map((at) => (
           <li>{describeTime(at, definition, now)}</li>
         ))}
-        {runs.length === 0 && <li>It would never run again.</li>}
+        {runs.length === 0 && <li>It has no more runs.</li>}
       </ul>
     </Panel>
   );
@@ -110,6 +115,7 @@ async function form(
     .map(({ message }) => message);
   const isSchedule = kind === "schedule";
   const next = read ?? (timing && !refusal && { definition, assumptions: [] });
+  const isLive = !read && opened.number === opened.workflow.liveVersion && opened.workflow.status === "active";
   const check = (
     <Submit name="check" value="yes">
       Show next runs
@@ -153,7 +159,7 @@ async function form(
           </EditForm>
         </div>
       </Panel>
-      {isSchedule && next && <NextRuns {...next} now={context.now()} />}
+      {isSchedule && next && <NextRuns {...next} now={context.now()} isLive={isLive} />}
     </div>
   );
   return framed(opened, "trigger", content, statusOf(refusal));

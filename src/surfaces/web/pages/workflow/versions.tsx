@@ -4,7 +4,7 @@ import { restoreWorkflowVersion } from "../../../../assistant/workflows/operatio
 import { viewHistory } from "../../../../assistant/workflows/views.js";
 import { PostButton } from "../../forms.js";
 import { page, post } from "../../page.js";
-import { Badge, Pager, Panel, When } from "../../parts.js";
+import { Badge, Pager, Panel, Status, When } from "../../parts.js";
 import { framed, open, openToEdit, performOn, ROUTE } from "./frame.js";
 
 export function Changes({ lines }: { lines: string[] }): JSX.Element {
@@ -33,7 +33,7 @@ export const versionPages = [
                 Version {number}
               </a>
               {state === "draft" && <Badge tone="info">Draft</Badge>}
-              {state === "active" && (workflow.isOn ? <Badge tone="good">On</Badge> : <Badge>Last on</Badge>)}
+              {state === "active" && (workflow.isOn ? <Status of={workflow.state} /> : <Badge>Last on</Badge>)}
               <span class="note">
                 <When at={createdAt} />
               </span>
