@@ -71,7 +71,7 @@ test("in Slack it suggests and groups, earns the right to archive, spares corres
   expect((await errand.gates()).map(({ item }) => item.sender).sort()).toEqual(known);
   expect(inInbox()).toBe(before + 2);
   const acted = (await errand.get("/api/items?q=archived")).items.slice(0, 2);
-  expect(acted[0].why).toMatch(/^Your rule: archive mail closely .* answers, going by “\w+”, “\w+” and “\w+”\./);
+  expect(acted[0].why).toMatch(/^Your rule: archive mail closely .* choices, going by “\w+”, “\w+” and “\w+”\./);
   expect((await say("rules")).text).toContain("Archive mail closely matching your earlier “Archive” choices.");
 
   for (const { id } of [acted[0], acted[0]]) await errand.post(`/api/items/${id}/wrong`, {});
