@@ -11,6 +11,7 @@ import { createHttpApp } from "../../src/surfaces/http/http-app.js";
 import { placeOfCommand } from "../../src/surfaces/slack/places.js";
 import { createConsole } from "../../src/surfaces/web/console-app.js";
 import { csrfTokenOf } from "../../src/surfaces/web/session.js";
+import { yesOn } from "../web/console/visitor.js";
 import { MARK, type Scene, setScene } from "./scene.js";
 import { ALLOWED, commands, operationAt, pages, pathValues, presses, type Row, type Rows, routes } from "./table.js";
 
@@ -37,7 +38,7 @@ async function send({ errand }: Scene, url: URL, init: RequestInit) {
   const response = await errand.app.fetch(new Request(url, init));
   const text = await response.text();
   expect(response.status, `${url}: ${text}`).toBeLessThan(500);
-  return { refused: response.status >= 400, text, status: response.status };
+  return { refused: response.status >= 400, text, status: response.status, next: response.headers.get("location") };
 }
 
 const overHttp: Attempt = (scene, actor, name, [who, sent]) => {
@@ -63,11 +64,17 @@ const inConsole: Attempt = async (scene, actor, name, [, sent]) => {
   const body = new FormData();
   for (const [key, value] of fields) body.set(key, value instanceof File ? value : `${value}`);
   if (actor) body.set("_csrf", csrfTokenOf(actor.session));
-  const answer = await send(scene, url, { method, headers, body });
+  let answer = await send(scene, url, { method, headers, body });
+  let asked = "";
+  if (answer.next?.startsWith("/console/confirm/")) {
+    asked = (await send(scene, new URL(answer.next, url), { headers })).text;
+    body.set("_confirmed", yesOn(asked)._confirmed);
+    answer = await send(scene, url, { method, headers, body });
+  }
   if (answer.status !== 303) return answer;
   // A form's outcome is shown on the next page.
   const { text } = await send(scene, new URL("/console/rules", url), { headers });
-  return { refused: text.includes("flash bad"), text };
+  return { refused: text.includes("flash bad"), text: text + asked };
 };
 
 async function inChat({ errand }: Scene, actor: NonNullable<Actor>, act: (turn: Turn) => Promise<unknown>) {

@@ -126,7 +126,7 @@ export const pages = (t: Things): Rows => ({
   "GET /console/runs/:id (a payload)": ["see", { ":id": t.filed }],
   "GET /console/workflows/:id/add": ["own", NEW_STEP],
   "POST /console/workflows/:id/add": ["own", { ...NEW_STEP, base: 2 }, /Nothing was saved|is required/],
-  ...all("own", "replay export compare compare/:other", "GET /console/runs/:id/"),
+  ...all("own", "export compare compare/:other", "GET /console/runs/:id/"),
   ...all(
     "own",
     "name restore test trigger yaml steps/:step steps/:step/move steps/:step/remove",
@@ -145,13 +145,14 @@ export const pages = (t: Things): Rows => ({
   "POST /console/workflows/:id/webhook": ["own"],
   "POST /console/workflows/:id/handover": ["manage", { to: t.member }],
   "POST /console/runs/:id/cancel": ["manage"],
-  ...all("own", "retry replay", "POST /console/runs/:id/", { ":id": t.cancelled, confirm: "yes" }),
+  ...all("own", "retry replay", "POST /console/runs/:id/", { ":id": t.cancelled }),
   "POST /console/press": ["own", { press: JSON.stringify({ do: "details", run: t.run }) }],
-  "POST /console/chat/press": ["self", { press: JSON.stringify({ do: "forget", rule: t.rule }) }],
+  "POST /console/chat/press": ["own", { press: JSON.stringify({ do: "forget", rule: t.rule }) }],
   "POST /console/chat": ["self", { text: "rules" }],
   "POST /console/workspace": ["see", { to: t.workspace }],
   "POST /console/workflows": ["self"],
-  "POST /console/workflows/ask-to-delete": ["manage", { workflow: t.workflow }],
+  "GET /console/confirm/:id": ["self", { ":id": "guessed" }],
+  "GET /console/settings/file/plan": ["self"],
   ...Object.fromEntries(
     ["hosted", "program", "remove"].map((form): [string, Row] => [
       `POST /console/settings/tools/${form}`,
@@ -187,11 +188,7 @@ export const pages = (t: Things): Rows => ({
     "lead",
     { file: new File([JSON.stringify(FILE)], "workspace.yaml"), _workspace: t.workspace },
   ],
-  "POST /console/settings/file/apply": [
-    "lead",
-    { content: btoa(JSON.stringify(FILE)), _workspace: t.workspace },
-    /since the plan/,
-  ],
+  "POST /console/settings/file/apply": ["self", { upload: "guessed" }, /plan is out of date/],
 });
 
 export const commands = (t: Things): Rows => ({

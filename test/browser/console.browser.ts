@@ -74,6 +74,8 @@ test("markup in a mail subject stays text, and its question is answered in place
   expect(await errand.gates()).toEqual([]);
   await page.getByRole("link", { name: "Rules" }).click();
   await press(page, "Forget");
+  await page.getByRole("link", { name: "Go back" }).waitFor();
+  await press(page, "Forget");
   await page.getByText("You have no rules yet").waitFor();
 });
 

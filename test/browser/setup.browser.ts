@@ -100,6 +100,8 @@ test("the mail and calendar forms give each provider's advice, and try what is t
   await follow(page, "Manage Calendar");
   await fitsAPhone(page, "calendar");
   await press(page, "Disconnect");
+  await page.getByRole("link", { name: "Go back" }).waitFor();
+  await press(page, "Disconnect");
   await page.getByRole("heading", { name: "Calendar Not connected" }).waitFor();
 });
 
@@ -115,6 +117,8 @@ test("an admin installs a hosted tool server by signing in to it", async () => {
   await press(page, "Finish signing in");
   expect(await page.getByRole("status").innerText()).toContain("It has 1 tool: add_task.");
   await fitsAPhone(page, "tools");
+  await press(page, "Remove");
+  await page.getByRole("link", { name: "Go back" }).waitFor();
   await press(page, "Remove");
   await page.getByText("No tool servers").waitFor();
 });

@@ -106,7 +106,7 @@ test("an ended grant stops the workflow, and signing in starts it again", async 
   expect(await errand.get("/api/workflows/test")).toMatchObject({ status: "needs-attention" });
   const { answer } = await consent(await admin.submit(`${TOOLS}/sign-in`, { name: "tracker" }));
   expect(await admin.submit(`${TOOLS}/return`, answer)).toContain("Running again: Test.");
-  expect(await admin.submit(`${TOOLS}/sign-out`, { name: "tracker" })).toContain("That stops Test");
+  expect(await admin.confirm(`${TOOLS}/sign-out`, { name: "tracker" })).toContain("That stops Test");
   expect(fake.refresh.size).toBe(0);
 });
 
@@ -115,7 +115,7 @@ test("tokens never follow a name to another address, and go when the server is r
   const other = await using(startMcp());
   const moved = await errand.request("PUT", "/api/tool-servers/tracker", { url: other.url, oauth: true });
   expect(JSON.stringify(moved.body)).toContain("asks for credentials");
-  await admin.submit(`${TOOLS}/remove`, { name: "tracker" });
+  await admin.confirm(`${TOOLS}/remove`, { name: "tracker" });
   expect(await errand.app.store.tx(async (tx) => tx.db.select().from(tx.tables.connections))).toEqual([]);
 });
 

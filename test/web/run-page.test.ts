@@ -24,7 +24,7 @@ test("a waiting run is live, and can be decided in place or cancelled", async ()
   expect(await browser.read(path)).toMatch(/<div id="run" class="stack" data-part="">.*step-echo/s);
 
   const second = await errand.run({ word: "hi" });
-  await browser.submit(`/console/runs/${second.id}/cancel`);
+  await browser.confirm(`/console/runs/${second.id}/cancel`);
   expect((await errand.get(`/api/runs/${second.id}`)).status).toBe("cancelled");
 });
 
@@ -33,9 +33,9 @@ test("a run is retried, replayed, compared and exported, with its secrets hidden
   expect(await browser.read(path)).toMatch(/There is no value at.*Retry from this step/s);
   expect(await browser.submit(`${path}/retry`, { from: "echo" })).toContain("The earlier run");
   expect(await browser.read(path)).not.toContain("Retry from this step");
-  expect(await browser.read(`${path}/replay`)).toContain("happens again");
+  expect(await browser.submit(`${path}/replay`)).toContain("happens again");
   expect((await errand.get("/api/runs")).total).toBe(2);
-  await browser.submit(`${path}/replay`, { confirm: "yes" });
+  await browser.confirm(`${path}/replay`);
   expect((await errand.get("/api/runs")).items[0].started_by.kind).toBe("replay");
 
   const other = await errand.run({ word: "plum" });

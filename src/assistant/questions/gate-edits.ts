@@ -31,25 +31,33 @@ export function editableAt(question: Question, catalog: Catalog, option: Offered
   return editable;
 }
 
-export function fieldsOf({ action, input, names }: Editable, typed: Record<string, string> = {}): Field[] {
-  return names.map((name) => ({
+function textOf({ action, input }: Editable, name: string): string {
+  return asText(input[name] ?? action.standardText?.(input)[name]);
+}
+
+/** Emptying a field that has a standard text would only bring that text back. */
+function mayBeEmpty({ action, input }: Editable, name: string): boolean {
+  return action.input.shape[name]?.safeParse(undefined).success === true && !action.standardText?.(input)[name];
+}
+
+export function fieldsOf(editable: Editable, typed: Record<string, string> = {}): Field[] {
+  return editable.names.map((name) => ({
     name,
     label: capitalize(humanize(name)),
-    value: typed[name] ?? asText(input[name]),
+    value: typed[name] ?? textOf(editable, name),
     multiline: name !== "title" && name !== "subject",
-    optional: action.input.shape[name]?.safeParse(undefined).success === true,
+    optional: mayBeEmpty(editable, name),
   }));
 }
 
 /** What differs from the input as it was, once the action has agreed to take it. An emptied field is left out. */
-export function checkEdits({ action, input, names }: Editable, values: Record<string, string>): JsonObject | undefined {
+export function checkEdits(editable: Editable, values: Record<string, string>): JsonObject | undefined {
+  const { action, input, names } = editable;
   const fixed = Object.keys(values).find((name) => !names.includes(name));
   if (fixed !== undefined)
     throw new Refusal("invalid", `${quote(fixed)} can't be edited. You can edit ${listOf(names)}.`);
-  const changed = Object.entries(values).filter(([name, value]) => value !== asText(input[name]));
-  const emptied = changed.find(
-    ([name, value]) => !value.trim() && !action.input.shape[name]?.safeParse(undefined).success,
-  );
+  const changed = Object.entries(values).filter(([name, value]) => value !== textOf(editable, name));
+  const emptied = changed.find(([name, value]) => !value.trim() && !mayBeEmpty(editable, name));
   if (emptied) throw new Refusal("invalid", `The ${humanize(emptied[0])} can't be empty.`);
   const edits = Object.fromEntries(changed.map(([name, value]) => [name, value.trim() ? value : null]));
   try {

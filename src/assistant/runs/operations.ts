@@ -26,6 +26,12 @@ import { cancel, replay, retry, retryAll } from "./runs.js";
 
 export const oneRun = z.object({ id: z.string().describe("The run's id.") });
 export const startedSchema = z.object({ run_id: z.string() });
+const carryOn = oneRun.extend({
+  version: z
+    .int()
+    .optional()
+    .describe("A newer version that was turned on, to carry on with in place of the run's own."),
+});
 const stepsOfRun = oneRun.extend({ from: z.coerce.number().int().min(0).default(0) });
 
 export const listRuns = operation({
@@ -111,21 +117,25 @@ export const cancelRun = operation({
 export const retryRun = operation({
   name: "retry_run",
   summary: "Starts a child run that repeats no finished write. Reads are done again from from_step on.",
-  input: oneRun.extend({ from_step: z.string().optional() }),
+  input: carryOn.extend({ from_step: z.string().optional().describe("A step's id, or its path for one item.") }),
   result: startedSchema,
   who: ofRun("own"),
   run: async ({ context, caller, input, replyTo }) => ({
-    run_id: (await retry(context, caller.user, input.id, { fromStep: input.from_step, replyTo })).id,
+    run_id: (
+      await retry(context, caller.user, input.id, { fromStep: input.from_step, version: input.version, replyTo })
+    ).id,
   }),
 });
 
 export const retryFailures = operation({
   name: "retry_failures",
   summary: "Retries a failed run, and the failures of its workflow that followed it.",
-  input: oneRun,
+  input: carryOn,
   result: z.object({ retried: z.int() }),
   who: ofRun("own"),
-  run: async ({ context, caller, target }) => ({ retried: await retryAll(context, caller.user, target) }),
+  run: async ({ context, caller, target, input }) => ({
+    retried: await retryAll(context, caller.user, target, input.version),
+  }),
 });
 
 export const replayRun = operation({

@@ -7,8 +7,8 @@ import type { User } from "../../store/people/users.js";
 import { unretriedFailures } from "../../store/runs/failures.js";
 import { createRun, findRetryOf, type NewRun, type Run } from "../../store/runs/runs.js";
 import type { Tx } from "../../store/store.js";
-import { bindVersion } from "../../store/workflows/versions.js";
-import { lockWorkflow, type Workflow } from "../../store/workflows/workflows.js";
+import { bindVersion, getVersion } from "../../store/workflows/versions.js";
+import { getWorkflow, lockWorkflow, type Workflow } from "../../store/workflows/workflows.js";
 import type { Address } from "../../workflow/runs/notices.js";
 import { isOpen } from "../../workflow/runs/run.js";
 import type { Context } from "../context.js";
@@ -84,11 +84,26 @@ function assertHasData(run: Run): void {
     throw new Refusal("conflict", "That run's data has been deleted, because it is past retain_days.");
 }
 
+/** The version that a real run could carry on with: a later one than its own, which its owner has turned on. */
+export async function newerVersionFor(tx: Tx, run: Run): Promise<number | undefined> {
+  const { liveVersion } = await getWorkflow(tx, run.workflowId);
+  if (run.dryRun || liveVersion === null || liveVersion <= run.version) return undefined;
+  return (await getVersion(tx, run.workflowId, liveVersion)).bindings ? liveVersion : undefined;
+}
+
+async function assertMayCarryOn(tx: Tx, run: Run, version = run.version): Promise<void> {
+  if (version === run.version) return;
+  const newer = await newerVersionFor(tx, run);
+  if (version === newer) return;
+  const instead = newer ? `Version ${newer} is the one that was last turned on.` : "Turn on a newer version first.";
+  throw new Refusal("conflict", `This run can't carry on with version ${version}. ${instead}`);
+}
+
 export async function retry(
   context: Context,
   user: User,
   id: string,
-  request: { fromStep?: string | undefined; replyTo?: Address | undefined },
+  request: { fromStep?: string | undefined; version?: number | undefined; replyTo?: Address | undefined },
 ): Promise<Run> {
   return context.store.tx(async (tx) => {
     const run = await runFor(tx, user, id);
@@ -105,7 +120,11 @@ export async function retry(
     // Only the newest run of a chain knows every write that has been made.
     const child = await findRetryOf(tx, run);
     if (child) throw new Refusal("conflict", "That run has already been retried. Retry the newer run instead.");
+    await assertMayCarryOn(tx, run, request.version);
+    if (request.fromStep !== undefined && (request.version ?? run.version) !== run.version)
+      throw new Refusal("invalid", "A run carries on with another version from what that changed, so name no step.");
     return retryRun(tx, context.catalog, run, {
+      version: request.version,
       fromStep: request.fromStep,
       startedBy: user.id,
       replyTo: request.replyTo ?? null,
@@ -116,13 +135,16 @@ export async function retry(
 const RETRY_BATCH = 20;
 
 /** Retries the runs on one message, and returns how many. They go on unattended, and report as they did before. */
-export async function retryAll({ store, catalog }: Context, user: User, first: Run): Promise<number> {
+export async function retryAll({ store, catalog }: Context, user: User, first: Run, version?: number): Promise<number> {
   const retrySome = async (tx: Tx): Promise<number> => {
     const workflow = await workflowFor(tx, user, first.workflowId);
     await assertMayRun(tx, user, workflow);
     await lockWorkflow(tx, workflow);
     const runs = await unretriedFailures(tx, first.id, RETRY_BATCH, "retriable");
-    for (const run of runs) await retryRun(tx, catalog, run, {});
+    for (const run of runs) {
+      await assertMayCarryOn(tx, run, version);
+      await retryRun(tx, catalog, run, { version });
+    }
     return runs.length;
   };
   let total = 0;

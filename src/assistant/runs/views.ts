@@ -6,10 +6,12 @@ import { countSteps, sliceOfSteps } from "../../store/runs/run-steps.js";
 import { findRetryOf, listRuns, type Run } from "../../store/runs/runs.js";
 import type { Tx } from "../../store/store.js";
 import { getVersion } from "../../store/workflows/versions.js";
+import { getWorkflow } from "../../store/workflows/workflows.js";
 import { outlineOf } from "../../workflow/analysis/outline.js";
 import { titleOf } from "../../workflow/editing/palette.js";
 import { isOpen } from "../../workflow/runs/run.js";
 import type { Context } from "../context.js";
+import type { Caution } from "../conversation/cautions.js";
 import type { Block, Button } from "../messages/card.js";
 import { namedBlocks } from "../messages/slack-names.js";
 import { type Caller, runFor, workflowFor } from "../people/access.js";
@@ -18,6 +20,7 @@ import { gateBlock } from "../questions/cards/gate.js";
 import { undoRunButtons } from "./cards/digest.js";
 import { itemBlock } from "./cards/items.js";
 import { type RunRecord, runRecordFor, runRecordWith } from "./history.js";
+import { newerVersionFor } from "./runs.js";
 import { type Standing, standingOf } from "./summaries.js";
 
 const QUESTIONS_SHOWN = 10;
@@ -35,6 +38,8 @@ export interface RunView {
   owns: boolean;
   canCancel: boolean;
   canRepeat: boolean;
+  /** Versions that came after the run's own: one that it can carry on with, and a draft. */
+  newer: { live: number | undefined; draft: number | undefined };
   questions: { blocks: Block[]; total: number };
   items: (Page<Block> & { buttons: Button[] }) | undefined;
   retriedAs: string | undefined;
@@ -59,6 +64,7 @@ export async function viewRun(
     const run = await runFor(tx, user, id, "see");
     const owns = run.ownerId === user.id;
     const { definition } = await getVersion(tx, run.workflowId, run.version);
+    const { deletedAt, draftVersion } = await getWorkflow(tx, run.workflowId);
     const gates = await listGates(tx, user, { runId: run.id, status: "pending", limit: QUESTIONS_SHOWN });
     const blocks: Block[] = [];
     for (const gate of gates.items) blocks.push(await gateBlock(tx, gate, catalog, { viewer: user.id }));
@@ -68,7 +74,12 @@ export async function viewRun(
       run,
       owns,
       canCancel: isOpen(run.status) && may(user, "manage", run),
-      canRepeat: owns && !isOpen(run.status) && run.trigger !== null && run.startKind !== "correction",
+      newer: {
+        live: await newerVersionFor(tx, run),
+        draft: draftVersion !== null && draftVersion > run.version ? draftVersion : undefined,
+      },
+      canRepeat:
+        owns && deletedAt === null && !isOpen(run.status) && run.trigger !== null && run.startKind !== "correction",
       record: owns
         ? await runRecordWith(tx, run, await sliceOfSteps(tx, run.id, from, STEPS_SHOWN))
         : await runRecordFor(tx, user, run.id),
@@ -124,14 +135,14 @@ export async function viewComparable(
   return { ...found, items: found.items.filter((run) => run.id !== id && run.ownerId === caller.user.id) };
 }
 
-export function viewReplay(
-  { store }: Context,
-  { user }: Caller,
-  id: string,
-): Promise<{ id: string; dryRun: boolean; name: string; liveVersion: number | null }> {
+/** A replay writes anew, unless it is of a test. */
+export function replayCaution({ store }: Context, { user }: Caller, id: string): Promise<Caution | undefined> {
   return store.tx(async (tx) => {
     const { dryRun, workflowId } = await runFor(tx, user, id);
     const { name, liveVersion } = await workflowFor(tx, user, workflowId);
-    return { id, dryRun, name, liveVersion };
+    if (dryRun) return undefined;
+    const version = liveVersion === null ? "its draft, which was never turned on" : `version ${liveVersion}`;
+    const consequence = `This sends the same event through ${version}. Anything that it sends or changes happens again.`;
+    return { question: `Replay this run of ${name}?`, consequence, yes: "Replay for real" };
   });
 }

@@ -29,7 +29,6 @@ import { webhookUrl } from "./lifecycle/webhook.js";
 import { unconnected } from "./readiness/needs.js";
 import { blockersShown } from "./readiness/readiness.js";
 import { isIdleVersion, type WorkflowState, workflowState } from "./state.js";
-import { deletionCard } from "./talk/pausing.js";
 
 const WORKFLOWS_LISTED = 50;
 const VERSIONS_LISTED = 10;
@@ -204,10 +203,6 @@ export async function viewTemplates(context: Context, caller: Caller): Promise<T
     offers.push({ title, description, example: examples[0] ?? "", missing });
   }
   return offers.sort((one, other) => one.missing.length - other.missing.length);
-}
-
-export async function viewDeletion({ store }: Context, { user }: Caller, workflowId: string): Promise<Card> {
-  return deletionCard(await store.tx((tx) => workflowFor(tx, user, workflowId, "manage")));
 }
 
 /** Asks whether the caller's schedules should follow them to the zone that they have just chosen. */

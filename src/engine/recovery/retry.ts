@@ -1,8 +1,5 @@
-import { Refusal } from "../../common/errors.js";
 import type { Json, JsonObject } from "../../common/json.js";
-import { suggest } from "../../common/schema-issues.js";
 import { sizeOf } from "../../common/size.js";
-import { quote } from "../../common/words.js";
 import { trueValue } from "../../store/database/large-values.js";
 import { touch } from "../../store/messages/outbox.js";
 import { type Entry, entriesOfRun, saveEntries } from "../../store/runs/journal.js";
@@ -16,35 +13,45 @@ import { type Outline, outlineOf } from "../../workflow/analysis/outline.js";
 import type { Answer } from "../../workflow/asking/question.js";
 import type { Catalog } from "../../workflow/catalog/index.js";
 import { actionAtPath } from "../../workflow/format/agent-task.js";
-import type { Definition } from "../../workflow/format/definition.js";
 import { entriesOf } from "../../workflow/values/values.js";
 import { isInTurn, precedesWrite } from "../agent/inherit.js";
 import type { SortedItem } from "../items/sorting.js";
 import { isFinished } from "../passes/journal.js";
+import { isWithin, NOTHING_MORE, type Redoing, redoingFor, redoingFrom, scopesAround } from "./redoing.js";
 
 /** Steps that can be worked out again without asking anyone or waiting. */
 const COMPUTED_KINDS = ["action", "condition", "filter", "loop"];
+const SETBACKS = ["failed", "rejected", "expired"];
 
 interface RetryRequest extends Pick<NewRun, "startedBy" | "replyTo"> {
   /** Reads are done again from this step on. Without it, only what had not finished is, and what followed from it. */
   fromStep?: string | undefined;
+  /** Another version to carry on with, in place of `fromStep`. What it changes is done again, but never a write. */
+  version?: number | undefined;
 }
 
-/** Starts a child run on the parent's version, seeded with the part of its journal that must not happen again. */
+/** Starts a child run, seeded with the part of the parent's journal that must not happen again. */
 export async function retryRun(
   tx: Tx,
   catalog: Catalog,
   parent: Run,
-  { fromStep, ...start }: RetryRequest,
+  { fromStep, version = parent.version, ...start }: RetryRequest,
 ): Promise<Run> {
   const { definition } = await getVersion(tx, parent.workflowId, parent.version);
-  const { byId } = outlineOf(definition);
-  if (fromStep !== undefined && !byId.has(fromStep)) {
-    throw new Refusal("invalid", `This run has no step ${quote(fromStep)}.${suggest(fromStep, [...byId.keys()])}`);
-  }
+  const target = await getVersion(tx, parent.workflowId, version);
+  const journal = await entriesOfRun(tx, parent.id);
+  const writes = writesIn(journal, outlineOf(definition), catalog);
+  let redoing = NOTHING_MORE;
+  if (version !== parent.version) redoing = redoingFor(target, definition, journal, writes);
+  else if (fromStep !== undefined) redoing = redoingFrom(fromStep, journal, outlineOf(definition));
+  const entries = inherit(journal, writes, outlineOf(target.definition), redoing, (entry) =>
+    unguard(tx.vault, entry.output),
+  );
   const child = await createRun(tx, await getWorkflow(tx, parent.workflowId), {
     ...start,
-    version: parent.version,
+    version,
+    // An item that is left as it ended is not walked again, but still counts against the run.
+    setbacks: entries.filter((entry) => SETBACKS.includes(entry.status) && !isInTurn(entry)).length,
     startKind: "retry",
     dryRun: parent.dryRun,
     trigger: (await trueValue(tx, parent.id, parent.trigger)) as JsonObject,
@@ -52,9 +59,6 @@ export async function retryRun(
     rootRunId: parent.rootRunId ?? parent.id,
     lastSuccessAt: parent.lastSuccessAt,
   });
-  const entries = inherit(await entriesOfRun(tx, parent.id), definition, catalog, fromStep, (entry) =>
-    unguard(tx.vault, entry.output),
-  );
   await saveEntries(
     tx,
     entries.map((entry) => ({ ...entry, runId: child.id })),
@@ -84,20 +88,33 @@ function followsFailure(failures: Entry[], { all }: Outline): (path: string) => 
   };
 }
 
-function scopesAround(path: string): string[] {
-  return path.split("/").map((_name, index, names) => names.slice(0, index).join("/"));
+function listsIn(entries: Entry[]): Set<string> {
+  return new Set(entries.filter(({ kind }) => kind === "item").map(({ scope }) => scope));
+}
+
+/** The writes that were made, or may have been. */
+function writesIn(entries: Entry[], { byId }: Outline, catalog: Catalog): Set<Entry> {
+  const lists = listsIn(entries);
+  const isWrite = (entry: Entry): boolean => {
+    const node = entry.kind === "step" && !lists.has(entry.path) ? byId.get(entry.stepId) : undefined;
+    const tool = actionAtPath(entry.path);
+    const actions = tool ? [tool] : (node ? callsAt(node) : []).map(({ action }) => action);
+    return actions.some((action) => catalog.actions.get(action)?.risk !== "read") && entry.input !== null;
+  };
+  // A write that was under way stays so, which makes the child ask about it instead of repeating it.
+  const inDoubt = ({ status, attempts }: Entry): boolean =>
+    attempts > 0 && ["running", "waiting", "expired"].includes(status);
+  return new Set(entries.filter((entry) => isWrite(entry) && (entry.status === "success" || inDoubt(entry))));
 }
 
 function inherit(
   entries: Entry[],
-  definition: Definition,
-  catalog: Catalog,
-  fromStep: string | undefined,
+  writes: Set<Entry>,
+  outline: Outline,
+  { asks, spared, stands }: Redoing,
   outputOf: (entry: Entry) => Json,
 ): Entry[] {
-  const outline = outlineOf(definition);
-  const { all, byId } = outline;
-  const asked = new Set(fromStep ? all.slice(all.findIndex(({ id }) => id === fromStep)).map(({ id }) => id) : []);
+  const { byId } = outline;
   const partlySorted = entries.filter(
     (entry) =>
       byId.get(entry.stepId)?.kind === "classify" &&
@@ -112,19 +129,8 @@ function inherit(
     return partlySorted.some((sort) => sort.stepId === node.sorterId);
   };
   const redone = (path: string, stepId: string): boolean =>
-    asked.has(stepId) || (COMPUTED_KINDS.includes(byId.get(stepId)?.kind ?? "") && isStale(path));
-  const lists = new Set(entries.filter(({ kind }) => kind === "item").map(({ scope }) => scope));
-
-  const isWrite = (entry: Entry): boolean => {
-    const node = entry.kind === "step" && !lists.has(entry.path) ? byId.get(entry.stepId) : undefined;
-    const tool = actionAtPath(entry.path);
-    const actions = tool ? [tool] : (node ? callsAt(node) : []).map(({ action }) => action);
-    return actions.some((action) => catalog.actions.get(action)?.risk !== "read") && entry.input !== null;
-  };
-  // A write that was under way stays so, which makes the child ask about it instead of repeating it.
-  const inDoubt = ({ status, attempts }: Entry): boolean =>
-    attempts > 0 && ["running", "waiting", "expired"].includes(status);
-  const writes = new Set(entries.filter((entry) => isWrite(entry) && (entry.status === "success" || inDoubt(entry))));
+    asks(path, stepId) || (COMPUTED_KINDS.includes(byId.get(stepId)?.kind ?? "") && isStale(path));
+  const lists = listsIn(entries);
 
   // Writes are found by their item's position, so a list that holds one must stay as it was.
   const holdsWrite = new Set([...writes].flatMap(({ path }) => scopesAround(path)));
@@ -136,21 +142,23 @@ function inherit(
   const reopened = { error: null, finishedAt: null };
 
   return entries.flatMap((entry): Entry[] => {
+    if (isWithin(spared, entry.path) && !isWithin(relisted, entry.path)) return [entry];
     if (writes.has(entry)) return [entry.status === "success" ? entry : { ...entry, ...reopened, status: "running" }];
-    if ([...scopesAround(entry.path), entry.path].some((path) => relisted.has(path))) return [];
+    if (isWithin(relisted, entry.path)) return [];
     if (isInTurn(entry)) return entry.kind === "step" && isFinished(entry) && isReplayed(entry) ? [entry] : [];
     if (entry.kind === "item") return [{ ...entry, ...reopened, status: "running", attempts: 0, wakeAt: 0 }];
-    if (partlySorted.includes(entry) && !asked.has(entry.stepId)) return [{ ...entry, ...reopened, status: "running" }];
+    if (partlySorted.includes(entry) && !asks(entry.path, entry.stepId))
+      return [{ ...entry, ...reopened, status: "running" }];
     // Its saved batches hold the answers that were of no use.
     if (partlySorted.some(({ path }) => entry.path.startsWith(`${path}/`))) return [];
     if (mayGrow(entry)) return [{ ...entry, ...reopened, status: "running", output: null, attempts: 0 }];
     if (lists.has(entry.path)) return [{ ...entry, ...reopened, status: "running", output: null }];
     if (entry.status !== "success") return [];
     // An approval was for one exact input, so a call that runs again asks again. A choice for an item stands.
+    const isAnswer = byId.get(entry.stepId)?.kind === "gate" && entry.path.endsWith("/answer");
+    const answer = isAnswer ? (outputOf(entry) as Answer | null) : null;
     const isChoice =
-      byId.get(entry.stepId)?.kind === "gate" &&
-      entry.path.endsWith("/answer") &&
-      (outputOf(entry) as Answer | null)?.status === "decided";
+      answer?.status === "decided" && (holdsWrite.has(entry.scope) || stands(entry.stepId, answer.option));
     return (entry.kind === "step" && !redone(entry.path, entry.stepId)) || isChoice ? [entry] : [];
   });
 }

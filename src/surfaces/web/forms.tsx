@@ -17,8 +17,8 @@ interface PostFormProps {
 
 /** Every POST goes through this. It names its workspace, so that switching in another tab cannot redirect it. */
 export function PostForm({ action, hidden = {}, upload, children, ...rest }: PostFormProps): JSX.Element {
-  const { csrf, here, caller, flash } = usePageState();
-  const carried = { _csrf: csrf, _back: here, _workspace: caller.workspaceId, ...hidden };
+  const { csrf, round, here, caller, flash } = usePageState();
+  const carried = { _csrf: csrf, _round: round, _back: here, _workspace: caller.workspaceId, ...hidden };
   const { typed } = flash;
   const wasRefused =
     typed?.action === action && Object.entries(hidden).every(([name, value]) => typed.fields[name] === value);

@@ -8,6 +8,8 @@ import type { Flash } from "./page.js";
 export interface PageState {
   caller: Caller;
   csrf: string;
+  /** Tells a double click from a second press on a later page. */
+  round: string;
   /** The page that forms return to. */
   here: string;
   now: number;

@@ -1,5 +1,6 @@
 import type { Child } from "hono/jsx";
 import type { Context } from "../../assistant/context.js";
+import type { Caution } from "../../assistant/conversation/cautions.js";
 import type { Card, Form } from "../../assistant/messages/card.js";
 import type { Caller } from "../../assistant/people/access.js";
 
@@ -20,6 +21,8 @@ export interface PostRequest extends PageRequest {
   file(name: string): File | undefined;
   /** The page that the form was on. */
   back: string;
+  /** They have said yes to the `Caution` that this form was answered with. */
+  confirmed: boolean;
 }
 
 /** A page's content. Load everything first: components are synchronous. */
@@ -53,21 +56,32 @@ export interface Redirect extends Flash {
 /** A `Response` is for a download. */
 export type Outcome = View | Redirect | Response;
 
+interface PageRoute {
+  method: "GET";
+  handle(request: PageRequest): Promise<Outcome>;
+}
+
+export interface FormRoute {
+  method: "POST";
+  handle(request: PostRequest): Promise<Outcome | Caution>;
+}
+
 /** One page or form post, for a person who is signed in. The server and the access tests both read this. */
-export interface ConsoleRoute {
-  method: "GET" | "POST";
+export type ConsoleRoute = (PageRoute | FormRoute) & {
   path: string;
   /** For an upload that may be larger than a form. */
   maxBytes?: number;
-  handle(request: PostRequest): Promise<Outcome>;
-}
+};
 
 /** A page changes nothing. A `Refusal` becomes an error page. */
 export function page(path: string, handle: (request: PageRequest) => Promise<Outcome>): ConsoleRoute {
   return { method: "GET", path, handle };
 }
 
-/** A `Refusal` goes back to the form's page, with its message and what was typed. */
-export function post(path: string, handle: (request: PostRequest) => Promise<Outcome>): ConsoleRoute {
+/**
+ * A `Refusal` goes back to the form's page, with its message and what was typed. What cannot be undone gives a
+ * `Caution` until it is `confirmed`.
+ */
+export function post(path: string, handle: FormRoute["handle"]): ConsoleRoute {
   return { method: "POST", path, handle };
 }

@@ -18,6 +18,7 @@ export const PATHS = {
   signOut: `${ROOT}/sign-out`,
   workflow: (id: string): string => `${ROOT}/workflows/${id}`,
   run: (id: string): string => `${ROOT}/runs/${id}`,
+  confirm: (id: string): string => `${ROOT}/confirm/${id}`,
   asset: (name: string): string => `${ROOT}/assets/${name}`,
 };
 

@@ -8,8 +8,10 @@ import { keepFlash, takeFlash } from "../../assistant/people/flashes.js";
 import { viewProgress } from "../../assistant/runs/progress.js";
 import { workspacesOf } from "../../assistant/workspaces/workspaces.js";
 import { Refusal } from "../../common/errors.js";
+import { askingFirst } from "./confirming.js";
+import { onlyOnce, roundOf } from "./double-posts.js";
 import { renderPage } from "./layout.js";
-import type { ConsoleRoute, Flash, Outcome, PostRequest, View } from "./page.js";
+import type { ConsoleRoute, Flash, FormRoute, Outcome, PostRequest, View } from "./page.js";
 import { insideConsole } from "./paths.js";
 import { formFrom } from "./refused-form.js";
 import { assertCsrfToken, csrfTokenOf, sessionOf } from "./session.js";
@@ -28,9 +30,13 @@ export async function readForm({ req }: HonoContext): Promise<Pick<PostRequest, 
   return { fields: Object.fromEntries(texts), field: (name) => texts.get(name) ?? "", file: (name) => files.get(name) };
 }
 
-async function handlePost(route: ConsoleRoute, request: PostRequest, action: string): Promise<Outcome> {
+async function handlePost(route: FormRoute, sent: PostRequest, action: string): Promise<Outcome> {
+  let request = sent;
   try {
-    return await route.handle(request);
+    return await askingFirst(sent, action, (resolved) => {
+      request = resolved;
+      return route.handle(request);
+    });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const { fields, back } = request;
@@ -48,6 +54,7 @@ async function draw(
   const pageState = {
     caller,
     csrf: csrfTokenOf(sessionOf(http)),
+    round: roundOf(http),
     here: back,
     now: context.now(),
     flash,
@@ -74,10 +81,13 @@ export async function serveRoute(context: Context, route: ConsoleRoute, http: Ho
     context,
     caller,
     back: insideConsole(isPost ? form.field("_back") : pathname + search),
+    confirmed: false,
     param: (name) => req.param(name) ?? "",
     query: (name) => req.query(name) ?? "",
   };
-  const outcome = await (isPost ? handlePost(route, request, pathname + search) : route.handle(request));
+  const outcome = await (route.method === "POST"
+    ? onlyOnce(http, request, () => handlePost(route, request, pathname + search))
+    : route.handle(request));
   if (outcome instanceof Response) return outcome;
   // A poll from another tab must not replace or use up what this one is about to show.
   const isPoll = Boolean(req.header("x-errand-poll"));

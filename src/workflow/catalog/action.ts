@@ -137,6 +137,8 @@ export interface ActionTraits<Input extends z.ZodObject = z.ZodObject> {
   destinationsWithin?(field: string): FieldRole;
   /** Text inputs that a person may rewrite before approving it. Never a destination. */
   editable?: InputName<Input>[];
+  /** The text that it uses for an editable input that was left out. */
+  standardText?(input: JsonObject): Record<string, string>;
   /** Inputs that hold the name of a stored secret. */
   secrets?: InputName<Input>[];
   /** Inputs that must be written in the definition, because incoming content may never choose them. */

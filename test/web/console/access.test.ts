@@ -73,7 +73,6 @@ test("the slash command gives a private link, which reaches only that person's w
   for (const [path, fields] of [
     ["/console/press", { press: JSON.stringify({ do: "delete", workflow: id }) }],
     ["/console/chat/press", { press: JSON.stringify({ do: "pause", workflow: id }) }],
-    ["/console/workflows/ask-to-delete", { workflow: id }],
   ] as const) {
     const page = await browser.submit(path, fields);
     expect(page).toContain("owner can do that");

@@ -35,12 +35,10 @@ test("the library filters, turns off, and deletes only after asking", async () =
   expect(await browser.submit("/console/press", { _back, ...pressOf(list, "Turn off") })).toContain("Payroll is off.");
 
   const { workflow } = JSON.parse(pressOf(list, "Turn off").press);
-  const asked = await browser.submit(`${_back}/ask-to-delete`, { _back, workflow });
-  expect((await errand.get("/api/workflows")).total).toBe(1);
-  expect(await browser.submit("/console/press", { _back, ...pressOf(asked, "Keep it") })).toContain("nothing changed");
   const press = JSON.stringify({ do: "delete", workflow });
-  expect(asked).toContain(press.replaceAll('"', "&quot;"));
-  expect(await browser.submit("/console/press", { _back, press })).toContain("No workflows yet");
+  expect(await browser.submit("/console/press", { _back, press })).toContain("Delete Payroll?");
+  expect((await errand.get("/api/workflows")).total).toBe(1);
+  expect(await browser.confirm("/console/press", { _back, press })).toContain("No workflows yet");
 });
 
 test("each blank workflow is a draft of its own, in the workspace that its form was drawn for", async () => {
@@ -85,13 +83,13 @@ test("a webhook's token is replaced, and its workflow is moved, from the workflo
   const path = hook.replace("/hooks", "/console/workflows");
   const call = async (token?: string) =>
     (await errand.request("POST", hook, { word: "hi" }, { authorization: `Bearer ${token}` })).status;
-  const token = /Bearer ([\w-]{20,})/.exec(await browser.submit(`${path}/webhook`))?.[1];
+  const token = /Bearer ([\w-]{20,})/.exec(await browser.confirm(`${path}/webhook`))?.[1];
   expect([await call(webhook.token), await call(token)]).toEqual([401, 202]);
   expect(await browser.read(path)).toContain(webhook.url);
   expect(await browser.read(path)).not.toContain(token);
 
   await errand.post("/api/workspaces", { name: "Ops" });
-  expect(await browser.submit(`${path}/handover`, { workspace: "ops" })).toContain("Here is Alerts, as a draft.");
+  expect(await browser.confirm(`${path}/handover`, { workspace: "ops" })).toContain("Here is Alerts, as a draft.");
   expect((await errand.get("/api/workflows?workspace=ops")).items).toMatchObject([{ status: "draft" }]);
 });
 
@@ -107,8 +105,9 @@ test("a file with a fault is refused with its cause, and an import without its p
   expect(await browser.read(_back)).toMatch(/role="alert".*line \d/is);
 
   const exported = await browser.read(`${_back}/export`);
-  const content = Buffer.from(exported.replace("Payroll", "Wages")).toString("base64");
-  expect(await browser.submit(`${_back}/apply`, { _back, content })).toContain("Nothing was imported");
+  form.set("file", new File([exported.replace("Payroll", "Wages")], "team.yaml"));
+  const upload = (await browser.send(`${_back}/plan`, form)).headers.get("location")?.split("=")[1] ?? "";
+  expect(await browser.submit(`${_back}/apply`, { _back, upload })).toContain("Nothing was imported");
   expect((await errand.get("/api/workflows/test")).name).toBe("Payroll");
 });
 
@@ -139,7 +138,7 @@ test("a token is revoked by the button that its row shows, and a new workspace i
   const page = await browser.read("/console/settings/tokens");
   const row = page.split("<form").find((part) => part.includes("tokens/revoke")) ?? "";
   const fields = Object.fromEntries([...row.matchAll(/name="(\w+)" value="([^"]*)"/g)].map((found) => found.slice(1)));
-  expect(await browser.submit("/console/settings/tokens/revoke", fields)).toMatch(
+  expect(await browser.confirm("/console/settings/tokens/revoke", fields)).toMatch(
     /Revoked the token “laptop”.*No tokens/s,
   );
   expect(await browser.submit("/console/settings/workspaces", { name: "Ops" })).toMatch(/now in Ops.*Save member/s);

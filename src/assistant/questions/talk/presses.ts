@@ -95,10 +95,13 @@ const edit = onPress(
   { private: true },
 );
 
-function askForReason(turn: Turn, gate: string, typed: string | undefined): void {
-  const intro = typed ? [`A reason can have ${count(MAX_REASON_LENGTH, "character")}. Please shorten it.`] : [];
+async function askForReason(turn: Turn, gate: Gate, typed: string | undefined): Promise<void> {
+  const { store, catalog } = turn.context;
+  const { lines } = await store.tx((tx) => gateBlock(tx, gate, catalog, { viewer: turn.caller.user.id }));
+  const fault = typed ? [`A reason can have ${count(MAX_REASON_LENGTH, "character")}. Please shorten it.`] : [];
   const fields = [{ name: "reason", label: "Why are you rejecting it", value: typed, multiline: true }];
-  showForm(turn, { title: "Reject", submit: "Reject", intro, fields, press: { do: "reject", gate } });
+  const press = { do: "reject", gate: gate.id };
+  showForm(turn, { title: "Reject", submit: "Reject", intro: [...fault, ...lines], fields, press });
 }
 
 export const GATE_PRESSES = {
@@ -107,8 +110,8 @@ export const GATE_PRESSES = {
   reject: onPress({ gate: id, values }, async (turn, { gate, values: typed }) => {
     const { user } = turn.caller;
     const reason = typed?.reason;
-    await turn.context.store.tx((tx) => openGateFor(tx, user, gate));
-    if (reason === undefined || reason.length > MAX_REASON_LENGTH) return askForReason(turn, gate, reason);
+    const open = await turn.context.store.tx((tx) => openGateFor(tx, user, gate));
+    if (reason === undefined || reason.length > MAX_REASON_LENGTH) return askForReason(turn, open, reason);
     await saySettled(turn, [await turn.carryOut(answerQuestion, { id: gate, option: "reject", reason })]);
   }),
   aside: onPress({ open: z.string() }, (turn, { open }) => showAside(turn, open), { private: true }),

@@ -97,7 +97,7 @@ async function proposeForgetting(turn: Turn, about: string): Promise<void> {
   if (!only) return turn.say(`None of your rules mentions ${quote(about, 60)}. Say “rules” to see them.`);
   if (!another) {
     return turn.say(`Forget the rule to ${describeRule(only)}?`, [
-      { label: "Forget rule", style: "danger", press: { do: "forget", rule: only.id } },
+      { label: "Forget rule", style: "danger", press: { do: "forget", rule: only.id, confirm: true } },
       { label: "Keep it", press: { do: "keep" } },
     ]);
   }

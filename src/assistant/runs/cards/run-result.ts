@@ -81,6 +81,7 @@ export async function runResultCard(tx: Tx, catalog: Catalog, runId: string): Pr
   const skipped = [...describeRepeats(run.skips), ...describeCuts(run.skips)];
   const fault = run.finishedAt === null && run.note ? ` Something went wrong: ${run.note}` : "";
   const text = `${definition.name}: ${idle ? ["Nothing new to handle.", ...skipped].join(" ") : await summaryOf(tx, run)}${fault}`;
-  const retriable = run.status === "failed" || run.status === "partial_success";
+  const { deletedAt } = await getWorkflow(tx, run.workflowId);
+  const retriable = deletedAt === null && (run.status === "failed" || run.status === "partial_success");
   return plainCard(text, retriable ? [{ label: "Try again", press: { do: "retry", run: run.id } }] : []);
 }

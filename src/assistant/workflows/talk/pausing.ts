@@ -3,9 +3,9 @@ import { instant } from "../../../common/instant.js";
 import { quote } from "../../../common/words.js";
 import { describeInstant } from "../../../schedule/wording.js";
 import type { Workflow } from "../../../store/workflows/workflows.js";
+import { DELETION } from "../../conversation/cautions.js";
 import { pauseEnd } from "../../conversation/periods.js";
 import type { Turn } from "../../conversation/turn.js";
-import { type Card, plainCard } from "../../messages/card.js";
 import { deleteWorkflow, pauseWorkflowUntil } from "../operations/workflows.js";
 import { describeStopped, turnOff } from "./actions.js";
 
@@ -26,15 +26,11 @@ export async function pauseUntil(turn: Turn, workflow: Workflow, when: string | 
   );
 }
 
-export function deletionCard({ id, name }: Workflow): Card {
-  return plainCard(`Delete ${name}? It stops for good, and its open questions are closed.`, [
-    { label: "Delete", press: { do: "delete", workflow: id }, style: "danger" },
+export function askToDelete(turn: Turn, { id, name }: Workflow): void {
+  turn.say(`Delete ${name}? ${DELETION}`, [
+    { label: "Delete", press: { do: "delete", workflow: id, confirm: true }, style: "danger" },
     { label: "Keep it", press: { do: "keep" } },
   ]);
-}
-
-export function askToDelete(turn: Turn, workflow: Workflow): void {
-  turn.show(deletionCard(workflow));
 }
 
 export async function deleteNow(turn: Turn, workflow: Workflow): Promise<void> {

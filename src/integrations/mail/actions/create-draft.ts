@@ -60,6 +60,7 @@ export const createDraft = defineAction({
   risk: "external_write",
   effects: [],
   editable: ["body"],
+  standardText: ({ thread_id }) => ({ body: thread_id ? DEFAULT_REPLY : "" }),
   scopes: [MAIL_ACCESS.read, MAIL_ACCESS.compose],
   fromItem: { thread_id: threadOf },
   gives: "draft",

@@ -1,4 +1,5 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
+import { cautionFor } from "../../../assistant/conversation/cautions.js";
 import type { TranscriptEntry } from "../../../assistant/conversation/console-chat.js";
 import { pressChatButton, sayInChat, showTranscript } from "../../../assistant/conversation/console-operations.js";
 import { perform } from "../../../assistant/operation.js";
@@ -122,6 +123,8 @@ export const chatPages = [
   }),
   post(PRESS, async (request) => {
     const press = pressIn(request);
+    const caution = !request.confirmed && (await cautionFor(request.context, request.caller, press));
+    if (caution) return caution;
     const { inPlace, ...replies } = await perform(pressChatButton, request.context, request.caller, { press });
     return { redirect: inPlace ? PATHS.chat : LATEST, ...replies };
   }),

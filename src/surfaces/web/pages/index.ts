@@ -1,3 +1,4 @@
+import { confirmPage } from "../confirming.js";
 import type { ConsoleRoute } from "../page.js";
 import { chatPages } from "./chat.js";
 import { libraryPages } from "./library.js";
@@ -10,6 +11,7 @@ import { settingsPages } from "./settings/index.js";
 import { workflowPages } from "./workflow/index.js";
 
 export const CONSOLE_ROUTES: ConsoleRoute[] = [
+  confirmPage,
   ...pressPosts,
   ...newsPages,
   ...chatPages,

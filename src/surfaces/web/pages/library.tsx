@@ -2,12 +2,7 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Button } from "../../../assistant/messages/card.js";
 import { perform } from "../../../assistant/operation.js";
 import { addBlankWorkflow } from "../../../assistant/workflows/operations/editor.js";
-import {
-  type ListedWorkflow,
-  viewDeletion,
-  viewWorkflows,
-  type WorkflowView,
-} from "../../../assistant/workflows/views.js";
+import { type ListedWorkflow, viewWorkflows, type WorkflowView } from "../../../assistant/workflows/views.js";
 import { count } from "../../../common/words.js";
 import { WORKFLOW_STATUSES } from "../../../workflow/runs/run.js";
 import { PressButton } from "../card.js";
@@ -16,26 +11,31 @@ import { page, post } from "../page.js";
 import { Empty, PageHead, Pager, Panel, STATUSES, Status, Table, When } from "../parts.js";
 import { PATHS } from "../paths.js";
 
-const ASK_TO_DELETE = `${PATHS.library}/ask-to-delete`;
 const STATUS_OPTIONS = [
   { value: "", label: "Any" },
   ...WORKFLOW_STATUSES.map((value) => ({ value, label: STATUSES[value][0] })),
 ];
 
 function Controls({ workflow }: { workflow: WorkflowView }): JSX.Element {
-  const { id, name: about, liveVersion, owns, manages, isOn } = workflow;
+  const { id, name: about, liveVersion, draftVersion, owns, manages, isOn } = workflow;
+  const which = liveVersion !== null && draftVersion !== null ? ` version ${liveVersion}` : "";
   // A draft is turned on from its preview, never from a list.
   const turnOn: Button =
     liveVersion === null
       ? { label: "Review", about, press: { do: "show", workflow: id } }
-      : { label: "Turn on", about, press: { do: "activate", workflow: id, version: liveVersion } };
+      : { label: `Turn on${which}`, about, press: { do: "activate", workflow: id, version: liveVersion } };
   return (
     <div class="actions end">
-      {owns && <PressButton button={{ label: "Run now", about, press: { do: "run", workflow: id } }} />}
+      {owns && <PressButton button={{ label: `Run${which} now`, about, press: { do: "run", workflow: id } }} />}
       {owns && !isOn && <PressButton button={turnOn} />}
       {manages && isOn && <PressButton button={{ label: "Turn off", about, press: { do: "pause", workflow: id } }} />}
       {manages && (
-        <PostButton action={ASK_TO_DELETE} hidden={{ workflow: id }} look="quiet" about={about}>
+        <PostButton
+          action={PATHS.press}
+          hidden={{ press: JSON.stringify({ do: "delete", workflow: id }) }}
+          look="quiet"
+          about={about}
+        >
           Delete
         </PostButton>
       )}
@@ -60,6 +60,9 @@ function Row({ workflow, last }: ListedWorkflow): JSX.Element {
         <a class="title" href={PATHS.workflow(workflow.id)}>
           {workflow.name}
         </a>
+        {workflow.liveVersion !== null && workflow.draftVersion !== null && (
+          <p class="note">Version {workflow.draftVersion} is a newer draft. Open it to turn that on.</p>
+        )}
       </td>
       <td>
         <Status of={workflow.state} />
@@ -137,8 +140,5 @@ export const libraryPages = [
   post(PATHS.library, async ({ context, caller }) => {
     const { console_id } = await perform(addBlankWorkflow, context, caller, {});
     return { redirect: PATHS.workflow(console_id), notice: "This is a draft. Nothing runs until you turn it on." };
-  }),
-  post(ASK_TO_DELETE, async ({ context, caller, field, back }) => {
-    return { redirect: back, cards: [await viewDeletion(context, caller, field("workflow"))] };
   }),
 ];

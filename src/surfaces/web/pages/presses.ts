@@ -1,3 +1,4 @@
+import { cautionFor } from "../../../assistant/conversation/cautions.js";
 import { isOnPageList } from "../../../assistant/conversation/console-chat.js";
 import { pressPageButton } from "../../../assistant/conversation/console-operations.js";
 import { STALE } from "../../../assistant/conversation/press-handler.js";
@@ -36,6 +37,8 @@ function pageAfter(press: Press, back: string): string {
 export const pressPosts = [
   post(PATHS.press, async (request) => {
     const press = pressIn(request);
+    const caution = !request.confirmed && (await cautionFor(request.context, request.caller, press));
+    if (caution) return caution;
     const { runIds, ...replies } = await perform(pressPageButton, request.context, request.caller, { press });
     const runId = replies.following ?? (replies.cards.length > 0 || press.do === "try" ? runIds.at(-1) : undefined);
     if (runId && press.do === "try") return { redirect: PATHS.run(runId) };

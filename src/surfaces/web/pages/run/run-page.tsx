@@ -7,6 +7,7 @@ import { PostButton } from "../../forms.js";
 import { page } from "../../page.js";
 import { Badge, Empty, Live, PageHead, Pager, Panel, Status, When } from "../../parts.js";
 import { PATHS, withQuery } from "../../paths.js";
+import { NewerVersion, RetryButton } from "./retrying.js";
 import { Data, elapsed, Timeline } from "./timeline.js";
 
 const STARTERS: Record<StartKind, string> = {
@@ -21,7 +22,7 @@ const STARTERS: Record<StartKind, string> = {
 };
 
 function Head(shown: RunView): JSX.Element {
-  const { run, record, name, owns, retriedAs } = shown;
+  const { run, record, name, owns } = shown;
   const path = PATHS.run(run.id);
   const title = (
     <>
@@ -38,16 +39,8 @@ function Head(shown: RunView): JSX.Element {
           Cancel run
         </PostButton>
       )}
-      {shown.canRepeat && !retriedAs && run.status !== "success" && (
-        <PostButton action={`${path}/retry`} look="primary">
-          Retry
-        </PostButton>
-      )}
-      {shown.canRepeat && (
-        <a class="button" href={`${path}/replay`}>
-          Replay
-        </a>
-      )}
+      <RetryButton {...shown} />
+      {shown.canRepeat && <PostButton action={`${path}/replay`}>Replay</PostButton>}
       {owns && (
         <a class="button" href={`${path}/compare`}>
           Compare
@@ -146,6 +139,7 @@ export const runPage = page(PATHS.run(":id"), async ({ context, caller, param, q
   const body = (
     <Live id="run" done={!isOpen(shown.run.status)}>
       <Head {...shown} />
+      <NewerVersion {...shown} />
       {total > 0 && (
         <Panel
           title="Waiting for you"

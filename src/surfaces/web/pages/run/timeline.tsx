@@ -86,8 +86,8 @@ export function Timeline({ steps, titles, retry }: TimelineProps): JSX.Element {
               <Data label="Input" value={input} />
               <Data label="Output" value={output} />
               {retry && (
-                <PostButton action={retry} hidden={{ from: step_id }} about={step_id}>
-                  Retry from this step
+                <PostButton action={retry} hidden={{ from: path }} about={describeStepPath(path)}>
+                  {/\/\d+\//.test(path) ? "Retry this item from this step" : "Retry from this step"}
                 </PostButton>
               )}
             </div>

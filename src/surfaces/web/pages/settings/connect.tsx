@@ -65,13 +65,9 @@ function SharedSettings({ service, title, link, steps, fields, note, removable }
             {fields.some(({ source }) => source !== "environment") && <Submit look="primary">Try and save</Submit>}
           </PostForm>
           {removable && (
-            <details>
-              <summary class="note">Remove these settings</summary>
-              <p class="note">Workflows that need {title} will stop, for everyone.</p>
-              <PostButton action={`${path}/remove`} look="danger">
-                Remove
-              </PostButton>
-            </details>
+            <PostButton action={`${path}/remove`} hidden={{ title }} look="danger">
+              Remove these settings
+            </PostButton>
           )}
         </div>
       </Panel>
@@ -191,7 +187,11 @@ export const connectPages = [
     const redirect = signsInNext ? setUpPath(service, draftBehind(request)) : draftOr(request, SETTINGS.Connections);
     return { redirect, notice: `Saved the ${title} settings. ${detail}` };
   }),
-  post(`${ROUTE}/remove`, async ({ context, caller, param }) => {
+  post(`${ROUTE}/remove`, async ({ context, caller, param, field, confirmed }) => {
+    if (!confirmed) {
+      const consequence = `Workflows that need ${field("title")} will stop, for everyone.`;
+      return { question: `Remove the ${field("title")} settings?`, consequence, yes: "Remove" };
+    }
     const { title } = await perform(removeSetup, context, caller, { service: param("service") });
     return { redirect: SETTINGS.Connections, notice: `Removed the ${title} settings.` };
   }),

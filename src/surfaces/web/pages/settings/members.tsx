@@ -1,4 +1,5 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
+import type { Caution } from "../../../../assistant/conversation/cautions.js";
 import { perform } from "../../../../assistant/operation.js";
 import { asRole } from "../../../../assistant/workspaces/members.js";
 import {
@@ -18,6 +19,16 @@ import { SETTINGS, settingsView } from "./frame.js";
 const REMOVE = `${SETTINGS.Members}/remove`;
 const CREATE = `${PATHS.settings}/workspaces`;
 const ROLES = ["member", "owner"] as const;
+
+const LEAVING: Caution = {
+  question: "Leave this workspace?",
+  consequence: "Your workflows here stop, and only one of its owners can add you again.",
+  yes: "Leave",
+};
+
+function removing(name: string): Caution {
+  return { question: `Remove ${name} from this workspace?`, consequence: "Their workflows here stop.", yes: "Remove" };
+}
 
 function MemberRow({ user, role, isSelf, removable }: ListedMember): JSX.Element {
   return (
@@ -80,7 +91,8 @@ export const memberPages = [
     const { name, role } = await perform(setWorkspaceMember, context, caller, member);
     return { redirect: SETTINGS.Members, notice: `${name} is ${asRole(role)}.` };
   }),
-  post(REMOVE, async ({ context, caller, field }) => {
+  post(REMOVE, async ({ context, caller, field, confirmed }) => {
+    if (!confirmed) return field("who") === caller.user.id ? LEAVING : removing(field("called"));
     await perform(removeWorkspaceMember, context, caller, { name: caller.workspaceId, person: field("who") });
     return { redirect: SETTINGS.Members, notice: `${field("called")} is no longer a member.` };
   }),

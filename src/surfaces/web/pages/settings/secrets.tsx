@@ -8,6 +8,7 @@ import { SETTINGS, settingsView } from "./frame.js";
 import { NamedList } from "./named-list.js";
 
 const REMOVE = `${SETTINGS.Secrets}/remove`;
+const LOST = "The value that is saved now can't be brought back.";
 
 export const secretPages = [
   page(SETTINGS.Secrets, async ({ context, caller }) => {
@@ -31,12 +32,16 @@ export const secretPages = [
       </NamedList>,
     );
   }),
-  post(SETTINGS.Secrets, async ({ context, caller, field }) => {
+  post(SETTINGS.Secrets, async ({ context, caller, field, confirmed }) => {
     const name = field("name").trim();
+    const { items } = await perform(listSecretNames, context, caller, {});
+    if (!confirmed && items.some((secret) => secret.name === name))
+      return { question: `Replace the secret ${quote(name)}?`, consequence: LOST, yes: "Replace" };
     await perform(storeSecret, context, caller, { name, value: field("value") });
     return { redirect: SETTINGS.Secrets, notice: `Saved the secret ${quote(name)}.` };
   }),
-  post(REMOVE, async ({ context, caller, field }) => {
+  post(REMOVE, async ({ context, caller, field, confirmed }) => {
+    if (!confirmed) return { question: `Remove the secret ${quote(field("name"))}?`, consequence: LOST, yes: "Remove" };
     await perform(deleteSecret, context, caller, { name: field("name") });
     return { redirect: SETTINGS.Secrets, notice: `Removed the secret ${quote(field("name"))}.` };
   }),

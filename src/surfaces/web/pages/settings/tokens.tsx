@@ -1,3 +1,4 @@
+import { tokenCaution } from "../../../../assistant/conversation/cautions.js";
 import { perform } from "../../../../assistant/operation.js";
 import { addToken, listTokens, removeToken } from "../../../../assistant/people/operations.js";
 import { quote } from "../../../../common/words.js";
@@ -41,7 +42,8 @@ export const tokenPages = [
     const summary = `Copy the ${wanted.for_assistant ? "assistant's " : ""}token ${quote(name)} now. It can't be shown again.`;
     return { redirect: SETTINGS.Tokens, cards: [{ summary, blocks: [{ lines: [summary, [{ code: token }]] }] }] };
   }),
-  post(REVOKE, async ({ context, caller, field }) => {
+  post(REVOKE, async ({ context, caller, field, confirmed }) => {
+    if (!confirmed) return tokenCaution(context, caller, field("id"));
     await perform(removeToken, context, caller, { id: field("id") });
     return { redirect: SETTINGS.Tokens, notice: `Revoked the token ${quote(field("name"))}.` };
   }),

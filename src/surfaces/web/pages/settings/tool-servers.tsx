@@ -188,7 +188,11 @@ export const toolServerPages = [
       env: variablesIn(field("env")),
     });
   }),
-  post(REMOVE, async ({ context, caller, field }) => {
+  post(REMOVE, async ({ context, caller, field, confirmed }) => {
+    if (!confirmed) {
+      const consequence = "Its keys and everyone's sign-ins to it are deleted, and workflows can no longer use it.";
+      return { question: `Remove the tool server ${quote(field("name"))}?`, consequence, yes: "Remove" };
+    }
     await perform(removeServer, context, caller, { name: field("name") });
     return { redirect: HERE, notice: `Removed ${quote(field("name"))}.` };
   }),
@@ -200,7 +204,11 @@ export const toolServerPages = [
     });
     return toSignIn(`Your workflows will use ${quote(field("name"))} as the account that you choose.`, url);
   }),
-  post(SIGN_OUT, async ({ context, caller, field }) => {
+  post(SIGN_OUT, async ({ context, caller, field, confirmed }) => {
+    if (!confirmed) {
+      const consequence = "Your workflows that use it stop until you sign in again.";
+      return { question: `Disconnect from ${quote(field("name"))}?`, consequence, yes: "Disconnect" };
+    }
     const { stopped, revoked } = await perform(signOutOfServer, context, caller, { name: field("name") });
     const notice = [
       `Disconnected from ${quote(field("name"))}.`,

@@ -1,7 +1,10 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { perform } from "../../../../assistant/operation.js";
+import { callerIn } from "../../../../assistant/people/access.js";
+import { holderOf } from "../../../../assistant/people/held.js";
 import type { ImportReport } from "../../../../assistant/workspaces/file/index.js";
 import { exportFile, importFile } from "../../../../assistant/workspaces/file-operations.js";
+import { workspacesOf } from "../../../../assistant/workspaces/workspaces.js";
 import { Refusal } from "../../../../common/errors.js";
 import { count } from "../../../../common/words.js";
 import { MAX_FILE_BYTES } from "../../../../workflow/workspace-file/schema.js";
@@ -9,20 +12,22 @@ import { BlockView } from "../../card.js";
 import { Checkbox, PostForm, SelectField, Submit, TextField } from "../../forms.js";
 import { page, post } from "../../page.js";
 import { Empty, Panel } from "../../parts.js";
+import { withQuery } from "../../paths.js";
 import { SETTINGS, settingsView } from "./frame.js";
 import { importedCards, planBlocks } from "./import-cards.js";
 
 const TITLE = "Export and import";
 const HOME = SETTINGS[TITLE];
 const [DOWNLOAD, PLAN, APPLY] = [`${HOME}/export`, `${HOME}/plan`, `${HOME}/apply`];
-/** The plan's page carries the file back in base64, so nothing is kept between the two steps. */
-const maxBytes = Math.ceil((MAX_FILE_BYTES * 4) / 3 / 2 ** 20 + 1) * 2 ** 20;
+const maxBytes = MAX_FILE_BYTES + 2 ** 20;
+/** The file waits here while its plan is read, so that Back and Reload send nothing. */
+const uploads = holderOf<{ name: string; workspaceId: string; base64: string }>("upload");
 const FORMATS = [
   { value: "yaml", label: "One YAML document" },
   { value: "zip", label: "A zip, with a file for each skill and agent" },
 ];
 
-function Plan({ report, bytes }: { report: ImportReport; bytes: Buffer }): JSX.Element {
+function Plan({ report, upload }: { report: ImportReport; upload: string }): JSX.Element {
   const { changes, plan } = report;
   const removals = changes.filter(({ action }) => action === "remove").length;
   return (
@@ -35,7 +40,7 @@ function Plan({ report, bytes }: { report: ImportReport; bytes: Buffer }): JSX.E
           ))}
         </div>
       </Panel>
-      <PostForm action={APPLY} hidden={{ plan, content: bytes.toString("base64") }} class="actions" upload>
+      <PostForm action={APPLY} hidden={{ plan, upload, _back: HOME }} class="actions">
         {changes.length > 0 && (
           <Submit look={removals > 0 ? "danger" : "primary"}>
             {removals > 0 ? `Import, and remove ${count(removals, "thing")}` : "Import"}
@@ -71,6 +76,7 @@ export const workspaceFilePages = [
         </Panel>
         <Panel title="Export">
           <form method="get" action={DOWNLOAD} class="stack">
+            <input type="hidden" name="workspace" value={caller.workspaceId} />
             <SelectField name="format" label="Format" options={FORMATS} />
             <Checkbox name="rules" label="Include rules, which name senders" />
             {notes.map((note) => (
@@ -84,7 +90,7 @@ export const workspaceFilePages = [
   }),
   page(DOWNLOAD, async ({ context, caller, query }) => {
     const format = query("format") === "zip" ? "zip" : "yaml";
-    const { content, encoding } = await perform(exportFile, context, caller, {
+    const { content, encoding } = await perform(exportFile, context, callerIn(caller.user, query("workspace")), {
       format,
       rules: query("rules") === "on",
     });
@@ -98,21 +104,30 @@ export const workspaceFilePages = [
       const chosen = file("file");
       if (!chosen) throw new Refusal("invalid", "Choose a workspace file first.");
       const bytes = Buffer.from(await chosen.arrayBuffer());
-      const report = await perform(importFile, context, caller, { file: bytes, dry_run: true });
-      return settingsView(
-        TITLE,
-        `Nothing has changed yet. This is what importing ${chosen.name} would do.`,
-        <Plan report={report} bytes={bytes} />,
-      );
+      // A faulty file is refused on the form.
+      await perform(importFile, context, caller, { file: bytes, dry_run: true });
+      const held = { name: chosen.name, workspaceId: caller.workspaceId, base64: bytes.toString("base64") };
+      return { redirect: withQuery(PLAN, { upload: await uploads.hold(context, caller.user, held) }) };
     }),
     maxBytes,
   },
-  {
-    ...post(APPLY, async ({ context, caller, field }) => {
-      const bytes = Buffer.from(field("content"), "base64");
-      const report = await perform(importFile, context, caller, { file: bytes, plan: field("plan"), confirm: true });
-      return { redirect: HOME, cards: importedCards(report) };
-    }),
-    maxBytes,
-  },
+  page(PLAN, async ({ context, caller: { user }, query }) => {
+    const held = await uploads.read(context, user, query("upload"));
+    if (!held) return { redirect: HOME };
+    const input = { file: Buffer.from(held.base64, "base64"), dry_run: true };
+    const report = await perform(importFile, context, callerIn(user, held.workspaceId), input);
+    const into = workspacesOf(user).find(({ id }) => id === held.workspaceId)?.name;
+    return settingsView(
+      TITLE,
+      `Nothing has changed yet. This is what importing ${held.name} into ${into} would do.`,
+      <Plan report={report} upload={query("upload")} />,
+    );
+  }),
+  post(APPLY, async ({ context, caller: { user }, field }) => {
+    const held = await uploads.take(context, user, field("upload"));
+    if (!held) throw new Refusal("conflict", "Nothing was imported: that plan is out of date. Choose the file again.");
+    const input = { file: Buffer.from(held.base64, "base64"), plan: field("plan"), confirm: true };
+    const report = await perform(importFile, context, callerIn(user, held.workspaceId), input);
+    return { redirect: HOME, cards: importedCards(report) };
+  }),
 ];

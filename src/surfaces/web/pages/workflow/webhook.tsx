@@ -26,15 +26,9 @@ export function WebhookPanel({ opened, url }: { opened: Opened; url: string }): 
           POST to <code>{url}</code> with its token in the header <code>Authorization: Bearer TOKEN</code>
         </p>
         {workflow.owns && (
-          <details>
-            <summary class="note">Lost the token, or need a new one?</summary>
-            <div class="stack">
-              <p>A token is shown only once. Replacing it stops the old one at once, and keeps the address.</p>
-              <PostButton action={`${path}/webhook`} look="danger">
-                Replace the token
-              </PostButton>
-            </div>
-          </details>
+          <PostButton action={`${path}/webhook`} look="danger">
+            Replace the token
+          </PostButton>
         )}
       </div>
     </Panel>
@@ -44,6 +38,10 @@ export function WebhookPanel({ opened, url }: { opened: Opened; url: string }): 
 export const webhookPost = post(`${ROUTE}/webhook`, async (request) => {
   const opened = await openToEdit(request);
   const { workflow, path } = opened;
+  if (!request.confirmed) {
+    const consequence = "The old token stops working at once, and the new one is shown only once. The address stays.";
+    return { question: `Replace the token of ${workflow.name}?`, consequence, yes: "Replace the token" };
+  }
   const { webhook } = await performOn(rotateWebhookToken, request, opened, {});
   return { redirect: path, notice: "The old token no longer works.", cards: [webhookCard(workflow.name, webhook)] };
 });

@@ -1,0 +1,90 @@
+import { expect, test } from "vitest";
+import { startOffice } from "../support/office.js";
+import { again, approval, draft, is, loop, post, ref, reread, set, stepAt, ticket } from "../support/steps.js";
+
+const ROWS = [{ name: "a", title: "A" }, { name: "b" }, { name: "c", title: "C" }];
+const announce = post("say", "#log", ref("item.name"));
+const each = (...steps: object[]) => loop("each", ref("trigger.payload.rows"), ...steps);
+const [BROKEN, FIXED] = [ticket("file", ref("item.title")), ticket("file", ref("item.title", "Untitled"))];
+
+async function failedOn(...steps: object[]) {
+  const office = await startOffice();
+  const { errand, slack, ana, linear } = office;
+  const channel = slack.addChannel("log", { members: [ana] });
+  await errand.install({ steps });
+  const run = await errand.run({ rows: ROWS });
+  const made = () => [...slack.messages(channel).map(({ text }) => text), ...linear.issues.map(({ title }) => title)];
+  return { ...office, run, made };
+}
+
+test("a failed run carries on with the fixed version, and repeats no write", async () => {
+  const { errand, run, made } = await failedOn(post("hello", "#log"), each(announce, BROKEN));
+  expect([run.status, made()]).toEqual(["failed", ["Hello", "a", "b", "A"]]);
+  await errand.install({ steps: [post("hello", "#log", "Hi"), each(announce, FIXED), post("end", "#log", "End")] });
+  expect(await again(errand, run, "retry", { version: 2 })).toMatchObject({ status: "success", version: 2 });
+  expect(made()).toEqual(["Hello", "a", "b", "c", "End", "A", "Untitled", "C"]);
+});
+
+test("what the fix changed is worked out again, and an approval that it does not touch stands", async () => {
+  const steps = (word: object) => [
+    approval("ok"),
+    set("word", word),
+    { id: "has", if: is("word.other", "empty"), then: [ticket("file", ref("word.title"))], else: [ticket("else")] },
+  ];
+  const { errand, run, made } = await failedOn(...steps({ other: "", titel: "Mended" }));
+  await errand.decide((await errand.gates())[0], "approve");
+  await errand.install({ steps: steps({ other: "", title: "Mended" }) });
+  expect((await again(errand, run, "retry", { version: 2 })).status).toBe("success");
+  expect(made()).toEqual(["Mended"]);
+});
+
+test.each([
+  ["renamed", [each({ ...announce, id: "tell" }, FIXED)], /renames, moves or replaces “say”/],
+  ["in another loop", [{ ...each(announce, FIXED), id: "every" }], /renames, moves or replaces/],
+  [
+    "for fewer items",
+    [
+      { id: "some", filter: ref("trigger.payload.rows"), where: is("item.name", "eq", "a") },
+      loop("each", ref("some"), announce, FIXED),
+    ],
+    /changes the list that “each” is partway through/,
+  ],
+])("it refuses a version where a finished write is %s", async (_how, steps, reason) => {
+  const { errand, run, made } = await failedOn(each(announce, BROKEN));
+  await errand.install({ steps });
+  const { status, body } = await errand.request("POST", `/api/runs/${run.id}/retry`, { version: 2 });
+  expect([status, JSON.stringify(body)]).toEqual([409, expect.stringMatching(reason)]);
+  await errand.drain();
+  expect(made()).toEqual(["a", "b", "A"]);
+});
+
+test("it never carries on with a draft", async () => {
+  const { errand, run } = await failedOn(each(BROKEN));
+  await draft(errand, { steps: [each(FIXED)] });
+  expect((await errand.request("POST", `/api/runs/${run.id}/retry`, { version: 2 })).status).toBe(409);
+});
+
+test("a card's Try again offers the newer version before it runs anything", async () => {
+  const { errand, say, click, lastTo, ana, linear } = await startOffice();
+  await errand.install({ steps: [set("word", {}), ticket("file", ref("word.title"))] });
+  await say("run test");
+  const failure = lastTo(ana);
+  await errand.install({ steps: [set("word", { title: "Mended" }), ticket("file", ref("word.title"))] });
+  await click(failure, "Try again");
+  expect(lastTo(ana).labels).toEqual(["Carry on with version 2", "Retry version 1"]);
+  await click(lastTo(ana), "Carry on with version 2");
+  expect(linear.issues.map(({ title }) => title)).toEqual(["Mended"]);
+});
+
+test("a retry from one item's step asks about that item alone", async () => {
+  const { errand, run, made } = await failedOn(each(approval("ok", ref("item.name")), announce));
+  for (const [index, gate] of (await errand.gates()).entries())
+    await errand.decide(gate, index === 0 ? "approve" : "reject");
+  const child = await again(errand, run, "retry", { from_step: "each/1/ok" });
+  const gates = await errand.gates();
+  expect(gates).toHaveLength(1);
+  await errand.decide(gates[0], "approve");
+  const ended = await reread(errand, child);
+  expect([ended.status, made()]).toEqual(["partial_success", ["a", "b"]]);
+  expect(stepAt(ended, "each/2/ok")).toMatchObject({ error: expect.stringContaining("rejected it") });
+});
