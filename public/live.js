@@ -9,9 +9,12 @@ const SIGNED_OUT = "You are signed out, so this page no longer updates.";
 const UNREACHABLE = "Errand isn't answering, so this page may be out of date.";
 const [announcer, trouble] = ["#announcer", "#trouble"].map((id) => document.querySelector(id));
 
-/** A part that has ended stays live while it still shows something that has gone. */
-const liveParts = () => [...document.querySelectorAll("[data-live], [data-part]:has([data-gone])")];
 const sourceOf = (part) => part.dataset.from ?? location.href;
+
+/** All of them while any is unsettled, since an undo that is under way changes a run that has ended. */
+function liveParts() {
+  return document.querySelector("[data-live], [data-gone]") ? [...document.querySelectorAll("[data-part]")] : [];
+}
 
 async function load(source) {
   const response = await fetch(source, AS_POLL).catch(() => undefined);
@@ -32,10 +35,10 @@ function showCounts(page) {
   document.title = (TITLE_COUNT.exec(page.title)?.[0] ?? "") + document.title.replace(TITLE_COUNT, "");
 }
 
-/** Chat has this form while it shows something unread. */
+/** Chat has this form while it has something unread, which is read once the end is in view. */
 async function markRead() {
   const form = document.querySelector("#mark-read");
-  if (!form || document.hidden) return;
+  if (!form || document.hidden || document.querySelector("#latest").getBoundingClientRect().top > innerHeight) return;
   const body = new URLSearchParams(new FormData(form));
   await fetch(NEWS, { ...AS_POLL, method: "POST", body, redirect: "manual" }).catch(() => undefined);
   const { page } = await load(NEWS);

@@ -105,8 +105,26 @@ test("an undo shows how far it has got, and then names what failed", async () =>
   await page.locator("#replies").getByText("I undid 2 items").waitFor();
   const [failed] = ["One", "Two", "Three"].filter((subject) => !mailbox.inbox().includes(subject));
   expect(await page.locator("#replies").innerText()).toContain(`“${failed}”: `);
+  await page.getByText("Undoing it failed.").waitFor();
   await look(page, "undone");
+  await link(page, "See the run").click();
+  await page.locator("#run").getByText(`“${failed}”: `).waitFor();
   await press(page, "Try again");
   await page.locator("#replies").getByText("I undid 1 item").waitFor();
   expect(mailbox.inbox()).toHaveLength(3);
+});
+
+test("a link stays under the pointer when a short page grows above it", async () => {
+  const { errand, mailbox } = await startTriage();
+  await errand.run();
+  const { page } = await openConsole(errand, { viewport: { width: 1280, height: 1400 } });
+  const first = page.locator(`a[href$="${(await errand.get("/api/runs")).items[0].id}"]`);
+  await first.hover();
+  const place = await first.boundingBox();
+  for (const subject of ["Alder", "Birch"]) mailbox.deliver({ from: `rep@${subject.toLowerCase()}.example`, subject });
+  await errand.run();
+  await comeBack(page);
+  await page.locator(".block", { hasText: "Birch" }).waitFor();
+  expect(Math.abs(((await first.boundingBox())?.y ?? 0) - (place?.y ?? 0))).toBeLessThan(1);
+  expect(await page.getByRole("region", { name: "Recent activity" }).getByRole("listitem").count()).toBe(2);
 });

@@ -36,3 +36,17 @@ test("an undo in Chat shows how far it is, and then that it was stopped, though 
   await errand.post(`/api/runs/${(await errand.get("/api/runs")).items[0].id}/cancel`);
   expect(await browser.read("/console/chat")).toMatch(/I undid 1 item.*stopped with 2 items to go.*Try again/s);
 });
+
+test("a suggested rule is counted on every page until it is answered", async () => {
+  const { errand, mailbox } = await startTriage();
+  for (const name of ["ann", "bob", "cy"]) {
+    mailbox.deliver({ from: `${name}@vendor.example`, subject: `From ${name}` });
+    await errand.run();
+    for (const gate of await errand.gates()) await errand.decide(gate, "archive");
+  }
+  const browser = await signedIn(errand);
+  expect(await browser.read("/console/workflows")).toMatch(/<title>\(1\) Library.*New in Rules: 1 suggestion/s);
+  const [{ id }] = (await errand.get("/api/rule-offers")).items;
+  await errand.post(`/api/rule-offers/${id}/decision`, { accept: false });
+  expect(await browser.read("/console/workflows")).toContain("<title>Library");
+});

@@ -1,7 +1,7 @@
 import { viewOffers, viewRules } from "../../../assistant/rules/views.js";
 import { BlockView } from "../card.js";
 import { page } from "../page.js";
-import { Empty, PageHead, Pager, Panel } from "../parts.js";
+import { Empty, Live, PageHead, Pager, Panel } from "../parts.js";
 import { PATHS } from "../paths.js";
 
 export const rulePages = [
@@ -16,13 +16,15 @@ export const rulePages = [
           title="Rules"
           lead="What your answers have taught, and what you always allow. Remove one, and Errand asks again."
         />
-        {offers.map((offer) => (
-          <Panel title="Suggested">
-            {offer.blocks.map((block) => (
-              <BlockView block={block} />
-            ))}
-          </Panel>
-        ))}
+        <Live id="offers">
+          {offers.map((offer) => (
+            <Panel title="Suggested">
+              {offer.blocks.map((block) => (
+                <BlockView block={block} />
+              ))}
+            </Panel>
+          ))}
+        </Live>
         {rules.length === 0 ? (
           <Panel>
             <Empty title={summary} />

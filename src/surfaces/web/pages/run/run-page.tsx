@@ -1,8 +1,9 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
+import { viewProgress } from "../../../../assistant/runs/progress.js";
 import { type RunView, STEPS_SHOWN, viewRun } from "../../../../assistant/runs/views.js";
 import { count } from "../../../../common/words.js";
 import { isOpen, type StartKind } from "../../../../workflow/runs/run.js";
-import { BlockView, PressButton } from "../../card.js";
+import { BlockView, CardView, PressButton } from "../../card.js";
 import { PostButton } from "../../forms.js";
 import { page } from "../../page.js";
 import { Badge, Empty, Live, PageHead, Pager, Panel, Status, When } from "../../parts.js";
@@ -136,10 +137,17 @@ export const runPage = page(PATHS.run(":id"), async ({ context, caller, param, q
   const [from, cursor] = [Math.trunc(Number(query("from"))) || 0, query("cursor")];
   const shown = await viewRun(context, caller, param("id"), { from, cursor });
   const { blocks, total } = shown.questions;
+  const isCorrection = shown.owns && shown.run.startKind === "correction";
+  const undoing = isCorrection ? await viewProgress(context, caller, shown.run.id) : undefined;
   const body = (
     <Live id="run" done={!isOpen(shown.run.status)}>
       <Head {...shown} />
       <NewerVersion {...shown} />
+      {undoing?.card && (
+        <Panel>
+          <CardView card={undoing.card} />
+        </Panel>
+      )}
       {total > 0 && (
         <Panel
           title="Waiting for you"
