@@ -36,8 +36,10 @@ test("a workflow is built from blank, tested, turned on and run", async () => {
 
   await follow("Add a step after start");
   await follow(/^Branch/);
+  await page.waitForLoadState();
   await page.getByLabel("Value to check").selectOption("{{start.room}}");
   await page.locator("[name='if.left'][autofocus]").waitFor();
+  await page.waitForLoadState();
   await page.getByRole("combobox", { name: /^Test/ }).selectOption("not_empty");
   await page.locator("[name='if.op'][autofocus]").waitFor();
   await press("Save draft");

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import type { Json, JsonObject } from "../../src/common/json.js";
 import { outlineOf, type StepNode } from "../../src/workflow/analysis/outline.js";
+import { withCategoriesRenamed } from "../../src/workflow/editing/category-names.js";
 import { stepForm, triggerForm } from "../../src/workflow/editing/fields.js";
 import { type Field, objectIn, type Part } from "../../src/workflow/editing/form.js";
 import { sampleFor } from "../../src/workflow/editing/readable.js";
@@ -165,6 +166,28 @@ test("categories are added and removed, and test the fields of their kind of ite
   const { step } = form.save({ "categories[1].when.op": "at_domain", "categories[1].when.right": "example.com" });
   const when = { left: ref("item.sender"), op: "at_domain", right: "example.com" };
   expect(step.categories).toEqual(["bills", { name: "team #1", when }]);
+});
+
+test("what names a category follows its new name, and not a category that took its place", () => {
+  const users = (name: string) => [
+    { id: "act", rules: [{ category: name, action: "gmail.archive" }] },
+    { id: "ask", action: "interrupt", category: name, options: ["skip"] },
+    { id: "some", filter: "sort", where: { any: [{ left: ref("item.category"), op: "eq", right: name }] } },
+    { id: "theirs", filter: "trigger.payload", where: { left: ref("item.category"), op: "eq", right: "bills" } },
+  ];
+  const definition = { steps: [SORT, ...users("bills")] } as Definition;
+  const renamed = formOf([SORT]);
+  renamed.press("categories:add", { "categories[0].name": "dues" });
+  const { step } = renamed.save({ "categories[0].name": "invoices", "categories[2].name": "dues" });
+  const [around, saved] = withCategoriesRenamed(definition, "sort", step);
+  expect(saved).toEqual({ ...SORT, categories: ["invoices", "other", "dues"] });
+  expect(around.steps.slice(1)).toEqual(users("invoices"));
+
+  const replaced = formOf([SORT]);
+  replaced.press("categories:remove:0");
+  replaced.press("categories:add");
+  const other = replaced.save({ "categories[1].name": "invoices" }).step;
+  expect(withCategoriesRenamed(definition, "sort", other)[0].steps.slice(1)).toEqual(users("bills"));
 });
 
 test("a rule has the fields of its action, and another action does not inherit leave to act alone", () => {

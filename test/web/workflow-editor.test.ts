@@ -27,7 +27,7 @@ test("steps are added, moved and removed inside branches and loops, and what is 
   await edit("add?kind=condition&place=after:note", { "if.left": "", "pick.if.left": "note.word", "if.right": "hi" });
   await edit("add?kind=loop&place=else:branch", { for_each: "{{trigger.payload.rows}}" });
   await edit("add?kind=data.set&place=steps:loop", {
-    held: '{"id":"set","action":"data.set","params":{"line":""}}',
+    _held: '{"id":"set","action":"data.set","params":{"line":""}}',
     "params.line": "Row {{item.name}}",
   });
   await edit("add?kind=wait&place=start", { wait: "2h" });

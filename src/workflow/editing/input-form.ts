@@ -93,7 +93,7 @@ export function inputForm(
       label: capitalize(humanize(key)),
       hint: hints.filter(Boolean).join(" "),
       optional: optionals[key] || isSupplied,
-      rare: isSupplied || (optionals[key] && !isFew),
+      rare: (isSupplied && /(^|_)id$/.test(key)) || (optionals[key] && !isFew),
       reads: isLiteral ? undefined : reads,
     };
     return [key, memberFor(form.objectIn(schema), spec, isLiteral)];

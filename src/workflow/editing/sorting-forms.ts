@@ -77,13 +77,15 @@ function callForm(
 export function categoriesForm({ reads }: Setting): form.Members[string] {
   const when = comparisonForm({ label: "Always when", optional: true }, reads);
   const each = (name: string, old: Json): form.Editor => {
-    const editor = form.record(name, isObject(old) ? old : { name: old }, {
+    const held = isObject(old) ? old : { name: old };
+    const editor = form.record(name, held, {
       name: { label: "Name", kind: "plain", needed: true },
       description: { label: "What belongs in it", kind: "plain", optional: true },
       when,
     });
     return form.refined(editor, (read) => {
-      const category = { name: "", ...form.objectIn(read) };
+      const typed = { name: "", ...form.objectIn(read) };
+      const category = held.name && typed.name !== held.name ? { was: held.name, ...typed } : typed;
       return isObject(old) || Object.keys(category).length > 1 ? category : category.name;
     });
   };

@@ -28,7 +28,7 @@ export interface Filled {
 }
 
 export function fill(request: PostRequest, start: object, formOf: (held: JsonObject) => Editor): Filled {
-  const held = parseJson(request.field("held")) ?? start;
+  const held = parseJson(request.field("_held")) ?? start;
   if (!isObject(held)) throw new Refusal("invalid", "That form could not be read.");
   const entry = { typed: request.fields, pressed: request.field("change"), issues: [] };
   return { value: objectIn(formOf(held).read(entry)), pressed: entry.pressed, issues: entry.issues };
@@ -181,7 +181,7 @@ export function FieldList({
     <>
       {/* Enter presses a form's first button, which must not be one that removes a row. */}
       <button type="submit" hidden />
-      {filled && <input type="hidden" name="held" value={writeJson(filled.value)} />}
+      {filled && <input type="hidden" name="_held" value={writeJson(filled.value)} />}
       <Parts {...{ parts, issues, focus }} />
       {parts.some(changesShape) && (
         <button type="submit" class="button quiet redraw" name="change" value="redraw">

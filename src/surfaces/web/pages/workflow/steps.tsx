@@ -3,13 +3,14 @@ import { viewBlockers, viewSamples } from "../../../../assistant/workflows/views
 import { type Issue, Refusal } from "../../../../common/errors.js";
 import type { JsonObject } from "../../../../common/json.js";
 import { outlineOf, type StepNode } from "../../../../workflow/analysis/outline.js";
+import { withCategoriesRenamed } from "../../../../workflow/editing/category-names.js";
 import { stepForm } from "../../../../workflow/editing/fields.js";
 import { type Editor, without } from "../../../../workflow/editing/form.js";
 import { startingStep, titleOf, toolsOf } from "../../../../workflow/editing/palette.js";
 import { sampleFor } from "../../../../workflow/editing/readable.js";
 import * as tree from "../../../../workflow/editing/tree.js";
 import type { Definition } from "../../../../workflow/format/definition.js";
-import { type Step, stepSchema } from "../../../../workflow/format/steps.js";
+import { stepSchema } from "../../../../workflow/format/steps.js";
 import { PostButton, PostForm, SelectField, Submit } from "../../forms.js";
 import { type Outcome, type PageRequest, type PostRequest, page, post, type View } from "../../page.js";
 import { Panel } from "../../parts.js";
@@ -102,8 +103,8 @@ async function submit(request: PostRequest): Promise<Outcome> {
   try {
     if (filled.issues.length > 0) throw new Refusal("invalid", "Nothing was saved.", filled.issues);
     const inner = without(tree.stepIn(definition, node.id) as JsonObject, ...Object.keys(own));
-    const step = { ...filled.value, ...inner } as Step;
-    const edited = tree.replaceStep(definition, node.id, step);
+    const [around, step] = withCategoriesRenamed(definition, node.id, { ...filled.value, ...inner });
+    const edited = tree.replaceStep(around, node.id, step);
     const saved = stepSchema.safeParse(step).success ? outlineOf(edited).byId.get(step.id) : undefined;
     return await save(request, opened, (saved ? toolsOf(saved, catalog) : []).reduce(tree.allowing, edited));
   } catch (error) {
