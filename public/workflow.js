@@ -7,6 +7,7 @@ function insert(picker) {
   else input.setRangeText(`{{${path}}}`, input.selectionStart, input.selectionEnd, "end");
   picker.value = "";
   input.focus();
+  input.dispatchEvent(new Event("input", { bubbles: true }));
   if (dataset.kind === "path") redraw(input);
 }
 

@@ -1,8 +1,9 @@
 import { asText, type JsonObject } from "../../common/json.js";
+import { searchable } from "../../common/words.js";
 import { describeInstant } from "../../schedule/wording.js";
 import type { Page, PageRequest } from "../../store/queries.js";
 import type { Gate } from "../../store/questions/gates.js";
-import { type ItemOutcome, type OutcomeSearch, searchable, searchOutcomes } from "../../store/runs/outcomes.js";
+import { type ItemOutcome, type OutcomeSearch, searchOutcomes } from "../../store/runs/outcomes.js";
 import type { Tx } from "../../store/store.js";
 import { currentDefinitions } from "../../store/workflows/workflows.js";
 import { outlineOf } from "../../workflow/analysis/outline.js";

@@ -1,7 +1,7 @@
 import { and, type Column, count, desc, eq, gt, inArray, lt, not, notInArray, or, type SQL, sql } from "drizzle-orm";
 import { MINUTE } from "../../common/duration.js";
 import { asText } from "../../common/json.js";
-import { oneLine } from "../../common/words.js";
+import { oneLine, searchable } from "../../common/words.js";
 import type { Item } from "../../workflow/item.js";
 import { countRows, type Page, type PageRequest, placeholders, toPage } from "../queries.js";
 import { prepared, type Tables, type Tx } from "../store.js";
@@ -21,14 +21,6 @@ export const LOOK_EVERY_MS = 10 * MINUTE;
 const ASKED: ItemOutcome["disposition"][] = ["interrupt", "expired"];
 
 const insert = prepared(({ db, tables: { outcomes } }) => db.insert(outcomes).values(placeholders(outcomes)));
-
-/** Without case, accents or apostrophes. Databases differ on those, so it is done here. */
-export function searchable(text: string): string {
-  return text
-    .normalize("NFKD")
-    .replace(/[\p{M}'’]/gu, "")
-    .toLowerCase();
-}
 
 export async function recordOutcome(tx: Tx, run: Run, item: Item, outcome: NewOutcome): Promise<void> {
   const { sender, url } = item;

@@ -1,5 +1,6 @@
 import { and, desc, eq, gt, inArray, isNotNull, isNull, lte, or, type SQL, sql } from "drizzle-orm";
 import { MINUTE } from "../../common/duration.js";
+import { searchable } from "../../common/words.js";
 import type { Definition } from "../../workflow/format/definition.js";
 import type { WorkflowIssue, WorkflowStatus } from "../../workflow/runs/run.js";
 import { askedOnce } from "../database/gathering.js";
@@ -82,21 +83,31 @@ export interface WorkflowFilter {
   status?: WorkflowStatus | undefined;
 }
 
+/** Databases differ on case and accents, so names are compared here. */
+async function searchWorkflows(
+  tx: Tx,
+  where: SQL | undefined,
+  wanted: string,
+  request: PageRequest,
+): Promise<Page<Workflow>> {
+  const { workflows } = tx.tables;
+  const { id, name, slug } = workflows;
+  const all = await tx.db.select({ id, name, slug }).from(workflows).where(where).orderBy(id);
+  const found = all.filter((row) => [row.name, row.slug].some((text) => searchable(text).includes(wanted)));
+  const next = found.filter((row) => row.id > (request.cursor ?? "")).slice(0, request.limit + 1);
+  const ids = next.map((row) => row.id);
+  const rows = await tx.db.select().from(workflows).where(inArray(id, ids)).orderBy(id);
+  return toPage(rows, request, found.length);
+}
+
 export async function listWorkflows(
   tx: Tx,
   workspaceId: string,
   request: WorkflowFilter & PageRequest,
 ): Promise<Page<Workflow>> {
   const { workflows } = tx.tables;
-  const pattern = `%${request.q?.toLowerCase().replace(/[!%_]/g, "!$&")}%`;
-  const mentioned = or(
-    ...[workflows.name, workflows.slug].map((column) => sql`lower(${column}) like ${pattern} escape '!'`),
-  );
-  const where = and(
-    inWorkspace(tx, workspaceId),
-    request.status && eq(workflows.status, request.status),
-    request.q ? mentioned : undefined,
-  );
+  const where = and(inWorkspace(tx, workspaceId), request.status && eq(workflows.status, request.status));
+  if (request.q) return searchWorkflows(tx, where, searchable(request.q), request);
   const rows = await tx.db
     .select()
     .from(workflows)

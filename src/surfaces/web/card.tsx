@@ -118,7 +118,7 @@ export function FormView({ form, action = PATHS.press }: { form: Form } & Pressa
       ))}
       <div class="actions">
         <Submit look="primary">{form.submit}</Submit>
-        <a class="button quiet" href={usePageState().here}>
+        <a class="button quiet" href={usePageState().here} data-discards="">
           Cancel
         </a>
       </div>

@@ -20,8 +20,10 @@ export function PostForm({ action, hidden = {}, upload, children, ...rest }: Pos
   const { csrf, round, here, caller, flash } = usePageState();
   const carried = { _csrf: csrf, _round: round, _back: here, _workspace: caller.workspaceId, ...hidden };
   const { typed } = flash;
+  // A form is still the same form when the version that it edits has moved on.
   const wasRefused =
-    typed?.action === action && Object.entries(hidden).every(([name, value]) => typed.fields[name] === value);
+    typed?.action === action &&
+    Object.entries(hidden).every(([name, value]) => name === "base" || typed.fields[name] === value);
   return (
     <form method="post" action={action} enctype={upload ? "multipart/form-data" : undefined} {...rest}>
       {Object.entries(carried).map(([name, value]) => (
@@ -94,12 +96,25 @@ interface TextFieldProps extends FieldProps {
   /** Makes it a text area. */
   rows?: number | undefined;
   mono?: boolean;
+  /** It can hold a key, though it is no password, so the browser keeps no copy. */
+  sensitive?: boolean;
 }
 
-export function TextField({ label, hint, error, value, type, rows, mono, ...rest }: TextFieldProps): JSX.Element {
+export function TextField({
+  label,
+  hint,
+  error,
+  value,
+  type,
+  rows,
+  mono,
+  sensitive,
+  ...rest
+}: TextFieldProps): JSX.Element {
   const typed = useContext(Typed)[rest.name];
   const text = type === "password" ? undefined : (typed ?? value);
-  const shared = { ...rest, class: mono ? "mono" : undefined, autocomplete: "off" };
+  const secret = sensitive || type === "password" ? "" : undefined;
+  const shared = { ...rest, class: mono ? "mono" : undefined, autocomplete: "off", "data-secret": secret };
   const invalid = error ? "true" : undefined;
   return (
     <Labelled label={label} hint={hint} error={error}>

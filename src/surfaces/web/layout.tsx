@@ -29,7 +29,7 @@ function Document({ title, styles = [], scripts = [], body }: View): JSX.Element
           {["base.css", "components.css", ...styles].map((name) => (
             <link rel="stylesheet" href={PATHS.asset(name)} />
           ))}
-          {["console.js", "live.js", ...scripts].map((name) => (
+          {["console.js", "live.js", "typing.js", ...scripts].map((name) => (
             <script type="module" src={PATHS.asset(name)} />
           ))}
         </head>
@@ -104,6 +104,20 @@ export function Replies({ action }: { action?: string }): JSX.Element | null {
   );
 }
 
+/** public/typing.js lists here what was typed on other pages and not saved. */
+function Unsaved(): JSX.Element {
+  const { caller, flash } = usePageState();
+  return (
+    <section
+      id="unsaved"
+      aria-label="Not saved yet"
+      data-person={caller.user.id}
+      data-sent={flash.sent?.form}
+      data-taken={flash.sent?.taken ? "" : undefined}
+    />
+  );
+}
+
 export async function renderPage(view: View, pageState: PageState): Promise<string> {
   const body = (
     <PageStateContext.Provider value={pageState}>
@@ -116,6 +130,7 @@ export async function renderPage(view: View, pageState: PageState): Promise<stri
           Times are in {pageState.caller.user.timezone}
         </a>
         {view.section !== "chat" && <Replies />}
+        <Unsaved />
         {view.body}
       </main>
       <p id="announcer" class="unseen" aria-live="polite" />
@@ -133,6 +148,9 @@ export async function renderSignedOut(title: string, content: Child): Promise<st
       <div class="panel stack">
         <h1>{title}</h1>
         {content}
+        <p id="typing-kept" hidden>
+          What you typed is kept in this browser, apart from passwords. It comes back when you are in the console again.
+        </p>
       </div>
     </main>
   );

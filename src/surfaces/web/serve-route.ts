@@ -89,12 +89,13 @@ export async function serveRoute(context: Context, route: ConsoleRoute, http: Ho
     ? onlyOnce(http, request, () => handlePost(route, request, pathname + search))
     : route.handle(request));
   if (outcome instanceof Response) return outcome;
+  const sent = { form: form.field("_form"), taken: "redirect" in outcome && !outcome.problem };
   // A poll from another tab must not replace or use up what this one is about to show.
   const isPoll = Boolean(req.header("x-errand-poll"));
   if ("redirect" in outcome) {
-    if (isPost && !isPoll) await keepFlash(context, user, session, outcome);
+    if (isPost && !isPoll) await keepFlash(context, user, session, { ...outcome, sent });
     return http.redirect(insideConsole(outcome.redirect), 303);
   }
   const flash = isPost || isPoll ? undefined : await takeFlash<Flash>(context, session);
-  return draw(http, request, outcome, flash ?? {});
+  return draw(http, request, outcome, flash ?? { sent });
 }

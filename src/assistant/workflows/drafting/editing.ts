@@ -1,23 +1,41 @@
 import { Refusal } from "../../../common/errors.js";
+import { canonical } from "../../../common/json.js";
 import { listOf, quote } from "../../../common/words.js";
 import { readSchedule } from "../../../language/when/index.js";
 import type { Timing } from "../../../schedule/timing.js";
 import type { Tx } from "../../../store/store.js";
 import type { Workflow } from "../../../store/workflows/workflows.js";
+import { mergeEdits } from "../../../workflow/editing/merge.js";
+import type { Definition } from "../../../workflow/format/definition.js";
 import type { Context } from "../../context.js";
 import { type Caller, workflowFor } from "../../people/access.js";
 import { zoneMeant } from "../../people/zone-names.js";
 import { review } from "../readiness/readiness.js";
-import { actorFor, type Saved, saveDraft, storeDraft, versionOf } from "./drafts.js";
+import { actorFor, definitionAsSeenBy, type Saved, saveDraft, storeDraft, versionOf } from "./drafts.js";
 
 const MAX_SCHEDULE_LENGTH = 500;
+const MAX_CLASHES_NAMED = 5;
 const FILLER = /^(run|it|please|and|on|at|in|the)$/i;
 
 /** The workflow has changed since the edit began. */
 export class Overtaken extends Refusal {
-  constructor(readonly newest: number) {
-    super("conflict", `Nothing was saved, because this workflow changed to version ${newest} while you were editing.`);
+  constructor(
+    readonly newest: number,
+    clashes: string[] = [],
+  ) {
+    const what = clashes.length > 0 ? ` Both edits change ${listOf(clashes.slice(0, MAX_CLASHES_NAMED))}.` : "";
+    super(
+      "conflict",
+      `Nothing was saved, because this workflow changed to version ${newest} while you were editing.${what}`,
+    );
   }
+}
+
+export interface Edit {
+  raw: unknown;
+  basedOn: number;
+  /** A newer version that the person was told of. Where the two clash, their edit wins. */
+  over?: number | undefined;
 }
 
 /** The version that an edit starts from. */
@@ -31,24 +49,39 @@ async function assertNewest(tx: Tx, { user }: Caller, { id }: Workflow, basedOn:
   if (newest !== basedOn) throw new Overtaken(newest);
 }
 
-/** Saves a draft of this workflow, unless another has been saved since the version that it is `basedOn`. */
-export async function saveEdit(
+/** The edit together with what was saved since it began. Nothing, if the draft has it all already. */
+async function caughtUp(
   context: Context,
-  { user }: Caller,
+  caller: Caller,
   workflow: Workflow,
-  basedOn: number,
-  raw: unknown,
-): Promise<Workflow> {
+  mine: Definition,
+  { basedOn, over }: Edit,
+): Promise<Definition | undefined> {
+  const newest = workingVersion(workflow);
+  if (newest === basedOn) return mine;
+  const read = async (number: number): Promise<Definition> =>
+    definitionAsSeenBy(caller.user, await context.store.tx((tx) => versionOf(tx, workflow, number)));
+  const theirs = await read(newest);
+  const { definition: joined, clashes } = mergeEdits(await read(basedOn), mine, theirs);
+  const valid = joined && (await review(context, joined, actorFor(caller))).definition;
+  if (over !== newest && (!valid || clashes.length > 0)) throw new Overtaken(newest, clashes);
+  return newest === workflow.draftVersion && canonical(valid) === canonical(theirs) ? undefined : (valid ?? mine);
+}
+
+/** Saves a draft of this workflow. It keeps what others saved meanwhile, and is refused only if the two clash. */
+export async function saveEdit(context: Context, { user }: Caller, workflow: Workflow, edit: Edit): Promise<Workflow> {
   const caller = { user, workspaceId: workflow.workspaceId };
-  const { definition, errors } = await review(context, raw, actorFor(caller));
+  const { definition, errors } = await review(context, edit.raw, actorFor(caller));
   if (!definition) throw new Refusal("invalid", "Nothing was saved.", errors);
   if (definition.workflow_id !== workflow.slug) {
     const message = `This can't change here. Set it back to ${quote(workflow.slug)}.`;
     throw new Refusal("invalid", "Nothing was saved.", [{ path: "workflow_id", message }]);
   }
+  const joined = await caughtUp(context, caller, workflow, definition, edit);
+  if (!joined) return workflow;
   return context.store.tx(async (tx) => {
-    await assertNewest(tx, caller, workflow, basedOn);
-    return storeDraft(tx, caller, definition);
+    await assertNewest(tx, caller, workflow, workingVersion(workflow));
+    return storeDraft(tx, caller, joined);
   });
 }
 

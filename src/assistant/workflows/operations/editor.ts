@@ -24,12 +24,13 @@ export const addBlankWorkflow = operation({
 
 export const editWorkflow = operation({
   name: "edit_workflow",
-  summary: "Saves a new draft, unless another has been saved since the version that it is based on.",
-  input: oneWorkflow.extend({ based_on: z.int(), definition: z.unknown() }),
+  summary:
+    "Saves a new draft, joined with any that was saved since the version that it is based on, unless the two clash.",
+  input: oneWorkflow.extend({ based_on: z.int(), over: z.int().optional(), definition: z.unknown() }),
   result: z.object({ version: z.int() }),
   who: ofWorkflow("own"),
-  run: async ({ context, caller, target, input }) => ({
-    version: (await saveEdit(context, caller, target, input.based_on, input.definition)).lastVersion,
+  run: async ({ context, caller, target, input: { definition: raw, based_on: basedOn, over } }) => ({
+    version: (await saveEdit(context, caller, target, { raw, basedOn, over })).lastVersion,
   }),
 });
 

@@ -73,7 +73,7 @@ function InstallForms(): JSX.Element {
       <Panel title="Install a hosted server">
         <PostForm action={HOSTED} class="stack">
           <TextField name="name" label="Name" placeholder="jira" hint={hint} required />
-          <TextField name="url" label="Address" placeholder="https://mcp.example.com/mcp" required />
+          <TextField name="url" label="Address" placeholder="https://mcp.example.com/mcp" required sensitive />
           <TextField
             name="key"
             label="API key (optional)"
@@ -93,7 +93,7 @@ function InstallForms(): JSX.Element {
             mono
             required
           />
-          <TextField name="args" label="Arguments (optional)" hint="One on each line." rows={2} mono />
+          <TextField name="args" label="Arguments (optional)" hint="One on each line." rows={2} mono sensitive />
           <TextField
             name="env"
             label="Variables (optional)"

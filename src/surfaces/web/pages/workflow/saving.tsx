@@ -11,8 +11,8 @@ import { type Opened, performOn } from "./frame.js";
 /** `over` is sent by someone who has been told of a newer version, and wants theirs anyway. */
 export async function save(request: PostRequest, opened: Opened, raw: unknown): Promise<Redirect> {
   if (canonical(raw) === canonical(opened.definition)) return { redirect: opened.path, notice: "Nothing changed." };
-  const based_on = Number(request.field("over") || request.field("base"));
-  const { version } = await performOn(editWorkflow, request, opened, { based_on, definition: raw });
+  const [based_on, over] = [Number(request.field("base")), Number(request.field("over")) || undefined];
+  const { version } = await performOn(editWorkflow, request, opened, { based_on, over, definition: raw });
   return { redirect: opened.path, notice: `Saved as draft version ${version}. It is not on yet.` };
 }
 
@@ -61,7 +61,7 @@ export function EditForm({ opened, action, refusal, problems, buttons, children 
           </Submit>
         )}
         {buttons}
-        <a class="button quiet" href={opened.path}>
+        <a class="button quiet" href={opened.path} data-discards="">
           Cancel
         </a>
       </div>

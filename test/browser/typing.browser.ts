@@ -1,0 +1,123 @@
+import { join } from "node:path";
+import type { Page } from "playwright-core";
+import { expect, test } from "vitest";
+import { DAY } from "../../src/common/duration.js";
+import { startErrand } from "../support/harness.js";
+import { startOffice } from "../support/office.js";
+import { signInLink } from "../web/console/visitor.js";
+import { openConsole } from "./chromium.js";
+
+const STEPS = ["first", "second"].map((id) => ({ id, action: "data.set", params: { word: "hi" } }));
+const stored = (page: Page) => page.evaluate<string>("JSON.stringify({ ...localStorage, ...sessionStorage })");
+
+/** For what loads a page. Its scripts have run afterwards. */
+async function press(page: Page, name: string | RegExp, role: "button" | "link" = "button") {
+  await Promise.all([page.waitForEvent("load"), page.getByRole(role, { name, exact: true }).first().click()]);
+}
+
+async function look(page: Page, name: string) {
+  if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`) });
+}
+
+test("an edit survives Move, a new row survives leaving, and YAML survives a change made meanwhile", async () => {
+  const errand = await startErrand();
+  await errand.install({ name: "Notes", steps: STEPS });
+  const { page } = await openConsole(errand);
+  await page.goto("/console/workflows");
+  await press(page, "Notes", "link");
+  const [word, yaml] = [page.locator("[name='params.word']"), page.getByLabel("Definition")];
+  await press(page, "YAML", "link");
+  await yaml.fill((await yaml.inputValue()).replace("name: Notes", "name: Minutes"));
+  await press(page, "Flow", "link");
+
+  await press(page, "Edit first", "link");
+  await word.fill("typed");
+  await page.getByLabel("Move to").selectOption("after:second");
+  await press(page, "Move");
+  await look(page, "unsaved-elsewhere");
+  await press(page, "Notes · Flow", "link");
+  expect(await word.inputValue()).toBe("typed");
+  await press(page, "Save draft");
+
+  await press(page, "Edit second", "link");
+  await press(page, /^Add a/);
+  const row = page.locator(".in-row").last().getByRole("textbox");
+  await row.first().fill("room");
+  await row.last().fill("Harbour");
+  await press(page, "Flow", "link");
+  await press(page, "Edit second", "link");
+  await press(page, "Put it back");
+  await press(page, "Save draft");
+
+  await press(page, "YAML", "link");
+  await look(page, "unsaved-changed");
+  await page.getByRole("button", { name: "Put it back" }).click();
+  await press(page, "Save draft");
+  const { name, steps } = (await errand.get("/api/workflows/test/versions")).items[0].definition;
+  expect(name).toBe("Minutes");
+  expect(steps.map(({ params }: { params: object }) => params)).toEqual([
+    { word: "hi", room: "Harbour" },
+    { word: "typed" },
+  ]);
+
+  await press(page, "Edit first", "link");
+  await word.fill("never mind");
+  await press(page, "Cancel", "link");
+  expect(await stored(page)).not.toMatch(/never mind|Minutes|Harbour/);
+});
+
+test("typing outlasts a session, holds no secret, and is gone for the next person", async () => {
+  const { errand, ben, command } = await startOffice();
+  const { page } = await openConsole(errand);
+  const signIn = async (link: string) => {
+    await page.goto(link);
+    await press(page, "Sign in");
+  };
+  const message = page.getByLabel("Message");
+  await page.goto("/console/settings/tools");
+  await page.getByLabel(/^Name/).last().fill("browser");
+  await page.getByLabel(/^Variables/).fill("A=hunter2");
+  await page.getByLabel(/^API key/).fill("hunter2");
+  await page.goto("/console/chat");
+  await message.fill("my password is hunter2");
+  expect(await stored(page)).not.toContain("hunter2");
+  await message.fill("help");
+  errand.clock.advance(15 * DAY);
+  await press(page, "Send");
+  expect(await page.getByText("What you typed is kept").isVisible()).toBe(true);
+
+  await signIn(await signInLink(errand));
+  await press(page, "Chat", "link");
+  expect(await message.inputValue()).toBe("help");
+  await page.setViewportSize({ width: 390, height: 800 });
+  await look(page, "unsaved-chat");
+  await press(page, "Send");
+  expect(await message.inputValue()).toBe("");
+  await message.fill("Ana's own");
+
+  await signIn(/http[^|>\s"]+ticket=[\w-]+/.exec(JSON.stringify(await command("console", ben)))?.[0] ?? "");
+  await page.goto("/console/chat");
+  expect(await message.inputValue()).toBe("");
+  await message.fill("Ben's own");
+  await press(page, "Sign out");
+  expect(await stored(page)).not.toMatch(/own|browser/);
+});
+
+test("the Library and every Settings tab fit the window at any width", async () => {
+  const errand = await startErrand();
+  const trigger = { type: "cron", schedule: "0 9 * * 1" };
+  await errand.install({ name: "Quartalsumsatzsteuervoranmeldungserinnerung für alle", trigger, steps: STEPS });
+  await errand.run();
+  const { page } = await openConsole(errand);
+  const sticksOut = `[...document.querySelectorAll("main :is(a, button)")].filter((each) =>
+    each.getBoundingClientRect().right > each.closest(".panel, main").getBoundingClientRect().right).length`;
+  for (const path of ["workflows", "settings", "settings/audit"]) {
+    await page.goto(`/console/${path}`);
+    for (const width of [320, 390, 780, 900, 1025, 1090, 1280]) {
+      await page.setViewportSize({ width, height: 800 });
+      expect(await page.evaluate(sticksOut), `${path} at ${width}`).toBe(0);
+      expect(await page.evaluate("document.documentElement.scrollWidth")).toBeLessThanOrEqual(width);
+      if ([390, 900, 1025].includes(width)) await look(page, `${path.replace("/", "-")}-${width}`);
+    }
+  }
+});
