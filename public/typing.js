@@ -27,6 +27,11 @@ function nameOf(form) {
   return JSON.stringify([form.getAttribute("action"), ...[...carried].map(({ value }) => value)]);
 }
 
+function titleOf(form) {
+  const heading = form.closest(".panel")?.querySelector("h2")?.textContent;
+  return [document.title.replace(/^\(\d+\) | · Errand$/g, ""), heading].filter(Boolean).join(" · ");
+}
+
 function typedIn(field) {
   return field.type === "checkbox" && !field.checked ? "" : field.value;
 }
@@ -57,7 +62,7 @@ function keep(form) {
     base: baseOf(form)?.value,
     held: form.querySelector("[name=held]")?.value,
     page: form.querySelector("[name=_back]").value,
-    title: document.title.replace(/^\(\d+\) | · Errand$/g, ""),
+    title: titleOf(form),
   };
   const isChanged = changesIn(copy).length > 0;
   const isKept =

@@ -35,7 +35,7 @@ test("an edit survives Move, a new row survives leaving, and YAML survives a cha
   await page.getByLabel("Move to").selectOption("after:second");
   await press(page, "Move");
   await look(page, "unsaved-elsewhere");
-  await press(page, "Notes · Flow", "link");
+  await press(page, /^Notes · Flow/, "link");
   expect(await word.inputValue()).toBe("typed");
   await press(page, "Save draft");
 
@@ -101,6 +101,22 @@ test("typing outlasts a session, holds no secret, and is gone for the next perso
   await message.fill("Ben's own");
   await press(page, "Sign out");
   expect(await stored(page)).not.toMatch(/own|browser/);
+});
+
+test("an owner archives a shared workspace after a question, and restores it", async () => {
+  const errand = await startErrand();
+  const { page } = await openConsole(errand);
+  const isArchived = async () => (await errand.get("/api/workspaces")).items[1].archived;
+  await page.goto("/console/settings/members");
+  await page.getByLabel("Name").fill("Support");
+  await press(page, "Create workspace");
+  await press(page, "Archive");
+  expect(await isArchived()).toBe(false);
+  await press(page, "Archive");
+  expect(await isArchived()).toBe(true);
+  await look(page, "archived");
+  await press(page, "Restore");
+  expect(await isArchived()).toBe(false);
 });
 
 test("the Library and every Settings tab fit the window at any width", async () => {

@@ -42,6 +42,10 @@ export function workspacesOf(user: Person): WorkspaceEntry[] {
   return [own, ...(user.memberships ?? []).map(entryOfMembership)];
 }
 
+export function nameOf({ user, workspaceId }: Caller): string {
+  return workspacesOf(user).find(({ id }) => id === workspaceId)?.name ?? "";
+}
+
 export async function createWorkspace(tx: Tx, user: User, written: string): Promise<WorkspaceEntry> {
   const name = written.trim().replace(/\s+/g, " ");
   if (!NAME.test(name))

@@ -170,9 +170,11 @@ export function SelectField({
 
 /** Sends "on" when ticked. */
 export function Checkbox({ name, label, checked }: { name: string; label: string; checked?: boolean }): JSX.Element {
+  const typed = useContext(Typed);
+  const isTicked = Object.keys(typed).length > 0 ? name in typed : checked;
   return (
     <label class="check">
-      <input type="checkbox" name={name} checked={checked} /> {label}
+      <input type="checkbox" name={name} checked={isTicked} /> {label}
     </label>
   );
 }

@@ -50,7 +50,10 @@ function Brand(): JSX.Element {
 
 function Sidebar({ current }: { current: Section | undefined }): JSX.Element {
   const { caller, workspaces } = usePageState();
-  const options = workspaces.map(({ id, name }) => ({ value: id, label: name }));
+  const options = workspaces.map(({ id, name, archived }) => ({
+    value: id,
+    label: archived ? `${name} (archived)` : name,
+  }));
   return (
     <header class="sidebar">
       <Brand />

@@ -14,7 +14,7 @@ export interface PageState {
   here: string;
   now: number;
   flash: Flash;
-  workspaces: { id: string; name: string }[];
+  workspaces: { id: string; name: string; archived: boolean }[];
   news: News;
   /** Of the run that the last button started. */
   progress: Progress | undefined;

@@ -30,17 +30,25 @@ export async function readForm({ req }: HonoContext): Promise<Pick<PostRequest, 
   return { fields: Object.fromEntries(texts), field: (name) => texts.get(name) ?? "", file: (name) => files.get(name) };
 }
 
+function sentIn({ field }: PostRequest, taken = false): Flash {
+  return { sent: { form: field("_form"), taken } };
+}
+
 async function handlePost(route: FormRoute, sent: PostRequest, action: string): Promise<Outcome> {
   let request = sent;
   try {
-    return await askingFirst(sent, action, (resolved) => {
+    return await askingFirst(sent, action, async (resolved) => {
       request = resolved;
-      return route.handle(request);
+      const outcome = await route.handle(request);
+      return "redirect" in outcome && !outcome.problem ? { ...outcome, ...sentIn(request, true) } : outcome;
     });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const { fields, back } = request;
-    const typed = JSON.stringify(fields).length <= MAX_KEPT_CHARACTERS && { typed: { action, fields } };
+    const typed = JSON.stringify(fields).length <= MAX_KEPT_CHARACTERS && {
+      typed: { action, fields },
+      ...sentIn(request),
+    };
     return { redirect: back, problem: error.message, form: formFrom(request.field("_outline")), ...typed };
   }
 }
@@ -89,13 +97,12 @@ export async function serveRoute(context: Context, route: ConsoleRoute, http: Ho
     ? onlyOnce(http, request, () => handlePost(route, request, pathname + search))
     : route.handle(request));
   if (outcome instanceof Response) return outcome;
-  const sent = { form: form.field("_form"), taken: "redirect" in outcome && !outcome.problem };
   // A poll from another tab must not replace or use up what this one is about to show.
   const isPoll = Boolean(req.header("x-errand-poll"));
   if ("redirect" in outcome) {
-    if (isPost && !isPoll) await keepFlash(context, user, session, { ...outcome, sent });
+    if (isPost && !isPoll) await keepFlash(context, user, session, outcome);
     return http.redirect(insideConsole(outcome.redirect), 303);
   }
   const flash = isPost || isPoll ? undefined : await takeFlash<Flash>(context, session);
-  return draw(http, request, outcome, flash ?? { sent });
+  return draw(http, request, outcome, flash ?? sentIn(request));
 }

@@ -4,7 +4,7 @@ import type { Role } from "../../../store/schema.js";
 import { onPress } from "../../conversation/press-handler.js";
 import type { Turn } from "../../conversation/turn.js";
 import { type Verb, withVerbs } from "../../conversation/verbs.js";
-import { type Caller, callerIn, workflowNamed } from "../../people/access.js";
+import { callerIn, workflowNamed } from "../../people/access.js";
 import type { Handover } from "../../workflows/lifecycle/handover.js";
 import { handOverWorkflow } from "../../workflows/operations/workflows.js";
 import { membersCard, workspacesCard } from "../cards/teams.js";
@@ -18,11 +18,7 @@ import {
   setWorkspaceMember,
 } from "../operations.js";
 import { switchWorkspace } from "../viewing-operations.js";
-import { workspacesOf } from "../workspaces.js";
-
-function nameOf({ user, workspaceId }: Caller): string {
-  return workspacesOf(user).find(({ id }) => id === workspaceId)?.name ?? "";
-}
+import { nameOf } from "../workspaces.js";
 
 async function switchTo(turn: Turn, workspace: string): Promise<void> {
   const caller = callerIn(turn.caller.user, workspace);

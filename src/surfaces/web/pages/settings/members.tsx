@@ -4,11 +4,14 @@ import { perform } from "../../../../assistant/operation.js";
 import { asRole } from "../../../../assistant/workspaces/members.js";
 import {
   addWorkspace,
+  archive,
   removeWorkspaceMember,
+  restore,
   setWorkspaceMember,
 } from "../../../../assistant/workspaces/operations.js";
 import { switchWorkspace } from "../../../../assistant/workspaces/viewing-operations.js";
 import { type ListedMember, viewMembers } from "../../../../assistant/workspaces/views.js";
+import { nameOf } from "../../../../assistant/workspaces/workspaces.js";
 import { capitalize } from "../../../../common/words.js";
 import { PostButton, PostForm, SelectField, Submit, TextField } from "../../forms.js";
 import { page, post } from "../../page.js";
@@ -18,6 +21,7 @@ import { SETTINGS, settingsView } from "./frame.js";
 
 const REMOVE = `${SETTINGS.Members}/remove`;
 const CREATE = `${PATHS.settings}/workspaces`;
+const [ARCHIVE, RESTORE] = [`${CREATE}/archive`, `${CREATE}/restore`];
 const ROLES = ["member", "owner"] as const;
 
 const LEAVING: Caution = {
@@ -28,6 +32,32 @@ const LEAVING: Caution = {
 
 function removing(name: string): Caution {
   return { question: `Remove ${name} from this workspace?`, consequence: "Their workflows here stop.", yes: "Remove" };
+}
+
+function archiving(name: string): Caution {
+  return {
+    question: `Archive ${name}?`,
+    consequence:
+      "Everyone's workflows there stop, and their open runs are cancelled for good. An owner can restore the workspace.",
+    yes: "Archive",
+  };
+}
+
+function Archive({ isArchived, manages }: { isArchived: boolean; manages: boolean }): JSX.Element {
+  return (
+    <Panel title={isArchived ? "This workspace is archived" : "Archive this workspace"}>
+      <div class="stack">
+        <p class="muted">
+          {isArchived ? "Nothing runs here until an owner restores it." : "Its workflows stop, and none is deleted."}
+        </p>
+        {manages && (
+          <PostButton action={isArchived ? RESTORE : ARCHIVE} look={isArchived ? undefined : "danger"}>
+            {isArchived ? "Restore" : "Archive"}
+          </PostButton>
+        )}
+      </div>
+    </Panel>
+  );
 }
 
 function MemberRow({ user, role, isSelf, removable }: ListedMember): JSX.Element {
@@ -48,7 +78,7 @@ function MemberRow({ user, role, isSelf, removable }: ListedMember): JSX.Element
 
 export const memberPages = [
   page(SETTINGS.Members, async ({ context, caller }) => {
-    const { members, isShared, manages } = await viewMembers(context, caller);
+    const { members, isShared, manages, isArchived } = await viewMembers(context, caller);
     return settingsView(
       "Members",
       isShared
@@ -76,6 +106,7 @@ export const memberPages = [
               </PostForm>
             </Panel>
           )}
+          {(manages || isArchived) && <Archive {...{ isArchived, manages }} />}
           <Panel title="New shared workspace">
             <PostForm action={CREATE} class="stack">
               <TextField name="name" label="Name" placeholder="Support team" required />
@@ -95,6 +126,16 @@ export const memberPages = [
     if (!confirmed) return field("who") === caller.user.id ? LEAVING : removing(field("called"));
     await perform(removeWorkspaceMember, context, caller, { name: caller.workspaceId, person: field("who") });
     return { redirect: SETTINGS.Members, notice: `${field("called")} is no longer a member.` };
+  }),
+  post(ARCHIVE, async ({ context, caller, confirmed }) => {
+    if (!confirmed) return archiving(nameOf(caller));
+    await perform(archive, context, caller, { name: caller.workspaceId });
+    return { redirect: SETTINGS.Members, notice: `${nameOf(caller)} is archived, and its workflows have stopped.` };
+  }),
+  post(RESTORE, async ({ context, caller }) => {
+    await perform(restore, context, caller, { name: caller.workspaceId });
+    const notice = `${nameOf(caller)} is restored. Each stopped workflow starts again when its owner presses Recheck.`;
+    return { redirect: SETTINGS.Members, notice };
   }),
   post(CREATE, async ({ context, caller, field }) => {
     const { id, name } = await perform(addWorkspace, context, caller, { name: field("name") });
