@@ -134,11 +134,17 @@ export async function runsBetween(
   workspaceId: string,
   period: Between,
   limit: number,
+  /** A rejected run is left out, as its status is not what became of it. */
   statuses?: RunStatus[],
 ): Promise<Run[]> {
   const { runs } = tx.tables;
   return runsWithoutTriggers(tx)
-    .where(and(realBetween(tx, workspaceId, period), statuses && inArray(runs.status, statuses)))
+    .where(
+      and(
+        realBetween(tx, workspaceId, period),
+        statuses && and(inArray(runs.status, statuses), eq(runs.rejected, false)),
+      ),
+    )
     .orderBy(desc(runs.id))
     .limit(limit);
 }

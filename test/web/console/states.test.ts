@@ -3,6 +3,7 @@ import { userOf } from "../../../src/assistant/people/people.js";
 import { needsOf, unconnected } from "../../../src/assistant/workflows/readiness/needs.js";
 import { DAY, HOUR } from "../../../src/common/duration.js";
 import { FIRST_ADMIN_ID } from "../../../src/store/people/users.js";
+import { flagWorkflow } from "../../../src/store/workflows/workflows.js";
 import { type Errand, startErrand } from "../../support/harness.js";
 import { startOffice } from "../../support/office.js";
 import { signedIn } from "./visitor.js";
@@ -33,6 +34,9 @@ test("a workflow's row, page and trigger agree in each state, and only one that 
   expect(await shown()).toEqual(["Draft (info)", true, false]);
   await errand.post("/api/workflows/test/activate");
   expect(await shown()).toEqual(["On (good)", true, true]);
+  const id = /workflows\/(\w{21})/.exec(await browser.read(LIBRARY))?.[1] ?? "";
+  await errand.app.store.tx((tx) => flagWorkflow(tx, id, { code: "source_stalled", message: "Mail is down." }));
+  expect(await shown()).toEqual(["Needs attention (bad)", false, false]);
   await errand.post("/api/workflows/test/pause");
   expect(await shown()).toEqual(["Off (plain)", false, false]);
   await errand.post("/api/workflows/test/activate");
@@ -76,6 +80,7 @@ test("a run has one state on every page", async () => {
     expect(await shown(id)).toBe(label);
     expect(await browser.read(`/console/runs/${id}`)).not.toMatch(/Failed|badge bad|field-error/);
   }
+  expect((await errand.chat("what failed today?")).reply).toContain("Nothing failed");
   const { id: cancelled } = await errand.run();
   await errand.post(`/api/runs/${cancelled}/cancel`);
   expect(await shown(cancelled)).toBe("Cancelled (plain)");
