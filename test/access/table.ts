@@ -142,6 +142,12 @@ export const pages = (t: Things): Rows => ({
       },
     },
   ),
+  "POST /console/workflows/:id/words": [
+    "own",
+    { base: 2, words: "colourless green ideas" },
+    /Nothing (changed|was saved)/,
+  ],
+  "POST /console/workflows/:id/words/undo": ["own", { base: 1 }, /Nothing was saved/],
   "POST /console/workflows/:id/webhook": ["own"],
   "POST /console/workflows/:id/handover": ["manage", { to: t.member }],
   "POST /console/runs/:id/cancel": ["manage"],

@@ -41,6 +41,13 @@ class ConsoleTurn extends Turn {
   }
 }
 
+/** Outside the conversation, a card that has been answered leaves the page. */
+class PageTurn extends ConsoleTurn {
+  override get cardShowsOutcome(): boolean {
+    return false;
+  }
+}
+
 interface Exchange {
   id: string;
   said?: string | undefined;
@@ -59,10 +66,10 @@ export interface TranscriptEntry {
   cards: Card[];
 }
 
-async function begin(context: Context, caller: Caller, topic: string): Promise<Turn> {
+export async function beginInConsole(context: Context, caller: Caller, topic: string): Promise<Turn> {
   const conversationId = `console:${topic}:${caller.workspaceId}`;
   const { place, memory } = await beginTurn(context, caller, { conversationId, replyTo: { target: "local" } });
-  return new ConsoleTurn(context, caller, place, memory);
+  return new (topic === "chat" ? ConsoleTurn : PageTurn)(context, caller, place, memory);
 }
 
 function transcriptKey({ user, workspaceId }: Caller): string {
@@ -109,7 +116,7 @@ function nextId({ store }: Context): Promise<string> {
 
 export async function sayInConsole(context: Context, caller: Caller, text: string): Promise<Passing> {
   assertShortEnough(text);
-  const [id, turn] = [await nextId(context), await begin(context, caller, "chat")];
+  const [id, turn] = [await nextId(context), await beginInConsole(context, caller, "chat")];
   // What is typed into a form can be a secret.
   const said = turn.memory.form ? "(your answer)" : text;
   await hear(turn, text);
@@ -122,7 +129,7 @@ export async function pressInChat(
   caller: Caller,
   press: Press,
 ): Promise<Passing & { inPlace: boolean }> {
-  const [id, turn] = [await nextId(context), await begin(context, caller, "chat")];
+  const [id, turn] = [await nextId(context), await beginInConsole(context, caller, "chat")];
   let replacing: Press | undefined;
   const handle = async (): Promise<void> => {
     if ((await handlePress(turn, press)) === "replace") replacing = press;
@@ -139,7 +146,7 @@ export async function pressOnPage(
   caller: Caller,
   press: Press,
 ): Promise<Passing & { runIds: string[]; following?: string | undefined }> {
-  const turn = await begin(context, caller, "page");
+  const turn = await beginInConsole(context, caller, "page");
   if ((await handlePress(turn, press)) === "replace" && isOnPageList(press)) turn.replies.pop();
   for (const runId of turn.runIds) await context.follow(runId, { briefly: true });
   const notices = turn.replies.map(({ notice }) => notice);

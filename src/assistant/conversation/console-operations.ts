@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { type Card, type Form, pressSchema } from "../messages/card.js";
 import { noInput, OK, okSchema, operation } from "../operation.js";
-import { anyone } from "../people/who.js";
+import { anyone, ofWorkflow } from "../people/who.js";
 import { pressInChat, pressOnPage, sayInConsole, transcriptOf } from "./console-chat.js";
+import { editInConsole } from "./console-edits.js";
 import { markRead } from "./news.js";
 
 const onePress = z.object({ press: pressSchema });
@@ -57,4 +58,19 @@ export const pressPageButton = operation({
   result: passingSchema.extend({ runIds: z.array(z.string()), following: z.string().optional() }),
   who: anyone,
   run: ({ context, caller, input }) => pressOnPage(context, caller, input.press),
+});
+
+export const changeInWords = operation({
+  name: "change_in_words_in_console",
+  summary: "Drafts a change to a workflow from words, or answers the question about one. “Undo” works as in chat.",
+  input: z.object({
+    id: z.string(),
+    based_on: z.int(),
+    words: z.string(),
+    field: z.string().optional().describe("The question that the words answer."),
+  }),
+  result: z.object({ cards, given_up: z.string().optional() }),
+  who: ofWorkflow("own"),
+  run: ({ context, caller, target, input }) =>
+    editInConsole(context, caller, target, { ...input, basedOn: input.based_on }),
 });

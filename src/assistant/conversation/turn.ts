@@ -96,6 +96,11 @@ export class Turn {
     return this.place.replyTo.target === "local";
   }
 
+  /** A card that is pressed stays in view and says what came of it, so no reply has to. */
+  get cardShowsOutcome(): boolean {
+    return !this.isLocal;
+  }
+
   /** Where to send what only this person may see: here, unless this is a channel. */
   get privateAddress(): Address {
     const { replyTo } = this.place;

@@ -1,22 +1,33 @@
+import type { Page } from "../../store/queries.js";
 import { listOpenOffers } from "../../store/rules/rule-offers.js";
 import type { Context } from "../context.js";
-import type { Card } from "../messages/card.js";
+import type { Block, Card } from "../messages/card.js";
 import type { Caller } from "../people/access.js";
-import { rulesCard } from "./cards/rules.js";
+import { ruleBlocks } from "./cards/rules.js";
 import { offerCard } from "./offers/index.js";
+import { rulesMatching } from "./search.js";
 
-export function viewRules({ store, catalog }: Context, caller: Caller, cursor: string): Promise<Card> {
-  return store.tx((tx) => rulesCard(tx, catalog, caller, cursor || undefined));
-}
-
+const RULES_SHOWN = 25;
 const OFFERS_SHOWN = 10;
 
-/** The newest suggestions that wait for an answer. */
-export function viewOffers({ store, catalog }: Context, { user }: Caller): Promise<Card[]> {
+export function viewRules(
+  { store, catalog }: Context,
+  caller: Caller,
+  { q, cursor }: { q: string; cursor: string },
+): Promise<Page<Block>> {
   return store.tx(async (tx) => {
+    const found = await rulesMatching(tx, catalog, caller, { q, limit: RULES_SHOWN, cursor: cursor || undefined });
+    const view = { view: "rules", ...(cursor && { cursor }) };
+    return { ...found, items: await ruleBlocks(tx, caller.user, found.items, view) };
+  });
+}
+
+/** The newest suggestions that wait for an answer. */
+export function viewOffers({ store, catalog }: Context, { user }: Caller): Promise<Page<Card>> {
+  return store.tx(async (tx) => {
+    const open = await listOpenOffers(tx, user.id, { limit: OFFERS_SHOWN });
     const cards: (Card | undefined)[] = [];
-    for (const { id } of (await listOpenOffers(tx, user.id, { limit: OFFERS_SHOWN })).items)
-      cards.push(await offerCard(tx, catalog, id));
-    return cards.filter((card) => card !== undefined);
+    for (const { id } of open.items) cards.push(await offerCard(tx, catalog, id));
+    return { ...open, items: cards.filter((card) => card !== undefined) };
   });
 }

@@ -22,9 +22,12 @@ async function ruleBlock(tx: Tx, rule: Rule, saved: string, view: JsonObject): P
   const workflow = await findWorkflow(tx, rule.workspaceId, rule.bucket);
   const { id, value: about, hits, gateId } = rule;
   const undo: Button = { label: "Undo what it did", about, press: { do: "undo", of: "ruleId", id } };
+  const isLikeness = rule.field === "likeness";
+  const origin = isLikeness ? "Accepted" : gateId === null ? "Set" : "Learned";
+  const limit = isLikeness ? " It acts only when sure, and when no other rule applies." : "";
   return {
     lines: [`${capitalize(describeRule(rule))}.`],
-    note: `${gateId === null ? "Set" : "Learned"} ${saved}${workflow ? `, for ${workflow.name}` : ""}. ${describeUse(rule)}`,
+    note: `${origin} ${saved}${workflow ? `, for ${workflow.name}` : ""}. ${describeUse(rule)}${limit}`,
     buttons: [{ label: "Forget", about, press: { do: "forget", rule: id, ...view } }, ...(hits > 0 ? [undo] : [])],
   };
 }

@@ -13,7 +13,8 @@ import { wordedRuleSchema } from "./wording.js";
 function saySaved(turn: Turn, { rule, others = [], settled }: Saved): void {
   turn.runIds.push(...new Set(settled.map(({ runId }) => runId)));
   const also = settled.length > 0 ? ` That settles ${count(settled.length, "open question")}.` : "";
-  if (others.length > 0) turn.say(`Saved ${count(others.length + 1, "rule")}.${also} Say “rules” to see them.`);
+  const where = turn.isLocal || turn.cardShowsOutcome ? " Say “rules” to see them." : "";
+  if (others.length > 0) turn.say(`Saved ${count(others.length + 1, "rule")}.${also}${where}`);
   else
     turn.say(`Saved. From now on I'll ${describeRule(rule)}.${also}`, [
       { label: "Forget this rule", about: rule.value, press: { do: "forget", rule: rule.id } },
@@ -22,11 +23,11 @@ function saySaved(turn: Turn, { rule, others = [], settled }: Saved): void {
 
 function onOffer(accept: boolean): PressHandler {
   return onPress({ offer: z.string(), habit: z.int().optional() }, async (turn, { offer, habit }) => {
-    const { isLocal } = turn;
+    const needsReply = !turn.cardShowsOutcome;
     turn.memory.yesNo = undefined;
     const saved = await turn.carryOut(answerRuleOffer, { id: offer, accept, habit });
-    if (saved && (isLocal || saved.settled.length > 0)) saySaved(turn, saved);
-    else if (isLocal) turn.say("Okay, I'll keep asking, and won't suggest that again.");
+    if (saved && (needsReply || saved.settled.length > 0)) saySaved(turn, saved);
+    else if (needsReply) turn.say("Okay, I'll keep asking, and won't suggest that again.");
   });
 }
 

@@ -29,39 +29,54 @@ async function read(turn: Turn, workflow: Workflow, edit: Edit): Promise<{ base:
   return { base, revision: await reviseFor(turn, base.definition, edit) };
 }
 
-function sayUnchanged(
-  turn: Turn,
-  { name, liveVersion, draftVersion }: Workflow,
-  { notUnderstood, understood }: Revision,
-): void {
-  const words = listOf(notUnderstood.slice(0, 5).map((part) => quote(withNames(part))));
+export function whyUnchanged({ name, liveVersion, draftVersion }: Workflow, revision: Revision): string {
+  const words = listOf(revision.notUnderstood.slice(0, 5).map((part) => quote(withNames(part))));
   const isWaiting = liveVersion !== null && draftVersion !== null;
-  if (words) turn.say(`Nothing changed in ${name}: I couldn't apply ${words}. ${WHAT_CAN_CHANGE} ${IF_NEW}`);
-  else if (!understood) turn.say(`Nothing changed. Tell me what to change in ${name}. ${WHAT_CAN_CHANGE}`);
-  else
-    turn.say(
-      `Nothing changed: ${isWaiting ? `the draft of ${name}, which is not on yet,` : name} is already like that.`,
-    );
+  if (words) return `Nothing changed in ${name}: I couldn't apply ${words}. ${WHAT_CAN_CHANGE}`;
+  if (!revision.understood) return `Nothing changed. Tell me what to change in ${name}. ${WHAT_CAN_CHANGE}`;
+  return `Nothing changed: ${isWaiting ? `the draft of ${name}, which is not on yet,` : name} is already like that.`;
 }
 
-async function apply(turn: Turn, workflow: Workflow, edit: Edit): Promise<void> {
+/** Asks the edit's next question, or saves it. When it would change nothing, this gives how it was read. */
+export async function attemptEdit(turn: Turn, workflow: Workflow, edit: Edit): Promise<Revision | undefined> {
   await turn.context.store.tx((tx) => workflowFor(tx, turn.caller.user, workflow.id));
   const { base, revision } = await read(turn, workflow, edit);
   const [question] = revision.questions;
   turn.focus(workflow);
   turn.memory.request = undefined;
   turn.memory.edit = question && { ...edit, workflow: workflow.id, ...ask(turn, "answer_edit", question, edit) };
-  if (question) return;
-  if (canonical(base.definition) === canonical(revision.definition)) return sayUnchanged(turn, workflow, revision);
+  if (question) return undefined;
+  if (canonical(base.definition) === canonical(revision.definition)) return revision;
   await saveEdit(turn, workflow, base, revision);
+  return undefined;
+}
+
+async function apply(turn: Turn, workflow: Workflow, edit: Edit): Promise<void> {
+  const idle = await attemptEdit(turn, workflow, edit);
+  if (idle) turn.say(whyUnchanged(workflow, idle) + (idle.notUnderstood.length > 0 ? ` ${IF_NEW}` : ""));
+}
+
+/** Closes the open question about `field`, and gives its edit with the answer. */
+export function takeAnswer({ memory }: Turn, field: string, answer: string): OpenEdit {
+  const { edit } = memory;
+  if (edit?.field !== field) throw new Refusal("conflict", "That question is no longer open.");
+  memory.edit = undefined;
+  return { ...edit, ...withAnswer(edit, answer) };
 }
 
 export async function answerEdit(turn: Turn, field: string, answer: string): Promise<void> {
-  const { edit } = turn.memory;
-  if (edit?.field !== field) throw new Refusal("conflict", "That question is no longer open.");
-  turn.memory.edit = undefined;
-  const workflow = await turn.context.store.tx((tx) => workflowFor(tx, turn.caller.user, edit.workflow));
-  await apply(turn, workflow, { ...edit, ...withAnswer(edit, answer) });
+  const edit = takeAnswer(turn, field, answer);
+  await apply(turn, await turn.context.store.tx((tx) => workflowFor(tx, turn.caller.user, edit.workflow)), edit);
+}
+
+/** The workflows that a message names, and the change that it asks of them. */
+export function mentionIn(
+  turn: Turn,
+  message: string,
+  workflows: Workflow[],
+): { text: string; matches: Workflow[] } | undefined {
+  const found = findMention(message, workflows);
+  return found && editCue(found.text, { timezone: turn.timezone, now: turn.context.now() }) ? found : undefined;
 }
 
 export function isAboutWords({ field }: Revision["questions"][number]): boolean {
@@ -127,8 +142,7 @@ export async function tryFragment(turn: Turn, text: string): Promise<boolean> {
 export async function tryEdit(turn: Turn, message: string, picked?: Workflow): Promise<boolean> {
   const workflows = await workflowsOf(turn);
   const context = { timezone: turn.timezone, now: turn.context.now() };
-  const found = findMention(message, workflows);
-  const mention = found && editCue(found.text, context) ? found : undefined;
+  const mention = mentionIn(turn, message, workflows);
   const edit = { text: mention?.text ?? message, answers: {} };
   const cue = editCue(edit.text, context);
   const unknown = !mention && unknownName(message);

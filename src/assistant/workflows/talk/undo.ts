@@ -27,10 +27,38 @@ async function previousOf(
   return version === draftVersion ? (liveVersion ?? (version - 1 || null)) : null;
 }
 
-/** Takes back the last edit of the workflow in view. Each further undo goes one edit further back. */
+export function asksToUndo(text: string): boolean {
+  return UNDO.test(withoutLeadIn(text));
+}
+
+export function nothingToUndo({ name }: Workflow): string {
+  return `${name} has no earlier edit to undo.`;
+}
+
+/** Each further undo goes one edit further back. False when there is none left. */
+export async function undoEdit(turn: Turn, workflow: Workflow): Promise<boolean> {
+  const { store } = turn.context;
+  const base = await store.tx((tx) => versionOf(tx, workflow, workflow.draftVersion ?? workflow.liveVersion));
+  const target = await store.tx((tx) => previousOf(tx, workflow, base.number));
+  if (target === null) return false;
+  const [{ definition, bindings }, notes, previous] = await store.tx(
+    async (tx) =>
+      [
+        await versionOf(tx, workflow, target),
+        await readDraftNotes(tx, workflow.id, target),
+        await previousOf(tx, { ...workflow, draftVersion: workflow.liveVersion === null ? target : null }, target),
+      ] as const,
+  );
+  // A version that has been on was agreed to as it is.
+  const notUnderstood = bindings && target <= (workflow.liveVersion ?? 0) ? [] : (notes?.leftOut ?? []);
+  await saveChange(turn, workflow, base, { definition, assumptions: [], notUnderstood }, previous);
+  return true;
+}
+
+/** Takes back the last edit of the workflow in view. */
 export async function tryUndo(turn: Turn, text: string): Promise<boolean> {
   const { context, caller, memory } = turn;
-  if (memory.request || !UNDO.test(withoutLeadIn(text))) return false;
+  if (memory.request || !asksToUndo(text)) return false;
   if (memory.edit || memory.unsettled) {
     Object.assign(memory, { edit: undefined, unsettled: undefined });
     turn.say("Okay, nothing changed.");
@@ -41,24 +69,11 @@ export async function tryUndo(turn: Turn, text: string): Promise<boolean> {
   const seen = inView(turn, await workflowsOf(turn));
   if (!seen || (seen.draftVersion === null && !isOn(seen))) return false;
   const workflow = await context.store.tx((tx) => workflowFor(tx, caller.user, seen.id));
-  const base = await context.store.tx((tx) => versionOf(tx, workflow, workflow.draftVersion ?? workflow.liveVersion));
-  const target = await context.store.tx((tx) => previousOf(tx, workflow, base.number));
-  if (target !== null) {
-    const [{ definition, bindings }, notes, previous] = await context.store.tx(
-      async (tx) =>
-        [
-          await versionOf(tx, workflow, target),
-          await readDraftNotes(tx, workflow.id, target),
-          await previousOf(tx, { ...workflow, draftVersion: workflow.liveVersion === null ? target : null }, target),
-        ] as const,
-    );
-    // A version that has been on was agreed to as it is.
-    const notUnderstood = bindings && target <= (workflow.liveVersion ?? 0) ? [] : (notes?.leftOut ?? []);
-    await saveChange(turn, workflow, base, { definition, assumptions: [], notUnderstood }, previous);
-  } else if (workflow.liveVersion === null && workflow.lastVersion === 1) {
-    await turn.carryOutOn(workflow, discardVersion, { version: base.number });
+  if (await undoEdit(turn, workflow)) return true;
+  if (workflow.liveVersion === null && workflow.lastVersion === 1) {
+    await turn.carryOutOn(workflow, discardVersion, { version: 1 });
     memory.yesNo = undefined;
     turn.say("Discarded.");
-  } else turn.say(`${workflow.name} has no earlier edit to undo.`);
+  } else turn.say(nothingToUndo(workflow));
   return true;
 }

@@ -88,7 +88,7 @@ function Steps({ shown, cursor }: { shown: RunView; cursor: string }): JSX.Eleme
   const { run, record, titles, owns, retriedAs } = shown;
   const [path, end] = [PATHS.run(run.id), from + STEPS_SHOWN];
   const link = (label: string, start: number): JSX.Element => (
-    <a class="button" href={withQuery(path, { from: String(start), cursor })}>
+    <a class="button" href={`${withQuery(path, { from: String(start), cursor })}#steps`}>
       {label}
     </a>
   );
@@ -97,7 +97,7 @@ function Steps({ shown, cursor }: { shown: RunView; cursor: string }): JSX.Eleme
     <span class="note">{`${figure(from + 1)} to ${figure(Math.min(end, total))} of ${figure(total)}`}</span>
   );
   return (
-    <Panel title="Steps" aside={range}>
+    <Panel title="Steps" id="steps" aside={range}>
       {total === 0 && (
         <Empty title={owns ? "No steps to show" : "Only the person whose run this is can see its steps"} />
       )}
@@ -163,8 +163,8 @@ export const runPage = page(PATHS.run(":id"), async ({ context, caller, param, q
       )}
       <div class="columns">
         <div class="stack">
-          <Steps shown={shown} cursor={cursor} />
           <Items shown={shown} cursor={cursor} />
+          <Steps shown={shown} cursor={cursor} />
         </div>
         <Facts {...shown} />
       </div>

@@ -12,6 +12,7 @@ import { trialPages } from "./trial.js";
 import { triggerPages } from "./trigger.js";
 import { versionPages } from "./versions.js";
 import { webhookPost } from "./webhook.js";
+import { wordsPosts } from "./words.js";
 import { yamlPages } from "./yaml.js";
 
 const runsPage = page(`${ROUTE}/runs`, async (request) => {
@@ -26,6 +27,7 @@ const runsPage = page(`${ROUTE}/runs`, async (request) => {
 
 export const workflowPages: ConsoleRoute[] = [
   ...overviewPages,
+  ...wordsPosts,
   webhookPost,
   handoverPost,
   catalogPage,

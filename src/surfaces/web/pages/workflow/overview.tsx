@@ -1,4 +1,5 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
+import { viewWording } from "../../../../assistant/conversation/console-edits.js";
 import type { Button } from "../../../../assistant/messages/card.js";
 import { namerFor } from "../../../../assistant/messages/slack-names.js";
 import { WITHOUT_THAT_PART } from "../../../../assistant/workflows/cards/draft.js";
@@ -16,6 +17,7 @@ import { HandoverPanel } from "./handover.js";
 import { save } from "./saving.js";
 import { Changes } from "./versions.js";
 import { WebhookPanel } from "./webhook.js";
+import { WordsPanel } from "./words.js";
 
 function Preview({ opened, blocks, partial, canTurnOn, setUp }: PreviewView & { opened: Opened }): JSX.Element {
   const { workflow, number, path } = opened;
@@ -72,6 +74,7 @@ export const overviewPages = [
     ];
     const isWorking = number === workingVersion(workflow);
     const named = await namerFor(context, JSON.stringify(definition), caller.user);
+    const wording = owns && isWorking && (await viewWording(context, caller, workflow));
     const content = (
       <>
         {stoppage && (
@@ -93,6 +96,7 @@ export const overviewPages = [
             named={named}
           />
           <div class="stack">
+            {wording && <WordsPanel opened={opened} {...wording} />}
             <Preview opened={opened} {...preview} />
             {preview.changes && (
               <Panel title={`Changes from version ${liveVersion}`}>
