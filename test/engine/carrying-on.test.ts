@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { startOffice } from "../support/office.js";
 import { again, approval, draft, is, loop, post, ref, reread, set, stepAt, ticket } from "../support/steps.js";
 
-const ROWS = [{ name: "a", title: "A" }, { name: "b" }, { name: "c", title: "C" }];
+const ROWS = [{ name: "a", title: "A", topic: "Billing" }, { name: "b" }, { name: "c", title: "C" }];
 const announce = post("say", "#log", ref("item.name"));
 const each = (...steps: object[]) => loop("each", ref("trigger.payload.rows"), ...steps);
 const [BROKEN, FIXED] = [ticket("file", ref("item.title")), ticket("file", ref("item.title", "Untitled"))];
@@ -40,6 +40,7 @@ test("what the fix changed is worked out again, and an approval that it does not
 
 test.each([
   ["renamed", [each({ ...announce, id: "tell" }, FIXED)], /renames, moves or replaces “say”/],
+  ["under a shifted id", [each(post("say", "#log", "New"), { ...announce, id: "say_2" }, FIXED)], /renames, moves/],
   ["in another loop", [{ ...each(announce, FIXED), id: "every" }], /renames, moves or replaces/],
   [
     "for fewer items",
@@ -56,6 +57,29 @@ test.each([
   expect([status, JSON.stringify(body)]).toEqual([409, expect.stringMatching(reason)]);
   await errand.drain();
   expect(made()).toEqual(["a", "b", "A"]);
+});
+
+test("a sorted list carries on with its mended rule, for the items that it failed on", async () => {
+  const steps = ({ action, params }: ReturnType<typeof ticket>) => [
+    {
+      id: "sort",
+      action: "llm_classify",
+      input_from: "trigger.payload.rows",
+      categories: [{ name: "any", when: is("item.name", "not_empty") }],
+    },
+    {
+      id: "act",
+      rules: [
+        { category: "any", action: announce.action, params: announce.params, auto: true },
+        { category: "any", action, params, auto: true },
+      ],
+    },
+  ];
+  const { errand, run, made } = await failedOn(...steps(ticket("file", ref("item.topic"))));
+  expect(made()).toEqual(["a", "b", "c", "Billing"]);
+  await errand.install({ steps: steps(ticket("file", ref("item.topic", "None"))) });
+  expect((await again(errand, run, "retry", { version: 2 })).status).toBe("success");
+  expect(made()).toEqual(["a", "b", "c", "Billing", "None", "None"]);
 });
 
 test("it never carries on with a draft", async () => {

@@ -68,7 +68,11 @@ function keepsPlace({ stepId, path }: Entry, old: Outline, next: Outline): boole
     const same = calls[index];
     if (same?.action !== call.action || same.category !== call.category || same.option?.id !== call.option?.id)
       return false;
-    return wholeCall(same) === wholeCall(call) || !calls.some((other) => wholeCall(other) === wholeCall(call));
+    // A call that was edited is still that call, unless its old form now stands somewhere else.
+    return (
+      wholeCall(same) === wholeCall(call) ||
+      !next.all.flatMap(callsAt).some((other) => wholeCall(other) === wholeCall(call))
+    );
   });
 }
 

@@ -56,6 +56,16 @@ test("discarding asks only when the whole workflow would go", async () => {
   expect((await errand.get("/api/workflows")).total).toBe(1);
 });
 
+test("Run now runs nothing once another version has been turned on", async () => {
+  const errand = await startErrand();
+  await errand.install({ steps: [set("a")] });
+  const browser = await signedIn(errand);
+  const fields = fieldsOf(await browser.read("/console/workflows"), "Run now");
+  await errand.install({ steps: [set("b")] });
+  expect(await browser.submit("/console/press", fields)).toContain("has changed since, so nothing ran");
+  expect((await errand.get("/api/runs")).total).toBe(0);
+});
+
 test("Download exports the workspace that its page was drawn for", async () => {
   const errand = await startErrand();
   await errand.install({ name: "Payroll", steps: [set("a")] });

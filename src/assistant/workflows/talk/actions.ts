@@ -122,7 +122,11 @@ export async function runNow(turn: Turn, workflow: Workflow, confirm?: boolean):
   } catch (error) {
     if (!(error instanceof NeedsConfirmation)) throw error;
     turn.say(`${workflow.name} has never been turned on. Run it for real, just this once?`, [
-      { label: "Run it for real", press: { do: "run", workflow: workflow.id, confirm: true }, style: "danger" },
+      {
+        label: "Run it for real",
+        press: { do: "run", workflow: workflow.id, version: workflow.draftVersion, confirm: true },
+        style: "danger",
+      },
       { label: "Try it", press: { do: "try", workflow: workflow.id } },
     ]);
   }

@@ -48,9 +48,12 @@ export const WORKFLOW_PRESSES: Record<string, PressHandler> = {
     private: true,
   }),
   pause: onPress({ workflow: id }, async (turn, press) => turnOff(turn, await workflowOf(turn, press.workflow))),
-  run: onPress({ workflow: id, confirm: z.boolean().optional() }, async (turn, press) =>
-    runNow(turn, await workflowOf(turn, press.workflow), press.confirm),
-  ),
+  run: onPress({ workflow: id, version: z.int().nullish(), confirm: z.boolean().optional() }, async (turn, press) => {
+    const workflow = await workflowOf(turn, press.workflow);
+    if (press.version && press.version !== (workflow.liveVersion ?? workflow.draftVersion))
+      throw new Refusal("conflict", `${workflow.name} has changed since, so nothing ran. Read it, and run it again.`);
+    await runNow(turn, workflow, press.confirm);
+  }),
   try: onPress({ workflow: id, version: z.int().optional() }, async (turn, { workflow, version }) => {
     await tryNow(turn, await workflowOf(turn, workflow), version);
     if (turn.place.replyTo !== turn.privateAddress)

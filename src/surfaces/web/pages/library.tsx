@@ -26,7 +26,11 @@ function Controls({ workflow }: { workflow: WorkflowView }): JSX.Element {
       : { label: `Turn on${which}`, about, press: { do: "activate", workflow: id, version: liveVersion } };
   return (
     <div class="actions end">
-      {owns && <PressButton button={{ label: `Run${which} now`, about, press: { do: "run", workflow: id } }} />}
+      {owns && (
+        <PressButton
+          button={{ label: `Run${which} now`, about, press: { do: "run", workflow: id, version: liveVersion } }}
+        />
+      )}
       {owns && !isOn && <PressButton button={turnOn} />}
       {manages && isOn && <PressButton button={{ label: "Turn off", about, press: { do: "pause", workflow: id } }} />}
       {manages && (

@@ -72,7 +72,7 @@ function Head({ workflow, definition }: Opened): JSX.Element {
   );
   return (
     <PageHead title={title} lead={describeState(workflow)}>
-      {owns && <PressButton button={{ label: run, press: { do: "run", workflow: id } }} />}
+      {owns && <PressButton button={{ label: run, press: { do: "run", workflow: id, version: liveVersion } }} />}
       {manages && isOn && <PressButton button={{ label: "Turn off", press: { do: "pause", workflow: id } }} />}
     </PageHead>
   );
