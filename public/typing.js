@@ -21,9 +21,7 @@ const changesIn = ({ was, now }) => Object.keys({ ...was, ...now }).filter((at) 
 
 /** The same on every visit, whichever version the form edits. */
 function nameOf(form) {
-  const carried = form.querySelectorAll(
-    ":scope > [type=hidden]:not([name^=_], [name=base], [name=held]), [name=_workspace]",
-  );
+  const carried = form.querySelectorAll(":scope > [type=hidden]:not([name^=_], [name=base]), [name=_workspace]");
   return JSON.stringify([form.getAttribute("action"), ...[...carried].map(({ value }) => value)]);
 }
 
@@ -60,7 +58,7 @@ function keep(form) {
     was: beginnings.get(form) ?? valuesOf(form, drawnIn),
     now: valuesOf(form, typedIn),
     base: baseOf(form)?.value,
-    held: form.querySelector("[name=held]")?.value,
+    held: form.querySelector("[name=_held]")?.value,
     page: form.querySelector("[name=_back]").value,
     title: titleOf(form),
   };
@@ -120,7 +118,7 @@ function fill(form, copy, drawnBase) {
 
 /** A form that had gained or lost fields is drawn again by the server, which saves nothing. */
 function redraw(form, { now, base, held }) {
-  const values = Object.entries({ ...now, base, held, change: "redraw", _form: nameOf(form) });
+  const values = Object.entries({ ...now, base, _held: held, change: "redraw", _form: nameOf(form) });
   const sender = element(
     "form",
     { method: "post", action: form.getAttribute("action"), hidden: true },
@@ -166,6 +164,11 @@ function restore({ person, sent, taken }) {
       keep(form);
     } else bringBack(form, copy);
   }
+  const refused = taken === undefined && forms.get(sent);
+  if (!refused || !holdsCredential(valuesOf(refused, typedIn))) return;
+  // It has no copy, so leaving it still has to be asked about.
+  beginnings.set(refused, {});
+  keep(refused);
 }
 
 function watch() {
