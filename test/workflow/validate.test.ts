@@ -90,10 +90,10 @@ test.each<[string, string, true | undefined, object]>([
   ["steps[0].params.title", "Still missing", true, withStep({ params: {} })],
   ["steps[2].steps[0].params.title", '{"$ref": "item.title"}', true, forEachChange(ticket({ params: {} }))],
   ["steps[0].params.title", "$template", undefined, withStep({ params: { title: "Hi {{trigger.payload.name}}" } })],
-  ["steps[0].params.title", "Use payload", undefined, withStep({ params: { title: { $ref: "trigger.data.name" } } })],
-  ["steps[2].if.left", "Use url.", undefined, { steps: [approval, ticket(), when({ $ref: "file.address" })] }],
-  ["steps[2].steps[0].if.left", "Use title or sender.", undefined, forEachChange(when({ $ref: "item.from" }))],
-  ["steps[2].steps[0].if.left", "under $ref", undefined, forEachChange(when("item.sender"))],
+  ["steps[0].params.title", "Use payload", true, withStep({ params: { title: { $ref: "trigger.data.name" } } })],
+  ["steps[2].if.left", "Use url.", true, { steps: [approval, ticket(), when({ $ref: "file.address" })] }],
+  ["steps[2].steps[0].if.left", "Use title or sender.", true, forEachChange(when({ $ref: "item.from" }))],
+  ["steps[2].steps[0].if.left", "fixed words", true, forEachChange(when("item.sender"))],
   ["completion.message", "“{count}” is not filled in", undefined, { completion: { message: "{auto_count} {count}" } }],
 ])("a warning at %s says “%s”", (path, words, blocks, changes) => {
   const { errors, warnings } = check(changes);

@@ -8,21 +8,21 @@ import { listRules, type Rule } from "../../store/rules/rules.js";
 import type { Tx } from "../../store/store.js";
 import { findVersion } from "../../store/workflows/versions.js";
 import { getWorkflow } from "../../store/workflows/workflows.js";
-import { fingerprintOf, type GrantOffer } from "../../workflow/asking/grant.js";
+import { type GrantOffer, hasFingerprint } from "../../workflow/asking/grant.js";
 import type { Catalog } from "../../workflow/catalog/index.js";
 import { type Caller, mayUse } from "../people/access.js";
 import { ownBucketsIn } from "./rule-books.js";
 
 /** What this person may always allow from this approval. Refuses when that is nothing. */
 export async function allowable(tx: Tx, user: User, gate: Gate): Promise<GrantOffer> {
-  const { grant, stepId } = gate.question;
+  const { grant } = gate.question;
   if (!grant) throw new Refusal("invalid", "This step has to ask every time. You can approve just this one.");
   if (gate.ownerId !== user.id) {
     throw new Refusal("forbidden", "Only the workflow's owner can always allow this. You can approve just this one.");
   }
   const { liveVersion } = await getWorkflow(tx, gate.workflowId);
   const live = await findVersion(tx, gate.workflowId, liveVersion ?? 0);
-  if (live && fingerprintOf(live.definition, stepId) === grant.fingerprint) return grant;
+  if (live && hasFingerprint(live.definition, grant.fingerprint)) return grant;
   throw new Refusal(
     "conflict",
     "This question is not from the step as it is turned on now. You can approve just this one.",

@@ -14,7 +14,7 @@ import { outlineOf } from "../../workflow/analysis/outline.js";
 import type { Call, Match } from "../../workflow/catalog/action.js";
 import { lookUp, lookupsIn } from "../../workflow/catalog/finding.js";
 import type { CatalogAction } from "../../workflow/catalog/index.js";
-import { learns } from "../../workflow/format/definition.js";
+import { firstIdOf, learns } from "../../workflow/format/definition.js";
 import type { Item } from "../../workflow/item.js";
 import { testsText } from "../../workflow/values/comparison.js";
 import { noteBacklog } from "../capacity/backlog.js";
@@ -57,7 +57,7 @@ export async function prepare(pass: Pass, invocation: Invocation): Promise<() =>
   }
 
   const effects: ((tx: Tx) => Promise<void>)[] = [];
-  const memo = (name: string): string => `step/${site.stepId}/${name}`;
+  const memo = (name: string): string => `step/${firstIdOf(definition, site.stepId)}/${name}`;
   const once = onceKey(invocation);
   const call: Omit<Call, "signal"> = {
     ...actor,

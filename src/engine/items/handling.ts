@@ -5,6 +5,7 @@ import { type Claim, claimItem, closeClaim, isAskedElsewhere } from "../../store
 import { type NewOutcome, recordOutcome } from "../../store/runs/outcomes.js";
 import { countItem } from "../../store/runs/weeks.js";
 import type { WrittenCall } from "../../workflow/analysis/calls.js";
+import { firstIdOf } from "../../workflow/format/definition.js";
 import type { Item } from "../../workflow/item.js";
 import { entriesOf } from "../../workflow/values/values.js";
 import type { Site } from "../passes/journal.js";
@@ -45,7 +46,7 @@ export function claimOf(pass: Pass, { item, stepId, path }: Handling): Claim {
     runId: run.id,
     itemId: item.id,
     revision: item.revision,
-    stepId,
+    stepId: firstIdOf(pass.definition, stepId),
     path,
     receivedAt,
     delivery: deliveryOf(pass, item),

@@ -8,7 +8,7 @@ import { readMemo, writeMemo } from "../../store/workflows/memos.js";
 import { callsAt } from "../../workflow/analysis/calls.js";
 import { outlineOf } from "../../workflow/analysis/outline.js";
 import { categoriesOf } from "../../workflow/analysis/routing.js";
-import type { Definition } from "../../workflow/format/definition.js";
+import { type Definition, firstIdOf } from "../../workflow/format/definition.js";
 import type { Item } from "../../workflow/item.js";
 import { pathsIn, splitPath } from "../../workflow/values/values.js";
 import type { Pass } from "../passes/pass.js";
@@ -73,7 +73,7 @@ export async function revise(pass: Pass, stepId: string, readings: Reading[]): P
     const memos = new Map<string, z.infer<typeof memoSchema>>();
     let drifted = 0;
     for (const { entry, item, category = null } of readings) {
-      const name = `entry/${stepId}/${item.id}`;
+      const name = `entry/${firstIdOf(definition, stepId)}/${item.id}`;
       let memo = memos.get(name) ?? memoSchema.safeParse(await readMemo(tx, run.workflowId, name)).data;
       if (memo?.run !== runId) memo = { run: runId, states: memo?.states ?? 0, latest: [], before: memo?.latest ?? [] };
       const words = contentHash([item.revision, withoutMeasures(entry)]);
@@ -99,7 +99,7 @@ export async function revise(pass: Pass, stepId: string, readings: Reading[]): P
 function reportDrift(pass: Pass, stepId: string, amount: number): void {
   const { run, definition } = pass;
   const sentence = `${count(amount, "entry", "entries")} changed only in numbers or times that no step uses, which I take for a repeat.`;
-  const cause = `drift/${stepId}`;
+  const cause = `drift/${firstIdOf(definition, stepId)}`;
   noteCut(pass, cause, sentence);
   if (run.dryRun) return;
   const text = `${definition.name}: ${sentence} If such a change matters, use that field in a condition, a message or a question.`;

@@ -4,6 +4,7 @@ import { hasDoubt, noteDoubt, removeDoubt } from "../../store/runs/doubts.js";
 import type { Entry } from "../../store/runs/journal.js";
 import { type Answer, UNKNOWN_OUTCOME_OPTIONS } from "../../workflow/asking/question.js";
 import type { CatalogAction } from "../../workflow/catalog/index.js";
+import { firstIdOf } from "../../workflow/format/definition.js";
 import { type Attempt, questionAbout } from "../calls/attempt.js";
 import { prepare } from "../calls/invoke.js";
 import { isRepeatable } from "../calls/retry-policy.js";
@@ -29,9 +30,9 @@ export function askAboutDoubt(pass: Pass, attempt: Attempt, message: string): An
 }
 
 /** A run that is cancelled, fails or goes unanswered frees its items, so doubt about one has to outlive the run. */
-function doubtKey({ run }: Pass, { action, item, site }: Attempt): string | undefined {
+function doubtKey({ run, definition }: Pass, { action, item, site }: Attempt): string | undefined {
   if (!item || run.dryRun || isRepeatable(action)) return undefined;
-  return `${site.stepId}/${action.name}/${item.id}/${item.revision}`;
+  return `${firstIdOf(definition, site.stepId)}/${action.name}/${item.id}/${item.revision}`;
 }
 
 /** Stage this with the intent to write. */

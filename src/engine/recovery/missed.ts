@@ -3,6 +3,7 @@
 import { isObject, type JsonObject } from "../../common/json.js";
 import { readMemo, writeMemo } from "../../store/workflows/memos.js";
 import type { WrittenCall } from "../../workflow/analysis/calls.js";
+import { firstIdOf } from "../../workflow/format/definition.js";
 import { pathsIn } from "../../workflow/values/values.js";
 import { isDispensable } from "../calls/retry-policy.js";
 import type { Outcome } from "../passes/outcome.js";
@@ -19,7 +20,7 @@ export async function catchingUp(
   if (!action || scope.path || !isDispensable(action, call) || !pathsIn(call.params).includes("run.last_success_at"))
     return perform(scope);
   const { workflowId, dryRun } = pass.run;
-  const name = `missed/${call.node.id}`;
+  const name = `missed/${firstIdOf(pass.definition, call.node.id)}`;
   const missed = await pass.commit((tx) => readMemo(tx, workflowId, name));
   const run = { ...(scope.roots("run") as JsonObject) };
   if (isObject(missed) && missed.since) run.last_success_at = missed.since;

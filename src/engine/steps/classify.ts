@@ -12,7 +12,7 @@ import type { Tx } from "../../store/store.js";
 import { actionsOf, optionsOf } from "../../workflow/analysis/options.js";
 import type { NodeOf } from "../../workflow/analysis/outline.js";
 import { categoriesOf, gatesAmong, handlersOf, unsureGate } from "../../workflow/analysis/routing.js";
-import { bucketOf, learns } from "../../workflow/format/definition.js";
+import { bucketOf, firstIdOf, learns } from "../../workflow/format/definition.js";
 import { type Item, itemKey } from "../../workflow/item.js";
 import { holds } from "../../workflow/values/comparison.js";
 import { entriesOf, listSource, resolveValue } from "../../workflow/values/values.js";
@@ -94,8 +94,12 @@ export async function runClassify(pass: Pass, scope: Scope, node: NodeOf<"classi
     ...(sortings[index] ?? guesses.get(item) ?? unsure(sorter, item)),
     ...(handled && unseen.has(item) && { unsorted: true as const }),
   }));
-  const stepIds = [node.id, ...sorter.handlers.map(({ id }) => id)];
-  if (handled && !pass.run.dryRun) pass.stage((tx) => forgetRerouted(tx, pass.run.workflowId, stepIds, sorted));
+  if (handled && !pass.run.dryRun) {
+    const firstIds = (ids: string[]): string[] => ids.map((id) => firstIdOf(pass.definition, id));
+    const stepIds = firstIds([node, ...sorter.handlers].map(({ id }) => id));
+    const routed = sorted.map(({ id, revision, handled_by }) => ({ id, revision, handled_by: firstIds(handled_by) }));
+    pass.stage((tx) => forgetRerouted(tx, pass.run.workflowId, stepIds, routed));
+  }
   for (const item of sorted) {
     if (!handled || item.handled_by.length > 0) continue;
     if (item.unsorted) leaveUnsorted(pass, site, item);

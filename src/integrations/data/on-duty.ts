@@ -6,6 +6,7 @@ import { readMemo } from "../../store/workflows/memos.js";
 import { listActive, type Workflow } from "../../store/workflows/workflows.js";
 import { callsOf } from "../../workflow/analysis/calls.js";
 import { type Action, type Actor, defineAction } from "../../workflow/catalog/action.js";
+import { firstIdOf } from "../../workflow/format/definition.js";
 import { comingTurns, ROTA_MEMO, ROTA_ROLES, type Rota, rotaFrom, rotaNames } from "./rota.js";
 
 export interface LiveRota {
@@ -19,7 +20,11 @@ export async function liveRotas(tx: Tx): Promise<LiveRota[]> {
   return (await listActive(tx)).flatMap(({ workflow, definition }) =>
     callsOf(definition).flatMap(({ action, params, node }) =>
       action === "data.rotate" && Array.isArray(params?.people)
-        ? { workflow, memo: `step/${node.id}/${ROTA_MEMO}`, names: rotaNames(params.people.map(asText)) }
+        ? {
+            workflow,
+            memo: `step/${firstIdOf(definition, node.id)}/${ROTA_MEMO}`,
+            names: rotaNames(params.people.map(asText)),
+          }
         : [],
     ),
   );

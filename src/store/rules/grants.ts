@@ -1,5 +1,5 @@
 import { and, desc, eq, gt, inArray, isNull, lt, lte, or, type SQL, sql } from "drizzle-orm";
-import { fingerprintOf, GRANT_MS, type GrantOffer } from "../../workflow/asking/grant.js";
+import { GRANT_MS, type GrantOffer, hasFingerprint } from "../../workflow/asking/grant.js";
 import type { Definition } from "../../workflow/format/definition.js";
 import { countRows, type Page, type PageRequest, toPage } from "../queries.js";
 import { findGate, type Gate, noteLesson } from "../questions/gates.js";
@@ -58,7 +58,7 @@ export async function endGrant(tx: Tx, { id, gateId }: Grant): Promise<void> {
 export async function endChangedGrants(tx: Tx, workflowId: string, definition: Definition): Promise<void> {
   const { grants } = tx.tables;
   for (const grant of await tx.db.select().from(grants).where(eq(grants.workflowId, workflowId))) {
-    if (grant.fingerprint !== fingerprintOf(definition, grant.stepId)) await endGrant(tx, grant);
+    if (!hasFingerprint(definition, grant.fingerprint)) await endGrant(tx, grant);
   }
 }
 

@@ -1,15 +1,19 @@
 import { isNested, isNumeric, type Json, mapValues } from "../../common/json.js";
+import { APPROVAL_OPTIONS } from "../asking/question.js";
 import type { Catalog } from "../catalog/index.js";
 import type { Definition } from "../format/definition.js";
 import { itemSchema } from "../item.js";
 import { listSource, refOf, splitPath, templateOf } from "../values/values.js";
-import { outlineOf, type StepNode } from "./outline.js";
-import { entryShape, fieldShape, listShape, type Shape, shapeOfSchema, UNKNOWN } from "./shapes.js";
+import { optionsOf } from "./options.js";
+import { inSameScope, type NodeOf, outlineOf, type StepNode } from "./outline.js";
+import { entryShape, fieldShape, holding, listShape, type Shape, shapeOfSchema, UNKNOWN } from "./shapes.js";
 
 const TEXT: Shape = { kind: "text" };
 const NUMBER: Shape = { kind: "number" };
 /** Fields that sorting fills in or replaces, whatever the entry held. */
 const SORTED = ["title", "text", "sender", "revision", "category", "confidence", "reasoning"];
+/** Fields that an entry may gain on becoming an item and being sorted. */
+const GAINED = ["list_id", "url", "suggested_action", "sorted_by", "handled_by", "unsorted"];
 
 /** What the references at one place in a definition stand for. */
 export type View = (root: string) => Shape;
@@ -32,24 +36,32 @@ export function shapeOfValue(value: Json | undefined, view: View): Shape {
   if (Array.isArray(value)) return { kind: "list", entry: value.length === 1 ? shapeOfValue(value[0], view) : UNKNOWN };
   if (templateOf(value) !== undefined) return TEXT;
   const ref = refOf(value);
-  if (ref === undefined) return { kind: "object", fields: mapValues(value, (field) => shapeOfValue(field, view)) };
+  if (ref === undefined) return holding(mapValues(value, (field) => shapeOfValue(field, view)));
   const shape = shapeAt(ref, view);
-  return shape.optional && value.default !== undefined && shape.kind !== shapeOfValue(value.default, view).kind
-    ? UNKNOWN
-    : shape;
+  if (!shape.optional || value.default === undefined) return shape;
+  return shape.kind === shapeOfValue(value.default, view).kind && !shape.oneOf ? { ...shape, closed: false } : UNKNOWN;
 }
 
 function listing(entry: Shape): Shape {
-  return { kind: "object", fields: { items: { kind: "list", entry }, count: NUMBER } };
+  return holding({ items: { kind: "list", entry }, count: NUMBER });
+}
+
+function unknowns(names: string[]): Record<string, Shape> {
+  return Object.fromEntries(names.map((name) => [name, UNKNOWN]));
+}
+
+function answersOf(gate: NodeOf<"gate">): Shape {
+  const ids = optionsOf(gate).map(({ id }) => id);
+  return gate.sorterId
+    ? holding({ ...listing(UNKNOWN).fields, chosen: holding(unknowns(ids)) })
+    : holding({ option: { ...UNKNOWN, oneOf: ids }, ...unknowns(["result", "id", "title", "url"]) });
 }
 
 function asItem(entry: Shape): Shape {
   if (!entry.fields) return UNKNOWN;
   const id = entry.fields.id?.kind === "text" ? entry.fields.id : TEXT;
-  return {
-    kind: "object",
-    fields: { ...entry.fields, ...Object.fromEntries(SORTED.map((name) => [name, UNKNOWN])), id },
-  };
+  const fields = { ...unknowns(GAINED), ...entry.fields, ...unknowns(SORTED), id };
+  return { kind: "object", fields, closed: entry.closed };
 }
 
 /** Follows the shapes that the catalog declares through a valid definition's steps. */
@@ -60,7 +72,7 @@ export function flowOf(definition: Definition, catalog: Catalog): Flow {
   // A source that declares the bare item adds fields of its own.
   const payload = output && output !== itemSchema ? shapeOfSchema(output, "trigger") : UNKNOWN;
   const fixed = new Map<string, Shape>([
-    ["trigger", { kind: "object", fields: { payload, summary: TEXT } }],
+    ["trigger", holding({ payload, summary: TEXT, ...unknowns(["type", "source", "scheduled_for"]) })],
     ["run", { kind: "object", fields: { now: TEXT, today: TEXT } }],
     ["index", NUMBER],
   ]);
@@ -88,9 +100,15 @@ export function flowOf(definition: Definition, catalog: Catalog): Flow {
 
   const outputOf = (node: StepNode): Shape => {
     if (node.kind === "filter" || node.kind === "classify") return listing(itemsOf(node));
-    if (node.kind === "loop" || node.kind === "rules") return listing(UNKNOWN);
-    const action = node.kind === "action" ? catalog.actions.get(node.action) : undefined;
-    if (node.kind !== "action" || !action) return UNKNOWN;
+    if (node.kind === "loop") return listing(holding(unknowns(inSameScope(node.body).map(({ id }) => id))));
+    if (node.kind === "rules") return listing(UNKNOWN);
+    if (node.kind === "gate") return answersOf(node);
+    if (node.kind === "approval")
+      return holding({ option: { ...UNKNOWN, oneOf: APPROVAL_OPTIONS.map(({ id }) => id) }, by: UNKNOWN });
+    if (node.kind === "condition") return holding({ result: { kind: "boolean" } });
+    if (node.kind === "wait") return holding({ until: TEXT });
+    const action = catalog.actions.get(node.action);
+    if (!action) return UNKNOWN;
     if (action.pure === "copies") return shapeOfValue(node.params ?? {}, viewOf(node));
     const declared = shapeOfSchema(action.output, node.at);
     if (!action.entries?.passedOn) return declared;

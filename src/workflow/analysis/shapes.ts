@@ -2,6 +2,7 @@ import { z } from "zod";
 import { mapValues } from "../../common/json.js";
 import { keyIn } from "../../common/keys.js";
 import { annotations } from "../catalog/annotations.js";
+import { itemSchema } from "../item.js";
 
 /** What is known of a value before any run. Nothing may be concluded from an `unknown` one. */
 export interface Shape {
@@ -11,12 +12,20 @@ export interface Shape {
   /** A list's entries, or the values of an object whose keys are not known. */
   entry?: Shape | undefined;
   fields?: Record<string, Shape>;
+  /** It has no fields but those listed. */
+  closed?: boolean | undefined;
+  /** The only texts that it can be. */
+  oneOf?: readonly string[];
   idOf?: string | undefined;
   /** Where the step or trigger is written whose sheet gives this object its keys. */
   columnsOf?: string | undefined;
 }
 
 export const UNKNOWN: Shape = { kind: "unknown" };
+
+export function holding(fields: Record<string, Shape>): Shape {
+  return { kind: "object", fields, closed: true };
+}
 
 /** A schema without its optional, nullable and default wrappers. */
 export function bare(schema: z.core.$ZodType): z.core.$ZodType {
@@ -30,13 +39,17 @@ export function shapeOfSchema(schema: z.core.$ZodType, at: string): Shape {
   if (inner !== schema) return { ...shapeOfSchema(inner, at), optional: true };
   const { idOf, byColumn } = annotations.get(schema) ?? {};
   if (schema instanceof z.ZodString || schema instanceof z.ZodStringFormat) return { kind: "text", idOf };
+  if (schema instanceof z.ZodEnum) return { ...UNKNOWN, oneOf: schema.options.map(String) };
   if (schema instanceof z.ZodNumber) return { kind: "number" };
   if (schema instanceof z.ZodBoolean) return { kind: "boolean" };
   if (schema instanceof z.ZodArray) return { kind: "list", entry: shapeOfSchema(schema.element, at) };
   if (schema instanceof z.ZodRecord)
     return { kind: "object", entry: shapeOfSchema(schema.valueType, at), columnsOf: byColumn ? at : undefined };
   if (!(schema instanceof z.ZodObject) || Object.keys(schema.shape).length === 0) return UNKNOWN;
-  return { kind: "object", fields: mapValues<z.ZodType, Shape>(schema.shape, (field) => shapeOfSchema(field, at)) };
+  const fields = mapValues<z.ZodType, Shape>(schema.shape, (field) => shapeOfSchema(field, at));
+  // What declares the bare item adds fields of its own. What extends it lists them all.
+  const closed = "revision" in fields ? schema !== itemSchema : schema.def.catchall === undefined;
+  return { kind: "object", fields, closed };
 }
 
 export function fieldShape({ kind, entry, fields, optional }: Shape, name: string): Shape {

@@ -3,7 +3,8 @@ import { contentHash, isObject, type Json, type JsonObject, mapValues } from "..
 import { outlineOf } from "../analysis/outline.js";
 import type { ActionTraits, FieldRole } from "../catalog/action.js";
 import type { CatalogAction } from "../catalog/index.js";
-import type { Definition } from "../format/definition.js";
+import { withFirstIds } from "../editing/renaming.js";
+import { type Definition, firstIdOf } from "../format/definition.js";
 
 export const GRANT_DAYS = 30;
 export const GRANT_MS = GRANT_DAYS * DAY;
@@ -16,12 +17,17 @@ export interface GrantOffer {
   wording: string;
 }
 
-/** Changes whenever the step does, but not when it only moves. Undefined when there is no such step. */
+/** Changes whenever the step does, but not when it only moves or is renamed. Undefined when there is no such step. */
 export function fingerprintOf(definition: Definition, stepId: string): string | undefined {
-  const node = outlineOf(definition).byId.get(stepId);
+  const node = outlineOf(withFirstIds(definition)).byId.get(firstIdOf(definition, stepId));
   if (!node) return undefined;
   const { at: _at, depth: _depth, earlier: _earlier, ...written } = node;
   return contentHash([written, definition.approval === "strict_confirm"]);
+}
+
+/** Whether the step behind a fingerprint is still there as it was, under whatever name. */
+export function hasFingerprint(definition: Definition, fingerprint: string): boolean {
+  return outlineOf(definition).all.some(({ id }) => fingerprintOf(definition, id) === fingerprint);
 }
 
 function withoutContent(value: Json, role: FieldRole, roleOf: NonNullable<ActionTraits["destinationsWithin"]>): Json {

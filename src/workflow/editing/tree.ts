@@ -1,10 +1,12 @@
 import { Refusal } from "../../common/errors.js";
 import { copyOf } from "../../common/long-numbers.js";
+import { check } from "../../common/schema-issues.js";
 import { quote } from "../../common/words.js";
 import { outlineOf, type StepNode } from "../analysis/outline.js";
 import type { Definition } from "../format/definition.js";
-import type { Step } from "../format/steps.js";
+import { type Step, stepIdSchema } from "../format/steps.js";
 import { ALWAYS_READABLE, ITEM_NAMES } from "../validation/references.js";
+import { renameSteps } from "./renaming.js";
 
 /** `start`, or a step's id behind `before:`, `after:`, or the list of its to begin: `then:`, `else:`, `steps:`. */
 export type InsertionPoint = string;
@@ -55,6 +57,19 @@ export function replaceStep(definition: Definition, id: string, ...replacements:
   return copy;
 }
 
+/** Replaces a step that is saved already. If its id differs, everything that reads it follows. */
+export function reviseStep(definition: Definition, { id, at }: StepNode, revised: Step): Definition {
+  const edited = replaceStep(definition, id, { ...revised, id });
+  if (revised.id === id) return edited;
+  const isTaken = [...outlineOf(definition).byId.keys(), ...ALWAYS_READABLE, ...ITEM_NAMES].includes(revised.id);
+  const taken = isTaken
+    ? [{ path: `${at}.id`, message: `The name ${quote(revised.id)} is taken. Pick another.` }]
+    : undefined;
+  const issues = check(stepIdSchema, revised.id, `${at}.id`).issues ?? taken;
+  if (issues) throw new Refusal("invalid", "Nothing was saved.", issues);
+  return renameSteps(edited, new Map([[id, revised.id]]));
+}
+
 function assertNoneEmpty(definition: Definition): Definition {
   const loop = outlineOf(definition).all.find(({ kind, body }) => kind === "loop" && body.length === 0);
   if (!loop && definition.steps.length > 0) return definition;
@@ -91,7 +106,12 @@ export function placesFor(definition: Definition, id: string): { value: Insertio
 }
 
 export function unusedId(definition: Definition, wanted: string): string {
-  const taken = new Set([...outlineOf(definition).byId.keys(), ...ALWAYS_READABLE, ...ITEM_NAMES]);
+  const taken = new Set([
+    ...outlineOf(definition).byId.keys(),
+    ...Object.entries(definition.first_ids ?? {}).flat(),
+    ...ALWAYS_READABLE,
+    ...ITEM_NAMES,
+  ]);
   let id = wanted;
   for (let copy = 2; taken.has(id); copy += 1) id = `${wanted}_${copy}`;
   return id;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Json } from "../../common/json.js";
 import { cronTimingSchema, scheduleTimingSchema, type Timing } from "../../schedule/timing.js";
-import { comparisonSchema, stepSchema } from "./steps.js";
+import { comparisonSchema, stepIdSchema, stepSchema } from "./steps.js";
 
 const filter = comparisonSchema.optional();
 const missed = z.enum(["run_once", "skip"]).optional();
@@ -43,6 +43,8 @@ export const definitionSchema = z.strictObject({
   /** By integration, which of its owner's accounts to use: a name, a nickname or a provider. */
   accounts: z.record(z.string().max(100), z.string().trim().min(1).max(320)).optional(),
   steps: z.array(stepSchema).min(1),
+  /** By the id of each step that was renamed, the id that it had first. */
+  first_ids: z.record(stepIdSchema, stepIdSchema).optional(),
   completion: z
     .strictObject({
       notify: z.enum(["slack", "console", "sns"]).optional(),
@@ -88,6 +90,11 @@ export function timingOf({ trigger }: Definition): (Timing & Trigger) | undefine
 /** The bucket that this workflow's rules live in. */
 export function bucketOf(definition: Definition): string {
   return definition.memory?.preference_key ?? definition.workflow_id;
+}
+
+/** What a step keeps between runs is stored under this id, so that renaming it loses nothing. */
+export function firstIdOf({ first_ids = {} }: Definition, id: string): string {
+  return (Object.hasOwn(first_ids, id) && first_ids[id]) || id;
 }
 
 export function learns(definition: Definition): boolean {

@@ -63,8 +63,12 @@ export const comparisonSchema: z.ZodType<Comparison> = shapedBy((given) => {
   return isObject(given) && "any" in given ? z.strictObject({ any: parts }) : testSchema;
 });
 
+export const stepIdSchema = z
+  .string()
+  .regex(/^[A-Za-z][\w-]{0,63}$/, "Start with a letter, then use up to 63 letters, digits, - or _.");
+
 const common = {
-  id: z.string().regex(/^[A-Za-z][\w-]{0,63}$/, "Start with a letter, then use up to 63 letters, digits, - or _."),
+  id: stepIdSchema,
   description: z.string().max(500).optional(),
 };
 

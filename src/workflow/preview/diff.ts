@@ -2,6 +2,7 @@ import { canonical, isObject, type Json } from "../../common/json.js";
 import { capitalize, clip, humanize, listOf, quote } from "../../common/words.js";
 import { outlineOf } from "../analysis/outline.js";
 import type { Catalog } from "../catalog/index.js";
+import { renameSteps, renamesBetween } from "../editing/renaming.js";
 import type { Definition } from "../format/definition.js";
 import type { StepKind } from "../format/steps.js";
 import { listSource, pathsIn, refOf, splitPath } from "../values/values.js";
@@ -173,6 +174,7 @@ function settingsOf({
   name: _name,
   trigger: _trigger,
   steps: _steps,
+  first_ids: _firstIds,
   completion,
   mcp_tools,
   accounts,
@@ -188,11 +190,13 @@ function settingsOf({
 
 /** What differs between two definitions, in plain words. It is empty only when they are equal. */
 export function diffDefinitions(
-  before: Definition,
+  earlier: Definition,
   after: Definition,
   catalog: Catalog,
   known?: Surroundings,
 ): Change[] {
+  const renames = renamesBetween(earlier, after);
+  const before = renameSteps(earlier, renames);
   const [old, next] = [previewOf(before, catalog, known), previewOf(after, catalog, known)];
   const previewLines = [
     ...inList("Reads and prepares", old.reads, next.reads),
@@ -202,6 +206,7 @@ export function diffDefinitions(
   const silent = silencesBetween(before, after, catalog);
   const changes = [
     ...changed("Name", before.name, after.name),
+    ...[...renames].flatMap(([id, next]) => changed("Step name", id, next)),
     ...(old.when === next.when
       ? inFields(["When"], before.trigger, after.trigger)
       : [...changed("When", old.when, next.when), ...inFields(["When"], ...silent.inTrigger())]),

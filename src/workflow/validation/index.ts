@@ -4,6 +4,7 @@ import { outlineOf } from "../analysis/outline.js";
 import type { Catalog } from "../catalog/index.js";
 import { type Definition, definitionSchema, MAX_STEPS } from "../format/definition.js";
 import type { Findings } from "./findings.js";
+import { findImpossible } from "./impossible.js";
 import { checkIntegrations } from "./integrations.js";
 import { findMisfits } from "./misfits.js";
 import { checkReferences } from "./references.js";
@@ -45,7 +46,7 @@ export function validate(raw: unknown, catalog: Catalog, toolServers: string[] =
   const findings = [checkTrigger(definition, stepIds, catalog), ...checkIntegrations(definition, catalog, toolServers)];
   const errors = [
     ...findings.flatMap((found) => found.errors),
-    ...outline.all.flatMap((node) => [...checkStructure(node, outline), ...checkReferences(node, stepIds)]),
+    ...outline.all.flatMap((node) => [...checkStructure(node, definition), ...checkReferences(node, stepIds)]),
   ].slice(0, MAX_ERRORS);
   const warnings = findings.flatMap((found) => found.warnings);
   if (errors.length > 0) return { errors, warnings };
@@ -55,7 +56,8 @@ export function validate(raw: unknown, catalog: Catalog, toolServers: string[] =
     warnings: [
       ...warnings,
       ...findMisfits(definition, catalog).slice(0, MAX_ERRORS),
-      ...findSlips(definition, catalog).slice(0, MAX_ERRORS),
+      ...findImpossible(definition, catalog).slice(0, MAX_ERRORS),
+      ...findSlips(definition).slice(0, MAX_ERRORS),
     ],
   };
 }

@@ -10,14 +10,12 @@ import { bare, listShape, type Shape } from "../analysis/shapes.js";
 import { annotations } from "../catalog/annotations.js";
 import type { Catalog } from "../catalog/index.js";
 import type { Definition } from "../format/definition.js";
-import type { Comparison, Operator } from "../format/steps.js";
-import { testsIn } from "../values/comparison.js";
+import type { Comparison } from "../format/steps.js";
+import { ORDERINGS, testsIn } from "../values/comparison.js";
 import { isLiteral, listSource, refOf, templateOf } from "../values/values.js";
 import type { Warning } from "./findings.js";
 import { isBlank } from "./params.js";
 import { writtenIn } from "./written.js";
-
-const ORDERINGS: Operator[] = ["gt", "gte", "lt", "lte"];
 
 const KIND_WORDS: Record<string, string> = {
   text: "text",

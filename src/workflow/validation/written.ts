@@ -1,9 +1,11 @@
-import type { Json } from "../../common/json.js";
+import { isNested, isObject, type Json } from "../../common/json.js";
+import { joinPath } from "../../common/schema-issues.js";
 import { callsAt } from "../analysis/calls.js";
 import type { StepNode } from "../analysis/outline.js";
 import { categoriesOf } from "../analysis/routing.js";
 import type { Comparison } from "../format/steps.js";
-import { listSource } from "../values/values.js";
+import { testsIn } from "../values/comparison.js";
+import { listSource, refOf, templateOf } from "../values/values.js";
 
 /** A place in a step where references can stand. */
 export type Written = ({ value: Json | undefined } | { comparison: Comparison | undefined }) & {
@@ -43,4 +45,27 @@ export function writtenIn(node: StepNode): Written[] {
     case "wait":
       return [];
   }
+}
+
+export interface Leaf {
+  at: string;
+  value: Json;
+}
+
+function leavesOf(value: Json | undefined, at: string): Leaf[] {
+  if (value === undefined) return [];
+  if (!isNested(value) || (isObject(value) && (refOf(value) ?? templateOf(value)) !== undefined))
+    return [{ at, value }];
+  return Object.entries(value).flatMap(([key, entry]) =>
+    leavesOf(entry, joinPath(at, [Array.isArray(value) ? Number(key) : key])),
+  );
+}
+
+/** Each plain value, reference and template at one place. */
+export function leavesIn(written: Written): Leaf[] {
+  if ("value" in written) return leavesOf(written.value, written.at);
+  return (written.comparison ? testsIn(written.comparison, written.at) : []).flatMap(({ test, at }) => [
+    ...leavesOf(test.left, `${at}.left`),
+    ...leavesOf(test.right, `${at}.right`),
+  ]);
 }

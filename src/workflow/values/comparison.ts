@@ -184,9 +184,10 @@ const OPERATIONS: Record<Operator, Operation> = {
   not_empty: (left) => !isEmpty(left),
 };
 
+export const ORDERINGS: Operator[] = ["gt", "gte", "lt", "lte"];
 /** These go by what a sheet's cell stands for, and the rest by what it shows. */
-const MEASURING = new Set<Operator>(["gt", "gte", "lt", "lte", "days_away", "not_days_away"]);
-const EQUATING = new Set<Operator>(["eq", "ne", "is", "is_not"]);
+const MEASURING = new Set<Operator>([...ORDERINGS, "days_away", "not_days_away"]);
+export const EQUATING = new Set<Operator>(["eq", "ne", "is", "is_not"]);
 
 export function holds(comparison: Comparison, roots: Roots): boolean {
   let left = MAX_COMPARED_BYTES;

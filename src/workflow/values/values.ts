@@ -92,6 +92,10 @@ export function fillTemplate(template: string, fill: (path: string) => string): 
   });
 }
 
+export function rewriteTemplate(template: string, rewrite: (path: string) => string): string {
+  return template.replace(PLACEHOLDER, (_placeholder, path: string) => `{{${rewrite(path)}}}`);
+}
+
 /** Every path that a value reads. */
 export function pathsIn(value: Json | undefined): string[] {
   if (!isNested(value)) return [];

@@ -32,7 +32,7 @@ import { renameRules } from "../../rules/rule-books.js";
 import { retryStoppedRuns } from "../../runs/stopped-runs.js";
 import { stateOf, versionOf } from "../drafting/drafts.js";
 import { assertComplete } from "../drafting/left-out.js";
-import { bind } from "../readiness/binding.js";
+import { type BindRequest, bind } from "../readiness/binding.js";
 import type { Answers } from "../readiness/choice.js";
 import { Blocked } from "../readiness/readiness.js";
 import { catchUp, proveRepaired, restateIssue } from "./repair.js";
@@ -69,7 +69,7 @@ export async function bindingsFor(
   context: Context,
   workflow: Workflow,
   version: Version,
-  request: Answers & { repairing?: boolean } = {},
+  request: Answers & Pick<BindRequest, "repairing" | "resuming"> = {},
 ): Promise<Bindings> {
   const [owner, live] = await context.store.tx(
     async (tx) =>

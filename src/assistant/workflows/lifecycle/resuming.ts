@@ -25,7 +25,7 @@ const RETRY_MS = 5 * MINUTE;
 async function resume(context: Context, paused: Workflow, retryAt: number): Promise<void> {
   const { store } = context;
   const version = await store.tx((tx) => versionOf(tx, paused, paused.liveVersion));
-  const bindings = await bindingsFor(context, paused, version).catch((error: unknown) => {
+  const bindings = await bindingsFor(context, paused, version, { resuming: true }).catch((error: unknown) => {
     // Its runs and polls know how to outlast an outage, and what comes while it is off would be lost.
     if (version.bindings && error instanceof Blocked && error.faults.every(({ isOutage }) => isOutage))
       return version.bindings;

@@ -11,12 +11,23 @@ import { type Answers, NeedsChoice, type Option } from "./choice.js";
 import { columnFaults } from "./columns.js";
 import { stillMeant } from "./named-accounts.js";
 import { needsOf } from "./needs.js";
-import { Blocked, blockersIn, type Fault, faultOf, review, setUpProblems, type Upcoming } from "./readiness.js";
+import {
+  Blocked,
+  blockersIn,
+  type Fault,
+  faultOf,
+  review,
+  scheduleProblems,
+  setUpProblems,
+  type Upcoming,
+} from "./readiness.js";
 
 export interface BindRequest extends Answers {
   earlier: Bindings | null;
   /** It has run before, and must get back exactly what it had. */
   repairing?: boolean;
+  /** It was on until a pause that now ends by itself, so its definition is not judged again. */
+  resuming?: boolean;
   upcoming?: Upcoming;
 }
 
@@ -80,12 +91,14 @@ export async function bind(
   person: Omit<Actor, "accounts">,
   request: BindRequest,
 ): Promise<Bindings> {
-  const { earlier, chosen, account, repairing } = request;
+  const { earlier, chosen, account, repairing, resuming } = request;
   const accounts = await accountsFor(context, definition, person.owner.id, stillMeant(earlier, definition), request);
   const actor = { ...person, accounts };
-  const faults: Fault[] = repairing
-    ? await setUpProblems(context, definition, actor)
-    : blockersIn(await review(context, definition, actor, request.upcoming));
+  const faults: Fault[] =
+    repairing || resuming
+      ? await setUpProblems(context, definition, actor)
+      : blockersIn(await review(context, definition, actor, request.upcoming));
+  if (resuming) faults.push(...scheduleProblems(context, definition));
   if (faults.length > 0) throw new Blocked(definition, faults);
 
   const bindings: Bindings = { accounts: await probeAll(context, definition, actor), matches: {} };
