@@ -31,7 +31,7 @@ test("what the fix changed is worked out again, and an approval that it does not
     set("word", word),
     { id: "has", if: is("word.other", "empty"), then: [ticket("file", ref("word.title"))], else: [ticket("else")] },
   ];
-  const { errand, run, made } = await failedOn(...steps({ other: "", titel: "Mended" }));
+  const { errand, run, made } = await failedOn(...steps({ other: "", title: "" }));
   await errand.decide((await errand.gates())[0], "approve");
   await errand.install({ steps: steps({ other: "", title: "Mended" }) });
   expect((await again(errand, run, "retry", { version: 2 })).status).toBe("success");
@@ -90,7 +90,7 @@ test("it never carries on with a draft", async () => {
 
 test("a card's Try again offers the newer version before it runs anything", async () => {
   const { errand, say, click, lastTo, ana, linear } = await startOffice();
-  await errand.install({ steps: [set("word", {}), ticket("file", ref("word.title"))] });
+  await errand.install({ steps: [set("word", { title: "" }), ticket("file", ref("word.title"))] });
   await say("run test");
   const failure = lastTo(ana);
   await errand.install({ steps: [set("word", { title: "Mended" }), ticket("file", ref("word.title"))] });

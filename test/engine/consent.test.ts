@@ -47,7 +47,7 @@ test.each<[string, object[]]>([
     [{ id: "d", action: "data.list", params: { items: ref("trigger.payload.items") } }, post("p", ref("d.items.0.to"))],
   ],
   ["code.run", [code("c", "return input", given), post("p", ref("c.result"))]],
-  ["a default", [set("a"), post("p", ref("a.to", given))]],
+  ["a default", [set("a", { to: null }), post("p", ref("a.to", given))]],
   ["a loop's item", [loop("l", "trigger.payload.list", post("p", ref("item")))]],
   ["a loop's index", [loop("l", "trigger.payload.list", post("p", template("#team-{{index}}")))]],
   ["a loop's output", [loop("l", [1], set("a", { to: given })), post("p", ref("l.items.0.a.to"))]],

@@ -1,4 +1,4 @@
-import type { Issue } from "../../common/errors.js";
+import type { Json } from "../../common/json.js";
 import { getUser } from "../../store/people/users.js";
 import type { Page } from "../../store/queries.js";
 import type { Run } from "../../store/runs/runs.js";
@@ -7,10 +7,12 @@ import type { Tx } from "../../store/store.js";
 import type { InboxEvent } from "../../store/workflows/events.js";
 import { listVersions } from "../../store/workflows/versions.js";
 import { isOn, listWorkflows, type Workflow } from "../../store/workflows/workflows.js";
-import type { Definition } from "../../workflow/format/definition.js";
+import { sampleFor } from "../../workflow/editing/readable.js";
+import type { Definition, Trigger } from "../../workflow/format/definition.js";
 import { verifyOf } from "../../workflow/format/definition.js";
 import { describeChange } from "../../workflow/preview/diff.js";
 import type { WorkflowStatus } from "../../workflow/runs/run.js";
+import type { Finding } from "../../workflow/validation/findings.js";
 import type { Context } from "../context.js";
 import type { Block, Button, Card } from "../messages/card.js";
 import { type Caller, workflowFor } from "../people/access.js";
@@ -23,11 +25,11 @@ import { previewBlocks } from "./cards/preview.js";
 import { actorFor, definitionAsSeenBy, stateOf, type VersionState, versionOf } from "./drafting/drafts.js";
 import { workingVersion } from "./drafting/editing.js";
 import { leftOutOf } from "./drafting/left-out.js";
-import { samplesFor } from "./drafting/trials.js";
+import { samplesFor, typedSampleOf } from "./drafting/trials.js";
 import { newZoneCard } from "./lifecycle/timezones.js";
 import { webhookUrl } from "./lifecycle/webhook.js";
 import { unconnected } from "./readiness/needs.js";
-import { blockersShown } from "./readiness/readiness.js";
+import { findingsShown } from "./readiness/readiness.js";
 import { isIdleVersion, type WorkflowState, workflowState } from "./state.js";
 
 const WORKFLOWS_LISTED = 50;
@@ -118,14 +120,14 @@ function versionFor(
 export const viewVersion = versionFor("see");
 export const versionToEdit = versionFor("own");
 
-/** What keeps a definition from being turned on. It is checked with the viewer's accounts, so only the owner learns it. */
-export async function viewBlockers(
+/** What stands against a saved definition. It is checked with the viewer's accounts, so only the owner learns it. */
+export async function viewFindings(
   context: Context,
   { user }: Caller,
   { workflow, number, definition, accounts }: VersionView,
-): Promise<Issue[]> {
+): Promise<Finding[]> {
   const actor = { owner: user, workspaceId: workflow.workspaceId, accounts };
-  return workflow.owns ? blockersShown(context, definition, actor, isIdleVersion(workflow, number)) : [];
+  return workflow.owns ? findingsShown(context, definition, actor, isIdleVersion(workflow, number)) : [];
 }
 
 export interface PreviewView {
@@ -193,6 +195,22 @@ export async function viewHistory(
 
 export function viewSamples({ store }: Context, { user }: Caller, workflow: Workflow): Promise<InboxEvent[]> {
   return store.tx((tx) => samplesFor(tx, user, workflow));
+}
+
+export function viewTypedSample({ store }: Context, { user }: Caller, workflow: Workflow): Promise<Json | undefined> {
+  return store.tx((tx) => typedSampleOf(tx, user, workflow));
+}
+
+/** What the forms take a trigger's fields from: its latest event, or else what was written for a test. */
+export async function viewSampleFor(
+  context: Context,
+  caller: Caller,
+  workflow: Workflow,
+  trigger: Trigger,
+): Promise<Json | undefined> {
+  const received = sampleFor(trigger, await viewSamples(context, caller, workflow));
+  if (received !== undefined || (trigger.type !== "webhook" && trigger.type !== "manual")) return received;
+  return viewTypedSample(context, caller, workflow);
 }
 
 /** What works with nothing more connected comes first. */

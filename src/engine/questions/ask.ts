@@ -78,7 +78,7 @@ export function ask(pass: Pass, site: Site, compose: () => Question, audience: A
     expiresAt: pass.runtime.now() + expiryOf(audience),
   };
   pass.journal.put(site, { status: "waiting" });
-  if (watched) pass.stage((tx) => watchItem(tx, pass.run, question, watched));
+  if (watched) pass.stage((tx) => watchItem(tx, pass.run, pass.definition, question, watched));
   pass.stage((tx) => openGate(tx, pass.run, gate));
   return undefined;
 }

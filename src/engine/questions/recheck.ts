@@ -10,6 +10,7 @@ import { getVersion } from "../../store/workflows/versions.js";
 import type { Question } from "../../workflow/asking/question.js";
 import type { Call } from "../../workflow/catalog/action.js";
 import type { Catalog, CatalogAction } from "../../workflow/catalog/index.js";
+import { type Definition, firstIdOf } from "../../workflow/format/definition.js";
 import type { Item } from "../../workflow/item.js";
 import { callOutsideRun } from "../calls/outside-run.js";
 import type { Runtime } from "../runtime.js";
@@ -24,11 +25,18 @@ export function checkerOf(catalog: Catalog, item: Item | undefined): CatalogActi
 }
 
 /** Starts watching a new question's item, and closes what its step still asks about earlier revisions. */
-export async function watchItem(tx: Tx, run: Run, { stepId, kind }: Question, item: Item): Promise<void> {
+export async function watchItem(
+  tx: Tx,
+  run: Run,
+  definition: Definition,
+  { stepId, kind }: Question,
+  item: Item,
+): Promise<void> {
+  const names = [stepId, firstIdOf(definition, stepId)];
   for (const gate of await openAbout(tx, run.workflowId, item.id, MAX_PER_CHECK)) {
     const { item: earlier, ...question } = gate.question;
     const isOlder = earlier?.revision !== item.revision && asText(earlier?.received_at) <= asText(item.received_at);
-    if (!isOlder || question.stepId !== stepId || question.kind !== kind) continue;
+    if (!isOlder || !names.includes(question.stepId) || question.kind !== kind) continue;
     await settleGate(tx, gate, {
       status: "closed",
       closedBecause: "A newer message arrived, and I asked about that instead.",

@@ -7,6 +7,7 @@ import { templateOf } from "../../workflow/values/values.js";
 import type { Verb } from "../lexicon.js";
 import { STRIPE } from "../stripe.js";
 import type { Do } from "../tree.js";
+import { listRef } from "./reads.js";
 import { asValue, type Items, pathWithin, resolved, type Scope, under, withPaths } from "./scope.js";
 
 export const DEFAULT = "@default";
@@ -133,7 +134,7 @@ function listFor(node: Do, { items, result }: Scope): Json | undefined {
   const { verb, id } = result ?? {};
   if (verb?.makes === "saved files") return { $ref: `${id}.files` };
   if (node.given?.items) return node.given.items;
-  return items?.many && !result ? { $ref: `${items.path}.items` } : undefined;
+  return items?.many && !result ? listRef(items) : undefined;
 }
 
 export function paramsOf(node: Do, verb: Verb, scope: Scope): JsonObject {

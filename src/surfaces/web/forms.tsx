@@ -73,11 +73,13 @@ interface FieldProps {
   value?: string | undefined;
   hint?: Child;
   error?: string | undefined;
+  /** Worth a look, but the value is accepted. */
+  advice?: string | undefined;
   required?: boolean;
   autofocus?: boolean;
 }
 
-function Labelled({ label, hint, error, children }: Partial<FieldProps> & { children: Child }): JSX.Element {
+function Labelled({ label, hint, error, advice, children }: Partial<FieldProps> & { children: Child }): JSX.Element {
   return (
     // biome-ignore lint/a11y/noLabelWithoutControl: the control is the child.
     <label class="field">
@@ -85,6 +87,7 @@ function Labelled({ label, hint, error, children }: Partial<FieldProps> & { chil
       {children}
       {hint && <span class="field-hint">{hint}</span>}
       {error && <span class="field-error">{error}</span>}
+      {advice && <span class="field-advice">{advice}</span>}
     </label>
   );
 }
@@ -104,6 +107,7 @@ export function TextField({
   label,
   hint,
   error,
+  advice,
   value,
   type,
   rows,
@@ -117,7 +121,7 @@ export function TextField({
   const shared = { ...rest, class: mono ? "mono" : undefined, autocomplete: "off", "data-secret": secret };
   const invalid = error ? "true" : undefined;
   return (
-    <Labelled label={label} hint={hint} error={error}>
+    <Labelled label={label} hint={hint} error={error} advice={advice}>
       {rows ? (
         // A browser drops the first newline of a text area.
         <textarea rows={rows} aria-invalid={invalid} {...shared}>{`\n${text ?? ""}`}</textarea>

@@ -2,10 +2,11 @@
 
 import { asText, type Json, type JsonObject } from "../../common/json.js";
 import type { Operator } from "../format/steps.js";
+import { ORDERINGS } from "../values/comparison.js";
 import { OPPOSITES } from "../values/opposites.js";
 import * as form from "./form.js";
 import type { Readable } from "./readable.js";
-import { ORDERINGS, testForm } from "./test-form.js";
+import { testForm } from "./test-form.js";
 
 const JOINERS = [
   { value: "all", label: "all of these hold" },

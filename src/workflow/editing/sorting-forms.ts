@@ -68,6 +68,7 @@ function callForm(
     // Leave to act without asking was given for the action that was there.
     const value = call.action === held.action ? call : form.without(call, "auto");
     // The inputs of an action that was chosen before are held until the save, in case it is chosen again.
+    if (!pressed && !call.action) return form.without(value, "params");
     if (pressed || !chosen || chosen.openInput || !isObject(value.params)) return value;
     const unused = Object.keys(value.params).filter((key) => !Object.hasOwn(chosen.input.shape, key));
     return { ...value, params: form.without(value.params, ...unused) };

@@ -6,13 +6,13 @@ import { asText, isEmpty, isNested, type Json, type JsonObject } from "../../com
 import { quote } from "../../common/words.js";
 import { OPERATORS, type Operator } from "../format/steps.js";
 import { OPERATOR_WORDS } from "../preview/describe.js";
+import { ORDERINGS } from "../values/comparison.js";
 import { OPPOSITES } from "../values/opposites.js";
 import { braces, pathIn, readText } from "./field-text.js";
 import * as form from "./form.js";
 import type { Known, Readable } from "./readable.js";
 import { valueForm } from "./value-form.js";
 
-export const ORDERINGS: Operator[] = ["gt", "gte", "lt", "lte"];
 const OTHER = "{{}}";
 
 function paired(...ops: Operator[]): Operator[] {

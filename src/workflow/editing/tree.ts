@@ -1,10 +1,9 @@
 import { Refusal } from "../../common/errors.js";
 import { copyOf } from "../../common/long-numbers.js";
-import { check } from "../../common/schema-issues.js";
 import { quote } from "../../common/words.js";
 import { outlineOf, type StepNode } from "../analysis/outline.js";
 import type { Definition } from "../format/definition.js";
-import { type Step, stepIdSchema } from "../format/steps.js";
+import type { Step } from "../format/steps.js";
 import { ALWAYS_READABLE, ITEM_NAMES } from "../validation/references.js";
 import { renameSteps } from "./renaming.js";
 
@@ -62,11 +61,8 @@ export function reviseStep(definition: Definition, { id, at }: StepNode, revised
   const edited = replaceStep(definition, id, { ...revised, id });
   if (revised.id === id) return edited;
   const isTaken = [...outlineOf(definition).byId.keys(), ...ALWAYS_READABLE, ...ITEM_NAMES].includes(revised.id);
-  const taken = isTaken
-    ? [{ path: `${at}.id`, message: `The name ${quote(revised.id)} is taken. Pick another.` }]
-    : undefined;
-  const issues = check(stepIdSchema, revised.id, `${at}.id`).issues ?? taken;
-  if (issues) throw new Refusal("invalid", "Nothing was saved.", issues);
+  const message = `The name ${quote(revised.id)} is taken. Pick another.`;
+  if (isTaken) throw new Refusal("invalid", "Nothing was saved.", [{ path: `${at}.id`, message }]);
   return renameSteps(edited, new Map([[id, revised.id]]));
 }
 

@@ -9,3 +9,9 @@ export interface Findings {
   errors: Issue[];
   warnings: Warning[];
 }
+
+/** An error or a warning, as a page shows it. */
+export interface Finding extends Issue {
+  /** It does not keep the workflow from being turned on. */
+  isAdvice?: boolean;
+}

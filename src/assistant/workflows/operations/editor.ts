@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { Refusal } from "../../../common/errors.js";
+import type { Json } from "../../../common/json.js";
 import { unguard } from "../../../store/vault.js";
 import { noInput, operation } from "../../operation.js";
 import { members, ofWorkflow } from "../../people/who.js";
 import { startedSchema } from "../../runs/operations.js";
 import { saveDraft } from "../drafting/drafts.js";
 import { saveEdit } from "../drafting/editing.js";
-import { samplesFor, startTrial } from "../drafting/trials.js";
+import { keepTypedSample, samplesFor, startTrial } from "../drafting/trials.js";
 import { oneWorkflow } from "../entry.js";
 
 export const addBlankWorkflow = operation({
@@ -44,6 +45,18 @@ export const tryOnSample = operation({
     const kept = (await context.store.tx((tx) => samplesFor(tx, user, target))).find(({ id }) => id === sample);
     if (!kept) throw new Refusal("not_found", "That event is no longer kept. Pick another.");
     const payload = unguard(context.store.vault, kept.payload);
+    return { run_id: (await startTrial(context, user, target, { payload, version })).id };
+  },
+});
+
+export const tryOnTyped = operation({
+  name: "try_on_typed",
+  summary: "Starts a dry run on a sample that was written by hand, and keeps the sample for the next test.",
+  input: oneWorkflow.extend({ payload: z.custom<Json>().optional(), version: z.int().optional() }),
+  result: startedSchema,
+  who: ofWorkflow("own"),
+  async run({ context, caller: { user }, target, input: { payload, version } }) {
+    await context.store.tx((tx) => keepTypedSample(tx, user, target, payload ?? null));
     return { run_id: (await startTrial(context, user, target, { payload, version })).id };
   },
 });

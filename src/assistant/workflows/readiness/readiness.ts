@@ -11,7 +11,7 @@ import { shortScope } from "../../../workflow/catalog/accounts.js";
 import type { Actor } from "../../../workflow/catalog/action.js";
 import { type Definition, timingOf, verifyOf } from "../../../workflow/format/definition.js";
 import type { IssueCode } from "../../../workflow/runs/run.js";
-import type { Warning } from "../../../workflow/validation/findings.js";
+import type { Finding, Warning } from "../../../workflow/validation/findings.js";
 import { type Validation, validate } from "../../../workflow/validation/index.js";
 import { holdsWithheld } from "../../../workflow/workspace-file/credentials.js";
 import type { Context } from "../../context.js";
@@ -157,14 +157,19 @@ export function blockersIn({ errors, warnings }: Validation): Issue[] {
 }
 
 /** For showing a version. One that is idle has had its time, which is no fault. */
-export async function blockersShown(
+export async function findingsShown(
   context: Context,
   definition: Definition,
   actor: Actor,
   isIdle = false,
-): Promise<Issue[]> {
-  const blockers = blockersIn(await review(context, definition, actor));
-  return blockers.filter(({ message }) => !isIdle || message !== TIME_PASSED);
+): Promise<Finding[]> {
+  const found = await review(context, definition, actor);
+  const advice = found.warnings.filter(({ blocks }) => !blocks).map((warning) => ({ ...warning, isAdvice: true }));
+  return [...blockersIn(found).filter(({ message }) => !isIdle || message !== TIME_PASSED), ...advice];
+}
+
+export async function blockersShown(...shown: Parameters<typeof findingsShown>): Promise<Issue[]> {
+  return (await findingsShown(...shown)).filter(({ isAdvice }) => !isAdvice);
 }
 
 export function faultOf(path: string, error: unknown): Fault {

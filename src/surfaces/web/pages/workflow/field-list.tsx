@@ -12,6 +12,7 @@ import {
   type Part,
   PICK,
 } from "../../../../workflow/editing/form.js";
+import type { Finding } from "../../../../workflow/validation/findings.js";
 import { parseJson } from "../../../http/body.js";
 import { SelectField, Submit, TextField } from "../../forms.js";
 import type { PostRequest } from "../../page.js";
@@ -38,28 +39,45 @@ export function concerns({ path }: Issue, { name }: Pick<Field, "name">): boolea
   return path === name || [".", "[", ":"].some((mark) => path.startsWith(name + mark));
 }
 
-export function within(at: string, issues: Issue[]): Issue[] {
-  return issues.map(({ path, message }) => ({
+export function within(at: string, issues: Finding[]): Finding[] {
+  return issues.map(({ path, ...rest }) => ({
     path: path.startsWith(`${at}.`) ? path.slice(at.length + 1) : path,
-    message,
+    ...rest,
   }));
 }
 
-export function errorAt(name: string, issues: Issue[]): string {
+function wordsAt(name: string, issues: Issue[]): string {
   return issues
     .filter((issue) => concerns(issue, { name }))
     .map(({ path, message }) => (path === name ? message : `${path}: ${message}`))
     .join(" ");
 }
 
+/** What a field says of the findings that concern it. */
+export function saidAt(name: string, found: Finding[]): { error: string; advice: string } {
+  const [errors, advice] = [found.filter(({ isAdvice }) => !isAdvice), found.filter(({ isAdvice }) => isAdvice)];
+  return { error: wordsAt(name, errors), advice: wordsAt(name, advice) };
+}
+
+export function Findings({ found }: { found: Finding[] }): JSX.Element {
+  const distinct = new Map(found.map(({ message, isAdvice }) => [message, isAdvice]));
+  return (
+    <>
+      {[...distinct].map(([message, isAdvice]) => (
+        <p class={isAdvice ? "line field-advice" : "line field-error"}>{message}</p>
+      ))}
+    </>
+  );
+}
+
 /** The issues that no field or group among these can show. */
-export function unplaced(issues: Issue[], parts: Part[]): Issue[] {
+export function unplaced(issues: Finding[], parts: Part[]): Finding[] {
   const names = namesIn(parts);
   return issues.filter((issue) => !names.some((name) => concerns(issue, { name })));
 }
 
 interface Drawing {
-  issues: Issue[];
+  issues: Finding[];
   /** The name of what has the focus. */
   focus: string;
 }
@@ -91,7 +109,7 @@ function labelOf({ label, optional }: Field | Group): string {
 
 function Input({ field, issues, focus }: Drawing & { field: Field }): JSX.Element {
   const { name, kind, choices, hint, text: value } = field;
-  const shared = { name, value, hint, label: labelOf(field), error: errorAt(name, issues), autofocus: focus === name };
+  const shared = { name, value, hint, label: labelOf(field), ...saidAt(name, issues), autofocus: focus === name };
   if (choices) {
     const unlisted = choices.some((choice) => choice.value === value) || !value ? [] : [{ value, label: value }];
     const unset = field.optional || !value ? [{ value: "", label: field.needed ? "Choose…" : "Not set" }] : [];
@@ -123,13 +141,14 @@ function Change({ name, label, focus, about }: Button & { focus?: string; about?
 }
 
 function Fieldset({ group, ...drawing }: Drawing & { group: Group }): JSX.Element {
-  const error = errorAt(group.name, unplaced(drawing.issues, group.parts));
+  const { error, advice } = saidAt(group.name, unplaced(drawing.issues, group.parts));
   return (
     <fieldset class={group.isRow ? "part in-row" : "part"}>
       <legend class="field-label">{labelOf(group)}</legend>
       {group.hint && <p class="field-hint">{group.hint}</p>}
       <Parts parts={group.parts} {...drawing} />
       {error && <p class="field-error">{error}</p>}
+      {advice && <p class="field-advice">{advice}</p>}
       {group.remove && (
         <div class="removal">
           <Change {...group.remove} about={group.label} />
@@ -144,7 +163,7 @@ function Parts({ parts, ...drawing }: Drawing & { parts: Part[] }): JSX.Element 
     part.is !== "button" &&
     part.rare === true &&
     !(part.is === "field" && part.text) &&
-    !errorAt(part.name, drawing.issues);
+    !wordsAt(part.name, drawing.issues);
   const draw = (part: Part): JSX.Element => {
     if (part.is === "field") return <Input field={part} {...drawing} />;
     return part.is === "group" ? <Fieldset group={part} {...drawing} /> : <Change {...part} focus={drawing.focus} />;
@@ -173,7 +192,7 @@ export function FieldList({
   filled,
 }: {
   parts: Part[];
-  issues: Issue[];
+  issues: Finding[];
   filled: Filled | undefined;
 }): JSX.Element {
   const focus = filled?.pressed.replace(/:remove:\d+$/, ":add") ?? "";

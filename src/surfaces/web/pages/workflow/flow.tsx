@@ -1,6 +1,5 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { describeDuration, parseDuration } from "../../../../common/duration.js";
-import type { Issue } from "../../../../common/errors.js";
 import { humanize, listOf } from "../../../../common/words.js";
 import { callsAt } from "../../../../workflow/analysis/calls.js";
 import { outlineOf, type StepNode } from "../../../../workflow/analysis/outline.js";
@@ -13,16 +12,18 @@ import { describeCall } from "../../../../workflow/preview/describe.js";
 import { describeTrigger } from "../../../../workflow/preview/index.js";
 import { type Scope, scopeAround } from "../../../../workflow/preview/origin.js";
 import { describeList, lineSentence, type PreviewLine, previewLinesOf } from "../../../../workflow/preview/steps.js";
+import type { Finding } from "../../../../workflow/validation/findings.js";
 import { listSource } from "../../../../workflow/values/values.js";
 import { PostForm, Submit } from "../../forms.js";
 import { Badge } from "../../parts.js";
 import { withQuery } from "../../paths.js";
+import { concerns, Findings } from "./field-list.js";
 import { type Opened, RiskBadge } from "./frame.js";
 
 interface FlowProps {
   opened: Opened;
   catalog: Catalog;
-  blockers: Issue[];
+  findings: Finding[];
   editable: boolean;
   /** Puts names in place of Slack's ids. */
   named(text: string): string;
@@ -86,13 +87,16 @@ function Tools({ flow, node, siblings }: Drawing & { node: StepNode; siblings: S
 }
 
 function StepBox({ flow, node, siblings }: Drawing & { node: StepNode; siblings: StepNode[] }): JSX.Element {
-  const { catalog, opened, blockers, editable } = flow;
+  const { catalog, opened, findings, editable } = flow;
   const previewLines = flow.previewLines.filter(({ stepId }) => stepId === node.id);
   const risks = new Set(callsAt(node).flatMap(({ action }) => catalog.actions.get(action)?.risk ?? []));
-  const problems = blockers.filter(({ path }) => stepAt(opened.definition, path) === node);
+  const problems = findings.filter(({ path }) => stepAt(opened.definition, path) === node);
   const writesAlone = risks.has("external_write") && previewLines.some(({ kind }) => kind === "automatic");
   return (
-    <div class={problems.length > 0 ? "node faulty" : `node ${node.kind}`} id={`step-${node.id}`}>
+    <div
+      class={problems.some(({ isAdvice }) => !isAdvice) ? "node faulty" : `node ${node.kind}`}
+      id={`step-${node.id}`}
+    >
       <div class="row">
         <h3>
           {titleOf(node, catalog)} <span class="note">{node.id}</span>
@@ -110,9 +114,7 @@ function StepBox({ flow, node, siblings }: Drawing & { node: StepNode; siblings:
         {previewLines.some(({ kind }) => kind === "ask") && <Badge tone="good">Asks first</Badge>}
         {writesAlone && <Badge tone="warn">Without asking</Badge>}
       </div>
-      {problems.map(({ message }) => (
-        <p class="line field-error">{message}</p>
-      ))}
+      <Findings found={problems} />
     </div>
   );
 }
@@ -161,7 +163,7 @@ function Lane({
 }
 
 export function Flow(props: FlowProps): JSX.Element {
-  const { opened, catalog, editable, blockers } = props;
+  const { opened, catalog, editable, findings } = props;
   const { definition, path } = opened;
   const flow = { ...props, previewLines: previewLinesOf(definition, catalog) };
   return (
@@ -176,10 +178,11 @@ export function Flow(props: FlowProps): JSX.Element {
           )}
         </div>
         <p class="line">{props.named(describeTrigger(definition, catalog))}.</p>
-        {blockers.map((issue) => issue.path.startsWith("trigger") && <p class="line field-error">{issue.message}</p>)}
+        <Findings found={findings.filter((finding) => concerns(finding, { name: "trigger" }))} />
       </div>
       <Lane flow={flow} nodes={outlineOf(definition).roots} place="start" where="at the start" />
       <span class="badge">End</span>
+      <Findings found={findings.filter((finding) => concerns(finding, { name: "completion" }))} />
     </section>
   );
 }

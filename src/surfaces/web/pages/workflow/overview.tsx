@@ -5,7 +5,7 @@ import { namerFor } from "../../../../assistant/messages/slack-names.js";
 import { WITHOUT_THAT_PART } from "../../../../assistant/workflows/cards/draft.js";
 import { stateOf } from "../../../../assistant/workflows/drafting/drafts.js";
 import { workingVersion } from "../../../../assistant/workflows/drafting/editing.js";
-import { type PreviewView, viewBlockers, viewPreview } from "../../../../assistant/workflows/views.js";
+import { type PreviewView, viewFindings, viewPreview } from "../../../../assistant/workflows/views.js";
 import { Refusal } from "../../../../common/errors.js";
 import { BlockView, CardView, PressButton } from "../../card.js";
 import { PostForm, Submit, TextField } from "../../forms.js";
@@ -68,9 +68,9 @@ export const overviewPages = [
     const opened = await open(request, query("version"));
     const { workflow, definition, number, path } = opened;
     const { stoppage, liveVersion, owns, manages } = workflow;
-    const [preview, blockers] = [
+    const [preview, findings] = [
       await viewPreview(context, caller, opened),
-      await viewBlockers(context, caller, opened),
+      await viewFindings(context, caller, opened),
     ];
     const isWorking = number === workingVersion(workflow);
     const named = await namerFor(context, JSON.stringify(definition), caller.user);
@@ -91,7 +91,7 @@ export const overviewPages = [
           <Flow
             opened={opened}
             catalog={context.catalog}
-            blockers={blockers}
+            findings={findings}
             editable={owns && isWorking}
             named={named}
           />

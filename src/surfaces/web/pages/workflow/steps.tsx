@@ -1,5 +1,5 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { viewBlockers, viewSamples } from "../../../../assistant/workflows/views.js";
+import { viewFindings, viewSampleFor } from "../../../../assistant/workflows/views.js";
 import { type Issue, Refusal } from "../../../../common/errors.js";
 import type { JsonObject } from "../../../../common/json.js";
 import { outlineOf, type StepNode } from "../../../../workflow/analysis/outline.js";
@@ -7,7 +7,6 @@ import { withCategoriesRenamed } from "../../../../workflow/editing/category-nam
 import { stepForm } from "../../../../workflow/editing/fields.js";
 import { type Editor, without } from "../../../../workflow/editing/form.js";
 import { startingStep, titleOf, toolsOf } from "../../../../workflow/editing/palette.js";
-import { sampleFor } from "../../../../workflow/editing/readable.js";
 import * as tree from "../../../../workflow/editing/tree.js";
 import type { Definition } from "../../../../workflow/format/definition.js";
 import { stepSchema } from "../../../../workflow/format/steps.js";
@@ -15,7 +14,7 @@ import { PostButton, PostForm, SelectField, Submit } from "../../forms.js";
 import { type Outcome, type PageRequest, type PostRequest, page, post, type View } from "../../page.js";
 import { Panel } from "../../parts.js";
 import { withQuery } from "../../paths.js";
-import { FieldList, type Filled, fill, unplaced, within } from "./field-list.js";
+import { FieldList, type Filled, Findings, fill, unplaced, within } from "./field-list.js";
 import { framed, type Opened, openToEdit, RiskBadge, ROUTE } from "./frame.js";
 import { asRefusal, EditForm, save, statusOf } from "./saving.js";
 
@@ -42,7 +41,7 @@ async function begin(request: PageRequest, base = ""): Promise<Editing> {
   const node = outlineOf(definition).byId.get(added?.id ?? param("step"));
   if (!node) throw new Refusal("not_found", "That step is no longer in this workflow.");
   const action = added ? withQuery(`${opened.path}/add`, { kind, place }) : `${opened.path}/steps/${node.id}`;
-  const sample = sampleFor(definition.trigger, await viewSamples(context, caller, opened.workflow));
+  const sample = await viewSampleFor(context, caller, opened.workflow, definition.trigger);
   const formOf = (held: JsonObject): Editor => stepForm(held, node, { definition, catalog: context.catalog, sample });
   const own = without(tree.stepIn(definition, node.id) as JsonObject, ...INNER_STEPS);
   return { opened, definition, node, isNew: added !== undefined, action, own, formOf };
@@ -75,8 +74,8 @@ async function form(request: PageRequest, editing: Editing, filled?: Filled, ref
   const { context, caller } = request;
   const { catalog } = context;
   const { opened, definition, node, isNew } = editing;
-  const found =
-    filled || isNew ? (refusal?.issues ?? []) : await viewBlockers(context, caller, { ...opened, accounts: {} });
+  const standing = filled || isNew ? [] : await viewFindings(context, caller, opened);
+  const found = refusal?.issues ?? standing.filter(({ path }) => tree.stepAt(definition, path) === node);
   const [{ parts }, issues] = [editing.formOf(filled?.value ?? editing.own), within(node.at, found)];
   const action = node.kind === "action" ? catalog.actions.get(node.action) : undefined;
   const problems = unplaced(issues, parts).map((issue) => inWords(definition, issue));
@@ -85,6 +84,7 @@ async function form(request: PageRequest, editing: Editing, filled?: Filled, ref
       <Panel title={titleOf(node, catalog)} aside={action && <RiskBadge of={action.risk} />}>
         <EditForm opened={opened} action={editing.action} refusal={refusal} problems={problems}>
           {action && <p class="muted">{action.description}</p>}
+          {!refusal && <Findings found={unplaced(issues, parts)} />}
           <FieldList {...{ parts, issues, filled }} />
         </EditForm>
       </Panel>
@@ -97,15 +97,16 @@ async function form(request: PageRequest, editing: Editing, filled?: Filled, ref
 async function submit(request: PostRequest): Promise<Outcome> {
   const { catalog } = request.context;
   const editing = await begin(request, request.field("base"));
-  const { opened, definition, node, own, formOf } = editing;
+  const { opened, definition, node, isNew, own, formOf } = editing;
   const filled = fill(request, own, formOf);
   if (filled.pressed) return form(request, editing, filled);
   try {
     if (filled.issues.length > 0) throw new Refusal("invalid", "Nothing was saved.", filled.issues);
     const inner = without(tree.stepIn(definition, node.id) as JsonObject, ...Object.keys(own));
     const [around, step] = withCategoriesRenamed(definition, node.id, { ...filled.value, ...inner });
-    const edited = tree.replaceStep(around, node.id, step);
-    const saved = stepSchema.safeParse(step).success ? outlineOf(edited).byId.get(step.id) : undefined;
+    const isSound = stepSchema.safeParse(step).success;
+    const edited = isSound && !isNew ? tree.reviseStep(around, node, step) : tree.replaceStep(around, node.id, step);
+    const saved = isSound ? outlineOf(edited).byId.get(step.id) : undefined;
     return await save(request, opened, (saved ? toolsOf(saved, catalog) : []).reduce(tree.allowing, edited));
   } catch (error) {
     return form(request, editing, filled, asRefusal(error));

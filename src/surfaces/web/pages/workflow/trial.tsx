@@ -1,6 +1,5 @@
-import { tryOnSample } from "../../../../assistant/workflows/operations/editor.js";
-import { tryWorkflow } from "../../../../assistant/workflows/operations/workflows.js";
-import { viewSamples } from "../../../../assistant/workflows/views.js";
+import { tryOnSample, tryOnTyped } from "../../../../assistant/workflows/operations/editor.js";
+import { viewSamples, viewTypedSample } from "../../../../assistant/workflows/views.js";
 import { writeJson } from "../../../../common/long-numbers.js";
 import { parseJson } from "../../../http/body.js";
 import { PostButton, PostForm, Submit, TextField } from "../../forms.js";
@@ -14,6 +13,7 @@ export const trialPages = [
     const { context, caller, query } = request;
     const opened = await openToEdit(request, query("version"));
     const samples = await viewSamples(context, caller, opened.workflow);
+    const typed = await viewTypedSample(context, caller, opened.workflow);
     const [action, version] = [`${opened.path}/test`, String(opened.number)];
     const content = (
       <div class="columns">
@@ -23,7 +23,8 @@ export const trialPages = [
             <TextField
               name="payload"
               label="Sample event, as JSON"
-              hint="Leave it empty to use the latest event, or an example."
+              value={typed === undefined ? "" : writeJson(typed, 2)}
+              hint="It is kept for your next test. Leave it empty to use the latest event, or an example."
               rows={8}
               mono
             />
@@ -58,7 +59,7 @@ export const trialPages = [
     const [version, sample] = [opened.number, field("sample")];
     const { run_id } = await (sample
       ? performOn(tryOnSample, request, opened, { version, sample })
-      : performOn(tryWorkflow, request, opened, { version, payload: parseJson(field("payload").trim()) }));
+      : performOn(tryOnTyped, request, opened, { version, payload: parseJson(field("payload").trim()) }));
     await context.follow(run_id);
     return { redirect: PATHS.run(run_id) };
   }),

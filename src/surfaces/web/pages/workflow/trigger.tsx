@@ -2,7 +2,7 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import { misleadingZone } from "../../../../assistant/people/zone-names.js";
 import { describeTime } from "../../../../assistant/workflows/cards/preview.js";
 import { timingFromWords } from "../../../../assistant/workflows/drafting/editing.js";
-import { viewSamples } from "../../../../assistant/workflows/views.js";
+import { viewFindings, viewSampleFor } from "../../../../assistant/workflows/views.js";
 import { Refusal } from "../../../../common/errors.js";
 import type { JsonObject } from "../../../../common/json.js";
 import { humanize } from "../../../../common/words.js";
@@ -10,7 +10,6 @@ import { describeTiming } from "../../../../schedule/wording.js";
 import type { Catalog } from "../../../../workflow/catalog/index.js";
 import { triggerForm } from "../../../../workflow/editing/fields.js";
 import type { Editor } from "../../../../workflow/editing/form.js";
-import { sampleFor } from "../../../../workflow/editing/readable.js";
 import { allowing } from "../../../../workflow/editing/tree.js";
 import { type Definition, type Trigger, timingOf } from "../../../../workflow/format/definition.js";
 import { upcomingRuns } from "../../../../workflow/preview/index.js";
@@ -18,7 +17,7 @@ import { SelectField, Submit, TextField } from "../../forms.js";
 import { type PageRequest, type PostRequest, page, post, type View } from "../../page.js";
 import { Panel } from "../../parts.js";
 import { withQuery } from "../../paths.js";
-import { concerns, errorAt, FieldList, type Filled, fill, unplaced, within } from "./field-list.js";
+import { concerns, FieldList, type Filled, Findings, fill, saidAt, unplaced, within } from "./field-list.js";
 import { framed, type Opened, openToEdit, ROUTE } from "./frame.js";
 import { asRefusal, EditForm, save, statusOf } from "./saving.js";
 
@@ -74,7 +73,7 @@ function chosen({ context, query }: PageRequest, { trigger }: Definition): Choic
 async function formFor(request: PageRequest, { definition, workflow }: Opened): Promise<(held: JsonObject) => Editor> {
   const { context, caller } = request;
   const trigger = chosen(request, definition).start as Trigger;
-  const sample = sampleFor(trigger, await viewSamples(context, caller, workflow));
+  const sample = await viewSampleFor(context, caller, workflow, trigger);
   return (held) => triggerForm(held, { definition: { ...definition, trigger }, catalog: context.catalog, sample });
 }
 
@@ -108,11 +107,12 @@ async function form(
   const { context, caller } = request;
   const { definition, path } = opened;
   const { value: kind, label, about, start } = chosen(request, definition);
-  const [timing, issues] = [timingOf(definition), within("trigger", refusal?.issues ?? [])];
+  const standing = filled || start !== definition.trigger ? [] : await viewFindings(context, caller, opened);
+  const found = refusal?.issues ?? standing.filter((finding) => concerns(finding, { name: "trigger" }));
+  const [timing, issues] = [timingOf(definition), within("trigger", found)];
   const { parts } = (await formFor(request, opened))(filled?.value ?? (start as JsonObject));
-  const problems = unplaced(issues, parts)
-    .filter((issue) => !SCHEDULE_FIELDS.some((field) => concerns(issue, field)))
-    .map(({ message }) => message);
+  const elsewhere = unplaced(issues, parts).filter((issue) => !SCHEDULE_FIELDS.some((field) => concerns(issue, field)));
+  const problems = elsewhere.map(({ message }) => message);
   const isSchedule = kind === "schedule";
   const next = read ?? (timing && !refusal && { definition, assumptions: [] });
   const isLive = !read && opened.number === opened.workflow.liveVersion && opened.workflow.status === "active";
@@ -138,6 +138,7 @@ async function form(
               <h2>{label}</h2>
               <p class="muted">{about}</p>
             </div>
+            {!refusal && <Findings found={elsewhere} />}
             {isSchedule && (
               <>
                 <TextField
@@ -145,13 +146,13 @@ async function form(
                   label="When"
                   placeholder="Every weekday at 9am"
                   value={typed.words ?? (timing && describeTiming(timing))}
-                  error={errorAt("words", issues)}
+                  {...saidAt("words", issues)}
                 />
                 <TextField
                   name="timezone"
                   label="Time zone"
                   value={typed.timezone ?? (timing ? (timing.timezone ?? "UTC") : caller.user.timezone)}
-                  error={errorAt("timezone", issues)}
+                  {...saidAt("timezone", issues)}
                 />
               </>
             )}

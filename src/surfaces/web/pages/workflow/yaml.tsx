@@ -1,6 +1,8 @@
+import { viewFindings } from "../../../../assistant/workflows/views.js";
 import { Refusal } from "../../../../common/errors.js";
 import { yamlText } from "../../../../workflow/editing/field-text.js";
 import { type PlacedIssue, readDocument } from "../../../../workflow/format/document.js";
+import type { Finding } from "../../../../workflow/validation/findings.js";
 import { TextField } from "../../forms.js";
 import { page, post, type View } from "../../page.js";
 import { Panel } from "../../parts.js";
@@ -11,7 +13,7 @@ function describePlaced({ line, column, message }: PlacedIssue): string {
   return `Line ${line}, column ${column}: ${message}`;
 }
 
-function editor(opened: Opened, text: string, refusal?: Refusal, issues: PlacedIssue[] = []): View {
+function editor(opened: Opened, text: string, refusal?: Refusal, issues: (PlacedIssue & Finding)[] = []): View {
   const lines = text.split("\n");
   const problems = issues.map((issue) => (
     <>
@@ -24,6 +26,10 @@ function editor(opened: Opened, text: string, refusal?: Refusal, issues: PlacedI
   const content = (
     <Panel>
       <EditForm opened={opened} action={`${opened.path}/yaml`} refusal={refusal} problems={problems}>
+        {!refusal &&
+          problems.map((problem, index) => (
+            <p class={issues[index]?.isAdvice ? "line field-advice" : "line field-error"}>{problem}</p>
+          ))}
         <div id="source">
           <TextField name="yaml" label="Definition" value={text} rows={Math.min(lines.length + 3, 32)} mono />
         </div>
@@ -37,7 +43,14 @@ export const yamlPages = [
   page(`${ROUTE}/yaml`, async (request) => {
     const opened = await open(request);
     const text = yamlText(opened.definition);
-    return opened.workflow.owns ? editor(opened, text) : framed(opened, "yaml", <pre>{text}</pre>);
+    if (!opened.workflow.owns) return framed(opened, "yaml", <pre>{text}</pre>);
+    const [findings, { place }] = [await viewFindings(request.context, request.caller, opened), readDocument(text)];
+    return editor(
+      opened,
+      text,
+      undefined,
+      findings.map((finding) => ({ ...place(finding), ...finding })),
+    );
   }),
   post(`${ROUTE}/yaml`, async (request) => {
     const [opened, text] = [await openToEdit(request, request.field("base")), request.field("yaml")];
