@@ -172,4 +172,9 @@ test("the console shows an offer with its record, and then the rule", async () =
   const page = await browser.submit("/console/press", { _back: "/console/rules", press });
   expect(page).toContain("Choose “Later” for mail closely matching your earlier “Later” choices.");
   expect(page).not.toContain("I was sure of Later");
+  expect(page).toContain("It acts only when sure");
+  const [rule] = (await errand.get("/api/rules")).items;
+  const forget = JSON.stringify({ do: "forget", rule: rule.id });
+  const asked = await browser.send("/console/press", { _csrf: await browser.csrf(), press: forget });
+  expect(await browser.read(asked.headers.get("location") ?? "")).toContain("in your items goes with it");
 });

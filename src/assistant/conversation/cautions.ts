@@ -16,6 +16,7 @@ export interface Caution {
 }
 
 export const DELETION = "It stops for good, and its open questions are closed.";
+const UNLEARNING = "All that Errand learned there from the words in your items goes with it. ";
 
 /** Undefined for a press that can be taken back, or that is itself the answer to such a question. */
 export async function cautionFor(context: Context, caller: Caller, press: Press): Promise<Caution | undefined> {
@@ -36,7 +37,10 @@ export async function cautionFor(context: Context, caller: Caller, press: Press)
       const rule = await removeRule.who.admit(context, caller, { id: String(press.rule) });
       const [question, consequence] = isGrant(rule)
         ? ["Forget this “Always allow”?", `Errand will ask again before it can ${rule.wording}.`]
-        : [`Forget the rule to ${describeRule(rule)}?`, "What it has already done stays done."];
+        : [
+            `Forget the rule to ${describeRule(rule)}?`,
+            `${rule.field === "likeness" ? UNLEARNING : ""}What it has already done stays done.`,
+          ];
       return { question, consequence, yes: "Forget" };
     }
     case "revoke_token":
