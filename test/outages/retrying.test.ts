@@ -44,7 +44,7 @@ test("what an outage finally fails is counted and listed in one message, and Ret
 
 test("a second event that is refused for the same reason joins the first one's message", async () => {
   const { errand, mailbox, slack, ana } = await startOffice();
-  await errand.install({ ...TICKET_FOR_EACH_MAIL, steps: [ticket("t", ref("trigger.payload.labels[99]"))] });
+  await errand.install({ ...TICKET_FOR_EACH_MAIL, steps: [ticket("t", ref("trigger.payload.attachments[9]"))] });
   for (const subject of ["Alpha", "Bravo"]) {
     mailbox.deliver({ subject });
     await errand.pass(2 * HOUR);
