@@ -183,6 +183,7 @@ export const pages = (t: Things): Rows => ({
   "POST /console/settings/tokens": ["self", { name: "laptop" }],
   "POST /console/settings/tokens/revoke": ["own", { id: t.token }],
   "POST /console/settings/workspaces": ["self", { name: "Another" }],
+  ...all("lead", "archive restore", "POST /console/settings/workspaces/", { _workspace: t.workspace }),
   "POST /console/settings/members": ["lead", { who: t.member, role: "owner", _workspace: t.workspace }],
   "POST /console/settings/members/remove": ["lead", { who: t.bystander, _workspace: t.workspace }],
   ...all("manage", "secrets secrets/remove", "POST /console/settings/", {
