@@ -1,7 +1,7 @@
 import { canonical, isObject } from "../../common/json.js";
 import { outlineOf } from "../analysis/outline.js";
 import type { Catalog } from "../catalog/index.js";
-import type { Definition } from "../format/definition.js";
+import { type Definition, definitionSchema } from "../format/definition.js";
 import { previewOf } from "./index.js";
 
 type Fields = Record<string, unknown>;
@@ -15,7 +15,7 @@ export interface Silences {
 
 /** Each takes a preview. Past this many, a field is listed whether or not the preview shows it too. */
 const MAX_TRIALS = 100;
-const IDENTIFYING = ["type", "source", "action", "id", "name", "category", "$ref", "$template"];
+const IDENTIFYING = ["type", "source", "action", "id", "name", "category", "op", "$ref", "$template"];
 const NESTED = ["then", "else", "steps"];
 
 function keysOf(at: string): string[] {
@@ -47,7 +47,10 @@ export function silencesBetween(before: Definition, after: Definition, catalog: 
 
   function isSilent(keys: string[], old: unknown): boolean {
     reading ??= read(after);
-    return trials++ >= MAX_TRIALS || read(withValue(after, keys, old) as Definition) === reading;
+    if (trials++ >= MAX_TRIALS) return true;
+    // A field that cannot be put back alone is part of a larger change, which the preview shows.
+    const { data } = definitionSchema.safeParse(withValue(after, keys, old));
+    return data !== undefined && read(data) === reading;
   }
 
   function among(old: Fields, keys: string[], skipped: string[] = []): Sides {
