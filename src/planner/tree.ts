@@ -16,8 +16,8 @@ import type { Comparison } from "../workflow/format/steps.js";
 export type Test =
   /** `guessed` is a column that the words only hint at: "renews" for a renewal date. */
   | (FieldTest & { guessed?: true })
-  /** How many items there are, or with `ofResult` the figure that was just worked out from them. */
-  | { count: "is" | "gt" | "gte" | "lt" | "lte"; value: number; ofResult?: true }
+  /** How many items there are, or with `ofResult` the figure that was just worked out from them. `once` holds only as it crosses. */
+  | { count: "is" | "gt" | "gte" | "lt" | "lte"; value: number; ofResult?: true; once?: true }
   | { not: Test }
   | { all: Test[] }
   | { any: Test[] }

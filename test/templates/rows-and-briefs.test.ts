@@ -381,3 +381,28 @@ test("a message's time is shown in the owner's zone, and “it” in a title is 
   expect((await after(10 * MINUTE)).join()).toMatch(/Mon 4 Jan 2027, 7:0\d AM/);
   expect(google.tasks().items.map(({ title }) => title)).toEqual(["Answer “Budget”"]);
 });
+
+test("a total that goes past a limit is told once", async () => {
+  const { files, turnOn, after } = await start();
+  files.addSpreadsheet("Metrics", SIGNUPS);
+  const preview = await turnOn(
+    "Every day at 9am tell me if this month's total Signups in the Metrics sheet goes past 5",
+  );
+  expect(preview).toContain("has gone over 5, once for each crossing");
+  expect((await after(2 * HOUR)).join()).toMatch(/\b6\b/);
+  expect(await after(DAY)).toEqual([]);
+});
+
+test("this month is the calendar's month", async () => {
+  const { files, turnOn, after } = await start();
+  files.addSpreadsheet("Contracts", [
+    ["Name", "Renewal"],
+    ["Al", "2026-12-31"],
+    ["Bo", "2027-01-01"],
+    ["Cy", "2027-01-31"],
+    ["Di", "2027-02-01"],
+  ]);
+  const preview = await turnOn("Every day at 9am send me the rows in the Contracts sheet where Renewal is this month");
+  expect(preview).toContain("is in this month");
+  expect((await after(2 * HOUR)).join().match(/• \w+/g)).toEqual(["• Bo", "• Cy"]);
+});

@@ -18,7 +18,7 @@ export function recap(hasModel: boolean): Action<Model | undefined> {
     wording: {
       said: "",
       derives:
-        "grouped|split|broken [down] by [assignee|owner], !send|dm|give|message|tell|show|email|remind per|by|each person|dev|developer|engineer|teammate|author|assignee|sender, standup|stand-up [digest|summary|report|update|notes|recap], who did|shipped|merged|closed|finished|completed what, what everyone did|shipped",
+        "grouped|split|broken [down] by [assignee|owner], !send|dm|give|message|tell|show|email|remind per|by|each person|dev|developer|engineer|teammate|author|assignee|sender &($, <word> !birthday|bday|anniversary|workiversary|work, <comma>|<stop>|<colon>|<bracket>|<channel>|<person>|<repository>|<number>|<clock>, work ($, <comma>|<stop>, <word> !anniversary)), standup|stand-up [digest|summary|report|update|notes|recap], who did|shipped|merged|closed|finished|completed what, what everyone did|shipped",
       title: "recap",
       rank: 2,
       inputs: {

@@ -15,6 +15,7 @@ const input = z.object({
   day: textInput(100).optional().describe("the day to list: today, tomorrow or a date"),
   from: textInput(100).optional().describe("the start of a longer period: a date, an instant, or a length of time ago"),
   to: textInput(100).optional().describe("the end of that period: its last day, an instant, or its length"),
+  only: z.enum(["first", "last"]).optional().describe("just that one of the events that have a time of day"),
 });
 
 const CLASHING = "overlap~|clash~|conflict~|collide~|double-booked|double-booking, double booked|booking";
@@ -55,7 +56,8 @@ export const listEvents = defineAction({
   wording: [
     {
       gives: LISTED,
-      heading: ({ day }) => `${day === "tomorrow" ? "Tomorrow" : "Today"} on the calendar:`,
+      heading: ({ day, only }) =>
+        `${day === "tomorrow" ? "Tomorrow" : "Today"}${only ? `, ${only}` : ""} on the calendar:`,
       morningUnless: "tomorrow|had|attended|recap|wrap-up|tonight, wrap up, next|following day",
       implies: "have|got [on], come~ up, upcoming|planned|scheduled|booked, look~ like, on my plate, day|morning|daily",
       inputs: {
@@ -78,8 +80,8 @@ export const listEvents = defineAction({
   scopes: [CALENDAR_ACCESS.read],
   gives: "event",
   rereads: meetingRereading("date"),
-  preview: ({ day = "today", from, to }) =>
-    `Read your calendar ${from || to ? `from ${from ?? "now"}${to ? ` to ${to}` : ""}` : `for ${day}`}`,
+  preview: ({ day = "today", from, to, only }) =>
+    `Read ${only ? `the ${only} timed event on ` : ""}your calendar ${from || to ? `from ${from ?? "now"}${to ? ` to ${to}` : ""}` : `for ${day}`}`,
   async run(period, calendar: Calendar, { owner, now, signal }) {
     const [from, to] = periodOf(period, now, owner.timezone);
     const { events, more } = await calendar.between(from, to, signal);
@@ -88,7 +90,9 @@ export const listEvents = defineAction({
       const { start, end } = spanOf(event, owner.timezone);
       return start < to && end > from;
     });
-    const items = withClashes(await eventItems(within, owner));
+    const all = withClashes(await eventItems(within, owner));
+    const timed = all.filter(({ all_day }) => !all_day);
+    const items = period.only ? (period.only === "first" ? timed.slice(0, 1) : timed.slice(-1)) : all;
     return { items, count: items.length, ...(more && { more }) };
   },
 });

@@ -5,6 +5,7 @@ import type { Store } from "../../store/store.js";
 import { defineAction } from "../../workflow/catalog/action.js";
 import { builtInIntegration, type Integration } from "../../workflow/catalog/index.js";
 import { brief } from "./brief.js";
+import { crossed } from "./crossed.js";
 import { list } from "./list.js";
 import { merge } from "./merge.js";
 import { onDuty } from "./on-duty.js";
@@ -32,7 +33,7 @@ export function dataIntegration(store: Store): Integration {
       name: "data",
       title: "Data",
       takesWholeText: true,
-      actions: [set, merge, list, onlyNew, brief, total, rotate, onDuty(store), watchWords, weighChanges],
+      actions: [set, merge, list, onlyNew, crossed, brief, total, rotate, onDuty(store), watchWords, weighChanges],
     },
     undefined,
   );

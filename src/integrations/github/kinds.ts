@@ -11,6 +11,7 @@ import {
 import type { Field, InputWording, ItemKind, Limit } from "../../workflow/catalog/wording.js";
 
 export const PULL = "(pr, pull|merge request)";
+const APPROVED = `approved [${PULL}] [in <repository>] [but|and|that|yet] [is|are|has|have] [still] [not [yet] [been] merged, [been] unmerged|waiting|sitting]`;
 export const AUTHOR: Field = {
   type: "who",
   paths: ["person"],
@@ -126,6 +127,18 @@ export const PULL_REQUEST: ItemKind = {
       cues: [
         { said: "stale", op: "gte", value: 3, note: "I take “stale” to mean open for 3 days or more." },
         { said: "[for] &<number> _, for|after|in &(a|an) _, after _", op: "gte", last: true },
+      ],
+    },
+    approved_days: {
+      type: "days",
+      cues: [
+        { said: `?(${APPROVED}) [for] (over, more|longer than) _ [ago]`, type: "days", op: "gt", first: true },
+        {
+          said: `?(${APPROVED}) [for|after] [at least] &(<number>|a|an|one|two|three|four|five) _ [ago]`,
+          type: "days",
+          op: "gte",
+          first: true,
+        },
       ],
     },
     title: { type: "text", called: "title|name", isDefault: true },

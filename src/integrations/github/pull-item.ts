@@ -11,7 +11,12 @@ import type { Candidate } from "./pulls.js";
 import { repositoryPath } from "./repositories.js";
 
 const reviewsSchema = z.array(
-  z.object({ user: userSchema.nullable(), state: z.string(), commit_id: z.string().nullish() }),
+  z.object({
+    user: userSchema.nullable(),
+    state: z.string(),
+    commit_id: z.string().nullish(),
+    submitted_at: z.string().nullish(),
+  }),
 );
 const eventsSchema = z.array(z.object({ id: z.number(), event: z.string() }));
 
@@ -60,6 +65,9 @@ export async function pullItem(candidate: Candidate, github: GitHub, { now, sign
   const awaited = withAuthor ? [] : [...requested, ...teams.map((slug) => `the ${slug} team`)];
   const author = loginOf(pull.user);
   const age = Math.max(now - Date.parse(pull.created_at), 0);
+  const approvals = verdicts.flatMap((each) =>
+    state === "approved" && each.state === "APPROVED" && each.submitted_at ? Date.parse(each.submitted_at) : [],
+  );
   const review = describeReview(state, awaited);
   return {
     id: `${repository}#${number}`,
@@ -76,6 +84,7 @@ export async function pullItem(candidate: Candidate, github: GitHub, { now, sign
     number,
     person: author,
     age_days: Math.floor(age / DAY),
+    approved_days: approvals.length > 0 ? Math.floor(Math.max(now - Math.min(...approvals), 0) / DAY) : null,
     draft: pull.draft ?? false,
     labels: pull.labels.map(({ name }) => name),
     review_state: state,

@@ -18,7 +18,7 @@ export const postMessage = defineAction<SlackApi, typeof input>({
   name: "slack.post_message",
   description: "Posts a message in a Slack channel, or sends it to a person.",
   wording: {
-    said: "post|announce|publish|broadcast|share|cross-post|crosspost|repost|shout|celebrate|say, call out, drop|hit|put|route|copy|add|flag|escalate|pipe|relay|mirror|push|log|write|paste|raise|update|report|move|echo|sync ... ?(<channel>|slack)",
+    said: "post|announce|publish|broadcast|share|cross-post|crosspost|repost|shout|celebrate|cheer|say, call out, drop|hit|put|route|copy|add|flag|escalate|pipe|relay|mirror|push|log|write|paste|raise|update|report|move|echo|sync ... ?(<channel>|slack)",
     title: "post",
     carries: "text",
     reaches: { who: "channel", input: "channel" },

@@ -59,7 +59,11 @@ function sectionOf({ reads, body }: Part, outer: Scope, compilers: Compilers): {
   const reading = compiled.slice(0, reads.length).map(patient);
   const then = compiled.slice(reads.length);
   const orNull = (path: string): Json => ({ $ref: path, default: null });
-  const sources = reads.map(({ source }) => scope.lexicon.source(source)?.of?.integration.title ?? "");
+  const sources = reads.map(({ source, params }) =>
+    URL.canParse(asText(params.url))
+      ? new URL(asText(params.url)).host.slice(0, 100)
+      : (scope.lexicon.source(source)?.of?.integration.title ?? ""),
+  );
   const source = [...new Set(sources)].join(" or ");
   const [first] = reading.map(({ id }) => asText(id));
   if (!scope.items?.many) {

@@ -169,7 +169,7 @@ export function paramsOf(node: Do, verb: Verb, scope: Scope): JsonObject {
     };
   // A watch has no item to log, only what it found.
   const found = node.given?.cell ?? node.given?.text;
-  if (cells && !params[cells] && !items && found) params[cells] = [{ $ref: "run.today" }, found];
+  if (cells && !params[cells] && !items && found) params[cells] = { Date: { $ref: "run.today" }, Value: found };
   for (const [name, { title }] of Object.entries(inputs))
     if (title && isEmpty(params[name]) && (items || !verb.of?.input.shape[name]?.safeParse(undefined).data))
       params[name] = titleFor(node, scope);

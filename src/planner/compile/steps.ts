@@ -94,6 +94,12 @@ function compileWhere({ test: said, steps, otherwise, written, id: own }: Where,
   const id = asText(written?.id) || scope.newId("check");
   const inner = { ...scope, isCounted: counts !== undefined || written !== undefined };
   const [then, other] = [compileSteps(steps, { ...inner }), compileSteps(otherwise, { ...inner })];
+  if ("count" in test && test.once && test.count !== "is" && scope.result && other.length === 0) {
+    const round = { $ref: "run.last_success_at", default: "" };
+    const params = { value: { $ref: `${scope.result.id}.value` }, op: test.count, limit: test.value, round };
+    const watch = { id: scope.newId("limit"), action: "data.crossed", params };
+    return [watch, { id, if: { left: { $ref: `${watch.id}.crossed` }, op: "eq", right: true }, then }];
+  }
   const tested = "ofResult" in test && scope.result ? { ...items, path: scope.result.id } : items;
   return [{ id, ...written, if: comparisonOf(test, tested) as Json, then, ...(other.length > 0 && { else: other }) }];
 }

@@ -7,6 +7,7 @@ import { quote } from "../../common/words.js";
 import { OPERATORS, type Operator } from "../format/steps.js";
 import { OPERATOR_WORDS } from "../preview/describe.js";
 import { ORDERINGS } from "../values/comparison.js";
+import { isMonthEnd } from "../values/month-ends.js";
 import { OPPOSITES } from "../values/opposites.js";
 import { braces, pathIn, readText } from "./field-text.js";
 import * as form from "./form.js";
@@ -90,7 +91,8 @@ function rightForm(
 ): form.Editor {
   const [input, label] = [inputFor(op, known), "Compared with"];
   if (input === "none") return { parts: [], read: () => old };
-  if (input === "days" && (old === undefined || Array.isArray(old))) return dayRangeForm(name, old);
+  if (input === "days" && (old === undefined || (Array.isArray(old) && !old.some(isMonthEnd))))
+    return dayRangeForm(name, old);
   if (isNested(old) && braces(old) === undefined) return form.grouped(name, { label }, valueForm(name, old, reads));
   if (input === "flag") return form.field(name, old, { label, kind: "boolean", choices: form.YES_OR_NO });
   if (input === "date" && /^(\d{4}-\d\d-\d\d)?$/.test(asText(old)))

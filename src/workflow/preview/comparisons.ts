@@ -59,6 +59,7 @@ const FLAGS = new Map([
   ["unanswered", ["nobody has answered", "someone has answered"]],
   ["first_look", ["this is the first look", "this is not the first look"]],
   ["has_news", ["there is anything to tell", "there is nothing to tell"]],
+  ["crossed", ["it has just passed that limit", "it has not just passed that limit"]],
   ["more", [CUT_SHORT, "everything was read"]],
 ]);
 
@@ -77,7 +78,14 @@ const PRESENCE = new Map<string, readonly string[]>([
   ["news", ["there is news", "there is no news"]],
 ]);
 
+const MONTH_RANGES = new Map([
+  ["month_start,month_end", "is in this month"],
+  ["month_start,", "is in this month or later"],
+  [",month_end", "is in this month or earlier"],
+]);
+
 function daysAway(range: Json | undefined): string | undefined {
+  if (Array.isArray(range) && MONTH_RANGES.has(range.join())) return MONTH_RANGES.get(range.join());
   if (!Array.isArray(range) || !range.every((end) => end === null || typeof end === "number")) return undefined;
   const [from = null, to = null] = range;
   const day = (away: number): string =>
@@ -97,6 +105,13 @@ export function guardedBy(comparison: Comparison, scope: Scope): string | undefi
   const isAny = /^[\w-]+\.count$/.test(path) && ((op === "gt" && right === 0) || (op === "gte" && right === 1));
   const isOfStep = stepOf(splitPath(path)[0], scope) !== undefined;
   return isOfStep && (isAny || (op === "not_empty" && /\.items$/.test(path))) ? entriesAt(path, scope) : undefined;
+}
+
+export function asksIfRead(comparison: Comparison, scope: Scope): boolean {
+  if ("all" in comparison) return comparison.all.every((part) => asksIfRead(part, scope));
+  if (!("op" in comparison) || comparison.op !== "not_empty") return false;
+  const [root, ...keys] = splitPath(refOf(comparison.left) ?? "");
+  return keys.join() === "count" && stepOf(root, scope)?.kind === "action";
 }
 
 /** The category or the gate's option that a test looks for, and its place among the others. */
@@ -174,6 +189,8 @@ function describeTest(test: Test, scope: Scope): { subject: string; predicate: s
   const predicate = predicateOf(test, scope);
   const isOrigin = /^is (not )?from /.test(predicate) && /\.sender$/.test(refOf(test.left) ?? "");
   const subject = isOrigin ? "it" : describeText(test.left, scope);
+  if (/\.labels$/.test(refOf(test.left) ?? "") && /^is(_not)?$/.test(test.op) && subject.endsWith("'s labels"))
+    return { subject, predicate: predicate.replace(/^is( not)?/, test.op === "is" ? "include" : "don't include") };
   // A filter's sentence has just said whose fields these are.
   const isOwn = scope.holder?.kind === "filter" && refOf(test.left)?.startsWith("item.");
   return { subject: isOwn ? subject.replace(/^the [\w ]+?'s /, "the ") : subject, predicate };

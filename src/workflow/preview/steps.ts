@@ -14,7 +14,7 @@ import { type Definition, learns } from "../format/definition.js";
 import { isLiteral, listSource, pathsIn, refOf, splitPath } from "../values/values.js";
 import { agentLines } from "./agent.js";
 import { CATCH_ALL, categoryClause, judges } from "./categories.js";
-import { CUT_SHORT, describeComparison, guardedBy } from "./comparisons.js";
+import { asksIfRead, CUT_SHORT, describeComparison, guardedBy } from "./comparisons.js";
 import { describeCall } from "./describe.js";
 import { withFixedValues } from "./fixed-values.js";
 import { asMention } from "./mentions.js";
@@ -225,6 +225,8 @@ function nestedLines(node: StepNode, around: string[], previewed: Previewed): Pr
       previewLine.kind === "read" ? previewLine : { ...previewLine, needs: [entries, ...(previewLine.needs ?? [])] },
     );
   }
+  // That a list can be worked on only if it was read goes without saying.
+  if (node.otherwise.length === 0 && asksIfRead(node.if, scope)) return previewLinesIn(node.body, around, previewed);
   const test = describeComparison(node.if, scope);
   return [
     ...previewLinesIn(node.body, [...around, `if ${test}`], previewed),

@@ -11,6 +11,7 @@ import { readMoment } from "../../common/wall-clock.js";
 import { quote } from "../../common/words.js";
 import type { Comparison, Operator, Test } from "../format/steps.js";
 import { hoursIn, isDuring } from "./hours.js";
+import { daysToMonthEnd, isMonthEnd } from "./month-ends.js";
 import { isTextPath, pathsIn, type Roots, readMeant, readPath, refOf, resolveValue } from "./values.js";
 
 const MAX_PATTERN_LENGTH = 1000;
@@ -107,10 +108,11 @@ function atDomain(left: Json, right: Json): boolean {
 }
 
 /** The first and last day that `days_away` allows. */
-export function dayRange(written: Json): [number, number] {
+export function dayRange(written: Json, today?: string): [number, number] {
   const ends = Array.isArray(written) && written.length === 2 ? written : [];
   const [from = Number.NaN, to = Number.NaN] = ends.map((end, side) => {
     if (end === null) return side === 0 ? -Infinity : Infinity;
+    if (isMonthEnd(end)) return today ? daysToMonthEnd(end, today) : side === 0 ? -Infinity : Infinity;
     const days = asNumber(end);
     return Number.isInteger(days) ? days : undefined;
   });
@@ -119,9 +121,9 @@ export function dayRange(written: Json): [number, number] {
 }
 
 function daysAway(left: Json, right: Json, roots: Roots): boolean {
-  const [from, to] = dayRange(right);
-  if (isEmpty(left)) return false;
   const today = asText(readPath("run.today", roots));
+  const [from, to] = dayRange(right, today);
+  if (isEmpty(left)) return false;
   const dates = datesIn(asText(readPath("run.timezone", roots)) || "UTC");
   const verdict = agreed(dates, [left], ([wall = 0]) => daysFrom(today, wall) >= from && daysFrom(today, wall) <= to);
   if (verdict === undefined) throw new ActionError("refused", `${shownValue(left)} is not a date. ${dates.fix}`);

@@ -38,6 +38,21 @@ function answerColumn(name: string, headers: string[]): number {
   return names.findIndex((header, at) => header !== "" && !own.includes(at));
 }
 
+function isReading(values: JsonObject): boolean {
+  return Object.keys(values).sort().join() === "Date,Value";
+}
+
+const READING = /price|value|amount|cost|rate|count|number|total|reading|level|status|change|news/;
+
+/** What a watch found goes under the one header that suits it, or the only one beside the date. */
+function readingColumn(name: string, headers: string[]): number {
+  const date = answerColumn("Date", headers);
+  if (name === "Date") return date;
+  const others = headers.flatMap((header, at) => (header !== "" && at !== date ? at : []));
+  const fitting = others.length > 1 ? others.filter((at) => READING.test(foldKey(headers[at] ?? ""))) : others;
+  return fitting.length === 1 ? (fitting[0] ?? -1) : -1;
+}
+
 /** Gives a log entry its date on the owner's clock. */
 export function dated(values: JsonObject, now: number, timeZone: string): JsonObject {
   const written = asText(values.Date);
@@ -49,6 +64,7 @@ export function dated(values: JsonObject, now: number, timeZone: string): JsonOb
 function columnFor(name: string, headers: string[], values: JsonObject): number {
   const names = headers.map(foldKey);
   const exact = headers.includes(name) ? headers.indexOf(name) : names.indexOf(foldKey(name));
+  if (exact < 0 && isReading(values)) return readingColumn(name, headers);
   if (exact < 0 && isAnswerEntry(values)) return answerColumn(name, headers);
   return exact < 0 && isLogEntry(values) ? names.findIndex((header) => LOG_COLUMNS.get(name)?.test(header)) : exact;
 }
@@ -57,7 +73,7 @@ function columnFor(name: string, headers: string[], values: JsonObject): number 
 export function unplacedIn(values: JsonObject, headers: string[]): string[] {
   const isLog = isLogEntry(values);
   const unplaced = Object.keys(values).filter((name) => columnFor(name, headers, values) < 0);
-  if (isAnswerEntry(values)) return unplaced.filter((name) => name !== "Date");
+  if (isAnswerEntry(values) || isReading(values)) return unplaced.filter((name) => name !== "Date");
   return isLog && !unplaced.includes("Title") ? [] : unplaced;
 }
 

@@ -54,6 +54,7 @@ export const listTasks = defineAction({
           "[due|for] tomorrow": "tomorrow",
           "[due|for] this|that|the week": "week",
           "overdue|late, past due": "overdue",
+          "!by due [now] &($, <stop>|<comma>|and|every|each|at|task|todo|to-do, in|to <channel>|me)": "today",
         },
       },
       list: { type: "proper", said: ["list $named _", "_ [google] [task|todo] list"] },

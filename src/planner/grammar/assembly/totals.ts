@@ -24,6 +24,14 @@ export function withTestOfTotal(steps: Node[], test: Test, assembly: Assembly): 
   return [...steps.slice(0, end), { kind: "where", test, steps: told, otherwise: [], spans: [] }];
 }
 
+const CROSSING =
+  "when|whenever, once the|our|my|this, go~|get~|climb~|rise~|drop~|fall~|dip~ past|over|above|beyond|below|under, passes|hits|reaches|crosses";
+
+/** "Goes past 600" happens once, where "is over 600" holds at every run. */
+export function crossingIn(tokens: Token[]): { once?: true } {
+  return says(tokens, CROSSING) ? { once: true } : {};
+}
+
 /** "If the total is over 900" is no test on each row. */
 export function takeTestOfTotal(subject: Subject, { derives }: Part, tokens: Token[]): Test | undefined {
   const isTotal = derives.some((node) => "as" in node.params && node.params.as !== "count");
@@ -31,5 +39,5 @@ export function takeTestOfTotal(subject: Subject, { derives }: Part, tokens: Tok
   const own = parts.find((test) => "guessed" in test && typeof test.value === "number");
   if (!isTotal || !says(tokens, "if|when") || !own || !("op" in own)) return undefined;
   subject.test = allOf(...parts.filter((test) => test !== own));
-  return { count: own.op as "gt", value: Number(own.value), ofResult: true };
+  return { count: own.op as "gt", value: Number(own.value), ofResult: true, ...crossingIn(tokens) };
 }

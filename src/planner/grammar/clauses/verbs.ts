@@ -115,6 +115,12 @@ export function orderAt(cut: Splitter, at: number, setOff: boolean, lead: Lead):
     says(current.tokens, "issue")
   )
     return undefined;
+  // In "add the amount and note to my sheet", the first order still lacks its place.
+  if (
+    isAt(tokens, at - 3, "the <word> and note|comment|label to|in|into my|our|the") &&
+    isAt(tokens, at - 4, "add|log|append|put|record|write")
+  )
+    return undefined;
   if (isAt(tokens, at, "have") && lead.denies) return undefined;
   if (
     isAt(

@@ -8,6 +8,7 @@ import { readerOf } from "../../../language/values/index.js";
 import { listOf } from "../../../language/values/lists.js";
 import { isManner } from "../../../language/words.js";
 import type { Field, FieldOperator, ValueType } from "../../../workflow/catalog/wording.js";
+import { THIS_MONTH } from "../../../workflow/values/month-ends.js";
 
 export interface Comparison {
   op: FieldOperator;
@@ -76,6 +77,7 @@ const DATE_WORDS: Pick<Comparator, "said" | "value">[] = [
   { said: "today or earlier|before|overdue, on or before today, by today", value: () => [null, 0] },
   { said: "[in|within] this|that|the [coming|next] week", value: () => [0, 6] },
   { said: "[fall~] in|within a|the [coming|next] fortnight", value: () => [0, 14] },
+  { said: "[in|within] (this [calendar], the current) month", value: () => [...THIS_MONTH] },
   { said: "[in|within] this|the [coming|next] month", value: () => [0, 30] },
   {
     said: "[already] (passed|past [due], overdue !<name>), in the past, (before, earlier than) today",

@@ -206,7 +206,7 @@ function hinted(scan: Scan, at: number, text: string): Island | undefined {
   const absent = matchAt(ABSENT, tokens, at, scan);
   const during = absent && bareComparisonAt(scan, absent.end, "date", text);
   const [from, to] = during?.op === "days" && Array.isArray(during.values[0]) ? during.values[0] : [];
-  if (during && typeof from === "number" && typeof to === "number") {
+  if (during && from != null && to != null) {
     const { end } = during.match;
     scan.use(tokens.slice(at, end));
     const starts = { ...guess("from"), op: "days" as const, value: [null, to] };

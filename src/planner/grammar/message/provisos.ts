@@ -13,6 +13,15 @@ const IF_NONE =
 const NO_REPEATS =
   "<comma>|<stop> [but|and] (do not, never, no need to) [keep] (repeat~ [it|yourself], tell~|ping~|alert~|spam~|nag~ me|us|them [again, every time|check|hour]) &($, <stop>)";
 
+const NO_QUESTIONS =
+  "<comma>|<stop> [but|and] [please] (no question [asked], (do not, never, no need to) ask me [[any] question, anything]) [<comma>] [please] &($, <stop>)";
+
+function keepQuiet(chores: Chore[]): boolean {
+  const judges = chores.flatMap(({ steps }) => nodesOf(steps, "judge"));
+  for (const judge of judges) judge.quiet = true;
+  return judges.length > 0;
+}
+
 /** "Don't send it" turns each mail that would be sent into a draft. Says whether there is a draft for it to be about. */
 function keepUnsent(chores: Chore[], lexicon: Lexicon): boolean {
   const orders = chores.flatMap(({ steps }) => nodesOf(steps, "do"));
@@ -31,6 +40,7 @@ function withhold(chores: Chore[], lexicon: Lexicon): boolean {
 export const PROVISOS: [string, (chores: Chore[], lexicon: Lexicon) => boolean][] = [
   [UNSENT, keepUnsent],
   [WITHHELD, withhold],
+  [NO_QUESTIONS, keepQuiet],
   // A watch tells each turn once.
   [NO_REPEATS, (chores) => chores.some(({ steps }) => nodesOf(steps, "recipe").some(({ params }) => params.url))],
   // An empty list is never sent.

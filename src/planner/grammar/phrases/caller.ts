@@ -1,6 +1,8 @@
 /** What people say about the sender of a webhook, and about what it sends. */
 
+import { quote } from "../../../common/words.js";
 import { find, isAt, matchAt, says } from "../../../language/patterns.js";
+import { wordsOf } from "../../../language/tokens.js";
 import { splitAt } from "../../../language/words.js";
 import { STRIPE_FACTS } from "../../stripe.js";
 import { nodesOf } from "../../tree.js";
@@ -21,6 +23,22 @@ export const readCaller: PhraseReader = (tokens) => {
     complete([chore, ...others]): boolean {
       chore?.spans.push(...occasion);
       return [chore, ...others].every((each) => each?.when.kind === "event" && each.when.source === "webhook");
+    },
+  };
+};
+
+/** In "add the amount and note it sends", all that a webhook has is what was sent. */
+export const readWhatIsSent: PhraseReader = (tokens) => {
+  const spans = find(
+    "?(webhook|url|endpoint ... the <word> [<comma>|and] [<word>] [and <word>]) [that] it|they send~|post~|carry~|provide~ &(to|in|into, $)",
+    tokens,
+  )?.tokens;
+  if (!spans) return undefined;
+  return {
+    spans,
+    complete([chore, another]): boolean {
+      chore?.spans.push(...spans);
+      return !another && chore?.when.kind === "event" && chore.when.source === "webhook";
     },
   };
 };
@@ -63,6 +81,43 @@ export const readShownLast: PhraseReader = (tokens) => {
       if (!order || another || order.show || order.text !== undefined) return false;
       Object.assign(order, { show, spans: [...order.spans, ...spans] });
       return chores.every(({ when }) => when.kind === "event" && when.source === "webhook.stripe");
+    },
+  };
+};
+
+/** "Pays for my ebook": Stripe's events don't name the product, so the words can narrow nothing. */
+export const readProduct: PhraseReader = (tokens, { text }) => {
+  const product = find("?(for my|our) <word> [<word>] &(through|via|on|in|with stripe)", tokens);
+  if (!product) return undefined;
+  return {
+    spans: [],
+    complete(chores): boolean {
+      const note = `I can't tell what was bought, so this runs for everything in your Stripe account, and not only for ${quote(wordsOf(text, product.tokens))}.`;
+      for (const { when, notes } of chores)
+        if (when.kind === "event" && when.source === "webhook.stripe") notes.push(note);
+      return true;
+    },
+  };
+};
+
+/** ", with the company and amount" names the columns to show, wherever the order stood. */
+export const readColumnsLast: PhraseReader = (tokens, { text, lexicon }) => {
+  const tail = says(tokens, "row ... sheet|spreadsheet")
+    ? find("<comma> with|including|showing the|its|their &(<word> [<word>] (and|<comma>, [<stop>] $))", tokens)
+    : undefined;
+  const spans = tail ? tokens.slice(tail.start) : [];
+  const names = splitAt(spans.slice(3), (token) => says([token], "and|the|their|<comma>|<stop>"));
+  if (!tail || !names.every((name) => isAt(name, 0, "<word> [<word>] $")) || says(spans, "link|url|row|column|is"))
+    return undefined;
+  return {
+    spans,
+    complete(chores): boolean {
+      const [order, another] = chores.flatMap(({ steps }) => nodesOf(steps, "do"));
+      if (!order || another || order.show || order.text !== undefined || !lexicon.verb(order.verb)?.reaches)
+        return false;
+      if (order.spans.some(({ end }) => end >= (spans[0]?.start ?? 0) - 1)) return false;
+      Object.assign(order, { show: names.map((name) => wordsOf(text, name)), spans: [...order.spans, ...spans] });
+      return chores.every(({ when }) => when.kind === "event" && lexicon.source(when.source)?.gives.openAt);
     },
   };
 };

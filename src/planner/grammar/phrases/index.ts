@@ -1,10 +1,12 @@
 import type { Lexicon } from "../../lexicon.js";
 import type { Chore } from "../../tree.js";
 import { readAsking } from "./asking.js";
-import { readCaller, readShownLast, readStripeUse } from "./caller.js";
+import { readCaller, readColumnsLast, readProduct, readShownLast, readStripeUse, readWhatIsSent } from "./caller.js";
 import { readCompared, readLongFigure } from "./compared.js";
 import { readEitherEvent } from "./either-event.js";
 import { readEscalation } from "./escalation.js";
+import { readFeedExclusion, readFeedPieces } from "./feed-entries.js";
+import { readFirstEvent } from "./first-event.js";
 import { readAnyHour, readHours } from "./hours.js";
 import { readNoReply } from "./no-reply.js";
 import { readEarlierNotice, readNotice } from "./notice.js";
@@ -61,8 +63,14 @@ const READERS: PhraseReader[] = [
   readChecking,
   readOutage,
   readCaller,
+  readWhatIsSent,
   readStripeUse,
   readShownLast,
+  readColumnsLast,
+  readProduct,
+  readFirstEvent,
+  readFeedExclusion,
+  readFeedPieces,
   readDateAsked,
   readPaper,
   readMeans,

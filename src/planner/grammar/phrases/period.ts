@@ -4,6 +4,7 @@ import { find, isAt, says } from "../../../language/patterns.js";
 import { Scan } from "../../../language/scan.js";
 import { isCapitalized } from "../../../language/words.js";
 import { nodesOf } from "../../tree.js";
+import { crossingIn } from "../assembly/totals.js";
 import { comparisonAt } from "../items/comparing.js";
 import type { PhraseReader } from "./phrase.js";
 
@@ -55,7 +56,7 @@ export const readTotalLimit: PhraseReader = (tokens, { text }) => {
       const end = (chore?.steps.findLastIndex(({ kind }) => kind === "derive") ?? -1) + 1;
       if (!chore || another || nodesOf(chore.steps, "read").length === 0 || end === 0 || end === chore.steps.length)
         return false;
-      const test = { count: limit.op as "gt", value, ofResult: true } as const;
+      const test = { count: limit.op as "gt", value, ofResult: true, ...crossingIn(tokens) } as const;
       chore.steps.push({ kind: "where", test, steps: chore.steps.splice(end), otherwise: [], spans });
       // It is to be watched, and is no question for now.
       if (chore.when.kind === "now") chore.when = { kind: "schedule", text: "", spans: [] };

@@ -4,7 +4,7 @@
  */
 
 import { quote } from "../../../common/words.js";
-import { isAt, says } from "../../../language/patterns.js";
+import { find, isAt, says } from "../../../language/patterns.js";
 import { type Span, type Token, wordsOf } from "../../../language/tokens.js";
 import { isGlue } from "../../../language/words.js";
 import type { Chore, Hole, Node } from "../../tree.js";
@@ -37,7 +37,7 @@ export function spanOver(tokens: Token[]): Span {
 
 /** An opening sentence that says why, before the one with the order at `order`: "I want to know how people are doing." */
 export function reasonBefore(tokens: Token[], order: number): Token[] {
-  const reason = tokens.slice(0, tokens.findIndex(({ kind }) => kind === "stop") + 1);
+  const reason = tokens.slice(0, find("<stop>, <comma> so", tokens)?.end ?? 0);
   const isReason =
     reason.length <= order &&
     (!says(reason, "daily|weekly|monthly") ||

@@ -40,6 +40,10 @@ const NAMED_GAPS: Record<string, string> = {
   "hourly, every|each hour, once an hour": "1 hour",
   "daily, every|each day, once a day": "1 day",
 };
+/** What is said in the simple present happens again and again: "the cleaner comes Friday". */
+const HABIT =
+  "<word> (go|goes|come|comes|get|gets|happens|runs|meets, is|are collected|picked|emptied|delivered), always|usually|normally";
+const EVERY = " every ";
 const PERSISTENT = { me: "errand.remind_until_done", person: "slack.remind_until_done" };
 
 function takeGap(scan: Scan, text: string): string | undefined {
@@ -184,6 +188,17 @@ export const readUntilDone: PhraseReader = (tokens, { text, lexicon }) => {
       first.spans = [...last.flatMap((node) => node.spans), ...spans];
       rewrite(chore.steps, (node) => (others.includes(node as Do) ? [] : [node]));
       if (!every) chore.notes.push("You didn't say how often to remind, so I do it once a day.");
+      const day = stated && says(stated.own, HABIT) ? find("$weekday", tokens)?.tokens[0] : undefined;
+      if (
+        day &&
+        chore.when.kind === "schedule" &&
+        !says(tokens, "this|next|coming|tomorrow, every|each $weekday|other")
+      ) {
+        // The task's own words, which are crossed out, leave room for it.
+        const { text: time } = chore.when;
+        chore.when.text = `${time.slice(0, day.start - EVERY.length)}${EVERY}${time.slice(day.start)}`;
+        chore.notes.push(`I take “${day.value}” to mean every week.`);
+      }
       if (chore.when.kind === "schedule") chore.template = "until-done";
       return true;
     },

@@ -113,7 +113,7 @@ export const findOccasions = defineAction({
     daily: true,
     fixed: { last_run: { $ref: "run.last_success_at", default: "" } },
     heading: "To celebrate:",
-    implies: `${SHEET}|row|listed|where|whose|who|anyone|anybody|someone|somebody|people|everyone|team|staff|employee|colleague|teammate|using|happy|celebrate~|fall~|today, [the] dates are, it is, has|have|having [a|an|their]`,
+    implies: `${SHEET}|row|listed|where|whose|who|anyone|anybody|someone|somebody|people|person|everyone|team|staff|employee|colleague|teammate|using|happy|celebrate~|fall~|today, [the] dates are, it is, has|have|having [a|an|their]`,
     inputs: {
       ...sheetInputs("Which sheet has the dates?"),
       birthdays: {

@@ -1,0 +1,46 @@
+/** After a feed's link, "posts" and "entries" are its own, and a bare word can only be one in their text. */
+
+import { find, says } from "../../../language/patterns.js";
+import type { Chore } from "../../tree.js";
+import { type PhraseReader, spanOver } from "./phrase.js";
+
+const PIECES =
+  "?(<feed> ... me|us|<person>|post|share|send) [only] [the|any|all] [new] post|article|entry|item|episode|story|headline|listing|one that|which &(mention~|say~|contain~|include~|has|have)";
+const LEFT_OUT =
+  "?(<feed> ...) [<comma>] ([but|and] skip~|ignore~|exclude~, [but|and] leave~ out, but not|no, except) [any|the] <word> &([<stop>] $)";
+
+function followsFeed(chore: Chore | undefined): chore is Chore {
+  return chore?.when.kind === "event" && chore.when.source.startsWith("feed.");
+}
+
+export const readFeedPieces: PhraseReader = (tokens) => {
+  const pieces = find(PIECES, tokens);
+  if (!pieces || says(tokens, "every|each|daily|weekly")) return undefined;
+  const span = spanOver(pieces.tokens);
+  return {
+    spans: [span],
+    standIn: { at: span.start, words: "it if it" },
+    complete([chore, another]): boolean {
+      chore?.spans.push(span);
+      return !another && followsFeed(chore);
+    },
+  };
+};
+
+export const readFeedExclusion: PhraseReader = (tokens) => {
+  const spans = find(LEFT_OUT, tokens)?.tokens ?? [];
+  const last = spans.at(-1);
+  if (!last || says([last], "duplicate|repeat|old|rest|other|weekend|holiday|$weekday|it|them|me|twice|again"))
+    return undefined;
+  // The shortest form is found within the others.
+  const value = last.nouns.toSorted((a, b) => a.length - b.length)[0] ?? last.word;
+  return {
+    spans,
+    complete([chore, another]): boolean {
+      if (another || !followsFeed(chore)) return false;
+      const test = { not: { field: "text", op: "contains", value } } as const;
+      chore.steps = [{ kind: "where", test, steps: chore.steps, otherwise: [], spans }];
+      return true;
+    },
+  };
+};

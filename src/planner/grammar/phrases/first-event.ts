@@ -1,0 +1,31 @@
+/** "My first meeting" is one event, and not the day's. */
+
+import { find, says } from "../../../language/patterns.js";
+import { nodesOf } from "../../tree.js";
+import { objection, type PhraseReader } from "./phrase.js";
+
+const ORDINAL =
+  "?(my|the|today|tomorrow) first|earliest|last|final &([<word> !$unit|$weekday|few|two|three] meeting|call|appointment|event)";
+
+export const readFirstEvent: PhraseReader = (tokens) => {
+  const spans = find(ORDINAL, tokens)?.tokens;
+  if (!spans) return undefined;
+  return {
+    spans,
+    complete([chore, another]): boolean {
+      if (!chore || another) return false;
+      const read = nodesOf(chore.steps, "read").find(({ source }) => source === "calendar.list_events");
+      const only = says(spans, "first|earliest") ? "first" : "last";
+      const isEach = chore.when.kind === "event" && chore.when.source.startsWith("calendar.") && only === "first";
+      if (!read && !isEach) return false;
+      if (read && nodesOf(chore.steps, "where").length === 0) {
+        read.params.only = only;
+        read.spans.push(...spans);
+      } else {
+        const question = `I can pick the ${only} event only from a whole day's list, as in “every day at 7am send me my ${only} meeting”. Should I take every one instead?`;
+        chore.steps.unshift(objection(spans, question, { "Take every one": "" }));
+      }
+      return true;
+    },
+  };
+};
