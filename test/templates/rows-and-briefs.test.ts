@@ -406,3 +406,10 @@ test("this month is the calendar's month", async () => {
   expect(preview).toContain("is in this month");
   expect((await after(2 * HOUR)).join().match(/• \w+/g)).toEqual(["• Bo", "• Cy"]);
 });
+
+test("the limit of a watched total can be changed", async () => {
+  const { files, turnOn } = await start();
+  files.addSpreadsheet("Metrics", SIGNUPS);
+  const words = "Every day at 9am tell me if this month's total Signups in the Metrics sheet goes past 5";
+  expect(await turnOn(words, "make it over 900")).toContain("has gone over 900");
+});

@@ -16,7 +16,7 @@ import { swallowed } from "./swallowed.js";
 import { settleYears } from "./years.js";
 
 function noteJudges({ steps }: Chore, { context, notes }: Checking): void {
-  for (const { categories, offers, written } of nodesOf(steps, "judge")) {
+  for (const { categories, offers, quiet, written } of nodesOf(steps, "judge")) {
     const acting = categories.filter((category) => category.steps.length > 0);
     const described = acting.filter(
       ({ description, test, steps: own }) => description && !test && own.some((node) => !node.written),
@@ -31,7 +31,11 @@ function noteJudges({ steps }: Chore, { context, notes }: Checking): void {
       );
     if (written) continue;
     if (offers && acting.length === 0)
-      notes.push("I have no rule to act on yet, so I ask about new mail and learn from your answers.");
+      notes.push(
+        quiet
+          ? "I have no rule to act on and may not ask, so tell me what to do with which mail."
+          : "I have no rule to act on yet, so I ask about new mail and learn from your answers.",
+      );
     if (acting.length > 1) notes.push("Where two rules fit the same item, only the one listed first applies.");
   }
 }

@@ -70,10 +70,16 @@ function slotsOf({ chore, lexicon }: Editing): Slot[] {
       : [];
   });
   const given = nodesOf(chore.steps, "do").flatMap(({ verb, params }) =>
-    slotsIn(params).filter(({ name }) => name !== lexicon.verb(verb)?.carries),
+    verb === "data.crossed" ? [] : slotsIn(params).filter(({ name }) => name !== lexicon.verb(verb)?.carries),
   );
   const asked = nodesOf(chore.steps, "opaque").flatMap(({ written }) => slotsIn(written, ["approvers", "channel"]));
-  return [...slotsIn(eventOrigin(chore, lexicon)?.params ?? {}), ...tested, ...given, ...asked];
+  const limits = nodesOf(chore.steps, "do").flatMap(({ verb, params }): Slot[] => {
+    const set: Slot["set"] = (limit, op) => void Object.assign(params, { limit }, op && { op });
+    return verb === "data.crossed" && typeof params.limit === "number"
+      ? [{ name: "limit", value: params.limit, set }]
+      : [];
+  });
+  return [...limits, ...slotsIn(eventOrigin(chore, lexicon)?.params ?? {}), ...tested, ...given, ...asked];
 }
 
 function saidValue(tokens: Token[], text: string): string | number {

@@ -163,6 +163,7 @@ function idiomFor(test: Test, scope: Scope): string | undefined {
   const field = origin.from === "step" || nounOf(origin, scope) ? (origin.keys.at(-1) ?? "") : "";
   if (field === "count" && op === "not_empty") return `the ${entriesAt(path, scope)} could be read`;
   if (field === "count" && op === "eq" && right === 0) return `there are no ${entriesAt(path, scope)}`;
+  if (path === "item.columns" && op === "is" && typeof right === "string") return `${quote(right)} has just changed`;
   if (path === "item.id" && op === "not_empty") return "there is one";
   if (op === "empty" || op === "not_empty") return PRESENCE.get(field)?.[Number(op === "empty")];
   if (typeof right !== "boolean" || (op !== "eq" && op !== "ne")) return undefined;

@@ -50,6 +50,7 @@ const FIELD_PHRASES = new Map([
   ["turn", "whose turn it is"],
   ["next", "who is next"],
   ["news", "the news"],
+  ["shown", "the value"],
   ["folder", "the folder"],
   ["files", "the files"],
   ["change", "the change"],
