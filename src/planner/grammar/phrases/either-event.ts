@@ -1,6 +1,6 @@
 /** "When an issue is reopened or closed": two events with the same steps are a chore each. */
 
-import { find, says } from "../../../language/patterns.js";
+import { find, matchAt, says } from "../../../language/patterns.js";
 import type { Token } from "../../../language/tokens.js";
 import type { Source } from "../../lexicon.js";
 import { nodesOf } from "../../tree.js";
@@ -16,6 +16,9 @@ export const readEitherEvent: PhraseReader = (tokens, { lexicon }) => {
   const [first, second] = [tokens[or - 1], pair?.tokens.at(-1)];
   if (!pair || !first || !second || !says(tokens.slice(0, or), "when|whenever|if|time")) return undefined;
   if (!lexicon.sources.some((source) => isNamedBy(source, first) && !isNamedBy(source, second))) return undefined;
+  const isOneEvent = ({ role, said }: Source): boolean =>
+    role === "event" && said !== undefined && matchAt(said, tokens, or - 1)?.end === pair.end;
+  if (lexicon.sources.some(isOneEvent)) return undefined;
   const spans = tokens.slice(or, pair.end);
   return {
     spans,
