@@ -8,12 +8,13 @@ import { outlineOf } from "../analysis/outline.js";
 import { fieldShape, type Shape } from "../analysis/shapes.js";
 import type { Catalog } from "../catalog/index.js";
 import { type Definition, timingOf } from "../format/definition.js";
+import { itemSchema } from "../item.js";
 import { pathsIn, splitPath } from "../values/values.js";
 import type { Warning } from "./findings.js";
 import { findForegone } from "./foregone.js";
 import { type Leaf, leavesIn, type Written, writtenIn } from "./written.js";
 
-const MAX_FIELDS_LISTED = 30;
+const MAX_FIELDS_LISTED = 20;
 
 /** What to write instead, if a value of this shape cannot have the field. */
 function adviceOn({ kind, fields = {}, closed }: Shape, name: string, holder: string): string | undefined {
@@ -24,7 +25,9 @@ function adviceOn({ kind, fields = {}, closed }: Shape, name: string, holder: st
   if (!closed || keyIn(fields, name) !== undefined) return undefined;
   const known = Object.keys(fields);
   if (known.length === 0) return `${quote(holder)} holds nothing.`;
-  return suggest(name, known).trim() || `Use ${listOf(known.slice(0, MAX_FIELDS_LISTED), "or")}.`;
+  // An item's own fields say more than those that every item has.
+  const listed = known.toSorted((a, b) => Number(a in itemSchema.shape) - Number(b in itemSchema.shape));
+  return suggest(name, known).trim() || `Use ${listOf(listed.slice(0, MAX_FIELDS_LISTED), "or")}.`;
 }
 
 function missingField(path: string, view: View): string[] {
