@@ -26,7 +26,7 @@ export interface Person {
 
 export interface Handled {
   position: number;
-  by: "person" | "likeness" | "rule";
+  by: "person" | "likeness" | "domain" | "origin";
   archived: boolean;
   wrong: boolean;
 }
@@ -41,7 +41,7 @@ export async function replayMail(mails: RealMail[], person: Person, beginning?: 
   const { app, call, nextDay, stop } = engine;
   const wishes = mails.map((mail, position) => (person.archives(mail, position) ? "archive" : "keep"));
   const positionOf = (id: string) => Number(/:(\d+)\.eml$/.exec(id)?.[1]);
-  const likenessRules = new Set<string>();
+  const offeredRules = new Map<string, "likeness" | "domain">();
   const offers: { option: string; position: number }[] = [];
   const handled: Handled[] = [];
 
@@ -53,9 +53,8 @@ export async function replayMail(mails: RealMail[], person: Person, beginning?: 
       await call("POST", `gates/${gate.id}/decision`, { option: wishes[position] });
       for (const { id, kind, option } of (await call("GET", "rule-offers")).items) {
         const { rule } = await call("POST", `rule-offers/${id}/decision`, { accept: true });
-        if (kind !== "likeness") continue;
-        likenessRules.add(rule.id);
-        offers.push({ option, position });
+        offeredRules.set(rule.id, kind);
+        if (kind === "likeness") offers.push({ option, position });
       }
     }
   }
@@ -74,7 +73,7 @@ export async function replayMail(mails: RealMail[], person: Person, beginning?: 
       const position = positionOf(item_id);
       const archived = !existsSync(join(inbox, `${position}.eml`));
       const wrong = archived !== (wishes[position] === "archive");
-      const by = likenessRules.has(rule_id) ? "likeness" : decided_by === "rule" ? "rule" : "person";
+      const by = offeredRules.get(rule_id) ?? (decided_by === "rule" ? "origin" : "person");
       handled.push({ position, by, archived, wrong });
       const corrects = person.corrects === "all" || (person.corrects === "noticed" && (archived || by === "likeness"));
       if (wrong && corrects) mistakes.push([id, wishes[position]]);

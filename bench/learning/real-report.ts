@@ -46,6 +46,7 @@ export async function reportRealMail(): Promise<boolean> {
       "by likeness": amount(({ by }) => by === "likeness"),
       "wanted, archived": amount(({ wrong, archived }) => wrong && archived),
       "of those by likeness": amount(({ wrong, archived, by }) => wrong && archived && by === "likeness"),
+      "by a domain": amount(({ wrong, archived, by }) => wrong && archived && by === "domain"),
       "unwanted, kept": amount(({ wrong, archived }) => wrong && !archived),
       "offers at mail": offers.map(({ option, position }) => `${option} ${position}`).join(", "),
     };

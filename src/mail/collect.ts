@@ -6,6 +6,7 @@ import { heapShare, MB } from "../common/size.js";
 import { count } from "../common/words.js";
 import type { Call, Taken } from "../workflow/catalog/action.js";
 import { type Item, type ItemRef, itemKey } from "../workflow/item.js";
+import { withCorrespondent } from "./correspondents.js";
 import { mailItem } from "./mail-item.js";
 import type { Mailbox, Search } from "./mailbox.js";
 import { type Term, wantedTerms } from "./query.js";
@@ -75,13 +76,8 @@ export async function collectThreads(
       if (!isTaken && (!stored || (stored.outgoing && !keepsOutgoing))) continue;
       settled.add(message.id);
       if (!stored) return [];
-      const item = await mailItem(
-        message,
-        stored,
-        ownAddress,
-        (to) => mailbox.hasWrittenTo(to, call.signal),
-        call.learns === true,
-      );
+      const read = await mailItem(message, stored, ownAddress, (to) => mailbox.hasWrittenTo(to, call.signal));
+      const item = await withCorrespondent(read, mailbox, call);
       if (!(await keeps(item))) return [];
       if (!call.testsText) return [withoutWholeText(item)];
       wholeBytes += Buffer.byteLength(wholeTextOf(item) ?? "");

@@ -84,7 +84,6 @@ export async function mailItem(
   stored: StoredMail,
   ownAddress: string | null,
   hasWrittenTo: (address: string) => Promise<boolean> = async () => false,
-  marksCorrespondents = true,
 ): Promise<Item> {
   const mail = await parseMail(stored);
   const from = await senderOf(mail, ownAddress);
@@ -95,8 +94,6 @@ export async function mailItem(
   const bulk = isBulk(mail);
   const automated = isAutomated(mail, sender);
   const isColleague = from.atOwnDomain && !from.forged && !from.onBehalfOf;
-  const isCorrespondent =
-    marksCorrespondents && sender && !isColleague && !from.forged && (await hasWrittenTo(from.address));
   return {
     ...ref,
     kind: "mail",
@@ -122,7 +119,6 @@ export async function mailItem(
     automated,
     stands_out: bulk || automated ? await standingOf(mail, { subject, text, automated }, from, hasWrittenTo) : null,
     from_colleague: isColleague,
-    ...(isCorrespondent && { from_correspondent: true }),
     ...(from.viaGroup && !isColleague && { via_group: true }),
     forged: from.forged,
     unreadable: mail.problem !== undefined,

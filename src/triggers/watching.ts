@@ -9,6 +9,7 @@ import { ownOutputTime } from "../store/workflows/memos.js";
 import { getVersion, type Version } from "../store/workflows/versions.js";
 import { deleteWatcher, findWatcher, putWatcher, type Watcher } from "../store/workflows/watchers.js";
 import { findLive, type LiveWorkflow } from "../store/workflows/workflows.js";
+import { needsCorrespondents } from "../workflow/analysis/correspondents.js";
 import type { Actor, Match } from "../workflow/catalog/action.js";
 import type { SourceEvent, Watch } from "../workflow/catalog/event-source.js";
 import { lookUp, lookupsIn } from "../workflow/catalog/finding.js";
@@ -30,6 +31,7 @@ export interface Watched {
   params: JsonObject;
   actor: Actor;
   bindings: Bindings | null;
+  needsCorrespondents: boolean;
 }
 
 /** Our clock and the service's may differ by this much. */
@@ -37,12 +39,13 @@ const OWN_OUTPUT_SLACK_MS = 2 * SECOND;
 
 function sourceOf(
   catalog: Catalog,
-  { trigger }: Version["definition"],
-): Pick<Watched, "source" | "params"> | undefined {
+  definition: Version["definition"],
+): Omit<Watched, "actor" | "bindings"> | undefined {
+  const { trigger } = definition;
   if (trigger.type !== "event") return undefined;
   const source = catalog.events.get(trigger.source);
   const params = Object.fromEntries(Object.entries(trigger.params ?? {}).filter(([, value]) => !isBlank(value)));
-  return source && { source, params };
+  return source && { source, params, needsCorrespondents: needsCorrespondents(definition) };
 }
 
 /** Starts or stops watching for the version that has just gone live. The same target keeps its cursor. */
@@ -118,7 +121,7 @@ export async function openWatch(
     if (!match) throw new ActionError("refused", `${source.name} needs a value for ${param}.`);
     return match;
   };
-  return { ...actor, ownMarks: async () => [], ...times, found };
+  return { ...actor, ownMarks: async () => [], ...times, found, needsCorrespondents: watched.needsCorrespondents };
 }
 
 async function isOwnOutput(tx: Tx, workflowId: string, { mark, at }: SourceEvent): Promise<boolean> {

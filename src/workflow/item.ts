@@ -41,7 +41,7 @@ const signals = {
   via_group: z.boolean(),
   /** It comes from the owner's own domain. */
   from_colleague: z.boolean(),
-  /** The owner has written to its sender. A search looks this up only for a workflow that learns from answers. */
+  /** The owner has written to its sender. It is looked up only for a workflow that needs it. */
   from_correspondent: z.boolean(),
   /** Its sender failed authentication, so the address proves nothing. */
   forged: z.boolean(),

@@ -258,6 +258,7 @@ export const presses = ({ workflow, run, gate, ...t }: Things): Rows => ({
   wrong: ["own", { item: t.item }],
   undo: ["own", { of: "runId", id: run, confirm: true }],
   "undo (a rule)": ["self", { of: "ruleId", id: t.rule }, /nothing/],
+  forget_words: ["self"],
   forget: ["own", { rule: t.rule }],
   revoke: ["own", { grant: t.grant }],
   ...all("own", "accept_offer decline_offer", "", { offer: t.offer }),

@@ -4,14 +4,14 @@ import { triaging } from "../story/setup.js";
 import { using } from "../support/harness.js";
 import { signedIn } from "../web/console/visitor.js";
 import { writer } from "./likeness-setup.js";
-import { sorting } from "./setup.js";
+import { SORTING, sorting } from "./setup.js";
 
 const ANSWERS = { pitch: "later", work: "act" };
 const alternating = (amount: number) => Array.from({ length: amount }, (_, index) => (index % 2 ? "work" : "pitch"));
 
 /** Pitches were answered Later and work Act, often enough for both to be offered. */
-async function practised(fields: object = {}) {
-  const setup = await sorting();
+async function practised(fields: object = {}, workflow: object = {}) {
+  const setup = await sorting({}, workflow);
   const write = writer();
   const sorts = alternating(60);
   await setup.feed(...sorts.map((sort) => ({ ...write(sort), ...fields })));
@@ -177,4 +177,45 @@ test("the console shows an offer with its record, and then the rule", async () =
   const forget = JSON.stringify({ do: "forget", rule: rule.id });
   const asked = await browser.send("/console/press", { _csrf: await browser.csrf(), press: forget });
   expect(await browser.read(asked.headers.get("location") ?? "")).toContain("in your items goes with it");
+});
+
+test("what it learned can be forgotten before it has any rule", async () => {
+  const { errand, say, learners, offers, rules } = await practised();
+  const before = await rules();
+  expect(await say("rules")).toContain("I also learn from the words");
+  const browser = await signedIn(errand);
+  expect(await browser.read("/console/rules")).toContain("Forget the words");
+  expect(await say("Forget the words")).toContain("Your other rules stay.");
+  expect(await learners()).toHaveLength(1);
+  expect(await say("Forget them")).toContain("Forgotten.");
+  expect([await learners(), await offers(), await rules()]).toEqual([[], [], before]);
+  expect(await browser.read("/console/rules")).not.toContain("Forget the words");
+});
+
+test("the console forgets it too", async () => {
+  const { errand, learners } = await practised();
+  const browser = await signedIn(errand);
+  const press = (fields: object) =>
+    browser.submit("/console/press", {
+      _back: "/console/rules",
+      press: JSON.stringify({ do: "forget_words", ...fields }),
+    });
+  expect(await press({})).toContain("Forget them");
+  expect(await press({ confirm: true })).toContain("Forgotten.");
+  expect(await learners()).toEqual([]);
+});
+
+test("with no model, it learns described categories of pull requests, and nothing about mail from them", async () => {
+  const [sort, ask] = SORTING.steps;
+  const described = [
+    { name: "sales", description: "Someone wants to sell us something" },
+    { name: "project", description: "About our own work" },
+  ];
+  const steps = [{ ...sort, categories: [...described, "other", "ambiguous"] }, ask];
+  const { errand, feed, write, decide, waiting } = await practised({ kind: "pull request" }, { steps });
+  await decide("later", true);
+  const run = await feed({ ...write("pitch"), kind: "pull request" }, { ...write("pitch"), sender: "a@mail.example" });
+  expect(await waiting()).toEqual(["a@mail.example"]);
+  const [{ why }] = (await errand.get(`/api/runs/${run.id}/items`)).items;
+  expect(why).toMatch(/“Later” for pull request.* closely matching .* going by .* Suggested by me, and accepted by/);
 });

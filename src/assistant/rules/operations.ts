@@ -3,8 +3,10 @@ import { instant, instantSchema } from "../../common/instant.js";
 import { capitalize } from "../../common/words.js";
 import { describeRule } from "../../learning/wording.js";
 import { touch } from "../../store/messages/outbox.js";
+import { audit } from "../../store/people/audit.js";
 import { findUser } from "../../store/people/users.js";
 import type { Grant } from "../../store/rules/grants.js";
+import { forgetLearners, learnersOf } from "../../store/rules/learners.js";
 import { listOpenOffers } from "../../store/rules/rule-offers.js";
 import type { Rule } from "../../store/rules/rules.js";
 import type { Tx } from "../../store/store.js";
@@ -173,6 +175,22 @@ export const removeRule = presentedOperation({
   act: ({ context, caller: { user }, input: { id } }) =>
     context.store.tx(async (tx) => (await revokeGrant(tx, user, id)) ?? forgetRule(tx, user, id)),
   present: () => OK,
+});
+
+export const forgetLikeness = operation({
+  name: "forget_likeness",
+  summary:
+    "Forgets all that was learned from the words in your items, with the likeness rules and offers that rest on it.",
+  input: z.object({}),
+  result: okSchema,
+  who: anyone,
+  run: ({ context, caller: { user } }) =>
+    context.store.tx(async (tx) => {
+      const homes = await learnersOf(tx, user.id);
+      for (const home of homes) await forgetLearners(tx, home);
+      if (homes.length > 0) await audit(tx, user, user.workspaceId, "rule", "removed what was learned from words");
+      return OK;
+    }),
 });
 
 export const removeGrant = presentedOperation({

@@ -3,7 +3,7 @@ import { listOpenOffers } from "../../store/rules/rule-offers.js";
 import type { Context } from "../context.js";
 import type { Block, Card } from "../messages/card.js";
 import type { Caller } from "../people/access.js";
-import { ruleBlocks } from "./cards/rules.js";
+import { ruleBlocks, wordsBlocks } from "./cards/rules.js";
 import { offerCard } from "./offers/index.js";
 import { rulesMatching } from "./search.js";
 
@@ -30,4 +30,8 @@ export function viewOffers({ store, catalog }: Context, { user }: Caller): Promi
     for (const { id } of open.items) cards.push(await offerCard(tx, catalog, id));
     return { ...open, items: cards.filter((card) => card !== undefined) };
   });
+}
+
+export function viewWords({ store }: Context, { user }: Caller): Promise<Block[]> {
+  return store.read((tx) => wordsBlocks(tx, user));
 }

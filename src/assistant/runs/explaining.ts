@@ -86,5 +86,12 @@ export function explain({ reason, basis }: ItemOutcome, timezone: string, now: n
   if (by === "signal") return `${reason} No rule of yours covered it, so I went by that.`;
   if (!rule) return reason;
   const when = describeInstant(rule.at, timezone, now);
-  return `${reason} ${rule.fromAnswer ? `Learned from ${rule.author}'s answer` : `Set by ${rule.author}`} on ${when}.`;
+  const { author, fromAnswer, source = fromAnswer ? "answer" : "statement" } = rule;
+  const origins = {
+    answer: `Learned from ${author}'s answer`,
+    statement: `Set by ${author}`,
+    offer: `Suggested by me, and accepted by ${author}`,
+    conduct: `Learned from what ${author} had done with such items,`,
+  };
+  return `${reason} ${origins[source]} on ${when}.`;
 }

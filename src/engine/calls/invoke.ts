@@ -10,11 +10,11 @@ import type { Tx } from "../../store/store.js";
 import { noteOwnOutput, writeMemo } from "../../store/workflows/memos.js";
 import { findOneOff } from "../../store/workflows/one-offs.js";
 import type { WrittenCall } from "../../workflow/analysis/calls.js";
-import { outlineOf } from "../../workflow/analysis/outline.js";
+import { needsCorrespondents } from "../../workflow/analysis/correspondents.js";
 import type { Call, Match } from "../../workflow/catalog/action.js";
 import { lookUp, lookupsIn } from "../../workflow/catalog/finding.js";
 import type { CatalogAction } from "../../workflow/catalog/index.js";
-import { firstIdOf, learns } from "../../workflow/format/definition.js";
+import { firstIdOf } from "../../workflow/format/definition.js";
 import type { Item } from "../../workflow/item.js";
 import { testsText } from "../../workflow/values/comparison.js";
 import { noteBacklog } from "../capacity/backlog.js";
@@ -68,7 +68,7 @@ export async function prepare(pass: Pass, invocation: Invocation): Promise<() =>
     key: once ? `${run.workflowId}/${once}` : `${run.rootRunId ?? run.id}/${site.path}`,
     trigger: pass.trigger,
     testsText: !invocation.call?.byModel && testsText(definition),
-    learns: learns(definition) && outlineOf(definition).all.some(({ kind }) => kind === "gate"),
+    needsCorrespondents: needsCorrespondents(definition),
     item: item ?? invocation.hidden,
     found(name) {
       const match = found.get(name);

@@ -1,6 +1,6 @@
 import { asText, isObject, type Json } from "../../common/json.js";
 import { findUser } from "../../store/people/users.js";
-import { findRule } from "../../store/rules/rules.js";
+import { findRule, sourceOfRule } from "../../store/rules/rules.js";
 import type { Basis, ItemWrite, Watch } from "../../store/schema.js";
 import type { Tx } from "../../store/store.js";
 import { callsAt } from "../../workflow/analysis/calls.js";
@@ -64,7 +64,10 @@ export async function basisOf(
     const rule = await findRule(tx, ruleId);
     if (!rule) return { by: "rule" };
     const author = (await findUser(tx, rule.ownerId))?.name ?? "someone";
-    return { by: "rule", rule: { author, at: rule.createdAt, fromAnswer: rule.gateId !== null } };
+    return {
+      by: "rule",
+      rule: { author, at: rule.createdAt, fromAnswer: rule.gateId !== null, source: sourceOfRule(rule) },
+    };
   }
   if (by === "owner" || by === "signal") return { by };
   if (by === "model") return { by, confidence };

@@ -38,6 +38,12 @@ export function countLearners(tx: Tx, home: Bucket): Promise<number> {
   return countRows(tx, tx.tables.learners, inBucket(tx, home));
 }
 
+export function learnersOf(tx: Tx, ownerId: string): Promise<Bucket[]> {
+  const { learners } = tx.tables;
+  const { workspaceId, bucket } = learners;
+  return tx.db.selectDistinct({ workspaceId, bucket }).from(learners).where(eq(learners.ownerId, ownerId));
+}
+
 /** Gives the new revision. */
 export async function putLearner(
   tx: Tx,

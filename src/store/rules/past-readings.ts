@@ -6,11 +6,15 @@ import type { Workflow } from "../workflows/workflows.js";
 export type StoredReading = Tables["pastReadings"]["$inferSelect"];
 
 /** A person's past is read once for each bucket. */
-export async function planReading(tx: Tx, { id, ownerId }: Workflow, bucket: string): Promise<void> {
+export async function hasReading(tx: Tx, ownerId: string, bucket: string): Promise<boolean> {
   const { pastReadings: readings } = tx.tables;
-  if ((await countRows(tx, readings, and(eq(readings.ownerId, ownerId), eq(readings.bucket, bucket)))) > 0) return;
+  return (await countRows(tx, readings, and(eq(readings.ownerId, ownerId), eq(readings.bucket, bucket)))) > 0;
+}
+
+export async function planReading(tx: Tx, { id, ownerId }: Workflow, bucket: string): Promise<void> {
+  if (await hasReading(tx, ownerId, bucket)) return;
   await tx.db
-    .insert(readings)
+    .insert(tx.tables.pastReadings)
     .values({ workflowId: id, ownerId, bucket, state: null, failures: 0, dueAt: tx.now })
     .onConflictDoNothing();
 }

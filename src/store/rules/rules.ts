@@ -2,6 +2,7 @@ import { and, desc, eq, inArray, lt, min, or, type SQL, sql } from "drizzle-orm"
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
 import { countRows, type Page, type PageRequest, slices, toPage } from "../queries.js";
 import { prepared, type Tables, type Tx } from "../store.js";
+import type { RuleSource } from "../tables/rules.js";
 
 export type Rule = Tables["rules"]["$inferSelect"];
 export type NewRule = Omit<Rule, "id" | "hits" | "createdAt" | "never"> & Partial<Pick<Rule, "never">>;
@@ -154,4 +155,11 @@ export async function relabelRules(tx: Tx, home: Bucket, { id, label }: { id: st
     .update(rules)
     .set({ label })
     .where(and(inBucket, sql`coalesce(${rules.option}, ${rules.never}) = ${id}`, sql`${rules.label} <> ${label}`));
+}
+
+/** "conduct" is a habit or a correction: something that the person did, and never put into words. */
+export function sourceOfRule({ field, explicit, gateId }: Rule): RuleSource {
+  if (gateId !== null) return "answer";
+  if (explicit || field === "subject") return "statement";
+  return field === "domain" || field === "likeness" ? "offer" : "conduct";
 }

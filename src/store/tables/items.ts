@@ -4,6 +4,7 @@ import type { JsonObject } from "../../common/json.js";
 import type { Disposition } from "../../workflow/runs/run.js";
 
 import { createdAt, delivery, flag, id, json, ownerId, runId, workflowId, workspaceId } from "./columns.js";
+import type { RuleSource } from "./rules.js";
 
 /** Which revisions of which items a workflow has taken, so that none is handled or asked about twice. */
 export const claims = sqliteTable(
@@ -48,7 +49,7 @@ export interface Watch {
 export interface Basis {
   by: "owner" | "rule" | "signal" | "model" | "person" | "unsure";
   confidence?: number;
-  rule?: { author: string; at: number; fromAnswer: boolean };
+  rule?: { author: string; at: number; fromAnswer: boolean; source?: RuleSource };
 }
 
 /** What became of each item, and why. */

@@ -3,6 +3,7 @@ import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqli
 import { createdAt, flag, id, ownerId, workflowId, workspaceId } from "./columns.js";
 
 export type RuleField = "list" | "sender" | "domain" | "subject" | "likeness";
+export type RuleSource = "answer" | "statement" | "offer" | "conduct";
 
 export const rules = sqliteTable(
   "rules",

@@ -77,6 +77,7 @@ export const ROUTES: Route[] = [
   route("POST", "/api/rule-offers/:id/decision", rules.answerRuleOffer),
   route("GET", "/api/rules", rules.listRules),
   route("DELETE", "/api/rules/:id", rules.removeRule),
+  route("DELETE", "/api/me/likeness", rules.forgetLikeness),
   route("GET", "/api/connections", connections.listConnections),
   route("POST", "/api/connections/calendar", connections.connectCalendar),
   route("POST", "/api/connections/mail", connections.connectMail),

@@ -78,8 +78,8 @@ export interface Call extends Actor {
   trigger: JsonObject;
   /** The workflow compares some `text`, so long items must bring all of theirs. */
   testsText?: boolean;
-  /** The workflow learns from answers about its items, so it needs to know whom its owner has written to. */
-  learns?: boolean;
+  /** The workflow needs to know whom its owner has written to. */
+  needsCorrespondents?: boolean;
   /** The item being handled, under a rules step or a gate. */
   item: Item | undefined;
   /** What the input named in `finds` stands for. */

@@ -30,6 +30,8 @@ export interface Watch extends Actor {
   found(param: string): Match;
   /** Whether the workflow may read this field of an item, for a source that can only fit so much in one. */
   reads?(field: string): boolean;
+  /** The workflow needs to know whom its owner has written to. */
+  needsCorrespondents?: boolean;
   /** What this workflow has `produced` lately, for a source that must take its own share out of one change. */
   ownMarks(prefix: string): Promise<{ mark: string; at: number }[]>;
 }

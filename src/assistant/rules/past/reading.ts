@@ -4,11 +4,17 @@ import { count } from "../../../common/words.js";
 import { couldFollowHabits } from "../../../learning/habits/fates.js";
 import { noticeAbout, replaceNotices, send } from "../../../store/messages/outbox.js";
 import { getUser } from "../../../store/people/users.js";
-import { moveReading, planReading, type StoredReading, takeDueReading } from "../../../store/rules/past-readings.js";
+import {
+  hasReading,
+  moveReading,
+  planReading,
+  type StoredReading,
+  takeDueReading,
+} from "../../../store/rules/past-readings.js";
 import { openRuns } from "../../../store/runs/runs.js";
 import type { Tx } from "../../../store/store.js";
 import { getVersion, type Version } from "../../../store/workflows/versions.js";
-import { getWorkflow, isOn, type Workflow } from "../../../store/workflows/workflows.js";
+import { findWorkflow, getWorkflow, isOn, type Workflow } from "../../../store/workflows/workflows.js";
 import { callsOf } from "../../../workflow/analysis/calls.js";
 import { optionsIn } from "../../../workflow/analysis/options.js";
 import type { Actor } from "../../../workflow/catalog/action.js";
@@ -56,6 +62,22 @@ export async function startFromPast(
   definition: Definition,
 ): Promise<void> {
   if (readerFor(catalog, definition)) await planReading(tx, workflow, bucketOf(definition));
+}
+
+/** For a preview: the reading that turning it on would start, if any. */
+export async function describeReading(
+  { store, catalog }: Context,
+  definition: Definition,
+  { owner, workspaceId }: Actor,
+): Promise<string[]> {
+  if (!readerFor(catalog, definition)) return [];
+  const isOver = await store.read(
+    async (tx) =>
+      Boolean((await findWorkflow(tx, workspaceId, definition.workflow_id))?.liveVersion) ||
+      (await hasReading(tx, owner.id, bucketOf(definition))),
+  );
+  const mails = `up to ${count(PAST.mails, "mail")} from the last ${PAST.days} days`;
+  return isOver ? [] : [`Once, when you turn it on, read the headers of ${mails}, to suggest rules.`];
 }
 
 /** Rewrites the one message about a reading. Only progress starts one. */

@@ -5,10 +5,13 @@ import { describeRule } from "../../../learning/wording.js";
 import { onPress, type PressHandler } from "../../conversation/press-handler.js";
 import type { Turn } from "../../conversation/turn.js";
 import { isGrant } from "../grants.js";
-import { answerRuleOffer, removeRule, stateRule } from "../operations.js";
+import { answerRuleOffer, forgetLikeness, removeRule, stateRule } from "../operations.js";
 import { type Saved, statedRuleSchema } from "../rules.js";
 import { proposeRule } from "./hear.js";
 import { wordedRuleSchema } from "./wording.js";
+
+const FORGET_WORDS =
+  "Forget what I have learned from the words in your items, in all your workflows? Any rule about closely matching items goes too. Your other rules stay.";
 
 function saySaved(turn: Turn, { rule, others = [], settled }: Saved): void {
   turn.runIds.push(...new Set(settled.map(({ runId }) => runId)));
@@ -53,6 +56,20 @@ export const RULE_PRESSES: Record<string, PressHandler> = {
           `Forgotten, with all that I had learned there from the words in ${rule.noun}. I'll ask again, unless a rule for its sender or subject applies.`,
         );
       turn.say(`Forgotten. I'll no longer ${describeRule(rule)}${rule.option === null ? "" : " without asking"}.`);
+    },
+    { private: true },
+  ),
+  forget_words: onPress(
+    { confirm: z.boolean().optional() },
+    async (turn, { confirm }) => {
+      if (!confirm) {
+        return turn.say(FORGET_WORDS, [
+          { label: "Forget them", style: "danger", press: { do: "forget_words", confirm: true } },
+          { label: "Keep it", press: { do: "keep" } },
+        ]);
+      }
+      await turn.carryOut(forgetLikeness, {});
+      turn.say("Forgotten. I'll start afresh with your next answer.");
     },
     { private: true },
   ),

@@ -6,6 +6,7 @@ import { previewOf, upcomingRuns } from "../../../workflow/preview/index.js";
 import type { Context } from "../../context.js";
 import { type Block, bullets, cardText } from "../../messages/card.js";
 import { namedBlocks, surroundingsOf } from "../../messages/slack-names.js";
+import { describeReading } from "../../rules/past/reading.js";
 import { describeMeant, likelyAccounts, meantIn } from "../readiness/named-accounts.js";
 import { accountNotes } from "../readiness/needs.js";
 import { blockersShown } from "../readiness/readiness.js";
@@ -48,7 +49,7 @@ export async function previewBlocks(
   const blocks: Block[] = [
     { lines: [[{ strong: "When:" }, ` ${when}.`], ...(next.length > 0 ? [`Next: ${next.join("; ")}.`] : [])] },
     ...(uses.length > 0 ? [{ lines: [[{ strong: "Uses:" }, ` ${uses.join(" ")}`]] }] : []),
-    ...bullets("Reads and prepares", reads),
+    ...bullets("Reads and prepares", [...reads, ...(await describeReading(context, definition, actor))]),
     ...bullets("Does without asking", automatic),
     ...bullets("Asks first", asks),
     ...(shares.length > 0 ? [{ lines: [[{ strong: "Who sees it:" }, ` ${shares.join(" ")}`]] }] : []),

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { JsonObject } from "../../../common/json.js";
 import { count, quote } from "../../../common/words.js";
+import { withCorrespondent } from "../../../mail/correspondents.js";
 import { mailItemSchema } from "../../../mail/mail-item.js";
 import { isSearchedSender, MAIL, narrowedQuery, term } from "../../../mail/mail-kind.js";
 import type { Mailbox } from "../../../mail/mailbox.js";
@@ -102,7 +103,7 @@ export const message = defineEventSource({
     );
     for (const candidate of listed.slice(0, MAX_SAMPLE_READS)) {
       const item = await readIncoming(mailbox, candidate, signal);
-      if (item) return item;
+      if (item) return withCorrespondent(item, mailbox, watch);
     }
     return undefined;
   },

@@ -4,6 +4,7 @@ import { HOUR, MINUTE, SECOND } from "../../../common/duration.js";
 import { asText, type Json } from "../../../common/json.js";
 import { wholeTextOf } from "../../../common/long-text.js";
 import { count } from "../../../common/words.js";
+import { withCorrespondent } from "../../../mail/correspondents.js";
 import { mailItem } from "../../../mail/mail-item.js";
 import { firstPages, type Mailbox, PAGE_SIZE } from "../../../mail/mailbox.js";
 import { type Query, wantedTerms } from "../../../mail/query.js";
@@ -148,7 +149,7 @@ export async function pollMail(mailbox: Mailbox, query: Query, watch: Watch, sav
       const item = await readOnce(mailbox, message, watch.signal);
       const ownLabel = item && label && { mark: labelMark(item.id, label), at: Date.parse(asText(item.received_at)) };
       newest = Math.max(newest, Date.parse(asText(item?.received_at)) || 0);
-      if (item) events.push({ key: keyOf(message), item, ...ownLabel });
+      if (item) events.push({ key: keyOf(message), item: await withCorrespondent(item, mailbox, watch), ...ownLabel });
     }
     known.add(keyOf(message));
   }

@@ -1,6 +1,6 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Card } from "../../../assistant/messages/card.js";
-import { viewOffers, viewRules } from "../../../assistant/rules/views.js";
+import { viewOffers, viewRules, viewWords } from "../../../assistant/rules/views.js";
 import { count, quote } from "../../../common/words.js";
 import { BlockView } from "../card.js";
 import { Submit, TextField } from "../forms.js";
@@ -41,6 +41,7 @@ export const rulePages = [
     const [q, cursor] = [query("q").trim(), query("cursor")];
     const { items, total, nextCursor } = await viewRules(context, caller, { q, cursor });
     const offers = !q && !cursor && (await viewOffers(context, caller));
+    const [words] = q || cursor ? [] : await viewWords(context, caller);
     const body = (
       <>
         <PageHead
@@ -79,6 +80,13 @@ export const rulePages = [
           </Panel>
         )}
         <Pager path={PATHS.rules} query={{ q }} cursor={cursor} next={nextCursor} />
+        {words && (
+          <Panel>
+            <div class="rows beside">
+              <BlockView block={words} />
+            </div>
+          </Panel>
+        )}
       </>
     );
     return { title: "Rules", section: "rules", body };
