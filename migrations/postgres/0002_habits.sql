@@ -41,6 +41,7 @@ ALTER TABLE "users" ADD COLUMN "noted_week" bigint;--> statement-breakpoint
 ALTER TABLE "rule_offers" ADD COLUMN "kind" text collate "C" DEFAULT 'domain' NOT NULL;--> statement-breakpoint
 ALTER TABLE "rule_offers" ADD COLUMN "evidence" text collate "C";--> statement-breakpoint
 ALTER TABLE "runs" ADD COLUMN "rejected" boolean DEFAULT false NOT NULL;--> statement-breakpoint
+ALTER TABLE "runs" ADD COLUMN "undone" text collate "C";--> statement-breakpoint
 ALTER TABLE "api_tokens" ADD COLUMN "for_assistant" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE "memos" ADD COLUMN "delivery" text collate "C";--> statement-breakpoint
 CREATE UNIQUE INDEX "learners_bucket" ON "learners" USING btree ("workspace_id","bucket","noun");--> statement-breakpoint

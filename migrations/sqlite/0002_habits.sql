@@ -51,6 +51,7 @@ ALTER TABLE `users` ADD `noted_week` integer;--> statement-breakpoint
 ALTER TABLE `rule_offers` ADD `kind` text DEFAULT 'domain' NOT NULL;--> statement-breakpoint
 ALTER TABLE `rule_offers` ADD `evidence` text;--> statement-breakpoint
 ALTER TABLE `runs` ADD `rejected` integer DEFAULT false NOT NULL;--> statement-breakpoint
+ALTER TABLE `runs` ADD `undone` text;--> statement-breakpoint
 CREATE INDEX `runs_root` ON `runs` (`root_run_id`) WHERE root_run_id is not null;--> statement-breakpoint
 ALTER TABLE `api_tokens` ADD `for_assistant` integer DEFAULT false NOT NULL;--> statement-breakpoint
 ALTER TABLE `memos` ADD `delivery` text;--> statement-breakpoint

@@ -67,7 +67,7 @@ export async function pendingIn(tx: Tx, run: Run): Promise<number> {
 /** Nothing, unless some of what the run did has been undone. */
 export async function undoneIn(tx: Tx, run: Run): Promise<{ isWhole: boolean; sentence: string } | undefined> {
   if (Object.values(run.counts).every((amount) => amount === 0)) return undefined;
-  const { changed, undone } = await tallyUndone(tx, run.id);
+  const { changed, undone } = run.undone ?? (await tallyUndone(tx, run.id));
   if (undone === 0) return undefined;
   return { isWhole: undone === changed, sentence: `${count(undone, "item was", "items were")} put back.` };
 }

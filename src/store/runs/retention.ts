@@ -21,6 +21,7 @@ import { firstIdAt } from "../ids.js";
 import type { Tx } from "../store.js";
 import { SAMPLES_KEPT } from "../workflows/events.js";
 import type { Run } from "./runs.js";
+import { keepUndoneTallies } from "./undoing.js";
 
 /** Runs are purged together until they hold this many steps, so a batch of long loops is no larger than any other. */
 const MAX_OPERATIONS = 1000;
@@ -41,9 +42,10 @@ export function oneBatchOf(runs: Pick<Run, "id" | "operations" | "passes" | "byt
   return ids;
 }
 
-/** Leaves only each run's own row, with its status, times and error. */
+/** Leaves only each run's own row, with its status, times, error and how much was undone. */
 export async function dropRunData(tx: Tx, ids: string[]): Promise<void> {
   const { runs, journal, largeValues, gates, canvasses, outcomes } = tx.tables;
+  await keepUndoneTallies(tx, ids);
   for (const table of [journal, largeValues, gates, canvasses, outcomes])
     await tx.db.delete(table).where(inArray(table.runId, ids));
   await tx.db.update(runs).set({ trigger: null, purgeAt: null }).where(inArray(runs.id, ids));

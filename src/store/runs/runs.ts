@@ -58,6 +58,7 @@ export async function createRun(tx: Tx, workflow: Workflow, fields: NewRun): Pro
     rejected: false,
     reportedWith: null,
     skips: null,
+    undone: null,
     lastSuccessAt: null,
     createdAt: tx.now,
     startedAt: null,

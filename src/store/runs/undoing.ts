@@ -132,3 +132,16 @@ export async function tallyUndone(tx: Tx, runId: string): Promise<{ changed: num
     .where(and(eq(outcomes.runId, runId), ne(outcomes.writes, [])));
   return tally ?? { changed: 0, undone: 0 };
 }
+
+/** Copies the tally to each of these runs that had something undone, so that it outlasts their items. */
+export async function keepUndoneTallies(tx: Tx, runIds: string[]): Promise<void> {
+  const { outcomes, runs } = tx.tables;
+  const touched = await tx.db
+    .selectDistinct({ runId: outcomes.runId })
+    .from(outcomes)
+    .where(and(inArray(outcomes.runId, runIds), eq(outcomes.undo, "done")));
+  for (const { runId } of touched) {
+    const undone = await tallyUndone(tx, runId);
+    await tx.db.update(runs).set({ undone }).where(eq(runs.id, runId));
+  }
+}

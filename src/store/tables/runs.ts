@@ -46,6 +46,8 @@ export const runs = sqliteTable(
     /** It failed only in that a person said no. */
     rejected: integer("rejected", flag).notNull().default(false),
     skips: json("skips").$type<Skips>(),
+    /** How many of its changed items were put back. It is set when those items go, and only if any were. */
+    undone: json("undone").$type<{ changed: number; undone: number }>(),
     /** The message that lists its failure, named by the first run on it. */
     reportedWith: text("reported_with"),
     lastSuccessAt: integer("last_success_at"),

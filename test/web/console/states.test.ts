@@ -3,6 +3,7 @@ import { userOf } from "../../../src/assistant/people/people.js";
 import { needsOf, unconnected } from "../../../src/assistant/workflows/readiness/needs.js";
 import { DAY, HOUR } from "../../../src/common/duration.js";
 import { FIRST_ADMIN_ID } from "../../../src/store/people/users.js";
+import { purgeRunData } from "../../../src/store/runs/retention.js";
 import { flagWorkflow } from "../../../src/store/workflows/workflows.js";
 import { type Errand, startErrand } from "../../support/harness.js";
 import { startOffice } from "../../support/office.js";
@@ -121,6 +122,11 @@ test("a run's heading follows its undoing, and a member is told whose answer it 
     await errand.drain();
     expect(await own.read(`/console/runs/${id}`)).toMatch(heading);
   }
+
+  errand.clock.advance(400 * DAY);
+  await errand.app.store.tx((tx) => purgeRunData(tx, 100));
+  expect((await errand.get("/api/items?workspace=ops")).items).toEqual([]);
+  expect((await errand.get(`/api/runs/${id}?workspace=ops`)).state).toBe("undone");
 });
 
 test("a refused key is not called connected", async () => {
