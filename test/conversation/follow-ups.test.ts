@@ -79,3 +79,13 @@ test.each([
 ])("of “%s”, “%s” is a question", async (first, question, answer) => {
   expect((await after(first, question)).reply).toContain(answer);
 });
+
+test.each([
+  ["remind me every friday at 4pm to do my timesheet", "post it in a channel instead"],
+  [DIGEST, "send it to a different channel"],
+])("of “%s”, “%s” asks which", async (first, edit) => {
+  expect((await after(first, edit)).reply).toContain("Which channel");
+  const { draft } = await after(first, edit, "design");
+  expect(draft).toMatch(/Post .*in #design/);
+  expect(draft).not.toMatch(/#leads|• Send you/);
+});

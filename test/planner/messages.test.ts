@@ -115,3 +115,23 @@ describe("what a message holds", () => {
     expect(await stepsOf(sentence)).toContain(`"${duty}: it's your turn`);
   });
 });
+
+describe("an email digest", () => {
+  it.each(["Every day at 6pm send me an email recap", "send me an email digest every morning at 7"])(
+    "is one of mail in %j",
+    async (sentence) => {
+      expect(await planned(sentence)).toMatchObject({ questions: [], workflow: { name: "Email recap" } });
+    },
+  );
+
+  it.each(["send me an email summary of #eng", "read #eng and send me an email digest"])(
+    "is sent by mail in %j",
+    async (words) => {
+      const steps = JSON.stringify(
+        (await planned(`every friday at 5pm ${words}`, { "address of me": "me@example.com" })).workflow?.steps,
+      );
+      expect(steps).toMatch(/slack\.read_channel.*gmail\.send/);
+      expect(steps).not.toContain("gmail.search_threads");
+    },
+  );
+});

@@ -22,7 +22,7 @@ import { eventOrigin, type Origin, withOrigins } from "./sources.js";
 const FREE_FORM = ["name", "proper", "words", "quote"];
 
 /** An answer may be the bare value, or say it as a request would: "the Budget sheet". */
-function fromAnswer(answer: string, input: InputWording, { lexicon }: Checking): Json | undefined {
+export function fromAnswer(answer: string, input: InputWording, { lexicon }: Checking): Json | undefined {
   const tokens = trimmed(lexicon.read(answer));
   const { type = "words", lasting } = input;
   const isUnsure =

@@ -6,6 +6,7 @@ import { isAt } from "../../language/patterns.js";
 import { Scan } from "../../language/scan.js";
 import { withNames } from "../../language/tokens.js";
 import { ask } from "../check/asking.js";
+import { fromAnswer } from "../check/inputs.js";
 import { withOrigins } from "../check/sources.js";
 import { deliver } from "../grammar/orders/delivery.js";
 import type { Recipient } from "../grammar/orders/recipients.js";
@@ -15,6 +16,7 @@ import { EDIT_WORDS, type Editing, type Editor, freshId, isTopic, unbound } from
 const SENDING =
   "$send|notify|alert|remind|report|announce|email|mail|forward|cc|copy|go~|nudge, report|result|summary|digest|alert|list|message|reminder";
 const SPARED = "(do|does not, no longer) need|want [to know|see|get|hear]";
+const SOME_CHANNEL = "in|into|to|use a|another|some [different|other] [slack] channel";
 const ALL = "All of them";
 
 function placeOf(node: Do, { lexicon }: Editing): string | undefined {
@@ -74,6 +76,12 @@ function chosen(messages: Do[], editing: Editing): Do[] {
   return ask(editing, question, read) ?? [];
 }
 
+function askChannel(editing: Editing): Recipient | undefined {
+  const question = { field: "new channel", text: "Which channel should it go to?", choices: [] };
+  const name = ask(editing, question, (answer) => fromAnswer(answer, { type: "channel" }, editing));
+  return name === undefined ? undefined : { who: "channel", name: asText(name) };
+}
+
 export const changePlaces: Editor = (editing) => {
   const { chore, scan, adds } = editing;
   const trial = new Scan(scan.tokens, scan.taken);
@@ -99,6 +107,7 @@ export const changePlaces: Editor = (editing) => {
     (isLeaving || isSpared ? old : next).push({ who, name: known || token.value });
     trial.use([token]);
   }
+  const isUnnamed = next.length === 0 && trial.take(SOME_CHANNEL) !== undefined;
   const byMail = trial.find("email|mail") !== undefined;
   const reports = trial.find("report|digest") !== undefined;
   for (const said of [
@@ -108,7 +117,12 @@ export const changePlaces: Editor = (editing) => {
     "not|stop|remove|drop|take|replace|swap|also|too|keep, send~|post~|tell~|get|see|receive",
   ])
     trial.takeAll(said);
-  if (old.length + next.length === 0 || trial.unread().length > 0) return;
+  if ((old.length + next.length === 0 && !isUnnamed) || trial.unread().length > 0) return;
+  if (isUnnamed) {
+    const channel = askChannel(editing);
+    if (!channel) return scan.use(trial.used());
+    next.push(channel);
+  }
 
   const all = nodesOf(chore.steps, "do").filter((node) => placeOf(node, editing) !== undefined);
   const { completion } = chore.settings;

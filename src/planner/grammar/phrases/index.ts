@@ -20,7 +20,7 @@ import { readAskedRole, readAssigned, readOnDuty, readOwnRota } from "./roles.js
 import { readDuePost, readSilent, readUnanswered } from "./silence.js";
 import { readThanking } from "./thanking.js";
 import { readFieldsLast, readLongLabel, readPriorityChange, readUnclaimed } from "./tickets.js";
-import { readPing, readRestated } from "./two-meanings.js";
+import { readMailDigest, readPing, readRestated } from "./two-meanings.js";
 import { readUntilDone } from "./until-done.js";
 import { readChecking, readOutage, readRecovery } from "./watching.js";
 
@@ -45,6 +45,7 @@ const READERS: PhraseReader[] = [
   readPeriod,
   readRestated,
   readPing,
+  readMailDigest,
   readEitherEvent,
   readCompared,
   readLongFigure,

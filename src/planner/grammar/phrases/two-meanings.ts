@@ -1,6 +1,7 @@
 /** Words that can mean two things, which the person either settles or is asked about. */
 
 import { find } from "../../../language/patterns.js";
+import { nodesOf } from "../../tree.js";
 import { objection, type PhraseReader } from "./phrase.js";
 
 /** In "on my plate, i.e. my to-do list", the second name takes the place of the first. */
@@ -31,4 +32,22 @@ export const readPing: PhraseReader = (tokens) => {
       },
     }
   );
+};
+
+/** With nothing else to sum up, "an email digest" is a digest of mail, and not one that is sent by mail. */
+export const readMailDigest: PhraseReader = (tokens) => {
+  const [, article, noun] = find("me|want|like|need an email summary|digest|recap|roundup", tokens)?.tokens ?? [];
+  if (!article || !noun || find("summary|digest|recap|roundup of|from|about|with|to", tokens)) return undefined;
+  return {
+    spans: [],
+    standIn: { at: article.start, words: "my" },
+    complete([chore, another]) {
+      if (!chore || another || chore.when.kind === "event") return false;
+      const reads = nodesOf(chore.steps, "read");
+      const isOwn = reads.every(({ spans }) =>
+        spans.every(({ start }) => start >= article.start && start <= noun.start),
+      );
+      return reads.length === 1 && isOwn;
+    },
+  };
 };
