@@ -127,15 +127,16 @@ test("the policy stops a script that is written into a page", async () => {
 });
 
 // Set SCREENSHOTS to a folder to keep a picture of each page.
-test("every page of a busy console fits a desk and a phone, in light and dark", async () => {
+test("every page of a busy console fits a desk, a tablet and a phone, in light and dark", async () => {
   const { errand } = await busyOffice();
   const { page } = await openConsole(errand);
   await page.goto("/console/chat");
   await page.getByLabel("Message").fill("Every day at 6pm send me an email recap");
   await page.keyboard.press("Enter");
-  await page.locator(".said").waitFor();
+  await page.getByText("Draft: Email recap").waitFor();
   for (const [width, colorScheme] of [
     [1280, "light"],
+    [820, "dark"],
     [375, "dark"],
   ] as const) {
     await page.setViewportSize({ width, height: 860 });
@@ -143,7 +144,7 @@ test("every page of a busy console fits a desk and a phone, in light and dark", 
     for (const path of PAGES) {
       expect((await page.goto(`/console${path}`))?.status(), path).toBe(200);
       expect(await page.evaluate("document.documentElement.scrollWidth"), path).toBeLessThanOrEqual(width);
-      const name = `${path.split("/").at(-1) || "overview"}-${colorScheme}.png`;
+      const name = `${path.split("/").at(-1) || "overview"}-${width}.png`;
       if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, name) });
     }
   }

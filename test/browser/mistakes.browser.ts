@@ -31,12 +31,12 @@ test("a mistyped field is marked and blocks Turn on, and its step can be renamed
   await shoot("mistake-in-field");
   await press("Save draft");
   await follow("Edit order");
-  await page.getByRole("textbox", { name: /^Step name/ }).fill("purchase");
+  await page.getByRole("textbox", { name: /^Step name/ }).fill("new purchase");
   await press("Save draft");
-  await page.locator("#step-purchase").waitFor();
+  await page.locator("#step-new_purchase").waitFor();
   await press("Turn on");
   await page.getByText("Version 3 is on.").waitFor();
   expect((await errand.get("/api/workflows/test/versions")).items[0].definition.steps[1].if.left).toEqual(
-    ref("purchase.qty"),
+    ref("new_purchase.qty"),
   );
 });

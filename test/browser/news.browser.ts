@@ -128,3 +128,20 @@ test("a link stays under the pointer when a short page grows above it", async ()
   expect(Math.abs(((await first.boundingBox())?.y ?? 0) - (place?.y ?? 0))).toBeLessThan(1);
   expect(await page.getByRole("region", { name: "Recent activity" }).getByRole("listitem").count()).toBe(2);
 });
+
+test("the Library's rows and a workflow's runs follow what happens elsewhere", async () => {
+  const { errand } = await startTriage();
+  const { page } = await openConsole(errand);
+  await page.goto("/console/workflows");
+  await page.getByRole("cell", { name: "Never" }).waitFor();
+  await errand.run();
+  await comeBack(page);
+  await link(page, "Done").waitFor();
+
+  await link(page, "Test").click();
+  await link(page, "Runs").click();
+  await page.locator("#runs tbody tr").waitFor();
+  await errand.run();
+  await comeBack(page);
+  await page.locator("#runs tbody tr").nth(1).waitFor();
+});

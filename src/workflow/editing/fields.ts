@@ -92,11 +92,18 @@ function withList(node: StepNode, step: JsonObject): StepNode {
   return key && typeof step[key] === "string" ? { ...node, [key]: step[key] } : node;
 }
 
+function stepName(name: string, old: Json | undefined): form.Editor {
+  const hint = "Later steps read its output by this name. Spaces are saved as _.";
+  return form.refined(form.field(name, old, { label: "Step name", kind: "plain", hint }), (value) =>
+    typeof value === "string" ? value.replace(/\s+/g, "_") : value,
+  );
+}
+
 /** `step` is what the form holds so far, and `node` the place where it stands. */
 export function stepForm(step: JsonObject, node: StepNode, around: Surroundings): form.Editor {
   return form.record("", step, {
     ...ownFields(withList(node, step), around),
-    id: { label: "Step name", kind: "plain", hint: "Later steps read its output by this name." },
+    id: stepName,
     description: { ...RARE, label: "Note", kind: "plain" },
   });
 }

@@ -8,7 +8,7 @@ import { WORKFLOW_STATUSES } from "../../../workflow/runs/run.js";
 import { PressButton } from "../card.js";
 import { PostButton, SelectField, Submit, TextField } from "../forms.js";
 import { page, post } from "../page.js";
-import { Empty, PageHead, Pager, Panel, STATUSES, Status, Table, When } from "../parts.js";
+import { Empty, Live, PageHead, Pager, Panel, STATUSES, Status, Table, When } from "../parts.js";
 import { PATHS } from "../paths.js";
 
 const STATUS_OPTIONS = [
@@ -59,7 +59,7 @@ function NextRun({ nextRunAt, resumeAt }: WorkflowView): JSX.Element {
 
 function Row({ workflow, last }: ListedWorkflow): JSX.Element {
   return (
-    <tr>
+    <tr data-key={workflow.id}>
       <td>
         <a class="title" href={PATHS.workflow(workflow.id)}>
           {workflow.name}
@@ -125,18 +125,20 @@ export const libraryPages = [
             <Submit>Filter</Submit>
           </form>
         </search>
-        <Panel>
-          {items.length === 0 ? (
-            <NoWorkflows filtered={filtered || total > 0} />
-          ) : (
-            <Table headings={["Workflow", "Status", "Next run", "Last run", ""]}>
-              {items.map((entry) => (
-                <Row {...entry} />
-              ))}
-            </Table>
-          )}
-        </Panel>
-        <Pager path={PATHS.library} query={{ q, status }} cursor={cursor} next={nextCursor} />
+        <Live id="workflows">
+          <Panel>
+            {items.length === 0 ? (
+              <NoWorkflows filtered={filtered || total > 0} />
+            ) : (
+              <Table headings={["Workflow", "Status", "Next run", "Last run", ""]}>
+                {items.map((entry) => (
+                  <Row {...entry} />
+                ))}
+              </Table>
+            )}
+          </Panel>
+          <Pager path={PATHS.library} query={{ q, status }} cursor={cursor} next={nextCursor} />
+        </Live>
       </>
     );
     return { title: "Library", section: "library", body };

@@ -6,6 +6,7 @@ import { perform } from "../../../../assistant/operation.js";
 import { type Step, showChecklist } from "../../../../assistant/setup/checklist.js";
 import { removeSetup, saveSetup } from "../../../../assistant/setup/operations.js";
 import { setUpPath } from "../../../../assistant/setup/paths.js";
+import { capitalize } from "../../../../common/words.js";
 import { Lines, PressButton, VALUE_PREFIX } from "../../card.js";
 import { PostButton, PostForm, Submit, TextField } from "../../forms.js";
 import { page, post } from "../../page.js";
@@ -115,7 +116,7 @@ function Accounts({ accounts, sign_ins, isForDraft }: Step & { isForDraft: boole
       <ul class="rows">
         {accounts.map(({ provider, account, removable }) => (
           <li class="row">
-            <strong class="line">{account}</strong>
+            <strong class="line">{removable ? account : capitalize(account)}</strong>
             {removable ? (
               <PressButton
                 button={{ label: "Disconnect", about: account, press: { do: "disconnect", account, provider } }}

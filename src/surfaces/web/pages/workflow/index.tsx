@@ -1,6 +1,6 @@
 import { viewRuns } from "../../../../assistant/runs/views.js";
 import { type ConsoleRoute, page } from "../../page.js";
-import { Pager } from "../../parts.js";
+import { Live, Pager } from "../../parts.js";
 import { PATHS } from "../../paths.js";
 import { RunList } from "../run/run-list.js";
 import { catalogPage } from "./catalog.js";
@@ -19,10 +19,14 @@ const runsPage = page(`${ROUTE}/runs`, async (request) => {
   const { context, caller, query } = request;
   const [opened, cursor] = [await open(request), query("cursor")];
   const { items, nextCursor } = await viewRuns(context, caller, opened.workflow.id, cursor);
-  return framed(opened, "runs", [
-    <RunList runs={items} hrefOf={PATHS.run} empty="It has not run yet" />,
-    <Pager path={`${opened.path}/runs`} cursor={cursor} next={nextCursor} />,
-  ]);
+  return framed(
+    opened,
+    "runs",
+    <Live id="runs">
+      <RunList runs={items} hrefOf={PATHS.run} empty="It has not run yet" />
+      <Pager path={`${opened.path}/runs`} cursor={cursor} next={nextCursor} />
+    </Live>,
+  );
 });
 
 export const workflowPages: ConsoleRoute[] = [
