@@ -134,6 +134,8 @@ test("every page of a busy console fits a desk, a tablet and a phone, in light a
   await page.getByLabel("Message").fill("Every day at 6pm send me an email recap");
   await page.keyboard.press("Enter");
   await page.getByText("Draft: Email recap").waitFor();
+  // Until its scripts have run, the browser holds the message as unsent.
+  await page.waitForLoadState();
   for (const [width, colorScheme] of [
     [1280, "light"],
     [820, "dark"],
