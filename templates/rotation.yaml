@@ -36,13 +36,15 @@ ways:
       duty:
         type: name
         said:
+          - "?(take~ turns) [at|with] [being|doing] &<word> _ !(being|weekly|daily|monthly|$weekday)"
           - "?turn [it] [is] for|to|on|at|as [do|run|be on] [the] _ [the _]"
           - "who runs|leads|hosts|does|takes|has|is [on] [the] &(<word>) _"
           - "?(rotate|alternate|cycle) [the|our] _ ?(between|among|amongst|through|across)"
           - "!(rotate|alternate|cycle) _ ?(rotation|rota|roster|duty)"
           - "_ ?(rotate~|goes|alternate~)"
           - "who must|should _"
-          - "^ [the] !(rotate|alternate|cycle) _"
+          - "^ [the] !(rotate|alternate|cycle) _ !(take~|turn|being)"
+        cases: { "?turn [at|to] being|be|going|go on call": on call, "?turn [at|to] being|be|going|go on duty": on duty }
         ask: What do they take turns at?
     steps:
       - id: whose

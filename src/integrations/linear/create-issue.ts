@@ -72,7 +72,8 @@ export const createIssue = defineAction<Linear, typeof input>({
       description: { type: "quote", said: "[with] [the] description _" },
       team: TEAM,
     },
-    implies: "linear|ticket|issue|bug, [with a] link~ back, for each [one]",
+    implies:
+      "linear|ticket|issue|bug, [with a] link~ back, for each [one], matching|corresponding|equivalent|companion|mirror ?([linear] ticket|issue)",
     example: "File a Linear ticket for mail with “outage” in the subject",
   },
   input,

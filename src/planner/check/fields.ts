@@ -156,6 +156,12 @@ function fieldUnder(header: string, kind: ItemKind, own: string[]): string | und
   );
 }
 
+/** The one header that is another word for a field, as "Total" is for a mail's amount. */
+function synonymOf(name: string, headers: string[], kind: ItemKind): string | undefined {
+  const [only, another] = headers.filter((header) => fieldCalled(wordsIn(header).join(" "), kind) === name);
+  return another || columnCalled(name, headers) ? undefined : only;
+}
+
 /** Puts an item's fields under the headers that the sheet has. */
 async function fillCells(node: Do, input: string, origin: Origin, own: string[], checking: Checking): Promise<void> {
   const headers = isEmpty(node.params.spreadsheet) ? [] : await columnsOf(node.verb, node.params, checking);
@@ -166,6 +172,7 @@ async function fillCells(node: Do, input: string, origin: Origin, own: string[],
   for (const name of node.show ?? []) {
     const header =
       headers.find((each) => (factCalled(each, origin) ?? fieldUnder(each, kind, own)) === name) ??
+      synonymOf(labelOf(name), headers, kind) ??
       settleColumn(
         name === "@result" ? "link" : labelOf(name),
         false,

@@ -12,7 +12,7 @@ import { nextFires } from "../../schedule/next-fire.js";
 import type { Timing } from "../../schedule/timing.js";
 import type { Template } from "../recipes/template.js";
 import { type Chore, fieldTestsIn, nodesOf } from "../tree.js";
-import type { Checking } from "./asking.js";
+import { ask, type Checking } from "./asking.js";
 
 const FIRES_COMPARED = 4;
 const BY_HAND = "manual|manually, when i ask|say|start|run, by hand, on demand|request, no schedule";
@@ -27,6 +27,8 @@ const POLLING = {
 
 const CLOCK = /\b(?:at \d\d?(?:[:.]\d\d)?(?: ?[ap]m)?|\d\d?(?:[:.]\d\d)? ?[ap]m|\d\d?:\d\d|(?:at )?noon)\b|,/gi;
 const DAY_OF_MONTH = /^(?:on )?the (?:\d\d?(?:st|nd|rd|th)|first)$/i;
+
+const WEEKDAY = /^(?:on )?(?:mon|tues|wednes|thurs|fri|satur|sun)day(?: (?:morning|afternoon|evening|night))?$/i;
 
 const DAILY = { default: "every day at 9am", note: "You gave no time, so I check every day at 9:00 AM." };
 
@@ -92,6 +94,30 @@ function lendClock(chore: Chore, timing: Timing, { lexicon }: Checking): Timing 
   return nodesOf(chore.steps, "do").length === wanting.length ? { ...timing, schedule: `0 0 ${days}` } : timing;
 }
 
+/** A bare "Monday at 9" is one day for a reminder. For other work it may as well be every week. */
+function onceOrWeekly({ when, steps }: Chore, timing: Timing, checking: Checking): Timing {
+  const { request, lexicon } = checking;
+  const isReminder = steps.every((node) => node.kind === "do" && node.text !== undefined);
+  if (timing.type !== "schedule" || timing.repeat || when.kind !== "schedule" || isReminder) return timing;
+  if (nodesOf(steps, "hole").length > 0) return timing;
+  const said = readSchedule(when.text, request);
+  const words = (said.kind === "found" ? said.spans : [])
+    .map(({ start, end }) => when.text.slice(start, end))
+    .join(" ");
+  const isBare = WEEKDAY.test(words.replace(CLOCK, " ").trim());
+  if (!isBare || says(lexicon.read(request.text), "one-off, just|only once, this once, one time")) return timing;
+  const weekly = readSchedule(`every week ${words}`, request);
+  if (weekly.kind !== "found") return timing;
+  const read = (answer: string): Timing | undefined => {
+    const tokens = lexicon.read(answer);
+    if (says(tokens, "not|no")) return undefined;
+    if (says(tokens, "every|each|weekly|always|repeat~, a week")) return weekly.timing;
+    return says(tokens, "once|one|this|next") ? timing : undefined;
+  };
+  const text = `Is ${quote(words, 40)} just once, or every week?`;
+  return ask(checking, { field: "repeats", text, choices: ["Every week", "Just once"] }, read) ?? timing;
+}
+
 /** "On the 1st" is one day for a reminder, but a report comes every month, and a watch on dates every day. */
 function withRhythm(chore: Chore, timing: Timing, checking: Checking): Timing {
   const { request, lexicon, notes } = checking;
@@ -121,7 +147,8 @@ export function checkSchedule(chore: Chore, template: Template | undefined, chec
       checking,
       startsDay(chore, checking),
     );
-    if (timing) when.timing = lendClock(chore, withRhythm(chore, timing, checking), checking);
+    if (timing)
+      when.timing = lendClock(chore, onceOrWeekly(chore, withRhythm(chore, timing, checking), checking), checking);
   }
 }
 

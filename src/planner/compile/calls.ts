@@ -1,6 +1,6 @@
 /** The params of one call: what the person said, and the rest from the nearest items or result. */
 
-import { asText, isEmpty, isObject, type Json, type JsonObject, mapValues } from "../../common/json.js";
+import { asText, canonical, isEmpty, isObject, type Json, type JsonObject, mapValues } from "../../common/json.js";
 import { capitalize, humanize, oneLine } from "../../common/words.js";
 import type { Item } from "../../workflow/item.js";
 import { templateOf } from "../../workflow/values/values.js";
@@ -85,6 +85,14 @@ function textOf(node: Do, verb: Verb, scope: Scope): string {
     own.length === 0 && shown.length === 1 && /^\{\{[^{}]*(url|link)\}\}$/.test(shown.join().replace(/^\w+: /, ""));
   if (isBareLink && items && !items.many && !isTitled(verb) && !result) own.push(`{{${under(items.path, "title")}}}`);
   if (own.length + shown.length === 0) return isTitled(verb) && !node.given?.text ? "" : defaultText(node, scope);
+  // Among other tasks, "Pay it" does not say what.
+  const isVague =
+    isTitled(verb) &&
+    shown.length === 0 &&
+    /^[^{]*\b(it|them)\b[^{]*$/i.test(own.join()) &&
+    !node.spans.some((span) => "kind" in span && span.kind === "quote");
+  if (isVague && items && !items.many && items.kind.openAt !== "")
+    return `${own.join()}: {{${under(items.path, "title")}}}`;
   // A note to oneself is of little use without what it is about.
   const isNote =
     verb.reaches?.who === "me" && shown.length === 0 && !own.join().includes("{{") && (items || result || node.given);
@@ -163,7 +171,9 @@ export function paramsOf(node: Do, verb: Verb, scope: Scope): JsonObject {
   if (cells && node.show && isObject(named))
     params[cells] = {
       ...Object.fromEntries(
-        node.show.map((name) => [labelOf(name), asValue(shownLines({ ...node, show: [name] }, scope, true).join())]),
+        node.show
+          .map((name) => [labelOf(name), asValue(shownLines({ ...node, show: [name] }, scope, true).join())] as const)
+          .filter(([, value]) => !Object.values(named).some((placed) => canonical(placed) === canonical(value))),
       ),
       ...named,
     };

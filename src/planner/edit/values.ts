@@ -154,6 +154,48 @@ function swap(editing: Editing, mayGuess: boolean): void {
   if (chosen[0]) retitle(chore, asText(chosen[0].value), asText(next));
 }
 
+const THE_TIME = "The time";
+const WATCH_LIMITS = ["below", "above", "at_most", "at_least", "reaches"];
+const LAST_HOUR = 24;
+
+/** "Make it 700": beside a limit, a bare number is the new limit, unless it could as well be an hour. */
+export const swapLimit: Editor = (editing) => {
+  const { chore, scan, text } = editing;
+  const trial = new Scan(scan.tokens, scan.taken);
+  trial.takeAll(FRAMING);
+  const [number, more] = trial.unread();
+  if (number?.kind !== "number" || more || editing.adds || scan.find("at|time|every|each")) return;
+  const next = saidValue([number], text);
+  const watched = nodesOf(chore.steps, "do").flatMap(({ params }) =>
+    WATCH_LIMITS.flatMap((name): Slot[] => {
+      const value = params[name];
+      return typeof value === "number"
+        ? [{ name, value, set: (limit) => void Object.assign(params, { [name]: limit }) }]
+        : [];
+    }),
+  );
+  const limits = [...watched, ...slotsOf(editing)].filter(({ value }) => typeof value === "number" && value !== 0);
+  if (typeof next !== "number" || limits.length === 0) return;
+  const isTimed = chore.when.kind === "written" && "timezone" in chore.when.trigger;
+  const mayBeHour = isTimed && /^\d+$/.test(number.value) && next <= LAST_HOUR;
+  const nameOf = ({ value }: Slot): string => `The limit of ${value}`;
+  const choices = [...new Set(limits.map(nameOf)), ...(mayBeHour ? [THE_TIME] : [])];
+  const read = (answer: string): string | undefined => {
+    const [only, another] = choices.filter((choice) =>
+      ` ${choice} `.toLowerCase().includes(` ${answer.trim().toLowerCase()} `),
+    );
+    return another ? undefined : only;
+  };
+  const question = { field: "replaced", text: `What should become ${number.value}?`, choices };
+  const chosen = choices.length > 1 ? ask(editing, question, read) : choices[0];
+  if (chosen === THE_TIME) return;
+  scan.use([...trial.used(), number]);
+  for (const slot of limits.filter((each) => nameOf(each) === chosen)) {
+    slot.set(next);
+    retitle(chore, asText(slot.value), asText(next));
+  }
+};
+
 /** For an edit that says which value goes. */
 export const swapNamed: Editor = (editing) => swap(editing, false);
 

@@ -109,9 +109,14 @@ function named(scan: Scan, at: number, text: string, barred: string, kind: ItemK
     // "The Quantity of anything in the Stock sheet is under 5".
     const isAside = (index: number): boolean =>
       !scan.isFree(tokens[index]) || isAt(tokens, index, `of|in|for|on|$a|something|anything|row|entry|item`);
+    // With no "a" before it, "if stock in the sheet falls under 5" names a column, and not a row.
+    const isMeasure =
+      says(tokens.slice(0, at), "(^, if|when|whenever) [the|our|my] $") &&
+      tokens[end - 1]?.nouns.length === 1 &&
+      says(tokens.slice(end), "go~|drop~|fall~|dip~|rise~|climb~|get~|is under|below|over|above <number>");
     let from = end;
     while (
-      isAt(tokens, at, "<name>") &&
+      (isAt(tokens, at, "<name>") || isMeasure) &&
       isAt(tokens, end, "of|in|for|on") &&
       from < end + MAX_ASIDE &&
       tokens[from] &&

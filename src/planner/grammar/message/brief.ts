@@ -9,7 +9,7 @@ import { allNodes, type Chore, type Node, nodesOf } from "../../tree.js";
 import { kindIn } from "../items/evidence.js";
 import { readingOf } from "../readings.js";
 import type { Words } from "../words.js";
-import { CLASHES } from "./framing.js";
+import { CLASH, CLASHES } from "./framing.js";
 import { without } from "./talk.js";
 import { masked, timeWordsIn } from "./time-words.js";
 
@@ -35,12 +35,13 @@ const CLOSES = [
   PADDING,
   `[and] send|post|dm|email [it|them|that] [all] (to me, me, in|to ${WHOM}), to me|${WHOM}`,
 ];
+const ANY_CLASH = `any (clash|conflict|overlap, ${CLASH}) [between them] &($, <comma>|<stop>|and)`;
 /** A brief does these anyway. */
 const GRANTED = [
   "if [any|one] [of them|those|these] [source|something|anything] [is] fail~|down|unavailable|broken [<comma>] [just|still] send [me] the rest [anyway]",
   CLASHES,
   "keep it short|brief|simple|concise",
-  "any clash|conflict|overlap [between them] &($, <comma>|<stop>|and)",
+  ANY_CLASH,
 ].join(", ");
 const SAID_THERE = "said|happened|new|messages|posts|discussed|missed|activity|summary|recap|mention~";
 /** Such words narrow the entry before them, or act on it. */
@@ -222,7 +223,7 @@ export function readBrief(tokens: Token[], words: Words, context: ScheduleContex
   const hasMeetings = chores.some(({ steps }) =>
     nodesOf(steps, "read").some(({ source }) => words.lexicon.source(source)?.gives.fields.clash),
   );
-  if (!hasMeetings && says(passed, CLASHES)) return undefined;
+  if (!hasMeetings && says(passed, `${CLASHES}, ${CLASH}`)) return undefined;
   return {
     when: { kind: "schedule", text, spans: when },
     steps: chores.flatMap(({ steps }) => steps),

@@ -7,7 +7,7 @@ import type { Token } from "../../../language/tokens.js";
 const AS_ONE =
   "[<comma>] [all] [together] in|as (one|single, a single, the same) [combined] message|dm|brief|briefing|digest &($, <comma>|<stop>|<colon>|to|at|every|each)";
 const BRIEF = "a|one|my [single] [morning|daily|weekly|evening] brief|briefing";
-const CLASH =
+export const CLASH =
   "[any] [calendar|meeting|scheduling] (clash|conflict|overlap|double-booking, double booking) [between them], any|anything|those|ones|meeting that overlap~|clash~|conflict~";
 const CLASHING =
   "if|whether|where|when (i am (double-booked, double booked), (anything|any|they|meetings, any of them|those) overlap~|clash~|conflict~, there is|are [a] (" +

@@ -24,8 +24,14 @@ export function takeBareText(scan: Scan, verb: Verb, recipients: Recipient[], se
   const left = scan.rest();
   // In a message for the owner, "and let me snooze it" is said to Errand.
   const aside = recipients.every(({ who }) => who === "me") ? find(TO_ERRAND, left) : undefined;
-  const rest = trimmed(left.slice(0, aside?.start));
   const { tokens } = scan;
+  const own = trimmed(left.slice(0, aside?.start));
+  // Words on both sides of where it goes are not one message.
+  const place = tokens.find(
+    (token) =>
+      isAt([token], 0, "<channel>|<person>|<address>") && scan.taken.has(token) && token.start > (own[0]?.start ?? 0),
+  );
+  const rest = trimmed(own.filter(({ start }) => !place || start < place.start));
   const about = matchAt("about|of|re|for", rest, 0);
   const said = rest.slice(about?.end ?? 0);
   if (said.every(isGlue) || isAt(said, 0, NO_MESSAGE) || isAt(tokens, 0, "show|list|display")) return undefined;
@@ -76,5 +82,7 @@ export function takeBareText(scan: Scan, verb: Verb, recipients: Recipient[], se
     !isAt(said, 0, "$a");
   if (!isSaid && !isGreeting && !isReply && !isTerse) return undefined;
   scan.use(rest);
+  const wished = isAt(tokens, 0, "wish") && matchAt("everyone|everybody|people|folks|them, the team", said, 0);
+  if (wished) return inert(`Wishing everyone ${wordsOf(setting.text, said.slice(wished.end))}`);
   return inert(capitalize(wordsOf(setting.text, isReply ? rest.slice(1) : said)));
 }

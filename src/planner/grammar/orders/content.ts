@@ -231,7 +231,11 @@ function shownAt(
       end: of?.end ?? field.match.end + Number(isAt(tokens, field.match.end, "field")),
       known: true,
     };
-  const start = starts[1] ?? at;
+  // In "each submission's name", the first noun is the item itself.
+  const isOfItem =
+    isAt(tokens, at, "each|every, the submission|form|entry|payload|request") &&
+    /['’]s$/.test(tokens[at + 1]?.value ?? "");
+  const start = isOfItem ? at + 2 : (starts[1] ?? at);
   const [end] = field
     ? []
     : nameEnds(

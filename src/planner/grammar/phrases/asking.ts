@@ -2,7 +2,7 @@
 
 import { describeDuration, MINUTE } from "../../../common/duration.js";
 import type { JsonObject } from "../../../common/json.js";
-import { capitalize } from "../../../common/words.js";
+import { capitalize, quote } from "../../../common/words.js";
 import { find, isAt, matchAt, says } from "../../../language/patterns.js";
 import { Scan } from "../../../language/scan.js";
 import { isPunctuation, type Token, withNames, wordsOf } from "../../../language/tokens.js";
@@ -47,7 +47,7 @@ const OWN_ZONE =
   "[<comma>] [each] (in|at|on|by their|each|everyones [persons] [own|local] (timezone|time|zone|clock, time zone), their [own|local] time, in [the] (timezone, time zone) of each [person], [in] local time)";
 const RHYTHM = `[<comma>] (every|each [other] $unit|$weekday|weekday|workday|morning|afternoon|evening [morning|afternoon], daily|weekly, on|<comma> weekdays|mondays|tuesdays|wednesdays|thursdays|fridays) [[at] ${CLOCK}] [<comma>] $`;
 const NO_ANSWER =
-  "(has|have|does|do|did not [answer~|reply~|respond~] [yet], go~|stay~|is|are quiet|silent|late, forget~)";
+  "(has|have|does|do|did not [answer~|reply~|respond~] [yet], go~|stay~|is|are [still|being] quiet|silent|late|slow|behind|missing [to answer|reply|respond], forget~|lag~)";
 const NUDGE = `[<comma>|<stop>] [and] (nudge|remind|chase|ping|poke [up] ([the] anyone|whoever|those|people|them|him|her|stragglers|non-responders [up] [once], once), (with|send~ [them|him|her]) a|one [single|gentle] reminder|nudge [to anyone|whoever|those]) [[who|that|if] [they|he|she] ${NO_ANSWER}, if needed|necessary] [once]`;
 const NO_NUDGE =
   "[<comma>|<stop>] [and|but|with] (no|without, do not, no need to) nudge~|reminder|remind~|chase~ [them|anyone]";
@@ -61,7 +61,7 @@ const APPROVAL =
   "approve~|approval|permission|sign-off|first|before, is|its|for|to|their|his|her|an ok|okay, sign off, and|then|<comma> if|once|when";
 
 /** The people named from `at` on, and where the list ends. */
-export function peopleAt(tokens: Token[], at: number): { names: string[]; end: number } {
+export function peopleAt(tokens: Token[], at: number, joiner = "and"): { names: string[]; end: number } {
   const names: string[] = [];
   for (let [from, end] = [at, at]; ; ) {
     const one = matchAt(CROWD, tokens, from) ?? matchAt("<person>|me|myself, <name> [<name>]", tokens, from);
@@ -73,7 +73,7 @@ export function peopleAt(tokens: Token[], at: number): { names: string[]; end: n
       isAt([last], 0, "me|myself") ? "me" : isPlain ? one.tokens.map(({ value }) => value).join(" ") : last.value,
     );
     end = one.end;
-    from = matchAt("<comma> [and], and", tokens, end)?.end ?? end;
+    from = matchAt(`<comma> [${joiner}], ${joiner}`, tokens, end)?.end ?? end;
   }
 }
 
@@ -240,7 +240,15 @@ export const readAsking: PhraseReader = (all, { text, lexicon }) => {
       ? 0
       : middle.findIndex((_token, at) => isAt(middle, at, OPENS) && !isAt(middle, at, "to $weekday"));
   const asked = opens < 0 ? [] : middle.slice(opens);
-  const question = asked.slice(0, find(RHYTHM, asked)?.start);
+  const whole = asked.slice(0, find(RHYTHM, asked)?.start);
+  // What follows a phrase that was taken out may be the rest of that phrase.
+  const cut = whole.findIndex(
+    (token, at) =>
+      at > 0 &&
+      all[all.indexOf(token) - 1] !== whole[at - 1] &&
+      !isAt(whole, at, "and|<comma>|<stop>|<colon>|<bracket>|<quote>"),
+  );
+  const [question, severed] = cut < 0 ? [whole, []] : [whole.slice(0, cut), whole.slice(cut)];
   if (
     onward &&
     ((says(question, APPROVAL) && !isAt(question, 0, WH)) || (question.length === 0 && !isCollected && !isStandUp))
@@ -309,12 +317,17 @@ export const readAsking: PhraseReader = (all, { text, lexicon }) => {
     ...tail.used(),
     ...extras.used(),
     ...misplaced,
+    ...severed,
     ...(onward ? answersIn(onward.tokens) : []),
   ];
   const at = rhythm ? rhythm.end + 1 : head.start;
   const holes: Hole[] = [];
   const unplaced = misplaced.slice(misplaced.findIndex((token) => !isAt([token], 0, "<comma>|<stop>|and|then")));
   if (misplaced.length > 0) holes.push(objection(unplaced, ONE_PLACE, { "Send them to me": "send me the answers" }));
+  if (severed.length > 0)
+    holes.push(
+      objection(severed, `I can't tell what ${quote(wordsOf(text, severed), 80)} belongs to. What should stand there?`),
+    );
   if (isPrivate && audience?.channel)
     holes.push(objection(tail.used(), "Should the answers go there, or only to you?", { "Only to me": "to me" }));
   if (unnamed)

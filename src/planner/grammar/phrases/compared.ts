@@ -10,7 +10,9 @@ import { namesIn } from "./row-date-words.js";
 const UNIT = "day|week|month|quarter";
 const EARLIER = `[the] (${UNIT} before [that], previous|prior|last ${UNIT})`;
 const ASKING = "[<comma>] and|plus [(say|show|note, tell me|us)]";
-const AFTERTHOUGHT = `(${ASKING} (how it|that|they|this (compare~ to|with|against, changed|moved from|since), whether|if it|they is|are|went up or down on|from|vs|since), [<comma>] with|including|and the|its|their [percent|percentage] change|difference|growth vs|versus|from|since|on|over|against) ${EARLIER}`;
+const HOW =
+  "[by] how [much|far] it|that|they|this|each [has|have] (compare~ to|with|against, (change~|move~|shift~|differ~|grew|grown) from|since|on|over|vs|against)";
+const AFTERTHOUGHT = `([<comma>] [along] with|including|showing ${HOW}, <comma> (compared to|with|against, vs|versus), ${ASKING} (${HOW}, whether|if it|they is|are|went up or down on|from|vs|since), [<comma>] with|including|and the|its|their [percent|percentage] change|difference|growth vs|versus|from|since|on|over|against) ${EARLIER}`;
 const MAX_WORDS = 10;
 
 export const readCompared: PhraseReader = (tokens, { text, lexicon }) => {

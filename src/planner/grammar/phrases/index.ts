@@ -11,6 +11,7 @@ import { readAnyHour, readHours } from "./hours.js";
 import { readNoReply } from "./no-reply.js";
 import { readEarlierNotice, readNotice } from "./notice.js";
 import { readHolders, readNudge, readNudgeRequest } from "./nudging.js";
+import { readSheetUsed, readWantedThing } from "./openings.js";
 import { readAgeAside, readDateAsked, readFiling, readMeans, readPaper } from "./papers.js";
 import { readOwing, readPassive, readWantedReminder } from "./passive.js";
 import { readPeriod, readTotalLimit } from "./period.js";
@@ -25,6 +26,8 @@ import { readUntilDone } from "./until-done.js";
 import { readChecking, readOutage, readRecovery } from "./watching.js";
 
 const READERS: PhraseReader[] = [
+  readSheetUsed,
+  readWantedThing,
   readPassive,
   readOwing,
   readWantedReminder,

@@ -21,7 +21,7 @@ const WORKING = "within|in|for|after _number business|working|work days";
 /** The parts of "if I write to a client and hear nothing for a week", which come in any order. */
 const PIECE = `${SENDING}, [to] ${PARTY}, to the <word> &(<colon>|<comma>|if), ${NO_REPLY}, ${SUBJECT}, ${WORKING}, ${WITHIN}, and|but|that|which|after|still|<colon>|<comma>|if [is|has|have] &(${SENDING}, [${PARTY}] (${NO_REPLY}))`;
 const FOLLOW_UP =
-  "(draft|prepare [me] [a|an] [polite|short|quick|gentle|friendly|courteous|brief|kind|nice] (follow-up|followup|nudge|reminder|chaser, follow up) [email|mail|draft], write|create|make [me] [a|an] [polite|short|quick|gentle|friendly] (follow-up|followup, follow up) draft) [to|for them|me] [[<comma>] but|and do not send [it]]";
+  "(draft|prepare [me] [a|an] [polite|short|quick|gentle|friendly|courteous|brief|kind|nice] (follow-up|followup|nudge|reminder|chaser, follow up) [email|mail|draft], write|create|make [me] [a|an] [polite|short|quick|gentle|friendly] (follow-up|followup, follow up) draft, write|create|make|draft|prepare [me|them] [a|an] [polite|short|quick|gentle|friendly] (follow-up|followup|nudge|reminder|chaser, follow up) [email|mail] [[<comma>] and|but leave|save|put|keep it] (in|to|into [my|the] drafts [folder], as a draft)) [to|for them|me] [[<comma>] but|and do not send [it]]";
 
 function silenceIn(
   tokens: Token[],

@@ -70,6 +70,15 @@ function requestIn(rest: Token[], isAsked: boolean): Token[] {
   return rest.slice(start, end < 0 ? undefined : end);
 }
 
+/** "Ask each assignee for an update". To ask for approval is to wait for it. */
+function wantedIn(rest: Token[]): Token[] {
+  const thing = find(
+    "for a|an|their [<word>] update|status|eta|estimate|date|report &($, <comma>|and|every|each|at|when|if)",
+    rest,
+  );
+  return thing?.tokens ?? [];
+}
+
 export const readNudge: PhraseReader = (tokens, { text }) => {
   const match = find(`(${NUDGE}) &(${ROLE})`, tokens);
   const [verb] = match?.tokens ?? [];
@@ -79,10 +88,12 @@ export const readNudge: PhraseReader = (tokens, { text }) => {
   const rest = after.slice(0, stop < 0 ? undefined : stop);
   const isAsked = verb.word === "ask" && isAt(rest, 0, `(${ROLE}) to`) && !says(rest, "approve|confirm|ok|okay|sign");
   const isOfItems = (isAsked || isAt(rest, 0, `(${ROLE}) of`)) && !says(rest, "<quote>|saying");
-  const request = isOfItems || isAt(rest, 0, `(${ROLE}) [that] they`) ? requestIn(rest, isOfItems) : [];
+  const wanted = verb.word === "ask" && !says(rest, "<quote>|saying") ? wantedIn(rest) : [];
+  const request =
+    wanted.length > 0 ? wanted : isOfItems || isAt(rest, 0, `(${ROLE}) [that] they`) ? requestIn(rest, isOfItems) : [];
   if (request.length === 0 && verb.word !== "prod") return undefined;
   const own = request.slice(1 + Number(isAt(request, 0, "that")));
-  const words = `${isOfItems ? "please" : "you"} ${wordsOf(text, own).replace(/\btheir\b/g, "your")}`;
+  const words = `${wanted.length > 0 ? "please give" : isOfItems ? "please" : "you"} ${wordsOf(text, own).replace(/\btheir\b/g, "your")}`;
   const spans = [spanOver([verb]), ...(request.length > 0 ? [spanOver(request)] : [])];
   return {
     spans,

@@ -24,7 +24,7 @@ export const SILENCE = `[that|which] ${NOBODY} [has] (${RESPOND} [to], pick~ [it
 const PASSING = "flag|escalate|forward|report";
 const NEXT_DAY = "by [the] (next day|morning, day after)";
 /** The parts of "when a question in #help sits for an hour with no reply", which come in any order. */
-const PIECE = `${SILENCE}, <comma>|<colon> &after, ${POST} [posted|asked], that|which [is] &(go~|sit~|has|is|get~|stay~|been|wait~), ${PLACE}, ${WITHIN}, ${NEXT_DAY}, there &(for|unanswered|with|without), !(in|on) <person> &in, ($someone|somebody|<person>|i, a customer|client|user) post~|ask~|write~ [for help], [has|have|is] [been] (sit~|sat|wait~|go~|gone|left|stay~|remain~) &(there|in|for|unanswered|with|without|more|over|<number>|a|an), and|but &(${SILENCE})`;
+const PIECE = `${SILENCE}, one|any [of them|those] &(go~|sit~|has|is|are|get~|stay~|remain~|wait~), <comma>|<colon> &after, ${POST} [posted|asked], that|which [is] &(go~|sit~|has|is|get~|stay~|been|wait~), ${PLACE}, ${WITHIN}, ${NEXT_DAY}, there &(for|unanswered|with|without), !(in|on) <person> &in, ($someone|somebody|<person>|i, a customer|client|user) post~|ask~|write~ [for help], [has|have|is] [been] (sit~|sat|wait~|go~|gone|left|stay~|remain~) &(there|in|for|unanswered|with|without|more|over|<number>|a|an), and|but &(${SILENCE})`;
 
 function findUnanswered(
   tokens: Token[],
@@ -205,7 +205,7 @@ export const readSilent: PhraseReader = (all, { text, lexicon }) => {
     `[out] of|among &(<person> <comma>|and|<person>), ?${CHASE} &(<person> ... if they|he|she ${SILENT}), ?if &(<person> ... ${SILENT})`,
     all,
   );
-  const list = named && peopleAt(all, named.end);
+  const list = named && peopleAt(all, named.end, "and|or");
   const listed = named && list ? all.slice(named.tokens.length > 0 ? named.start : named.end, list.end) : [];
   const unlisted = all.filter((token) => !listed.includes(token));
   // The order and its condition may have the time between them.

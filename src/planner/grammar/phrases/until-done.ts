@@ -11,7 +11,8 @@ import { type Do, nodesOf, rewrite } from "../../tree.js";
 import { objection, type PhraseReader, spanOver } from "./phrase.js";
 import { giveToRole } from "./roles.js";
 
-const WHO = "(i|he|she|they|<person>, each|both|all|everyone|everybody [of them, one], they [have] all|both|each)";
+const WHO =
+  "(i|he|she|they|<person>|<name>, each|both|all|everyone|everybody [of them, one], they [have] all|both|each)";
 const NAG = "remind~|nag~|nudge~|bug~|ping~|ask~|chase~|pester~|poke~|hassle~|badger~|bother~";
 const FINISHED =
   "done|finished|complete|completed|paid|sorted|handled|submitted|sent|filed|booked|signed|fixed|resolved|approved|confirmed|taken|posted|updated|in|out";
@@ -78,7 +79,7 @@ function endingIn(tokens: Token[], text: string): Ending | undefined {
 /** A task that is stated before any order: "Call Mum, Sundays at 5", "I need to water the plants on Saturdays". */
 function statedTask(tokens: Token[], order: number): { all: Token[]; own: Token[] } | undefined {
   const need = find(
-    "i (need|have|ought|want to, must|should, (keep forgetting, always forget) to), make sure [that] i",
+    "i (need|have|ought|want to, must|should, (keep [on] forgetting, always|often|usually|constantly forget, tend to forget, never remember) [to|about]), make sure [that] i",
     tokens.slice(0, order),
   );
   const start = need?.end ?? 0;
@@ -167,11 +168,17 @@ export const readUntilDone: PhraseReader = (tokens, { text, lexicon }) => {
       }
       const role = others.length === 0 ? /^\{\{@slack\.(\w+)\}\}$/.exec(people.join())?.[1] : undefined;
       const isRole = role !== undefined && !isForOwnerToSay && giveToRole(chore, first, role, lexicon);
+      const [sayer] = find("until|till|til|if <person>|<name>", until.tokens)?.tokens.slice(-1) ?? [];
+      const isForOtherToSay =
+        sayer !== undefined &&
+        !isAt([sayer], 0, "i") &&
+        !people.some((name) => name.toLowerCase().includes(sayer.value.toLowerCase()));
       const why = isList
         ? "I can keep reminding about one thing, but not about a list."
         : (!isRole && people.some((name) => !name || name.includes("{{"))) || first.text?.includes("<@{{")
           ? "I can keep reminding only in Slack, and only people whom you name, who are on a rota, or who have a role in a ticket or pull request."
-          : isForOwnerToSay && "Those whom I remind say when it's done, so write “until they say it's done”.";
+          : (isForOwnerToSay || isForOtherToSay) &&
+            "Those whom I remind say when it's done, so write “until they say it's done”.";
       if (why) {
         chore.steps.push(objection(spans, `${why} What should stand there?`));
         return true;

@@ -136,7 +136,7 @@ export const findOccasions = defineAction({
       within_days: { type: "days", said: "[upcoming, come~ up] within|in|over|for [the] [next|coming] _" },
       period: {
         cases: {
-          "?today": "day",
+          "?today, on the|their [big|actual|very] day [itself] &($, <comma>|<stop>|in|from|using|at)": "day",
           "[upcoming, come~ up] [in|for] next week": "next week",
           "[upcoming, come~ up] [in|for] next month": "next month",
           "[upcoming, come~ up] [in|for] this|that|the [coming] month": "month",
