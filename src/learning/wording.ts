@@ -1,6 +1,6 @@
 import { quote } from "../common/words.js";
 import type { Rule } from "../store/rules/rules.js";
-import { habitOf } from "../workflow/analysis/options.js";
+import { habitOf, quotedLabel } from "../workflow/analysis/options.js";
 
 type Worded = Pick<Rule, "field" | "value" | "noun" | "option" | "label"> & Partial<Pick<Rule, "never">>;
 
@@ -15,7 +15,7 @@ function coverage({ field, value, noun, label }: Worded): string {
     case "subject":
       return `${noun} with ${quote(value)} in the subject`;
     case "likeness":
-      return `${noun} closely matching your earlier ${quote(label)} choices`;
+      return `${noun} closely matching your earlier ${quotedLabel(label)} choices`;
   }
 }
 

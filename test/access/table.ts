@@ -220,7 +220,8 @@ export const presses = ({ workflow, run, gate, ...t }: Things): Rows => ({
   weekly_note: ["self", { on: false }],
   ...all("see", "show runs", "", { workflow }),
   ...all("manage", "delete pause", "", { workflow }),
-  ...all("own", "activate recheck run try discard add_secret", "", { workflow, version: 2 }),
+  ...all("own", "activate recheck try discard add_secret", "", { workflow, version: 2 }),
+  run: ["own", { workflow, version: 1 }],
   // Each draft's refusal is a reply of its own, so the press as a whole is never refused.
   activate_all: ["self", { drafts: [] }],
   discard_all: ["own", { drafts: [{ workflow, version: 2 }] }],

@@ -59,3 +59,23 @@ test("a trigger searches the sent mail only for a workflow that has a use for it
   }
   expect((await searches("Known: {{trigger.payload.from_correspondent}}")) - (await searches("Mail came."))).toBe(3);
 });
+
+test("a category described in words is asked about, then suggested by its words", async () => {
+  const { errand, mailbox, say, click } = await startOffice();
+  const write = writer();
+  const draft = await say("When an email arrives that is a pitch from a vendor, label it Pitches");
+  expect(draft.text).toContain("If it is a pitch from a vendor: label the mail “Pitches”.");
+  await click(draft, "Turn on");
+  async function ask(sort: "pitch" | "work") {
+    const { sender, title, text } = write(sort);
+    mailbox.deliver({ from: sender, subject: title, text });
+    await errand.pass(2 * MINUTE);
+    return (await errand.gates())[0];
+  }
+  for (let n = 0; n < 10; n++) {
+    const gate = await ask(n % 2 ? "work" : "pitch");
+    const option = gate.options[n % 2];
+    await errand.decide(gate, option.id);
+  }
+  expect((await ask("pitch")).message).toMatch(/like your earlier “Label ‘Pitches’” answers, going by/);
+});

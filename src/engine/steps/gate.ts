@@ -1,11 +1,10 @@
 import { ActionError } from "../../common/errors.js";
 import { asText, isEmpty, isObject, type Json, type JsonObject } from "../../common/json.js";
-import { quote } from "../../common/words.js";
 import { bucketFor, isPersonal } from "../../learning/home.js";
 import { goingBy, type Likeness, likenessOf } from "../../learning/likeness/judge.js";
 import { matchRule, objectionTo } from "../../learning/match.js";
 import { describeRule } from "../../learning/wording.js";
-import { optionsOf } from "../../workflow/analysis/options.js";
+import { optionsOf, quotedLabel } from "../../workflow/analysis/options.js";
 import type { NodeOf } from "../../workflow/analysis/outline.js";
 import type { Answer, Question } from "../../workflow/asking/question.js";
 import { bucketOf, learns } from "../../workflow/format/definition.js";
@@ -127,7 +126,7 @@ async function settleItem(
 
 function describeLikeness(pass: Pass, node: GateStep, likeness: Likeness): string {
   const label = offeredBy(node, pass.runtime.catalog).find(({ id }) => id === likeness.option)?.label ?? "";
-  return `It's like your earlier ${quote(label)} answers${goingBy(likeness)}.`;
+  return `It's like your earlier ${quotedLabel(label)} answers${goingBy(likeness)}.`;
 }
 
 /** Journals a rule's choice in place of an answer. Where none may act, gives what there is to tell the person. */

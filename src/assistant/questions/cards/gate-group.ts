@@ -1,4 +1,4 @@
-import { count, listOf, oneLine, quote, uncapitalize } from "../../../common/words.js";
+import { count, listOf, oneLine, uncapitalize } from "../../../common/words.js";
 import { originOf } from "../../../learning/match.js";
 import type { User } from "../../../store/people/users.js";
 import {
@@ -12,6 +12,7 @@ import {
 import { MAX_ALIKE } from "../../../store/questions/gate-places.js";
 import { findGate, type Gate } from "../../../store/questions/gates.js";
 import type { Tx } from "../../../store/store.js";
+import { quotedLabel } from "../../../workflow/analysis/options.js";
 import type { Question } from "../../../workflow/asking/question.js";
 import type { Catalog } from "../../../workflow/catalog/index.js";
 import type { Block, Line } from "../../messages/card.js";
@@ -41,7 +42,7 @@ function alikeOverview(members: Gate[], { options, suggestion }: Question): Line
   const label = options.find(({ id }) => id === suggestion)?.label;
   const items = members.flatMap(({ question }) => question.item ?? []);
   return [
-    [{ strong: `${count(items.length, "item")} like your earlier ${quote(label ?? "")} answers` }],
+    [{ strong: `${count(items.length, "item")} like your earlier ${quotedLabel(label ?? "")} answers` }],
     ...items.map((item): Line => ["• ", titleSpan(item), item.sender && ` · from ${oneLine(item.sender, 60)}`]),
   ];
 }

@@ -80,6 +80,6 @@ export async function rulesCard(tx: Tx, catalog: Catalog, caller: Caller, cursor
   const blocks = await ruleBlocks(tx, caller.user, items, { view: "rules", ...(cursor && { cursor }) });
   return {
     summary,
-    blocks: [{ lines: [[{ strong: summary }]] }, ...blocks, ...words, ...moreBlock("rules", nextCursor)],
+    blocks: [{ lines: [[{ strong: summary }]] }, ...blocks, ...moreBlock("rules", nextCursor), ...words],
   };
 }
