@@ -28,7 +28,8 @@ ways:
     steps:
       - id: site
         action: web.check_up
-        params: { $first: [{ $if: only_back, url: "${url}", tell: back }, { url: "${url}", after_minutes: "${after}" }] }
+        params:
+          { $first: [{ $if: only_back, url: "${url}", tell: back }, { url: "${url}", after_minutes: "${after}" }] }
       - id: changed
         if: { left: { $ref: site.news }, op: not_empty }
         then:

@@ -18,7 +18,8 @@ ways:
     implies: "on sale, price|cost~|value|number|field|key|drop~|fall~|fell|dip~|sink~|rise~|climb~|go~|get~|sell~, [just|only] once, [and] not [on|at] every|each check|time, a|per night|month|year|person|seat|unit|ticket"
     inputs:
       url: { type: link, said: _, ask: Which page should I watch? Paste its link. }
-      drops: { cases: { "(drop~|fall~, go~|come~ down, get~ cheaper) ?($, <stop>, <comma> <word>, on|at <page>)": true } }
+      drops:
+        { cases: { "(drop~|fall~, go~|come~ down, get~ cheaper) ?($, <stop>, <comma> <word>, on|at <page>)": true } }
       at_most:
         type: number
         said:
