@@ -1,3 +1,4 @@
+import { type Fate, fateOf, optionFor } from "../../mail/fates.js";
 import type { OfferedOption } from "../../workflow/asking/question.js";
 import { PAST, type PastItem } from "../../workflow/catalog/past.js";
 import type { Option } from "../../workflow/format/steps.js";
@@ -7,7 +8,6 @@ import { sureByHeaders } from "../likeness/learner.js";
 import { barFor, isProven, type Trial, tallyOf } from "../likeness/record.js";
 import { trained, type Weights } from "../likeness/weights.js";
 import { type Origin, originOf } from "../match.js";
-import { type Fate, fateOf, optionFor } from "./fates.js";
 
 export const MAX_HABITS = 15;
 const SHARE = { hiding: 0.9, inSight: 0.8 };

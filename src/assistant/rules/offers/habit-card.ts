@@ -1,8 +1,8 @@
 import { capitalize, count, listOf, quote } from "../../../common/words.js";
-import type { Fate } from "../../../learning/habits/fates.js";
 import type { Findings, Habit } from "../../../learning/habits/find.js";
 import type { PackedWeights } from "../../../learning/likeness/storage.js";
 import { describeRule } from "../../../learning/wording.js";
+import type { Fate } from "../../../mail/fates.js";
 import type { RuleOffer } from "../../../store/rules/rule-offers.js";
 import { habitOf } from "../../../workflow/analysis/options.js";
 import { type Block, type Card, plainCard } from "../../messages/card.js";

@@ -1,7 +1,7 @@
 import { MINUTE, SECOND } from "../../../common/duration.js";
 import { ActionError } from "../../../common/errors.js";
 import { count } from "../../../common/words.js";
-import { couldFollowHabits } from "../../../learning/habits/fates.js";
+import { couldFollowHabits } from "../../../mail/fates.js";
 import { noticeAbout, replaceNotices, send } from "../../../store/messages/outbox.js";
 import { getUser } from "../../../store/people/users.js";
 import {

@@ -1,8 +1,8 @@
-import { asText } from "../../common/json.js";
-import { labelKey } from "../../mail/thread-input.js";
-import { callsOfOption } from "../../workflow/analysis/options.js";
-import type { PastItem } from "../../workflow/catalog/past.js";
-import type { Option } from "../../workflow/format/steps.js";
+import { asText } from "../common/json.js";
+import { callsOfOption } from "../workflow/analysis/options.js";
+import type { PastItem } from "../workflow/catalog/past.js";
+import type { Option } from "../workflow/format/steps.js";
+import { labelKey } from "./thread-input.js";
 
 const [ARCHIVE, LABEL, DRAFT] = ["gmail.archive", "gmail.add_label", "gmail.create_draft"];
 const LEAVES_ALONE = ["skip", "keep"];
