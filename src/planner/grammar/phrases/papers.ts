@@ -2,10 +2,10 @@
 
 import { find, says } from "../../../language/patterns.js";
 import type { Token } from "../../../language/tokens.js";
+import type { Lexicon } from "../../lexicon.js";
 import { allNodes, type Chore, nodesOf } from "../../tree.js";
 import { type Phrase, type PhraseReader, spanOver } from "./phrase.js";
 
-const SAVE = "gmail.save_attachments";
 const PAPER = "the|its|each|that [attached] pdf|attachment";
 const ENDS = "&($, <stop>|<comma>|and|in|into|to)";
 const DATES = {
@@ -14,6 +14,11 @@ const DATES = {
   "when it|they expire~": "expiry date",
   "when it|they renew~": "renewal date",
 };
+
+/** The verbs that take an item out of sight. */
+function tidying({ verbs }: Lexicon): string[] {
+  return verbs.filter(({ of }) => of?.hidesItem).map(({ name }) => name);
+}
 
 /** `words` are read in the place of `said`, and `idle` is passed over, if that gives a step with one of these verbs. */
 function reworded(said: Token[], words: string, idle: Token[], verbs: string[]): Phrase {
@@ -60,7 +65,7 @@ export const readPaper: PhraseReader = (tokens) => {
 };
 
 /** "Clear out the promos, trash is fine" and "that is spam, treat it that way" name their order in a remark. */
-export const readMeans: PhraseReader = (tokens) => {
+export const readMeans: PhraseReader = (tokens, { lexicon }) => {
   const clearing = find("clear|clean out|up|away", tokens);
   const means = find(
     "<comma>|<stop>|<bracket> [the] trash~|bin~|delete~|archive~ [it|them] is fine|ok|okay [<bracket>]",
@@ -68,11 +73,11 @@ export const readMeans: PhraseReader = (tokens) => {
   );
   if (clearing && means) {
     const verb = says(means.tokens, "archive~") ? "archive" : "trash";
-    return reworded(clearing.tokens, verb, means.tokens, [`gmail.${verb}`]);
+    return reworded(clearing.tokens, verb, means.tokens, tidying(lexicon));
   }
   const verdict = find("is|are spam|junk &(<comma>|<stop>)", tokens);
   const order = find(`treat|mark|handle it|them (that way, as such, accordingly) ${ENDS}`, tokens);
-  return verdict && order && reworded(order.tokens, "junk it", verdict.tokens, ["gmail.mark_spam"]);
+  return verdict && order && reworded(order.tokens, "junk it", verdict.tokens, tidying(lexicon));
 };
 
 /** In "when Lee sends a spreadsheet, file it in the Reports folder", it is the file that is put away, and not the mail. */
@@ -82,35 +87,40 @@ export const readFiling: PhraseReader = (tokens, { lexicon }) => {
     tokens,
   );
   const order = file && find("file|put|move|drop|keep it &(in|into|to|under ... folder|drive)", tokens);
-  if (!file || !order || order.start < file.end) return undefined;
-  const phrase = reworded(order.tokens, order.tokens[0]?.word === "put" ? "save" : "save it", [], [SAVE]);
-  const cases = Object.entries(lexicon.verb(SAVE)?.inputs?.types?.cases ?? {});
+  const saving = lexicon.verbs.find(({ inputs }) => inputs?.types);
+  if (!file || !order || !saving || order.start < file.end) return undefined;
+  const phrase = reworded(order.tokens, order.tokens[0]?.word === "put" ? "save" : "save it", [], [saving.name]);
+  const cases = Object.entries(saving.inputs?.types?.cases ?? {});
   const [, types] = cases.find(([said]) => says(file.tokens, said)) ?? [];
   return {
     ...phrase,
     complete(chores): boolean {
       for (const { verb, params } of chores.flatMap(({ steps }) => nodesOf(steps, "do")))
-        if (verb === SAVE && types) params.types ??= types;
+        if (verb === saving.name && types) params.types ??= types;
       return phrase.complete(chores);
     },
   };
 };
 
 /** "Old newsletters, anything over 60 days" and "they are useless after a week" give the age of the same mail. */
-export const readAgeAside: PhraseReader = (tokens) => {
-  const tidying = ["gmail.trash", "gmail.archive"];
+export const readAgeAside: PhraseReader = (tokens, { lexicon }) => {
   const old = find("old &<word>", tokens);
   const aside = find(
     "<comma>|<bracket> anything|meaning|those|ones (over, older|more than) &(<number>|<word> $unit)",
     tokens,
   );
-  if (old && aside) return reworded(aside.tokens, " older than", old.tokens, tidying);
+  if (old && aside) return reworded(aside.tokens, " older than", old.tokens, tidying(lexicon));
   const stale = find(
     "are|is|get|become [no|not] useless|stale|irrelevant|pointless|worthless|outdated|needed|use after &(<number>|<word> $unit)",
     tokens,
   );
   return (
     stale &&
-    reworded(stale.tokens, "older than", find("?(it|them) then &($, <stop>)", tokens)?.tokens.slice(-1) ?? [], tidying)
+    reworded(
+      stale.tokens,
+      "older than",
+      find("?(it|them) then &($, <stop>)", tokens)?.tokens.slice(-1) ?? [],
+      tidying(lexicon),
+    )
   );
 };
