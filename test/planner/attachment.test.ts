@@ -21,7 +21,7 @@ test.each([
   ],
   [
     "Flag any row in the Stock sheet where Quantity is under 5",
-    "sheets.row_changed(spreadsheet: Stock): each [if Quantity lt 5 [errand.notify_owner]]",
+    "sheets.row_added_or_changed(spreadsheet: Stock): each [if Quantity lt 5 [errand.notify_owner]]",
   ],
   [
     "When someone mentions me in #sales, make a task and remind me about it the next day",

@@ -38,8 +38,34 @@ function noticeOfMail({ when }: Chore, lexicon: Lexicon, text: string): Hole[] {
   return [{ kind: "hole", role: "action", question, fixes: { "Do it when the mail comes": "" }, spans }];
 }
 
+/** Mail takes any words as a description, also those that name other things to read. */
+function mailUnasked({ steps }: Chore, lexicon: Lexicon, text: string): Hole[] {
+  const mail = nodesOf(steps, "read")
+    .map(({ source }) => lexicon.source(source)?.gives)
+    .find((kind) => kind?.described);
+  if (!mail) return [];
+  // "One message" is what is to be sent.
+  const tokens = lexicon.read(text).filter((_token, at, all) => !isAt(all, at - 1, "a|one|single message"));
+  const isNamed = [mail.said, mail.hints].some((said) => said !== undefined && says(tokens, said));
+  if (isNamed || nodesOf(steps, "do").some(({ verb }) => lexicon.verb(verb)?.takes)) return [];
+  const others = lexicon.kinds.filter(({ described, anyNoun }) => !described && !anyNoun);
+  return nodesOf(steps, "judge")
+    .flatMap(({ categories, written }) => (written ? [] : categories))
+    .filter(({ name, description }) => description && others.some(({ said }) => isAt(lexicon.read(name), 0, said)))
+    .map(({ name }): Hole => {
+      const start = text.indexOf(name);
+      const question = `I can't tell where to look for ${quote(name, 60)}. What should stand there?`;
+      const spans = start < 0 ? [] : [{ start, end: start + name.length }];
+      return { kind: "hole", role: "action", question, fixes: { "In my mail": `mail about ${name}` }, spans };
+    });
+}
+
 export function doubtfulOrders(chore: Chore, lexicon: Lexicon, text: string): Hole[] {
   const orders = nodesOf(chore.steps, "do").filter(({ written }) => !written);
   if (orders.length === 0) return [];
-  return [...orders.flatMap((node) => otherPlace(node, lexicon, text)), ...noticeOfMail(chore, lexicon, text)];
+  return [
+    ...orders.flatMap((node) => otherPlace(node, lexicon, text)),
+    ...noticeOfMail(chore, lexicon, text),
+    ...mailUnasked(chore, lexicon, text),
+  ];
 }

@@ -65,7 +65,9 @@ const FLAGS = new Map([
 
 /** What it means when a field holds something, and when it is empty. */
 const PRESENCE = new Map<string, readonly string[]>([
-  ...["added", "changed", "removed"].map((how) => [how, [`rows were ${how}`, `no rows were ${how}`]] as const),
+  ...["added", "changed", "added or changed", "removed"].map(
+    (how) => [how.replaceAll(" ", "_"), [`rows were ${how}`, `no rows were ${how}`]] as const,
+  ),
   ["attachments", ["it has an attachment", "it has no attachment"]],
   ["list_id", FLAGS.get("bulk") ?? []],
   [

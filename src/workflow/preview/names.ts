@@ -39,6 +39,7 @@ const FIELD_WORDS = new Map([
   ["age_days", "age in days"],
   ["added", "added rows"],
   ["changed", "changed rows"],
+  ["added_or_changed", "added or changed rows"],
   ["removed", "removed rows"],
 ]);
 

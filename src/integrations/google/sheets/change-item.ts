@@ -32,6 +32,7 @@ export const changeItemSchema = itemSchema.extend({
   changed_by: z.string().describe("who last changed it, or “Someone”"),
   added: z.array(rowSchema),
   changed: z.array(rowSchema.extend({ cells: z.array(cellSchema), columns: z.array(z.string()) })),
+  added_or_changed: z.array(rowSchema),
   removed: z.array(rowSchema),
   count: z.int().describe("how many rows differ"),
   more: z
@@ -97,7 +98,7 @@ function fitting(changes: TabChange[]): TabChange[] {
 
 /** A workflow that works through the rows gets them all, in as many events as that takes. An alert gets one. */
 export function inParts(changes: TabChange[], reads: (field: string) => boolean): TabChange[][] {
-  if (!TYPES.some(reads)) return [changes];
+  if (![...TYPES, "added_or_changed"].some(reads)) return [changes];
   const parts: TabChange[][] = [];
   for (let start = 0; start < changes.length; start += parts.at(-1)?.length ?? 0)
     parts.push(fitting(changes.slice(start, start + MAX_ROWS)));
@@ -128,6 +129,9 @@ export function changeItem(file: DriveFile, changes: TabChange[], namesTabs: boo
         listed.filter((change) => change.type === type).map((change) => fieldsOf(change, file.webViewLink ?? "")),
       ]),
     ),
+    added_or_changed: listed
+      .filter(({ type }) => type !== "removed")
+      .map((change) => fieldsOf(change, file.webViewLink ?? "")),
     count: changes.length,
     more: listed.length < changes.length,
   };

@@ -14,6 +14,8 @@ const OBJECT =
 /** These are as often a thing as an order, and the first lot is also listed among fields. */
 const LISTED_NOUNS =
   "email|mail|message|text|file|list|update|alert|note|record|page|comment|order|score|start|open|close|review|total|count";
+const TICKET_SORT =
+  "<team>|linear|github|urgent|critical|overdue|unassigned|blocked|stale|bug|high-priority|low-priority, high|medium|low|top priority";
 export const ALSO_NOUNS = `${LISTED_NOUNS}|slack|schedule|report|draft|label|answer|reply|log|book|digest|call|plan|block|forecast|estimate|heads|welcome|set`;
 /** These open an order only where nothing else could be meant. */
 const RECEIVING = "get|have|see|know|hear|receive|be";
@@ -74,9 +76,8 @@ export function orderAt(cut: Splitter, at: number, setOff: boolean, lead: Lead):
     isAt(tokens, at + 1, `[unread|important|new|open|<team>] (${said})`);
   if (token.word.endsWith("ed") && isParticiple(token) && cut.lexicon.kinds.some(qualifies)) return undefined;
   // So are "open issues", unless they are to be opened for something.
-  const isMany =
-    isAt(tokens, at, "open [<team>|linear|github|urgent] issue|ticket") &&
-    says(tokens.slice(at, at + 3), "issues|tickets");
+  const opened = matchAt(`open [${TICKET_SORT}] [${TICKET_SORT}] [${TICKET_SORT}] issue|ticket`, tokens, at);
+  const isMany = opened !== undefined && says(opened.tokens, "issues|tickets");
   if (isMany && !says(tokens.slice(at, at + WINDOW), "for|from")) return undefined;
   // What follows "is labelled" is the label, although "bug" could open an order.
   if (isAt(tokens, at - 2, "$be|gets labelled|labeled|tagged") && !isAt(tokens, at + 1, OBJECT)) return undefined;

@@ -24,7 +24,7 @@ const PADDING = "<comma>|<colon>|<stop>|please|pls|all|together|just";
 const OPENS = [
   WHOLE,
   PADDING,
-  "(send|give|tell|show|dm|message|email|mail|brief|update|get|slack|ping) me [and <person>] [on|about], catch me up [on], fill me in [on]",
+  "(send|give|tell|show|dm|message|email|mail|brief|update|get|slack|ping) me [and <person>] [on|about], catch me up [on], fill me in [on], for me",
   `(send|post|share|dm|email|give|tell|in|to|for) (${WHOM}), send|post|share|dm|prepare|combine|gather|compile|bundle, pull|put|bring together`,
   "i [would] want|like|need|love [to get|see|have], i would be grateful for, can|could [you|i] [get|have], start|begin|open [off] my|the day|week|morning, start|begin my &$weekday, kick off [my|the day|week], end|finish|start|begin (each|every|the day|week, &(each|every)), i would like|love to, i want to, make|build|write|create me, (prep|prepare me, get me ready, set me up) for (tomorrow, the day|week [ahead]), before work, help me (plan|start|organize, get ready for) my|the day|week, sum up, wrap|round|finish up|off my|the day|week, (before, ahead of, in time for) [the|our|my] standup|stand-up, before i (start [work], log|sign off|on|in, leave, finish [work], head home|out)",
   `with|of|on|covering|containing|including|listing|showing|combining|comprising, setting out, consisting of, made up of, of the day|week &(<colon>|with), out of, that has|covers|lists|shows|includes, a|an|on &$weekday, $weekday &([morning|afternoon|evening] (${NAME}, email)), a|an &(<clock>|daily|weekly), [a look at] the|my day|week ahead &(with|<colon>)`,
@@ -46,6 +46,8 @@ const GRANTED = [
 const SAID_THERE = "said|happened|new|messages|posts|discussed|missed|activity|summary|recap|mention~";
 /** Such words narrow the entry before them, or act on it. */
 const DEPENDENT = "except|but|only|just|not|unless|excluding|without|then, <word> it|them|those|these, [the] ones";
+/** Here "email" is how the items before it are sent, and no mail to read. */
+const BY_MAIL = `email|mail me|${WHOM} a|an|the, send|give me|${WHOM} an email`;
 /** One more repository, or a fact about the person, such as their login. */
 const GOES_ON = "<repository> $, my <word> [<word>] is, i am";
 /** Alone, these mean the day's. */
@@ -175,7 +177,7 @@ export function readBrief(tokens: Token[], words: Words, context: ScheduleContex
     (says(frame, "me") && says(frame, WHOM) && !says(frame, "me and <person>")) ||
     says(tokens.slice(Math.max(from - 3, 0), from + 1), `<channel> (${JOINER}) [<word>] $`) ||
     entries.some((entry) => says(entry, "<channel>") && !says(entry, SAID_THERE));
-  if (isInDoubt || entries.some((entry) => isAt(entry, 0, DEPENDENT))) return undefined;
+  if (isInDoubt || entries.some((entry) => isAt(entry, 0, `${DEPENDENT}, ${BY_MAIL}`))) return undefined;
   // A name such as "morning brief" says when only where nothing else does.
   const names = new Scan(frame)
     .takeAll(

@@ -67,6 +67,16 @@ export const changed = defineEventSource({
       example: "When a row with Amount over 500 is added to the Expenses sheet, tell @Kim",
     },
     {
+      // A new row can be past a limit just as an edited one can.
+      alias: "sheets.row_added_or_changed",
+      gives: ROW,
+      said: "?(drop~|fall~|dip~|sink~|exceed~|rise~|climb~, is|are|go~|get~ (over|under|above|below|past|more|less|greater|higher|lower, <number> or))",
+      unless: `${EDITED}|become~|marked, set|move~|flip~|switch~|go~|turn~ to`,
+      entries: "added_or_changed",
+      implies: SHEET,
+      inputs: WATCHED,
+    },
+    {
       alias: "sheets.row_changed",
       gives: ROW,
       said: `?(${EDITED}|set|move~|flip~|switch~|go~|turn~ to, become~|marked|drop~|fall~|exceed~|rise~|go~, where|whose, is|are (over|under|above|below|more|less|greater|higher|lower, <number> or))`,
