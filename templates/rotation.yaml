@@ -44,7 +44,8 @@ ways:
           - "_ ?(rotate~|goes|alternate~)"
           - "who must|should _"
           - "^ [the] !(rotate|alternate|cycle) _ !(take~|turn|being)"
-        cases: { "?turn [at|to] being|be|going|go on call": on call, "?turn [at|to] being|be|going|go on duty": on duty }
+        cases:
+          { "?turn [at|to] being|be|going|go on call": on call, "?turn [at|to] being|be|going|go on duty": on duty }
         ask: What do they take turns at?
     steps:
       - id: whose
