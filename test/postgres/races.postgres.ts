@@ -106,7 +106,8 @@ test("a dead replica's message holds its conversation until its lease ends, and 
   slack.useHttp(async () => new Response(null));
   const orphan = await slack.dm(ana, "help");
   await first.app.store.tx(async (tx) => {
-    await saveSlackEvent(tx, "said/orphan", orphan);
+    // Under its real key, or the look for missed messages would find it once more.
+    await saveSlackEvent(tx, `said/${orphan.channel}:${orphan.ts}`, orphan);
     const [event] = await openSlackEvents(tx, "said/", 1);
     await moveSlackEvent(tx, event, { attempts: 1, dueAt: tx.now + HOUR });
   });
