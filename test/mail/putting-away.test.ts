@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { DAY, HOUR, MINUTE } from "../../src/common/duration.js";
+import { GoogleError } from "../fakes/google/service.js";
 import { planned } from "../planner/setup.js";
 import { startOffice } from "../support/office.js";
 
@@ -99,7 +100,7 @@ test.each([
   expect(slack.messages(ana).filter(({ text }) => text.includes("back to your inbox"))).toHaveLength(1);
 });
 
-test("the owner is told where snoozed mail is if it cannot be brought back", async () => {
+test("the owner is told where snoozed mail is while it cannot be brought back", async () => {
   const { errand, mailbox, google, slack, ana } = await running("Snooze mail from pat@example.org for 2 days");
   for (const subject of ["One", "Two"]) mailbox.deliver({ subject });
   await errand.pass(5 * MINUTE);
@@ -107,7 +108,49 @@ test("the owner is told where snoozed mail is if it cannot be brought back", asy
   google.setDown(true);
   await errand.post(`/api/workflows/${workflow_id}/pause`);
   await errand.pass(8 * DAY);
+  await errand.pass(2 * DAY);
   expect(slack.messages(ana).filter(({ text }) => text.includes("under Errand/Snoozed."))).toHaveLength(1);
+  google.setDown(false);
+  await errand.pass(DAY);
+  expect(mailbox.inbox()).toEqual(["One", "Two"]);
+});
+
+const MODIFY = "gmail.threads.modify";
+
+test.each(["cancel", "pause"])("mail comes back after a %s during the call that hides it", async (how) => {
+  const { errand, mailbox, google } = await running("Snooze mail from pat@example.org for 2 days");
+  const [{ workflow_id }] = (await errand.get("/api/workflows")).items;
+  mailbox.deliver({ subject: "One" });
+  google.failNext(MODIFY, () => undefined);
+  google.failNext(MODIFY, async () => {
+    const [{ id }] = (await errand.get("/api/runs")).items;
+    await errand.post(how === "cancel" ? `/api/runs/${id}/cancel` : `/api/workflows/${workflow_id}/pause`);
+  });
+  await errand.pass(MINUTE);
+  await expect.poll(() => mailbox.inbox()).toEqual([]);
+  await errand.pass(5 * MINUTE);
+  expect(["INBOX", "Errand/Snoozed"].map((label) => mailbox.labelled(label))).toEqual([["One"], []]);
+});
+
+test("mail comes back when Gmail hid it, but the snooze failed", async () => {
+  const { errand, mailbox, google } = await running("Snooze mail from pat@example.org for 2 days");
+  mailbox.deliver({ subject: "One" });
+  for (const fault of [() => undefined, "drop-reply" as const, new GoogleError(400, "failedPrecondition")])
+    google.failNext(MODIFY, fault);
+  await errand.pass(MINUTE);
+  expect(mailbox.inbox()).toEqual([]);
+  for (const _ of [1, 2]) await errand.pass(5 * MINUTE);
+  expect(["INBOX", "Errand/Snoozed"].map((label) => mailbox.labelled(label))).toEqual([["One"], []]);
+});
+
+test("mail comes back though the end of its snooze was refused", async () => {
+  const { errand, mailbox, google } = await running("Snooze mail from pat@example.org for 2 days");
+  mailbox.deliver({ subject: "One" });
+  await errand.pass(5 * MINUTE);
+  google.failNext(MODIFY, new GoogleError(400, "failedPrecondition"));
+  await errand.pass(2 * DAY);
+  await errand.pass(5 * MINUTE);
+  expect(["INBOX", "Errand/Snoozed"].map((label) => mailbox.labelled(label))).toEqual([["One"], []]);
 });
 
 test.each([

@@ -7,6 +7,7 @@ import { BUSY_WAIT_MS, connectionOf } from "../capacity/traffic.js";
 import { AWAITING_ANSWER, done, failed, type Outcome, OutOfTime } from "../passes/outcome.js";
 import { endsPass, type Pass } from "../passes/pass.js";
 import { askAboutDoubt, dropDoubt, raiseDoubt } from "../recovery/doubt.js";
+import { owe } from "../recovery/half-done.js";
 import type { Attempt } from "./attempt.js";
 import { prepare } from "./invoke.js";
 import { isDispensable, isRepeatable, recoveryFrom } from "./retry-policy.js";
@@ -41,6 +42,7 @@ async function attemptOnce(pass: Pass, earlier: Attempt): Promise<Outcome> {
     pass.throwIfInterrupted();
     journal.put(site, { status: "running", attempts });
     raiseDoubt(pass, attempt);
+    owe(pass, attempt);
     if (writes) await pass.commit();
     begun = true;
     outcome = journal.note(site, done(await invoke()));

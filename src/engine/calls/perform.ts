@@ -5,6 +5,7 @@ import { readMemo } from "../../store/workflows/memos.js";
 import type { WrittenCall } from "../../workflow/analysis/calls.js";
 import { ASK_REASONS, type Chooser, reasonToAsk } from "../../workflow/asking/consent.js";
 import { type Answer, APPROVAL_OPTIONS } from "../../workflow/asking/question.js";
+import type { CatalogAction } from "../../workflow/catalog/index.js";
 import type { Item } from "../../workflow/item.js";
 import { isFinished, replay, type Site } from "../passes/journal.js";
 import { AWAITING_ANSWER, done, failed, type Outcome, type Stopped } from "../passes/outcome.js";
@@ -14,6 +15,7 @@ import { answerSite, ask, unanswered, wasAsked } from "../questions/ask.js";
 import { awaitPeople } from "../questions/canvassing.js";
 import { applyGrant, grantOffer } from "../questions/grants.js";
 import { settleDoubt } from "../recovery/doubt.js";
+import { handOver, settle } from "../recovery/half-done.js";
 import { isAskedElsewhere } from "./asking-once.js";
 import { type Attempt, questionAbout } from "./attempt.js";
 import { parseInput, previewOutput, resolveInput } from "./call-input.js";
@@ -37,26 +39,42 @@ export async function perform(pass: Pass, scope: Scope, use: Use, onceDone?: () 
   const entry = pass.journal.get(use.site.path);
   const wasFinished = entry !== undefined && isFinished(entry);
   const outcome = await makeCall(pass, scope, use);
-  if (outcome.kind !== "done" || pass.run.dryRun) return outcome;
-  if (!wasFinished) onceDone?.();
+  if (pass.run.dryRun) return outcome;
+  if (outcome.kind === "done" && !wasFinished) onceDone?.();
   const traits = pass.runtime.catalog.actions.get(use.call.action);
-  if (traits?.waitsForPeople) return awaitPeople(pass, use.site, outcome.output as JsonObject);
-  const later = isObject(outcome.output) && traits?.later?.(outcome.output);
-  if (!later) return outcome;
-  const { action, params, ifStopped, ifFailed } = later;
+  if (traits?.later) return complete(pass, scope, use, traits, outcome);
+  if (outcome.kind !== "done" || !traits?.waitsForPeople) return outcome;
+  return awaitPeople(pass, use.site, outcome.output as JsonObject);
+}
+
+/** Makes the call that completes the first when its time has come, or else leaves it to be made without the run. */
+async function complete(pass: Pass, scope: Scope, use: Use, action: CatalogAction, first: Outcome): Promise<Outcome> {
+  const { journal, runtime } = pass;
+  const { later } = action;
+  const entry = journal.get(use.site.path);
+  if (!later || !entry || first.kind === "parked") return first;
+  const due = first.kind === "done" && isObject(first.output) ? later.due(first.output) : undefined;
+  if (!due) {
+    // An attempt that failed may have done its work all the same.
+    if (first.kind === "done" && entry.attempts === 1) settle(pass, use.site);
+    else handOver(pass, use.site);
+    return first;
+  }
+  const params = later.params(parseInput(action, journal.read(entry.input) as JsonObject));
   const site = { ...use.site, path: `${use.site.path}/later` };
   // The journal's time is corrected after a jump of the clock, so that a length of time stays as long.
-  const waiting = pass.journal.get(site.path);
-  const at = (later.keepsLength && waiting?.status === "waiting" && waiting.wakeAt) || later.at;
-  if ((!waiting || waiting.status === "waiting") && at > pass.runtime.sureNow()) {
-    const owed = { action, params, if_stopped: ifStopped, if_failed: ifFailed };
-    pass.journal.put(site, { status: "waiting", wakeAt: at, input: params, output: owed });
+  const waiting = journal.get(site.path);
+  const at = (due.keepsLength && waiting?.status === "waiting" && waiting.wakeAt) || due.at;
+  if ((!waiting || waiting.status === "waiting") && at > runtime.sureNow()) {
+    journal.put(site, { status: "waiting", wakeAt: at, input: params });
     return { kind: "parked", wakeAt: at, busy: false };
   }
   // Whatever allowed the first call allowed this one.
-  const call = { node: use.call.node, at: use.call.at, action, params };
+  const call = { node: use.call.node, at: use.call.at, action: later.action, params };
   const ending = await makeCall(pass, scope, { site, call, chosenBy: "person" });
-  return ending.kind === "done" ? outcome : ending;
+  if (ending.kind === "done") settle(pass, use.site);
+  else if (ending.kind !== "parked") handOver(pass, use.site);
+  return ending.kind === "done" ? first : ending;
 }
 
 /** Consent, intent, the call, and what follows a failure. */

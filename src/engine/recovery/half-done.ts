@@ -1,31 +1,35 @@
-/** What a run that ends early leaves half done, such as a snooze, is finished without it. */
+/** What a run leaves half done, such as a snooze, is finished without it. */
 
-import { z } from "zod";
 import { DAY, MINUTE } from "../../common/duration.js";
 import { ActionError } from "../../common/errors.js";
-import { contentHash, type JsonObject } from "../../common/json.js";
+import { contentHash } from "../../common/json.js";
 import { send } from "../../store/messages/outbox.js";
 import { getUser } from "../../store/people/users.js";
-import { waitingCompletions } from "../../store/runs/journal.js";
-import { addLeftover, type Leftover, removeLeftover, takeLeftover } from "../../store/runs/leftovers.js";
+import { entryAt } from "../../store/runs/journal.js";
+import {
+  heldLeftovers,
+  holdLeftover,
+  type Leftover,
+  leftoverId,
+  postponeLeftover,
+  releaseLeftover,
+  removeLeftover,
+  takeLeftover,
+} from "../../store/runs/leftovers.js";
 import type { Run } from "../../store/runs/runs.js";
 import type { Tx } from "../../store/store.js";
-import { unguard } from "../../store/vault.js";
 import { noteOwnOutput } from "../../store/workflows/memos.js";
 import { getVersion } from "../../store/workflows/versions.js";
 import { getWorkflow, isOn } from "../../store/workflows/workflows.js";
+import type { Invocation } from "../calls/invoke.js";
 import { callOutsideRun } from "../calls/outside-run.js";
+import type { Site } from "../passes/journal.js";
+import { type Pass, WRITE_OVERTIME_MS } from "../passes/pass.js";
 import type { Runtime } from "../runtime.js";
 
 const PAUSE_MS = 5 * MINUTE;
 const PATIENCE_MS = 7 * DAY;
-
-const owedSchema = z.object({
-  action: z.string(),
-  params: z.custom<JsonObject>(),
-  if_stopped: z.string(),
-  if_failed: z.string(),
-});
+const LAST_TRY_MS = 366 * DAY;
 
 /** Runs that end together say it once. It names no workflow by id, so that it goes out though that is being deleted. */
 function tell(tx: Tx, whose: Run | Leftover, text: string): Promise<void> {
@@ -33,15 +37,35 @@ function tell(tx: Tx, whose: Run | Leftover, text: string): Promise<void> {
   return send(tx, whose, { notice: { kind: "text", text }, key });
 }
 
+/** The debt goes on disk with the intent, so that nothing can come between a call and the record of what it leaves to do. */
+export function owe(pass: Pass, { site, action: { later }, input }: Invocation): void {
+  if (!later) return;
+  const { action, ifStopped, ifFailed } = later;
+  const call = { action, params: later.params(input), accounts: pass.bindings.accounts, ifStopped, ifFailed };
+  pass.stage((tx) => holdLeftover(tx, pass.run, site.path, call));
+}
+
+export function settle(pass: Pass, { path }: Site): void {
+  pass.stage((tx) => removeLeftover(tx, leftoverId(pass.run, path)));
+}
+
+/** A first call that was given up on may still be on its way, and must not land after the one that completes it. */
+async function release(tx: Tx, run: Run, path: string): Promise<void> {
+  const hasLanded = (await entryAt(tx, run.id, path))?.status === "success";
+  await releaseLeftover(tx, leftoverId(run, path), tx.now + (hasLanded ? 0 : WRITE_OVERTIME_MS));
+}
+
+export function handOver(pass: Pass, { path }: Site): void {
+  pass.stage((tx) => release(tx, pass.run, path));
+}
+
 export async function handOverHalfDone(tx: Tx, run: Run): Promise<void> {
-  for (const { path, output } of await waitingCompletions(tx, run.id)) {
-    const owed = owedSchema.safeParse(output && unguard(tx.vault, output)).data;
-    if (!owed) continue;
-    const { definition, bindings } = await getVersion(tx, run.workflowId, run.version);
-    const { action, params, if_stopped, if_failed } = owed;
-    await addLeftover(tx, run, path, { action, params, accounts: bindings?.accounts ?? {}, ifFailed: if_failed });
-    await tell(tx, run, `A run of ${definition.name} stopped early. ${if_stopped}`);
-  }
+  const owed = await heldLeftovers(tx, run);
+  if (owed.length === 0) return;
+  for (const { path } of owed) await release(tx, run, path);
+  const { definition } = await getVersion(tx, run.workflowId, run.version);
+  for (const text of new Set(owed.map(({ call }) => call.ifStopped)))
+    await tell(tx, run, `A run of ${definition.name} stopped early. ${text}`);
 }
 
 /** Makes one call that is owed. Returns whether one was due. */
@@ -65,10 +89,11 @@ export async function finishHalfDone({ store, catalog, now, log }: Runtime): Pro
   } catch (error) {
     if (!(error instanceof ActionError)) log.warn({ err: error }, "What a run left half done could not be finished");
     const isRefused = error instanceof ActionError && error.code === "refused";
-    if (!isRefused && now() < left.createdAt + PATIENCE_MS) return true;
+    if (owed.ifFailed && !isRefused && now() < left.createdAt + PATIENCE_MS) return true;
     await store.tx(async (tx) => {
-      await removeLeftover(tx, id);
-      await tell(tx, left, owed.ifFailed);
+      if (owed.ifFailed) await tell(tx, left, owed.ifFailed);
+      if (tx.now >= left.createdAt + LAST_TRY_MS) await removeLeftover(tx, id);
+      else await postponeLeftover(tx, { ...left, call: { ...owed, ifFailed: null } }, tx.now + DAY);
     });
   }
   return true;

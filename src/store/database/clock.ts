@@ -1,7 +1,8 @@
-import { and, between, eq, getTableColumns, gt, isNotNull, isNull, like, type SQL, sql } from "drizzle-orm";
+import { and, between, eq, getTableColumns, gt, isNotNull, isNull, like, lt, type SQL, sql } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
 import { DAY } from "../../common/duration.js";
 import type { CanvassState } from "../../workflow/asking/canvass.js";
+import { HELD } from "../runs/leftovers.js";
 import type { Tx } from "../store.js";
 import { guard, unguard } from "../vault.js";
 
@@ -62,7 +63,10 @@ export async function pullInDueTimes(tx: Tx, leaseMs: number): Promise<void> {
     await tx.wake({ runId, at: now, urgent: false });
   }
   await db.update(watchers).set({ dueAt: now }).where(gt(watchers.dueAt, now));
-  await db.update(leftovers).set({ dueAt: now }).where(gt(leftovers.dueAt, now));
+  await db
+    .update(leftovers)
+    .set({ dueAt: now })
+    .where(and(gt(leftovers.dueAt, now), lt(leftovers.dueAt, HELD)));
   await db.update(pastReadings).set({ dueAt: leaseEnd }).where(gt(pastReadings.dueAt, leaseEnd));
   await db.update(tx.tables.outcomes).set({ lookAt: now }).where(gt(tx.tables.outcomes.lookAt, now));
   await db.update(rechecks).set({ dueAt: now }).where(gt(rechecks.dueAt, now));

@@ -1,4 +1,4 @@
-import { and, eq, gte, inArray, like, lte, min, type SQL, sql } from "drizzle-orm";
+import { and, eq, gte, inArray, lte, min, type SQL, sql } from "drizzle-orm";
 import { forAll, inserter } from "../database/gathering.js";
 import { isLarge, rejoin, setApart } from "../database/large-values.js";
 import { placeholders } from "../queries.js";
@@ -68,17 +68,6 @@ export async function entryAt(tx: Tx, runId: string, path: string): Promise<Entr
 export async function entriesOfRun(tx: Tx, runId: string): Promise<Entry[]> {
   const { journal } = tx.tables;
   return toEntries(tx, await tx.db.select().from(journal).where(eq(journal.runId, runId)));
-}
-
-/** The calls that were to complete an earlier one, and have yet to be made. */
-export async function waitingCompletions(tx: Tx, runId: string): Promise<Pick<Entry, "path" | "output">[]> {
-  const { journal } = tx.tables;
-  const where = and(
-    eq(journal.runId, runId),
-    inArray(journal.status, OPEN_ENTRY_STATUSES),
-    like(journal.path, "%/later"),
-  );
-  return tx.db.select({ path: journal.path, output: journal.output }).from(journal).where(where);
 }
 
 function openInScope({ tables: { journal } }: Tx, statuses: EntryStatus[]): SQL | undefined {

@@ -1,19 +1,55 @@
-import { and, eq, lte } from "drizzle-orm";
+import { and, eq, like, lte } from "drizzle-orm";
 import type { JsonObject } from "../../common/json.js";
 import type { Tables, Tx } from "../store.js";
 import { guard, unguard } from "../vault.js";
 import type { Run } from "./runs.js";
 
-export type OwedCall = { action: string; params: JsonObject; accounts: Record<string, string>; ifFailed: string };
+export type OwedCall = {
+  action: string;
+  params: JsonObject;
+  accounts: Record<string, string>;
+  ifStopped: string;
+  /** Null once it has been said. */
+  ifFailed: string | null;
+};
 export type Leftover = Omit<Tables["leftovers"]["$inferSelect"], "call"> & { call: OwedCall };
 
-export async function addLeftover(tx: Tx, run: Run, path: string, call: OwedCall): Promise<void> {
+/** The due time of a call that its run still means to make. */
+export const HELD = Number.MAX_SAFE_INTEGER;
+
+export function leftoverId(run: Run, path: string): string {
+  return `${run.id}/${path}`;
+}
+
+export async function holdLeftover(tx: Tx, run: Run, path: string, call: OwedCall): Promise<void> {
   const { workspaceId, ownerId, workflowId } = run;
-  const row = { id: `${run.id}/${path}`, workspaceId, ownerId, workflowId, dueAt: tx.now, createdAt: tx.now };
+  const row = { id: leftoverId(run, path), workspaceId, ownerId, workflowId, dueAt: HELD, createdAt: tx.now };
   await tx.db
     .insert(tx.tables.leftovers)
     .values({ ...row, call: guard(tx.vault, call) })
     .onConflictDoNothing();
+}
+
+export async function heldLeftovers(tx: Tx, run: Run): Promise<{ path: string; call: OwedCall }[]> {
+  const { leftovers } = tx.tables;
+  const prefix = leftoverId(run, "");
+  const isHeld = and(eq(leftovers.dueAt, HELD), like(leftovers.id, `${prefix}%`));
+  const rows = await tx.db.select().from(leftovers).where(isHeld);
+  return rows.map(({ id, call }) => ({ path: id.slice(prefix.length), call: unguard(tx.vault, call) as OwedCall }));
+}
+
+export async function releaseLeftover(tx: Tx, id: string, dueAt: number): Promise<void> {
+  const { leftovers } = tx.tables;
+  const isHeld = and(eq(leftovers.id, id), eq(leftovers.dueAt, HELD));
+  await tx.db.update(leftovers).set({ dueAt, createdAt: tx.now }).where(isHeld);
+}
+
+export async function postponeLeftover(tx: Tx, { id, call }: Leftover, dueAt: number): Promise<void> {
+  const { leftovers } = tx.tables;
+  await tx.db
+    .update(leftovers)
+    .set({ dueAt, call: guard(tx.vault, call) })
+    .where(eq(leftovers.id, id));
 }
 
 /** Takes the one that is due first. It comes due again after `pauseMs`, unless it is removed. */

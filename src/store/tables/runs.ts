@@ -104,7 +104,7 @@ export const largeValues = sqliteTable(
   (table) => [primaryKey({ columns: [table.runId, table.key] })],
 );
 
-/** Calls that a run still owed when it ended, such as the end of a snooze. They outlive their workflow. */
+/** Calls that a run owes, or still owed when it ended, such as the end of a snooze. They outlive their workflow. */
 export const leftovers = sqliteTable(
   "leftovers",
   {

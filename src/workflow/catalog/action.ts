@@ -162,15 +162,19 @@ export interface ActionTraits<Input extends z.ZodObject = z.ZodObject> {
   /** The id of an item that it brings back into sight, now or later, which must not pass for its owner's doing. */
   bringsBack?(input: z.output<Input>): string;
   /**
-   * The call that completes it, given its output, and when. Its item waits until then, and nobody is asked again.
-   * If the run ends first, the call is made at once, so it must be safe to repeat. The owner is then told `ifStopped`, and
-   * `ifFailed` if it cannot be made. With `keepsLength`, the time moves when a wrong clock is put right.
+   * The call that completes it. Its item waits until then, and nobody is asked again. If the run ends first, or either call
+   * fails, it is made without the run. So it must be safe to repeat, and harmless where the first call did nothing.
    */
-  later?(
-    output: JsonObject,
-  ):
-    | { at: number; keepsLength: boolean; action: string; params: JsonObject; ifStopped: string; ifFailed: string }
-    | undefined;
+  later?: {
+    action: string;
+    params(input: z.output<Input>): JsonObject;
+    /** None if it did nothing. With `keepsLength`, the time moves when a wrong clock is put right. */
+    due(output: JsonObject): { at: number; keepsLength: boolean } | undefined;
+    /** What the owner is told when the run ends first. */
+    ifStopped: string;
+    /** What the owner is told when it cannot be made. */
+    ifFailed: string;
+  };
   /** Its output is made from its input alone: `copies` field by field, or `computes` from all of it. */
   pure?: "copies" | "computes";
   /** It works through the list in `input`, and reads `paths` in each entry. `passedOn` ones become its `items`. */

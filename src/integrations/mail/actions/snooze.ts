@@ -14,7 +14,7 @@ import { lastSeen } from "./last-seen.js";
 
 const SNOOZED = "Errand/Snoozed";
 const CUT_SHORT = "I'm bringing the mail that it had snoozed back to your inbox.";
-const STRANDED = `I couldn't bring some snoozed mail back. Look for it under ${SNOOZED}.`;
+const STRANDED = `I couldn't bring some snoozed mail back, and will try again each day. Look for it under ${SNOOZED}.`;
 const MORNING = "8:00";
 const MAX_DAYS = 366;
 
@@ -121,17 +121,14 @@ export const snooze = defineAction({
   done: "snoozed",
   bringsBack: ({ thread_id }) => thread_id,
   didNothing: ({ snoozed }) => snoozed === false,
-  later: ({ thread_id = "", snoozed, until, by_length }) =>
-    snoozed === true
-      ? {
-          at: Date.parse(asText(until)),
-          keepsLength: by_length === true,
-          action: endSnooze.name,
-          params: { thread_id },
-          ifStopped: CUT_SHORT,
-          ifFailed: STRANDED,
-        }
-      : undefined,
+  later: {
+    action: endSnooze.name,
+    params: ({ thread_id }) => ({ thread_id }),
+    due: ({ snoozed, until, by_length }) =>
+      snoozed === true ? { at: Date.parse(asText(until)), keepsLength: by_length === true } : undefined,
+    ifStopped: CUT_SHORT,
+    ifFailed: STRANDED,
+  },
   async run({ thread_id, until }, mailbox: Mailbox, call) {
     const { signal, now, owner } = call;
     const end = endOf(until, now, owner.timezone);
