@@ -5,7 +5,7 @@ import { isExposed } from "../../src/net/address.js";
 import { serve } from "../fakes/loopback.js";
 import { START } from "../google/setup.js";
 import { using } from "../support/harness.js";
-import { publish, startProvider, vcalendar, written } from "./ics.js";
+import { publish, startProvider, vcalendar, vevent, written } from "./ics.js";
 
 // What Radicale, in test/servers, does not do: Nextcloud's layout, shared calendars, and misbehaving.
 const { signal } = new AbortController();
@@ -31,7 +31,9 @@ const events = (...ics: string[]) =>
     ...ics.map((each) => resource("/e.ics", `<cal:calendar-data><![CDATA[${vcalendar(each)}]]></cal:calendar-data>`)),
   );
 
-async function startNextcloud(changes: Record<string, string | Response> = {}) {
+async function startNextcloud(
+  changes: Record<string, string | Response | ((query: string) => string | Response)> = {},
+) {
   const answers: typeof changes = {
     "PROPFIND /cloud": new Response(null, { status: 405 }),
     [`PROPFIND ${ROOT}`]: multistatus(resource(ROOT, href("D:current-user-principal", ME))),
@@ -66,13 +68,14 @@ async function startNextcloud(changes: Record<string, string | Response> = {}) {
   };
   const state = { password: "secret", refusals: 0 };
   const { url } = await using(
-    serve((request) => {
+    serve(async (request) => {
       if (request.headers.get("authorization") !== `Basic ${btoa(`ana:${state.password}`)}`) {
         state.refusals++;
         return new Response(null, { status: 401 });
       }
-      const answer =
+      const given =
         answers[`${request.method} ${new URL(request.url).pathname}`] ?? new Response(null, { status: 404 });
+      const answer = typeof given === "function" ? given(await request.text()) : given;
       return typeof answer === "string" ? new Response(answer, { status: 207 }) : answer.clone();
     }),
   );
@@ -166,6 +169,31 @@ test.each([
   const { connect, today } = await startNextcloud({ [`REPORT ${HOME}work/`]: answer });
   await connect();
   await expect(today()).rejects.toThrow(message);
+});
+
+const stamp = (at: number) => new Date(at).toISOString().replace(/[-:]|\.\d+/g, "");
+const BROUGHT_FORWARD = [
+  vevent("UID:s", `DTSTART:${stamp(START + 90 * DAY)}`, "RRULE:FREQ=WEEKLY"),
+  vevent("UID:s", "SUMMARY:Early", `RECURRENCE-ID:${stamp(START + 90 * DAY)}`, `DTSTART:${stamp(START + HOUR)}`),
+].join("\r\n");
+
+test.each([200, 403, 412, 500])("a far move is found where a search for moves is answered with %i", async (status) => {
+  const { connect, today } = await startNextcloud({
+    [`REPORT ${HOME}work/`]: (query) => {
+      if (query.includes("time-range")) return events();
+      return status > 200 && query.includes("prop-filter") ? new Response(null, { status }) : events(BROUGHT_FORWARD);
+    },
+  });
+  await connect();
+  expect((await today()).map(({ title }) => title)).toEqual(["Tea & <cake>", "Early"]);
+});
+
+test("an outage during the search for moves is an error, not an emptier day", async () => {
+  const { connect, today } = await startNextcloud({
+    [`REPORT ${HOME}work/`]: (query) => (query.includes("time-range") ? events() : new Response(null, { status: 502 })),
+  });
+  await connect();
+  await expect(today()).rejects.toThrow(/problem of its own/);
 });
 
 test("calendars that can only be read cannot block time, and a redirected write is no success", async () => {

@@ -130,6 +130,26 @@ test.each([
   expect(seen).toBeGreaterThan(2);
 });
 
+test.each([
+  ["later, with those after it", ";RANGE=THISANDFUTURE", "20260907"],
+  ["earlier, with those after it", ";RANGE=THISANDFUTURE", "20250901"],
+  ["later, alone", "", "20260907"],
+])("an occurrence that is moved months %s is followed", async (_name, range, day) => {
+  const { person, provider } = await withCalendar();
+  const common = ["UID:s", "DTSTAMP:20260101T000000Z", "SUMMARY:Review", "DURATION:PT1H"];
+  const file = vcalendar(
+    vevent(...common, "DTSTART:20260302T090000Z", "RRULE:FREQ=WEEKLY;COUNT=12"),
+    vevent(...common, `RECURRENCE-ID${range}:20260309T090000Z`, `DTSTART:${day}T090000Z`),
+  );
+  await person.send("PUT", "work/s.ics", file);
+  await provider.connect(person.signIn);
+  const calendar = await provider.open();
+  let seen = 0;
+  for (let from = Date.UTC(2025, 7, 1); from < Date.UTC(2027, 0, 1); from += 14 * DAY)
+    seen += (await calendar.between(from, from + 14 * DAY, signal)).events.length;
+  expect(seen).toBe(12);
+});
+
 test("a block whose answer was lost is not made twice, and an unchanged calendar is not fetched again", async () => {
   const { person, provider } = await withCalendar();
   const methods: string[] = [];
@@ -155,7 +175,7 @@ test("a block whose answer was lost is not made twice, and an unchanged calendar
   expect(await calendar.add(BLOCK, signal)).toMatchObject({ id: BLOCK.key });
   for (const look of [0, 60_000])
     expect((await calendar.between(START + look, START + HOUR, signal)).events).toHaveLength(1);
-  expect(methods.filter((method) => method === "PUT" || method === "REPORT")).toEqual(["PUT", "REPORT"]);
+  expect(methods.filter((method) => method === "PUT" || method === "REPORT")).toEqual(["PUT", "REPORT", "REPORT"]);
 });
 
 test("from a sentence to an agenda, blocked time, and its undoing", async () => {

@@ -7,21 +7,38 @@ import { type Opening, READ_ONLY_SERVER } from "../account.js";
 import { type CalendarFile, eventsBetween, firstEventIn, readBytes, readText, writeBlock } from "../format/index.js";
 import { MAX_BYTES } from "../format/limits.js";
 import type { Download } from "../kept.js";
-import { failureOf, NothingThere, tooLarge } from "../requests.js";
+import { failureOf, NothingThere, TurnedDown, tooLarge } from "../requests.js";
 import { type CalendarHome, type Collection, collectionsAt, whereBlocksGo } from "./collections.js";
 import type { Dav } from "./dav.js";
 
+type Found = Pick<Download, "files" | "bytes">;
+
 const GONE = [404, 410];
 const WEEK = 7 * DAY;
-/** A server does not know the owner's zone, and most do not follow a move of "this and future" occurrences. */
+/** A server does not know the owner's zone, and places a series as if its occurrences had not been moved. */
 const MARGIN_WEEKS = 4;
+/** Ways to ask for series with moved occurrences, tried in turn: the first may bring too much, and some servers refuse both. */
+const MOVED = [
+  '<c:prop-filter name="RECURRENCE-ID"/>',
+  '<c:prop-filter name="RECURRENCE-ID"><c:param-filter name="RANGE"/></c:prop-filter>',
+  "",
+];
+
+function queryFor(condition: string): string {
+  const filter = `<c:comp-filter name="VCALENDAR"><c:comp-filter name="VEVENT">${condition}</c:comp-filter></c:comp-filter>`;
+  return `<d:prop><d:getetag/><c:calendar-data/></d:prop><c:filter>${filter}</c:filter>`;
+}
 
 /** Whole weeks, so that one look after another asks the same. Repeats are expanded here: not every server does it rightly. */
-function queryFor(from: number, to: number): string {
+function around(from: number, to: number): string {
   const written = (week: number): string => instant(week * WEEK).replace(/[-:]|\.\d+/g, "");
-  const range = `start="${written(Math.floor(from / WEEK) - MARGIN_WEEKS)}" end="${written(Math.ceil(to / WEEK) + MARGIN_WEEKS)}"`;
-  const filter = `<c:comp-filter name="VCALENDAR"><c:comp-filter name="VEVENT"><c:time-range ${range}/></c:comp-filter></c:comp-filter>`;
-  return `<d:prop><d:getetag/><c:calendar-data/></d:prop><c:filter>${filter}</c:filter>`;
+  return `<c:time-range start="${written(Math.floor(from / WEEK) - MARGIN_WEEKS)}" end="${written(Math.ceil(to / WEEK) + MARGIN_WEEKS)}"/>`;
+}
+
+/** Half the margin leaves room for zones, and for an event's length. */
+function hasFarMove({ events }: CalendarFile): boolean {
+  const moves = [...events.values()].flat().map(({ start, replaces = start }) => start.wall - replaces.wall);
+  return moves.some((move) => Math.abs(move) > (MARGIN_WEEKS * WEEK) / 2);
 }
 
 export function openCalDav(dav: Dav, home: CalendarHome, { kept, key, now, reader }: Opening): Calendar {
@@ -31,19 +48,39 @@ export function openCalDav(dav: Dav, home: CalendarHome, { kept, key, now, reade
     return collections;
   }
 
-  async function read({ url, version, name }: Collection, query: string, signal: AbortSignal): Promise<Download> {
-    const slot = `${key} ${url} ${query}`;
+  async function unlessKept({ url, version }: Collection, name: string, fetch: () => Promise<Found>): Promise<Found> {
+    const slot = `${key} ${url} ${name}`;
     const known = kept.get(slot);
     if (version && known?.etag === version) return known;
-    const { resources, bytes } = await dav.query(url, query, signal);
+    const fresh = await fetch();
+    if (version) kept.set(slot, { ...fresh, at: now(), etag: version });
+    return fresh;
+  }
+
+  async function read({ url, name }: Collection, condition: string, signal: AbortSignal): Promise<Found> {
+    const { resources, bytes } = await dav.query(url, queryFor(condition), signal);
     const texts = resources.flatMap(({ properties }) => properties.get("calendar-data")?.text || []);
     // Some servers list the calendar itself among its events.
     if (texts.length < resources.filter(({ href }) => !href.endsWith("/")).length)
       throw new ActionError("unavailable", `${dav.host} listed events of ${quote(name)} without their content.`);
-    const files = texts.length > 0 ? await readText(texts.join("\n")) : [];
-    const fresh = { files, bytes, at: now(), etag: version };
-    if (version) kept.set(slot, fresh);
-    return fresh;
+    return { files: texts.length > 0 ? await readText(texts.join("\n")) : [], bytes };
+  }
+
+  /** The series that a search by time may miss, since they have moved past the margin. */
+  async function farMoved(collection: Collection, signal: AbortSignal): Promise<Found> {
+    for (const condition of MOVED) {
+      try {
+        const all = await read(collection, condition, signal);
+        const files = all.files.filter(hasFarMove);
+        return { files, bytes: files.length && Math.ceil((all.bytes * files.length) / all.files.length) };
+      } catch (error) {
+        if (!(error instanceof ActionError) || error instanceof TurnedDown || error.code === "rate_limited")
+          throw error;
+        // Any server can list all events, so there only a calendar too large to read is passed over.
+        if (!condition && error.code !== "refused") throw error;
+      }
+    }
+    return { files: [], bytes: 0 };
   }
 
   /** On every calendar, since a person may have moved the block. */
@@ -68,11 +105,13 @@ export function openCalDav(dav: Dav, home: CalendarHome, { kept, key, now, reade
     async between(from, to, signal) {
       let files: CalendarFile[] = [];
       let bytes = 0;
+      const period = around(from, to);
       for (const collection of await own(signal)) {
-        const found = await read(collection, queryFor(from, to), signal);
-        bytes += found.bytes;
+        const near = await unlessKept(collection, period, () => read(collection, period, signal));
+        const far = await unlessKept(collection, "moved", () => farMoved(collection, signal));
+        bytes += near.bytes + far.bytes;
         if (bytes > MAX_BYTES) throw tooLarge(dav.host);
-        files = files.concat(found.files);
+        files = files.concat(near.files, far.files);
       }
       return eventsBetween(files, from, to, reader);
     },
