@@ -9,14 +9,12 @@ import { defineAction } from "../../../../workflow/catalog/action.js";
 import type { ItemKind } from "../../../../workflow/catalog/wording.js";
 import { itemSchema, toItem } from "../../../../workflow/item.js";
 import type { GoogleAccount } from "../../accounts.js";
-import { spreadsheetFinder } from "../../drive/finders.js";
-import { SCOPES } from "../../scopes.js";
 import { describePlace, placeInputs } from "../api.js";
-import { columnsIn } from "../columns.js";
-import { dateOrderInput, describeOrder } from "../date-order.js";
+import { dateOrderInput } from "../date-order.js";
 import { PERIODS, rowsByDate, type Span, spansOf } from "../periods.js";
 import { SHEET, sheetInputs } from "../row-kind.js";
-import { cellIn, describeUnread, headerCalled, type RowItem, rowsOf, unclearDates } from "../rows.js";
+import { cellIn, describeUnread, headerCalled, type RowItem, rowsOf } from "../rows.js";
+import { SHEET_READ } from "./read-traits.js";
 
 const MAX_ROWS = 50_000;
 const MAX_FIGURES = 20;
@@ -159,12 +157,7 @@ export const comparePeriods = defineAction({
       .describe("the columns to compare, if not all that hold numbers"),
   }),
   output: itemSchema.extend({ rise: z.number(), fall: z.number() }),
-  risk: "read",
-  scopes: [SCOPES.readSheets, SCOPES.listDrive],
-  finds: { spreadsheet: spreadsheetFinder },
-  columns: columnsIn(),
-  unclearDates,
-  aside: describeOrder,
+  ...SHEET_READ,
   gives: "comparison",
   preview: ({ period = "period", so_far, figures, dated_by = "", ...place }) =>
     `Add up ${figures ?? "each column of numbers"} in ${describePlace(place)} for ${so_far === "true" ? `this ${period} so far and the same days of the last` : `the last whole ${period} and the one before`}, by the dates under ${quote(dated_by)}`,

@@ -9,13 +9,11 @@ import { defineAction } from "../../../../workflow/catalog/action.js";
 import type { ItemKind } from "../../../../workflow/catalog/wording.js";
 import { itemSchema, toItem } from "../../../../workflow/item.js";
 import type { GoogleAccount } from "../../accounts.js";
-import { spreadsheetFinder } from "../../drive/finders.js";
-import { SCOPES } from "../../scopes.js";
 import { describePlace, placeInputs } from "../api.js";
-import { columnsIn } from "../columns.js";
-import { dateOrderInput, describeOrder, habitOf, readingsOf } from "../date-order.js";
+import { dateOrderInput, habitOf, readingsOf } from "../date-order.js";
 import { SHEET, sheetInputs } from "../row-kind.js";
-import { cellIn, describeUnread, headerCalled, type RowItem, rowsOf, unclearDates } from "../rows.js";
+import { cellIn, describeUnread, headerCalled, type RowItem, rowsOf } from "../rows.js";
+import { SHEET_READ } from "./read-traits.js";
 
 const MAX_ROWS = 5000;
 const MAX_SKIPPED_DAYS = 6;
@@ -152,12 +150,7 @@ export const findOccasions = defineAction({
     count: z.int(),
     more: z.boolean(),
   }),
-  risk: "read",
-  scopes: [SCOPES.readSheets, SCOPES.listDrive],
-  finds: { spreadsheet: spreadsheetFinder },
-  columns: columnsIn(),
-  unclearDates,
-  aside: describeOrder,
+  ...SHEET_READ,
   gives: "occasion",
   preview({ birthdays, anniversaries, period = "day", within_days, days_ahead, ...place }) {
     const kinds = [

@@ -5,16 +5,14 @@ import { ActionError } from "../../../../common/errors.js";
 import { quote } from "../../../../common/words.js";
 import { defineAction } from "../../../../workflow/catalog/action.js";
 import type { GoogleAccount } from "../../accounts.js";
-import { spreadsheetFinder } from "../../drive/finders.js";
-import { SCOPES } from "../../scopes.js";
 import { describePlace, placeInputs } from "../api.js";
-import { columnsIn } from "../columns.js";
-import { dateOrderInput, describeOrder } from "../date-order.js";
+import { dateOrderInput } from "../date-order.js";
 import { PERIODS, rowsByDate, spansOf } from "../periods.js";
 import { rowRereading } from "../rereading.js";
 import { ROW, SHEET, sheetInputs } from "../row-kind.js";
-import { describeUnread, headerCalled, rowsOf, unclearDates } from "../rows.js";
+import { describeUnread, headerCalled, rowsOf } from "../rows.js";
 import { rowItemSchema } from "../table.js";
+import { SHEET_READ } from "./read-traits.js";
 
 export const readRows = defineAction({
   name: "sheets.read_rows",
@@ -45,12 +43,7 @@ export const readRows = defineAction({
     max_results: z.int().min(1).max(5000).default(500).describe("the most rows to read"),
   }),
   output: z.object({ items: z.array(rowItemSchema), count: z.int(), more: z.boolean(), headers: z.array(z.string()) }),
-  risk: "read",
-  scopes: [SCOPES.readSheets, SCOPES.listDrive],
-  finds: { spreadsheet: spreadsheetFinder },
-  columns: columnsIn(),
-  unclearDates,
-  aside: describeOrder,
+  ...SHEET_READ,
   gives: "row",
   rereads: rowRereading,
   preview: ({ period, so_far, dated_by = "Date", ...place }) =>

@@ -1,0 +1,15 @@
+import { spreadsheetFinder } from "../../drive/finders.js";
+import { SCOPES } from "../../scopes.js";
+import { columnsIn } from "../columns.js";
+import { describeOrder } from "../date-order.js";
+import { unclearDates } from "../rows.js";
+
+/** What every action that reads a sheet's rows declares. */
+export const SHEET_READ = {
+  risk: "read" as const,
+  scopes: [SCOPES.readSheets, SCOPES.listDrive],
+  finds: { spreadsheet: spreadsheetFinder },
+  columns: columnsIn(),
+  unclearDates,
+  aside: describeOrder,
+};
