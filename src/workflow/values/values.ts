@@ -64,16 +64,18 @@ export function readWithin(value: Json, path: string): Json | undefined {
   return descend(value, splitInnerPath(path));
 }
 
-/** What a row's cell stands for, where its format hides that: 1200.5 for "1.200,50 €". */
+/** What a row's cell, or a changed cell's `old` or `new`, stands for, where its format hides that: 1200.5 for "1.200,50 €". */
 function meantAt(value: Json | undefined, names: string[]): Json | undefined {
-  const row = /^(values|answers)$/.test(names.at(-2) ?? "") ? descend(value, names.slice(0, -2)) : undefined;
-  return isObject(row) && (row.kind === "row" || row.kind === "form response")
-    ? descend(row.meant, names.slice(-1))
+  const isInRow = /^(values|answers)$/.test(names.at(-2) ?? "");
+  const holder = descend(value, names.slice(0, isInRow ? -2 : -1));
+  const kinds: Json[] = isInRow ? ["row", "form response"] : ["cell"];
+  return isObject(holder) && kinds.includes(holder.kind ?? null)
+    ? (descend(holder.meant, names.slice(-1)) ?? undefined)
     : undefined;
 }
 
 export function readMeant(path: string, roots: Roots): Json | undefined {
-  if (!/values|answers/.test(path)) return undefined;
+  if (!/values|answers|old|new/i.test(path)) return undefined;
   const [root = "", ...names] = splitPath(path);
   return meantAt(roots(root), names);
 }

@@ -89,3 +89,46 @@ test("a condition on what changed sees the end of a long cell", async () => {
     expect((await errand.get("/api/runs")).items).toHaveLength(Number(ending === "urgent"));
   }
 });
+
+const euros = (holds: number) => ({ shows: `${holds.toLocaleString("de-DE")} €`, holds });
+const day = (iso: string, shows: string) => ({ shows, holds: Date.parse(iso) / 86_400_000 + 25_569, isDate: true });
+
+test.each([
+  ["removed", "item.values.Amount", "gt", 500],
+  ["removed", "item.values.Due", "gt", "2027-04-01"],
+  ["changed.1.cells", "item.old", "gt", 2000],
+  ["changed.1.cells", "item.new", "lt", { $ref: "item.old" }],
+])("a condition on %s goes by what %s held", async (list, path, op, right) => {
+  const { files, errand, watch, poll } = await startWatching();
+  const sheet = files.addSpreadsheet("Plan", [
+    ["Task", "Amount", "Due"],
+    ["Food", euros(1200), day("2027-04-03", "3/4/2027")],
+    ["Band", euros(1.125), day("2027-03-04", "4/3/2027")],
+    ["Venue", euros(2500), day("2027-05-06", "6/5/2027")],
+  ]);
+  const step = { filter: `trigger.payload.${list}`, where: { left: { $ref: path }, op, right } };
+  await watch("sheets.changed", { spreadsheet: "Plan" }, step);
+  await errand.restart();
+  files.editRows(sheet, (grid) => {
+    grid.splice(1, 2);
+    grid[1]?.splice(1, 1, euros(900));
+    for (const [index, row] of grid.entries()) row.splice(1, 0, index ? "" : "Notes");
+  });
+  await poll();
+  const [{ id }] = (await errand.get("/api/runs")).items;
+  expect(await errand.get(`/api/runs/${id}`)).toMatchObject({ status: "success", steps: [{ output: { count: 1 } }] });
+});
+
+test.each(["sheets.changed", "sheets.form_response"])("a dry run of %s goes by what the cells hold", async (source) => {
+  const { files, errand, watch } = await startWatching();
+  files.addSpreadsheet("Plan", [
+    ["Task", "Amount"],
+    ["Food", euros(1200)],
+  ]);
+  const left = { $ref: `trigger.payload.${source === "sheets.changed" ? "added.0." : ""}values.Amount` };
+  const then = [{ id: "copy", action: "data.set", params: {} }];
+  await watch(source, { spreadsheet: "Plan" }, { if: { left, op: "gt", right: 500 }, then });
+  const { run_id } = await errand.post("/api/workflows/test/test", {});
+  await errand.drain();
+  expect(JSON.stringify(await errand.get(`/api/runs/${run_id}`))).toContain('"result":true');
+});

@@ -110,19 +110,19 @@ export async function readTabs(
 /** What the cells hold, whatever their format. */
 export async function readHeld(
   { id, ask }: Book,
-  tab: Tab,
+  tabs: Tab[],
   dateTimeRenderOption: "SERIAL_NUMBER" | "FORMATTED_STRING",
-): Promise<unknown[][]> {
+): Promise<unknown[][][]> {
   const params = {
     spreadsheetId: id,
-    ranges: [rangeIn(tab)],
+    ranges: tabs.map((tab) => rangeIn(tab)),
     valueRenderOption: "UNFORMATTED_VALUE",
     dateTimeRenderOption,
   };
   const { valueRanges = [] } = await ask("read", (api, options) =>
     api.values.batchGet(params, { ...options, maxContentLength: MAX_REPLY_BYTES }),
   );
-  return valueRanges[0]?.values ?? [];
+  return valueRanges.map(({ values }) => values ?? []);
 }
 
 export async function localeOf({ id, ask }: Book): Promise<string> {

@@ -7,6 +7,7 @@ import { type Item, itemSchema } from "../../../workflow/item.js";
 import type { DriveFile } from "../drive/api.js";
 import { editorOf } from "../drive/file-item.js";
 import { columnName } from "./cells.js";
+import { meantIn } from "./meanings.js";
 import { changedColumns } from "./row-changes.js";
 import type { TabChange } from "./snapshot.js";
 import { byHeader, byHeaderSchema, labelledCells, rowItem } from "./table.js";
@@ -41,15 +42,21 @@ export const changeItemSchema = itemSchema.extend({
 });
 
 function cellsOf(change: TabChange): z.infer<typeof cellSchema>[] {
-  return changedColumns(change).map((column) => ({
-    column: change.table.headers[column] ?? `Column ${columnName(column)}`,
-    old: change.before[column] ?? "",
-    new: change.after[column] ?? "",
-  }));
+  const { table, before, after, meanings } = change;
+  return changedColumns(change).map((column) => {
+    const meant = { old: meanings?.before[column] ?? null, new: meanings?.after[column] ?? null };
+    return {
+      column: table.headers[column] ?? `Column ${columnName(column)}`,
+      old: before[column] ?? "",
+      new: after[column] ?? "",
+      ...((meant.old ?? meant.new) !== null && { kind: "cell", meant }),
+    };
+  });
 }
 
 function fieldsOf(change: TabChange, link = ""): JsonObject {
-  const { type, tab, table, row, before, after, meant } = change;
+  const { type, tab, table, row, before, after, meanings } = change;
+  const { meant } = meantIn(table, type === "removed" ? meanings?.before : meanings?.after);
   const values = byHeader(table, type === "removed" ? before : after);
   const cells = cellsOf(change);
   const { title, text } = rowItem(table, { row, cells: type === "removed" ? before : after }, "");

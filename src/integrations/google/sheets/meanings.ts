@@ -6,8 +6,8 @@ import { type Book, localeOf, readHeld, type Tab } from "./api.js";
 import { type DateOrder, habitOf } from "./date-order.js";
 import type { Row, Table } from "./table.js";
 
-/** A number, or a date in ISO form. Undefined where the cell means just what it shows. */
-export type Meaning = number | string | undefined;
+/** A number, or a date in ISO form. Null where the cell means just what it shows. */
+export type Meaning = number | string | null;
 export type Meant = { meant?: Record<string, number | string> };
 
 const SERIAL_ZERO = Date.UTC(1899, 11, 30);
@@ -37,33 +37,30 @@ function amountReader(locale: string): (text: string) => number | undefined {
 }
 
 function settleDates(grid: Row[], meanings: Meaning[][], column: number, order: DateOrder | undefined): void {
-  const texts = grid.map((row, at) => (meanings[at]?.[column] === undefined ? (row[column] ?? "") : ""));
+  const texts = grid.map((row, at) => ((meanings[at]?.[column] ?? null) === null ? (row[column] ?? "") : ""));
   const habit = texts.some((text) => /\d[/-]\d/.test(text)) ? habitOf(texts, order) : undefined;
   if (habit === undefined) return;
   for (const [at, text] of texts.entries()) {
     const readings = DATES.read(text);
     const [wall, row] = [readings?.[habit], meanings[at]];
     if (row && wall !== undefined && readings?.[0] !== readings?.[1])
-      row[column] = dateAt((wall - SERIAL_ZERO) / DAY, "");
+      row[column] = dateAt((wall - SERIAL_ZERO) / DAY, "") ?? null;
   }
 }
 
 /** One row's meanings by column header, as an item holds them. */
 export function meantIn({ headers }: Table, meanings: Meaning[] = []): Meant {
-  const meant = meanings.flatMap((meaning, column) => (meaning === undefined ? [] : [[headers[column], meaning]]));
+  const meant = meanings.flatMap((meaning, column) => (meaning === null ? [] : [[headers[column], meaning]]));
   return meant.length > 0 ? { meant: Object.fromEntries(meant) } : {};
 }
 
-export async function meaningsOf(book: Book, tab: Tab, grid: Row[], order?: DateOrder): Promise<Meaning[][]> {
-  const isOpen = (cell: string): boolean => cell.length <= MAX_LENGTH && /\d/.test(cell) && !PLAIN.test(cell);
-  if (!grid.some((row) => row.some(isOpen))) return [];
-  // A date is the one kind of cell that is a number in the first of these and text in the second.
-  const serials = await readHeld(book, tab, "SERIAL_NUMBER");
-  const hasNumbers = serials.some((row) => row.some((cell) => typeof cell === "number"));
-  const dated = hasNumbers ? await readHeld(book, tab, "FORMATTED_STRING") : serials;
-  const isPasted = (cell: unknown): boolean => typeof cell === "string" && isOpen(cell) && SEPARATED.test(cell);
-  const amountIn = serials.some((row) => row.some(isPasted)) ? amountReader(await localeOf(book)) : undefined;
+function isOpen(cell: string): boolean {
+  return cell.length <= MAX_LENGTH && /\d/.test(cell) && !PLAIN.test(cell);
+}
 
+type Held = { serials: unknown[][]; dated: unknown[][]; amountIn: ReturnType<typeof amountReader> | undefined };
+
+function meaningsIn(grid: Row[], { serials, dated, amountIn }: Held, order: DateOrder | undefined): Meaning[][] {
   const meanings = grid.map((row, at): Meaning[] => {
     const [held = [], second = []] = [serials[at], dated[at]];
     // Rows that moved between the reads are taken as they were shown.
@@ -75,9 +72,9 @@ export async function meaningsOf(book: Book, tab: Tab, grid: Row[], order?: Date
       return [];
     return row.map((shown, column) => {
       const cell = held[column];
-      if (!isOpen(shown)) return undefined;
-      if (typeof cell !== "number") return amountIn?.(shown);
-      if (typeof second[column] === "string") return dateAt(cell, shown);
+      if (!isOpen(shown)) return null;
+      if (typeof cell !== "number") return amountIn?.(shown) ?? null;
+      if (typeof second[column] === "string") return dateAt(cell, shown) ?? null;
       // People compare 40% with 40.
       return shown.includes("%") ? Number((cell * 100).toPrecision(15)) : cell;
     });
@@ -85,4 +82,24 @@ export async function meaningsOf(book: Book, tab: Tab, grid: Row[], order?: Date
   const width = grid.reduce((most, row) => Math.max(most, row.length), 0);
   for (let column = 0; column < width; column += 1) settleDates(grid, meanings, column, order);
   return meanings;
+}
+
+/** A grid for each tab, in three reads at most. */
+export async function meaningsOf(
+  book: Book,
+  tabs: (Tab & { rows: Row[] })[],
+  order?: DateOrder,
+): Promise<Meaning[][][]> {
+  const open = tabs.filter(({ rows }) => rows.some((row) => row.some(isOpen)));
+  if (open.length === 0) return tabs.map(() => []);
+  // A date is the one kind of cell that is a number in the first of these and text in the second.
+  const serials = await readHeld(book, open, "SERIAL_NUMBER");
+  const has = (fits: (cell: unknown) => boolean): boolean => serials.some((grid) => grid.some((row) => row.some(fits)));
+  const dated = has((cell) => typeof cell === "number") ? await readHeld(book, open, "FORMATTED_STRING") : serials;
+  const isPasted = (cell: unknown): boolean => typeof cell === "string" && isOpen(cell) && SEPARATED.test(cell);
+  const amountIn = has(isPasted) ? amountReader(await localeOf(book)) : undefined;
+  return tabs.map((tab) => {
+    const at = open.indexOf(tab);
+    return at < 0 ? [] : meaningsIn(tab.rows, { serials: serials[at] ?? [], dated: dated[at] ?? [], amountIn }, order);
+  });
 }

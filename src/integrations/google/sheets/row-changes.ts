@@ -7,6 +7,8 @@ const MAX_CANDIDATES = 8;
 export interface RowChange {
   type: "added" | "changed" | "removed";
   row: number;
+  /** Where `before` stood. */
+  oldRow?: number | undefined;
   before: Row;
   after: Row;
 }
@@ -67,20 +69,21 @@ export function rowChanges(before: Row[], after: Row[]): RowChange[] {
     const candidates = [...new Set(groups.sort((a, b) => a.length - b.length).flat())].slice(0, MAX_CANDIDATES);
     return candidates.map((old) => ({ old, now, score: likeness(old, now) }));
   });
-  const earlier = new Map<Numbered, Row>();
+  const earlier = new Map<Numbered, Numbered>();
   for (const { old, now, score } of pairs.sort((a, b) => b.score - a.score)) {
-    if (score > 0 && !earlier.has(now) && gone.delete(old)) earlier.set(now, old.cells);
+    if (score > 0 && !earlier.has(now) && gone.delete(old)) earlier.set(now, old);
   }
   return [
     ...come.map(
       (now): RowChange => ({
         type: earlier.has(now) ? "changed" : "added",
         row: now.row,
-        before: earlier.get(now) ?? [],
+        oldRow: earlier.get(now)?.row,
+        before: earlier.get(now)?.cells ?? [],
         after: now.cells,
       }),
     ),
-    ...[...gone].map(({ row, cells }): RowChange => ({ type: "removed", row, before: cells, after: [] })),
+    ...[...gone].map(({ row, cells }): RowChange => ({ type: "removed", row, oldRow: row, before: cells, after: [] })),
   ];
 }
 

@@ -28,7 +28,7 @@ export async function rowsOf(
 ): Promise<Rows> {
   const { book, tab } = await openTab(account, context, place);
   const [grid = []] = await readTabs(book, [tab]);
-  const meanings = await meaningsOf(book, tab, grid, place.date_order);
+  const [meanings = []] = await meaningsOf(book, [{ ...tab, rows: grid }], place.date_order);
   const table = tableOf(grid, place.header_row);
   const rows = dataRows(grid, table);
   const url = tabUrl(book, tab);

@@ -6,15 +6,14 @@ import { EXAMPLE_FILE } from "../../drive/changes.js";
 import { EDITED } from "../../drive/file-kind.js";
 import { spreadsheetFinder } from "../../drive/finders.js";
 import { SCOPES } from "../../scopes.js";
-import { type Book, chosenTab, describePlace, listTabs, openBook, openTab, placeInputs, readTabs } from "../api.js";
+import { type Book, chosenTab, describePlace, listTabs, openBook, openTab, placeInputs } from "../api.js";
 import { madeByErrand } from "../authorship.js";
 import { changeItem, changeItemSchema, inParts } from "../change-item.js";
 import { columnsIn } from "../columns.js";
 import { type Write, writesTo } from "../own-writes.js";
 import { rowRereading } from "../rereading.js";
 import { ROW, SHEET, SHEET_CHANGE, sheetInputs } from "../row-kind.js";
-import { changesBetween, type Snapshot, type TabChange, takeSnapshot, withMeanings } from "../snapshot.js";
-import { dataRows, tableOf } from "../table.js";
+import { changesBetween, lastAdded, type Snapshot, type TabChange, takeSnapshot } from "../snapshot.js";
 
 /** `noted` holds the keys of the writes that the snapshot already shows. */
 type Cursor = Snapshot & { noted: string[] };
@@ -39,7 +38,7 @@ async function eventsFor(
   const written = await madeByErrand(book, after.tabs, changes, writes);
   const others = changes.filter((change) => !written.has(change));
   if (others.length === 0) return [];
-  return inParts(await withMeanings(book, after, others), watch.reads ?? (() => true)).map((part) => {
+  return inParts(others, watch.reads ?? (() => true)).map((part) => {
     const item = changeItem(book.file, part, after.tabs.length > 1);
     return { key: item.id, item };
   });
@@ -100,7 +99,8 @@ export const changed = defineEventSource({
   async poll(place, account: GoogleAccount, watch, stored) {
     const cursor = stored as Cursor | undefined;
     const book = await openBook(account, watch);
-    if (cursor && cursor.version === book.file.version) return { events: [], cursor };
+    if (cursor && cursor.version === book.file.version && cursor.tabs.every(({ meanings }) => meanings))
+      return { events: [], cursor };
     const known = await writesTo(watch, book.id);
     const noted = known.map(({ key }) => key);
     const tabs = await listTabs(book);
@@ -117,12 +117,7 @@ export const changed = defineEventSource({
   },
   async sample(place, account, watch) {
     const { book, tab } = await openTab(account, watch, place);
-    const [rows = []] = await readTabs(book, [tab]);
-    const table = tableOf(rows);
-    const last = dataRows(rows, table).at(-1);
-    return (
-      last &&
-      changeItem(book.file, [{ type: "added", row: last.row, before: [], after: last.cells, tab, table }], false)
-    );
+    const [last] = (await takeSnapshot(book, [tab])).tabs.map(lastAdded);
+    return last && changeItem(book.file, [last], false);
   },
 });

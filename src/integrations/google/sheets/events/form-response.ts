@@ -16,12 +16,13 @@ import {
   tabUrl,
 } from "../api.js";
 import { columnsIn } from "../columns.js";
+import { meantIn } from "../meanings.js";
 import { rowMark } from "../own-writes.js";
 import { rowRereading } from "../rereading.js";
 import { changedColumns } from "../row-changes.js";
 import { ROW, SHEET, sheetInputs } from "../row-kind.js";
-import { changesBetween, type Snapshot, type TabChange, takeSnapshot, withMeanings } from "../snapshot.js";
-import { byHeader, byHeaderSchema, dataRows, type Row, rowItem, rowItemSchema, type Table, tableOf } from "../table.js";
+import { changesBetween, lastAdded, type Snapshot, type TabChange, takeSnapshot } from "../snapshot.js";
+import { byHeader, byHeaderSchema, type Row, rowItem, rowItemSchema, type Table } from "../table.js";
 
 function responseTabs(tabs: Tab[]): Tab[] {
   const named = tabs.find(({ title }) => /^form responses/i.test(title));
@@ -42,6 +43,13 @@ function responseItem(name: string, url: string, table: Table, row: number, cell
     sender: address?.trim().toLowerCase() ?? "",
     kind: "form response",
     answers: byHeader(table, cells),
+  };
+}
+
+function responseIn(book: Book, { tab, table, row, after, meanings }: TabChange): Item {
+  return {
+    ...responseItem(book.file.name ?? "", tabUrl(book, tab), table, row, after),
+    ...meantIn(table, meanings?.after),
   };
 }
 
@@ -98,21 +106,15 @@ export const formResponse = defineEventSource({
     if (before && before.version === book.file.version) return { events: [], cursor: before };
     const cursor = await snapshotOf(book, place, before?.tabs[0]);
     const responses = (before ? changesBetween(before, cursor) : []).filter(isResponse);
-    const events = (await withMeanings(book, cursor, responses)).map(({ tab, table, row, after, meant }) => {
-      const item = {
-        ...responseItem(book.file.name ?? "", tabUrl(book, tab), table, row, after),
-        ...(meant && { meant }),
-      };
-      return { key: `${item.id}/${cursor.version}`, item, mark: rowMark(book.id, after) };
+    const events = responses.map((response) => {
+      const item = responseIn(book, response);
+      return { key: `${item.id}/${cursor.version}`, item, mark: rowMark(book.id, response.after) };
     });
     return { events, cursor };
   },
   async sample(place, account, watch) {
     const book = await openBook(account, watch);
-    const [tab] = (await snapshotOf(book, place)).tabs;
-    if (!tab) return undefined;
-    const table = tableOf(tab.rows);
-    const last = dataRows(tab.rows, table).at(-1);
-    return last && responseItem(book.file.name ?? "", tabUrl(book, tab), table, last.row, last.cells);
+    const [last] = (await snapshotOf(book, place)).tabs.map(lastAdded);
+    return last && responseIn(book, last);
   },
 });
