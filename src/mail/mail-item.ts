@@ -3,13 +3,13 @@ import { textFields, wholeTextOf } from "../common/long-text.js";
 import { oneLine } from "../common/words.js";
 import { idOf } from "../workflow/catalog/annotations.js";
 import { type Item, type ItemRef, itemSchema } from "../workflow/item.js";
-import { isClosing } from "./closing.js";
 import { excerptOf } from "./excerpt.js";
+import { isClosing } from "./judging/closing.js";
+import { listIdOf, senderOf } from "./judging/sender.js";
+import { isReply, standingOf } from "./judging/standing.js";
 import type { StoredMail } from "./mailbox.js";
 import { oneClickLink } from "./one-click.js";
 import { filesIn, headerOf, type Mail, parseMail } from "./parse.js";
-import { listIdOf, senderOf } from "./sender.js";
-import { isReply, standingOf } from "./standing.js";
 
 const MAX_LINE_LENGTH = 300;
 const MAX_RECIPIENTS_LENGTH = 2000;

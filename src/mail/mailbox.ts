@@ -1,7 +1,7 @@
 import { ActionError } from "../common/errors.js";
 import type { PastItem, PastReading } from "../workflow/catalog/past.js";
 import type { ItemRef } from "../workflow/item.js";
-import type { Query } from "./query.js";
+import type { Query } from "./search/query.js";
 
 const MAX_MAIL_MB = 20;
 export const MAX_MAIL_BYTES = MAX_MAIL_MB * 1024 * 1024;

@@ -4,7 +4,7 @@ import { PAST, type PastItem, type PastReading, type ReadPast } from "../workflo
 import { itemSchema } from "../workflow/item.js";
 import { mailItem } from "./mail-item.js";
 import { firstPages, type Mailbox, type PastMail } from "./mailbox.js";
-import { parseQuery, type Term, wantedTerms } from "./query.js";
+import { parseQuery, type Term, wantedTerms } from "./search/query.js";
 
 const MAILS_A_STEP = 50;
 const FILTERS_A_STEP = 25;

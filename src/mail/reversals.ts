@@ -3,9 +3,9 @@ import { asText } from "../common/json.js";
 import { quote } from "../common/words.js";
 import type { Change, Fate, Look, Reversal } from "../workflow/catalog/reversal.js";
 import type { ItemRef } from "../workflow/item.js";
-import { term } from "./mail-kind.js";
 import { firstPages, type Mailbox } from "./mailbox.js";
-import { parseQuery } from "./query.js";
+import { term } from "./search/narrowing.js";
+import { parseQuery } from "./search/query.js";
 import { labelKey } from "./thread-input.js";
 
 const MAX_PAGES = 4;

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import type { Json } from "../../src/common/json.js";
 import { MAX_LISTED, pollMail } from "../../src/integrations/mail/sources/new-mail.js";
 import { type Mailbox, PAGE_SIZE, type Search } from "../../src/mail/mailbox.js";
-import { parseQuery } from "../../src/mail/query.js";
+import { parseQuery } from "../../src/mail/search/query.js";
 import { saveConnection } from "../../src/store/connections/connections.js";
 import { FIRST_ADMIN_ID } from "../../src/store/people/users.js";
 import type { ItemRef } from "../../src/workflow/item.js";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { isNotice } from "../../src/mail/judging/notices.js";
 import { mailItem } from "../../src/mail/mail-item.js";
-import { isNotice } from "../../src/mail/notices.js";
 import { planned } from "../planner/setup.js";
 import { MINUTE, startWatching } from "./watching.js";
 

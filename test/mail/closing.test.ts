@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { DAY } from "../../src/common/duration.js";
-import { isClosing } from "../../src/mail/closing.js";
+import { isClosing } from "../../src/mail/judging/closing.js";
 import { startOffice } from "../support/office.js";
 
 const PEOPLE = "Dana Whitlock dana Ana Ruiz ana";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { matcherFor } from "../../src/mail/matching.js";
-import { parseQuery, wantedTerms } from "../../src/mail/query.js";
-import { describeMail } from "../../src/mail/query-words.js";
+import { matcherFor } from "../../src/mail/search/matching.js";
+import { parseQuery, wantedTerms } from "../../src/mail/search/query.js";
+import { describeMail } from "../../src/mail/search/query-words.js";
 
 test("OR binds tighter than a space, and an operator reaches into its brackets", () => {
   expect(parseQuery("in:inbox from:(ann OR bob) -is:read").conditions).toMatchObject([

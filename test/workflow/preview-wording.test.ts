@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { namerFor } from "../../src/assistant/messages/slack-names.js";
 import { loadConfig } from "../../src/config.js";
 import type { Directory } from "../../src/integrations/slack/directory.js";
-import { describeMail } from "../../src/mail/query-words.js";
+import { describeMail } from "../../src/mail/search/query-words.js";
 import { loadTemplates, plan } from "../../src/planner/index.js";
 import type { Store } from "../../src/store/store.js";
 import { createServices } from "../../src/wiring/services.js";

@@ -2,7 +2,7 @@ import type { FetchMessageObject, SearchObject } from "imapflow";
 import { SECOND } from "../../common/duration.js";
 import { ActionError } from "../../common/errors.js";
 import type { Search } from "../../mail/mailbox.js";
-import { wantedTerms } from "../../mail/query.js";
+import { wantedTerms } from "../../mail/search/query.js";
 import { ARCHIVED_LABEL, labelKey, orArchived } from "../../mail/thread-input.js";
 import type { ItemRef } from "../../workflow/item.js";
 import { spanOf } from "./criteria.js";

@@ -19,8 +19,8 @@ import {
   type StoredMail,
   type ThreadState,
 } from "../../mail/mailbox.js";
-import { matcherFor } from "../../mail/matching.js";
 import { headersOnly, type Mail, parseMail } from "../../mail/parse.js";
+import { matcherFor } from "../../mail/search/matching.js";
 import { labelKey } from "../../mail/thread-input.js";
 import type { ItemRef } from "../../workflow/item.js";
 import {

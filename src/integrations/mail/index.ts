@@ -1,8 +1,8 @@
 import type { AttachmentStore } from "../../mail/attachment-store.js";
-import { MAIL_LIMITS } from "../../mail/mail-kind.js";
 import type { Mailbox } from "../../mail/mailbox.js";
-import { MAILBOX_WORDING } from "../../mail/mailbox-wording.js";
 import { readPast } from "../../mail/past.js";
+import { MAIL_LIMITS } from "../../mail/wording/limits.js";
+import { MAILBOX_WORDING } from "../../mail/wording/mailbox-wording.js";
 import type { GuardedClient } from "../../net/client.js";
 import { accountIntegration, type ServedBy } from "../../workflow/catalog/account-integration.js";
 import type { Integration } from "../../workflow/catalog/index.js";

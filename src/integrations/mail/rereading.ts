@@ -1,9 +1,9 @@
 import { HOUR, SECOND } from "../../common/duration.js";
 import { asText, type JsonObject } from "../../common/json.js";
 import { quote } from "../../common/words.js";
-import { term } from "../../mail/mail-kind.js";
 import { firstPages, type Mailbox } from "../../mail/mailbox.js";
-import { type Condition, parseQuery } from "../../mail/query.js";
+import { term } from "../../mail/search/narrowing.js";
+import { type Condition, parseQuery } from "../../mail/search/query.js";
 import { MAX_PAGES_PER_POLL } from "../../workflow/catalog/event-source.js";
 import type { Rereading } from "../../workflow/catalog/rereading.js";
 

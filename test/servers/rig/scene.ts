@@ -3,7 +3,7 @@ import { HOUR } from "../../../src/common/duration.js";
 import type { ImapAccount } from "../../../src/integrations/imap/settings.js";
 import { firstPages, type Mailbox, type Search } from "../../../src/mail/mailbox.js";
 import { parseMail } from "../../../src/mail/parse.js";
-import { parseQuery } from "../../../src/mail/query.js";
+import { parseQuery } from "../../../src/mail/search/query.js";
 import { formatMail, type NewMail } from "../../fakes/google/mailbox.js";
 import { accountOf, newOwner, newProcess } from "./account.js";
 import { type Dovecot, type DovecotOptions, startDovecot } from "./dovecot.js";

@@ -1,7 +1,6 @@
 import type { gmail_v1 } from "googleapis/build/src/apis/gmail/index.js";
 import { SECOND } from "../../../common/duration.js";
 import { ActionError } from "../../../common/errors.js";
-import { term } from "../../../mail/mail-kind.js";
 import {
   type Bin,
   type Discarded,
@@ -20,7 +19,8 @@ import {
   TOO_LARGE,
 } from "../../../mail/mailbox.js";
 import { parseMail } from "../../../mail/parse.js";
-import { parseQuery } from "../../../mail/query.js";
+import { term } from "../../../mail/search/narrowing.js";
+import { parseQuery } from "../../../mail/search/query.js";
 import { ARCHIVED_LABEL, labelKey, orArchived } from "../../../mail/thread-input.js";
 import type { ItemRef } from "../../../workflow/item.js";
 import type { GoogleAccount } from "../accounts.js";

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { asText } from "../../../common/json.js";
 import { quote } from "../../../common/words.js";
-import { MAIL } from "../../../mail/mail-kind.js";
 import type { Mailbox } from "../../../mail/mailbox.js";
 import { MAIL_ACCESS } from "../../../mail/mailbox.js";
 import { labelRemoved } from "../../../mail/reversals.js";
 import { labelMark, threadInput, threadOf } from "../../../mail/thread-input.js";
+import { MAIL } from "../../../mail/wording/mail-kind.js";
 import { defineAction, textInput } from "../../../workflow/catalog/action.js";
 import type { InputWording } from "../../../workflow/catalog/wording.js";
 import { isFilledIn } from "../../../workflow/preview/describe.js";

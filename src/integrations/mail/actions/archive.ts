@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { ActionError } from "../../../common/errors.js";
-import { MAIL } from "../../../mail/mail-kind.js";
 import type { Mailbox } from "../../../mail/mailbox.js";
 import { MAIL_ACCESS } from "../../../mail/mailbox.js";
 import { movedBack } from "../../../mail/reversals.js";
 import { threadInput } from "../../../mail/thread-input.js";
+import { MAIL } from "../../../mail/wording/mail-kind.js";
 import { defineAction } from "../../../workflow/catalog/action.js";
 import { alreadySo, alreadySoOutput } from "./already-so.js";
 import { lastSeen } from "./last-seen.js";

@@ -3,10 +3,10 @@ import { beforeWriting } from "../../../common/errors.js";
 import { asText, type JsonObject } from "../../../common/json.js";
 import { quote } from "../../../common/words.js";
 import { DEFAULT_REPLY, LETTER, letterInput, NEW_LETTER, prepare, REPLY } from "../../../mail/letter.js";
-import { MAIL } from "../../../mail/mail-kind.js";
 import type { Mailbox } from "../../../mail/mailbox.js";
 import { MAIL_ACCESS } from "../../../mail/mailbox.js";
 import { threadOf } from "../../../mail/thread-input.js";
+import { MAIL } from "../../../mail/wording/mail-kind.js";
 import { changedSince, defineAction, type Kept } from "../../../workflow/catalog/action.js";
 
 export async function removeDraft({ draft_id, version }: JsonObject, mailbox: Mailbox): Promise<Kept | undefined> {

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { MAIL } from "../../../mail/mail-kind.js";
 import { type Bin, MAIL_ACCESS, type Mailbox } from "../../../mail/mailbox.js";
 import { threadInput, threadOf } from "../../../mail/thread-input.js";
+import { MAIL } from "../../../mail/wording/mail-kind.js";
 import { type Action, type ActionTraits, defineAction } from "../../../workflow/catalog/action.js";
 import { alreadySo, alreadySoOutput } from "./already-so.js";
 import { lastSeen } from "./last-seen.js";

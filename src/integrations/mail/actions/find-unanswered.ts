@@ -4,11 +4,11 @@ import { ActionError } from "../../../common/errors.js";
 import { asText } from "../../../common/json.js";
 import { isPublicMailDomain } from "../../../common/public-mail.js";
 import { count, quote } from "../../../common/words.js";
-import { collectThreads, describeCut, describeRest, leftFields, leftOutput } from "../../../mail/collect.js";
 import { mailItemSchema } from "../../../mail/mail-item.js";
 import type { Mailbox, Search } from "../../../mail/mailbox.js";
 import { MAIL_ACCESS, refuseIfUnable } from "../../../mail/mailbox.js";
-import { parseQuery } from "../../../mail/query.js";
+import { collectThreads, describeCut, describeRest, leftFields, leftOutput } from "../../../mail/search/collect.js";
+import { parseQuery } from "../../../mail/search/query.js";
 import { defineAction } from "../../../workflow/catalog/action.js";
 import type { Item } from "../../../workflow/item.js";
 

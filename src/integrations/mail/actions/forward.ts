@@ -3,11 +3,11 @@ import { ActionError, beforeWriting } from "../../../common/errors.js";
 import { quote } from "../../../common/words.js";
 import { authorOf, compose, recipientsIn } from "../../../mail/compose.js";
 import { addressesInput } from "../../../mail/letter.js";
-import { MAIL } from "../../../mail/mail-kind.js";
 import type { Mailbox } from "../../../mail/mailbox.js";
 import { MAIL_ACCESS } from "../../../mail/mailbox.js";
 import { headerOf, type Mail, type Named, parseMail } from "../../../mail/parse.js";
 import { threadInput, threadOf, triggeringMessage } from "../../../mail/thread-input.js";
+import { MAIL } from "../../../mail/wording/mail-kind.js";
 import { type Call, defineAction, textInput } from "../../../workflow/catalog/action.js";
 import { sentSchema } from "./send.js";
 

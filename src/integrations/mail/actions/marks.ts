@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { asText } from "../../../common/json.js";
-import { MAIL } from "../../../mail/mail-kind.js";
 import type { Mailbox } from "../../../mail/mailbox.js";
 import { MAIL_ACCESS } from "../../../mail/mailbox.js";
 import { labelMark, threadInput, threadOf } from "../../../mail/thread-input.js";
+import { MAIL } from "../../../mail/wording/mail-kind.js";
 import { type Action, defineAction } from "../../../workflow/catalog/action.js";
 import type { ActionWording } from "../../../workflow/catalog/wording.js";
 import { alreadySo, alreadySoOutput } from "./already-so.js";

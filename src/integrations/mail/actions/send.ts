@@ -2,10 +2,10 @@ import { z } from "zod";
 import { beforeWriting } from "../../../common/errors.js";
 import { quote } from "../../../common/words.js";
 import { addressesInput, LETTER, letterInput, NEW_LETTER, prepare, REPLY } from "../../../mail/letter.js";
-import { MAIL } from "../../../mail/mail-kind.js";
 import type { Mailbox } from "../../../mail/mailbox.js";
 import { MAIL_ACCESS } from "../../../mail/mailbox.js";
 import { threadOf } from "../../../mail/thread-input.js";
+import { MAIL } from "../../../mail/wording/mail-kind.js";
 import { defineAction, textInput } from "../../../workflow/catalog/action.js";
 
 export const sentSchema = z.object({

@@ -6,9 +6,9 @@ import { ActionError } from "../../../common/errors.js";
 import { instant } from "../../../common/instant.js";
 import { asText } from "../../../common/json.js";
 import { capitalize, quote } from "../../../common/words.js";
-import { MAIL } from "../../../mail/mail-kind.js";
 import { MAIL_ACCESS, type Mailbox } from "../../../mail/mailbox.js";
 import { labelMark, threadInput, threadOf } from "../../../mail/thread-input.js";
+import { MAIL } from "../../../mail/wording/mail-kind.js";
 import { defineAction, textInput } from "../../../workflow/catalog/action.js";
 import { lastSeen } from "./last-seen.js";
 

@@ -4,10 +4,10 @@ import { HOUR, MINUTE, SECOND } from "../../../common/duration.js";
 import { asText, type Json } from "../../../common/json.js";
 import { wholeTextOf } from "../../../common/long-text.js";
 import { count } from "../../../common/words.js";
-import { withCorrespondent } from "../../../mail/correspondents.js";
+import { withCorrespondent } from "../../../mail/judging/correspondents.js";
 import { mailItem } from "../../../mail/mail-item.js";
 import { firstPages, type Mailbox, PAGE_SIZE } from "../../../mail/mailbox.js";
-import { type Query, wantedTerms } from "../../../mail/query.js";
+import { type Query, wantedTerms } from "../../../mail/search/query.js";
 import { labelMark } from "../../../mail/thread-input.js";
 import {
   MAX_PAGES_PER_POLL,

@@ -1,6 +1,6 @@
 /** Evidence that a mail is a newsletter or a routine report. A kind that is missing here costs a question. */
 
-import { headerOf, type Mail } from "./parse.js";
+import { headerOf, type Mail } from "../parse.js";
 import { anyOf, plain } from "./phrases.js";
 import { listIdOf } from "./sender.js";
 

@@ -1,7 +1,7 @@
-import { isPublicMailDomain } from "../common/public-mail.js";
-import { oneLine } from "../common/words.js";
-import { domainOf } from "../workflow/item.js";
-import { headerOf, headersOf, type Mail, type Named, peopleIn } from "./parse.js";
+import { isPublicMailDomain } from "../../common/public-mail.js";
+import { oneLine } from "../../common/words.js";
+import { domainOf } from "../../workflow/item.js";
+import { headerOf, headersOf, type Mail, type Named, peopleIn } from "../parse.js";
 
 const MAX_LIST_ID_LENGTH = 300;
 const MAX_CLAIMS_LENGTH = 10_000;

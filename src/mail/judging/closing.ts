@@ -1,6 +1,6 @@
 /** Tells a mail that only closes a conversation, as "Thanks!" does, from one that waits for an answer. */
 
-import { wordSet } from "../language/words.js";
+import { wordSet } from "../../language/words.js";
 
 const MAX_SCANNED = 2000;
 /** Where what is quoted begins, or a signature that a program added. */

@@ -1,4 +1,4 @@
-import type { AccountWording } from "../workflow/catalog/accounts.js";
+import type { AccountWording } from "../../workflow/catalog/accounts.js";
 
 /** A kind is the title of a known provider. */
 export const MAILBOX_WORDING: AccountWording = {

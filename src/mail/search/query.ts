@@ -1,6 +1,6 @@
-import { DAY, HOUR, SECOND } from "../common/duration.js";
-import { ActionError } from "../common/errors.js";
-import { quote } from "../common/words.js";
+import { DAY, HOUR, SECOND } from "../../common/duration.js";
+import { ActionError } from "../../common/errors.js";
+import { quote } from "../../common/words.js";
 
 const MAX_DEPTH = 10;
 const TOKEN = /"[^"]*"|["(){}]|-(?=\S)|(?<!:)[a-z_]\w*:(?!\/\/)|[^\s"(){}]+/gi;

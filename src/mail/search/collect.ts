@@ -1,14 +1,14 @@
 import { z } from "zod";
-import { ActionError } from "../common/errors.js";
-import type { JsonObject } from "../common/json.js";
-import { wholeTextOf, withoutWholeText } from "../common/long-text.js";
-import { heapShare, MB } from "../common/size.js";
-import { count } from "../common/words.js";
-import type { Call, Taken } from "../workflow/catalog/action.js";
-import { type Item, type ItemRef, itemKey } from "../workflow/item.js";
-import { withCorrespondent } from "./correspondents.js";
-import { mailItem } from "./mail-item.js";
-import type { Mailbox, Search } from "./mailbox.js";
+import { ActionError } from "../../common/errors.js";
+import type { JsonObject } from "../../common/json.js";
+import { wholeTextOf, withoutWholeText } from "../../common/long-text.js";
+import { heapShare, MB } from "../../common/size.js";
+import { count } from "../../common/words.js";
+import type { Call, Taken } from "../../workflow/catalog/action.js";
+import { type Item, type ItemRef, itemKey } from "../../workflow/item.js";
+import { withCorrespondent } from "../judging/correspondents.js";
+import { mailItem } from "../mail-item.js";
+import type { Mailbox, Search } from "../mailbox.js";
 import { type Term, wantedTerms } from "./query.js";
 
 const MAX_MESSAGES_SCANNED = 100_000;

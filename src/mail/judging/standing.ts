@@ -1,7 +1,7 @@
-import type { Standing } from "../workflow/item.js";
+import type { Standing } from "../../workflow/item.js";
+import { headerOf, type Mail } from "../parse.js";
 import { isBroadcast, isRoutine } from "./broadcast.js";
 import { isNotice } from "./notices.js";
-import { headerOf, type Mail } from "./parse.js";
 import type { Sender } from "./sender.js";
 
 /** "Re:" as mail programs write it in several languages, after any tags such as "[EXTERNAL]". */

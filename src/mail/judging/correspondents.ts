@@ -1,5 +1,5 @@
-import type { Item } from "../workflow/item.js";
-import type { Mailbox } from "./mailbox.js";
+import type { Item } from "../../workflow/item.js";
+import type { Mailbox } from "../mailbox.js";
 
 /** Marks mail from an outsider whom the owner has written to, if the workflow needs to know. */
 export async function withCorrespondent(

@@ -1,5 +1,5 @@
-import { count, listOf, quote } from "../common/words.js";
-import { isFilledIn } from "../workflow/preview/describe.js";
+import { count, listOf, quote } from "../../common/words.js";
+import { isFilledIn } from "../../workflow/preview/describe.js";
 import { type Condition, parseQuery, type Term, writtenTerm } from "./query.js";
 
 const ADJECTIVES = ["unread", "starred", "important"];

@@ -1,6 +1,6 @@
-import { DAY, HOUR } from "../common/duration.js";
-import type { Json } from "../common/json.js";
-import { restoredAtIn } from "../workflow/runs/restored.js";
+import { DAY, HOUR } from "../../common/duration.js";
+import type { Json } from "../../common/json.js";
+import { restoredAtIn } from "../../workflow/runs/restored.js";
 import type { Collected } from "./collect.js";
 
 /** New mail can take a while to appear in Gmail's search. */

@@ -1,7 +1,7 @@
-import { headerOf, type Mail, type Named } from "./parse.js";
+import { senderOf } from "../judging/sender.js";
+import { headerOf, type Mail, type Named } from "../parse.js";
+import { labelKey } from "../thread-input.js";
 import { type Condition, cannotSearch, type Query, type Term } from "./query.js";
-import { senderOf } from "./sender.js";
-import { labelKey } from "./thread-input.js";
 
 export interface Candidate {
   receivedAt: number;
