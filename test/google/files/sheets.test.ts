@@ -66,3 +66,12 @@ test.each([
 ])("%s is seen for what it is", (_name, after, expected) => {
   expect(rowChanges(rows("a,1,x", "b,2,y", "c,3,z"), after).map(({ type, row }) => `${type} ${row}`)).toEqual(expected);
 });
+
+test("a period's rows are found below any number of older ones", async () => {
+  const { files, run } = await setUpFiles();
+  const old = Array.from({ length: 600 }, () => ["2025-01-05", "1"]);
+  files.addSpreadsheet("Costs", [["Date", "Amount"], ...old, ["2026-02-10", "7"], ["2026-02-11", "8"]]);
+  const read = (input = {}) => run("sheets.read_rows", { spreadsheet: "Costs", period: "month", ...input });
+  expect(await read()).toMatchObject({ count: 2, more: false });
+  expect(await read({ max_results: 1 })).toMatchObject({ count: 1, more: true });
+});

@@ -14,9 +14,12 @@ import { describeUnread, headerCalled, rowsOf } from "../rows.js";
 import { rowItemSchema } from "../table.js";
 import { SHEET_READ } from "./read-traits.js";
 
+const MAX_DATED_ROWS = 50_000;
+
 export const readRows = defineAction({
   name: "sheets.read_rows",
-  description: "Reads up to 5,000 rows from a tab of up to 16 MB, as they are shown, leaving out blank ones.",
+  description:
+    "Reads up to 5,000 rows from a tab of up to 16 MB, as they are shown, leaving out blank ones. A period's rows are looked for among 50,000.",
   wording: {
     gives: ROW,
     fixed: { max_results: 5000 },
@@ -49,7 +52,12 @@ export const readRows = defineAction({
   preview: ({ period, so_far, dated_by = "Date", ...place }) =>
     `Read the rows of ${describePlace(place)}${period ? ` whose ${quote(dated_by)} is in ${so_far === "true" ? `this ${period} so far` : `the last whole ${period}`}` : ""}`,
   async run(input, account: GoogleAccount, call) {
-    const { items, more, headers } = await rowsOf(account, call, input, input.max_results);
+    const { items, more, headers } = await rowsOf(
+      account,
+      call,
+      input,
+      input.period ? MAX_DATED_ROWS : input.max_results,
+    );
     if (!input.period) return { items, count: items.length, more, headers };
     const header = headerCalled(input.dated_by ?? "Date", headers);
     const today = Date.parse(todayIn(call.owner.timezone, call.now)) / DAY;
@@ -61,6 +69,7 @@ export const readRows = defineAction({
     );
     if (unread.length > 0) throw new ActionError("refused", unread.join("\n"));
     const [within = []] = periods;
-    return { items: within, count: within.length, more, headers };
+    const kept = within.slice(0, input.max_results);
+    return { items: kept, count: kept.length, more: more || kept.length < within.length, headers };
   },
 });
