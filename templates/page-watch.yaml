@@ -64,7 +64,7 @@ ways:
           }
         ask: Which words should I look for on the page?
     steps:
-      - { id: page, action: web.fetch, params: { url: "${url}" } }
+      - { id: page, action: web.fetch, params: { url: "${url}", watch_for: "${words}" } }
       - id: latest
         action: data.watch_words
         params: { text: { $ref: page.text }, words: "${words}", until: "${until}" }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { contentHash } from "../../common/json.js";
+import { phrasesIn } from "../../common/phrases.js";
 import { clip, listOf, quote } from "../../common/words.js";
 import { defineAction, textInput } from "../../workflow/catalog/action.js";
 import { restoredAtIn } from "../../workflow/runs/restored.js";
@@ -12,13 +13,6 @@ const input = z.object({
   words: z.array(z.string().trim().min(1).max(200)).min(1).max(20).describe("the phrases to look for, in any case"),
   until: z.enum(["present", "gone"]).describe("whether to wait for one to be present, or for all to be gone"),
 });
-
-function plain(text: string): string {
-  return text
-    .toLowerCase()
-    .replace(/’/g, "'")
-    .replace(/[\s-]+/g, " ");
-}
 
 function quoted(phrases: string[]): string {
   return listOf(
@@ -39,8 +33,7 @@ export const watchWords = defineAction<undefined, typeof input>({
   preview: ({ words = "the words", until }) =>
     until === "gone" ? `See whether these words have gone from it: ${words}` : `See whether it now says: ${words}`,
   async run({ text, words, until }, _service, call) {
-    const searched = plain(text);
-    const present = words.filter((phrase) => searched.includes(plain(phrase)));
+    const present = phrasesIn(text, words);
     const memo = `words/${contentHash([words, until])}`;
     const saved = await call.recall(memo);
     const before = restoredAtIn(saved) === undefined ? z.array(z.string()).safeParse(saved).data : present;

@@ -9,6 +9,7 @@ import { compare, describeChanges, describeEntries, type Version } from "./chang
 import { type Entry, type Feed, MAX_ENTRIES, readFeed } from "./feed.js";
 import { assertFits, PAGE_LIMITS, type Page, pageAddress, readPage, urlInput } from "./page.js";
 import { withoutTimes } from "./times.js";
+import { tellUnseen } from "./unseen.js";
 
 const MAX_SAMPLE_LENGTH = 2000;
 
@@ -76,6 +77,7 @@ export const checkPage = defineAction<GuardedClient, typeof input>({
     const address = pageAddress(written);
     const page = await readPage(address, client, call);
     const [{ title, entries }, url] = [page, address.href];
+    await tellUnseen(page, call, url);
     const memo = `page/${contentHash(url)}`;
     const baseline = baselineSchema.safeParse(await call.recall(memo)).data;
     const { text, kept } = await (entries

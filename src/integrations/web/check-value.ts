@@ -5,6 +5,7 @@ import { readJson } from "../../common/long-numbers.js";
 import type { GuardedClient } from "../../net/client.js";
 import { type Call, defineAction } from "../../workflow/catalog/action.js";
 import { assertFits, pageAddress, pageIn, requestPage, sourceOf, urlInput } from "./page.js";
+import { tellUnseen } from "./unseen.js";
 import type { Reading } from "./values.js";
 
 const BOUNDS = {
@@ -71,6 +72,7 @@ async function read(
   const page = await pageIn(reply, address, call.now, { client, signal: call.signal });
   if (isText) throw new ActionError("refused", `${host} sent a page, and no JSON. Check the link.`);
   assertFits(page);
+  await tellUnseen(page, call, address.href, label ? [label] : []);
   const labelled = label ? numbersAfter(label, page.text).filter((reading) => !money || isPrice(reading)) : [];
   if (label && (!money || labelled.length > 0)) return onlyOne(labelled, label, host);
   // "The laptop" names what the page is about, and stands before no price.

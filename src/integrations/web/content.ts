@@ -6,6 +6,9 @@ const MAX_LINES = 100_000;
 /** Where a line stands: the number of the record that holds it, and the line that names it. Either is -1 for none. */
 export type LinePosition = [record: number, label: number];
 
+/** A part of a page that a script or a frame seems to fill in. `near` is the heading or label before it. */
+export type Gap = { isWhole: boolean; near: string };
+
 export interface Content {
   title: string;
   text: string;
@@ -13,6 +16,9 @@ export interface Content {
   places?: LinePosition[];
   /** The text before any script has run, where `text` holds some that a script may bring in. */
   atFirst?: string;
+  gap?: Gap | undefined;
+  /** All that a page's scripts could show: its hidden text and their own, too. */
+  written?: string | undefined;
   /** How much of the text is outside menus, headers and footers. */
   mainLength: number;
   hasScripts: boolean;

@@ -2,8 +2,16 @@ import { z } from "zod";
 import type { GuardedClient } from "../../net/client.js";
 import { defineAction } from "../../workflow/catalog/action.js";
 import { assertFits, PAGE_LIMITS, pageAddress, readPage, urlInput } from "./page.js";
+import { tellUnseen } from "./unseen.js";
 
-const input = z.object({ url: urlInput.describe("the address of the page to read") });
+const input = z.object({
+  url: urlInput.describe("the address of the page to read"),
+  watch_for: z
+    .array(z.string().trim().min(1).max(200))
+    .max(20)
+    .optional()
+    .describe("phrases that a later step waits for: the owner is told once if they are only in hidden text"),
+});
 
 export const fetchPage = defineAction<GuardedClient, typeof input>({
   name: "web.fetch",
@@ -32,9 +40,11 @@ export const fetchPage = defineAction<GuardedClient, typeof input>({
   destinations: ["url"],
   gives: "page",
   preview: ({ url }) => `Read the page${url ? ` ${url}` : ""}`,
-  async run({ url: written }, client, call) {
+  async run({ url: written, watch_for }, client, call) {
     const page = await readPage(pageAddress(written), client, call);
     assertFits(page);
+    // A step that reads ever new pages says it of the first alone.
+    await tellUnseen(page, call, watch_for ? written : "", watch_for);
     const { text, title, url, status } = page;
     return { text, title, url, status };
   },

@@ -3,16 +3,25 @@ import { DomUtils, Parser } from "htmlparser2";
 import { ActionError } from "../../common/errors.js";
 import { count } from "../../common/words.js";
 import { type Content, type LinePosition, tidyLines } from "./content.js";
+import { gapIn } from "./gaps.js";
 import { type Fetching, loadSheets, type NamedSheet } from "./linked-sheets.js";
-import { controlledIn, isAnimated, isFlat, isTiny, isUndisplayed, mayFadeIn, mayOpen } from "./sight.js";
+import {
+  controlledIn,
+  FURNITURE,
+  isAnimated,
+  isFlat,
+  isInert,
+  isTiny,
+  isUndisplayed,
+  mayFadeIn,
+  mayOpen,
+} from "./sight.js";
 import { cascadeOf, isNought, type Sheet, type Style } from "./styles.js";
 
 const MAX_DEPTH = 1000;
 const MAX_ELEMENTS = 150_000;
 
-const UNSEEN = /^(script|style|no(script|embed|frames)|svg|iframe|title|textarea|datalist|audio|video|canvas|rp)$/;
 const FEED_TYPE = /^application\/(rss\+xml|atom\+xml|rdf\+xml|feed\+json)/i;
-const FURNITURE = /^(nav|header|footer|aside)$/;
 const BLOCK =
   /^(address|article|aside|blockquote|br|button|caption|d[dlt]|details|dialog|div|fieldset|figcaption|figure|footer|form|h[1-6r]|header|li|main|nav|[ou]l|option|p|pre|section|summary|table|tr)$/;
 const HEADING = /^(h[1-6]|dt|summary|caption)$/;
@@ -23,6 +32,8 @@ type Line = { text: string; place: LinePosition; isPlaced: boolean };
 type Look = {
   styleOf(element: Element): Style;
   lacksSheets: boolean;
+  /** Collects the elements that are not drawn. */
+  hidden?: Set<Element>;
   /** Whether to take something hidden as seen. It is `faded` when it keeps its room on the page. */
   comesIn(element: Element, style: Style, how: "faded" | "folded"): boolean;
 };
@@ -41,10 +52,6 @@ class BoundedHandler extends DomHandler {
   }
 
   override oncomment(): void {}
-}
-
-function isInert({ name, attribs }: Element): boolean {
-  return UNSEEN.test(name) || (name === "template" && !attribs.shadowrootmode);
 }
 
 /** The elements with these names that the page itself holds, as opposed to its templates and pictures. */
@@ -128,20 +135,27 @@ function readStyled(top: ChildNode[], sheets: Sheet[], mayLackSheets: boolean): 
     if (attribs.class) attribs.class = attribs.class.replace(/(^|\s)no-js(?!\S)/, "$1js");
   }
   const controlled = controlledIn(top);
+  const hidden = new Set<Element>();
   let hasGuessed = false;
-  const content = readSeen(top, {
+  const seen = readSeen(top, {
     ...look,
+    hidden,
     comesIn(element, style, how) {
       const comes = hasScripts && (how === "faded" ? mayFadeIn(element, style) : mayOpen(element, controlled));
       hasGuessed ||= comes;
       return comes;
     },
   });
+  const content = {
+    ...seen,
+    gap: gapIn(top, hidden, hasScripts),
+    written: hasScripts ? DomUtils.textContent(top) : "",
+  };
   return hasGuessed ? { ...content, atFirst: readSeen(top, { ...look, comesIn: () => false }).text } : content;
 }
 
 /** The words that a reader sees, a block to a line, and the clues that they are not the page that was meant. */
-function readSeen(top: ChildNode[], { styleOf, lacksSheets, comesIn }: Look): Content {
+function readSeen(top: ChildNode[], { styleOf, lacksSheets, hidden, comesIn }: Look): Content {
   const clues = { mainLength: 0, hasScripts: allNamed(top, "script").length > 0, asksPassword: false };
   const lines: Line[] = [];
   let pending = "";
@@ -174,15 +188,16 @@ function readSeen(top: ChildNode[], { styleOf, lacksSheets, comesIn }: Look): Co
     const { name, attribs } = element;
     // A page that hides all of itself does so only until its scripts have run.
     const isWhole = name === "html" || name === "body";
-    if (isInert(element)) return;
+    if (isInert(element) && name !== "iframe") return;
     const style: Style = isWhole ? {} : styleOf(element);
     const isFolded = isUndisplayed(element, style, lacksSheets) || (isFlat(style) && !isAnimated(style));
-    if (!isWhole && isFolded && !comesIn(element, style, "folded")) return;
+    if (!isWhole && isFolded && !comesIn(element, style, "folded")) return void hidden?.add(element);
     const { visibility = "inherit" } = style;
     const isVeiled = /^(hidden|collapse)$/.test(visibility);
     const isClear = isNought(style.opacity);
     const staysFaded = (isVeiled || isClear) && !isAnimated(style) && !comesIn(element, style, "faded");
-    if (isClear && staysFaded) return;
+    if (staysFaded) hidden?.add(element);
+    if ((isClear && staysFaded) || name === "iframe") return;
     const setting: Setting = {
       invisible: /^(inherit|unset)$/.test(visibility) ? outer.invisible : staysFaded,
       // A sheet that was not read may give what is inside a size again.

@@ -15,7 +15,7 @@ const PLACEHOLDER =
 
 /** Why a reply is not the page that a person sees, as the rest of a sentence about the site. */
 export function obstacleIn(reply: GuardedReply, asked: URL, content: Content): string | undefined {
-  const { title, text, mainLength, hasScripts, asksPassword } = content;
+  const { title, text, mainLength, hasScripts, asksPassword, gap } = content;
   const isShort = mainLength < MAX_WALL_LENGTH;
   if (reply.headers.get("cf-mitigated") === "challenge" || (isShort && CHALLENGE.test(`${title}\n${text}`))) {
     return "showed a check for robots in place of the page. Try its feed or another address.";
@@ -28,7 +28,7 @@ export function obstacleIn(reply: GuardedReply, asked: URL, content: Content): s
   if (reply.status === 403) return "does not let Errand in. Use an address that opens without a sign-in.";
   if (reply.status === 404 || reply.status === 410) return "has no page at that address. Check the link.";
   if (reply.status >= 300) return undefined;
-  if (hasScripts && (mainLength === 0 || (mainLength < MAX_SHELL_LENGTH && PLACEHOLDER.test(text)))) {
+  if (hasScripts && (mainLength === 0 || (mainLength < MAX_SHELL_LENGTH && (gap?.isWhole || PLACEHOLDER.test(text))))) {
     return "builds this page with JavaScript, which Errand does not run. Try its feed or a plain version.";
   }
   return text ? undefined : "sent a page with no text. Check the link.";

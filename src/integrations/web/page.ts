@@ -41,7 +41,7 @@ export const urlInput = z
     return /^https?:/i.test(address) && URL.canParse(address);
   }, "Give a web address, such as https://example.com/pricing.");
 
-export interface Page {
+export interface Page extends Pick<Content, "gap" | "written"> {
   url: string;
   status: number;
   title: string;
@@ -132,6 +132,16 @@ export async function pageIn(reply: GuardedReply, address: URL, now: number, fet
     const fix = "Ask the site to name its character set, or use a UTF-8 version.";
     throw new ActionError("refused", `${host} sent text in a character set that Errand cannot make out. ${fix}`);
   }
-  const { text, places, atFirst } = content;
-  return { url, status, title: oneLine(content.title, 200) || host, text, places, atFirst, entries: feed?.entries };
+  const { text, places, atFirst, gap, written } = content;
+  return {
+    url,
+    status,
+    title: oneLine(content.title, 200) || host,
+    text,
+    places,
+    atFirst,
+    gap,
+    written,
+    entries: feed?.entries,
+  };
 }

@@ -2,6 +2,9 @@ import type { Element } from "domhandler";
 import { DomUtils } from "htmlparser2";
 import { isNought, type Style } from "./styles.js";
 
+const UNSEEN = /^(script|style|no(script|embed|frames)|svg|iframe|title|textarea|datalist|audio|video|canvas|rp)$/;
+export const FURNITURE = /^(nav|header|footer|aside)$/;
+
 /** More text than a badge or a tooltip holds. */
 const MIN_SECTION_LENGTH = 200;
 const ENTRANCE = /anim|fade|reveal|appear|scroll|\b(aos|sal|wow|w-id)\b/i;
@@ -10,6 +13,10 @@ const RELATIVE_SIZE = /^(inherit|unset|smaller|larger|[\d.]+(em|ex|ch|%))$/;
 /** For a page with a sheet that was not read: the common frameworks agree on these. */
 const HIDING_CLASS = /(^|\s)(hidden|d-none|is-hidden)(\s|$)/;
 const SHOWN_AT_SOME_WIDTH = /(^|\s)(\w+:|d-(sm|md|lg|xx?l)-)(block|flex|grid|inline|table|contents)/;
+
+export function isInert({ name, attribs }: Element): boolean {
+  return UNSEEN.test(name) || (name === "template" && !attribs.shadowrootmode);
+}
 
 function isSet(value: string | undefined): boolean {
   return value !== undefined && !/^(none|auto|initial|unset)\b/.test(value) && !value.split(/\s+/).every(isNought);
