@@ -9,10 +9,10 @@ function inUse({ dataDir }: Config): Refusal {
   return new Refusal("conflict", `Errand is already running on the data in ${dataDir}. Stop it first.`);
 }
 
-/** Undefined if another holds it. With the lock's file gone, only the open database shows that. */
+/** Undefined if another holds it. */
 export function tryLockDataFolder(config: Config): Unlock | undefined {
   const [lock, database] = [join(config.dataDir, DATA_FILES.lock), join(config.dataDir, DATA_FILES.database)];
-  return inDataFolder(config, () => (!existsSync(lock) && isInUse(database) ? undefined : tryLock(lock)));
+  return inDataFolder(config, () => tryLock(lock, { guards: database }));
 }
 
 /** One process serves or replaces a SQLite database at a time, whatever port each is set to. */

@@ -1,35 +1,53 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { rmSync } from "node:fs";
+import { copyFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { backUp } from "../../src/commands/backup.js";
-import { restore } from "../../src/commands/restore.js";
-import { serve } from "../../src/commands/serve.js";
-import { loadConfig } from "../../src/config.js";
-import { scratchFolder, screen } from "../cli/screen.js";
+import { lockDataFolder, whileStopped } from "../../src/commands/data-folder.js";
+import { DATA_FILES, loadConfig } from "../../src/config.js";
+import { openStore } from "../../src/store/database/sqlite.js";
+import { SECRET_KEY, scratchFolder } from "../support/harness.js";
 
-test("a served folder refuses a restore and a second service, until its process is killed", {
-  timeout: 120_000,
-}, async () => {
-  const folder = scratchFolder();
-  const env = { ERRAND_DATA_DIR: join(folder, "data"), ERRAND_PORT: "0", ERRAND_LOG_LEVEL: "silent" };
-  const cli = ["--import", import.meta.resolve("tsx"), join(process.cwd(), "src/cli.ts")];
-  const service = spawn(process.execPath, [...cli, "serve"], { env, cwd: folder });
-  onTestFinished(() => void service.kill("SIGKILL"));
-  await once(service.stdout, "data");
+function folder() {
+  const dataDir = scratchFolder();
+  const open = () => {
+    const store = openStore({ file: join(dataDir, DATA_FILES.database), secretKey: SECRET_KEY });
+    onTestFinished(store.close);
+    return store;
+  };
+  return { config: loadConfig({ ERRAND_DATA_DIR: dataDir }, dataDir), lock: join(dataDir, DATA_FILES.lock), open };
+}
 
-  const [config, file, { terminal, seen }] = [loadConfig(env, folder), join(folder, "backup.db"), screen()];
-  backUp(config, terminal, file);
-  await expect(restore(config, terminal, file)).rejects.toThrow("Stop it first");
-  await expect(serve(config, terminal, AbortSignal.abort())).rejects.toThrow("Stop it first");
-  rmSync(join(config.dataDir, "lock"));
-  await expect(restore(config, terminal, file)).rejects.toThrow("Stop it first");
-  await expect(serve(config, terminal, AbortSignal.abort())).rejects.toThrow("Stop it first");
+test.each<[string, (lock: string) => void]>([
+  ["deleted", rmSync],
+  [
+    "deleted and made again",
+    (lock) => {
+      rmSync(lock);
+      writeFileSync(lock, "");
+    },
+  ],
+  [
+    "replaced by a copy",
+    (lock) => {
+      copyFileSync(lock, `${lock}.copy`);
+      renameSync(`${lock}.copy`, lock);
+    },
+  ],
+])("a lock file that is %s admits nobody until the service has stopped", async (_how, meddle) => {
+  const { config, lock, open } = folder();
+  const unlock = lockDataFolder(config);
+  const store = open();
+  meddle(lock);
+  for (let attempt = 0; attempt < 2; attempt++) expect(() => lockDataFolder(config)).toThrow("already running");
+  await expect(whileStopped(config, () => "restored")).rejects.toThrow("already running");
+  await store.close();
+  unlock();
+  expect(await whileStopped(config, () => "restored")).toBe("restored");
+});
 
-  service.kill("SIGKILL");
-  await once(service, "exit");
-  await restore(config, terminal, file);
-  await serve(config, terminal, AbortSignal.abort());
-  expect(seen.out).toMatch(/To get back in.*api-token.*Errand is running at/s);
+test("a backup that has the database open does not keep the service from starting again, once", () => {
+  const { config, open } = folder();
+  lockDataFolder(config)();
+  open();
+  onTestFinished(lockDataFolder(config));
+  expect(() => lockDataFolder(config)).toThrow("already running");
 });

@@ -66,7 +66,7 @@ export function isBackup(file: string): boolean {
 
 /** Plain data never leaves the database's own folder. What a killed process left there goes at the next use. */
 function withScratchCopy(database: string, work: (copy: string) => void): void {
-  const unlock = tryLock(`${database}.copying-lock`, WAIT_FOR_OTHER_BACKUP_MS);
+  const unlock = tryLock(`${database}.copying-lock`, { waitMs: WAIT_FOR_OTHER_BACKUP_MS });
   if (!unlock) throw new Error("another backup is still being made");
   const folder = `${database}.copying`;
   const clear = (): void => rmSync(folder, { recursive: true, force: true });
