@@ -8,6 +8,7 @@ import { dueWatchers, findWatcher, isWriting, moveWatcher, type Watcher } from "
 import { findLive, flagWorkflow, type LiveWorkflow } from "../store/workflows/workflows.js";
 import { callsOf } from "../workflow/analysis/calls.js";
 import type { Polled } from "../workflow/catalog/event-source.js";
+import { noteFirstPoll } from "./passed-over.js";
 import { acceptEvents, liveWatch, openWatch, readsFromEvent, type TriggerRuntime } from "./watching.js";
 
 const MAX_AT_ONCE = 8;
@@ -93,7 +94,10 @@ export class Poller {
     });
     const cursor = watcher.cursor === null ? undefined : store.vault.open<Json>(watcher.cursor);
     const polled = await watched.source.poll(watched.params, watch, cursor);
-    await store.tx((tx) => this.record(tx, watcher, polled, stamp));
+    await store.tx(async (tx) => {
+      if (cursor === undefined) await noteFirstPoll(tx, watcher, watched.source);
+      await this.record(tx, watcher, polled, stamp);
+    });
   }
 
   /** The cursor moves only together with the events that it has passed. */

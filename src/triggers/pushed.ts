@@ -1,8 +1,7 @@
-import { DAY, MINUTE, SECOND } from "../common/duration.js";
+import { SECOND } from "../common/duration.js";
 import { ActionError, isHealthCode } from "../common/errors.js";
 import type { JsonObject } from "../common/json.js";
 import { describeInstant } from "../schedule/wording.js";
-import { readLastJump } from "../store/database/clock.js";
 import { tellSkipped } from "../store/messages/skip-notices.js";
 import { getUser } from "../store/people/users.js";
 import type { Tx } from "../store/store.js";
@@ -18,6 +17,8 @@ const TIMEOUT_MS = 30 * SECOND;
 export interface Offer {
   /** When it happened. */
   at: number;
+  /** When it reached us, by our own clock. */
+  heardAt?: number;
   /** It was read back after a gap, which a slow clock makes too long. */
   isFromHistory?: boolean;
   /** Whether a failure like this one ends the attempts. */
@@ -26,12 +27,9 @@ export interface Offer {
   isAbandoned?: boolean;
 }
 
-/** A fast clock may have dated the start too late. Erring early costs little, since a service pushes only what is new. */
-async function listeningSince(tx: Tx, { createdAt }: Watcher): Promise<number> {
-  if (createdAt > tx.now) return 0;
-  const leap = await readLastJump(tx);
-  const sinceLeap = leap && leap.by > 0 && !leap.spansStop ? createdAt - leap.from - leap.by : undefined;
-  return leap && sinceLeap !== undefined && sinceLeap > -MINUTE && sinceLeap < DAY ? createdAt - leap.by : createdAt;
+/** A service pushes only what is new, so what it pushed after the start counts, however our clock and its own differ. */
+function listeningSince({ createdAt }: Watcher, { heardAt = 0, isFromHistory }: Offer, now: number): number {
+  return createdAt > now || (!isFromHistory && heardAt > createdAt) ? 0 : createdAt;
 }
 
 /** It quotes nothing of the event, since whether the owner may see it is among what could not be checked. */
@@ -66,7 +64,7 @@ export async function offerEvent(
       if (offer.isAbandoned) throw new Error("The event ran out of attempts.");
       const watch = await openWatch(watched, {
         now: now(),
-        since: await store.tx((tx) => listeningSince(tx, watcher)),
+        since: listeningSince(watcher, offer, now()),
         signal: AbortSignal.timeout(TIMEOUT_MS),
       });
       const event = await watched.source.match?.(watched.params, watch, sent);

@@ -55,7 +55,7 @@ async function firstOwed(tx: Tx, timing: Timing, live: LiveWorkflow): Promise<nu
   return due > settledUntil ? due : nextFire(timing, settledUntil);
 }
 
-function passedSlots(timing: Timing, first: number | null, now: number): number[] {
+export function passedSlots(timing: Timing, first: number | null, now: number): number[] {
   const slots: number[] = [];
   for (let slot: number | null = first; slot !== null && slot <= now; slot = nextFire(timing, slot)) {
     if (slots.push(slot) === MAX_COUNTED_SLOTS) break;
@@ -74,7 +74,7 @@ function latestSlot(timing: Timing, counted: number[], now: number): number {
 }
 
 /** A clock that has been wrong passes some slots a second time. */
-async function neverRun(tx: Tx, workflow: Workflow, slots: number[]): Promise<number[]> {
+export async function neverRun(tx: Tx, workflow: Workflow, slots: number[]): Promise<number[]> {
   const unrun: number[] = [];
   for (const slot of slots) if (!(await findEvent(tx, workflow.id, `slot/${slot}`))) unrun.push(slot);
   return unrun;

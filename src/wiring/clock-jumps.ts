@@ -8,11 +8,14 @@ import { lastRestoreAt, listPeople, redateRestore } from "../store/database/rest
 import { send } from "../store/messages/outbox.js";
 import type { Tx } from "../store/store.js";
 import { listEverLive } from "../store/workflows/workflows.js";
+import { tellPassedOver } from "../triggers/passed-over.js";
 import { closePast } from "../triggers/past.js";
 
 const SLACK_MS = 5 * MINUTE;
 /** A clock that is wrong at start-up is usually set within this long. */
 const SET_WITHIN_MS = HOUR;
+/** How far back a clock is suspected, when nobody saw it go wrong. */
+const LONGEST_WRONG_MS = 30 * DAY;
 
 function endOf({ from, by }: Jump): number {
   return from + by;
@@ -42,12 +45,15 @@ export async function noteSetback(tx: Tx, setback: Jump): Promise<void> {
 }
 
 /** The setback has lasted. Its leap was kept until now, because a restart meanwhile finds the setback again. */
-export async function believeSetback(tx: Tx, wrong: Misreading): Promise<void> {
+export async function believeSetback(tx: Tx, wrong: Misreading, returnedTo: number): Promise<void> {
   const jump = await readLastJump(tx);
-  if (jump && jump.by > 0) await writeLastJump(tx, null);
-  const restoredAt = await lastRestoreAt(tx);
-  if (!jump || restoredAt === undefined) return;
+  if (!jump) return;
+  if (jump.by > 0) await writeLastJump(tx, null);
   const sawLeap = jump.by > 0 && !jump.spansStop;
+  const since = sawLeap ? endOf(jump) - MINUTE : returnedTo - LONGEST_WRONG_MS;
+  await tellPassedOver(tx, { since, by: -wrong.by, returnedTo });
+  const restoredAt = await lastRestoreAt(tx);
+  if (restoredAt === undefined) return;
   if (sawLeap && restoredAt >= endOf(jump) - MINUTE) await redateRestore(tx, restoredAt, restoredAt + wrong.by);
   else if (restoredAt > tx.now) await tellRestoreAhead(tx, restoredAt);
 }

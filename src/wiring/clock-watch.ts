@@ -116,7 +116,7 @@ export class ClockWatch {
         : { from: last + NOTICED_MS, to: to + by, by: -by };
       await store.tx(async (tx) => {
         await correctDeadlines(tx, wrong);
-        await believeSetback(tx, wrong);
+        await believeSetback(tx, wrong, to);
         await correctRecords(tx, wrong);
         await pullInDueTimes(tx, leaseMs);
       });

@@ -8,8 +8,8 @@ import { ref, reread, runsOf, set, stepAt } from "../support/steps.js";
 import { live } from "./setup.js";
 
 /** An office in which only Errand's clock goes wrong. It is Monday, 7:00 in Amsterdam. */
-async function skewedOffice(env = {}, clock = createClock()) {
-  let skew = 0;
+async function skewedOffice(env = {}, clock = createClock(), atStart = 0) {
+  let skew = atStart;
   const office = await startOffice(env, clock, { overrides: { now: () => clock.now() + skew, steady: clock.now } });
   const { errand, slack, ana, ben } = office;
   const team = slack.addChannel("team", { members: [ana, ben] });
@@ -129,8 +129,8 @@ test("catching up on Slack under a slow clock takes what is new, and nothing fro
   expect(runs.map((run) => stepAt(run, "a")?.output)).toEqual([{ text: "Missed" }]);
 });
 
-test("a channel is heard by a workflow that was turned on under a fast clock", async () => {
-  const { errand, slack, ben, team, jump } = await skewedOffice();
+test.each([0, 9 * HOUR])("a channel is heard when turned on under a fast clock (%i ms at start)", async (atStart) => {
+  const { errand, slack, ben, team, jump } = await skewedOffice({}, createClock(), atStart);
   await jump(9 * HOUR);
   await errand.install({
     trigger: { type: "event", source: "slack.message", params: { channel: "#team" } },

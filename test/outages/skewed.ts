@@ -6,9 +6,9 @@ import { ref, ticket } from "../support/steps.js";
 import { live } from "./setup.js";
 
 /** Only Errand's own clock goes wrong. With `steady`, it can also tell how much time has really passed. */
-export async function startSkewed({ steady = false, env = {} } = {}) {
+export async function startSkewed({ steady = false, env = {}, skew: atStart = 0 } = {}) {
   const world = createClock();
-  let skew = 0;
+  let skew = atStart;
   const google = await using(startFakeGoogle({ now: world.now }));
   const linear = await using(startFakeLinear());
   const errand = await startErrand({

@@ -32,7 +32,7 @@ export interface Lane<Body> {
   keepsOrder: boolean;
   attemptsInOutage: number;
   /** `isFinal` says whether failing with that error would end the attempts. */
-  handle(body: Body, isFinal: (error: unknown) => boolean): Promise<void>;
+  handle(body: Body, isFinal: (error: unknown) => boolean, heardAt: number): Promise<void>;
   giveUp(body: Body): Promise<void>;
 }
 
@@ -72,7 +72,7 @@ async function attempt<Body>(context: InboxContext, lane: Lane<Body>, event: Sla
   };
   try {
     if (attempts > lane.attemptsInOutage) throw new Error("The message was interrupted too many times.");
-    await holding(context, event, () => lane.handle(body, isFinal));
+    await holding(context, event, () => lane.handle(body, isFinal, event.createdAt));
   } catch (err) {
     log.error({ err, key, attempts }, "Could not handle a Slack message.");
     if (!isFinal(err)) {

@@ -102,6 +102,7 @@ export const meeting = defineEventSource({
   output: eventItemSchema,
   scopes: [CALENDAR_ACCESS.read],
   gives: "meeting",
+  goesByClock: true,
   rereads: meetingRereading("start"),
   preview(shown) {
     const [amount, side, verb] =

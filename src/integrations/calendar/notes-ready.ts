@@ -58,6 +58,7 @@ export const notesReady = defineEventSource({
   output: eventItemSchema.extend({ notes_url: z.string().describe("the document's link"), notes_title: z.string() }),
   scopes: [CALENDAR_ACCESS.read],
   gives: "meeting",
+  goesByClock: true,
   preview: (shown) => `Whenever the notes of ${meetingWords(shown)} are ready`,
   example: {
     ...EXAMPLE_MEETING,

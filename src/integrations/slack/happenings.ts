@@ -33,6 +33,7 @@ const said = z.object({
 
 const reacted = z.object({
   type: z.literal("reaction_added"),
+  from_history,
   user: z.string(),
   reaction: z.string(),
   item: z.object({ type: z.literal("message"), channel, ts: z.string() }),

@@ -6,6 +6,7 @@ export interface SlackEvent<Body> {
   body: Body;
   attempts: number;
   dueAt: number;
+  createdAt: number;
 }
 
 const [HEARD_FROM, HEARD_UNTIL] = ["slack_heard_from", "slack_heard_until"];
@@ -61,8 +62,8 @@ const unhandled = prepared(({ db, tables: { slackEvents } }) =>
 /** Events under this key prefix that are not handled yet, due or not, oldest first. */
 export async function openSlackEvents<Body>(tx: Tx, prefix: string, limit: number): Promise<SlackEvent<Body>[]> {
   const rows = await unhandled(tx, { pattern: `${prefix}%`, limit });
-  return rows.flatMap(({ key, body, attempts, dueAt }) =>
-    body === null || dueAt === null ? [] : { key, body: tx.vault.open<Body>(body), attempts, dueAt },
+  return rows.flatMap(({ key, body, attempts, dueAt, createdAt }) =>
+    body === null || dueAt === null ? [] : { key, body: tx.vault.open<Body>(body), attempts, dueAt, createdAt },
   );
 }
 

@@ -47,9 +47,10 @@ export function happeningLane({ api, assistant }: SlackContext): Lane<Happening>
     keepsOrder: false,
     /** About a day, since nobody can be asked to send it again. */
     attemptsInOutage: 150,
-    handle: (event, isFinal) =>
+    handle: (event, isFinal, heardAt) =>
       assistant.observe(event as JsonObject, {
         at: timeOf(whereAndWhen(event).ts),
+        heardAt,
         isFinal,
         isFromHistory: "from_history" in event,
       }),

@@ -74,6 +74,8 @@ export interface EventTraits<Input extends z.ZodObject = z.ZodObject> {
   /** Fields of its item that the service itself sets, so that they may be a destination without asking. */
   vouches?: string[];
   scopes?: string[];
+  /** What it finds depends on the time that Errand's own clock shows. */
+  goesByClock?: boolean;
   /** What its item is called in a preview: "mail", "meeting". */
   gives?: string;
   /** "Whenever a file is added to Invoices". Params arrive as display text. */

@@ -38,17 +38,21 @@ export async function pollHistory(
   { now, since }: Watch,
   saved: Json | undefined,
 ): Promise<Polled> {
+  let cursor = cursorSchema.safeParse(saved).data;
+  let { happenings, more } = await history(cursor?.from);
   // A first poll that an outage held up must not pass over what happened meanwhile.
-  const cursor = cursorSchema.safeParse(saved).data ?? (now - since > MINUTE ? { from: since, seen: [] } : undefined);
-  const { happenings, more } = await history(cursor?.from);
+  if (!cursor && now - since > MINUTE && happenings.some(({ at }) => at >= since)) {
+    cursor = { from: since, seen: [] };
+    ({ happenings, more } = await history(since));
+  }
   const newest = happenings.reduce((latest, { at }) => Math.max(latest, at || 0), 0);
   const from = cursor ? Math.max(cursor.from, newest - OVERLAP_MS) : newest;
   const seen = [...new Set(happenings.filter(({ at }) => at >= from).map(({ key }) => key))];
   if (!cursor) return { events: [], cursor: { from, seen } };
 
-  const known = new Set(cursor.seen);
+  const [start, known] = [cursor.from, new Set(cursor.seen)];
   const fresh = new Map(
-    happenings.filter(({ key, at }) => at >= cursor.from && !known.has(key)).map((each) => [each.key, each]),
+    happenings.filter(({ key, at }) => at >= start && !known.has(key)).map((each) => [each.key, each]),
   );
   const events: SourceEvent[] = [];
   for (const { key, event } of [...fresh.values()].reverse().sort((a, b) => a.at - b.at))

@@ -123,7 +123,7 @@ export const message = defineEventSource({
     for (let pages = 0; pages < MAX_PAGES_PER_POLL; pages++) {
       const params = {
         parent: space.id,
-        filter: `createTime > "${instant(Math.max(after, since))}"`,
+        filter: `createTime > "${instant(after)}"`,
         pageSize: 100,
         pageToken: token || undefined,
       };

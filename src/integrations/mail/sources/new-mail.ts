@@ -1,13 +1,13 @@
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
-import { HOUR, MINUTE, SECOND } from "../../../common/duration.js";
+import { DAY, HOUR, MINUTE, SECOND } from "../../../common/duration.js";
 import { asText, type Json } from "../../../common/json.js";
 import { wholeTextOf } from "../../../common/long-text.js";
 import { count } from "../../../common/words.js";
 import { withCorrespondent } from "../../../mail/judging/correspondents.js";
 import { mailItem } from "../../../mail/mail-item.js";
 import { firstPages, type Mailbox, PAGE_SIZE } from "../../../mail/mailbox.js";
-import { type Query, wantedTerms } from "../../../mail/search/query.js";
+import { parseQuery, type Query, wantedTerms } from "../../../mail/search/query.js";
 import { labelMark } from "../../../mail/thread-input.js";
 import {
   MAX_PAGES_PER_POLL,
@@ -25,7 +25,7 @@ const MAX_SHARED_LENGTH = 30_000;
 const SHARED_READ_MS = 5 * MINUTE;
 /** New mail can take a while to appear in a server's search. */
 const OVERLAP_MS = HOUR;
-const LOOK_BACK_MS = 30 * 24 * HOUR;
+const LOOK_BACK_MS = 30 * DAY;
 
 const OUT_OF_SIGHT = {
   skipped: `Over ${count(MAX_LISTED, "mail")} match, so I watch only the newest and won't notice an older one. Narrow the search to change that.`,
@@ -99,13 +99,16 @@ function list(
   );
 }
 
-/** By the server's own clock, so that what came before turning on stays out of sight whatever Errand's clock does later. */
-async function lastMailBefore(mailbox: Mailbox, query: Query, { since, now, signal }: Watch): Promise<number> {
-  const start = nextSecond(since) - SECOND;
-  const earlier = { query, before: start, after: start - LOOK_BACK_MS, alsoArchived: true };
-  const [last] = await firstPages(mailbox.list({ ...earlier, now, signal }), 1);
-  const stored = last && (await mailbox.read(last, signal));
-  return stored ? Math.min(nextSecond(stored.receivedAt), start) : 0;
+/** Where new mail begins, by the server's own clock, since Errand's may be wrong now or later. 0 in an empty mailbox. */
+async function lastMailBefore(mailbox: Mailbox, start: number, { now, signal }: Watch): Promise<number> {
+  // A large mailbox is slow to search whole.
+  for (const after of [start - LOOK_BACK_MS, undefined]) {
+    const earlier = { query: parseQuery(""), before: start, after, alsoArchived: true };
+    const [last] = await firstPages(mailbox.list({ ...earlier, now, signal }), 1);
+    const stored = last && (await mailbox.read(last, signal));
+    if (stored) return Math.min(nextSecond(stored.receivedAt), start);
+  }
+  return 0;
 }
 
 /** Where a list that was cut short ends. */
@@ -128,9 +131,11 @@ export async function pollMail(mailbox: Mailbox, query: Query, watch: Watch, sav
   const keyOf = ({ id, revision }: ItemRef): string => (mailbox.datesArrivals ? revision : id);
   // IMAP dates mail to the second, so what came just after turning on can seem to have come before.
   const since = nextSecond(watch.since) - SECOND;
+  const windowFrom = (after: number): number => (anyAge ? after : after || since - DAY);
   if (saved === undefined) {
-    const listed = await (anyAge ? list(mailbox, query, watch, 0) : list(mailbox, query, watch, since, since + SECOND));
-    const after = anyAge ? ((await cutAt(listed, mailbox, watch)) ?? 0) : await lastMailBefore(mailbox, query, watch);
+    const start = anyAge ? 0 : await lastMailBefore(mailbox, since, watch);
+    const listed = await list(mailbox, query, watch, windowFrom(start), anyAge ? undefined : since + SECOND);
+    const after = anyAge ? ((await cutAt(listed, mailbox, watch)) ?? 0) : start;
     return { events: [], cursor: { after, known: listed.map(keyOf) }, ...(anyAge && after > 0 && OUT_OF_SIGHT) };
   }
 
@@ -138,7 +143,7 @@ export async function pollMail(mailbox: Mailbox, query: Query, watch: Watch, sav
   const { after, backlog } = cursor;
   let { newest } = cursor;
   const known = new Set(cursor.known);
-  const listed = await list(mailbox, query, watch, anyAge ? after : Math.max(after, since), backlog?.before);
+  const listed = await list(mailbox, query, watch, windowFrom(after), backlog?.before);
   const events: SourceEvent[] = [];
   let reads = 0;
   // A label lands on every message of a thread at once, and is one happening.
