@@ -7,6 +7,7 @@ import { readPastDue } from "../assistant/rules/past/reading.js";
 import { noticeReversals } from "../assistant/runs/noticing.js";
 import { sendWeeklyNoteDue } from "../assistant/weekly/sending.js";
 import { eraseDeleted } from "../assistant/workflows/lifecycle/erasing.js";
+import { settleMisreadZones } from "../assistant/workflows/lifecycle/misread-zones.js";
 import { resumeDue } from "../assistant/workflows/lifecycle/resuming.js";
 import { recheckStopped } from "../assistant/workflows/lifecycle/self-repair.js";
 import { MINUTE, SECOND } from "../common/duration.js";
@@ -83,7 +84,12 @@ export function createBackground(
     const sure: Loop = loop(name, everyMs, async () => (clock.isDoubted() ? void putOff.add(sure) : job()));
     return sure;
   };
+  let hasCheckedZones = false;
   const timed = [
+    loop("check of stored time zones", MINUTE, async () => {
+      if (!hasCheckedZones) await settleMisreadZones(store);
+      hasCheckedZones = true;
+    }),
     loop("watch on the clock", SECOND, async () => {
       await clock.check();
       if (!clock.isDoubted()) for (const each of putOff) if (putOff.delete(each)) each.nudge();

@@ -34,8 +34,8 @@ test("a list is sorted, cut, and worded from the chosen fields", async () => {
 });
 
 test("a long list says how many it leaves out, and an unclear order is refused", async () => {
-  const { text, count } = await run("list", { items: Array.from({ length: 60 }, (_, n) => ({ title: `No. ${n}` })) });
-  expect([count, String(text).split("\n").slice(-2)]).toEqual([60, ["• No. 49", "…and 10 more"]]);
+  const { text, count } = await run("list", { items: Array.from({ length: 1100 }, (_, n) => ({ title: `No. ${n}` })) });
+  expect([count, String(text).split("\n").slice(-2)]).toEqual([1100, ["• No. 1009", "…and 90 more"]]);
   const items = [{ on: "3/4/2027" }, { on: "4/3/2027" }];
   await expect(run("list", { items, sort_by: "on" })).rejects.toThrow("can be read two ways");
   expect(await run("list", { items: [], sort_by: "on" })).toEqual({ items: [], count: 0, text: "" });

@@ -25,7 +25,7 @@ it("lists items as links with one line each, which stay text", async () => {
   const items: JsonObject[] = [
     { title: "Fix <!channel>", url: "https://example.com/1?a=b&c=|", text: "Waiting\non you" },
     { subject: "No link", url: "javascript:void(0)", body: "No linking here" },
-    ...Array.from({ length: 26 }, (_, index) => ({ text: `Entry ${index}` })),
+    ...Array.from({ length: 51 }, (_, index) => ({ text: `Entry ${index}` })),
   ];
   await run("send_dm", { person: "dana lee", text: "To review:", items });
   const [message] = slack.messages(dana);
@@ -36,7 +36,7 @@ it("lists items as links with one line each, which stay text", async () => {
     "• No link — No linking here",
     "• Entry 0",
   ]);
-  expect([lines?.at(-1), message?.unfurls]).toEqual(["…and 3 more", false]);
+  expect([lines?.at(-1), message?.unfurls]).toEqual(["…and 3 more, in the thread", false]);
   await expect(run("send_dm", { person: "#ops", text: "Hi" })).rejects.toThrow("is a channel");
 });
 

@@ -221,6 +221,36 @@ it.each([
   for (const words of echoes) expect((await told())[0]).toContain(`• ${words}`);
 });
 
+it.each([
+  ["in four minutes", [4], 1, 16],
+  ["after uneven delays", [3, 25, 1, 8, 14], 1, 18],
+  ["twice, in four minutes", [4], 2, 64],
+])("cuts a loop with an app that answers %s", { timeout: 30_000 }, async (_, delays, copies, most) => {
+  const { slack, errand, ops, told } = await watching("slack.message", { channel: "#ops" }, RELAY);
+  const due = [0];
+  for (let answered = 0, minute = 0; minute < 300; minute++) {
+    for (const _post of due.filter((at) => at === minute)) await slack.postParts(ops, ALERT);
+    for (await errand.drain(); answered < slack.messages(ops).length; answered++)
+      due.push(...Array(copies).fill(minute + delays[answered % delays.length]));
+    expect(answered).toBeLessThanOrEqual(most);
+    await errand.pass(60_000);
+  }
+  expect((await told()).at(-1)).toContain("setting each other off");
+});
+
+it("holds one of a slow stream of alerts until the next comes, says so, and does not doubt it again", async () => {
+  const { slack, errand, ops, told } = await watching("slack.message", { channel: "#ops" }, RELAY);
+  const behind = [];
+  for (let n = 1; n <= 50; n++) {
+    await slack.postParts(ops, ALERT);
+    await errand.drain();
+    behind.push(n - slack.messages(ops).length);
+    await errand.pass((n === 25 ? 600 : 10) * 60_000);
+  }
+  expect(behind.filter(Boolean)).toEqual([1]);
+  expect(await told()).toEqual([expect.stringMatching(/holding this post for up to 2\d minutes.*Disk 97% full/s)]);
+});
+
 it.each([0, 20_000])("loses none of a stream of alerts that are %i ms apart", async (gap) => {
   const { slack, errand, ops, told } = await watching("slack.message", { channel: "#ops" }, RELAY);
   for (let n = 0; n < 45; n++) {

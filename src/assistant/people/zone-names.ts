@@ -5,7 +5,7 @@ import { readZoneName } from "../../language/when/zones.js";
 import { isTimezone } from "../../schedule/problems.js";
 
 const MAX_NAME_LENGTH = 64;
-const ABBREVIATION = /^[a-z][sd]t$/i;
+const ABBREVIATION = /^([a-z][sd]t|art|[ae]ct)$/i;
 const SEASONS = [Date.UTC(2025, 0, 15), Date.UTC(2025, 6, 15)];
 
 /** The zone that a person means by a name, a city or an abbreviation, as in a schedule: BST is London's clock all year. */
@@ -21,10 +21,22 @@ export function zoneMeant(written: string, homeZone: string): string {
   throw new Refusal("invalid", message, [{ path: "timezone", message }]);
 }
 
-/** A definition's zone is taken as written, which makes BST Bangladesh, and gives EST no summer time. */
-export function misleadingZone(written: string): string | undefined {
+export function keepSameTime(one: string, other: string): boolean {
+  return SEASONS.every((at) => toWall(at, one) === toWall(at, other));
+}
+
+/**
+ * A definition's zone is taken as written, which makes BST Bangladesh, and gives EST no summer time. For such a one,
+ * this gives the zone that someone in `homeZone` means, if that is clear.
+ */
+export function misreadZone(written: string, homeZone: string): { meant: string | undefined } | undefined {
   if (!ABBREVIATION.test(written) || !isTimezone(written)) return undefined;
-  const { zone } = readZoneName(written, "UTC") ?? {};
-  if (zone && SEASONS.every((at) => toWall(at, zone) === toWall(at, written))) return undefined;
-  return `The time zone ${quote(written)} has several meanings. Use a name such as ${zone ?? "Europe/Amsterdam"}.`;
+  const meant = readZoneName(written, homeZone)?.zone;
+  return meant && keepSameTime(meant, written) ? undefined : { meant };
+}
+
+export function misleadingZone(written: string): string | undefined {
+  const misread = misreadZone(written, "UTC");
+  const example = misread?.meant ?? "Europe/Amsterdam";
+  return misread && `The time zone ${quote(written)} has several meanings. Use a name such as ${example}.`;
 }

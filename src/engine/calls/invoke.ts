@@ -1,5 +1,5 @@
 import { ActionError } from "../../common/errors.js";
-import type { JsonObject } from "../../common/json.js";
+import type { Json, JsonObject } from "../../common/json.js";
 import { quote } from "../../common/words.js";
 import { readSecret } from "../../store/connections/secrets.js";
 import { send } from "../../store/messages/outbox.js";
@@ -16,7 +16,10 @@ import { lookUp, lookupsIn } from "../../workflow/catalog/finding.js";
 import type { CatalogAction } from "../../workflow/catalog/index.js";
 import { firstIdOf } from "../../workflow/format/definition.js";
 import type { Item } from "../../workflow/item.js";
+import { inCards, type Listing } from "../../workflow/runs/listing.js";
+import type { Address } from "../../workflow/runs/notices.js";
 import { testsText } from "../../workflow/values/comparison.js";
+import { pathsIn } from "../../workflow/values/values.js";
 import { noteBacklog } from "../capacity/backlog.js";
 import { assertUnderCap } from "../capacity/tokens.js";
 import { deliveryOf, isDelivered } from "../items/provenance.js";
@@ -59,6 +62,10 @@ export async function prepare(pass: Pass, invocation: Invocation): Promise<() =>
   const effects: ((tx: Tx) => Promise<void>)[] = [];
   const memo = (name: string): string => `step/${firstIdOf(definition, site.stepId)}/${name}`;
   const once = onceKey(invocation);
+  const tell = async (tx: Tx, to: Address | undefined, text: string, items: Listing | undefined): Promise<void> => {
+    for (const card of inCards(text, items))
+      await send(tx, run, { notice: { kind: "text", workflowId: run.workflowId, ...card }, to });
+  };
   const call: Omit<Call, "signal"> = {
     ...actor,
     workflow: { id: run.workflowId, name: definition.name },
@@ -82,12 +89,13 @@ export async function prepare(pass: Pass, invocation: Invocation): Promise<() =>
       effects.push(async (tx) => {
         // A request for now is answered in the private conversation that is waiting for it.
         const to = run.replyTo && (await findOneOff(tx, run.workflowId)) ? run.replyTo : undefined;
-        await send(tx, run, { notice: { kind: "text", workflowId: run.workflowId, text, items }, to });
+        await tell(tx, to, text, items);
       }),
-    tellPerson: (channel, text) =>
+    tellPerson: (channel, text, more) =>
       effects.push((tx) =>
-        send(tx, run, { notice: { kind: "text", workflowId: run.workflowId, text }, to: { target: "slack", channel } }),
+        tell(tx, { target: "slack", channel, ...(more && { thread: more.thread }) }, text, more?.items),
       ),
+    isRead: (field) => pathsIn(definition as Json).includes(`${site.stepId}.${field}`),
     countTokens(tokens) {
       run.tokens += tokens;
       pass.stage((tx) => addTokens(tx, run.workspaceId, tokens));

@@ -3,12 +3,11 @@ import { AMOUNTS, compareAmounts } from "../../common/amounts.js";
 import { DATES } from "../../common/dates.js";
 import { asText, isEmpty, isObject, type Json } from "../../common/json.js";
 import { agreed } from "../../common/readings.js";
-import { clip } from "../../common/words.js";
-import { defineAction } from "../../workflow/catalog/action.js";
-import { describeRest, listingOf } from "../../workflow/runs/listing.js";
+import { clip, count } from "../../common/words.js";
+import { type Call, defineAction } from "../../workflow/catalog/action.js";
+import { describeRest, type ListEntry, listingOf } from "../../workflow/runs/listing.js";
 import { cellText, entriesInput, fieldName, fieldOf, meaningIn, pathInput } from "./entries.js";
 
-const MAX_LINES = 50;
 const MAX_LINE = 600;
 /** It has to fit in a chat message, with words around it. */
 const MAX_TEXT = 10_000;
@@ -55,30 +54,35 @@ function chosenText(entry: Json, fields: z.output<typeof field>[]): string {
   return parts.join(" · ");
 }
 
-function lineOf(entry: Json, chosen: boolean): string {
-  const { title = "", detail = "", url } = listingOf([entry]).entries[0] ?? {};
+function listed(entry: Json, chosen: boolean): ListEntry {
+  const { title = "", detail = "", url = null } = listingOf([entry]).entries[0] ?? {};
   const own = chosen && isObject(entry) ? clip(asText(entry.text), MAX_LINE) : "";
   const words =
     own ||
     (detail.startsWith("…") ? title.slice(0, -1) + detail.slice(1) : [title, detail].filter(Boolean).join(" — "));
-  return `• ${words}${url ? ` ${url}` : ""}`;
+  return { title: words, url, detail: "" };
 }
 
-function textOf(entries: Json[], chosen: boolean): string {
+/** What the text has no room for goes to the owner, if the text is what the workflow uses. */
+function textOf(entries: ListEntry[], call: Call): string {
   let length = 0;
   const lines = entries
-    .slice(0, MAX_LINES)
-    .map((entry) => lineOf(entry, chosen))
+    .map(({ title, url }) => `• ${title}${url ? ` ${url}` : ""}`)
     .filter((line) => {
       length += line.length + 1;
       return length <= MAX_TEXT;
     });
-  return [...lines, ...describeRest({ entries: [], more: entries.length - lines.length })].join("\n");
+  const rest = entries.slice(lines.length);
+  if (rest.length > 0 && call.isRead?.("text")) {
+    const text = `${call.workflow.name}: a list had room for ${lines.length} of its ${count(entries.length, "item")}. Here is the rest:`;
+    call.tellOwner(text, { entries: rest, more: 0 });
+  }
+  return [...lines, ...describeRest({ entries: [], more: rest.length })].join("\n");
 }
 
 export const list = defineAction<undefined, typeof input>({
   name: "data.list",
-  description: `Sorts items, keeps the first few, and writes up to ${MAX_LINES} as a plain list of the chosen fields.`,
+  description: "Sorts items, keeps the first few, and writes them as a plain list of the chosen fields.",
   wording: {
     said: "",
     derives:
@@ -113,12 +117,19 @@ export const list = defineAction<undefined, typeof input>({
   output: z.object({ items: z.array(z.unknown()), count: z.int(), text: z.string() }),
   preview: ({ items = "the items", fields, sort_by, descending, first }) =>
     `List ${first ? `the first ${first} of ` : ""}${items}${sort_by ? `, by ${fieldName(sort_by)}${descending === "true" ? ", highest first" : ""}` : ""}${fields ? `, showing ${fields}` : ""}`,
-  run({ items: given, fields = [], sort_by, descending, first }) {
+  run({ items: given, fields = [], sort_by, descending, first }, _service, call) {
     const kept = (sort_by ? sorted(given, sort_by, descending ? -1 : 1) : given).slice(0, first);
     const chosen = fields.length > 0;
     const items = chosen
       ? kept.map((entry) => ({ ...(isObject(entry) && entry), text: chosenText(entry, fields) }))
       : kept;
-    return { items, count: items.length, text: textOf(items, chosen) };
+    return {
+      items,
+      count: items.length,
+      text: textOf(
+        items.map((entry) => listed(entry, chosen)),
+        call,
+      ),
+    };
   },
 });

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { clip } from "../../common/words.js";
 import { defineAction } from "../../workflow/catalog/action.js";
 import { argumentRole } from "./destinations.js";
 import type { ToolServers } from "./servers.js";
@@ -37,6 +36,6 @@ export const call = defineAction<ToolServers, typeof input>({
   cutShort: () => "A tool's response held more than I can keep, so later steps got only part of it.",
   seenBy: ({ server }) => `the tool server${server ? ` ${server}` : ""}`,
   preview: ({ server, tool, arguments: given }) =>
-    `Use ${tool ? `the tool ${tool}` : "a tool"} of ${server ?? "a tool server"}${given && given !== "{}" ? ` with ${clip(given, 500)}` : ""}`,
+    `Use ${tool ? `the tool ${tool}` : "a tool"} of ${server ?? "a tool server"}${given && given !== "{}" ? ` with ${given}` : ""}`,
   run: ({ server, tool, arguments: given }, servers, use) => servers.call(server, use, tool, given, use.signal),
 });

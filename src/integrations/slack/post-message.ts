@@ -44,5 +44,6 @@ export const postMessage = defineAction<SlackApi, typeof input>({
       : `Post ${describeMessage(message)} ${place}`;
   },
   done: "posted in Slack",
-  run: async (message, api, call) => post(api, await stillAllowed(api, call.found("channel"), call.owner), message),
+  run: async (message, api, call) =>
+    post(api, await stillAllowed(api, call.found("channel"), call.owner), message, call),
 });

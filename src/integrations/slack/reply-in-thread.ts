@@ -48,5 +48,5 @@ export const replyInThread = defineAction<SlackApi, typeof input>({
   },
   done: "answered in its thread",
   run: async ({ text, channel, thread }, api, call) =>
-    post(api, await targetOf(api, call, { channel, message: thread }), { text }),
+    post(api, await targetOf(api, call, { channel, message: thread }), { text }, call),
 });

@@ -45,6 +45,6 @@ export const sendDm = defineAction<SlackApi, typeof input>({
   async run(message, api, call) {
     const stranger = handleIn(message.person);
     const text = stranger ? `${whoIsThis(stranger)} Please pass this one on:\n\n${message.text}` : message.text;
-    return post(api, await stillAllowed(api, call.found("person"), call.owner), { ...message, text });
+    return post(api, await stillAllowed(api, call.found("person"), call.owner), { ...message, text }, call);
   },
 });

@@ -259,12 +259,12 @@ export async function lastSlotRunAt(tx: Tx, workflowId: string): Promise<number 
 }
 
 /** Starts the runs that were held while their workflow needed attention. */
-export async function releaseHeldRuns(tx: Tx, workflow: Workflow): Promise<void> {
+export async function releaseHeldRuns(tx: Tx, workflow: Workflow, heldUntil?: number): Promise<void> {
   const { runs } = tx.tables;
   const held = await tx.db
     .update(runs)
     .set({ dueAt: tx.now })
-    .where(and(ofWorkflow(tx, workflow, ["queued"]), isNull(runs.dueAt)))
+    .where(and(ofWorkflow(tx, workflow, ["queued"]), heldUntil ? eq(runs.dueAt, heldUntil) : isNull(runs.dueAt)))
     .returning({ runId: runs.id });
   for (const { runId } of held) await tx.wake({ runId, at: tx.now, urgent: false });
 }

@@ -259,6 +259,13 @@ export async function listActive(tx: Tx): Promise<LiveWorkflow[]> {
   return selectLive(tx).where(eq(tx.tables.workflows.status, "active"));
 }
 
+/** Those that are on and may have a time zone such as BST. The text is searched, so that the rest are not read. */
+export async function listWithShortZone(tx: Tx): Promise<LiveWorkflow[]> {
+  const { workflows, versions } = tx.tables;
+  const on = inArray(workflows.status, ["active", "needs-attention"]);
+  return selectLive(tx).where(and(on, sql`lower(${versions.definition}) like '%"timezone":"__t"%'`));
+}
+
 /** Everyone's workflows that are on, or have been. */
 export async function listEverLive(tx: Tx): Promise<LiveWorkflow[]> {
   return selectLive(tx).where(isNull(tx.tables.workflows.deletedAt));

@@ -92,8 +92,10 @@ export interface Call extends Actor {
   remember(name: string, value: Json): void;
   /** Sends the owner a message through the outbox, together with the step's result. */
   tellOwner(text: string, items?: Listing): void;
-  /** The same, to someone else, by their Slack id. */
-  tellPerson(slackId: string, text: string): void;
+  /** The same, to someone else or to a channel, by Slack id. */
+  tellPerson(slackId: string, text: string, more?: { items: Listing; thread: string }): void;
+  /** Whether the workflow refers to this field of the step's output. */
+  isRead?(field: string): boolean;
   secret(name: string): Promise<string>;
   /** Adds to the model tokens recorded for this run. */
   countTokens(tokens: number): void;

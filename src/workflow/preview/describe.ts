@@ -2,8 +2,9 @@ import { asText, isNested, isObject, type Json, type JsonObject, mapValues } fro
 import { oneLine } from "../../common/words.js";
 import type { ActionTraits } from "../catalog/action.js";
 import { isBlank } from "../validation/params.js";
-import { isLiteral } from "../values/values.js";
+import { isLiteral, splitPath } from "../values/values.js";
 import { asMention } from "./mentions.js";
+import { partOf } from "./names.js";
 import type { Scope } from "./origin.js";
 import { describeValue } from "./values.js";
 
@@ -55,22 +56,30 @@ function uncut(said: string, text: string, inputs: string[]): string {
   return said;
 }
 
+/** A read's chosen fields go by their labels. */
+function withFieldNames(value: Json): Json {
+  if (Array.isArray(value)) return value.map(withFieldNames);
+  if (!isObject(value) || typeof value.path !== "string" || !("label" in value)) return value;
+  return asText(value.label) || partOf(splitPath(value.path), "");
+}
+
 /**
  * What a call will do, from its params as written. A `preview` quotes and shortens text, which must not happen to a
  * phrase such as "the mail's subject", so it is given a stand-in that is replaced afterwards. Words that it will send
  * are quoted whole, since turning it on approves them.
  */
 export function describeCall(
-  action: Pick<ActionTraits, "preview" | "editable">,
+  action: Pick<ActionTraits, "preview"> & Partial<Pick<ActionTraits, "risk">>,
   params: JsonObject = {},
   scope?: Scope,
 ): string {
   const phrases: string[] = [];
-  const inputs = shown(params, (value) => {
+  const writes = (action.risk ?? "read") !== "read";
+  const inputs = shown(writes ? params : mapValues(params, withFieldNames), (value) => {
     const said = describeValue(value, scope).replaceAll(STAND_IN, "");
     return isLiteral(value) && !isObject(value) ? said : `${STAND_IN}${phrases.push(said) - 1}${STAND_IN}`;
   });
-  const sent = (action.editable ?? []).flatMap((name) => inputs[name] ?? []);
+  const sent = writes ? Object.values(inputs) : [];
   const said = sent.reduce((words, text) => uncut(words, text, Object.values(inputs)), action.preview(inputs));
   return said.replace(STAND_INS, (_whole, lead: string | undefined, at: string) => {
     const phrase = phrases[Number(at)] ?? "";

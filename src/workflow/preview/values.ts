@@ -2,8 +2,8 @@ import { describeDuration, parseDuration } from "../../common/duration.js";
 import { asText, isObject, type Json } from "../../common/json.js";
 import { humanize, listOf, quote } from "../../common/words.js";
 import { roleAt } from "../catalog/people.js";
-import { fillTemplate, pathsIn, refOf, splitPath, templateOf } from "../values/values.js";
-import { namesOf, partOf, sayNames } from "./names.js";
+import { fillTemplate, pathsIn, refOf, templateOf } from "../values/values.js";
+import { namesOf, sayNames } from "./names.js";
 import { actionAt, originOf, type Scope } from "./origin.js";
 
 const GAP = "\uE002";
@@ -46,8 +46,6 @@ export function describeValue(value: Json, scope?: Scope): string {
   if (!isObject(value)) return asText(value);
   const [ref, template] = [refOf(value), templateOf(value)];
   if (ref === undefined && template === undefined) {
-    if (typeof value.path === "string" && "label" in value)
-      return asText(value.label) || partOf(splitPath(value.path), "");
     const fields = Object.entries(value).map(([name, entry]) => `${describeText(entry, scope)} as ${humanize(name)}`);
     return listOf(fields);
   }

@@ -4,7 +4,8 @@ import { oneLine } from "../../common/words.js";
 import { toItem } from "../item.js";
 
 const MAX_GIVEN = 10_000;
-const MAX_LISTED = 25;
+/** So many of the longest entries still fit in one card. */
+const MAX_ON_CARD = 200;
 const MAX_TITLE = 120;
 const MAX_DETAIL = 160;
 const MAX_URL = 1000;
@@ -17,7 +18,7 @@ export type Listing = { entries: ListEntry[]; more: number };
 export const listInput = z
   .preprocess((value) => (isObject(value) && value.items) || value, z.array(z.unknown()).max(MAX_GIVEN))
   .optional()
-  .describe(`the items to list under the text, each as a link and a line; the first ${MAX_LISTED} are shown`);
+  .describe("the items to list under the text, each as a link and a line");
 
 function webAddress(url: string | null): string | null {
   const address = url && URL.canParse(url) ? new URL(url).href.replaceAll("|", "%7C") : "";
@@ -37,11 +38,20 @@ function entryOf(value: unknown): ListEntry {
 }
 
 export function listingOf(items: unknown[]): Listing {
-  return { entries: items.slice(0, MAX_LISTED).map(entryOf), more: Math.max(items.length - MAX_LISTED, 0) };
+  return { entries: items.map(entryOf), more: 0 };
+}
+
+/** A message with a list, as the cards that it takes. */
+export function inCards(text: string, items: Listing | undefined): { text: string; items?: Listing | undefined }[] {
+  if (!items || items.entries.length <= MAX_ON_CARD) return [{ text, items }];
+  return Array.from({ length: Math.ceil(items.entries.length / MAX_ON_CARD) }, (_, card) => ({
+    text: card === 0 ? text : "The list goes on:",
+    items: { entries: items.entries.slice(card * MAX_ON_CARD, (card + 1) * MAX_ON_CARD), more: 0 },
+  }));
 }
 
 export function withItem({ entries, more }: Listing, item: unknown): Listing {
-  return entries.length < MAX_LISTED ? { entries: [...entries, entryOf(item)], more } : { entries, more: more + 1 };
+  return entries.length < MAX_ON_CARD ? { entries: [...entries, entryOf(item)], more } : { entries, more: more + 1 };
 }
 
 export function describeRest({ more }: Listing): string[] {

@@ -1,4 +1,4 @@
-import { asText, isEmpty } from "../../../common/json.js";
+import { asText, isEmpty, isObject } from "../../../common/json.js";
 import { capitalize, humanize, listOf, oneLine, uncapitalize } from "../../../common/words.js";
 import { originOf } from "../../../learning/match.js";
 import { describeRule } from "../../../learning/wording.js";
@@ -49,7 +49,11 @@ function headline({ kind, action, input = {}, item, message }: Question, catalog
   if (kind === "choice") return about;
   const known = catalog.actions.get(action ?? "");
   if (!known) return [[{ strong: startOf(message) }]];
-  const described = describeInput(known, input);
+  // Every input follows, so the headline leaves out a group of fields that is too long for it.
+  const brief = Object.entries(input).filter(
+    ([, value]) => !isObject(value) || asText(value).length <= MAX_FIELD_SHOWN,
+  );
+  const described = describeInput(known, Object.fromEntries(brief));
   return [[{ strong: kind === "approval" ? `${described}?` : `Did this go through? ${described}` }], ...about];
 }
 

@@ -19,6 +19,7 @@ import { isOpenDraft } from "../../workflows/drafting/left-out.js";
 import { summaryOf } from "../summaries.js";
 import { outcomeBlocks } from "./digest.js";
 
+const MAX_STEP_LENGTH = 10_000;
 const MAX_PREVIEWED_STEPS = 20;
 const MAX_SAMPLES = 3;
 const MAX_SAMPLE_LENGTH = 1500;
@@ -38,7 +39,7 @@ async function previewedSteps(tx: Tx, run: Run, definition: Definition, catalog:
     const action = node?.kind === "action" ? catalog.actions.get(actionAtPath(path) ?? node.action) : undefined;
     if (!action || !isObject(given)) return [];
     return [
-      `${withKnownNames(describeInput(action, given), names)}${isObject(result) && result.would_ask ? ", after asking you" : ""}`,
+      `${withKnownNames(clip(describeInput(action, given), MAX_STEP_LENGTH), names)}${isObject(result) && result.would_ask ? ", after asking you" : ""}`,
     ];
   });
   const more = lines.length - MAX_PREVIEWED_STEPS;
