@@ -5,6 +5,7 @@ import { asWord, type Token, tokenize } from "../language/tokens.js";
 import { isFunctionWord } from "../language/words.js";
 import type { Catalog, CatalogAction, CatalogEvent } from "../workflow/catalog/index.js";
 import type { ActionWording, InputWording, ItemKind, Limit, SourceWording } from "../workflow/catalog/wording.js";
+import { GENERAL_PARAPHRASES } from "./grammar/general-paraphrases.js";
 import type { Template, Way } from "./recipes/template.js";
 import { STRIPE } from "./stripe.js";
 import { GITHUB, STANDARD, WEBHOOK } from "./webhook.js";
@@ -29,6 +30,13 @@ export interface Mention {
   token: Token;
 }
 
+export interface Paraphrase {
+  said: string;
+  means: string;
+  /** The sources, actions and recipes that declare it. With none, it holds for any chore. */
+  of: string[];
+}
+
 /** All that can be spoken of, gathered from the catalog and the templates. */
 export interface Lexicon {
   catalog: Catalog;
@@ -37,6 +45,7 @@ export interface Lexicon {
   verbs: Verb[];
   kinds: ItemKind[];
   limits: Limit[];
+  paraphrases: Paraphrase[];
   source(name: string): Source | undefined;
   verb(name: string): Verb | undefined;
   /** The words that an order can open with. */
@@ -83,8 +92,8 @@ function gather(catalog: Catalog, templates: Template[]): { sources: Source[]; v
     sources.find(({ gives }) => gives.noun === noun)?.gives;
   for (const { name, title, ways } of templates) {
     for (const [index, recipe] of ways.entries()) {
-      const { said, implies, inputs, derives, gives, takes } = recipe;
-      const entry = { name: index ? `${name}/${index}` : name, uses: name, recipe, said, implies, inputs };
+      const { said, implies, paraphrases, inputs, derives, gives, takes } = recipe;
+      const entry = { name: index ? `${name}/${index}` : name, uses: name, recipe, said, implies, paraphrases, inputs };
       if (gives)
         sources.push({
           ...entry,
@@ -96,6 +105,21 @@ function gather(catalog: Catalog, templates: Template[]): { sources: Source[]; v
     }
   }
   return { sources, verbs };
+}
+
+function paraphrasesOf(entries: (Source | Verb)[]): Paraphrase[] {
+  const all = Object.entries(GENERAL_PARAPHRASES).map(([said, means]): Paraphrase => ({ said, means, of: [] }));
+  for (const entry of entries) {
+    for (const [said, means] of Object.entries({
+      ...("gives" in entry && entry.gives.paraphrases),
+      ...entry.paraphrases,
+    })) {
+      const known = all.find((each) => each.said === said && each.means === means);
+      if (known) known.of.push(entry.name);
+      else all.push({ said, means, of: [entry.name] });
+    }
+  }
+  return all;
 }
 
 /** "As well as" is "and", and "so long as" is "if". */
@@ -149,6 +173,7 @@ export function lexiconOf(catalog: Catalog, templates: Template[]): Lexicon {
     sources,
     verbs,
     limits,
+    paraphrases: paraphrasesOf([...sources, ...verbs]),
     kinds: [...new Set(sources.map(({ gives }) => gives))],
     source: (name) => sources.find((source) => source.name === name),
     verb: (name) => verbs.find((verb) => verb.name === name),

@@ -1,6 +1,7 @@
 import { wordsOf } from "../language/tokens.js";
 import { type Draft, draftsOf } from "./draft.js";
 import { readChores } from "./grammar/index.js";
+import { paraphrased } from "./grammar/paraphrase.js";
 import { type Lexicon, lexiconOf } from "./lexicon.js";
 import { choresOf } from "./model/chores.js";
 import { assisted, lostIn, type Task } from "./model/index.js";
@@ -64,7 +65,7 @@ function drafting(text: string, context: PlanContext, lexicon: Lexicon): Task<Dr
 
 async function draftsFor(request: PlanRequest, context: PlanContext, lexicon: Lexicon): Promise<Draft[]> {
   const answers = { ...request.answers };
-  for (let [text, round] = [request.text, 0]; ; round += 1) {
+  for (let [text, round] = [paraphrased(request.text, lexicon, request), 0]; ; round += 1) {
     const drafts = await assisted(drafting(text, context, lexicon), { ...request, text }, context, lexicon);
     const [field, hole] = drafts.flatMap(({ holes }) => [...holes]).find(([each]) => answers[each]) ?? [];
     if (!field || !hole || round === MAX_REWORDINGS || text.length > 2 * MAX_TEXT_LENGTH) return drafts;

@@ -62,6 +62,10 @@ export const STRIPE: SourceWording = {
   standsAlone: true,
   fixed: { signer: "stripe" },
   implies: `stripe|webhook|hook|event|send~|say~|report~|fire~|tell~|notify~|<owner>|sign~|verify~|signature|happen~|get~|make~|open~, for my|our <word> [<word>] &(through|via|on|in|with stripe), [$a] customer|someone|user|client, with|including [the] amount|customer|reason [and [the] amount|customer|reason] $, ${SIGNED}`,
+  paraphrases: {
+    "^ (we|i use|have|take|run [<word>] [<word>] [<word>] stripe [for <word>], $a <word> [<word>] is|go~|run~ on|in|through|via stripe) <stop>|<comma> [so|and] when|whenever|if":
+      "when in Stripe",
+  },
   inputs: {
     secret: SECRET,
     event: {

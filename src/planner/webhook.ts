@@ -32,6 +32,10 @@ export const WEBHOOK: SourceWording = {
   standsAlone: true,
   unless: "about|mention~|contain~ [$a] (webhook|payload|curl|hook)",
   implies: `fire~|hit~|call~|trigger~|post~|send~|report~|ping~|request|event|data|json|body|field|http|url|endpoint|tool|script|service|system|app|inbound|accept~|receive~|sign~|verify~|signature|secret|address, (can not [set|send], without|no) [a|any] [custom] header, use~, [auth] provider|vendor|platform, ${SIGNED}`,
+  paraphrases: {
+    "?(webhook|url|endpoint ... the <word> [<comma>|and] [<word>] [and <word>]) [that] it|they send~|post~|carry~|provide~ &(to|in|into, $)":
+      "",
+  },
   inputs: {
     signer: {
       cases: {

@@ -49,6 +49,7 @@ export const TICKET: ItemKind = {
 const ENTERING = "(in, move~|go~|set|change~ to|into, enter~, mark~ [as])";
 const OVERDUE = "overdue, past [its|their|the] due [date], past its|their|the deadline";
 const NOTICE = { "the|a|one day": 1, "2|two days": 2, "3|three days": 3, "a|one week": 7 };
+const REPRIORITIZED = "(priority [is|gets] raise~|change~|set|bump~|increase~|go~ [up], change~ [its] priority) to";
 const STATUS = "in [the] review|todo|to-do|backlog|triage, blocked";
 
 /** A ticket as it stands, where `TICKET` is a step that it took. */
@@ -59,6 +60,8 @@ export const OPEN_TICKET: ItemKind = {
   hints:
     "linear ... ticket|issue|bug, ticket|issue|bug ... linear, (in progress|review, assigned|open|blocked|overdue|have|has|working) ... in|on linear|<team>",
   line: "{{title}}: {{text}}\n{{link}}",
+  // Here “raised” is neither a priority nor the making of a ticket.
+  paraphrases: { [`${REPRIORITIZED} urgent`]: "is marked urgent", [`${REPRIORITIZED} high`]: "set high priority" },
   fields: {
     // These come first, since a label can be called "blocked" or "triage".
     unassigned: UNASSIGNED,

@@ -33,11 +33,15 @@ export function unusedServicesIn(tokens: Token[], chores: Chore[], { templates }
   );
 }
 
-/** The stretches of words that no node holds, and that say something. */
-export function unreadIn(tokens: Token[], spans: Span[], text: string): { words: string; start: number }[] {
+export function heldBy(spans: Span[]): (token: Token) => boolean {
   const exact = new Set(spans.map(({ start }) => start));
   const wide = spans.filter((span) => !("kind" in span));
-  const isRead = (token: Token): boolean => exact.has(token.start) || isWithin(token, wide);
+  return (token) => exact.has(token.start) || isWithin(token, wide);
+}
+
+/** The stretches of words that no node holds, and that say something. */
+export function unreadIn(tokens: Token[], spans: Span[], text: string): { words: string; start: number }[] {
+  const isRead = heldBy(spans);
   return splitAt(tokens, (token) => isRead(token) || token.kind === "stop" || token.kind === "comma")
     .filter((run) => !run.every(isGlue))
     .map((run) => trimmed(run.slice(0, run.findLastIndex((token) => !isGlue(token)) + 1)))

@@ -96,6 +96,12 @@ export interface Field {
   category?: string;
 }
 
+/**
+ * Other ways to put something: each pattern, with words for it that the grammar knows. `{1}` stands for what the first
+ * `_` matched. One is used only if the chore then reads at least as well, and makes use of whatever declares it.
+ */
+export type Paraphrases = Record<string, string>;
+
 export interface ItemKind {
   /** As in an item's `kind`. */
   noun: string;
@@ -104,6 +110,7 @@ export interface ItemKind {
   /** Words that point to this kind without naming it. */
   hints?: string;
   fields: Record<string, Field>;
+  paraphrases?: Paraphrases;
   /** Where an item holds fields that only its owner knows the names of. Empty for the item itself. */
   openAt?: string;
   /** Questions that ask for one of its fields, such as "how much". */
@@ -174,6 +181,7 @@ interface Wording {
   alias?: string;
   /** Other words that it honours just by being what it is. */
   implies?: string;
+  paraphrases?: Paraphrases;
   inputs?: Record<string, InputWording>;
   /** Params that this wording stands for. Null keeps an input from being filled in. */
   fixed?: JsonObject;

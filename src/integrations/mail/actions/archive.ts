@@ -8,6 +8,7 @@ import { MAIL } from "../../../mail/wording/mail-kind.js";
 import { defineAction } from "../../../workflow/catalog/action.js";
 import { alreadySo, alreadySoOutput } from "./already-so.js";
 import { lastSeen } from "./last-seen.js";
+import { TIDYING } from "./tidying-words.js";
 
 export const archive = defineAction({
   name: "gmail.archive",
@@ -17,6 +18,7 @@ export const archive = defineAction({
     said: "archive|hide|bury, filter out, skip|bypass [the|my] inbox, move|put|send|file ... to|in|into [the] archive, (move|take|get|keep|remove|clear) ... (out of, from) the|my inbox, file ... away",
     title: "archive",
     takes: MAIL,
+    paraphrases: TIDYING,
     example: "Archive mail from news@example.com",
   },
   input: z.object({ thread_id: threadInput.describe("the mail to archive") }),

@@ -5,6 +5,7 @@ import { MAIL } from "../../../mail/wording/mail-kind.js";
 import { type Action, type ActionTraits, defineAction } from "../../../workflow/catalog/action.js";
 import { alreadySo, alreadySoOutput } from "./already-so.js";
 import { lastSeen } from "./last-seen.js";
+import { TIDYING } from "./tidying-words.js";
 
 const SENDING = "move|put|send|file|throw|toss|drop|chuck|dump|route|filter|go";
 const discardedSchema = z.array(z.object({ revision: z.string(), from: z.string() }));
@@ -51,6 +52,7 @@ export const trash = discardAction("trash", {
     said: `delete|trash|bin|discard, get rid [of], throw|toss|chuck away|out, throw|toss|chuck ... away|out, toss|chuck &($it $, the email|mail $), ${SENDING} ... [straight|directly|right] to|in|into [the|my] (trash|bin, deleted items) [folder|can]`,
     title: "move to the trash",
     takes: MAIL,
+    paraphrases: TIDYING,
     example: "Delete mail from offers@example.com",
   },
   preview: () => "Move the mail to the trash",
@@ -65,6 +67,7 @@ export const markSpam = discardAction("spam", {
     said: `block &([$a] [email|mail|anything|everything from] <address>|<domain>), junk|spam &($it|$a|anything|everything|mail|email), mark|report|flag|treat|label|tag ... as spam|junk [mail], ${SENDING} ... [straight|directly|right] to|in|into [the|my] spam|junk [mail] [folder]`,
     title: "mark as spam",
     takes: MAIL,
+    paraphrases: TIDYING,
     example: "Mark mail from prizes@example.com as spam",
   },
   preview: () => "Mark the mail as spam",

@@ -1,7 +1,7 @@
 /** What people say about the sender of a webhook, and about what it sends. */
 
 import { quote } from "../../../common/words.js";
-import { find, isAt, matchAt, says } from "../../../language/patterns.js";
+import { find, isAt, says } from "../../../language/patterns.js";
 import { wordsOf } from "../../../language/tokens.js";
 import { splitAt } from "../../../language/words.js";
 import { STRIPE_FACTS } from "../../stripe.js";
@@ -23,42 +23,6 @@ export const readCaller: PhraseReader = (tokens) => {
     complete([chore, ...others]): boolean {
       chore?.spans.push(...occasion);
       return [chore, ...others].every((each) => each?.when.kind === "event" && each.when.source === "webhook");
-    },
-  };
-};
-
-/** In "add the amount and note it sends", all that a webhook has is what was sent. */
-export const readWhatIsSent: PhraseReader = (tokens) => {
-  const spans = find(
-    "?(webhook|url|endpoint ... the <word> [<comma>|and] [<word>] [and <word>]) [that] it|they send~|post~|carry~|provide~ &(to|in|into, $)",
-    tokens,
-  )?.tokens;
-  if (!spans) return undefined;
-  return {
-    spans,
-    complete([chore, another]): boolean {
-      chore?.spans.push(...spans);
-      return !another && chore?.when.kind === "event" && chore.when.source === "webhook";
-    },
-  };
-};
-
-const ITS_NEWS =
-  "(we|i use|have|take|run ... stripe [for <word>], $a <word> [<word>] is|go~|run~ on|in|through|via stripe) <stop>|<comma>";
-
-/** "We use Stripe. When a payment fails, …" names the sender once, for the sentence that follows. */
-export const readStripeUse: PhraseReader = (tokens) => {
-  const use = matchAt(ITS_NEWS, tokens, 0);
-  const opener = use && matchAt("[so|and] when|whenever|if", tokens, use.end);
-  if (!use || !opener || use.end > 9 || says(tokens.slice(use.end), "stripe")) return undefined;
-  const spans = tokens.slice(0, opener.end);
-  const words = "when in Stripe";
-  return {
-    spans,
-    standIn: { at: (spans.at(-1)?.end ?? 0) - words.length, words },
-    complete([chore, another]): boolean {
-      chore?.spans.push(...spans);
-      return !another && chore?.when.kind === "event" && chore.when.source === "webhook.stripe";
     },
   };
 };

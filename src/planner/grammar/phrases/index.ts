@@ -1,7 +1,7 @@
 import type { Lexicon } from "../../lexicon.js";
 import type { Chore } from "../../tree.js";
 import { readAsking } from "./asking.js";
-import { readCaller, readColumnsLast, readProduct, readShownLast, readStripeUse, readWhatIsSent } from "./caller.js";
+import { readCaller, readColumnsLast, readProduct, readShownLast } from "./caller.js";
 import { readCompared, readLongFigure } from "./compared.js";
 import { readEitherEvent } from "./either-event.js";
 import { readEscalation } from "./escalation.js";
@@ -12,15 +12,15 @@ import { readNoReply } from "./no-reply.js";
 import { readEarlierNotice, readNotice } from "./notice.js";
 import { readHolders, readNudge, readNudgeRequest } from "./nudging.js";
 import { readSheetUsed, readWantedThing } from "./openings.js";
-import { readAgeAside, readDateAsked, readFiling, readMeans, readPaper } from "./papers.js";
-import { readOwing, readPassive, readWantedReminder } from "./passive.js";
+import { readDateAsked, readFiling, readPaper } from "./papers.js";
+import { readOwing, readPassive } from "./passive.js";
 import { readPeriod, readTotalLimit } from "./period.js";
 import { type PhraseReader, withStandIn } from "./phrase.js";
 import { readPicking } from "./picking.js";
 import { readAskedRole, readAssigned, readOnDuty, readOwnRota } from "./roles.js";
 import { readDuePost, readSilent, readUnanswered } from "./silence.js";
 import { readThanking } from "./thanking.js";
-import { readFieldsLast, readLongLabel, readPriorityChange, readUnclaimed } from "./tickets.js";
+import { readFieldsLast, readLongLabel, readUnclaimed } from "./tickets.js";
 import { readMailDigest, readPing, readRestated } from "./two-meanings.js";
 import { readUntilDone } from "./until-done.js";
 import { readChecking, readOutage, readRecovery } from "./watching.js";
@@ -30,7 +30,6 @@ const READERS: PhraseReader[] = [
   readWantedThing,
   readPassive,
   readOwing,
-  readWantedReminder,
   readOwnRota,
   readOnDuty,
   readAskedRole,
@@ -56,7 +55,6 @@ const READERS: PhraseReader[] = [
   readThanking,
   readAnyHour,
   readHours,
-  readPriorityChange,
   readNudgeRequest,
   readFieldsLast,
   readLongLabel,
@@ -67,8 +65,6 @@ const READERS: PhraseReader[] = [
   readChecking,
   readOutage,
   readCaller,
-  readWhatIsSent,
-  readStripeUse,
   readShownLast,
   readColumnsLast,
   readProduct,
@@ -77,9 +73,7 @@ const READERS: PhraseReader[] = [
   readFeedPieces,
   readDateAsked,
   readPaper,
-  readMeans,
   readFiling,
-  readAgeAside,
 ];
 
 /** Reads each kind of set phrase, and leaves the rest of the text to `read`. */

@@ -2,23 +2,16 @@
 
 import { find, says } from "../../../language/patterns.js";
 import type { Token } from "../../../language/tokens.js";
-import type { Lexicon } from "../../lexicon.js";
 import { allNodes, type Chore, nodesOf } from "../../tree.js";
 import { type Phrase, type PhraseReader, spanOver } from "./phrase.js";
 
 const PAPER = "the|its|each|that [attached] pdf|attachment";
-const ENDS = "&($, <stop>|<comma>|and|in|into|to)";
 const DATES = {
   "when (it|they|payment|that $be due, i|we (have|need) to pay [it] [by], to pay [it] [by], it (must, has|needs to) be paid [by])":
     "due date",
   "when it|they expire~": "expiry date",
   "when it|they renew~": "renewal date",
 };
-
-/** The verbs that take an item out of sight. */
-function tidying({ verbs }: Lexicon): string[] {
-  return verbs.filter(({ of }) => of?.hidesItem).map(({ name }) => name);
-}
 
 /** `words` are read in the place of `said`, and `idle` is passed over, if that gives a step with one of these verbs. */
 function reworded(said: Token[], words: string, idle: Token[], verbs: string[]): Phrase {
@@ -64,22 +57,6 @@ export const readPaper: PhraseReader = (tokens) => {
   return from && pull.end < from.start ? reworded(pull.tokens, "add", from.tokens, ["ai.extract"]) : undefined;
 };
 
-/** "Clear out the promos, trash is fine" and "that is spam, treat it that way" name their order in a remark. */
-export const readMeans: PhraseReader = (tokens, { lexicon }) => {
-  const clearing = find("clear|clean out|up|away", tokens);
-  const means = find(
-    "<comma>|<stop>|<bracket> [the] trash~|bin~|delete~|archive~ [it|them] is fine|ok|okay [<bracket>]",
-    tokens,
-  );
-  if (clearing && means) {
-    const verb = says(means.tokens, "archive~") ? "archive" : "trash";
-    return reworded(clearing.tokens, verb, means.tokens, tidying(lexicon));
-  }
-  const verdict = find("is|are spam|junk &(<comma>|<stop>)", tokens);
-  const order = find(`treat|mark|handle it|them (that way, as such, accordingly) ${ENDS}`, tokens);
-  return verdict && order && reworded(order.tokens, "junk it", verdict.tokens, tidying(lexicon));
-};
-
 /** In "when Lee sends a spreadsheet, file it in the Reports folder", it is the file that is put away, and not the mail. */
 export const readFiling: PhraseReader = (tokens, { lexicon }) => {
   const file = find(
@@ -100,27 +77,4 @@ export const readFiling: PhraseReader = (tokens, { lexicon }) => {
       return phrase.complete(chores);
     },
   };
-};
-
-/** "Old newsletters, anything over 60 days" and "they are useless after a week" give the age of the same mail. */
-export const readAgeAside: PhraseReader = (tokens, { lexicon }) => {
-  const old = find("old &<word>", tokens);
-  const aside = find(
-    "<comma>|<bracket> anything|meaning|those|ones (over, older|more than) &(<number>|<word> $unit)",
-    tokens,
-  );
-  if (old && aside) return reworded(aside.tokens, " older than", old.tokens, tidying(lexicon));
-  const stale = find(
-    "are|is|get|become [no|not] useless|stale|irrelevant|pointless|worthless|outdated|needed|use after &(<number>|<word> $unit)",
-    tokens,
-  );
-  return (
-    stale &&
-    reworded(
-      stale.tokens,
-      "older than",
-      find("?(it|them) then &($, <stop>)", tokens)?.tokens.slice(-1) ?? [],
-      tidying(lexicon),
-    )
-  );
 };

@@ -84,13 +84,3 @@ export const readOwing: PhraseReader = (tokens, { text }) => {
     complete: (chores) => phrase.complete(chores) && Boolean(chores[0]?.steps.push(objection(count.tokens, question))),
   };
 };
-
-/** "I want a snoozable reminder for my pills." */
-export const readWantedReminder: PhraseReader = (tokens) => {
-  const match = find(
-    "(^, i want|need, i would like, give|send me, set [up] [me], create|make [me]) a [snoozable|persistent|nagging|repeating] reminder for|to|about|of",
-    tokens,
-  );
-  if (!match || !says(tokens, "until|till|til")) return undefined;
-  return reworded(match.tokens, says(match.tokens.slice(-1), "to") ? "remind me to" : "remind me about");
-};

@@ -3,7 +3,7 @@
 import { describeDuration, MINUTE } from "../../../common/duration.js";
 import { find, isAt, says } from "../../../language/patterns.js";
 import { Scan } from "../../../language/scan.js";
-import { type Token, wordsOf } from "../../../language/tokens.js";
+import { wordsOf } from "../../../language/tokens.js";
 import { readerOf } from "../../../language/values/index.js";
 import { splitAt } from "../../../language/words.js";
 import { fieldTestsIn, type Node, nodesOf } from "../../tree.js";
@@ -60,25 +60,6 @@ export const readUnclaimed: PhraseReader = (tokens, { text, lexicon }) => {
         holder.steps = [{ kind: "wait", length, spans: [span] }, later];
       }
       return chores.length > 0;
-    },
-  };
-};
-
-const REPRIORITIZED =
-  "(priority [is|gets] raise~|change~|set|bump~|increase~|go~ [up], change~ [its] priority) to &(urgent|high|medium|low)";
-
-/** In "its priority is raised to urgent", “raised” is neither a priority nor the making of a ticket. */
-export const readPriorityChange: PhraseReader = (tokens) => {
-  const match = says(tokens, "ticket|linear") && find(REPRIORITIZED, tokens);
-  const level = match && tokens[tokens.indexOf(match.tokens.at(-1) as Token) + 1];
-  if (!match || !level || !isAt([level], 0, "urgent|high")) return undefined;
-  const span = spanOver([...match.tokens, level]);
-  return {
-    spans: [span],
-    standIn: { at: span.start, words: level.word === "high" ? "set high priority" : "is marked urgent" },
-    complete(chores): boolean {
-      for (const chore of chores) chore.spans.push(span);
-      return chores.length > 0 && chores.every(({ when }) => when.kind === "event");
     },
   };
 };

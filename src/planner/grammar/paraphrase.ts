@@ -1,0 +1,127 @@
+/** Puts a message into words that the grammar knows, wherever that reads at least as well. */
+
+import { find, type ValueReader } from "../../language/patterns.js";
+import type { Span, Token } from "../../language/tokens.js";
+import type { ScheduleContext } from "../../language/when/index.js";
+import type { Lexicon, Paraphrase } from "../lexicon.js";
+import { allNodes } from "../tree.js";
+import { flawsIn } from "./flaws.js";
+import { readChores } from "./index.js";
+
+const MAX_TOKENS = 120;
+const MAX_TRIES = 12;
+const MAX_KEPT_TOKENS = 12;
+
+interface Wording {
+  text: string;
+  flaws: number;
+  doubted: Token[];
+  /** The sources, actions and recipes of its chores. */
+  uses: string[];
+  /** What it would repeat to a person, in a message or a question. */
+  spoken: string;
+  /** What it would leave to a model or a person to judge. */
+  described: string;
+}
+
+function wordingOf(text: string, lexicon: Lexicon, context: ScheduleContext): Wording {
+  const chores = readChores(text, lexicon, context);
+  const { count, doubted } = flawsIn(chores, lexicon.read(text), lexicon);
+  const nodes = chores.flatMap(({ when, steps }) => [when, ...allNodes(steps)]);
+  const spoken = nodes.flatMap((node) =>
+    node.kind === "do" || node.kind === "recipe"
+      ? ["text" in node && node.text, node.params.text, node.params.question]
+      : [],
+  );
+  const described = nodes.flatMap((node) =>
+    node.kind === "judge" ? node.categories.map((one) => one.description) : [],
+  );
+  return {
+    text,
+    flaws: count,
+    doubted,
+    uses: nodes.flatMap((node) =>
+      "source" in node ? node.source : "verb" in node ? node.verb : "name" in node ? node.name : [],
+    ),
+    spoken: spoken.filter(Boolean).join("\n").toLowerCase(),
+    described: described.join("\n").toLowerCase(),
+  };
+}
+
+/** `_` keeps a run of words from one sentence, and `_one` a single token. */
+function keeping(text: string): ValueReader<string> {
+  return (tokens, at, name) => {
+    const run = tokens.slice(at, at + (name === "one" ? 1 : MAX_KEPT_TOKENS));
+    const stop = run.findIndex(({ kind }) => kind === "stop");
+    return run
+      .slice(0, stop < 0 ? undefined : stop)
+      .map(({ end }, index) => ({ value: text.slice(run[0]?.start, end), end: at + index + 1 }));
+  };
+}
+
+interface Change extends Span {
+  text: string;
+  /** The person's words that went, and Errand's that came, in lower case. */
+  taken: string[];
+  added: string[];
+}
+
+/** `means` stands where the first of the matched words stood, and the others go. */
+function change(text: string, { said, means }: Paraphrase, lexicon: Lexicon): Change | undefined {
+  const tokens = lexicon.read(text);
+  const match = find(said, tokens, { read: keeping(text) });
+  const [first] = match?.tokens ?? [];
+  if (!match || !first) return undefined;
+  const letters = text.split("");
+  for (const token of match.tokens) {
+    const before = tokens[tokens.indexOf(token) - 1];
+    letters.fill(
+      "",
+      before && match.tokens.includes(before) ? Math.min(before.end, token.start) : token.start,
+      token.end,
+    );
+  }
+  const words = means.replace(/\{(\d)\}/g, (_all, place) => match.values[place - 1] ?? "");
+  const isGlued = /^[\p{L}\d<]/u.test(words) && /\S/.test(text[first.start - 1] ?? "");
+  letters[first.start] = isGlued ? ` ${words}` : words;
+  return {
+    text: letters.join(""),
+    start: first.start,
+    end: first.start + (letters[first.start]?.length ?? 0),
+    taken: match.tokens.map(({ start, end }) => text.slice(start, end).toLowerCase()),
+    added: means.split(/\{\d\}/).map((part) => part.trim().toLowerCase()),
+  };
+}
+
+/** Never at the cost of the person's own words, and never so that Errand's are quoted back as theirs. */
+function isBetter(before: Wording, after: Wording, made: Change, { of }: Paraphrase): boolean {
+  const uses = (wording: Wording): boolean => of.length === 0 || of.some((name) => wording.uses.includes(name));
+  const gain = before.flaws - after.flaws || before.doubted.length - after.doubted.length;
+  const echoes = ({ spoken, described }: Wording, words: string): number =>
+    `${spoken}\n${described}`.split(words).length;
+  const isQuoted =
+    after.doubted.some(({ start }) => start >= made.start && start < made.end) ||
+    made.added.some((words) => words.length > 3 && echoes(after, words) > echoes(before, words));
+  const wasSpoken = made.taken.every((word) => !/\p{L}/u.test(word) || before.spoken.includes(word));
+  return uses(after) && !isQuoted && (gain > 0 || (gain === 0 && (!wasSpoken || !uses(before))));
+}
+
+export function paraphrased(text: string, lexicon: Lexicon, context: ScheduleContext): string {
+  if (lexicon.read(text).length > MAX_TOKENS) return text;
+  let best: Wording | undefined;
+  let tries = 0;
+  for (let waiting = lexicon.paraphrases, size = -1; waiting.length !== size; ) {
+    size = waiting.length;
+    waiting = waiting.filter((paraphrase) => {
+      const made = change(best?.text ?? text, paraphrase, lexicon);
+      if (!made || tries === MAX_TRIES) return true;
+      tries += 1;
+      best ??= wordingOf(text, lexicon, context);
+      const after = wordingOf(made.text, lexicon, context);
+      if (!isBetter(best, after, made, paraphrase)) return true;
+      best = after;
+      return false;
+    });
+  }
+  return best?.text ?? text;
+}
