@@ -5,7 +5,7 @@ import { isAt } from "../../language/patterns.js";
 import { isWithin, type Token } from "../../language/tokens.js";
 import { isGlue } from "../../language/words.js";
 import type { InputWording } from "../../workflow/catalog/wording.js";
-import { heldBy, spansOf } from "../check/unread.js";
+import { spansOf } from "../check/unread.js";
 import type { Lexicon } from "../lexicon.js";
 import { allNodes, type Chore, type Node, nodesOf } from "../tree.js";
 import { isSkipped } from "./inputs.js";
@@ -60,8 +60,8 @@ export function actsOnAll(chores: Chore[], lexicon: Lexicon): boolean {
 }
 
 export function flawsIn(chores: Chore[], tokens: Token[], lexicon: Lexicon): { count: number; doubted: Token[] } {
-  const isHeld = heldBy(chores.flatMap(spansOf));
-  const unread = tokens.filter((token) => !isGlue(token) && !isHeld(token));
+  const held = new Set(chores.flatMap(spansOf).map(({ start }) => start));
+  const unread = tokens.filter((token) => !isGlue(token) && !held.has(token.start));
   const holes = chores.flatMap(({ steps }) => nodesOf(steps, "hole").flatMap(({ spans }) => spans));
   const hidden = ordersInCategories(chores, tokens, lexicon);
   const counts = chores.map(({ when, steps }) => {

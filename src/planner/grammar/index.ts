@@ -18,7 +18,7 @@ import { stretchesOf } from "./message/stretches.js";
 import { introductionIn, occasionIn, talkIn, without } from "./message/talk.js";
 import { withVerbsOfRules } from "./message/verbless.js";
 import { withPhrases } from "./phrases/index.js";
-import { withRowDates } from "./phrases/row-dates.js";
+import { withRowDates } from "./phrases/rows/row-dates.js";
 import type { Words } from "./words.js";
 
 const MAX_TALK = 200;

@@ -1,29 +1,29 @@
 import type { Lexicon } from "../../lexicon.js";
 import type { Chore } from "../../tree.js";
-import { readAsking } from "./asking.js";
-import { readCaller, readColumnsLast, readProduct, readShownLast } from "./caller.js";
-import { readCompared, readLongFigure } from "./compared.js";
-import { readEitherEvent } from "./either-event.js";
-import { readEscalation } from "./escalation.js";
-import { readFeedExclusion, readFeedPieces } from "./feed-entries.js";
 import { readFirstEvent } from "./first-event.js";
 import { readAnyHour, readHours } from "./hours.js";
-import { readNoReply } from "./no-reply.js";
-import { readEarlierNotice, readNotice } from "./notice.js";
-import { readHolders, readNudge, readNudgeRequest } from "./nudging.js";
+import { readDateAsked, readFiling, readPaper } from "./mail/papers.js";
+import { readPicking } from "./mail/picking.js";
 import { readSheetUsed, readWantedThing } from "./openings.js";
-import { readDateAsked, readFiling, readPaper } from "./papers.js";
 import { readOwing, readPassive } from "./passive.js";
-import { readPeriod, readTotalLimit } from "./period.js";
+import { readAsking } from "./people/asking.js";
+import { readHolders, readNudge, readNudgeRequest } from "./people/nudging.js";
+import { readAskedRole, readAssigned, readOnDuty, readOwnRota } from "./people/roles.js";
+import { readThanking } from "./people/thanking.js";
 import { type PhraseReader, withStandIn } from "./phrase.js";
-import { readPicking } from "./picking.js";
-import { readAskedRole, readAssigned, readOnDuty, readOwnRota } from "./roles.js";
-import { readDuePost, readSilent, readUnanswered } from "./silence.js";
-import { readThanking } from "./thanking.js";
-import { readFieldsLast, readLongLabel, readUnclaimed } from "./tickets.js";
+import { readCompared, readLongFigure } from "./rows/compared.js";
+import { readEarlierNotice, readNotice } from "./rows/notice.js";
+import { readPeriod, readTotalLimit } from "./rows/period.js";
+import { readEitherEvent } from "./trackers/either-event.js";
+import { readFieldsLast, readLongLabel, readUnclaimed } from "./trackers/tickets.js";
 import { readMailDigest, readPing, readRestated } from "./two-meanings.js";
-import { readUntilDone } from "./until-done.js";
-import { readChecking, readOutage, readRecovery } from "./watching.js";
+import { readEscalation } from "./waiting/escalation.js";
+import { readNoReply } from "./waiting/no-reply.js";
+import { readDuePost, readSilent, readUnanswered } from "./waiting/silence.js";
+import { readUntilDone } from "./waiting/until-done.js";
+import { readCaller, readColumnsLast, readProduct, readShownLast } from "./web/caller.js";
+import { readFeedExclusion, readFeedPieces } from "./web/feed-entries.js";
+import { readChecking, readOutage, readRecovery } from "./web/watching.js";
 
 const READERS: PhraseReader[] = [
   readSheetUsed,

@@ -4,7 +4,7 @@ import { find, says } from "../../../language/patterns.js";
 import { trimmed } from "../../../language/words.js";
 import { nodesOf } from "../../tree.js";
 import { type PhraseReader, spanOver } from "./phrase.js";
-import { SHEET } from "./row-date-words.js";
+import { SHEET } from "./rows/row-date-words.js";
 
 const LOOKING = "use|using|check|read|from|in, look at|in, go through, based on";
 

@@ -1,10 +1,10 @@
 /** "Post MRR from the Metrics sheet, and say how that compares to the week before": the comparison comes as an afterthought. */
 
-import { find, isAt, says } from "../../../language/patterns.js";
-import { wordsOf } from "../../../language/tokens.js";
-import { isFunctionWord } from "../../../language/words.js";
-import { nodesOf } from "../../tree.js";
-import { type PhraseReader, spanOver } from "./phrase.js";
+import { find, isAt, says } from "../../../../language/patterns.js";
+import { wordsOf } from "../../../../language/tokens.js";
+import { isFunctionWord } from "../../../../language/words.js";
+import { nodesOf } from "../../../tree.js";
+import { type PhraseReader, spanOver } from "../phrase.js";
 import { namesIn } from "./row-date-words.js";
 
 const UNIT = "day|week|month|quarter";

@@ -1,10 +1,10 @@
 /** Finds the words that say which date of a sheet's rows matters, and how far from today. They may stand far apart. */
 
-import { isAt, says } from "../../../language/patterns.js";
-import { Scan } from "../../../language/scan.js";
-import { type Token, wordsOf } from "../../../language/tokens.js";
-import { readerOf } from "../../../language/values/index.js";
-import { isFunctionWord } from "../../../language/words.js";
+import { isAt, says } from "../../../../language/patterns.js";
+import { Scan } from "../../../../language/scan.js";
+import { type Token, wordsOf } from "../../../../language/tokens.js";
+import { readerOf } from "../../../../language/values/index.js";
+import { isFunctionWord } from "../../../../language/words.js";
 
 type Days = [number | null, number | null];
 

@@ -1,15 +1,15 @@
 /** "Remind me to pay rent, and keep at it until I say it's done." */
 
-import { describeDuration, MINUTE } from "../../../common/duration.js";
-import { asText } from "../../../common/json.js";
-import { capitalize } from "../../../common/words.js";
-import { find, isAt, type PatternMatch, says } from "../../../language/patterns.js";
-import { Scan } from "../../../language/scan.js";
-import { type Token, wordsOf } from "../../../language/tokens.js";
-import { readerOf } from "../../../language/values/index.js";
-import { type Do, nodesOf, rewrite } from "../../tree.js";
-import { objection, type PhraseReader, spanOver } from "./phrase.js";
-import { giveToRole } from "./roles.js";
+import { describeDuration, MINUTE } from "../../../../common/duration.js";
+import { asText } from "../../../../common/json.js";
+import { capitalize } from "../../../../common/words.js";
+import { find, isAt, type PatternMatch, says } from "../../../../language/patterns.js";
+import { Scan } from "../../../../language/scan.js";
+import { type Token, wordsOf } from "../../../../language/tokens.js";
+import { readerOf } from "../../../../language/values/index.js";
+import { type Do, nodesOf, rewrite } from "../../../tree.js";
+import { giveToRole } from "../people/roles.js";
+import { objection, type PhraseReader, spanOver } from "../phrase.js";
 
 const WHO =
   "(i|he|she|they|<person>|<name>, each|both|all|everyone|everybody [of them, one], they [have] all|both|each)";

@@ -1,14 +1,15 @@
 /** "Ask @Ana and @Bo what they're working on, and post the answers in #standup at 10." */
 
-import { describeDuration, MINUTE } from "../../../common/duration.js";
-import type { JsonObject } from "../../../common/json.js";
-import { capitalize, quote } from "../../../common/words.js";
-import { find, isAt, matchAt, says } from "../../../language/patterns.js";
-import { Scan } from "../../../language/scan.js";
-import { isPunctuation, type Token, withNames, wordsOf } from "../../../language/tokens.js";
-import { readerOf } from "../../../language/values/index.js";
-import { type Do, type Hole, nodesOf, rewrite } from "../../tree.js";
-import { without } from "../message/talk.js";
+import { describeDuration, MINUTE } from "../../../../common/duration.js";
+import type { JsonObject } from "../../../../common/json.js";
+import { capitalize, quote } from "../../../../common/words.js";
+import { find, isAt, matchAt, says } from "../../../../language/patterns.js";
+import { Scan } from "../../../../language/scan.js";
+import { isPunctuation, type Token, withNames, wordsOf } from "../../../../language/tokens.js";
+import { readerOf } from "../../../../language/values/index.js";
+import { type Do, type Hole, nodesOf, rewrite } from "../../../tree.js";
+import { without } from "../../message/talk.js";
+import { objection, type PhraseReader, PING, reasonBefore, replaceOrder, spanOver } from "../phrase.js";
 import {
   ANSWERS,
   answersIn,
@@ -25,7 +26,6 @@ import {
   takeDeadline,
   timeOf,
 } from "./answers.js";
-import { objection, type PhraseReader, PING, reasonBefore, replaceOrder, spanOver } from "./phrase.js";
 import { putDirectly } from "./question-text.js";
 
 const TELLING = "tell|give|send|dm me|us, let me|us know, report|share";

@@ -1,11 +1,11 @@
 /** Nudges to the people that a tracker's items name: "remind whoever owes a review", "ask the owners of … to update it". */
 
-import { capitalize } from "../../../common/words.js";
-import { find, isAt, says } from "../../../language/patterns.js";
-import { type Token, wordsOf } from "../../../language/tokens.js";
-import { type Chore, type Do, inert, nodesOf } from "../../tree.js";
-import { timeWordsIn } from "../message/time-words.js";
-import { type PhraseReader, spanOver } from "./phrase.js";
+import { capitalize } from "../../../../common/words.js";
+import { find, isAt, says } from "../../../../language/patterns.js";
+import { type Token, wordsOf } from "../../../../language/tokens.js";
+import { type Chore, type Do, inert, nodesOf } from "../../../tree.js";
+import { timeWordsIn } from "../../message/time-words.js";
+import { type PhraseReader, spanOver } from "../phrase.js";
 
 const NUDGE = "ask|remind|nudge|ping|prod|poke|chase|nag|tell|dm|message";
 const ANYONE = "everyone|everybody|anyone|anybody|whoever|people|those, the people, each person";

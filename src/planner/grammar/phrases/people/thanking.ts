@@ -1,8 +1,8 @@
 /** "Thank the author": an order that opens like a courtesy, and brings its own words. */
 
-import { find } from "../../../language/patterns.js";
-import { nodesOf } from "../../tree.js";
-import { type PhraseReader, spanOver } from "./phrase.js";
+import { find } from "../../../../language/patterns.js";
+import { nodesOf } from "../../../tree.js";
+import { type PhraseReader, spanOver } from "../phrase.js";
 
 const THANK =
   "(thank, say|send (thanks, [a] thank-you, [a] thank you) [by|via|in [a] dm|slack] to) &(the|its|their|each author|assignee|reviewer|creator|contributor|reporter)";

@@ -1,13 +1,13 @@
 /** "Pull the vendor and total out of the PDF, and add them to…": details that are named before the order that takes them. */
 
-import { find, isAt, matchAt, says } from "../../../language/patterns.js";
-import { Scan } from "../../../language/scan.js";
-import { type Token, wordsOf } from "../../../language/tokens.js";
-import { splitAt } from "../../../language/words.js";
-import type { ItemKind } from "../../../workflow/catalog/wording.js";
-import { type Node, nodesOf, rewrite } from "../../tree.js";
-import { fieldAt } from "../items/tests.js";
-import { type PhraseReader, spanOver } from "./phrase.js";
+import { find, isAt, matchAt, says } from "../../../../language/patterns.js";
+import { Scan } from "../../../../language/scan.js";
+import { type Token, wordsOf } from "../../../../language/tokens.js";
+import { splitAt } from "../../../../language/words.js";
+import type { ItemKind } from "../../../../workflow/catalog/wording.js";
+import { type Node, nodesOf, rewrite } from "../../../tree.js";
+import { fieldAt } from "../../items/tests.js";
+import { type PhraseReader, spanOver } from "../phrase.js";
 
 const PICKING = "(^, ?<comma>|<colon>|and|then|please) (extract, pull|pick|read|take|get|grab|copy|find [out])";
 const ONWARD = "([<comma>] and [then], <comma> [then]) ?(<word> [me|us] (them|those|these|that|it, a [new] row|line))";

@@ -1,11 +1,11 @@
 /** "After an hour ping @Lee, after two @Kim": a later stage of waiting for an answer. */
 
-import { describeDuration, MINUTE, parseDuration } from "../../../common/duration.js";
-import type { Json } from "../../../common/json.js";
-import { find, isAt, type PatternMatch, says } from "../../../language/patterns.js";
-import { readerOf } from "../../../language/values/index.js";
-import { type Node, nodesOf } from "../../tree.js";
-import { objection, type PhraseReader, spanOver } from "./phrase.js";
+import { describeDuration, MINUTE, parseDuration } from "../../../../common/duration.js";
+import type { Json } from "../../../../common/json.js";
+import { find, isAt, type PatternMatch, says } from "../../../../language/patterns.js";
+import { readerOf } from "../../../../language/values/index.js";
+import { type Node, nodesOf } from "../../../tree.js";
+import { objection, type PhraseReader, spanOver } from "../phrase.js";
 import { ifUnansweredAfter, unansweredFor } from "./silence.js";
 
 const STILL =

@@ -1,10 +1,10 @@
 /** "When an issue is reopened or closed": two events with the same steps are a chore each. */
 
-import { find, matchAt, says } from "../../../language/patterns.js";
-import type { Token } from "../../../language/tokens.js";
-import type { Source } from "../../lexicon.js";
-import { nodesOf } from "../../tree.js";
-import type { PhraseReader } from "./phrase.js";
+import { find, matchAt, says } from "../../../../language/patterns.js";
+import type { Token } from "../../../../language/tokens.js";
+import type { Source } from "../../../lexicon.js";
+import { nodesOf } from "../../../tree.js";
+import type { PhraseReader } from "../phrase.js";
 
 function isNamedBy({ role, said, unless }: Source, ...words: Token[]): boolean {
   return role === "event" && said !== undefined && says(words, said) && !(unless && says(words, unless));

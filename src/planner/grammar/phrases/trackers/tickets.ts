@@ -1,13 +1,13 @@
 /** What is said of a ticket, an issue or a pull request in words that the clause reader would take for something else. */
 
-import { describeDuration, MINUTE } from "../../../common/duration.js";
-import { find, isAt, says } from "../../../language/patterns.js";
-import { Scan } from "../../../language/scan.js";
-import { wordsOf } from "../../../language/tokens.js";
-import { readerOf } from "../../../language/values/index.js";
-import { splitAt } from "../../../language/words.js";
-import { fieldTestsIn, type Node, nodesOf } from "../../tree.js";
-import { type PhraseReader, spanOver } from "./phrase.js";
+import { describeDuration, MINUTE } from "../../../../common/duration.js";
+import { find, isAt, says } from "../../../../language/patterns.js";
+import { Scan } from "../../../../language/scan.js";
+import { wordsOf } from "../../../../language/tokens.js";
+import { readerOf } from "../../../../language/values/index.js";
+import { splitAt } from "../../../../language/words.js";
+import { fieldTestsIn, type Node, nodesOf } from "../../../tree.js";
+import { type PhraseReader, spanOver } from "../phrase.js";
 
 const TRACKED = "ticket|issue|pr|<repository>, pull request";
 const WORDS = "<word> <word> [<word>] [<word>]";

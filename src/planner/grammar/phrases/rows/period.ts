@@ -1,12 +1,12 @@
 /** "This month's total", "the average for last week": only the rows that are dated in that period count. */
 
-import { find, isAt, says } from "../../../language/patterns.js";
-import { Scan } from "../../../language/scan.js";
-import { isCapitalized } from "../../../language/words.js";
-import { nodesOf } from "../../tree.js";
-import { crossingIn } from "../assembly/totals.js";
-import { comparisonAt } from "../items/comparing.js";
-import type { PhraseReader } from "./phrase.js";
+import { find, isAt, says } from "../../../../language/patterns.js";
+import { Scan } from "../../../../language/scan.js";
+import { isCapitalized } from "../../../../language/words.js";
+import { nodesOf } from "../../../tree.js";
+import { crossingIn } from "../../assembly/totals.js";
+import { comparisonAt } from "../../items/comparing.js";
+import type { PhraseReader } from "../phrase.js";
 
 const UNIT = "week|month|quarter";
 

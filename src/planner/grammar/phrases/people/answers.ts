@@ -1,15 +1,15 @@
 /** What is to become of the answers to a question: a post, or any later step. */
 
-import { describeDuration, MINUTE } from "../../../common/duration.js";
-import type { JsonObject } from "../../../common/json.js";
-import { clockOf } from "../../../common/wall-clock.js";
-import { find, isAt, says } from "../../../language/patterns.js";
-import type { Scan } from "../../../language/scan.js";
-import type { Token } from "../../../language/tokens.js";
-import { readerOf } from "../../../language/values/index.js";
-import { WEEKDAYS } from "../../../workflow/asking/canvass.js";
-import type { Lexicon } from "../../lexicon.js";
-import type { Do, Node } from "../../tree.js";
+import { describeDuration, MINUTE } from "../../../../common/duration.js";
+import type { JsonObject } from "../../../../common/json.js";
+import { clockOf } from "../../../../common/wall-clock.js";
+import { find, isAt, says } from "../../../../language/patterns.js";
+import type { Scan } from "../../../../language/scan.js";
+import type { Token } from "../../../../language/tokens.js";
+import { readerOf } from "../../../../language/values/index.js";
+import { WEEKDAYS } from "../../../../workflow/asking/canvass.js";
+import type { Lexicon } from "../../../lexicon.js";
+import type { Do, Node } from "../../../tree.js";
 
 export const CLOCK = "<clock>|<number>|noon|midday";
 export const ANSWERS = "answer|reply|response|result|vote|tally|outcome|winner";

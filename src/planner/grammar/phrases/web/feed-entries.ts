@@ -1,8 +1,8 @@
 /** After a feed's link, "posts" and "entries" are its own, and a bare word can only be one in their text. */
 
-import { find, says } from "../../../language/patterns.js";
-import type { Chore } from "../../tree.js";
-import { type PhraseReader, spanOver } from "./phrase.js";
+import { find, says } from "../../../../language/patterns.js";
+import type { Chore } from "../../../tree.js";
+import { type PhraseReader, spanOver } from "../phrase.js";
 
 const PIECES =
   "?(<feed> ... me|us|<person>|post|share|send) [only] [the|any|all] [new] post|article|entry|item|episode|story|headline|listing|one that|which &(mention~|say~|contain~|include~|has|have)";

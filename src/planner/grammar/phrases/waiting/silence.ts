@@ -1,16 +1,16 @@
 /** Chores about what has not happened: no answer in a channel, and no post from someone. */
 
-import { describeDuration, MINUTE } from "../../../common/duration.js";
-import type { Json } from "../../../common/json.js";
-import { capitalize } from "../../../common/words.js";
-import { find, isAt, matchAt, type PatternMatch, says } from "../../../language/patterns.js";
-import { Scan } from "../../../language/scan.js";
-import { type Token, wordsOf } from "../../../language/tokens.js";
-import { readerOf } from "../../../language/values/index.js";
-import { type Node, nodesOf } from "../../tree.js";
-import { CLOCK } from "./answers.js";
-import { peopleAt } from "./asking.js";
-import { type PhraseReader, PING, replaceOrder, spanOver } from "./phrase.js";
+import { describeDuration, MINUTE } from "../../../../common/duration.js";
+import type { Json } from "../../../../common/json.js";
+import { capitalize } from "../../../../common/words.js";
+import { find, isAt, matchAt, type PatternMatch, says } from "../../../../language/patterns.js";
+import { Scan } from "../../../../language/scan.js";
+import { type Token, wordsOf } from "../../../../language/tokens.js";
+import { readerOf } from "../../../../language/values/index.js";
+import { type Node, nodesOf } from "../../../tree.js";
+import { CLOCK } from "../people/answers.js";
+import { peopleAt } from "../people/asking.js";
+import { type PhraseReader, PING, replaceOrder, spanOver } from "../phrase.js";
 
 export const NOBODY = "(nobody|noone|no-one, no one) [else, from|on|in the|our team]";
 const RESPONSE = "reply|answer|response";

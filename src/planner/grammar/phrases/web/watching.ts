@@ -1,9 +1,9 @@
 /** Ways to speak of a watched site or value that look like further orders or conditions. */
 
-import { find, says } from "../../../language/patterns.js";
-import { Scan } from "../../../language/scan.js";
-import { type Chore, nodesOf, type Recipe } from "../../tree.js";
-import { type PhraseReader, spanOver } from "./phrase.js";
+import { find, says } from "../../../../language/patterns.js";
+import { Scan } from "../../../../language/scan.js";
+import { type Chore, nodesOf, type Recipe } from "../../../tree.js";
+import { type PhraseReader, spanOver } from "../phrase.js";
 
 const IS_BACK =
   "[it|they|that|things, the site|page|value|number|price] (($be, come~, go~, get~) (back [up|online|above|below|under|over, to normal], up|online|working|ok|okay|fine|fixed|normal|resolved) [again], recover~, work~ again) [too, as well] &($, <stop>|<comma>)";

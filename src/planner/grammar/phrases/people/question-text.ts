@@ -1,6 +1,6 @@
 /** From a question as it is reported ("what they're working on") to the question as it is put. */
 
-import { capitalize } from "../../../common/words.js";
+import { capitalize } from "../../../../common/words.js";
 
 const OPENER = "what|how|which|where|when|who|why|whether|if";
 const NEXT_QUESTION = new RegExp(`(?:, (?:and )?| and )(?=(?:${OPENER}|any|about|for) )`, "i");

@@ -1,9 +1,9 @@
 /** Ways to speak of mail and its papers that look like further conditions or orders. */
 
-import { find, says } from "../../../language/patterns.js";
-import type { Token } from "../../../language/tokens.js";
-import { allNodes, type Chore, nodesOf } from "../../tree.js";
-import { type Phrase, type PhraseReader, spanOver } from "./phrase.js";
+import { find, says } from "../../../../language/patterns.js";
+import type { Token } from "../../../../language/tokens.js";
+import { allNodes, type Chore, nodesOf } from "../../../tree.js";
+import { type Phrase, type PhraseReader, spanOver } from "../phrase.js";
 
 const PAPER = "the|its|each|that [attached] pdf|attachment";
 const DATES = {

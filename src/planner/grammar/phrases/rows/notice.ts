@@ -1,11 +1,11 @@
 /** "Passports sheet. Six months before Expiry, tell me": the notice that is wanted may stand far from its sheet. */
 
-import { isAt, says } from "../../../language/patterns.js";
-import { Scan } from "../../../language/scan.js";
-import { readerOf } from "../../../language/values/index.js";
-import { allNodes, allOf, type Node, nodesOf, partsOf, type Test } from "../../tree.js";
-import { nameEnds, nameOf } from "../items/open-fields.js";
-import type { PhraseReader } from "./phrase.js";
+import { isAt, says } from "../../../../language/patterns.js";
+import { Scan } from "../../../../language/scan.js";
+import { readerOf } from "../../../../language/values/index.js";
+import { allNodes, allOf, type Node, nodesOf, partsOf, type Test } from "../../../tree.js";
+import { nameEnds, nameOf } from "../../items/open-fields.js";
+import type { PhraseReader } from "../phrase.js";
 
 export const readNotice: PhraseReader = (tokens, { text, lexicon }) => {
   if (!says(tokens, "sheet|spreadsheet|<spreadsheet>")) return undefined;

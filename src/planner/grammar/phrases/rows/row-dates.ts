@@ -3,13 +3,13 @@
  * or a wait. The message is read as if it spoke of late rows, and that test is then put right.
  */
 
-import { find, isAt, says } from "../../../language/patterns.js";
-import type { Span, Token } from "../../../language/tokens.js";
-import type { Lexicon } from "../../lexicon.js";
-import { type Chore, fieldTestsIn, nodesOf } from "../../tree.js";
-import { flawsIn } from "../flaws.js";
-import { timeWordsIn } from "../message/time-words.js";
-import { spanOver, withStandIn } from "./phrase.js";
+import { find, isAt, says } from "../../../../language/patterns.js";
+import type { Span, Token } from "../../../../language/tokens.js";
+import type { Lexicon } from "../../../lexicon.js";
+import { type Chore, fieldTestsIn, nodesOf } from "../../../tree.js";
+import { flawsIn } from "../../flaws.js";
+import { timeWordsIn } from "../../message/time-words.js";
+import { spanOver, withStandIn } from "../phrase.js";
 import { type RowDate, rowDateIn, SHEET } from "./row-date-words.js";
 
 type Dated = ReturnType<typeof fieldTestsIn>[number];

@@ -3,16 +3,16 @@
  * for them, so every order that takes a person takes them too.
  */
 
-import { asText } from "../../../common/json.js";
-import { find, says } from "../../../language/patterns.js";
-import { Scan } from "../../../language/scan.js";
-import { isWithin, type Token, wordsOf } from "../../../language/tokens.js";
-import { splitAt } from "../../../language/words.js";
-import { asValue, fieldCalled } from "../../compile/scope.js";
-import type { Lexicon } from "../../lexicon.js";
-import { type Chore, type Do, type Node, nodesOf, rewrite } from "../../tree.js";
-import { takeInputs } from "../inputs.js";
-import { objection, type PhraseReader, spanOver } from "./phrase.js";
+import { asText } from "../../../../common/json.js";
+import { find, says } from "../../../../language/patterns.js";
+import { Scan } from "../../../../language/scan.js";
+import { isWithin, type Token, wordsOf } from "../../../../language/tokens.js";
+import { splitAt } from "../../../../language/words.js";
+import { asValue, fieldCalled } from "../../../compile/scope.js";
+import type { Lexicon } from "../../../lexicon.js";
+import { type Chore, type Do, type Node, nodesOf, rewrite } from "../../../tree.js";
+import { takeInputs } from "../../inputs.js";
+import { objection, type PhraseReader, spanOver } from "../phrase.js";
 
 const STAND_IN = "@Xq";
 const ADDRESSING =

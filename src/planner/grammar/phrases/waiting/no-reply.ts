@@ -1,12 +1,12 @@
 /** Mail that the person sent, and nobody has answered. */
 
-import type { Json } from "../../../common/json.js";
-import { find, isAt, matchAt, says } from "../../../language/patterns.js";
-import { Scan } from "../../../language/scan.js";
-import type { Token } from "../../../language/tokens.js";
-import { readerOf } from "../../../language/values/index.js";
-import { allNodes, type Chore, nodesOf } from "../../tree.js";
-import { objection, type PhraseReader, PING, replaceOrder, spanOver } from "./phrase.js";
+import type { Json } from "../../../../common/json.js";
+import { find, isAt, matchAt, says } from "../../../../language/patterns.js";
+import { Scan } from "../../../../language/scan.js";
+import type { Token } from "../../../../language/tokens.js";
+import { readerOf } from "../../../../language/values/index.js";
+import { allNodes, type Chore, nodesOf } from "../../../tree.js";
+import { objection, type PhraseReader, PING, replaceOrder, spanOver } from "../phrase.js";
 import { NOBODY, RESPOND, SILENCE, WITHIN } from "./silence.js";
 
 const OUTSIDER = "customer|client|prospect|lead|vendor|supplier|candidate|investor";

@@ -1,12 +1,12 @@
 /** What people say about the sender of a webhook, and about what it sends. */
 
-import { quote } from "../../../common/words.js";
-import { find, isAt, says } from "../../../language/patterns.js";
-import { wordsOf } from "../../../language/tokens.js";
-import { splitAt } from "../../../language/words.js";
-import { STRIPE_FACTS } from "../../stripe.js";
-import { nodesOf } from "../../tree.js";
-import type { PhraseReader } from "./phrase.js";
+import { quote } from "../../../../common/words.js";
+import { find, isAt, says } from "../../../../language/patterns.js";
+import { wordsOf } from "../../../../language/tokens.js";
+import { splitAt } from "../../../../language/words.js";
+import { STRIPE_FACTS } from "../../../stripe.js";
+import { nodesOf } from "../../../tree.js";
+import type { PhraseReader } from "../phrase.js";
 
 const CALLS = "call~|send~|hit~|post~|fire~|trigger~|ping~ [to] [me|us|you] [$a] webhook|url|endpoint";
 
