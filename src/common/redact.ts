@@ -1,4 +1,4 @@
-import { asText, isNested, isObject, type Json, mapValues } from "./json.js";
+import { asText, isNested, type Json } from "./json.js";
 import { LongNumber } from "./long-numbers.js";
 import { WHOLE_TEXT } from "./long-text.js";
 import { clip, count } from "./words.js";
@@ -23,15 +23,6 @@ function redactText(text: string): string {
 /** A value as an error message may quote it. */
 export function redactedText(value: Json): string {
   return asText(redact(value));
-}
-
-/** Hides the credentials that an author wrote into a definition, and keeps all the rest, references included. */
-export function withoutCredentials(value: Json): Json {
-  if (Array.isArray(value)) return value.map(withoutCredentials);
-  if (!isObject(value)) return value;
-  return mapValues(value, (entry, key) =>
-    typeof entry === "string" && SENSITIVE_KEY.test(key) ? HIDDEN : withoutCredentials(entry),
-  );
 }
 
 /** The copy of a value that history may show. When nothing had to change, it is the same object. */

@@ -114,3 +114,18 @@ test("a question about what has just happened shows it", async () => {
   await o.click(o.lastTo(o.ben), "Yes", { user: o.ben });
   expect(o.lastTo(o.ana).text).toMatch(/printer.*Yes\W+1 \(Ben\)/s);
 });
+
+test("an answer that comes or changes after the answers were passed on goes to the asker", async () => {
+  const o = await team();
+  const params = { people: "@Ben, @Cy", question: "Your forecast?", wait: "1 hour", nudge: false, passed_on: true };
+  await o.errand.install({ mcp_tools: ["slack"], steps: [{ id: "ask", action: "slack.ask_people", params }] });
+  await o.errand.run();
+  const asked = o.lastTo(o.ben);
+  await o.reply(o.ben, asked, "40");
+  await o.errand.pass(2 * HOUR);
+  const told = () => o.slack.messages(o.ana).flatMap(({ text }) => (text.includes("passed on") ? text : []));
+  expect(told()).toEqual([]);
+  await o.reply(o.cy, o.lastTo(o.cy), "15");
+  await o.reply(o.ben, asked, "45");
+  expect(told()).toEqual([expect.stringMatching(/^Cy.*15/s), expect.stringMatching(/^Ben.*45/s)]);
+});

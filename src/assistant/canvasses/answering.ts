@@ -54,9 +54,9 @@ export function faultIn(survey: Survey, answers: string[]): string | undefined {
   return isChosen ? undefined : `Please choose ${listOf(survey.choices, "or")}.`;
 }
 
-/** A later answer takes the place of an earlier one, in the post too. */
-export function giveAnswers(tx: Tx, user: User, id: string, answers: string[]): Promise<Part> {
-  return change(tx, user, id, ({ canvass: { state }, person }) => {
+/** A later answer takes the place of an earlier one, in the post too. A step that has run cannot take it, so the asker is told. */
+export async function giveAnswers(tx: Tx, user: User, id: string, answers: string[]): Promise<Part> {
+  const part = await change(tx, user, id, ({ canvass: { state }, person }) => {
     const { matter } = state;
     if (matter.kind !== "question") throw new Refusal("invalid", "That is a reminder. Press Done or Snooze.");
     const fault = faultIn(matter, answers);
@@ -64,6 +64,13 @@ export function giveAnswers(tx: Tx, user: User, id: string, answers: string[]): 
     person.answers = answers.map((answer) => choiceIn(matter, answer) ?? answer.trim());
     person.nextAfter = null;
   });
+  const { canvass, person } = part;
+  const { matter } = canvass.state;
+  if (canvass.ending && matter.kind === "question" && matter.passedOn) {
+    const text = `${person.name} answered ${quote(matter.questions.join(" "))} after I had passed on the answers, so add this one yourself:\n${person.answers?.join("\n")}`;
+    await send(tx, canvass, { notice: { kind: "text", workflowId: canvass.workflowId, text } });
+  }
+  return part;
 }
 
 function assertTask({ state }: Canvass): void {

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import type { Json } from "../../common/json.js";
-import { withoutCredentials } from "../../common/redact.js";
 import { largeRead } from "../../store/database/large-reads.js";
 import { listRuns as pageOfRuns } from "../../store/runs/runs.js";
 import { getVersion } from "../../store/workflows/versions.js";
 import { workflowIdForHistory } from "../../store/workflows/workflows.js";
 import { type Definition, definitionSchema } from "../../workflow/format/definition.js";
 import { RUN_STATUSES } from "../../workflow/runs/run.js";
+import { withoutCredentials } from "../../workflow/workspace-file/credentials.js";
 import { listOfSchema, pageQuery, toListing } from "../listing.js";
 import { operation } from "../operation.js";
 import { runAsSeenBy } from "../people/rights.js";

@@ -1,10 +1,12 @@
-import { isObject, type Json, mapValues } from "../../common/json.js";
+import { isObject, type Json, type JsonObject, mapValues } from "../../common/json.js";
 import { HIDDEN, SENSITIVE_KEY } from "../../common/redact.js";
 import type { Setting, ToolServer } from "../format/tool-server.js";
 
 const ADDRESS = /^https?:\/\/\S+$/;
 const PASSWORD_IN_URL = /(:\/\/[^\s/:@]{0,200}:)[^\s/@]{1,1000}@/g;
 const NAMED_VALUE = /(^|[?&\s])([\w.-]{1,100})(=|: )([^&]+)/g;
+/** A long part of a path with both letters and digits. */
+const KEY_IN_PATH = /(?<=[^/]\/)(?=[\w=-]*\d)(?=[\w=-]*[a-z])[\w=-]{16,}(?=[/?#]|$)/gi;
 
 function isSensitive(name: string): boolean {
   return SENSITIVE_KEY.test(name) || /(^|[_-])(key|sig|signature|auth|cookie)$/i.test(name);
@@ -19,10 +21,27 @@ function hideWithin(text: string): string {
     );
 }
 
+/** For the address of a webhook or a tool server, which is often all that it takes to use one. A page's id is no secret. */
+function hideInPath<Value extends Json>(address: Value): Value {
+  if (isObject(address)) return mapValues(address, hideInPath) as Value;
+  return (typeof address === "string" ? address.replace(KEY_IN_PATH, HIDDEN) : address) as Value;
+}
+
+function withoutHookKey(call: JsonObject): JsonObject {
+  const { action, params } = call;
+  if (action !== "webhook.send" || !isObject(params) || !params.url) return call;
+  return { ...call, params: { ...params, url: hideInPath(params.url) } };
+}
+
+/** A definition for someone other than its author. */
+export function withoutCredentials(definition: Json): Json {
+  return withheld(definition, []);
+}
+
 /** Hides what an author typed under a name such as `authorization`. The names of stored secrets stay. */
 export function withheld(value: Json, secretNames: string[], key = ""): Json {
   if (Array.isArray(value)) return value.map((entry) => withheld(entry, secretNames));
-  if (isObject(value)) return mapValues(value, (entry, name) => withheld(entry, secretNames, name));
+  if (isObject(value)) return mapValues(withoutHookKey(value), (entry, name) => withheld(entry, secretNames, name));
   if (typeof value !== "string" || secretNames.includes(value)) return value;
   if (SENSITIVE_KEY.test(key)) return HIDDEN;
   return ADDRESS.test(value) ? hideWithin(value) : value;
@@ -48,7 +67,8 @@ export function restored(written: Json, stored: Json | undefined, key = ""): Jso
   if (isObject(written) && isObject(stored))
     return mapValues(written, (entry, name) => restored(entry, stored[name], name));
   const wasHidden = written === HIDDEN && (key === "" || SENSITIVE_KEY.test(key));
-  return typeof stored === "string" && (wasHidden || written === hideWithin(stored)) ? stored : written;
+  if (typeof stored !== "string") return written;
+  return wasHidden || [stored, hideInPath(stored)].some((kept) => written === hideWithin(kept)) ? stored : written;
 }
 
 function placeholder(server: string, key: string): string {
@@ -73,7 +93,7 @@ export function serverWithheld(name: string, server: ToolServer): ToolServer {
       typeof setting === "string" ? { secret: placeholder(name, key) } : setting,
     ),
     ...(args && { args: args.map((arg, index) => (followsFlag(args[index - 1]) ? HIDDEN : hideWithin(arg))) }),
-    ...(url && { url: hideWithin(url) }),
+    ...(url && { url: hideWithin(hideInPath(url)) }),
   };
 }
 

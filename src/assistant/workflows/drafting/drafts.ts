@@ -1,6 +1,5 @@
 import { Refusal } from "../../../common/errors.js";
 import { canonical, type Json } from "../../../common/json.js";
-import { withoutCredentials } from "../../../common/redact.js";
 import { describeIssues } from "../../../common/schema-issues.js";
 import type { Tx } from "../../../store/store.js";
 import { writeDraftNotes } from "../../../store/workflows/draft-notes.js";
@@ -15,6 +14,7 @@ import {
 import type { Actor } from "../../../workflow/catalog/action.js";
 import type { Definition } from "../../../workflow/format/definition.js";
 import type { Warning } from "../../../workflow/validation/findings.js";
+import { withoutCredentials } from "../../../workflow/workspace-file/credentials.js";
 import type { Context } from "../../context.js";
 import type { Caller } from "../../people/access.js";
 import { assertMay, assertOpen } from "../../people/rights.js";
