@@ -1,6 +1,7 @@
 import { DAY, HOUR } from "../common/duration.js";
 import { deleteHandledSlackEvents } from "../store/messages/slack-events.js";
 import { purgeAudit } from "../store/people/audit.js";
+import { purgedUntil, purgeResultWords, workflowsWithResults } from "../store/runs/results.js";
 import {
   oldIds,
   purgeConversations,
@@ -30,6 +31,10 @@ export async function applyRetention(store: Store): Promise<void> {
   await sift(store, "events", purgeEvents);
   await sift(store, "outbox", purgeMessages);
   while (await store.tx((tx) => purgeLeftSteps(tx, BATCH)));
+  for (const id of await store.tx(workflowsWithResults)) {
+    const until = await store.tx((tx) => purgedUntil(tx, id));
+    while ((await store.tx((tx) => purgeResultWords(tx, id, until, BATCH))) > 0);
+  }
   for (const user of await store.tx((tx) => longGone(tx, tx.now - KEPT_MS)))
     await store.tx((tx) => erasePerson(tx, user));
   await store.tx((tx) => eraseAgedWorkflows(tx, tx.now - KEPT_MS));

@@ -1,9 +1,20 @@
 import { expect, test } from "vitest";
-import { DAY } from "../../src/common/duration.js";
+import { DAY, MINUTE } from "../../src/common/duration.js";
 import { applyRetention } from "../../src/engine/retention.js";
+import { writeMemo } from "../../src/store/workflows/memos.js";
 import { startFakeLinear } from "../fakes/linear.js";
-import { startErrand, using } from "../support/harness.js";
-import { again, ref, runsOf, set } from "../support/steps.js";
+import { startSkewed } from "../outages/skewed.js";
+import { type Errand, startErrand, using } from "../support/harness.js";
+import { again, ref, reread, runsOf, set } from "../support/steps.js";
+
+async function recordsIn(errand: Errand, days: number) {
+  await errand.pass(days * DAY);
+  await applyRetention(errand.app.store);
+  return errand.app.store.tx(async ({ db, tables: { claims, memos } }) => ({
+    claims: (await db.select().from(claims)).length,
+    results: (await db.select().from(memos)).filter(({ name }) => name.startsWith("once/")).length,
+  }));
+}
 
 /** Each alert gets a ticket. The run then fails unless the delivery has a `last`. */
 async function alerts() {
@@ -25,14 +36,7 @@ async function alerts() {
       await errand.drain();
       return (await runsOf(errand))[0];
     },
-    async recordsAfter(days: number) {
-      await errand.pass(days * DAY);
-      await applyRetention(errand.app.store);
-      return errand.app.store.tx(async ({ db, tables: { claims, memos } }) => ({
-        claims: (await db.select().from(claims)).length,
-        results: (await db.select().from(memos)).filter(({ name }) => name.startsWith("once/")).length,
-      }));
-    },
+    recordsAfter: (days: number) => recordsIn(errand, days),
   };
 }
 
@@ -69,4 +73,56 @@ test("an item that can come again is remembered for as long as its workflow exis
   expect(await recordsAfter(500)).toEqual({ claims: 2, results: 2 });
   await deliver(payload);
   expect(tickets().sort()).toEqual(revisions);
+});
+
+test("a ticket's title is forgotten with its run's data, and the ticket is still not filed twice", async () => {
+  const { errand, deliver, recordsAfter, tickets } = await alerts();
+  const stored = () =>
+    errand.app.store.tx(async ({ db, tables: { claims, memos } }) =>
+      JSON.stringify([await db.select().from(claims), await db.select().from(memos)]),
+    );
+  const alert = { id: "case", revision: "1", title: "Lawsuit" };
+  await deliver({ alerts: [alert], last: true });
+  await errand.app.store.tx(async (tx) => {
+    const [result] = (await tx.db.select().from(tx.tables.memos)).filter(({ name }) => name.startsWith("once/"));
+    const { workflowId, name, value } = result ?? expect.fail();
+    const shown = value.shown as { url: string };
+    await writeMemo(tx, workflowId, name, { ...shown, url: `${shown.url}/lawsuit` });
+  });
+  await recordsAfter(20);
+  await deliver({ alerts: [{ ...alert, id: "other", title: "Merger" }], last: true });
+  await recordsAfter(11);
+  expect(await stored()).not.toMatch(/lawsuit/i);
+  expect(await stored()).toMatch(/Merger/);
+
+  await errand.app.store.tx(async (tx) => tx.db.delete(tx.tables.claims));
+  const run = await reread(errand, await deliver({ alerts: [alert], last: true }));
+  expect(run.steps.map(({ output }) => output)).toContainEqual(
+    expect.objectContaining({ already_done: true, title: "Lawsuit", url: expect.stringMatching(/\/ENG-1$/) }),
+  );
+  expect(tickets()).toEqual(["Lawsuit", "Merger"]);
+});
+
+test.each([
+  ["google_chat.message", 0],
+  ["gmail.message", 1],
+])("of an item from %s, %i records outlast its run's data", async (source, left) => {
+  const { errand, google, filed } = await startSkewed();
+  const space = google.chat.addSpace("Launch");
+  const when = { left: ref("item.title"), op: "not_empty" };
+  await errand.install({
+    trigger: { type: "event", source, params: left ? {} : { space: "Launch" } },
+    steps: [
+      { id: "sort", action: "llm_classify", input_from: "trigger.payload", categories: [{ name: "bad", when }] },
+      { id: "act", rules: [{ category: "bad", action: "linear.create_issue", auto: true }] },
+    ],
+  });
+  await errand.pass(MINUTE);
+  google.chat.post(space, "Broken");
+  google.mailbox().deliver({ subject: "Broken" });
+  await errand.pass(MINUTE);
+  expect(await recordsIn(errand, 1)).toEqual({ claims: 1, results: 1 });
+  expect(await recordsIn(errand, 31)).toEqual({ claims: left, results: left });
+  await errand.pass(DAY);
+  expect(filed()).toEqual(["Broken"]);
 });

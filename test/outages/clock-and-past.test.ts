@@ -125,6 +125,17 @@ test("a slot that a fast clock set off early does not run again after a restore,
   expect(await told(errand)).toMatch(/Mon 4 Jan, 2:00 PM.*before the restore/);
 });
 
+test("nor does one that the backup knows of, though the data is lost", async () => {
+  const { errand, blip, filed } = await start();
+  await errand.install({ ...HOURLY, trigger: { type: "cron", schedule: "0 14 * * *" } });
+  await blip(9 * HOUR);
+  await errand.pass(HOUR);
+  await (await checkpoint(errand))({ isDataLost: true });
+  await live(errand, 8 * HOUR, HOUR);
+  await errand.pass(DAY);
+  expect(filed()).toEqual(["2027-01-04T14:00:00.000Z", "2027-01-05T14:00:00.000Z"]);
+});
+
 test.each([false, true])(
   "mail after a restore under a fast clock is found or told of (data lost: %s)",
   async (isDataLost) => {

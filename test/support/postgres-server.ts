@@ -8,7 +8,7 @@ import { promisify } from "node:util";
 
 const DEBIAN = "/usr/lib/postgresql";
 
-function program(name: string) {
+export function program(name: string) {
   const versions = existsSync(DEBIAN) ? readdirSync(DEBIAN).sort((a, b) => Number(b) - Number(a)) : [];
   return versions.map((version) => join(DEBIAN, version, "bin", name)).find(existsSync) ?? name;
 }

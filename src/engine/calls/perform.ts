@@ -145,7 +145,10 @@ function withEdits(pass: Pass, attempt: Attempt, edits: JsonObject | undefined):
 async function alreadyDone(pass: Pass, attempt: Attempt): Promise<Outcome | undefined> {
   const key = onceKey(attempt);
   const output = key && (await pass.commit((tx) => readMemo(tx, pass.run.workflowId, key)));
-  return output ? done({ ...(output as JsonObject), already_done: true }) : undefined;
+  // An old result has lost its title.
+  return output
+    ? done({ title: attempt.input.title ?? null, ...(output as JsonObject), already_done: true })
+    : undefined;
 }
 
 async function takenBack({ runtime, run }: Pass, { action, item, hidden }: Attempt): Promise<Outcome | undefined> {

@@ -35,10 +35,16 @@ export function deliveredContent({ revision, via_webhook }: Item): string | unde
   return via_webhook === true ? DELIVERED.exec(revision)?.[1] : undefined;
 }
 
-/** The first run of this delivery, if the item's revision names it. No other delivery brings that revision. */
-export function deliveryOf({ run }: Pass, item: Item | undefined): string | null {
-  const first = run.rootRunId ?? run.id;
-  return item && deliveredContent(item) && item.revision.endsWith(`:${first}`) ? first : null;
+function isGivenOnce({ definition: { trigger }, trigger: { payload }, runtime }: Pass, { id }: Item): boolean {
+  const source = trigger.type === "event" ? runtime.catalog.events.get(trigger.source) : undefined;
+  return source?.givesOnce === true && isObject(payload) && payload.id === id;
+}
+
+/** The first run of this delivery or event, if no other can bring the item in this revision. */
+export function deliveryOf(pass: Pass, item: Item | undefined): string | null {
+  if (!item) return null;
+  const first = pass.run.rootRunId ?? pass.run.id;
+  return (deliveredContent(item) && item.revision.endsWith(`:${first}`)) || isGivenOnce(pass, item) ? first : null;
 }
 
 function without(item: Item, fields: string[]): Item {

@@ -76,6 +76,8 @@ export interface EventTraits<Input extends z.ZodObject = z.ZodObject> {
   scopes?: string[];
   /** What it finds depends on the time that Errand's own clock shows. */
   goesByClock?: boolean;
+  /** Neither it nor any action gives one of its items a second time, so the records of each go with its run's data. */
+  givesOnce?: boolean;
   /** What its item is called in a preview: "mail", "meeting". */
   gives?: string;
   /** "Whenever a file is added to Invoices". Params arrive as display text. */

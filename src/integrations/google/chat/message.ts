@@ -97,6 +97,7 @@ export const message = defineEventSource({
   scopes: [SCOPES.listChatSpaces, SCOPES.readChat],
   finds: { space: spaceFinder },
   gives: "message",
+  givesOnce: true,
   preview: ({ space = "a space" }) => `Whenever a message is posted in ${space} in Google Chat`,
   example: messageItem(
     {

@@ -93,6 +93,7 @@ export const changed = defineEventSource({
   finds: { spreadsheet: spreadsheetFinder },
   columns: columnsIn((tabs) => tabs),
   gives: "change",
+  givesOnce: true,
   rereads: { ...rowRereading, entries: ["added", "changed"] },
   preview: (shown) => `Whenever rows change in ${describePlace(shown)}`,
   example: changeItem({ ...EXAMPLE_FILE, name: "Offsite plan", version: "1" }, [EXAMPLE], false),
