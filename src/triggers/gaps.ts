@@ -5,6 +5,7 @@ import { send } from "../store/messages/outbox.js";
 import { watchersOf } from "../store/workflows/watchers.js";
 import { flagWorkflow, isOn } from "../store/workflows/workflows.js";
 import type { Gap } from "../workflow/catalog/event-source.js";
+import { noteByClock } from "./passed-over.js";
 import { liveWatch, openWatch, type TriggerRuntime } from "./watching.js";
 
 const TIMEOUT_MS = 30 * SECOND;
@@ -17,6 +18,7 @@ export async function reportGap({ store, catalog, now }: TriggerRuntime, integra
     const { workflowId, createdAt: since } = watcher;
     const watched = since < gap.to && (await store.tx((tx) => liveWatch(tx, catalog, watcher)));
     if (!watched || !isOn(watched.workflow)) continue;
+    if (gap.isLong) await store.tx((tx) => noteByClock(tx, workflowId, [Math.max(gap.from, since), gap.to]));
     try {
       const watch = await openWatch(watched, { now: now(), since, signal: AbortSignal.timeout(TIMEOUT_MS) });
       const when = (time: number): string => describeInstant(time, watched.actor.owner.timezone, now());

@@ -141,3 +141,21 @@ test.each([0, 9 * HOUR])("a channel is heard when turned on under a fast clock (
   await errand.drain();
   expect(await runsOf(errand)).toHaveLength(1);
 });
+
+test("a gap that was read from too late under a fast clock is told of once the clock is put right", async () => {
+  const { errand, slack, ana, ben, team, jump, texts, clock } = await skewedOffice({}, createClock(), 9 * HOUR);
+  await errand.install({
+    trigger: { type: "event", source: "slack.message", params: { channel: "#team" } },
+    steps: [set("a", { n: 1 })],
+  });
+  await errand.app.stop();
+  clock.advance(HOUR);
+  await slack.seed(ben, team, "Missed");
+  clock.advance(HOUR);
+  await errand.restart();
+  await slack.connected();
+  await live(errand, 10 * MINUTE);
+  await jump(0);
+  await live(errand, 10 * MINUTE);
+  expect(texts(ana).join()).toMatch(/passed over .* 6:00 AM to .*8:0\d AM/);
+});
