@@ -18,7 +18,7 @@ const FORMAT = process.env.MAIL_FORMAT ?? "mdbox";
 function letter(name: string, n: number) {
   const headers = [
     `From: ${n % 2 ? `person${n}@example.org` : `news${n}@shop.example\r\nList-Id: <news.shop.example>`}`,
-    `To: you@example.com\r\nSubject: Mail ${n}\r\nMessage-ID: <${name}-${n}@example.org>`,
+    `To: you@example.com\r\nSubject: ${n % 2 ? "Mail" : "Digest"} ${n}\r\nMessage-ID: <${name}-${n}@example.org>`,
     ...(n % 5 === 4 ? [`References: <old-${n}@example.org>`] : []),
   ];
   return `${headers.join("\r\n")}\r\n\r\n${"Some words for a mail of a usual length.\r\n".repeat(20)}`;

@@ -5,6 +5,7 @@ import { is } from "../support/steps.js";
 export const NEWS = {
   from: "Acme Café <news@acme.example>",
   subject: "Winter sale",
+  text: "New arrivals are in.",
   headers: { "List-Id": "<news.acme.example>" },
 };
 

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { isNotice } from "../../src/mail/judging/notices.js";
 import { mailItem } from "../../src/mail/mail-item.js";
 import { planned } from "../planner/setup.js";
+import { NEWSLETTERS, NOTICES, type Sample } from "./list-mail.js";
 import { MINUTE, startWatching } from "./watching.js";
 
 const headers = { "List-Unsubscribe": "<mailto:leave@firm.example>", "List-Id": "<news.firm.example>" };
@@ -50,6 +51,18 @@ const LIST = "List-Id: <a81f3.firm.example>";
 const LEAVE = "List-Unsubscribe: <https://firm.example/leave>";
 const ROBOT = "Auto-Submitted: auto-generated";
 const ESSAY = "The road ran along the ridge, and you could see both rivers. ".repeat(60);
+const HTML = "Content-Type: text/html";
+const HEADLINES = ["De nieuwe brug", "Een dag op zee", "Koken met prei", "Het oudste huis", "Fietsen langs de dijk"];
+const FOOTER = [
+  "Visit the help center",
+  "Follow us on Mastodon",
+  "Get it on Google Play",
+  "Read the privacy policy",
+  "Terms of use",
+  "Blog",
+];
+const linked = (names: string[]) =>
+  names.map((name) => `<p><a href="https://firm.example"><b>${name}</b></a>`).join("");
 
 async function standing(desk: string, header: string, subject: string, text: string) {
   const raw = Buffer.from(`From: ${desk}@firm.example\n${header}\nSubject: ${subject}\n\n${text}`);
@@ -66,6 +79,11 @@ test.each([
   ["info", LIST, "Mieterhöhung", "Die neue Miete beträgt 1.140 €."],
   ["info", LIST, "お引き落としができませんでした", "お客様番号 55120934"],
   ["info", LIST, "Nouvel appareil", "Si ce n'était pas vous, appelez-nous."],
+  ["ops", `${LIST}\nList-Post: <mailto:users@firm.example>`, "Old hosts go on Friday", "Disks are wiped."],
+  ["info", LIST, "Cover has ended", `Driving is not insured.\n\n${"This message is confidential. ".repeat(120)}`],
+  ["info", `${LIST}\n${HTML}`, "Cover has ended", linked(FOOTER)],
+  ["no-reply", ROBOT, "Monthly usage report", "Uploads are now blocked."],
+  ["news", LIST, "Important news about the line", "Calls will stop in June."],
   ["legal", LIST, "New terms", ESSAY],
   ["no-reply", ROBOT, "Wichtige Mitteilung", ESSAY],
   ["no-reply", ROBOT, "Withdrawal completed", ""],
@@ -78,14 +96,34 @@ test.each([
   ["hello", LEAVE, "Desks are 20% off", "Your office deserves one, from $199."],
   ["no-reply", LEAVE, "Your Friday digest", "Picked for you."],
   ["editor", LEAVE, "Slow indexes", "This week: why your writes crawl."],
-  ["redactie", LEAVE, "Het beste van deze maand", "Onze mooiste verhalen."],
-  ["hello", LIST, "Forms that people finish", "View this in your browser. We removed four fields."],
+  [
+    "redactie",
+    LEAVE,
+    "Het beste van deze maand",
+    HEADLINES.map((title) => `${title}\nhttps://firm.example/a`).join("\n"),
+  ],
+  ["hallo", `${LIST}\n${HTML}`, "Het beste van deze maand", linked(HEADLINES)],
+  ["hello", LIST, "Forms that people finish", "View this in your browser. We removed four fields. Read the story."],
   ["mara", LEAVE, "On walking slowly", ESSAY],
-  ["sam", `${LIST}\nList-Post: <mailto:users@firm.example>`, "Can you help?", "Error 40312"],
   ["no-reply", ROBOT, "Your nightly backup finished", "41.7 GB"],
   ["sam", "Auto-Submitted: auto-replied", "Away", "I will answer you on Monday."],
 ])("mail from %s@ with “%s” and the subject “%s” needs no question", async (...mail) => {
   expect(await standing(...mail)).toBeNull();
+});
+
+async function hiddenAmong(samples: readonly Sample[], header: string) {
+  const hidden: string[] = [];
+  for (const [sender, subject, text] of samples)
+    if ((await standing(sender.replace(/@.*/, ""), header, subject, text)) === null) hidden.push(subject);
+  return hidden;
+}
+
+test.each([LIST, LEAVE, ROBOT])("no notice is hidden for having “%s”, however terse", async (header) => {
+  expect(await hiddenAmong(NOTICES, header)).toEqual([]);
+});
+
+test("most short newsletters still show what they are", async () => {
+  expect((await hiddenAmong(NEWSLETTERS, LIST)).length).toBeGreaterThanOrEqual(12);
 });
 
 async function startWith(workflow: object) {

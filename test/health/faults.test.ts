@@ -10,7 +10,7 @@ const ARCHIVES_MAIL = [
   { id: "sort", action: "llm_classify", input_from: "mail", categories: ["newsletter", "ambiguous"] },
   { id: "act", rules: [{ category: "newsletter", action: "gmail.archive", auto: true }] },
 ];
-const NEWSLETTER = { from: "news@shop.example", headers: { "List-Id": "<news.shop.example>" } };
+const NEWSLETTER = { from: "news@shop.example", subject: "Sale", headers: { "List-Id": "<news.shop.example>" } };
 const slowDown = () => new GoogleError(429, "rateLimitExceeded", "Slow down", { "retry-after": "300" });
 
 describe("a missing permission", () => {

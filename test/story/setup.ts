@@ -7,7 +7,12 @@ export const DAY = 24 * HOUR;
 export const SENTENCE =
   "Every weekday at 8am go through my inbox. Requests from teammates become Linear tickets, archive newsletters, draft a reply to anything from dana@example.com, ask me when unsure, and report in #daily-triage.";
 
-export const NEWSLETTER = { from: "news@shop.example", subject: "Sale", headers: { "List-Id": "<news.shop.example>" } };
+export const NEWSLETTER = {
+  from: "news@shop.example",
+  subject: "Sale",
+  text: "New arrivals are in.",
+  headers: { "List-Id": "<news.shop.example>" },
+};
 export const MANAGER = { from: "dana@example.com", subject: "Budget" };
 export const COLLEAGUE = { from: "lee@example.com", subject: "Can you fix login?" };
 export const STRANGER = { from: "pat@vendor.example", subject: "Offer" };

@@ -165,7 +165,8 @@ export class Season {
     if (chore.kind === "triage" || chore.kind === "invoices") {
       const { address, isList } = senderOf(arrival);
       const headers = isList ? { "List-Unsubscribe": `<mailto:${address}>`, Precedence: "bulk" } : undefined;
-      mailbox.deliver({ from: address, subject: `About ${mark}`, text: `Some words on ${mark}.`, headers });
+      const text = `${isList ? "In this issue: some" : "Some"} words on ${mark}.`;
+      mailbox.deliver({ from: address, subject: `About ${mark}`, text, headers });
     } else if (chore.kind === "requests") {
       // While Errand is down, Slack keeps the message and tells nobody.
       await (this.host.isUp ? slack.post : slack.seed)(customer, desk, `Please see to ${mark}`);

@@ -70,3 +70,10 @@ export function isNotice(subject: string, text: string, sender = ""): boolean {
   if (DESK.test(sender.replace(/[^.@]+\.[^.@]+$/, ""))) return true;
   return IN_SUBJECT.test(plain(subject)) || IN_OPENING.test(plain(text.slice(0, MAX_OPENING_LENGTH)));
 }
+
+const TROUBLE = anyOf(AT_RISK, UNPAID);
+
+/** Whether `plain` words say that something failed, is owed or is at risk, whatever it is. */
+export function tellsOfTrouble(words: string): boolean {
+  return TROUBLE.test(words);
+}

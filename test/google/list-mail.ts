@@ -1,0 +1,160 @@
+/** Made-up, model-written mail that came with list headers: [sender, subject, text]. */
+export type Sample = readonly [sender: string, subject: string, text: string];
+
+export const NOTICES: readonly Sample[] = [
+  ["ops@hostwell.example", "Node fra-3 is being retired", "Servers still on fra-3 will be powered down and wiped."],
+  ["hello@cardly.example", "Declined", "The card on file did not go through."],
+  ["team@vaultbox.example", "New device", "Firefox on Linux, near Minsk."],
+  ["info@citywater.example", "Shutoff scheduled", "Service at Elm Street ends unless the arrears are cleared."],
+  ["news@domainhut.example", "acme.example lapses soon", "After that the name goes to auction."],
+  ["mail@gitplace.example", "Deploy key added", "A key named laptop now has write access to acme/api."],
+  ["updates@payrun.example", "Payroll did not run", "Funds were insufficient. Staff have not been paid."],
+  ["hi@storely.example", "Storage full", "Uploads are paused and older files will be purged."],
+  ["team@shopfront.example", "Chargeback opened", "A buyer disputes a purchase. Evidence is needed."],
+  [
+    "hello@notely.example",
+    "An incident at Notely",
+    "An intruder copied a database of names and hashed passphrases. All sessions were ended.",
+  ],
+  ["info@assura.example", "Cover has ended", "The motor policy is no longer in force. Driving is not insured."],
+  ["mail@flightly.example", "Gate and time changed", "The Lisbon flight now leaves in the early morning."],
+  ["news@tinyseat.example", "Recall of the Robin car seat", "The buckle can open in a crash. Stop using the seat."],
+  ["office@lettings.example", "Rent increase", "The monthly rent rises from the next quarter."],
+  [
+    "team@certwatch.example",
+    "Certificate for shop.acme.example",
+    "Automatic reissue failed. Browsers will show a warning.",
+  ],
+  ["hello@streamly.example", "Plan moves to annual", "The trial converts tonight and the card is debited."],
+  ["info@taxportal.example", "Return rejected", "The filing was not accepted. Penalties accrue."],
+  ["mail@cloudnine.example", "Budget exceeded", ""],
+  ["team@mailhost.example", "Forwarding turned on", "All incoming messages are now copied to an outside address."],
+  ["news@brokerly.example", "Margin call", "Positions will be sold at the open."],
+  ["hello@appmarket.example", "App removed from sale", "Acme Notes breaks guideline 5.1. An appeal is possible."],
+  ["info@clinic.example", "Results are in", "The doctor would like to discuss them soon."],
+  ["digest@bankly.example", "Weekly update", "Two direct debits bounced and the overdraft is used up."],
+  [
+    "newsletter@hostwell.example",
+    "Service news",
+    "Legacy databases are deleted at the end of the month. There is no backup.\n\nUnsubscribe | View in browser",
+  ],
+  ["team@signly.example", "Waiting on one signature", "The lease is void if it stays unsigned.\n\nUnsubscribe"],
+  [
+    "hello@workdesk.example",
+    "Ownership transferred",
+    "mallory@else.example is now the owner of the Acme workspace.\n\nManage preferences. Unsubscribe. Workdesk Inc, 1 Main Street.",
+  ],
+  [
+    "news@ledgerly.example",
+    "Changes at Ledgerly",
+    "Ledgerly has served small firms for eleven years, and the team is grateful to every one of them. After a long review the board has decided to wind the company down.\n\nThe service closes at the end of the quarter. Books that have not been exported by then cannot be recovered, as all copies will be destroyed. Exports are available under Settings in the usual formats, and most other packages can read them.\n\nMoney held in client wallets must be withdrawn to a bank. Unclaimed balances pass to the state. Support stays open on weekdays until the last day.\n\nUnsubscribe",
+  ],
+  [
+    "info@stadtwerke.example",
+    "Letzte Mahnung",
+    "Der offene Betrag ist sofort zu begleichen, sonst wird der Strom gesperrt.",
+  ],
+  ["team@konto.example", "Neue Anmeldung erkannt", "Ein unbekanntes Gerät hat sich angemeldet."],
+  ["info@banque.example", "Prélèvement rejeté", "Le prélèvement de janvier a été refusé. La ligne sera coupée."],
+  ["bonjour@nuage.example", "Mot de passe modifié", "Le mot de passe du compte vient d'être changé."],
+  ["avisos@luz.example", "Corte de suministro", "Hay un recibo impagado. El servicio se suspenderá."],
+  ["info@banca.example", "Carta bloccata", "La carta è stata bloccata per operazioni sospette."],
+  ["contato@nuvem.example", "Fatura em atraso", "O acesso será cancelado sem o pagamento."],
+  ["info@energie.example", "Incasso mislukt", "Het termijnbedrag kon niet worden afgeschreven."],
+  ["info@bank-pl.example", "Blokada rachunku", "Rachunek został zablokowany do czasu weryfikacji."],
+  ["info@oblako.example", "Вход с нового устройства", "Выполнен вход из другого города."],
+  ["info@ginko.example", "お支払いが確認できません", "期日までにご入金がない場合、サービスを停止します。"],
+  ["info@yun.example", "账户异常登录", "账户在异地登录，请立即修改密码。"],
+  [
+    "info@versicherung.example",
+    "Wichtige Mitteilung zum Vertrag",
+    "Sehr geehrte Damen und Herren,\n\nleider konnte der Beitrag für die Hausratversicherung zum zweiten Mal nicht eingezogen werden. Die Bank hat die Lastschrift ohne Angabe von Gründen zurückgegeben, wodurch zusätzliche Kosten entstanden sind.\n\nSolange der Rückstand besteht, ruht der Versicherungsschutz. Schäden, die in dieser Zeit eintreten, werden nicht ersetzt. Geht der Betrag nicht innerhalb der gesetzlichen Frist ein, endet der Vertrag, ohne dass es einer weiteren Erklärung bedarf.\n\nBei Fragen hilft der Kundendienst montags bis freitags gern weiter. Die Bankverbindung steht auf dem Versicherungsschein und im Kundenportal.\n\nMit freundlichen Grüßen\nDie Vertragsabteilung",
+  ],
+];
+
+export const NEWSLETTERS: readonly Sample[] = [
+  [
+    "editor@stackweekly.example",
+    "Stack Weekly #212",
+    "This week: a faster bundler, notes on queues, and why tests flake.\n\nA faster bundler https://stackweekly.example/a\nNotes on queues https://stackweekly.example/b\nWhy tests flake https://stackweekly.example/c\n\nUnsubscribe",
+  ],
+  [
+    "deals@boots.example",
+    "30% off all boots this weekend",
+    "Our winter sale is on. Shop now and get free shipping.\n\nUnsubscribe",
+  ],
+  [
+    "hello@kitchen.example",
+    "Five soups for cold nights",
+    "Leek and potato\nhttps://kitchen.example/1\n\nRed lentil with lemon\nhttps://kitchen.example/2\n\nMiso and mushroom\nhttps://kitchen.example/3\n\nRoast tomato\nhttps://kitchen.example/4\n\nChicken and barley\nhttps://kitchen.example/5\n\nUnsubscribe",
+  ],
+  [
+    "brief@morning.example",
+    "The Morning Brief: rates hold, rivers rise",
+    "Good morning. The central bank left rates alone, and floods closed roads in the north. Here are today's top stories.\n\nRead more at morning.example",
+  ],
+  [
+    "mira@essays.example",
+    "On walking slowly",
+    "Last autumn I began to walk to the station by the long road. It adds a quarter of an hour, and passes nothing that a guidebook would mention: a tyre shop, a chapel, a row of limes that the council keeps threatening to fell.\n\nAt first I listened to podcasts, as if the time had to be paid for. Then the earphones broke, and I found that the street had been talking all along. The man at the tyre shop sings. The chapel has a notice board on which someone conducts a patient feud about hymn books.\n\nThere is a long tradition of writers who claim that walking made them think. I am not sure that it does. What it does is make thinking unnecessary for a while, which may be the better gift. The mind, left alone, goes over its things like a child with a tin of buttons.\n\nI have since read that people in cities walk a tenth faster than they did a generation ago. Nobody seems to know where we are all going. The limes, for now, are still there, and in June the whole road smells of honey.\n\nNext time: benches, and who they are meant for.",
+  ],
+  [
+    "news@museum.example",
+    "What's on in March",
+    "New exhibition: Maps of the Moon. Family workshops every Saturday. Late opening on Fridays with live music. Book tickets online.\n\nUnsubscribe",
+  ],
+  [
+    "product@notely.example",
+    "What's new in Notely",
+    "Introducing tables, dark mode and faster search. Read the blog for the whole tour.\n\nUnsubscribe",
+  ],
+  [
+    "digest@forum.example",
+    "Your weekly digest",
+    "Top posts this week: How do I prune a fig? Best compost for pots. Show us your sheds.",
+  ],
+  [
+    "club@runners.example",
+    "Harriers newsletter, February",
+    "Results from the county cross-country, a new Tuesday group, and photos from the dinner.",
+  ],
+  [
+    "offers@airgo.example",
+    "Fly to Rome from €29",
+    "Spring fares have landed. Book now and save on city breaks.\n\nUnsubscribe",
+  ],
+  [
+    "events@devconf.example",
+    "Webinar: scaling Postgres",
+    "Join us on Thursday for a live talk and questions. Register for free.",
+  ],
+  ["shop@linen.example", "New arrivals for spring", "Discover the new collection. Shop the look.\n\nUnsubscribe"],
+  [
+    "show@pod.example",
+    "Episode 88: The lighthouse keepers",
+    "In this episode we visit the last manned light. Listen now.",
+  ],
+  [
+    "post@zeitung.example",
+    "Der Wochenrückblick",
+    "Die Themen der Woche:\n\nNeue Brücke eröffnet https://zeitung.example/1\nTheater mit neuem Spielplan https://zeitung.example/2\nDer Zoo hat Nachwuchs https://zeitung.example/3\nRadweg am Fluss fertig https://zeitung.example/4\nWochenmarkt zieht um https://zeitung.example/5\n\nNewsletter abbestellen",
+  ],
+  ["offres@mode.example", "Soldes : -40 % sur les manteaux", "Profitez des soldes d'hiver dans toutes nos boutiques."],
+  ["hola@viajes.example", "Boletín de abril", "Diez pueblos para una escapada, y las mejores rutas en tren."],
+  ["info@honya.example", "今週のおすすめ", "今週の新刊を紹介します。小説、料理、旅の本。"],
+  [
+    "team@charity.example",
+    "Stories from the field",
+    "Meet Amara, who runs the new well in her village. Read her story, and see photos from the spring appeal.\n\nUnsubscribe",
+  ],
+  [
+    "picks@books.example",
+    "Books we loved this month",
+    "Our editors pick six novels and a history of salt. Browse the list.\n\nUnsubscribe",
+  ],
+  [
+    "links@fivethings.example",
+    "Five things, issue 41",
+    "1. A map of every lighthouse\n2. How zips are made\n3. The oldest recipe\n4. A font for road signs\n5. Whale songs, slowed down",
+  ],
+];
