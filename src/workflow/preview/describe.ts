@@ -57,7 +57,7 @@ function uncut(said: string, text: string, inputs: string[]): string {
 }
 
 /** A read's chosen fields go by their labels. */
-function withFieldNames(value: Json): Json {
+export function withFieldNames(value: Json): Json {
   if (Array.isArray(value)) return value.map(withFieldNames);
   if (!isObject(value) || typeof value.path !== "string" || !("label" in value)) return value;
   return asText(value.label) || partOf(splitPath(value.path), "");

@@ -7,7 +7,7 @@ import type { Definition } from "../format/definition.js";
 import type { StepKind } from "../format/steps.js";
 import { listSource, pathsIn, refOf, splitPath } from "../values/values.js";
 import { describeComparison } from "./comparisons.js";
-import { describeValue } from "./describe.js";
+import { describeValue, withFieldNames } from "./describe.js";
 import type { Surroundings } from "./flows.js";
 import { previewOf } from "./index.js";
 import { withAllNames } from "./mentions.js";
@@ -63,7 +63,8 @@ function withSteps(value: Json, scope: Scope | undefined): string {
 function inValue(part: string, before: Json | undefined, after: Json | undefined, scopes: Scopes): Change {
   const both = (show: (value: Json, scope: Scope | undefined) => string): (string | null)[] =>
     [before, after].map((value, side) => (value === undefined ? null : show(value, scopes[side]) || "nothing"));
-  const wordings = [both(describeValue), both(withSteps), both((value) => canonical(value))];
+  const named = both((value, scope) => describeValue(part.endsWith(", fields") ? withFieldNames(value) : value, scope));
+  const wordings = [named, both(withSteps), both((value) => canonical(value))];
   const [old = null, next = null] = wordings.find(([one, other]) => one !== other) ?? [];
   const parting = old && next ? old.split("").findIndex((letter, index) => letter !== next[index]) : 0;
   const shared = parting === -1 ? (old?.length ?? 0) : parting;

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { addDraft, getVersion } from "../../../src/store/workflows/versions.js";
-import { getWorkflow, listActive, updateWorkflow } from "../../../src/store/workflows/workflows.js";
-import { upcomingRuns } from "../../../src/workflow/preview/index.js";
-import { startOffice } from "../../support/office.js";
+import { addDraft, getVersion } from "../../src/store/workflows/versions.js";
+import { getWorkflow, listActive, updateWorkflow } from "../../src/store/workflows/workflows.js";
+import { upcomingRuns } from "../../src/workflow/preview/index.js";
+import { startOffice } from "../support/office.js";
 
 /** A workflow for nine each morning, as a release that took any abbreviation left it. */
 async function upgraded(timezone: string, home: string) {
