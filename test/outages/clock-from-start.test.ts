@@ -1,5 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { DAY, HOUR, MINUTE } from "../../src/common/duration.js";
+import type { Watch } from "../../src/workflow/catalog/event-source.js";
+import { pollHistory } from "../../src/workflow/catalog/high-water.js";
+import { toItem } from "../../src/workflow/item.js";
 import { GoogleError } from "../fakes/google/index.js";
 import type { Errand } from "../support/harness.js";
 import { ref, ticket } from "../support/steps.js";
@@ -73,4 +76,18 @@ describe("once a clock that was fast from the start is put right, the owner is t
     });
     expect(notice).toMatch(/6:00 AM to .*6:30 AM/);
   });
+});
+
+test.each([
+  [0, ["Meanwhile", "After"]],
+  [9 * HOUR, ["After"]],
+])("a tracker whose first poll is late, under a clock %i ms fast, gives %j", async (skew, expected) => {
+  const entry = (key: string, at: number) => ({ key, at, event: async () => ({ item: toItem(key) }) });
+  const entries = [entry("Old", DAY - HOUR), entry("Meanwhile", DAY + MINUTE)];
+  const history = async (from = 0) => ({ happenings: entries.filter(({ at }) => at >= from), more: false });
+  const watch = { since: DAY + skew, now: DAY + HOUR + skew } as Watch;
+  const first = await pollHistory("Tracker", history, watch, undefined);
+  entries.push(entry("After", DAY + 2 * HOUR));
+  const second = await pollHistory("Tracker", history, watch, first.cursor);
+  expect([...first.events, ...second.events].map(({ key }) => key)).toEqual(expected);
 });
