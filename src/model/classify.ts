@@ -9,6 +9,7 @@ import type { Model } from "./model.js";
 export const BATCH_SIZE = 20;
 const MAX_EXAMPLES = 20;
 const MAX_TEXT_LENGTH = 1500;
+const MAX_ATTACHED_LENGTH = 101_000;
 const MAX_LINE_LENGTH = 300;
 const FLAGS = ["bulk", "automated", "from_colleague", "forged"];
 
@@ -21,6 +22,8 @@ export interface ClassifyRequest {
   options: { id: string; label: string }[];
   /** The owner's earlier answers that bear on a batch of items, the most telling first. */
   examples?: ((batch: Item[]) => { title: string; sender: string; option: string }[]) | undefined;
+  /** The text of files that go with each item. What is asked about can be on any page, so it is shown whole. */
+  attached?: string | undefined;
   size?: number | undefined;
   signal?: AbortSignal;
 }
@@ -48,18 +51,26 @@ const answerSchema = z.object({
 const answersSchema = z.object({ verdicts: z.array(answerSchema) });
 type Answer = z.infer<typeof answerSchema>;
 
+/** As many items as make a request of the usual length. */
+export function batchSizeFor({ attached = "" }: ClassifyRequest): number {
+  return Math.ceil((BATCH_SIZE * MAX_TEXT_LENGTH) / (MAX_TEXT_LENGTH + attached.length));
+}
+
 /** Throws only when aborted: an item without a verdict can still be put to a person. */
 export async function classifyItems(model: Model, request: ClassifyRequest): Promise<Classified> {
   const { items, options, signal } = request;
   const verdicts: (Verdict | undefined)[] = items.map(() => undefined);
   const problems = new Set<string>();
   let tokens = 0;
-  let size = request.size ?? BATCH_SIZE;
+  let size = request.size ?? batchSizeFor(request);
 
   for (let start = 0; start < items.length; ) {
     const batch = items.slice(start, start + size);
     try {
-      const data = { ...background(request, batch, size), items: batch.map(shownToModel) };
+      const data = {
+        ...background(request, batch, size),
+        items: batch.map((item, index) => shownToModel(item, index, request.attached)),
+      };
       const reply = await model.structured({ prompt: "classify", data, schema: answersSchema, signal });
       tokens += reply.tokens;
       for (const index of batch.keys()) {
@@ -105,12 +116,13 @@ function background({ categories, options, examples }: ClassifyRequest, batch: I
   };
 }
 
-function shownToModel(item: Item, index: number): JsonObject {
+function shownToModel(item: Item, index: number, attached: string | undefined): JsonObject {
+  const files = attached ? `Attached: ${oneLine(attached, MAX_ATTACHED_LENGTH)}\n\n` : "";
   return {
     item: index + 1,
     sender: oneLine(item.sender, MAX_LINE_LENGTH),
     title: oneLine(item.title, MAX_LINE_LENGTH),
-    text: oneLine(item.text, MAX_TEXT_LENGTH),
+    text: files + oneLine(item.text, MAX_TEXT_LENGTH),
     flags: FLAGS.filter((flag) => item[flag] === true),
   };
 }

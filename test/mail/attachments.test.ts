@@ -183,7 +183,13 @@ test.each([
     "Water low": "GBP 40",
     Sofa: "GBP 900",
   }))
-    mailbox.deliver({ subject, text: "See attached.", attachments: [{ name: "a.pdf", content: pdf(text) }] });
+    mailbox.deliver({
+      subject,
+      text: "See attached.",
+      attachments: [
+        { name: "a.pdf", content: pdf(...Array(40).fill("These are the terms on which the goods are sold."), text) },
+      ],
+    });
   await errand.pass(5 * MINUTE);
   const told = slack.messages(ana).slice(before);
   expect(told.flatMap(({ text }) => text.match(/Water \w+|Sofa/g) ?? [])).toEqual(["Water high"]);

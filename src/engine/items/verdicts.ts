@@ -1,5 +1,5 @@
 import { ActionError, messageOf } from "../../common/errors.js";
-import { BATCH_SIZE, type ClassifyRequest, classifyItems, type Verdict } from "../../model/classify.js";
+import { batchSizeFor, type ClassifyRequest, classifyItems, type Verdict } from "../../model/classify.js";
 import type { Model } from "../../model/model.js";
 import { type Item, itemKey } from "../../workflow/item.js";
 import type { Site } from "../passes/journal.js";
@@ -35,7 +35,7 @@ export async function gatherVerdicts(
   for (; journal.get(pathOf(batch)); batch++) Object.assign(verdicts, journal.outputAt(pathOf(batch)));
 
   const rest = request.items.filter((item) => verdicts[itemKey(item)] === undefined);
-  let size = BATCH_SIZE;
+  let size = batchSizeFor(request);
   while (rest.length > 0) {
     await pass.checkpoint();
     const items = rest.splice(0, size);

@@ -218,9 +218,9 @@ async function byModel(pass: Pass, site: Site, sorter: Sorter, items: Item[], at
   );
   const examples = similarTo(past.filter(({ option }) => options.some(({ id }) => id === option)));
   const metered = meteredModel(model, store, pass.run.workspaceId);
-  const shown = attached ? items.map((item) => ({ ...item, text: `Attached: ${attached}\n\n${item.text}` })) : items;
   const { verdicts, failure } = await gatherVerdicts(pass, site, metered, {
-    items: shown,
+    items,
+    attached,
     categories,
     options,
     examples,
