@@ -21,6 +21,24 @@ function nameOf(entry: Json): Json {
   return isObject(entry) && isObject(entry.values) ? (Object.values(entry.values)[0] ?? null) : toItem(entry).id;
 }
 
+/** The places of the marks that no earlier one accounts for. Among rows of one name, the unchanged ones are paired first. */
+function newAmong(latest: string[], before: string[]): Set<number> {
+  const nameIn = (mark: string): string => mark.slice(0, mark.lastIndexOf("-"));
+  const unpaired = new Map<string, number>();
+  const add = (key: string, amount: number): unknown => unpaired.set(key, (unpaired.get(key) ?? 0) + amount);
+  for (const key of [...before, ...before.map(nameIn)]) add(key, 1);
+  const fresh = new Set(latest.keys());
+  for (const keysOf of [(mark: string) => [mark, nameIn(mark)], (mark: string) => [nameIn(mark)]]) {
+    for (const at of fresh) {
+      const keys = keysOf(latest[at] ?? "");
+      if (!keys.every((key) => unpaired.get(key))) continue;
+      for (const key of keys) add(key, -1);
+      fresh.delete(at);
+    }
+  }
+  return fresh;
+}
+
 export const onlyNew = defineAction<undefined, typeof input>({
   name: "data.only_new",
   description:
@@ -35,15 +53,13 @@ export const onlyNew = defineAction<undefined, typeof input>({
   async run({ items: given, by, round }, _service, call) {
     const last = memo.safeParse(await call.recall("seen")).data;
     const before = (last?.round === round ? last?.before : last?.latest) ?? [];
-    const twins = new Map<string, number>();
     const latest = given.map((entry) => {
-      const key = contentHash([nameOf(entry), ...by.map((path) => meaningIn(entry, path))]);
-      twins.set(key, (twins.get(key) ?? 0) + 1);
-      return `${key}-${twins.get(key)}`;
+      const name = contentHash([nameOf(entry), ...by.map((path) => meaningIn(entry, path))]);
+      return `${name}-${contentHash(isObject(entry) ? (entry.values ?? null) : null).slice(0, 8)}`;
     });
     call.remember("seen", { before, latest, round: round ?? null });
-    const seen = new Set(before);
-    const items = given.filter((_entry, at) => !seen.has(latest[at] ?? ""));
+    const fresh = newAmong(latest, before);
+    const items = given.filter((_entry, at) => fresh.has(at));
     return { items, count: items.length };
   },
 });
