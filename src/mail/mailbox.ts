@@ -44,6 +44,8 @@ export interface Search {
   before?: number | undefined;
   /** Mail that Errand has just archived counts as still in the inbox. */
   alsoArchived?: boolean;
+  /** Also the archive, in a mailbox that otherwise searches its inbox alone. */
+  beyondInbox?: boolean;
   now: number;
   signal: AbortSignal;
 }

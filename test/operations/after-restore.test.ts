@@ -116,3 +116,17 @@ test("a hold ends API tokens, webhook tokens, sign-in links and sessions, and th
   expect([await post(webhook.token), await post(renewed.token)]).toEqual([401, 202]);
   expect(JSON.stringify(await errand.get("/api/messages"))).toMatch(/webhook gets a new token.*API tokens no longer/);
 });
+
+test("snoozed mail comes back, also what was snoozed after the backup", async () => {
+  const { errand, mailbox, say, click } = await startOffice(ON_SQLITE);
+  await click(await say("Snooze mail from pat@example.org for 2 days"), "Turn on");
+  await errand.pass(HOUR);
+  mailbox.deliver({ subject: "Before" });
+  await errand.pass(HOUR);
+  const goBack = checkpoint(errand);
+  mailbox.deliver({ subject: "After" });
+  await errand.pass(HOUR);
+  expect(mailbox.inbox()).toEqual([]);
+  await goBack();
+  expect([mailbox.inbox(), mailbox.labelled("Errand/Snoozed")]).toEqual([["Before", "After"], []]);
+});

@@ -1,5 +1,6 @@
 import { count } from "../../common/words.js";
 import { cancelRun } from "../../engine/passes/ending.js";
+import { oweUnrecorded } from "../../engine/recovery/half-done.js";
 import {
   allGrants,
   dropPendingMessages,
@@ -54,7 +55,10 @@ export async function holdEverything(tx: Tx): Promise<number> {
     );
   }
   const workflows = await selfPropelledWorkflows(tx);
-  for (const workflow of workflows) await switchOff(tx, workflow);
+  for (const workflow of workflows) {
+    await switchOff(tx, workflow);
+    await oweUnrecorded(tx, workflow);
+  }
   await restartCursors(tx);
   const grants = await allGrants(tx);
   for (const grant of grants) await endGrant(tx, grant);

@@ -7,6 +7,7 @@ import { send } from "../../store/messages/outbox.js";
 import { getUser } from "../../store/people/users.js";
 import { entryAt } from "../../store/runs/journal.js";
 import {
+  addLeftover,
   heldLeftovers,
   holdLeftover,
   type Leftover,
@@ -19,8 +20,9 @@ import {
 import type { Run } from "../../store/runs/runs.js";
 import type { Tx } from "../../store/store.js";
 import { noteOwnOutput } from "../../store/workflows/memos.js";
-import { getVersion } from "../../store/workflows/versions.js";
-import { getWorkflow, isOn } from "../../store/workflows/workflows.js";
+import { findVersion, getVersion } from "../../store/workflows/versions.js";
+import { getWorkflow, isOn, type Workflow } from "../../store/workflows/workflows.js";
+import { callsOf } from "../../workflow/analysis/calls.js";
 import type { Invocation } from "../calls/invoke.js";
 import { callOutsideRun } from "../calls/outside-run.js";
 import type { Site } from "../passes/journal.js";
@@ -68,11 +70,34 @@ export async function handOverHalfDone(tx: Tx, run: Run): Promise<void> {
     await tell(tx, run, `A run of ${definition.name} stopped early. ${text}`);
 }
 
+/** A restore has no catalog to say which actions leave something to do, so that is worked out when Errand next runs. */
+export async function oweUnrecorded(tx: Tx, { id, ownerId, workspaceId, liveVersion }: Workflow): Promise<void> {
+  if (liveVersion === null) return;
+  const call = { version: liveVersion };
+  await addLeftover(tx, { id: `${id}/restored`, workflowId: id, ownerId, workspaceId, dueAt: tx.now, call });
+}
+
+async function spellOut(tx: Tx, { actions }: Runtime["catalog"], left: Leftover, number: number): Promise<void> {
+  await removeLeftover(tx, left.id);
+  const version = await findVersion(tx, left.workflowId, number);
+  if (!version) return;
+  const accounts = version.bindings?.accounts ?? {};
+  const completions = callsOf(version.definition).flatMap(({ action }) => actions.get(action)?.later ?? []);
+  for (const { forAll, ifStopped, ifFailed } of completions) {
+    const call = { action: forAll, params: {}, accounts, ifStopped, ifFailed };
+    await addLeftover(tx, { ...left, id: `${left.id}/${forAll}`, dueAt: tx.now, call });
+  }
+}
+
 /** Makes one call that is owed. Returns whether one was due. */
 export async function finishHalfDone({ store, catalog, now, log }: Runtime): Promise<boolean> {
   const left = await store.tx((tx) => takeLeftover(tx, PAUSE_MS));
   if (!left) return false;
   const { id, ownerId, workspaceId, workflowId, call: owed } = left;
+  if ("version" in owed) {
+    await store.tx((tx) => spellOut(tx, catalog, left, owed.version));
+    return true;
+  }
   const action = catalog.actions.get(owed.action);
   try {
     if (!action) throw new ActionError("refused", "That action is no longer installed.");

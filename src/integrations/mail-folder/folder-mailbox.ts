@@ -136,14 +136,16 @@ export class FolderMailbox implements Mailbox {
     orPlacedAfter = Number.POSITIVE_INFINITY,
     before = Number.POSITIVE_INFINITY,
     alsoArchived,
+    beyondInbox,
     now,
     signal,
   }: Search): AsyncIterable<ItemRef[]> {
     const matches = matcherFor(query, { title: "The mail folder", now, ownAddress: this.ownAddress });
     const labelsOf = readLabels(this.dir);
+    const justArchived = alsoArchived ? now - JUST_ARCHIVED_MS : undefined;
     const entries = await this.newestFirst(
       ({ mtimeMs, ctimeMs }) => mtimeMs >= after || ctimeMs > orPlacedAfter,
-      alsoArchived ? now - JUST_ARCHIVED_MS : undefined,
+      beyondInbox ? 0 : justArchived,
     );
     while (entries.length > 0) {
       const page: ItemRef[] = [];

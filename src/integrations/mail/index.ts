@@ -19,7 +19,7 @@ import { readPdfs } from "./actions/read-pdfs.js";
 import { saveAttachments } from "./actions/save-attachments.js";
 import { searchThreads } from "./actions/search-threads.js";
 import { send } from "./actions/send.js";
-import { endSnooze, snooze } from "./actions/snooze.js";
+import { endAllSnoozes, endSnooze, snooze } from "./actions/snooze.js";
 import { unsubscribe } from "./actions/unsubscribe.js";
 import { message } from "./sources/message.js";
 
@@ -46,6 +46,7 @@ export function mailIntegration(
       markSpam,
       snooze,
       endSnooze,
+      endAllSnoozes,
       unsubscribe(client),
       addLabel,
       markRead,

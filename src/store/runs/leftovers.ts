@@ -12,7 +12,9 @@ export type OwedCall = {
   /** Null once it has been said. */
   ifFailed: string | null;
 };
-export type Leftover = Omit<Tables["leftovers"]["$inferSelect"], "call"> & { call: OwedCall };
+/** Stands for whatever this version of the workflow came to owe after a backup was made. */
+type Unrecorded = { version: number };
+export type Leftover<Call = OwedCall | Unrecorded> = Omit<Tables["leftovers"]["$inferSelect"], "call"> & { call: Call };
 
 /** The due time of a call that its run still means to make. */
 export const HELD = Number.MAX_SAFE_INTEGER;
@@ -21,13 +23,14 @@ export function leftoverId(run: Run, path: string): string {
   return `${run.id}/${path}`;
 }
 
-export async function holdLeftover(tx: Tx, run: Run, path: string, call: OwedCall): Promise<void> {
+export async function addLeftover(tx: Tx, leftover: Omit<Leftover, "createdAt">): Promise<void> {
+  const row = { ...leftover, call: guard(tx.vault, leftover.call), createdAt: tx.now };
+  await tx.db.insert(tx.tables.leftovers).values(row).onConflictDoNothing();
+}
+
+export function holdLeftover(tx: Tx, run: Run, path: string, call: OwedCall): Promise<void> {
   const { workspaceId, ownerId, workflowId } = run;
-  const row = { id: leftoverId(run, path), workspaceId, ownerId, workflowId, dueAt: HELD, createdAt: tx.now };
-  await tx.db
-    .insert(tx.tables.leftovers)
-    .values({ ...row, call: guard(tx.vault, call) })
-    .onConflictDoNothing();
+  return addLeftover(tx, { id: leftoverId(run, path), workspaceId, ownerId, workflowId, dueAt: HELD, call });
 }
 
 export async function heldLeftovers(tx: Tx, run: Run): Promise<{ path: string; call: OwedCall }[]> {
@@ -63,7 +66,7 @@ export async function takeLeftover(tx: Tx, pauseMs: number): Promise<Leftover | 
     .set({ dueAt: tx.now + pauseMs })
     .where(and(eq(leftovers.id, due.id), isDue))
     .returning();
-  return taken && { ...taken, call: unguard(tx.vault, taken.call) as OwedCall };
+  return taken && { ...taken, call: unguard(tx.vault, taken.call) as Leftover["call"] };
 }
 
 export async function removeLeftover({ db, tables: { leftovers } }: Tx, id: string): Promise<void> {

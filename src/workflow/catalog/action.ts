@@ -172,6 +172,8 @@ export interface ActionTraits<Input extends z.ZodObject = z.ZodObject> {
     params(input: z.output<Input>): JsonObject;
     /** None if it did nothing. With `keepsLength`, the time moves when a wrong clock is put right. */
     due(output: JsonObject): { at: number; keepsLength: boolean } | undefined;
+    /** An action without input that completes every such call, for when a restore has lost the record of some. */
+    forAll: string;
     /** What the owner is told when the run ends first. */
     ifStopped: string;
     /** What the owner is told when it cannot be made. */

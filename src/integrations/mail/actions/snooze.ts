@@ -7,6 +7,8 @@ import { instant } from "../../../common/instant.js";
 import { asText } from "../../../common/json.js";
 import { capitalize, quote } from "../../../common/words.js";
 import { MAIL_ACCESS, type Mailbox } from "../../../mail/mailbox.js";
+import { term } from "../../../mail/search/narrowing.js";
+import { parseQuery } from "../../../mail/search/query.js";
 import { labelMark, threadInput, threadOf } from "../../../mail/thread-input.js";
 import { MAIL } from "../../../mail/wording/mail-kind.js";
 import { defineAction, textInput } from "../../../workflow/catalog/action.js";
@@ -82,6 +84,29 @@ export const endSnooze = defineAction({
   }),
 });
 
+export const endAllSnoozes = defineAction({
+  name: "gmail.end_all_snoozes",
+  description: `Brings every thread under ${SNOOZED} back to the inbox, unread. Errand calls it by itself after a restore.`,
+  input: z.object({}),
+  output: z.object({ count: z.int().describe("how many came back") }),
+  risk: "external_write",
+  effects: [],
+  scopes: [MAIL_ACCESS.modify],
+  safeToRepeat: true,
+  preview: () => "Bring all snoozed mail back to the inbox",
+  done: "brought back",
+  async run(_input, mailbox: Mailbox, { signal, now }) {
+    const label = await mailbox.labelNamed(SNOOZED);
+    if (!label) return { count: 0 };
+    const search = { query: parseQuery(term("label", label)), after: undefined, beyondInbox: true, now, signal };
+    const threads = new Set<string>();
+    for await (const page of mailbox.list(search)) for (const { id } of page) threads.add(id);
+    let count = 0;
+    for (const id of threads) count += Number(await bringBack(id, mailbox, signal, true));
+    return { count };
+  },
+});
+
 export const snooze = defineAction({
   name: "gmail.snooze",
   description: `Keeps a thread under the label ${SNOOZED} for up to a year, and then brings it back to the inbox, unread.`,
@@ -126,6 +151,7 @@ export const snooze = defineAction({
     params: ({ thread_id }) => ({ thread_id }),
     due: ({ snoozed, until, by_length }) =>
       snoozed === true ? { at: Date.parse(asText(until)), keepsLength: by_length === true } : undefined,
+    forAll: endAllSnoozes.name,
     ifStopped: CUT_SHORT,
     ifFailed: STRANDED,
   },
