@@ -62,7 +62,7 @@ test.each([
   ['When someone joins #general, DM them "Hi"', /to the new member in Slack/, /'s person/],
   [
     "Every weekday at 9am nudge each reviewer of the open pull requests in acme/api",
-    /the pull request's/,
+    /the pull request with its link/,
     /first pull/,
   ],
   ["Star urgent mail, archive newsletters, ask me about the rest", /Urgent: star/, /means/],

@@ -22,7 +22,7 @@ test.each([
   ["Every Monday at 9am list the Linear tickets that are not done", /open Linear tickets\.\n(?!• Keep)/],
   ["Every Monday at 9am list the Linear tickets in progress for more than 5 days", /days in progress is over 5/],
   ["Every Monday at 9am list the issues in acme/api with no activity for 2 weeks", /idle days is at least 14/],
-  ["Every Friday at 4pm send me the Linear tickets I completed", /you@example.com/],
+  ["Every Friday at 4pm send me the Linear tickets I completed", /the person is you/],
 ])("%s", async (sentence, reply) => {
   const { say } = await startTrackers();
   expect((await say(sentence)).text).toMatch(reply);

@@ -49,6 +49,21 @@ test.each([
   [is("trigger.payload.title", "matches", "(?i)^Invoice"), "the mail's subject starts with “Invoice”"],
   [is("trigger.payload.bulk", "eq", true), "it came through a mailing list"],
   [is("trigger.payload.received_at", "days_away", [null, -1]), "the mail's time of arrival has passed"],
+  [is("trigger.payload.attachments", "ends_with", ".pdf"), "it has a PDF attached"],
+  [is("trigger.payload.attachments", "contains", "tax"), "the mail's attachments contain “tax”"],
+  [is("trigger.payload.to", "is_not", "a@x.example"), "the mail's recipients don't include “a@x.example”"],
+  [
+    { all: ["A", "B", "C"].map((one) => is("trigger.payload.title", "is_not", one)) },
+    "the mail's subject is not “A”, “B” or “C”",
+  ],
+  [
+    { all: ["A", "B"].map((one) => is("trigger.payload.title", "contains", one)) },
+    "the mail's subject contains “A” and contains “B”",
+  ],
+  [
+    { any: ["A", "B"].map((one) => is("trigger.payload.title", "is_not", one)) },
+    "the mail's subject is not “A” or is not “B”",
+  ],
 ])("a filter reads as words: %j", (filter, words) => {
   expect(previewOf(written({ ...MAIL, filter }, [post("a", "Hi")]), catalog).when).toContain(`only if ${words}`);
 });
@@ -60,6 +75,47 @@ test.each([
   ["older_than:3d larger:5M", "mail older than 3 days matching “larger:5M”"],
 ])("the search %s reads as words", (query, words) => {
   expect(describeMail(query)).toBe(words);
+});
+
+test.each([
+  [
+    "Tell me if https://example.com is down",
+    ["If https://example.com has gone down, or is back: send you what I found."],
+  ],
+  [
+    "Every Monday at 9am post the rows of the Leads sheet in #ops",
+    ["Read the rows of the sheet Leads.", expect.stringMatching(/^Post in #ops: /)],
+  ],
+  [
+    "Every Monday at 9am post whose turn it is for support in #help, rotating through Ana, Ben and Chloe",
+    [expect.stringMatching(/^Take turns/), "Post in #help: “Support: it's your turn, ‹whose turn it is›.”"],
+  ],
+])("the preview of “%s” says only what was asked for", async (text, lines) => {
+  const { workflow } = await plan(
+    { text, answers: {}, timezone: "UTC", now: 0 },
+    { templates: loadTemplates(), catalog },
+  );
+  const { reads, automatic } = previewOf(workflow as Definition, catalog);
+  expect([...reads, ...automatic]).toEqual(lines);
+});
+
+test("a note that a read was cut short is shown when it goes to anyone but the owner", () => {
+  const read = { id: "r", action: "sheets.read_rows", params: { spreadsheet: "Leads" } };
+  const definition = written({ type: "manual" }, [
+    read,
+    { id: "c", if: is("r.more", "eq", true), then: [post("p", "Cut")] },
+  ]);
+  expect(previewOf(definition, catalog).automatic).toEqual(["If there was too much to read: post “Cut” in #ops."]);
+});
+
+test("the owner's own address reads as “you”", () => {
+  const definition = written({ type: "manual" }, [
+    { id: "r", action: "linear.list_issues" },
+    { id: "f", filter: "r", where: is("item.assignee_email", "is", "ana@x.example") },
+  ]);
+  const kept = (owner: string): unknown => previewOf(definition, catalog, { owner: [owner] }).reads.at(-1);
+  expect(kept("ana@x.example")).toBe("Keep only the tickets where the assignee is you.");
+  expect(kept("ben@x.example")).toContain("“ana@x.example”");
 });
 
 test("rows are filtered, listed, totalled and looped over in words", () => {

@@ -29,7 +29,7 @@ export const crossed = defineAction<undefined, typeof input>({
   input,
   output: z.object({ crossed: z.boolean() }),
   preview: ({ value = "the figure", op, limit }) =>
-    `See whether ${value} has ${SIDES[op as keyof typeof SIDES]?.words ?? "passed"} ${limit ?? "a limit"}, once for each crossing`,
+    `See whether ${value} has ${SIDES[op as keyof typeof SIDES]?.words ?? "passed"} ${limit ?? "a limit"} (once each time)`,
   async run({ value, op, limit, round }, _service, call) {
     const key = `${op} ${limit}`;
     const last = memo.safeParse(await call.recall(key)).data;

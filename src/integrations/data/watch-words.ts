@@ -31,7 +31,7 @@ export const watchWords = defineAction<undefined, typeof input>({
     sample: sampleSchema,
   }),
   preview: ({ words = "the words", until }) =>
-    until === "gone" ? `See whether these words have gone from it: ${words}` : `See whether it now says: ${words}`,
+    until === "gone" ? `See whether it no longer says any of “${words}”` : `See whether it now says any of “${words}”`,
   async run({ text, words, until }, _service, call) {
     const present = phrasesIn(text, words);
     const memo = `words/${contentHash([words, until])}`;

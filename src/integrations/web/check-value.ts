@@ -95,12 +95,12 @@ export const checkValue = defineAction<GuardedClient, typeof input>({
     const isSet = (flag: string | undefined): boolean => /^(true|yes)$/i.test(flag ?? "");
     if (isSet(always)) return `Read ${field} at ${url}`;
     if (is ?? is_not)
-      return `See whether ${field} at ${url} has ${is ? "become" : "stopped being"} “${is ?? is_not}”, once each time`;
+      return `See whether ${field} at ${url} has ${is ? "become" : "stopped being"} “${is ?? is_not}” (once each time)`;
     const bounds = BOUND_NAMES.flatMap((name) => (limits[name] ? `${BOUNDS[name].words} ${limits[name]}` : []));
     if (bounds.length === 0 && isSet(drops)) bounds.push("down");
     if (reaches) bounds.push(`to ${reaches} or past it`);
     if (bounds.length === 0 && isSet(changes)) return `See whether ${field} at ${url} has changed`;
-    return `See whether ${field} at ${url} has gone ${bounds.join(" or ") || "past a threshold"}, once for each crossing${isSet(back) ? ", or has come back" : ""}${isSet(changes) ? ", or has changed at all" : ""}`;
+    return `See whether ${field} at ${url} has gone ${bounds.join(" or ") || "past a threshold"} (once each time)${isSet(back) ? ", or has come back" : ""}${isSet(changes) ? ", or has changed at all" : ""}`;
   },
   async run({ url, field, changes, money, is, is_not, reaches, drops, back, always, ...limits }, client, call) {
     const isText = (is ?? is_not) !== undefined;

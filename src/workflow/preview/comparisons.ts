@@ -1,184 +1,36 @@
-import { asText, type Json } from "../../common/json.js";
-import { count, humanize, listOf, quote } from "../../common/words.js";
-import { optionsOf } from "../analysis/options.js";
-import { categoriesOf } from "../analysis/routing.js";
-import type { Category, Comparison, Operator, Option, Test } from "../format/steps.js";
-import { describeHours, parseHours } from "../values/hours.js";
+import { asText, canonical, type Json } from "../../common/json.js";
+import { listOf } from "../../common/words.js";
+import type { Comparison, Test } from "../format/steps.js";
 import { refOf, splitPath } from "../values/values.js";
-import { categoryClause } from "./categories.js";
-import { entriesAt, nounOf } from "./names.js";
-import { originOf, type Scope, stepOf } from "./origin.js";
+import { daysAway, idiomFor, OPERATOR_WORDS, withoutEchoes } from "./idioms.js";
+import type { Scope } from "./origin.js";
 import { describePattern } from "./patterns.js";
 import { describeText } from "./values.js";
 
-export const OPERATOR_WORDS: Record<Operator, string> = {
-  eq: "is",
-  ne: "is not",
-  is: "is",
-  is_not: "is not",
-  contains: "contains",
-  not_contains: "does not contain",
-  starts_with: "starts with",
-  not_starts_with: "does not start with",
-  ends_with: "ends with",
-  not_ends_with: "does not end with",
-  has_word: "has",
-  not_has_word: "doesn't have",
-  mentions: "has the word",
-  not_mentions: "doesn't have the word",
-  at_domain: "is from",
-  not_at_domain: "is not from",
-  days_away: "is this many days away",
-  not_days_away: "is not this many days away",
-  during: "is during",
-  not_during: "is not during",
-  matches: "matches",
-  gt: "is over",
-  gte: "is at least",
-  lt: "is under",
-  lte: "is at most",
-  empty: "is empty",
-  not_empty: "is not empty",
+/** The fields that hold a list, any entry of which may pass a test. */
+const SEVERAL = ["labels", "attachments", "assignees", "reviewers", "requested_reviewers", "attendees", "to", "cc"];
+const PLURAL_VERB = /^(?:is (?:not )?(?:empty|from)|is not|\w+s(?:n't)?)(?= |$)/;
+const PLURAL_VERBS: Record<string, string> = {
+  is: "include",
+  "is not": "don't include",
+  "is empty": "are empty",
+  "is not empty": "are not empty",
+  "is from": "include someone from",
+  "is not from": "include nobody from",
+  has: "have",
+  does: "do",
+  "doesn't": "don't",
+  matches: "match",
 };
 
-export const CUT_SHORT = "there was too much to read";
-
-/** What it means when a flag is set, and when it is not. */
-const FLAGS = new Map([
-  ["bulk", ["it came through a mailing list", "it did not come through a mailing list"]],
-  ["automated", ["a program sent it", "a person sent it"]],
-  ["from_colleague", ["it is from a colleague", "it is not from a colleague"]],
-  ["forged", ["its sender may be forged", "its sender does not look forged"]],
-  ["unreadable", ["it can't be read", "it can be read"]],
-  ["readable", ["it can be read", "it can't be read"]],
-  ["external", ["someone from outside is coming", "nobody from outside is coming"]],
-  ["all_day", ["it lasts all day", "it does not last all day"]],
-  ["draft", ["it is a draft", "it is not a draft"]],
-  ["awaits_review", ["it waits for a review", "it does not wait for a review"]],
-  ["needs_me", ["it waits for your review", "it does not wait for your review"]],
-  ["unanswered", ["nobody has answered", "someone has answered"]],
-  ["first_look", ["this is the first look", "this is not the first look"]],
-  ["has_news", ["there is anything to tell", "there is nothing to tell"]],
-  ["crossed", ["it has just passed that limit", "it has not just passed that limit"]],
-  ["more", [CUT_SHORT, "everything was read"]],
-]);
-
-/** What it means when a field holds something, and when it is empty. */
-const PRESENCE = new Map<string, readonly string[]>([
-  ...["added", "changed", "added or changed", "removed"].map(
-    (how) => [how.replaceAll(" ", "_"), [`rows were ${how}`, `no rows were ${how}`]] as const,
-  ),
-  ["attachments", ["it has an attachment", "it has no attachment"]],
-  ["list_id", FLAGS.get("bulk") ?? []],
-  [
-    "stands_out",
-    [
-      "it may be a reply, a notice or from someone you write to",
-      "it is not a reply, a billing or security notice, or from someone you write to",
-    ],
-  ],
-  ["news", ["there is news", "there is no news"]],
-]);
-
-const MONTH_RANGES = new Map([
-  ["month_start,month_end", "is in this month"],
-  ["month_start,", "is in this month or later"],
-  [",month_end", "is in this month or earlier"],
-]);
-
-function daysAway(range: Json | undefined): string | undefined {
-  if (Array.isArray(range) && MONTH_RANGES.has(range.join())) return MONTH_RANGES.get(range.join());
-  if (!Array.isArray(range) || !range.every((end) => end === null || typeof end === "number")) return undefined;
-  const [from = null, to = null] = range;
-  const day = (away: number): string =>
-    ["yesterday", "today", "tomorrow"][away + 1] ?? `${count(Math.abs(away), "day")} ${away < 0 ? "ago" : "away"}`;
-  if (from === null) return to === null ? "is a date" : to === -1 ? "has passed" : `is ${day(to)} or earlier`;
-  if (to === null) return from === 1 ? "is still to come" : `is ${day(from)} or later`;
-  if (from === to) return `is ${day(from)}`;
-  if (from === 0) return to === 1 ? "is today or tomorrow" : `is within the next ${count(to, "day")}`;
-  return to === 0 ? `is within the last ${count(-from, "day")}` : `is between ${day(from)} and ${day(to)}`;
-}
-
-/** The entries whose presence a test asks for, when it only guards against an empty list. */
-export function guardedBy(comparison: Comparison, scope: Scope): string | undefined {
-  if (!("op" in comparison)) return undefined;
-  const { left, op, right } = comparison;
-  const path = refOf(left) ?? "";
-  const isAny = /^[\w-]+\.count$/.test(path) && ((op === "gt" && right === 0) || (op === "gte" && right === 1));
-  const isOfStep = stepOf(splitPath(path)[0], scope) !== undefined;
-  return isOfStep && (isAny || (op === "not_empty" && /\.items$/.test(path))) ? entriesAt(path, scope) : undefined;
-}
-
-export function asksIfRead(comparison: Comparison, scope: Scope): boolean {
-  if ("all" in comparison) return comparison.all.every((part) => asksIfRead(part, scope));
-  if (!("op" in comparison) || comparison.op !== "not_empty") return false;
-  const [root, ...keys] = splitPath(refOf(comparison.left) ?? "");
-  return keys.join() === "count" && stepOf(root, scope)?.kind === "action";
-}
-
-/** The category or the gate's option that a test looks for, and its place among the others. */
-function verdictOf(test: Comparison, scope: Scope): { category?: Category; option?: Option; at: number } | undefined {
-  if (!("op" in test) || test.op !== "eq") return undefined;
-  const [root, ...keys] = splitPath(refOf(test.left) ?? "");
-  const step = stepOf(root, scope);
-  if (step?.kind === "gate" && keys.at(-1) === "option") {
-    const at = optionsOf(step).findIndex(({ id }) => id === test.right);
-    const option = optionsOf(step)[at];
-    return option && { option, at };
-  }
-  const sorter = step?.kind === "rules" ? stepOf(step.sorterId, scope) : step;
-  if (sorter?.kind !== "classify" || keys.at(-1) !== "category") return undefined;
-  const at = categoriesOf(sorter).findIndex(({ name }) => name === test.right);
-  const category = categoriesOf(sorter)[at];
-  return category && { category, at };
-}
-
-/** A category is the same whether the model or a person chose it, so it is said once. */
-function withoutEchoes(parts: Comparison[], scope: Scope): Comparison[] {
-  const verdicts = parts.map((part) => verdictOf(part, scope));
-  return parts.filter((_part, index) => {
-    const { option, at } = verdicts[index] ?? {};
-    const names = [option?.id, option?.label].map((name = "") => humanize(name).toLowerCase());
-    return !(
-      option &&
-      verdicts.some(
-        (other) => other?.category && (other.at === at || names.includes(other.category.name.toLowerCase())),
-      )
-    );
-  });
-}
-
-/** The tests that people have their own words for. */
-function idiomFor(test: Test, scope: Scope): string | undefined {
-  const { left, op, right } = test;
-  const { category, option } = verdictOf(test, scope) ?? {};
-  if (category) return categoryClause(category);
-  if (option) return `the answer is ${quote(option.label)}`;
-  const entries = guardedBy(test, scope);
-  if (entries) return `there are any ${entries}`;
-  const path = refOf(left);
-  if (path === undefined) return undefined;
-  const hours = path === "run.now" && op.endsWith("during") ? parseHours(asText(right ?? "")) : undefined;
-  if (hours) return `it is ${op === "during" ? "" : "not "}${describeHours(hours)}`;
-  const origin = originOf(path, scope);
-  // A webhook's own fields may share a name with ours, and mean something else.
-  const field = origin.from === "step" || nounOf(origin, scope) ? (origin.keys.at(-1) ?? "") : "";
-  if (field === "count" && op === "not_empty") return `the ${entriesAt(path, scope)} could be read`;
-  if (field === "count" && op === "eq" && right === 0) return `there are no ${entriesAt(path, scope)}`;
-  if (path === "item.columns" && op === "is" && typeof right === "string") return `${quote(right)} has just changed`;
-  if (path === "item.id" && op === "not_empty") return "there is one";
-  if (op === "empty" || op === "not_empty") return PRESENCE.get(field)?.[Number(op === "empty")];
-  if (typeof right !== "boolean" || (op !== "eq" && op !== "ne")) return undefined;
-  return FLAGS.get(field)?.[Number(right !== (op === "eq"))];
-}
-
-function predicateOf({ op, right }: Test, scope: Scope): string {
+function predicateOf({ left, op, right }: Test, scope: Scope): string {
   const pattern = op === "matches" && typeof right === "string" ? describePattern(right) : undefined;
   const days = op.endsWith("days_away") ? daysAway(right) : undefined;
   const worded = pattern ?? (op === "not_days_away" ? days?.replace(/^\w+/, "$& not") : days);
   if (worded || right === undefined) return worded ?? OPERATOR_WORDS[op];
   const show = (value: Json): string => {
     if (typeof value === "boolean") return value ? "yes" : "no";
+    if (/^is/.test(op) && /_email$/.test(refOf(left) ?? "") && scope.owner?.includes(asText(value))) return "you";
     if (op.endsWith("at_domain") && typeof value === "string") return value;
     return describeText(value, scope) || (asText(value) ? "an empty list" : "missing");
   };
@@ -186,17 +38,41 @@ function predicateOf({ op, right }: Test, scope: Scope): string {
   return `${OPERATOR_WORDS[op]} ${Array.isArray(right) && right.length > 0 ? listOf(right.map(show), joiner) : show(right)}`;
 }
 
+function ofSeveral(predicate: string): string {
+  return predicate.replace(PLURAL_VERB, (verb) => PLURAL_VERBS[verb] ?? verb.replace(/s$/, ""));
+}
+
 function describeTest(test: Test, scope: Scope): { subject: string; predicate: string } {
   const idiom = idiomFor(test, scope);
   if (idiom) return { subject: "", predicate: idiom };
   const predicate = predicateOf(test, scope);
-  const isOrigin = /^is (not )?from /.test(predicate) && /\.sender$/.test(refOf(test.left) ?? "");
+  const path = refOf(test.left) ?? "";
+  const isOrigin = /^is (not )?from /.test(predicate) && /\.sender$/.test(path);
   const subject = isOrigin ? "it" : describeText(test.left, scope);
-  if (/\.labels$/.test(refOf(test.left) ?? "") && /^is(_not)?$/.test(test.op) && subject.endsWith("'s labels"))
-    return { subject, predicate: predicate.replace(/^is( not)?/, test.op === "is" ? "include" : "don't include") };
   // A filter's sentence has just said whose fields these are.
-  const isOwn = scope.holder?.kind === "filter" && refOf(test.left)?.startsWith("item.");
-  return { subject: isOwn ? subject.replace(/^the [\w ]+?'s /, "the ") : subject, predicate };
+  const isOwn = scope.holder?.kind === "filter" && path.startsWith("item.");
+  const named = isOwn ? subject.replace(/^the [\w ]+?'s /, "the ") : subject;
+  if (/ (?:not )?you$/.test(predicate)) return { subject: named.replace(/ email$/, ""), predicate };
+  const isSeveral = subject.includes("'s ") && SEVERAL.includes(splitPath(path).at(-1) ?? "");
+  return { subject: named, predicate: isSeveral ? ofSeveral(predicate) : predicate };
+}
+
+/** Tests of one value that differ only in their text are one test of a list: "is not “Paid” or “Done”". */
+function gathered(parts: Comparison[], joiner: "and" | "or"): Comparison[] {
+  const listable =
+    joiner === "or"
+      ? /^(?:is|contains|\w+s_with|mentions|has_word)$/
+      : /^(?:is_not|not_(?:contains|\w+s_with|mentions|has_word))$/;
+  const keyOf = (part: Comparison | undefined): string | undefined =>
+    part && "op" in part && listable.test(part.op) && [part.right].flat().every((value) => typeof value === "string")
+      ? canonical([part.left, part.op])
+      : undefined;
+  const kept: Comparison[] = [];
+  for (const part of parts) {
+    const same = keyOf(part) && keyOf(part) === keyOf(kept.at(-1)) ? (kept.pop() as Test) : undefined;
+    kept.push(same ? { ...same, right: [...new Set([same.right, (part as Test).right].flat())] as Json } : part);
+  }
+  return kept;
 }
 
 function partsOf(comparison: Comparison, scope: Scope): { parts: Comparison[]; joiner: "and" | "or" } {
@@ -207,8 +83,9 @@ function partsOf(comparison: Comparison, scope: Scope): { parts: Comparison[]; j
     const inner = partsOf(part, scope);
     return inner.joiner === joiner || inner.parts.length === 1 ? inner.parts : [part];
   });
-  const [only, another] = flat;
-  return only && !another ? partsOf(only, scope) : { parts: flat, joiner };
+  const said = gathered(flat, joiner);
+  const [only, another] = said;
+  return only && !another ? partsOf(only, scope) : { parts: said, joiner };
 }
 
 function hasDepth(parts: Comparison[], scope: Scope): boolean {

@@ -8,7 +8,7 @@ import { partOf } from "./names.js";
 import type { Scope } from "./origin.js";
 import { describeValue } from "./values.js";
 
-export { OPERATOR_WORDS } from "./comparisons.js";
+export { OPERATOR_WORDS } from "./idioms.js";
 export { describeValue };
 
 /** Inputs that name people or channels, and so may hold Slack's ids. */

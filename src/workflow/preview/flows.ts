@@ -41,7 +41,11 @@ type Tracing = Scope & { known: Surroundings; traced: Map<string, Piece[]> };
 
 const WHOLE = "the details";
 /** Results that tell less than what they were made from. */
-const DIGESTS = ["summary", "total"];
+const DIGESTS = new Map([
+  ["summary", "a summary"],
+  ["total", "a total"],
+  ["comparison", "the totals"],
+]);
 const COUNT = "a count";
 /** What a write gives back about itself, which tells nothing of what went in. */
 const RECEIPTS = ["id", "url", "identifier", "number", "ts", "channel", "folder", "status"];
@@ -123,9 +127,10 @@ function piecesAt(path: string, tracing: Tracing): Piece[] {
   const action = actionAt(step, tracing);
   if (step.kind !== "action" || !action) return piecesInto(step, tracing);
   if (action.risk !== "read" && RECEIPTS.includes(keys[0] ?? "")) return [];
-  const own = readBy(action, fixed(step.params, tracing), part, tracing);
+  const digest = DIGESTS.get(action.gives ?? "");
+  const own = readBy(action, fixed(step.params, tracing), digest ?? part, tracing);
   if (own.length > 0 && action.risk === "read") return own;
-  const made = DIGESTS.includes(action.gives ?? "") ? `a ${action.gives}` : WHOLE;
+  const made = digest ?? WHOLE;
   return [...own, ...piecesInto(step, tracing).map((piece) => ({ ...piece, part: part === COUNT ? COUNT : made }))];
 }
 

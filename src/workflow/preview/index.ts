@@ -25,9 +25,11 @@ export function upcomingRuns(definition: Definition, now: number, amount: number
   return timing ? nextFires(timing, now, amount) : [];
 }
 
-export function describeTrigger(definition: Definition, catalog: Catalog): string {
+export function describeTrigger(definition: Definition, catalog: Catalog, known?: Surroundings): string {
   const { trigger } = definition;
-  const onlyIf = trigger.filter ? `, only if ${describeComparison(trigger.filter, { definition, catalog })}` : "";
+  const onlyIf = trigger.filter
+    ? `, only if ${describeComparison(trigger.filter, { definition, catalog, owner: known?.owner })}`
+    : "";
   switch (trigger.type) {
     case "cron":
     case "schedule":
@@ -55,14 +57,14 @@ function describeReport({ completion }: Definition): string | undefined {
 
 /** Mentions that the definition does not name are left in, for a card to look up. */
 export function previewOf(definition: Definition, catalog: Catalog, known?: Surroundings): Preview {
-  const previewLines = previewLinesOf(definition, catalog);
+  const previewLines = previewLinesOf(definition, catalog, known?.owner);
   const names = namesIn(JSON.stringify(definition));
   const named = (text: string): string => withKnownNames(text, names);
   const sentences = (kind: PreviewLine["kind"]): string[] =>
     lineSentences(previewLines.filter((previewLine) => previewLine.kind === kind)).map(named);
   const reports = describeReport(definition);
   return {
-    when: named(describeTrigger(definition, catalog)),
+    when: named(describeTrigger(definition, catalog, known)),
     reads: sentences("read"),
     automatic: [...sentences("automatic"), ...sentences("untouched")],
     asks: sentences("ask"),

@@ -19,6 +19,7 @@ const RUN_WORDS = new Map([
 
 const FIELD_WORDS = new Map([
   ["url", "link"],
+  ["feed", "source"],
   ["identifier", "number"],
   ["sender_name", "sender's name"],
   ["email_summary", "opening lines"],
@@ -50,12 +51,15 @@ const FIELD_PHRASES = new Map([
   ["option", "the answer"],
   ["turn", "whose turn it is"],
   ["next", "who is next"],
-  ["news", "the news"],
+  ["news", "what I found"],
   ["shown", "the value"],
   ["folder", "the folder"],
   ["files", "the files"],
   ["change", "the change"],
 ]);
+
+/** The parts by which most things are shown. */
+const AS_USUAL = "title,text,link";
 
 /** These only point at their owner. */
 const HANDLES = ["id", "ts", "thread_id", "result"];
@@ -195,7 +199,9 @@ export function sayNames(names: Name[]): string {
     const [key, part] = "owner" in name ? [`${name.owner}'s `, name.part] : [name.phrase, ""];
     groups.set(key, (groups.get(key) ?? new Set<string>()).add(part));
   }
-  const phrases = [...groups].map(([lead, parts]) => `${lead}${listOf([...parts])}`);
+  const phrases = [...groups].map(([lead, parts]) =>
+    [...parts].join() === AS_USUAL ? `${lead.replace(/'s $/, "")} with its link` : `${lead}${listOf([...parts])}`,
+  );
   const columns = phrases.map((phrase) => /^the (.+) column$/.exec(phrase)?.[1]);
   if (columns.length > 1 && columns.every((column) => column !== undefined)) return `the ${listOf(columns)} columns`;
   const hasInnerList = phrases.length > 1 && [...groups.values()].some(({ size }) => size > 1);

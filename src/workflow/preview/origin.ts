@@ -7,6 +7,8 @@ import { listSource, refOf, splitPath, templateOf } from "../values/values.js";
 export interface Previewed {
   definition: Definition;
   catalog: Catalog;
+  /** The Slack id and mail address that read as "you". */
+  owner?: readonly string[] | undefined;
 }
 
 /** Where a value is written. `holder` is the step whose list supplies `item` there. */
@@ -37,7 +39,7 @@ export function eventOf({ definition: { trigger }, catalog }: Previewed): Catalo
 
 /** The scope around a step, in which its own list is read. */
 export function scopeAround(node: StepNode, previewed: Previewed): Scope {
-  return { definition: previewed.definition, catalog: previewed.catalog, holder: stepOf(node.loopId, previewed) };
+  return { ...previewed, holder: stepOf(node.loopId, previewed) };
 }
 
 /** The scope of a step's params and tests. */

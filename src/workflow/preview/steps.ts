@@ -11,20 +11,24 @@ import type { Catalog, CatalogAction } from "../catalog/index.js";
 import { roleAt } from "../catalog/people.js";
 import { taskOf } from "../format/agent-task.js";
 import { type Definition, learns } from "../format/definition.js";
-import { isLiteral, listSource, pathsIn, refOf, splitPath } from "../values/values.js";
+import { listSource, pathsIn, refOf, splitPath } from "../values/values.js";
 import { agentLines } from "./agent.js";
 import { CATCH_ALL, categoryClause, judges } from "./categories.js";
-import { asksIfRead, CUT_SHORT, describeComparison, guardedBy } from "./comparisons.js";
+import { describeComparison } from "./comparisons.js";
 import { describeCall } from "./describe.js";
 import { withFixedValues } from "./fixed-values.js";
+import { asksIfRead, guardedBy } from "./idioms.js";
 import { asMention } from "./mentions.js";
 import { listName } from "./names.js";
 import { type Previewed, type Scope, scopeAround, scopeAt, stepOf } from "./origin.js";
+import { isHousekeeping, onlyMovesData } from "./unsaid.js";
 import { describeText } from "./values.js";
+import { isSaidAsCondition, watchIn } from "./watches.js";
 
 /** One thing that a workflow does, and the circumstances in which it does it. */
 export interface PreviewLine {
-  kind: "read" | "automatic" | "untouched" | "ask";
+  /** A `detail` is no part of the preview, and shows only where each step does. */
+  kind: "read" | "automatic" | "untouched" | "ask" | "detail";
   stepId: string;
   around: string[];
   text: string;
@@ -36,8 +40,6 @@ type Part = Omit<PreviewLine, "stepId">;
 
 const UNSURE = "anything I'm unsure of";
 
-/** A draft with no recipient answers a mail, and whoever wrote that chose where answers go. */
-
 const CATEGORY_WORDS = new Map([
   ["newsletter", "newsletters"],
   ["automated", "automated notices"],
@@ -45,9 +47,10 @@ const CATEGORY_WORDS = new Map([
 ]);
 
 export function lineSentence({ around, text, needs = [] }: PreviewLine): string {
-  const line = around.length > 0 ? `${around.join(", ")}: ${uncapitalize(text)}` : text;
+  const lead = around.map((part, at) => (around[at - 1]?.startsWith("if ") ? part.replace(/^if /, "and ") : part));
+  const line = around.length > 0 ? `${lead.join(", ")}: ${uncapitalize(text)}` : text;
   const quiet = needs.length > 0 ? ` Stay quiet when there are no ${listOf(needs, "or")}.` : "";
-  return capitalize(`${line}${/[.?!]$/.test(line) ? "" : "."}${quiet}`);
+  return capitalize(`${line}${/[.?!]”?$/.test(line) ? "" : "."}${quiet}`);
 }
 
 /** Lines that follow one another in the same circumstances share a sentence. */
@@ -85,18 +88,6 @@ function captionOf({ action, params }: WrittenCall): string | undefined {
   return comment && `${comment} (a small script)`;
 }
 
-/** A fixed note, sent when a read was cut short, to a place that an earlier step already writes to. */
-function isWarning(call: WrittenCall, around: string[], { definition }: Previewed): boolean {
-  const place = ({ action, params: { text: _text, items: _items, ...rest } = {} }: WrittenCall): string =>
-    canonical([action, rest]);
-  return (
-    around.at(-1) === `if ${CUT_SHORT}` &&
-    typeof call.params?.text === "string" &&
-    isLiteral(call.params) &&
-    callsOf(definition).some((other) => call.node.earlier.includes(other.node.id) && place(other) === place(call))
-  );
-}
-
 function wordsFor(call: WrittenCall, action: CatalogAction, previewed: Previewed): string {
   const params = withFixedValues(call.params ?? {}, outlineOf(previewed.definition), previewed.catalog) as JsonObject;
   const words = captionOf(call) ?? describeCall(action, params, scopeAt(call.node, previewed));
@@ -111,16 +102,33 @@ function callParts(call: WrittenCall, outer: string[], previewed: Previewed): Pa
   const task = taskOf(call);
   if (task) return agentLines(call, task, previewed).map((previewLine) => ({ ...previewLine, around: outer }));
   if (call.option) return [];
-  const text = isWarning(call, outer, previewed) ? "Say so" : wordsFor(call, action, previewed);
+  const text = wordsFor(call, action, previewed);
   const reason = reasonToAsk(call, action, previewed);
   const around = category ? [...outer, inCategory(category, node.sorterId, previewed)] : outer;
   if (reason) return [{ kind: "ask", around, text: `${text}. I ask first because ${ASK_REASONS[reason]}` }];
-  const onlyMovesData = action.pure === "copies" || action.name === "data.merge_lists";
-  return onlyMovesData ? [] : [{ kind: action.risk === "read" ? "read" : "automatic", around, text }];
+  if (onlyMovesData(call, action)) return [];
+  if (isHousekeeping(call, action, outer) || isSaidAsCondition(node.id, previewed))
+    return [{ kind: "detail", around, text }];
+  return [{ kind: action.risk === "read" ? "read" : "automatic", around, text }];
+}
+
+/** The only option that does anything does just what its sorter's rules do, which has been said. */
+function repeatsRule(gate: NodeOf<"gate">, previewed: Previewed): boolean {
+  const offered = callsAt(gate).filter(({ option }) => option);
+  const ruled = callsOf(previewed.definition).filter(
+    ({ node }) => node.kind === "rules" && node.sorterId === gate.sorterId,
+  );
+  const deeds = (calls: WrittenCall[]): string => canonical(calls.map(({ action, params }) => [action, params ?? {}]));
+  const mayAsk = offered.some((call) => {
+    const action = previewed.catalog.actions.get(call.action);
+    return action && reasonToAsk(call, action, { ...previewed, chosenBy: "rule" });
+  });
+  return !mayAsk && new Set(offered.map(({ option }) => option?.id)).size === 1 && deeds(offered) === deeds(ruled);
 }
 
 /** What each of a gate's options does, where its label does not say it all. */
 function optionParts(gate: NodeOf<"gate">, previewed: Previewed): Part[] {
+  if (repeatsRule(gate, previewed)) return [];
   return optionsOf(gate).flatMap(({ id, label }) => {
     const said = callsAt(gate).flatMap((call) => {
       const action = previewed.catalog.actions.get(call.action);
@@ -198,7 +206,9 @@ function ownParts(node: StepNode, around: string[], previewed: Previewed): Part[
     case "filter": {
       const [list, scope] = [listSource(node.filter), scopeAround(node, previewed)];
       const entries = describeList(list, scope).replace(/^all /, "");
-      const text = `Keep only ${entries} where ${describeComparison(node.where, scopeAt(node, previewed))}`;
+      const test = describeComparison(node.where, scopeAt(node, previewed));
+      const speaksOfOne = /(?:^| and | or )it /.test(test);
+      const text = speaksOfOne ? `Of ${entries}, keep each only if ${test}` : `Keep only ${entries} where ${test}`;
       return [{ kind: "read", around, text }];
     }
     default:
@@ -220,14 +230,18 @@ function nestedLines(node: StepNode, around: string[], previewed: Previewed): Pr
   if (node.kind !== "condition") return [];
   const entries = node.otherwise.length === 0 && guardedBy(node.if, scope);
   if (entries) {
-    // Nobody notices a read that is skipped for want of anything to read.
+    // Nobody notices a read or a loop that is skipped for want of anything to go through.
     return previewLinesIn(node.body, around, previewed).map((previewLine) =>
-      previewLine.kind === "read" ? previewLine : { ...previewLine, needs: [entries, ...(previewLine.needs ?? [])] },
+      previewLine.kind === "read" || previewLine.around.includes(`for each of those ${entries}`)
+        ? previewLine
+        : { ...previewLine, needs: [entries, ...(previewLine.needs ?? [])] },
     );
   }
   // That a list can be worked on only if it was read goes without saying.
   if (node.otherwise.length === 0 && asksIfRead(node.if, scope)) return previewLinesIn(node.body, around, previewed);
-  const test = describeComparison(node.if, scope);
+  const watch = watchIn(node.if, previewed);
+  if (watch && !watch.finding && node.otherwise.length === 0) return previewLinesIn(node.body, around, previewed);
+  const test = watch?.finding ?? describeComparison(node.if, scope);
   return [
     ...previewLinesIn(node.body, [...around, `if ${test}`], previewed),
     ...previewLinesIn(node.otherwise, [...around, `unless ${test}`], previewed),
@@ -260,6 +274,6 @@ function previewLinesIn(nodes: StepNode[], outer: string[], previewed: Previewed
   });
 }
 
-export function previewLinesOf(definition: Definition, catalog: Catalog): PreviewLine[] {
-  return previewLinesIn(outlineOf(definition).roots, [], { definition, catalog });
+export function previewLinesOf(definition: Definition, catalog: Catalog, owner?: Previewed["owner"]): PreviewLine[] {
+  return previewLinesIn(outlineOf(definition).roots, [], { definition, catalog, owner });
 }

@@ -11,12 +11,29 @@ const GAP = "\uE002";
 const WHOLE = Infinity;
 /** Words that only join the parts of a message. */
 const GLUE = ["from", "by", "with", "at", "and", "url"];
+/** These join parts too, but after an author's own words they may begin a thought. */
+const PLACING = ["in", "on"];
 
 function wordsIn(text: string): string[] {
   return text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 }
 
-/** The author's own words in quotes, with what is filled in said after them. Without any, just what it contains. */
+/** "Happy birthday, ‹name›!" Whose part a blank is goes without saying, unless there are several owners. */
+function withBlanksNamed(template: string, scope: Scope | undefined): string {
+  const all = pathsIn({ $template: template }).flatMap((path) => namesOf(path, scope));
+  const owners = new Set(all.flatMap((name) => ("owner" in name ? name.owner : [])));
+  const blank = (path: string): string => {
+    const names = namesOf(path, scope).map((name) =>
+      "owner" in name && owners.size === 1 ? { phrase: name.part } : name,
+    );
+    return `‹${sayNames(names).replace(/^the (.+?)(?: column)?$/, "$1")}›`;
+  };
+  return fillTemplate(template, blank).replace(/<[@#]?(‹[^<>|]*›)(?:\|([^<>]*))?>/g, (_link, target, label) =>
+    label ? `${label} ${target}` : target,
+  );
+}
+
+/** The author's own words in quotes, with what is filled in. Without any, just what it contains. */
 function describeTemplate(template: string, scope: Scope | undefined): string {
   const fills = sayNames(pathsIn({ $template: template }).flatMap((path) => namesOf(path, scope)));
   const own = fillTemplate(template.replaceAll(GAP, ""), () => GAP).replace(
@@ -26,12 +43,15 @@ function describeTemplate(template: string, scope: Scope | undefined): string {
   if (!fills) return quote(own, WHOLE);
   const said = new Set([...GLUE, ...wordsIn(fills)]);
   if (wordsIn(own).every((word) => said.has(word))) return fills;
-  const [, head = "", rest = ""] = /^((?:\{\{[^{}]+\}\}\s*\n)+)(.+)$/s.exec(template) ?? [];
-  if (head) return `${describeTemplate(head, scope)}, then ${describeTemplate(rest, scope)}`;
+  const [, head = "", after = ""] = /^((?:\{\{[^{}]+\}\}\s*\n)+)(.+)$/s.exec(template) ?? [];
+  if (head) return `${describeTemplate(head, scope)}, then ${describeTemplate(after, scope)}`;
   const joined = own.replace(/\uE002[\s\uE002]*\uE002/g, GAP).trim();
-  const opening = joined.slice(0, -1);
-  if (!opening.includes(GAP)) return `${quote(opening, WHOLE)} followed by ${fills}`;
-  return `${quote(joined.replaceAll(GAP, "…").replace(/…\.(?=\s|$)/g, "…"), WHOLE)} filled in with ${fills}`;
+  const opening = joined.slice(0, joined.indexOf(GAP));
+  const rest = joined.slice(opening.length);
+  const standsAlone =
+    /[:.?!]\s*$|\n$/.test(opening) && wordsIn(rest).every((word) => [...said, ...PLACING].includes(word));
+  if (rest === GAP || standsAlone) return `${quote(opening, WHOLE)} followed by ${fills}`;
+  return quote(withBlanksNamed(template, scope), WHOLE);
 }
 
 function roleOf(ref: string, scope: Scope): string | undefined {
@@ -46,7 +66,10 @@ export function describeValue(value: Json, scope?: Scope): string {
   if (!isObject(value)) return asText(value);
   const [ref, template] = [refOf(value), templateOf(value)];
   if (ref === undefined && template === undefined) {
-    const fields = Object.entries(value).map(([name, entry]) => `${describeText(entry, scope)} as ${humanize(name)}`);
+    const fields = Object.entries(value).map(([name, entry]) => {
+      const [said, label] = [describeText(entry, scope), humanize(name)];
+      return said.toLowerCase() === `the ${label.toLowerCase()}` ? `the ${label}` : `${said} as ${label}`;
+    });
     return listOf(fields);
   }
   const role = ref && scope && roleOf(ref, scope);
