@@ -1,12 +1,12 @@
 /** From the trees of one message to its plans. */
 
-import { capitalize, clip } from "../common/words.js";
+import { capitalize } from "../common/words.js";
 import { wordsOf } from "../language/tokens.js";
 import { isGlue, trimmed } from "../language/words.js";
 import { AGENT_ACTION } from "../workflow/format/agent-task.js";
 import { MAX_STEPS } from "../workflow/format/definition.js";
 import { validate } from "../workflow/validation/index.js";
-import type { Checking } from "./check/asking.js";
+import { type Checking, fieldOf } from "./check/asking.js";
 import { check } from "./check/index.js";
 import { exposures } from "./check/privacy.js";
 import { spansOf, unreadIn, unusedServicesIn } from "./check/unread.js";
@@ -26,10 +26,6 @@ export interface Draft {
   holes: Map<string, Hole>;
   /** No word asked for what it does, so a model may read it better. */
   isGuessed?: boolean;
-}
-
-export function fieldOf({ role, spans }: Hole, text: string): string {
-  return `${role} ${clip(wordsOf(text, spans), 80)}`;
 }
 
 /** What a chore that lost its point shows meanwhile: the nearest thing that Errand can do, which is to remind. */

@@ -182,3 +182,8 @@ export const REFERENCE = /\{\{@(item|slack|address|path|result)\.([^{}]+)\}\}/g;
 
 /** The `derive` that lets each item through once. */
 export const ONLY_NEW = "data.only_new";
+
+export function onlyNew(): Node {
+  return { kind: "derive", verb: ONLY_NEW, params: { round: { $ref: "run.last_success_at", default: "" } }, spans: [] };
+}
+

@@ -1,6 +1,7 @@
 import type { Json, JsonObject } from "../common/json.js";
 import type { Model } from "../model/model.js";
 import type { Account } from "../workflow/catalog/accounts.js";
+import type { Column } from "../workflow/catalog/action.js";
 import type { Catalog } from "../workflow/catalog/index.js";
 import type { Definition } from "../workflow/format/definition.js";
 import type { Template } from "./recipes/template.js";
@@ -34,8 +35,8 @@ export interface PlanContext {
   memo?: { advice?: Json };
   /** The headers of the sheet that an action's or a source's params name. Empty when they can't be had. */
   columnsOf?(name: string, params: JsonObject): Promise<string[]>;
-  /** Those of its headers under which a date can be read two ways. */
-  unclearDatesOf?(name: string, params: JsonObject): Promise<string[]>;
+  /** What the cells under those headers hold, for an action that reads them. */
+  contentsOf?(name: string, params: JsonObject): Promise<Column[]>;
   /** The mail address of someone in Slack, by mention or name. */
   addressOf?(person: string): Promise<string | undefined>;
   /** The tools of the installed tool servers, which only a model can choose from. */

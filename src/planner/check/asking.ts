@@ -1,6 +1,7 @@
-import { quote } from "../../common/words.js";
-import { plainText } from "../../language/tokens.js";
+import { clip, quote } from "../../common/words.js";
+import { plainText, wordsOf } from "../../language/tokens.js";
 import type { Lexicon } from "../lexicon.js";
+import type { Hole } from "../tree.js";
 import type { PlanContext, PlanRequest, Question } from "../types.js";
 
 /** One check of one chore, which gathers what the person must be asked and told. */
@@ -30,3 +31,8 @@ export function ask<Value>(
   checking.questions.push({ ...question, field, text: why + question.text });
   return undefined;
 }
+
+export function fieldOf({ role, spans }: Hole, text: string): string {
+  return `${role} ${clip(wordsOf(text, spans), 80)}`;
+}
+

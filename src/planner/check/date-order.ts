@@ -22,8 +22,8 @@ export async function settleDateOrder(chore: Chore, checking: Checking): Promise
     );
     const used = [...tested, ...named];
     if (!source || used.length === 0 || isEmpty(read.params.spreadsheet) || read.params.date_order) continue;
-    const unclear = await checking.context.unclearDatesOf?.(source.uses, read.params);
-    const column = unclear?.find((header) => used.includes(header));
+    const columns = await checking.context.contentsOf?.(source.uses, read.params);
+    const column = columns?.find(({ header, isUnclear }) => isUnclear && used.includes(header))?.header;
     if (!column) continue;
     const text = `Some dates under ${quote(column)} can be read two ways, as 3/4 can be 3 April or March 4. Which comes first in them?`;
     const order = ask(checking, { field: `order of ${column}`, text, choices: ["The day", "The month"] }, orderIn);

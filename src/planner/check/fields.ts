@@ -9,74 +9,18 @@ import { labelOf } from "../compile/calls.js";
 import { fieldCalled, openPath } from "../compile/scope.js";
 import { type Chore, type Do, fieldTestsIn, type Node, ONLY_NEW, REFERENCE, type Read, type Test } from "../tree.js";
 import { ask, type Checking } from "./asking.js";
+import { columnCalled, MAX_CHOICES, settleColumn, wordsIn } from "./columns.js";
+import { contentsAt, likelyFor, settleByCells } from "./rows/cells.js";
 import { leaveOutSettled } from "./outstanding.js";
 import { type Origin, withOrigins } from "./sources.js";
 import { factCalled, settleWebhookField, settleWebhookTest } from "./webhook-fields.js";
 
-const MAX_CHOICES = 10;
-/** Other words for the columns that a request can mean without naming them. */
-const ALIKE = [
-  ["amount", "total", "price", "value", "cost"],
-  ["status", "state", "stage"],
-  ["due", "deadline", "renewal", "expiry"],
-  ["birthday", "born", "dob"],
-  ["anniversary", "start", "started", "hire", "hired", "joined", "joining"],
-  ["from", "start", "begin"],
-  ["until", "end", "to", "till"],
-  ["date", "day", "week", "month", "period", "timestamp"],
-];
+type FieldTests = ReturnType<typeof fieldTestsIn>;
+
 const WHO = /^(from|who|sender|author|user|person|name|email|by)\b/i;
-
-function wordsIn(name: string): string[] {
-  return (
-    name
-      .replace(/(?<=[a-z])(?=[A-Z])/g, " ")
-      .toLowerCase()
-      .match(/[\p{L}\d]+/gu) ?? []
-  ).map((word) => word.replace(/(?<=..[^s])s$/, ""));
-}
-
-/** The one column that a name stands for: the same words, else one that has them, else for a hint one of like meaning. */
-function columnCalled(name: string, columns: string[], isHint = false): string | undefined {
-  const wanted = wordsIn(name);
-  const alike = ALIKE.find((group) => group.includes(wanted.join())) ?? [];
-  const ways = [
-    (words: string[]) => words.join("") === wanted.join(""),
-    (words: string[]) => wanted.every((word) => words.includes(word)),
-    (words: string[]) => words.length > 0 && words.every((word) => wanted.includes(word)),
-    (words: string[]) =>
-      isHint && words.some((word) => word.slice(0, 4) === wanted[0]?.slice(0, 4) || alike.includes(word)),
-  ];
-  const fitting = ways
-    .map((fits) => columns.filter((column) => fits(wordsIn(column))))
-    .find(({ length }) => length > 0);
-  return fitting?.length === 1 ? fitting[0] : undefined;
-}
 
 async function columnsOf(name: string, params: JsonObject, { context }: Checking): Promise<string[]> {
   return (await context.columnsOf?.(name, params)) ?? [];
-}
-
-function settleColumn(
-  name: string,
-  isHint: boolean,
-  columns: string[],
-  { openAt }: ItemKind,
-  checking: Checking,
-): string {
-  const column = columnCalled(name, columns, isHint);
-  if (column && isHint && wordsIn(column).join() !== wordsIn(name).join())
-    checking.notes.push(`I go by the ${quote(column)} column.`);
-  if (column || (columns.length === 0 && !isHint)) return column ?? name;
-  const noun = openAt ? "column" : "field";
-  const text = isHint
-    ? `Which ${noun} should I go by for ${quote(name)}?`
-    : `The sheet has no column ${quote(name)}. Which one do you mean?`;
-  const read = (answer: string): string | undefined => {
-    const said = plainText(answer).replace(/^(?:the )?["“]?|["”]?(?: column| field)?\.?$/gi, "");
-    return columns.length > 0 ? columnCalled(said, columns) : said;
-  };
-  return ask(checking, { field: `column ${name}`, text, choices: columns.slice(0, MAX_CHOICES) }, read) ?? name;
 }
 
 function testsOf(node: Node): (Test | undefined)[] {
@@ -277,9 +221,13 @@ export async function settleFields(chore: Chore, checking: Checking): Promise<vo
         root === "result" ? whole : `{{@${root}.${settle(name)}}}`,
       );
     if (node.kind === "where") checking.notes.push(...leaveOutSettled(node, columns));
-    for (const test of testsOf(node).flatMap(fieldTestsIn)) {
+    const tests = (): FieldTests => testsOf(node).flatMap(fieldTestsIn);
+    const isUnsettled = tests().some(({ open, field }) => open && !columns.includes(field));
+    const contents = isUnsettled ? await contentsAt(origin, checking) : [];
+    if (node.kind === "where") node.test = settleByCells(node.test, contents, checking);
+    for (const test of tests()) {
       if (test.open && !factCalled(test.field, origin))
-        test.field = settleColumn(test.field, test.guessed === true, columns, kind, checking);
+        test.field = settleColumn(test.field, test.guessed === true, columns, kind, checking, likelyFor(test, contents));
       if (test.open && kind.openAt && typeof test.value === "string") test.value = inText(test.value);
       if (test.open && kind.openAt === "") settleWebhookTest(test, origin, checking);
     }

@@ -11,6 +11,8 @@ import { earlyTests, followItems, followRecipes, misfits } from "./fit.js";
 import { checkInputs } from "./inputs.js";
 import { narrowSources } from "./narrowing.js";
 import { lendPlaces } from "./places.js";
+import { explainBySheet } from "./rows/explain.js";
+import { widenNotice } from "./rows/notice.js";
 import { checkSchedule, setWindows } from "./schedule.js";
 import { swallowed } from "./swallowed.js";
 import { settleYears } from "./years.js";
@@ -58,6 +60,8 @@ export async function check(chore: Chore, checking: Checking): Promise<Hole[]> {
   lendPlaces(chore, lexicon);
   followRecipes(chore, lexicon);
   followItems(chore, lexicon);
+  await explainBySheet(chore, checking);
+  widenNotice(chore, checking);
   checkSchedule(chore, template, checking);
   await settlePeople(chore, checking);
   const doubts = [

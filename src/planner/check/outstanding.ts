@@ -5,22 +5,25 @@ import { allOf, anyOf, fieldTestsIn, not, partsOf, type Test, type Where } from 
 
 const SETTLED = ["Paid", "Done", "Completed", "Closed", "Cancelled"];
 const STATUS = /^((invoice|payment|task) )?(status|state)$/i;
-const TICK = /^((date )?(paid|done|completed?)( on| date)?)\??$/i;
+const TICK = /^((date )?(paid|done|completed?|received|returned|delivered)( on| date)?)\??$/i;
+
+function saying(field: string, words: string[]): Test[] {
+  return words.map((value) => ({ field, op: "is", value, open: true }));
+}
+
+export function unticked(field: string): Test {
+  return anyOf({ field, op: "empty", open: true }, ...saying(field, ["No", "N", "FALSE", "Unpaid"])) as Test;
+}
 
 function stillOpen(columns: string[]): { test: Test; column: string } | undefined {
   const [status, tick] = [STATUS, TICK].map((name) => columns.find((column) => name.test(column)));
-  const saying = (field: string, words: string[]): Test[] =>
-    words.map((value) => ({ field, op: "is", value, open: true }));
   if (status)
     return {
       test: not(anyOf(...saying(status, SETTLED)) as Test),
       column: status,
     };
   if (!tick) return undefined;
-  return {
-    test: anyOf({ field: tick, op: "empty", open: true }, ...saying(tick, ["No", "N", "FALSE", "Unpaid"])) as Test,
-    column: tick,
-  };
+  return { test: unticked(tick), column: tick };
 }
 
 function isGuess(test: Test, field: string): boolean {

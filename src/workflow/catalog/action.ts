@@ -63,7 +63,17 @@ export interface Inspection extends Actor {
 }
 
 /** Gives the column headers of the table that the params, as written, name. None if that is not known yet. */
-export type Columns<Service> = (params: JsonObject, service: Service, actor: Inspection) => Promise<string[]>;
+export type Columns<Service, Each = string> = (params: JsonObject, service: Service, actor: Inspection) => Promise<Each[]>;
+
+/** What a table's cells say of one of its columns. */
+export interface Column {
+  header: string;
+  holds: "dates" | "numbers" | "ticks" | "text" | "nothing";
+  /** Its different cells as they are shown, the first of them if there are many. */
+  values: string[];
+  /** A date in it can be read two ways, which the input `date_order` settles. */
+  isUnclear: boolean;
+}
 
 /** What the engine lends to one call of an action. */
 export interface Call extends Actor {
@@ -238,8 +248,7 @@ export interface Action<Service, Input extends z.ZodObject = z.ZodObject> extend
   /** Inputs that name something, and how to find it. They are resolved when the workflow is turned on. */
   finds?: Inputs<Input, Finder<Service>>;
   columns?: Columns<Service>;
-  /** The columns in which a date can be read two ways, which the input `date_order` settles. */
-  unclearDates?: Columns<Service>;
+  contents?: Columns<Service, Column>;
   /** For a read: looks again at one of its items after a wait. */
   rereads?: Rereading<Service, Person>;
   reversal?: Reversal<Service>;

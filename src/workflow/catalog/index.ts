@@ -3,7 +3,7 @@ import { MINUTE } from "../../common/duration.js";
 import { type Json, type JsonObject, mapValues } from "../../common/json.js";
 import type { Item } from "../item.js";
 import type { Account, AccountProvider, AccountWording } from "./accounts.js";
-import type { Action, ActionTraits, Actor, Call, Columns, Finder, Kept, Match } from "./action.js";
+import type { Action, ActionTraits, Actor, Call, Column, Columns, Finder, Kept, Match } from "./action.js";
 import type { EventSource, EventTraits, Gap, Polled, SourceEvent, Watch } from "./event-source.js";
 import { type BoundFinder, lookUp, lookupsIn } from "./finding.js";
 import type { ReadPast } from "./past.js";
@@ -59,14 +59,14 @@ interface IntegrationTraits {
 }
 
 /** It looks up the names in `params` itself, except those that `matches` has settled, by lookup key. */
-export type BoundColumns = (params: JsonObject, actor: Actor, matches?: Record<string, Match>) => Promise<string[]>;
+export type BoundColumns<Each = string> = (params: JsonObject, actor: Actor, matches?: Record<string, Match>) => Promise<Each[]>;
 
 /** An action joined to its service, so that callers need not know the service's type. */
 export interface CatalogAction extends ActionTraits {
   integration: IntegrationTraits;
   finds: Record<string, BoundFinder>;
   columns?: BoundColumns | undefined;
-  unclearDates?: BoundColumns | undefined;
+  contents?: BoundColumns<Column> | undefined;
   rereads?: BoundRereading<Actor> | undefined;
   reversal?: Reversal<Actor> | undefined;
   run(input: z.output<z.ZodObject>, call: Call): Promise<JsonObject>;
@@ -125,7 +125,7 @@ export function defineIntegration<Service>(spec: IntegrationSpec<Service>): Inte
       search: async (name: string | undefined, actor: Actor) => finder.search(name, await open(actor), actor),
     }));
   const bindColumns =
-    (columns: Columns<Service>, finds: Record<string, BoundFinder>): BoundColumns =>
+    <Each>(columns: Columns<Service, Each>, finds: Record<string, BoundFinder>): BoundColumns<Each> =>
     async (params, actor, matches = {}) => {
       const found = new Map<string, Match>();
       const lookups = lookupsIn(finds, params, true);
@@ -144,14 +144,14 @@ export function defineIntegration<Service>(spec: IntegrationSpec<Service>): Inte
     rereads,
     finds,
     columns,
-    unclearDates,
+    contents,
     ...action
   }: Action<Service>): CatalogAction => ({
     ...action,
     integration,
     finds: bindFinders(finds),
     columns: columns && bindColumns(columns, bindFinders(finds)),
-    unclearDates: unclearDates && bindColumns(unclearDates, bindFinders(finds)),
+    contents: contents && bindColumns(contents, bindFinders(finds)),
     rereads: bindRereading(rereads),
     reversal: reversal && {
       ...reversal,

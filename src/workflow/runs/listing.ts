@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { isObject, type Json } from "../../common/json.js";
 import { oneLine } from "../../common/words.js";
-import { toItem } from "../item.js";
+import { type Item, toItem } from "../item.js";
 
 const MAX_GIVEN = 10_000;
 /** So many of the longest entries still fit in one card. */
@@ -25,8 +25,18 @@ function webAddress(url: string | null): string | null {
   return /^https?:/.test(address) && address.length <= MAX_URL ? address : null;
 }
 
+/** A row's title is made of its first cells, so it goes by the first alone, and the others follow with their headers. */
+function rowEntry({ title, text, url }: Item): ListEntry | undefined {
+  const [first = "", ...others] = text.split("\n");
+  const [name = ""] = title.split(" · ");
+  if (!name || !oneLine(first, MAX_TITLE + MAX_DETAIL).endsWith(`: ${name}`)) return undefined;
+  return { title: name, url: webAddress(url), detail: oneLine(others.join(" · "), MAX_DETAIL) };
+}
+
 function entryOf(value: unknown): ListEntry {
   const item = toItem(value as Json);
+  const row = isObject(value as Json) && "values" in (value as object) ? rowEntry(item) : undefined;
+  if (row) return row;
   const title = oneLine(item.title, MAX_TITLE) || "Untitled";
   const text = oneLine(item.text, MAX_TITLE + MAX_DETAIL);
   // A title is often the start of the text, which need not be read twice.

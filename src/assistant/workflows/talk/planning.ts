@@ -1,3 +1,4 @@
+import type { Column } from "../../../workflow/catalog/action.js";
 import { setTimeout } from "node:timers/promises";
 import { ActionError, Refusal } from "../../../common/errors.js";
 import type { JsonObject } from "../../../common/json.js";
@@ -59,6 +60,7 @@ async function planContext(context: Context, caller: Caller, memo: PlanContext["
   if (!memo) return known;
   const model = context.model && meteredModel(context.model, store, caller.workspaceId);
   const servers = model ? await store.read(listToolServers) : [];
+  const looked = new Map<string, Promise<Column[] | undefined>>();
   return {
     ...known,
     model,
@@ -69,8 +71,11 @@ async function planContext(context: Context, caller: Caller, memo: PlanContext["
       const { columns } = catalog.actions.get(name) ?? catalog.events.get(name) ?? {};
       return (await orNothing(columns?.(params, actorFor(caller)))) ?? [];
     },
-    async unclearDatesOf(name, params) {
-      return (await orNothing(catalog.actions.get(name)?.unclearDates?.(params, actorFor(caller)))) ?? [];
+    async contentsOf(name, { spreadsheet = null, tab }) {
+      const place = { spreadsheet, ...(tab && { tab }) };
+      const key = JSON.stringify(place);
+      if (!looked.has(key)) looked.set(key, orNothing(catalog.actions.get(name)?.contents?.(place, actorFor(caller))));
+      return (await looked.get(key)) ?? [];
     },
     async addressOf(person) {
       const id = /^<@(\w+)/.exec(person)?.[1];

@@ -1,12 +1,10 @@
-import { z } from "zod";
 import { ActionError } from "../../../common/errors.js";
-import type { JsonObject } from "../../../common/json.js";
 import { keyAmong } from "../../../common/keys.js";
 import { listOf, quote } from "../../../common/words.js";
 import type { Item } from "../../../workflow/item.js";
 import type { GoogleAccount } from "../accounts.js";
-import { type Context, openTab, placeInputs, readTabs, type SheetRef, tabUrl } from "./api.js";
-import { type DateOrder, hasUnclearDate } from "./date-order.js";
+import { type Context, openTab, readTabs, type SheetRef, tabUrl } from "./api.js";
+import type { DateOrder } from "./date-order.js";
 import { meaningsOf, meantIn } from "./meanings.js";
 import { dataRows, rowItem, tableOf } from "./table.js";
 
@@ -55,14 +53,6 @@ export function cellIn({ values, meant }: RowItem, header: string): number | str
   return meant?.[header] ?? values[header]?.trim() ?? "";
 }
 
-export async function unclearDates(params: JsonObject, account: GoogleAccount, context: Context): Promise<string[]> {
-  const place = z.object(placeInputs).safeParse(params).data;
-  if (!place) return [];
-  const { headers, items } = await rowsOf(account, context, place, MAX_INSPECTED);
-  return headers.filter((header) => hasUnclearDate(items.map((item) => cellIn(item, header))));
-}
-
-const MAX_INSPECTED = 5000;
 const MAX_NAMED = 5;
 
 /** Names the cells that were left out, with how to mend them. */

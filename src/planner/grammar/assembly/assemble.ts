@@ -4,7 +4,7 @@ import { capitalize } from "../../../common/words.js";
 import { find, isAt, says } from "../../../language/patterns.js";
 import { type Token, wordsOf } from "../../../language/tokens.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
-import { inert, type Node, nodesOf, ONLY_NEW } from "../../tree.js";
+import { inert, type Node, nodesOf, onlyNew } from "../../tree.js";
 import { choreHole, conditionHoles, triggerHole } from "../holes.js";
 import { kindIn } from "../items/evidence.js";
 import { readSubject } from "../items/index.js";
@@ -128,10 +128,6 @@ function borrowChannel({ source, params }: Subject, { orders }: Rule, tokens: To
   const there = orders.flatMap(({ recipients }) => recipients).find(({ who }) => who === "channel");
   if (there && source.inputs?.channel && (says(tokens, "it|there $") || source.gives.isPerson))
     params.channel ??= there.name;
-}
-
-function onlyNew(): Node {
-  return { kind: "derive", verb: ONLY_NEW, params: { round: { $ref: "run.last_success_at", default: "" } }, spans: [] };
 }
 
 function addRule(assembly: Assembly, rule: Rule): void {

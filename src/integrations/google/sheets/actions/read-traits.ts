@@ -2,7 +2,7 @@ import { spreadsheetFinder } from "../../drive/finders.js";
 import { SCOPES } from "../../scopes.js";
 import { columnsIn } from "../columns.js";
 import { describeOrder } from "../date-order.js";
-import { unclearDates } from "../rows.js";
+import { contents } from "../contents.js";
 
 /** What every action that reads a sheet's rows declares. */
 export const SHEET_READ = {
@@ -10,6 +10,6 @@ export const SHEET_READ = {
   scopes: [SCOPES.readSheets, SCOPES.listDrive],
   finds: { spreadsheet: spreadsheetFinder },
   columns: columnsIn(),
-  unclearDates,
+  contents,
   aside: describeOrder,
 };

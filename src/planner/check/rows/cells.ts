@@ -1,0 +1,81 @@
+/** Finds the column that a test is about by what the sheet's cells hold. */
+
+import { isEmpty } from "../../../common/json.js";
+import { quote } from "../../../common/words.js";
+import type { Column } from "../../../workflow/catalog/action.js";
+import type { FieldTest } from "../../../workflow/catalog/wording.js";
+import { not, type Test } from "../../tree.js";
+import type { Checking } from "../asking.js";
+import { columnCalled, wordsIn } from "../columns.js";
+import { unticked } from "../outstanding.js";
+import type { Origin } from "../sources.js";
+
+const ENDING = /^(due|expir|renew|end|laps|deadline|clos|matur)/i;
+/** Dates on which something began or was last done, and so no deadlines. */
+const BEHIND =
+  /^(invoice )?date$|\b(start|begin|from|since|last|join|issue|purchase|bought|order|creat|add|born|birth|hire|sent|open|sign|paid|receiv|return|borrow|done|complet|timestamp)/i;
+const LABEL = /^(week|month|year|zip|phone)$|\b(id|no\.?|number|ref)$|#$/i;
+
+export async function contentsAt({ source, params }: Origin, { context, lexicon }: Checking): Promise<Column[]> {
+  const reader = lexicon.sources.find(({ role, gives }) => role === "read" && gives.openAt);
+  if (!reader || !source.gives.openAt || isEmpty(params.spreadsheet)) return [];
+  return (await context.contentsOf?.(reader.uses, params)) ?? [];
+}
+
+/** Whether a column holds what the test compares. */
+export function suits({ op, value }: FieldTest, { holds, header }: Column): boolean {
+  if (op === "days") return holds === "dates";
+  return typeof value === "number" ? holds === "numbers" && !LABEL.test(header) : holds === "text" || holds === "ticks";
+}
+
+/** The headers to offer when asking which column a test is about. */
+export function likelyFor(test: FieldTest, columns: Column[]): string[] | undefined {
+  const likely = columns.filter((column) => suits(test, column) || column.holds === "nothing");
+  return likely.length > 0 && test.op !== "empty" ? likely.map(({ header }) => header) : undefined;
+}
+
+export function cellSaying(words: string, { values }: Column): string | undefined {
+  const wanted = wordsIn(words).join("");
+  return wanted ? values.find((value) => wordsIn(value).join("") === wanted) : undefined;
+}
+
+/** "Signed" holds for a row whose Signed column is ticked, or has the date on which it was. */
+export function tickFor(words: string, columns: Column[]): Test | undefined {
+  const wanted = wordsIn(words).join(" ");
+  const isDone = ({ holds }: Column): boolean => holds === "ticks" || (holds !== "numbers" && /(ed|id|ne|nt)$/.test(wanted));
+  const [column, another] = columns.filter(
+    (each) => each.holds !== "text" && isDone(each) && ` ${wordsIn(each.header).join(" ")} `.includes(` ${wanted} `),
+  );
+  return column && !another ? ticked(column) : undefined;
+}
+
+export function ticked({ header, holds }: Column): Test {
+  return not(holds === "dates" ? { field: header, op: "empty", open: true } : unticked(header));
+}
+
+function soleColumn(test: FieldTest, columns: Column[]): Column | undefined {
+  const { field, op, value } = test;
+  const fitting = columns.filter((column) => {
+    if (!suits(test, column)) return false;
+    if (op === "days") return field === "date" || (ENDING.test(field) && !BEHIND.test(column.header));
+    return typeof value === "number" || cellSaying(String(value), column) !== undefined;
+  });
+  return fitting.length === 1 ? fitting[0] : undefined;
+}
+
+/** Puts right the tests whose column was only guessed at, where no header is like the guess. */
+export function settleByCells(test: Test, columns: Column[], checking: Checking): Test {
+  const settle = (part: Test): Test => settleByCells(part, columns, checking);
+  if ("not" in test) return not(settle(test.not));
+  if ("all" in test) return { all: test.all.map(settle) };
+  if ("any" in test) return { any: test.any.map(settle) };
+  if (!("field" in test) || !test.guessed) return test;
+  const headers = columns.map(({ header }) => header);
+  const named = columns.find(({ header }) => header === columnCalled(test.field, headers, true));
+  const isState = test.op === "is" && typeof test.value === "string";
+  if (named && (isState ? cellSaying(String(test.value), named) : named.holds !== "text")) return test;
+  const column = soleColumn(test, columns);
+  if (!column) return (isState && tickFor(String(test.value), columns)) || test;
+  checking.notes.push(`I go by the ${quote(column.header)} column.`);
+  return { ...test, field: column.header };
+}

@@ -1,0 +1,96 @@
+/** What a few words mean in one sheet: a cell's value, a column that is ticked, a column's name, a unit, or just its rows. */
+
+import { quote } from "../../../common/words.js";
+import { isAt, says } from "../../../language/patterns.js";
+import { type Token, wordsOf } from "../../../language/tokens.js";
+import { isGlue, splitAt } from "../../../language/words.js";
+import type { Column } from "../../../workflow/catalog/action.js";
+import { anyOf, type fieldTestsIn, not, type Test } from "../../tree.js";
+import { columnCalled, wordsIn } from "../columns.js";
+import { cellSaying, suits, tickFor } from "./cells.js";
+
+const DENYING = "not|no|never|unless|except|excluding|without|skip~|ignore~|exclude~";
+const FRAMING = `${DENYING}|if|when|marked|listed|flagged|show~|say~|count~|column|row`;
+/** These change the number before them, so they are no mere unit. */
+const SCALING = "$unit|k|m|grand|hundred|thousand|million|billion|dozen|times|x|percent";
+
+export interface Sheet {
+  name: string;
+  columns: Column[];
+  /** The tests that the grammar has read. */
+  tests: ReturnType<typeof fieldTestsIn>;
+  text: string;
+  tokens: Token[];
+}
+
+/** With no test, the words narrow nothing further. */
+export interface Meaning {
+  test?: Test | undefined;
+  note?: string;
+  /** The test whose column they name, with that column. */
+  naming?: [Sheet["tests"][number], string];
+}
+
+export function contentOf(tokens: Token[]): Token[] {
+  const counts = (token: Token): boolean => !isGlue(token) && !isAt([token], 0, FRAMING);
+  return tokens.slice(Math.max(tokens.findIndex(counts), 0), tokens.findLastIndex(counts) + 1);
+}
+
+export function denials(tokens: Token[]): number {
+  return tokens.filter((token) => isAt([token], 0, DENYING)).length;
+}
+
+function asValue(words: string, { columns }: Sheet): Test | undefined {
+  const [column, another] = columns.filter((each) => each.holds === "text" && cellSaying(words, each));
+  const value = column && cellSaying(words, column);
+  return column && value && !another ? { field: column.header, op: "is", value, open: true } : undefined;
+}
+
+function asState(words: string, sheet: Sheet): Test | undefined {
+  const read = (said: string): Test | undefined => asValue(said, sheet) ?? tickFor(said, sheet.columns);
+  const opposite = /^(?:un|non)-?(.{3,})/i.exec(words)?.[1];
+  const denied = opposite && read(opposite);
+  return read(words) ?? (denied ? not(denied) : undefined);
+}
+
+function asColumn(words: string, { columns, tests }: Sheet): Meaning | undefined {
+  const headers = columns.map(({ header }) => header);
+  const wanted = wordsIn(words);
+  const column = columns.find(({ header }) => header === columnCalled(words, headers));
+  if (!column || !wanted.every((word) => wordsIn(column.header).includes(word))) return undefined;
+  const [test, another] = tests.filter((each) => each.guessed && column.holds !== "text" && suits(each, column));
+  return test && !another ? { naming: [test, column.header] } : undefined;
+}
+
+function asUnit(content: Token[], { tokens, tests, text }: Sheet): Meaning | undefined {
+  const before = tokens[tokens.indexOf(content[0] as Token) - 1];
+  const isTested = before?.kind === "number" && tests.some(({ value }) => typeof value === "number");
+  if (!isTested || content.length > 1 || says(content, SCALING)) return undefined;
+  return { note: `I take the sheet's numbers to be in ${quote(wordsOf(text, content))}.` };
+}
+
+/** "Part" names the rows of a sheet whose first column is Part, and "order" those of Component Orders. */
+function namesRows(words: string, { name, columns }: Sheet): boolean {
+  const own = wordsIn(`${name} ${columns.find(({ holds }) => holds === "text")?.header ?? ""}`);
+  return wordsIn(words).every((word) => own.includes(word));
+}
+
+/** One of the sheet's own headers or values may be followed by the rows' noun: "gold members". */
+export function meaningOf(tokens: Token[], sheet: Sheet): Meaning | undefined {
+  const content = contentOf(tokens);
+  const denied = denials(tokens);
+  if (content.length === 0 || denials(content) > 0) return undefined;
+  const said = (part: Token[]): string => wordsOf(sheet.text, part);
+  const stateIn = (part: Token[]): Test | undefined =>
+    asState(said(part), sheet) ??
+    (part.length > 1 && namesRows(said(part.slice(-1)), sheet) ? stateIn(part.slice(0, -1)) : undefined);
+  const states = splitAt(content, ({ word }) => word === "or").map((part) => stateIn(contentOf(part)));
+  const state = states.every(Boolean) ? anyOf(...states) : undefined;
+  if (denied > 0) return state && { test: denied % 2 === 1 ? not(state) : state };
+  return (
+    (state && !namesRows(said(content), sheet) ? { test: state } : undefined) ??
+    asColumn(said(content), sheet) ??
+    (state && { test: state }) ??
+    (namesRows(said(content), sheet) ? {} : asUnit(content, sheet))
+  );
+}

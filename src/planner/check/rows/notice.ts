@@ -1,0 +1,37 @@
+/** "60 days before" is also meant for a row that is nearer than that when the chore is turned on, or when it is added. */
+
+import { says } from "../../../language/patterns.js";
+import { allOf, type Chore, type Node, ONLY_NEW, onlyNew, partsOf, rewrite, type Test } from "../../tree.js";
+import type { Checking } from "../asking.js";
+
+const NOTICE = "before|beforehand|ahead|prior|early|advance|notice|warning|warn|out|away";
+
+/** The days of notice that a test gives, the longest first. */
+function noticesIn(test: Test): number[] {
+  const days = ("any" in test ? test.any : [test]).map((part) => {
+    const [from, to] = "op" in part && part.open && part.op === "days" && Array.isArray(part.value) ? part.value : [];
+    return from === to ? Number(from) : 0;
+  });
+  return days.every((ahead) => ahead > 0) ? days.toSorted((a, b) => b - a) : [];
+}
+
+/** Each notice covers the days down to the next one, and tells of a row once. */
+export function widenNotice({ when, steps }: Chore, { lexicon, request, notes }: Checking): void {
+  const tokens = lexicon.read(request.text);
+  if (when.kind !== "schedule" || !says(tokens, NOTICE) || says(tokens, "exactly")) return;
+  rewrite(steps, (node): Node[] => {
+    if (node.kind !== "where" || node.written || node.otherwise.length > 0 || node.steps.length === 0) return [node];
+    const parts = partsOf(node.test);
+    const notice = parts.find((part) => noticesIn(part).length > 0);
+    if (!notice) return [node];
+    const [dated] = "any" in notice ? notice.any : [notice];
+    const [first] = node.steps;
+    const once = first?.kind === "derive" && first.verb === ONLY_NEW ? node.steps : [onlyNew(), ...node.steps];
+    notes.push("A row that is already nearer than that, now or when it is added, comes up at the next check.");
+    return noticesIn(notice).map((ahead, at, all) => {
+      const within = { ...dated, value: [(all[at + 1] ?? -1) + 1, ahead] } as Test;
+      const test = allOf(...parts.map((part) => (part === notice ? within : part))) as Test;
+      return { ...node, test: structuredClone(test), steps: structuredClone(once) };
+    });
+  });
+}
