@@ -186,4 +186,3 @@ export const ONLY_NEW = "data.only_new";
 export function onlyNew(): Node {
   return { kind: "derive", verb: ONLY_NEW, params: { round: { $ref: "run.last_success_at", default: "" } }, spans: [] };
 }
-

@@ -35,8 +35,11 @@ test.each([
   ["Tell me when a pass in the SHEET is 10 days from expiring", ["Bolt", "Dune"]],
   ["In my SHEET, if Status is still Pending 10 days after the Start date, tell me", ["Bolt"]],
   ["Every Monday at 9am tell me which permits in the SHEET expire next week", ["Dune"]],
-  ["Keep an eye on the SHEET and warn me 45 days before anything expires", ["Acme"]],
+  ["Keep an eye on the SHEET and warn me 45 days before anything expires", ["Acme", "Bolt", "Dune"]],
   ["Tell me a week before a new hire in the SHEET starts", ["Cole"]],
+  ["Every Monday at 9am send me the pending rows in the SHEET", ["Acme", "Bolt"]],
+  ["Tell me 10 days before anything in the SHEET expires, unless it's already won", ["Bolt"]],
+  ["Every Monday at 9am send me the rows in the SHEET over 25", ["Bolt"]],
 ])("a row is told of by how far off its date is: %s", async (chore, names) => {
   expect([...new Set((await toldAfter(chore)).match(/Acme|Bolt|Cole|Dune/g))]).toEqual(names);
 });

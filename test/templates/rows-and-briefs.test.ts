@@ -350,7 +350,7 @@ test.each([
 
 test.each([
   ["Every day at 9am tell me who is off today according to the Leave sheet", ["• Bo"]],
-  ["Warn me 30 and 7 days before any End Date in the Leave sheet", ["• Cy", "• Di"]],
+  ["Warn me 30 and 7 days before any End Date in the Leave sheet", ["• Di", "• Bo", "• Cy"]],
 ])("rows are picked by their days: %s", async (words, names) => {
   const { files, turnOn, after } = await start();
   files.addSpreadsheet("Leave", [

@@ -35,4 +35,3 @@ export function ask<Value>(
 export function fieldOf({ role, spans }: Hole, text: string): string {
   return `${role} ${clip(wordsOf(text, spans), 80)}`;
 }
-

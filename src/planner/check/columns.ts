@@ -65,4 +65,3 @@ export function settleColumn(
   };
   return ask(checking, { field: `column ${name}`, text, choices: likely.slice(0, MAX_CHOICES) }, read) ?? name;
 }
-

@@ -10,8 +10,8 @@ import { fieldCalled, openPath } from "../compile/scope.js";
 import { type Chore, type Do, fieldTestsIn, type Node, ONLY_NEW, REFERENCE, type Read, type Test } from "../tree.js";
 import { ask, type Checking } from "./asking.js";
 import { columnCalled, MAX_CHOICES, settleColumn, wordsIn } from "./columns.js";
-import { contentsAt, likelyFor, settleByCells } from "./rows/cells.js";
 import { leaveOutSettled } from "./outstanding.js";
+import { contentsAt, likelyFor, settleByCells } from "./rows/cells.js";
 import { type Origin, withOrigins } from "./sources.js";
 import { factCalled, settleWebhookField, settleWebhookTest } from "./webhook-fields.js";
 
@@ -227,7 +227,14 @@ export async function settleFields(chore: Chore, checking: Checking): Promise<vo
     if (node.kind === "where") node.test = settleByCells(node.test, contents, checking);
     for (const test of tests()) {
       if (test.open && !factCalled(test.field, origin))
-        test.field = settleColumn(test.field, test.guessed === true, columns, kind, checking, likelyFor(test, contents));
+        test.field = settleColumn(
+          test.field,
+          test.guessed === true,
+          columns,
+          kind,
+          checking,
+          likelyFor(test, contents),
+        );
       if (test.open && kind.openAt && typeof test.value === "string") test.value = inText(test.value);
       if (test.open && kind.openAt === "") settleWebhookTest(test, origin, checking);
     }

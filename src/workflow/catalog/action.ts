@@ -63,7 +63,11 @@ export interface Inspection extends Actor {
 }
 
 /** Gives the column headers of the table that the params, as written, name. None if that is not known yet. */
-export type Columns<Service, Each = string> = (params: JsonObject, service: Service, actor: Inspection) => Promise<Each[]>;
+export type Columns<Service, Each = string> = (
+  params: JsonObject,
+  service: Service,
+  actor: Inspection,
+) => Promise<Each[]>;
 
 /** What a table's cells say of one of its columns. */
 export interface Column {

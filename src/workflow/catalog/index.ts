@@ -59,7 +59,11 @@ interface IntegrationTraits {
 }
 
 /** It looks up the names in `params` itself, except those that `matches` has settled, by lookup key. */
-export type BoundColumns<Each = string> = (params: JsonObject, actor: Actor, matches?: Record<string, Match>) => Promise<Each[]>;
+export type BoundColumns<Each = string> = (
+  params: JsonObject,
+  actor: Actor,
+  matches?: Record<string, Match>,
+) => Promise<Each[]>;
 
 /** An action joined to its service, so that callers need not know the service's type. */
 export interface CatalogAction extends ActionTraits {

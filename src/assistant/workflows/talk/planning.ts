@@ -1,4 +1,3 @@
-import type { Column } from "../../../workflow/catalog/action.js";
 import { setTimeout } from "node:timers/promises";
 import { ActionError, Refusal } from "../../../common/errors.js";
 import type { JsonObject } from "../../../common/json.js";
@@ -9,6 +8,7 @@ import { type Revision, revise } from "../../../planner/edit/index.js";
 import { type Plan, type PlanContext, type PlanRequest, plan } from "../../../planner/index.js";
 import type { Tool } from "../../../planner/types.js";
 import { type InstalledServer, listToolServers } from "../../../store/connections/tool-servers.js";
+import type { Column } from "../../../workflow/catalog/action.js";
 import type { Definition } from "../../../workflow/format/definition.js";
 import { accountsAt } from "../../connections/accounts.js";
 import type { Context } from "../../context.js";

@@ -42,7 +42,8 @@ export function cellSaying(words: string, { values }: Column): string | undefine
 /** "Signed" holds for a row whose Signed column is ticked, or has the date on which it was. */
 export function tickFor(words: string, columns: Column[]): Test | undefined {
   const wanted = wordsIn(words).join(" ");
-  const isDone = ({ holds }: Column): boolean => holds === "ticks" || (holds !== "numbers" && /(ed|id|ne|nt)$/.test(wanted));
+  const isDone = ({ holds }: Column): boolean =>
+    holds === "ticks" || (holds !== "numbers" && /(ed|id|ne|nt)$/.test(wanted));
   const [column, another] = columns.filter(
     (each) => each.holds !== "text" && isDone(each) && ` ${wordsIn(each.header).join(" ")} `.includes(` ${wanted} `),
   );

@@ -6,17 +6,7 @@ import { isAt, says } from "../../../language/patterns.js";
 import { isWithin, plainText, type Token, wordsOf } from "../../../language/tokens.js";
 import { splitAt } from "../../../language/words.js";
 import type { Column } from "../../../workflow/catalog/action.js";
-import {
-  allOf,
-  type Chore,
-  fieldTestsIn,
-  type Hole,
-  type Node,
-  nodesOf,
-  not,
-  rewrite,
-  type Test,
-} from "../../tree.js";
+import { allOf, type Chore, fieldTestsIn, type Hole, type Node, nodesOf, not, rewrite, type Test } from "../../tree.js";
 import { ask, type Checking, fieldOf } from "../asking.js";
 import { MAX_CHOICES, wordsIn } from "../columns.js";
 import { withOrigins } from "../sources.js";
@@ -60,7 +50,8 @@ function meaningIn(column: Column, tokens: Token[], sheet: Sheet, checking: Chec
       ? undefined
       : (cellSaying(words, column) ??
         ask(checking, { field: `value of ${words}`, text, choices: values.slice(0, MAX_CHOICES) }, read));
-  const test: Test = holds === "ticks" ? ticked(column) : { field: header, op: "is", value: value ?? words, open: true };
+  const test: Test =
+    holds === "ticks" ? ticked(column) : { field: header, op: "is", value: value ?? words, open: true };
   return { test: denials(tokens) % 2 === 1 ? not(test) : test };
 }
 
@@ -69,7 +60,9 @@ function asked(hole: Hole, tokens: Token[], sheet: Sheet, checking: Checking): M
   const content = contentOf(tokens);
   const offered = sheet.columns.filter(
     (column) =>
-      column.holds === "text" || column.holds === "ticks" || sheet.tests.some((test) => test.guessed && suits(test, column)),
+      column.holds === "text" ||
+      column.holds === "ticks" ||
+      sheet.tests.some((test) => test.guessed && suits(test, column)),
   );
   const isName = content.length > 0 && content.length <= MAX_WORDS && content.every(({ kind }) => kind === "word");
   if (!isName || offered.length === 0) return undefined;

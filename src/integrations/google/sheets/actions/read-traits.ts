@@ -1,8 +1,8 @@
 import { spreadsheetFinder } from "../../drive/finders.js";
 import { SCOPES } from "../../scopes.js";
 import { columnsIn } from "../columns.js";
-import { describeOrder } from "../date-order.js";
 import { contents } from "../contents.js";
+import { describeOrder } from "../date-order.js";
 
 /** What every action that reads a sheet's rows declares. */
 export const SHEET_READ = {
