@@ -1,5 +1,6 @@
 import { wordsOf } from "../language/tokens.js";
 import { type Draft, draftsOf } from "./draft.js";
+import { reworded } from "./grammar/holes.js";
 import { readChores } from "./grammar/index.js";
 import { paraphrased } from "./grammar/paraphrase.js";
 import { type Lexicon, lexiconOf } from "./lexicon.js";
@@ -8,7 +9,7 @@ import { assisted, lostIn, type Task } from "./model/index.js";
 import { reject } from "./model/reply.js";
 import { withAccountNames } from "./named-accounts.js";
 import { withSampleApart } from "./sample.js";
-import { type Hole, nodesOf } from "./tree.js";
+import { nodesOf } from "./tree.js";
 import type { Plan, PlanContext, PlanRequest } from "./types.js";
 
 const MAX_TEXT_LENGTH = 8000;
@@ -21,18 +22,6 @@ const NO_CHORE: Plan = {
   assumptions: [],
   notUnderstood: [],
 };
-
-/** The request with the answer about a hole in the place of its words. */
-export function reworded(text: string, { spans, fixes }: Hole, answer: string): string {
-  const fix = Object.entries(fixes).find(
-    ([label]) => label.toLowerCase() === answer.trim().toLowerCase().replace(/[.!]$/, ""),
-  )?.[1];
-  const [first, ...others] = spans.toSorted((a, b) => a.start - b.start);
-  const letters = text.split("");
-  for (const { start, end } of others) letters.fill("", start, end);
-  letters.fill("", first?.start, first?.end)[first?.start ?? 0] = fix ?? answer;
-  return letters.join("");
-}
 
 function drafting(text: string, context: PlanContext, lexicon: Lexicon): Task<Draft[]> {
   return {

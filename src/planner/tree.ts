@@ -9,7 +9,7 @@
 import type { JsonObject } from "../common/json.js";
 import type { Span } from "../language/tokens.js";
 import type { Timing } from "../schedule/timing.js";
-import type { FieldTest } from "../workflow/catalog/wording.js";
+import type { FieldTest, ItemKind } from "../workflow/catalog/wording.js";
 import type { Trigger } from "../workflow/format/definition.js";
 import type { Comparison } from "../workflow/format/steps.js";
 
@@ -95,6 +95,8 @@ export type Hole = Placed & {
   role: "trigger" | "source" | "condition" | "action" | "recipient";
   question: string;
   fixes: Record<string, string>;
+  /** The words may have been meant to narrow items of this kind. */
+  among?: ItemKind;
 };
 
 export type Node = Read | Where | Judge | Each | Derive | Do | Ask | Wait | Recipe | Hole | Opaque;

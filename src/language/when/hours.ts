@@ -44,6 +44,8 @@ function guessMinute(minute: number, facts: Facts, scene: Scene): number | undef
       return minute + 720;
   }
   if (task && minute >= 300) return task === "am" ? minute : minute + 720;
+  // A look at the day ahead at five is for an early riser, or for the evening.
+  if (scene.isEarly && minute >= 300 && minute < 360) return undefined;
   if (minute < 360) return minute + 720;
   if (scene.isEarly && minute > 360) return minute;
   const isOffice = [...OFFICE_TASKS].some((word) => scene.words.has(word));

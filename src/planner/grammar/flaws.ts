@@ -5,7 +5,7 @@ import { isAt } from "../../language/patterns.js";
 import { isWithin, type Token } from "../../language/tokens.js";
 import { isGlue } from "../../language/words.js";
 import type { InputWording } from "../../workflow/catalog/wording.js";
-import { spansOf } from "../check/unread.js";
+import { heldBy, spansOf } from "../check/unread.js";
 import type { Lexicon } from "../lexicon.js";
 import { allNodes, type Chore, type Node, nodesOf } from "../tree.js";
 import { isSkipped } from "./inputs.js";
@@ -75,4 +75,14 @@ export function flawsIn(chores: Chore[], tokens: Token[], lexicon: Lexicon): { c
       (token) => hidden.includes(token) || unread.includes(token) || (!isGlue(token) && isWithin(token, holes)),
     ),
   };
+}
+
+/** For a whole message, in which a set phrase may hold its words as one span. */
+export function flawsInWhole(chores: Chore[], tokens: Token[], lexicon: Lexicon): ReturnType<typeof flawsIn> {
+  const held = tokens.filter(heldBy(chores.flatMap(spansOf)));
+  return flawsIn(
+    chores.map((chore) => ({ ...chore, spans: held })),
+    tokens,
+    lexicon,
+  );
 }

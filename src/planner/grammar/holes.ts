@@ -11,6 +11,18 @@ import type { Words } from "./words.js";
 
 export const LEAVE_OUT = "Leave that part out";
 
+/** The request with the answer about a hole in the place of its words. */
+export function reworded(text: string, { spans, fixes }: Hole, answer: string): string {
+  const fix = Object.entries(fixes).find(
+    ([label]) => label.toLowerCase() === answer.trim().toLowerCase().replace(/[.!]$/, ""),
+  )?.[1];
+  const [first, ...others] = spans.toSorted((a, b) => a.start - b.start);
+  const letters = text.split("");
+  for (const { start, end } of others) letters.fill("", start, end);
+  letters.fill("", first?.start, first?.end)[first?.start ?? 0] = fix ?? answer;
+  return letters.join("");
+}
+
 function quoted(tokens: Token[], text: string): string {
   return quote(withNames(wordsOf(text, trimmed(tokens))), 100);
 }
@@ -26,6 +38,21 @@ export function limitIn(tokens: Token[], { lexicon, text }: Words, among = token
   return undefined;
 }
 
+/** `words` are in quotation marks. */
+export function strayQuestion(words: string, { fields, openAt, plural }: ItemKind): string {
+  const names = Object.values(fields).flatMap(({ called, type }) =>
+    called && type !== "flag" ? (/^\p{L}+(?: \p{L}+)?/u.exec(called.replace(/\[.*?\] ?/g, "")) ?? []) : [],
+  );
+  const known = [...new Set(names)].filter((name) => name !== "link").slice(0, 5);
+  const help =
+    openAt !== undefined
+      ? " Name the column or field, as in “where Status is Open”."
+      : known.length > 1
+        ? ` I can pick ${plural} by ${listOf(known, "or")}.`
+        : "";
+  return `I didn't understand ${words}. Should I leave that out? If it matters, give me other words for just that part.${help}`;
+}
+
 /** The words that narrow a source in a way that can't be read. */
 export function conditionHoles({ unread, read, source }: Subject, tokens: Token[], { text }: Words): Hole[] {
   // One known word in the midst of unknown ones is part of the same phrase, and of one question.
@@ -39,23 +66,16 @@ export function conditionHoles({ unread, read, source }: Subject, tokens: Token[
     tokens,
     (token) => (read.includes(token) && !isGlue(token) && !isAmid(token)) || token.start === token.end,
   ).filter((run) => run.some((token) => unread.includes(token)));
-  const fields = Object.entries(source.gives.fields).flatMap(([name, { called, cues }]) =>
-    called || cues ? name.replaceAll("_", " ") : [],
-  );
-  const help =
-    source.gives.openAt === undefined
-      ? `I can go by its ${listOf(fields.slice(0, 6), "or")}.`
-      : "Name the column or field, as in “where Status is Open”.";
   return runs.map((run) => {
     const spans = run.slice(
       run.findIndex((token) => unread.includes(token)),
       run.findLastIndex((token) => unread.includes(token)) + 1,
     );
-    const question = `I can't tell which ${source.gives.plural} you mean by ${quoted(spans, text)}. ${fields.length > 0 || source.gives.openAt !== undefined ? help : ""} What should stand there?`;
     return {
       kind: "hole",
       role: "condition",
-      question: question.replace("  ", " "),
+      question: strayQuestion(quoted(spans, text), source.gives),
+      among: source.gives,
       fixes: { [LEAVE_OUT]: "" },
       spans,
     };

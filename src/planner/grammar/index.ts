@@ -1,21 +1,22 @@
 /** Reads a message as chores, with no model. */
 
-import { quote } from "../../common/words.js";
 import { isAt, says } from "../../language/patterns.js";
 import { Scan } from "../../language/scan.js";
-import { isPunctuation, type Span, type Token, wordsOf } from "../../language/tokens.js";
+import { isPunctuation, type Span, type Token } from "../../language/tokens.js";
 import type { ScheduleContext } from "../../language/when/index.js";
 import { trimmed } from "../../language/words.js";
 import type { Lexicon } from "../lexicon.js";
 import type { Chore } from "../tree.js";
 import { clausesOf } from "./clauses/index.js";
 import { actsOnAll, flawsIn } from "./flaws.js";
+import { withoutBackground } from "./message/background.js";
 import { isForNow, QUESTION, saysNow } from "./message/now.js";
+import { withOneQuestion } from "./message/one-question.js";
 import { PROVISOS } from "./message/provisos.js";
 import { readStretch } from "./message/read-stretch.js";
 import { withSharedWords } from "./message/shared-words.js";
 import { stretchesOf } from "./message/stretches.js";
-import { introductionIn, occasionIn, talkIn, without } from "./message/talk.js";
+import { occasionIn, talkIn, without } from "./message/talk.js";
 import { withVerbsOfRules } from "./message/verbless.js";
 import { withPhrases } from "./phrases/index.js";
 import { withRowDates } from "./phrases/rows/row-dates.js";
@@ -69,9 +70,12 @@ function readMessage(words: Words, context: ScheduleContext, isTimed: boolean): 
 
 /** `isTimed` says that it is to run on a schedule, whatever its words say. */
 export function readChores(text: string, lexicon: Lexicon, context: ScheduleContext, isTimed = false): Chore[] {
-  return withRowDates(text, lexicon, (dated) =>
-    withPhrases(dated, lexicon, (rest) => readPlainly(rest, lexicon, context, isTimed)),
-  );
+  const readAll = (said: string): Chore[] =>
+    withRowDates(said, lexicon, (dated) =>
+      withPhrases(dated, lexicon, (rest) => readPlainly(rest, lexicon, context, isTimed)),
+    );
+  const read = (said: string): Chore[] => withoutBackground(said, lexicon, readAll);
+  return withOneQuestion(read(text), text, lexicon, read);
 }
 
 function readPlainly(text: string, lexicon: Lexicon, context: ScheduleContext, isTimed: boolean): Chore[] {
@@ -100,10 +104,5 @@ function readPlainly(text: string, lexicon: Lexicon, context: ScheduleContext, i
     return chores.length > 0 && (actsOnAll(plain, lexicon) || !actsOnAll(chores, lexicon)) ? chores : undefined;
   };
   const terse = shortened(talk);
-  const best = terse && flaws(terse) <= flaws(plain) ? terse : plain;
-  const opening = mayTalk && flaws(best) > 0 ? introductionIn(tokens, { text, lexicon }) : [];
-  const rest = shortened(opening.length > 0 ? [...talk, ...opening] : []);
-  if (!rest || flaws(rest) > 0 || (actsOnAll(rest, lexicon) && actsOnAll(best, lexicon))) return best;
-  rest[0]?.notes.push(`I took ${quote(wordsOf(text, opening), 60)} as an introduction, with nothing to do in it.`);
-  return rest;
+  return terse && flaws(terse) <= flaws(plain) ? terse : plain;
 }

@@ -3,10 +3,9 @@
 import { find, type ValueReader } from "../../language/patterns.js";
 import type { Span, Token } from "../../language/tokens.js";
 import type { ScheduleContext } from "../../language/when/index.js";
-import { heldBy, spansOf } from "../check/unread.js";
 import type { Lexicon, Paraphrase } from "../lexicon.js";
 import { allNodes } from "../tree.js";
-import { flawsIn } from "./flaws.js";
+import { flawsInWhole } from "./flaws.js";
 import { readChores } from "./index.js";
 
 const MAX_TOKENS = 120;
@@ -27,10 +26,7 @@ interface Wording {
 
 function wordingOf(text: string, lexicon: Lexicon, context: ScheduleContext): Wording {
   const chores = readChores(text, lexicon, context);
-  const tokens = lexicon.read(text);
-  // A set phrase holds its words as one span.
-  chores[0]?.spans.push(...tokens.filter(heldBy(chores.flatMap(spansOf))));
-  const { count, doubted } = flawsIn(chores, tokens, lexicon);
+  const { count, doubted } = flawsInWhole(chores, lexicon.read(text), lexicon);
   const nodes = chores.flatMap(({ when, steps }) => [when, ...allNodes(steps)]);
   const spoken = nodes.flatMap((node) =>
     node.kind === "do" || node.kind === "recipe"

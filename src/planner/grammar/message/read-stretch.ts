@@ -100,7 +100,12 @@ function readUnframed(tokens: Token[], words: Words, context: ScheduleContext, i
     const opensWithDate = isAt(tokens, 0, "on the") && /^\d\d?(st|nd|rd|th)$/i.test(tokens[2]?.value ?? "");
     const opensWithTime =
       opensWithDate || all.has(tokens[0] as Token) || isAt(tokens, 0, "tomorrow|on|in <number>, tomorrow|tonight");
-    if (isEvent && !opensWithTime && (all.size === 0 || isNamed || !hasHoles || says(tokens, "when|whenever|if")))
+    // A time of day that is only passed over, or taken for what mail is about, says when to run.
+    const used = chores
+      .flatMap(({ when, steps }) => [when, ...allNodes(steps)])
+      .flatMap(({ kind, spans }) => (kind === "judge" ? [] : spans));
+    const usesTimes = !hasHoles && [...all].every((token) => isGlue(token) || isWithin(token, used));
+    if (isEvent && !opensWithTime && (all.size === 0 || isNamed || usesTimes || says(tokens, "when|whenever|if")))
       return chores;
   }
   const text = scheduleText(tokens, { rhythm, all }, words, context);

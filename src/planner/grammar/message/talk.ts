@@ -6,7 +6,6 @@ import type { Span, Token } from "../../../language/tokens.js";
 import { isCapitalized, isGlue, isLight, isManner, splitAt } from "../../../language/words.js";
 import type { Clause } from "../clauses/index.js";
 import { CONDITION, FRONTED, leadAt } from "../clauses/leads.js";
-import { limitIn } from "../holes.js";
 import { kindIn } from "../items/evidence.js";
 import type { Words } from "../words.js";
 import { timeWordsIn } from "./time-words.js";
@@ -16,10 +15,9 @@ const SPEAKER =
 /** With one of these, the words ask for something, or say which items are meant. */
 const MEANT = `want|like|need|wish|prefer|should|must|shall|would|could|please|only|except|unless|if|whenever|when|approve~|confirm~|ok|okay|sign|yes|login|username|github,
   ^ i|we [am|are|have] [just] star~|label~|tag~|flag~|react~|mention~|cc|ccd|add~|put|send|sent|mark~|move~`;
-const NAMED =
+export const NAMED =
   "[from] <address>|<domain>, <channel>|<link>|<repository>|<quote>, <name>|<quote> [<name>] [<name>] sheet|spreadsheet|doc|folder";
 const MAX_WORDS = 40;
-const MAX_INTRODUCTION = 10;
 
 function isTalk(part: Token[], isWhole: boolean, { lexicon }: Words): boolean {
   const start = part.findIndex((token) => !isManner(token) && !isAt([token], 0, "so|and|but|since|because|then"));
@@ -88,17 +86,6 @@ export function talkIn(tokens: Token[], clauses: Clause[], words: Words): Span[]
     scan.takeAll(NAMED);
     return scan.rest();
   });
-}
-
-/** A slogan or a title before the request: "Never miss a lead again." It names nothing, and asks nothing that Errand refuses. */
-export function introductionIn(tokens: Token[], words: Words): Token[] {
-  const end = find("<stop>|<colon>, <comma> so", tokens)?.start ?? 0;
-  const opening = tokens.slice(0, end);
-  const isPlain =
-    opening.every(({ kind }) => kind === "word" || kind === "comma") &&
-    !says(opening, `${CONDITION}, every|daily|only|webhook`);
-  const isWhole = says(tokens.slice(end), `${CONDITION}, every|each|any|<address>|<domain>|<channel>|<link>|<clock>`);
-  return isPlain && isWhole && end <= MAX_INTRODUCTION && !limitIn(opening, words) ? opening : [];
 }
 
 const OCCASION = "[right|just] (before, ahead of, in time for, after lunch|breakfast|dinner|work|standup|school)";

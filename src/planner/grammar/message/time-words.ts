@@ -6,7 +6,9 @@ import { isPunctuation, isWithin, type Token } from "../../../language/tokens.js
 import { allNodes, type Chore } from "../../tree.js";
 
 const PART_OF_DAY = "morning|afternoon|evening|night";
-const AT = "[at|by|around] <clock>|noon|midday|midnight, at <number>";
+const HOUR = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve";
+const SPOKEN = `half [past] ${HOUR}|<number>, [a] quarter past|to ${HOUR}|<number>, ${HOUR} (oclock|thirty|fifteen|am|pm, &(<comma>|<stop>|every|each|on, $))`;
+const AT = `[at|by|around] <clock>|noon|midday|midnight, at (<number>, ${SPOKEN})`;
 const RHYTHM = `every|each [other|single|<number>|two|three|half] [business|work|working] $unit|$weekday|weekday|workday|weekend|${PART_OF_DAY} [${PART_OF_DAY}], every <word> &(${AT}), daily|weekly|monthly|hourly|nightly|everyday|fortnightly|quarterly|weekdays|workdays|mornings|evenings, [on] $weekday mornings|afternoons|evenings|nights, [on] mondays|tuesdays|wednesdays|thursdays|fridays|saturdays|sundays, once|twice a $unit, of the|each|every month, [on] $weekday [${PART_OF_DAY}] &(${AT}), ?<clock> on $weekday &(<comma>|and $weekday)`;
 const ENDING = `until|till|til .. of the|each|every month, until|till|til [[the] (<number> [of] [<word>], <word> <number>) &(${AT})] [next|this] [tomorrow|$weekday] [${PART_OF_DAY}] [${AT}] [[on] tomorrow|$weekday]`;
 const FILING = "monthly folder|subfolder, folder|subfolder for each|every month";

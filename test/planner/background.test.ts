@@ -1,0 +1,55 @@
+import { expect, test } from "vitest";
+import { outline } from "./outline.js";
+import { planned } from "./setup.js";
+
+test.each([
+  ["Our suppliers are slow. When a ticket is created in OPS, post it in #ops", "Our suppliers are slow"],
+  ["The kettle at https://shop.example/k is far too dear, ping me when it drops below $30", "The kettle at"],
+  ["Since we're all remote, tell me when a PR is merged in acme/api", "Since we're all remote"],
+])("background is passed over: %s", async (text, background) => {
+  const { questions, notUnderstood, workflow } = await planned(text);
+  expect([...questions, ...notUnderstood]).toEqual([]);
+  expect(JSON.stringify(workflow.steps)).not.toContain(background);
+});
+
+test("a statement about ourselves is no test on a column", () => {
+  expect(outline("Late parts are killing us. When a row is added to the Orders sheet, post it in #ops")).toBe(
+    outline("When a row is added to the Orders sheet, post it in #ops"),
+  );
+});
+
+test("a statement that names a place is confirmed first, and the place stays", async () => {
+  const text = "My niece keeps her project at acme/web, and I'd love to hear whenever a release is published.";
+  const [{ field, choices, text: asked }] = (await planned(text)).questions;
+  expect(asked).toContain("My niece keeps her project");
+  const { questions, workflow } = await planned(text, { [field]: choices[0] });
+  expect(questions).toEqual([]);
+  expect(JSON.stringify(workflow.trigger)).toContain("acme/web");
+});
+
+test("a question that states the condition is never background", async () => {
+  const { questions, workflow } = await planned("Frobbed for a full day in #help? Email jo@example.com the message.");
+  expect(questions.length > 0 || !workflow).toBe(true);
+});
+
+test("stray words in two places make one question, which one press settles", async () => {
+  const text = "when a zorpy PR is merged in acme/api by a wug, tell me";
+  const { questions } = await planned(text);
+  expect(questions).toMatchObject([{ text: expect.stringMatching(/zorpy.*wug/) }]);
+  expect((await planned(text, { [questions[0].field]: questions[0].choices[0] })).questions).toEqual([]);
+});
+
+test("a stray word can be looked for instead", async () => {
+  const text = "when a zorpy ticket is created in OPS, tell me";
+  const [{ field, choices }] = (await planned(text)).questions;
+  expect(choices).toEqual(["Leave that part out", "Look for those words"]);
+  expect(JSON.stringify((await planned(text, { [field]: choices[1] })).workflow)).toContain('"zorpy"');
+});
+
+test("a time in words is a schedule, and not what mail is about", () => {
+  expect(outline("Over breakfast, at half past seven, send me any unread mail")).toMatch(/^schedule: read /);
+});
+
+test("the day's agenda at 5:15 is asked about", async () => {
+  expect((await planned("send me my agenda every day at 5:15")).questions[0].text).toBe("Is that 5:15 AM or 5:15 PM?");
+});
