@@ -40,7 +40,7 @@ test("stray words in two places make one question, which one press settles", asy
 });
 
 test("a stray word can be looked for instead", async () => {
-  const text = "when a zorpy ticket is created in OPS, tell me";
+  const text = "when a zorpy PR is merged in acme/api, tell me";
   const [{ field, choices }] = (await planned(text)).questions;
   expect(choices).toEqual(["Leave that part out", "Look for those words"]);
   expect(JSON.stringify((await planned(text, { [field]: choices[1] })).workflow)).toContain('"zorpy"');

@@ -3,12 +3,20 @@
 import { listOf, quote } from "../../../common/words.js";
 import { type Span, wordsOf } from "../../../language/tokens.js";
 import type { Lexicon } from "../../lexicon.js";
-import { type Chore, type Hole, nodesOf, rewrite } from "../../tree.js";
+import { type Chore, fieldTestsIn, type Hole, nodesOf, rewrite } from "../../tree.js";
 import { flawsInWhole } from "../flaws.js";
 import { LEAVE_OUT, reworded, strayQuestion } from "../holes.js";
 
 const MAX_TOKENS = 120;
-const MAX_MENTIONED_WORDS = 3;
+const MAX_SOUGHT_WORDS = 3;
+
+const byPlace = (a: Span | undefined, b: Span | undefined): number => (a?.start ?? 0) - (b?.start ?? 0);
+
+function looksFor(words: string, chores: Chore[]): boolean {
+  return chores
+    .flatMap(({ steps }) => nodesOf(steps, "where").flatMap(({ test }) => fieldTestsIn(test)))
+    .some(({ op, value }) => op === "contains" && value === words);
+}
 
 export function withOneQuestion(
   chores: Chore[],
@@ -16,36 +24,33 @@ export function withOneQuestion(
   lexicon: Lexicon,
   read: (text: string) => Chore[],
 ): Chore[] {
-  const holes = chores.flatMap(({ steps }) => nodesOf(steps, "hole"));
+  const holes = chores.flatMap(({ steps }) => nodesOf(steps, "hole")).sort((a, b) => byPlace(a.spans[0], b.spans[0]));
   const [first] = holes;
   if (!first?.among || !holes.every(({ among }) => among) || lexicon.read(text).length > MAX_TOKENS) return chores;
-  const spans: Span[] = [...new Set(holes.flatMap((hole) => hole.spans))].toSorted((a, b) => a.start - b.start);
-  const settles = (answer: string): boolean => {
+  const spans = [...new Set(holes.flatMap((hole) => hole.spans))].sort(byPlace);
+  const settledBy = (answer: string): Chore[] | undefined => {
     const changed = reworded(text, { ...first, spans }, answer);
-    return flawsInWhole(read(changed), lexicon.read(changed), lexicon).count === 0;
+    const again = read(changed);
+    return flawsInWhole(again, lexicon.read(changed), lexicon).count === 0 ? again : undefined;
   };
-  const said = holes
-    .toSorted((a, b) => (a.spans[0]?.start ?? 0) - (b.spans[0]?.start ?? 0))
-    .map((hole) => wordsOf(text, hole.spans));
-  const quoted = listOf(
-    [...new Set(said)].map((words) => quote(words, 60)),
-    "or",
-  );
-  const isSearchable =
-    holes.length === 1 &&
-    spans.length <= MAX_MENTIONED_WORDS &&
-    Object.values(first.among.fields).some(({ isDefault }) => isDefault);
-  const mention = `"${said[0]}"`;
-  const one: Hole = settles(LEAVE_OUT)
-    ? {
-        ...first,
-        spans,
-        question: strayQuestion(quoted, first.among),
-        fixes: { [LEAVE_OUT]: "", ...(isSearchable && settles(mention) && { "Look for those words": mention }) },
-      }
-    : first;
-  if (one !== first)
-    for (const { steps } of chores)
-      rewrite(steps, (node) => (node === first ? [one] : node.kind === "hole" ? [] : [node]));
+  if (!settledBy(LEAVE_OUT)) return chores;
+  const said = [...new Set(holes.map((hole) => wordsOf(text, hole.spans)))];
+  const [words = ""] = said;
+  const isSought =
+    said.length === 1 && spans.length <= MAX_SOUGHT_WORDS && looksFor(words, settledBy(`"${words}"`) ?? []);
+  const one: Hole = {
+    ...first,
+    spans,
+    question: strayQuestion(
+      listOf(
+        said.map((each) => quote(each, 60)),
+        "or",
+      ),
+      first.among,
+    ),
+    fixes: { [LEAVE_OUT]: "", ...(isSought && { "Look for those words": `"${words}"` }) },
+  };
+  for (const { steps } of chores)
+    rewrite(steps, (node) => (node === first ? [one] : node.kind === "hole" ? [] : [node]));
   return chores;
 }
