@@ -16,34 +16,52 @@ ways:
       rotate|alternate|cycle, take turns,
       $send|announce|tag|pick|choose|name|remind|say|assign|set|run ... ?(whose turn, rotation|rota|roster &($, for|in|to|on|of|between|through|among|<colon>|<comma>), rotating|alternating|round-robin|cycling, round robin, take~ turns, next person)
     whole: >-
-      (rotate~|rotation|rota|roster|alternate~|turn|duty|on-call|round-robin, round robin, who is up|on|next) ... <name>|<person> ([<comma>] and|then, <comma>) <name>|<person>,
-      <name>|<person> ([<comma>] and|then, <comma>) <name>|<person> ... (rotate~|rotation|rota|alternate~|turn|round-robin, that|this order, who is up|on|next)
+      (rotate~|rotation|rota|roster|alternate~|turn|duty|on-call|round-robin, round robin, who is up|on|next, goes|going round|around, cycle~ [<word>] through|between|among) ... (<name>|<person>|me ([<comma>] and|then, <comma>, <comma> and then) <name>|<person>|me, <person> <person>),
+      (<name>|<person>|me ([<comma>] and|then, <comma>) <name>|<person>|me|i, <person> <person>) ... (rotate~|rotation|rota|alternate~|turn|round-robin, that|this order, who is up|on|next, whose go|week|day|month it is, a|one day|week|month each, changing|switching|swapping|switches|swaps [over] daily|weekly|monthly|every|each),
+      (we share|split, is|are shared|split between|among|by) ... <person> (... <person> ... (who is|has|does, whose), [<comma>] then <person>),
+      (rota|rotation|duty|goes|order) ... <person> <arrow>|">" <person>
+    chosen:
+      said: >-
+        (dm|message|ping|remind|tell|notify|nudge|let, reminder|dm|message|nudge to)
+        (whoever [s|is|has] [up|on|next|it|turn] [it is], whoevers [up|on|turn] [it is], the|that person|one [who is|has] [up|on, on duty, whose turn it is], them &(directly|privately|too|when|at|on|every|each|and, $)),
+        dm the <word> !(team|group|channel|list|rota|rotation|result|name|schedule)
+      path: whose.turn
     tells: true
     implies: >-
       whose turn, rotation|rota|roster|rotate~|alternate~|round-robin|cycling|order|duty|turn|next|person|list, round robin, take~ turns
+    # With a second rhythm, the first is that of the turns.
+    paraphrases:
+      "?(rota|rotate~|alternate~|change~|switch~|swap~ ...) (weekly, every|each week) &(... (daily|weekdays, every|each day|morning|evening|weekday))": a week each
+      "?(rota|rotate~|alternate~|change~|switch~|swap~ ...) (monthly, every|each month) &(... (daily|weekly|weekdays, every|each day|morning|week|weekday|$weekday))": a month each
     inputs:
+      lasts:
+        cases:
+          "a|one week (each, at a time), week about, ?(whose week)": week
+          "(a|one fortnight, two|2 weeks) (each, at a time)": fortnight
+          "a|one month (each, at a time), ?(whose month)": month
       people:
         type: person
         said:
           [
             "(through|between|among|amongst|across|from|of|order|goes|by|turn|round|is|<colon>|<bracket>) &(<name>|<person> <comma>|and|then|<person>) _ &($, in|and|to|for|on|take|<comma>|<bracket>|<stop>)",
             "<comma> _ $",
-            "&(<name>|<person> <comma>|and|<person>) _",
+            '&(<name>|<person> <comma>|and|<person>|<arrow>|">") _',
             "&<person> _",
           ]
         many: list
         ask: Who takes turns? Mention them in order.
       duty:
-        type: name
+        type: activity
         said:
-          - "?(take~ turns) [at|with] [being|doing] &<word> _ !(being|weekly|daily|monthly|$weekday)"
-          - "?turn [it] [is] for|to|on|at|as [do|run|be on] [the] _ [the _]"
-          - "who runs|leads|hosts|does|takes|has|is [on] [the] &(<word>) _"
-          - "?(rotate|alternate|cycle) [the|our] _ ?(between|among|amongst|through|across)"
-          - "!(rotate|alternate|cycle) _ ?(rotation|rota|roster|duty)"
-          - "_ ?(rotate~|goes|alternate~)"
-          - "who must|should _"
-          - "^ [the] !(rotate|alternate|cycle) _ !(take~|turn|being)"
+          - "?(take~ [it in] turns) [at|with|to|on|as|for] [be|being|do|doing|go|going] [on] [the|our] _ !(be|being|do|doing|go|going|call|$weekday, on duty)"
+          - "?(rota|rotation|roster) for|of [the|our] _"
+          - "?(rotate|alternate|cycle, we share|split) [the|our] _"
+          - "_ ?([should|will|to] (rotate~|alternate~|cycle~|goes|switches|swaps, is|are shared|split|rotated))"
+          - "_ ?(rotation|rota|roster)"
+          - "?(turn|go|week) [it is, is it] for|to|on|at|as [do|run|be on] [the] _ !call"
+          - "who [is] runs|leads|hosts|does|doing|takes|has|is|must|should [on] [the] !turn _ !(up|next|on)"
+          - "?<person>|me for [the|our] _"
+          - "_ ?<colon>"
         cases:
           { "?turn [at|to] being|be|going|go on call": on call, "?turn [at|to] being|be|going|go on duty": on duty }
         ask: What do they take turns at?
@@ -52,6 +70,7 @@ ways:
         action: data.rotate
         params:
           people: ${people}
+          lasts: ${lasts}
           # A run that fails leaves this as it was, so nobody's turn is skipped.
           round: { $ref: run.last_success_at, default: first }
       - id: announce

@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { DAY, HOUR } from "../../src/common/duration.js";
+import { outline } from "../planner/outline.js";
 import { startTrackers } from "../support/trackers.js";
+import { team } from "../waiting/team.js";
 
 async function startRota() {
   const office = await startTrackers();
@@ -63,4 +65,22 @@ test("a script can read who is on, and say who a GitHub login is", async () => {
   const put = (service: string) => errand.request("PUT", `/api/handles/${service}/lee-k`, { person: lee.id });
   expect((await put("github")).body).toEqual({ name: "Lee Kim", slack_id: lee.id });
   expect((await put("gitlab")).status).toBe(400);
+});
+
+test.each([
+  ["We share the driving to choir: @Ben, then @Kim. Each Wednesday at 10, say in #team whose turn it is", "driving to choir"],
+  ["Set up a rota for the early start with @Ben and @Kim, and tell #team who's on every Sunday at noon", "early start"],
+  ["@Ben and @Kim take it in turns to be nurse in charge. Announce it in #team on Mondays at 9", "nurse in charge"],
+  ["Lab cleanup should cycle through @Ben and @Kim, posted in #team on Fridays at 3", "Lab cleanup"],
+  ["queue rota: @Ben @Kim, switches daily, post who's on in #team at 8", "queue"],
+])("a rota is named for its duty: %s", (text, duty) => {
+  expect(outline(text)).toBe(`schedule: rotation(people: @Ben,@Kim, duty: ${duty}) [slack.post_message(channel: #team)]`);
+});
+
+test("a turn of a week outlasts daily reminders, which go to whoever has it, the owner among them", async () => {
+  const o = await team();
+  await o.turnOn("Bins rota: @Ben, me and @Cy, a week each. Remind whoever's on every day at 11am");
+  for (let day = 0; day < 15; day += 1) await o.until("11:00");
+  const turns = (person) => o.slack.messages(person).filter(({ text }) => text.startsWith("Bins: it's your turn"));
+  expect([o.ben, o.ana, o.cy].map((person) => turns(person).length)).toEqual([7, 7, 1]);
 });

@@ -165,7 +165,7 @@ test.each([
   ],
   [
     "Kitchen duty goes Kim, Lee, Sam, in that order. Announce who has it in #kitchen on Mondays at 9am.",
-    "schedule: rotation(people: Kim,Lee,Sam, duty: Kitchen) [slack.post_message(channel: #kitchen)]",
+    "schedule: rotation(people: Kim,Lee,Sam, duty: Kitchen duty) [slack.post_message(channel: #kitchen)]",
   ],
 ])("talk and voice: %s", (text, tree) => {
   expect(outline(text)).toBe(tree);

@@ -10,7 +10,7 @@ test("a date is waited for in every row, whatever the sheet is called", () => {
 
 test("the asker's own word for the answers is no part of the question", () => {
   expect(outline("On Mondays at 9 ask @Kim and @Lee what they shipped and share the highlights with #product")).toBe(
-    "schedule: slack.ask_people(people: @Kim, @Lee, question: Tell us what you shipped., channel: #product)",
+    "schedule: slack.ask_people(people: @Kim, @Lee, question: What did you ship?, channel: #product)",
   );
 });
 

@@ -7,7 +7,7 @@ test("my own rating goes into a sheet, under whatever its column is called", asy
   const sheet = o.google.files.addSpreadsheet("Mood", [["Day", "Mood", "Notes"]]);
   await o.turnOn("Every night at 10 ask me how my day went from 1 to 5 and log it in the Mood sheet");
   await o.until("22:00");
-  expect(o.lastTo(o.ana).text).toContain("how your day went");
+  expect(o.lastTo(o.ana).text).toContain("How did your day go");
   await o.click(o.lastTo(o.ana), "4");
   expect(o.lastTo(o.ana).text).toMatch(/You answered:\s4/);
   expect(
@@ -80,5 +80,5 @@ test("a rhythm straight after “ask me” still repeats", async () => {
       .slice(before)
       .map(({ text }) => text)
       .join(),
-  ).toContain("Tell me what went well");
+  ).toContain("What went well?");
 });

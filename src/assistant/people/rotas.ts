@@ -39,7 +39,8 @@ export async function nameBook(context: Context, people: string[]): Promise<(per
 export function describeRota(live: Standing, nameOf: (person: string) => string, timezone: string, at: number): string {
   const { names, workflow, rota } = live;
   const [next, ...later] = comingTurns(rota, names, Math.min(names.length, MAX_SHOWN)).map(nameOf);
-  const from = workflow.nextRunAt ? ` from ${describeInstant(workflow.nextRunAt, timezone, at)}` : "";
+  // A turn with a length of its own may outlast the next run.
+  const from = workflow.nextRunAt && rota.since === undefined ? ` from ${describeInstant(workflow.nextRunAt, timezone, at)}` : "";
   const now = rota.on ? `${nameOf(rota.on)} is on.` : "nobody is on yet.";
   return `${dutyOf(live)}: ${now} Next is ${next}${from}${later.length > 0 ? `, then ${listOf(later)}` : ""}.`;
 }

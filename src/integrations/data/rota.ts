@@ -12,6 +12,8 @@ const rotaSchema = z.object({
   person: z.string(),
   place: z.int(),
   round: z.string().nullable(),
+  /** The week or month in which the present turn began, where turns have a length. */
+  since: z.int().optional(),
   /** Who is on, if not `person`. Null before the first round. */
   on: z.string().nullable().optional(),
   /** The coming turns, as far as swaps and skips have settled them. */

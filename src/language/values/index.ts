@@ -5,6 +5,7 @@ import type { ValueType } from "../../workflow/catalog/wording.js";
 import { isAt, matchAt } from "../patterns.js";
 import { isPunctuation, tokenize, wordsOf } from "../tokens.js";
 import { isFunctionWord, trimmed, wordSet } from "../words.js";
+import { activity } from "./activity.js";
 import { bareName, MAX_NAME_WORDS, namedAddress, repository } from "./names.js";
 import { number } from "./numbers.js";
 import { either, mapped, ofKind, type Reader } from "./reader.js";
@@ -60,6 +61,7 @@ function readersFor(text: string): Record<ValueType, Reader> {
     }),
     quote,
     name: either(quote, ofKind("link"), name),
+    activity: either(quote, activity(text)),
     proper: either(quote, proper),
     status: either(quote, (tokens, at) => {
       const linked = matchAt("<name> for|on|to <name> [<name>]", tokens, at);

@@ -7,7 +7,7 @@ const MAX_LIST = 100;
 /** Reads "a, b and c". The value is a list, even of one. */
 export function listOf(
   read: Reader,
-  joiners = "<comma> [and|or], and|or, [<comma>] [and] then &<name>|<person>",
+  joiners = '<comma> [and|or], and|or, [<comma>] [and] then &<name>|<person>, (<arrow>, ">" [">"]) &<person>',
 ): ValueReader<Json[]> {
   return (tokens, at) =>
     read(tokens, at).flatMap((first, rank) => {

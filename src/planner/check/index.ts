@@ -10,6 +10,7 @@ import { settleFields, settlePeople } from "./fields.js";
 import { earlyTests, followItems, followRecipes, misfits } from "./fit.js";
 import { checkInputs } from "./inputs.js";
 import { narrowSources } from "./narrowing.js";
+import { placeOwner } from "./owner-in-list.js";
 import { lendPlaces } from "./places.js";
 import { explainBySheet } from "./rows/explain.js";
 import { widenNotice } from "./rows/notice.js";
@@ -66,6 +67,7 @@ export async function check(chore: Chore, checking: Checking): Promise<Hole[]> {
   await settlePeople(chore, checking);
   const doubts = [
     ...earlyTests(chore, lexicon),
+    ...placeOwner(chore, checking),
     ...swallowed(chore, lexicon, request.text),
     ...doubtfulOrders(chore, lexicon, request.text),
   ];

@@ -9,22 +9,8 @@ import type { Lexicon } from "../lexicon.js";
 import { type Chore, fieldTestsIn, type Hole, nodesOf } from "../tree.js";
 
 const NEXT_STEP =
-  "and|then <word> (it|them|that|those, the|their|my answer|reply|response|result) [all] in|into|to|on (<channel>, $a .. sheet|spreadsheet|doc), and|then post|share|send|put .. in|to|with <channel>";
+  "and|then <word> (it|them|that|those, the|their|my answer|reply|response|result) [all] in|into|to|on (<channel>, $a .. sheet|spreadsheet|doc), and|then post|share|send|put .. in|to|with <channel>|me";
 const PLACE = "<word> [<word>] column|sheet|spreadsheet $";
-
-const OWNER_IN_LIST =
-  "!tell|remind|ping|dm|for|to (me|myself) ?([<comma>] [and] <person>), ?(<person> [<comma>] [and]) me|myself";
-
-/** In "me, @Ben and @Chloe take turns", a list of the other two would be a different one. */
-function ownerLeftOut(steps: Chore["steps"], lexicon: Lexicon, text: string): Hole[] {
-  const lists = nodesOf(steps, "recipe").flatMap(({ params: { people } }) => (Array.isArray(people) ? [people] : []));
-  const match = lists.length > 0 ? find(OWNER_IN_LIST, lexicon.read(text)) : undefined;
-  const spans = match?.tokens.filter(({ word }) => word === "me" || word === "myself") ?? [];
-  const mentioned = lexicon.read(text).filter(({ kind }) => kind === "person").length;
-  if (spans.length === 0 || lists.some((people) => people.length > mentioned)) return [];
-  const question = "To be on this list yourself, answer with an @mention of your own name. Who should stand for “me”?";
-  return [{ kind: "hole", role: "recipient", question, fixes: { [LEAVE_OUT]: "" }, spans }];
-}
 
 export function swallowed({ steps }: Chore, lexicon: Lexicon, text: string): Hole[] {
   const asked = nodesOf(steps, "do").flatMap(({ params, text: own, written }) =>
@@ -48,7 +34,6 @@ export function swallowed({ steps }: Chore, lexicon: Lexicon, text: string): Hol
     return [{ kind: "hole", role: "action", question, fixes: { [LEAVE_OUT]: "" }, spans }];
   };
   return [
-    ...ownerLeftOut(steps, lexicon, text),
     ...asked.filter(Boolean).flatMap((own) => holesIn(own, NEXT_STEP, "I can't do {words} with the answers.")),
     ...values.flatMap((own) => holesIn(own, PLACE, "I can't tell what to check in {words}.")),
   ];

@@ -19,6 +19,8 @@ const waySchema = z.strictObject({
   paraphrases: z.record(z.string(), z.string()).optional(),
   /** Wherever this is said, the whole request is this one order, however many sentences it takes. */
   whole: z.string().optional(),
+  /** Within that, the words that send the result to the person whom the recipe chooses, and the path to that person. */
+  chosen: z.strictObject({ said: z.string(), path: z.string() }).optional(),
   inputs: z.record(z.string(), z.custom<InputWording>()).optional(),
   gives: z.strictObject({ noun: z.string(), said: z.string(), hints: z.string().optional() }).optional(),
   derives: z.string().optional(),

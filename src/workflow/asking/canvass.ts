@@ -72,15 +72,17 @@ export const canvassOutput = z.object({
     .array(z.object({ name: z.string(), text: z.string() }))
     .optional()
     .describe("the same, as a list"),
+  reply: z.string().optional().describe("the same on one line, with no name if only one person was asked"),
   missing: z.array(z.string()).describe("the names of those who have not answered"),
 });
 
 export function outputOf({ people }: Pick<CanvassState, "people">): Omit<z.infer<typeof canvassOutput>, "terms"> {
+  const given = people.flatMap(({ name, answers }) => (answers ? { name, text: answers.join(" / ") || "done" } : []));
+  const lines = given.map(({ name, text }) => `${name}: ${text}`);
   return {
-    text: people
-      .flatMap(({ name, answers }) => (answers ? `${name}: ${answers.join(" / ") || "done"}` : []))
-      .join("\n"),
-    answers: people.flatMap(({ name, answers }) => (answers ? { name, text: answers.join(" / ") || "done" } : [])),
+    text: lines.join("\n"),
+    answers: given,
+    reply: people.length === 1 ? (given[0]?.text ?? "") : lines.join("; "),
     missing: people.flatMap(({ name, answers }) => (answers ? [] : name)),
   };
 }

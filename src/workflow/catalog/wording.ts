@@ -11,6 +11,7 @@ export type ValueType =
   | "phrase"
   | "quote"
   | "name"
+  | "activity"
   | "proper"
   | "status"
   | "word"

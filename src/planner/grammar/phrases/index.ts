@@ -6,7 +6,7 @@ import { readDateAsked, readFiling, readPaper } from "./mail/papers.js";
 import { readPicking } from "./mail/picking.js";
 import { readSheetUsed, readWantedThing } from "./openings.js";
 import { readOwing, readPassive } from "./passive.js";
-import { readAsking } from "./people/asking.js";
+import { readAsking } from "./people/asking/index.js";
 import { readHolders, readNudge, readNudgeRequest } from "./people/nudging.js";
 import { readAskedRole, readAssigned, readOnDuty, readOwnRota } from "./people/roles.js";
 import { readThanking } from "./people/thanking.js";

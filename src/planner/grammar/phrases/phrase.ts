@@ -5,7 +5,7 @@
 
 import { quote } from "../../../common/words.js";
 import { find, isAt, says } from "../../../language/patterns.js";
-import { type Span, type Token, wordsOf } from "../../../language/tokens.js";
+import { isWithin, type Span, type Token, wordsOf } from "../../../language/tokens.js";
 import { isGlue } from "../../../language/words.js";
 import type { Chore, Hole, Node } from "../../tree.js";
 import { allNodes, rewrite } from "../../tree.js";
@@ -47,8 +47,14 @@ export function reasonBefore(tokens: Token[], order: number): Token[] {
   return isReason ? reason : [];
 }
 
-/** Puts nodes in the place of the order that stood in at `at`. Gives its chore. */
-export function replaceOrder(chores: Chore[], at: number, nodes: Node[], text: string): Chore | undefined {
+/** Puts nodes in the place of the order that stood in at `at`. Gives its chore. `meant` are words after it that it may read. */
+export function replaceOrder(
+  chores: Chore[],
+  at: number,
+  nodes: Node[],
+  text: string,
+  meant: Span[] = [],
+): Chore | undefined {
   const isStandIn = (node: Node): boolean => node.kind === "do" && node.spans.some(({ start }) => start === at);
   let home: Chore | undefined;
   for (const chore of chores) {
@@ -57,7 +63,9 @@ export function replaceOrder(chores: Chore[], at: number, nodes: Node[], text: s
     rewrite(chore.steps, (node) => {
       if (!isStandIn(node)) return [node];
       // The stand-in may have drawn in words that come after it, as a second recipient or as items to read.
-      const drawn = [...node.spans, ...reads].filter((span) => span.start > at + PING.length && !isGlue(span as Token));
+      const drawn = [...node.spans, ...reads].filter(
+        (span) => span.start > at + PING.length && !isGlue(span as Token) && !isWithin(span, meant),
+      );
       const stray = drawn.length > 0 && !nodes.some(({ kind }) => kind === "hole");
       const own = stray
         ? [objection(drawn, `I can't fit ${quote(wordsOf(text, drawn), 80)} in here. What should stand there?`)]

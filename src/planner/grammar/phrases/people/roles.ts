@@ -10,9 +10,10 @@ import { isWithin, type Token, wordsOf } from "../../../../language/tokens.js";
 import { splitAt } from "../../../../language/words.js";
 import { asValue, fieldCalled } from "../../../compile/scope.js";
 import type { Lexicon } from "../../../lexicon.js";
-import { type Chore, type Do, type Node, nodesOf, rewrite } from "../../../tree.js";
+import { type Chore, type Do, type Node, nodesOf, not, rewrite, type Test } from "../../../tree.js";
 import { takeInputs } from "../../inputs.js";
 import { objection, type PhraseReader, spanOver } from "../phrase.js";
+import { ANSWERS } from "./asking/answers.js";
 
 const STAND_IN = "@Xq";
 const ADDRESSING =
@@ -58,7 +59,11 @@ export const readOwnRota: PhraseReader = (tokens, { text, lexicon }) => {
   const runs = periodIn(rest) ?? (says(rest, "$weekday") ? "week" : undefined);
   const kept = runs ? [] : (find("weekdays", told) ?? find("daily|weekly|monthly", told))?.tokens;
   const isOften = says(rest, "$weekday and|to|through|<comma> $weekday");
-  const isOutOfStep = runs && periodIn(told) && (periodIn(told) !== runs || runs === "other" || isOften);
+  const turn = periodIn(told);
+  const differs = runs && turn && (turn !== runs || runs === "other" || isOften);
+  const isLonger = differs && (turn === "month" || (turn === "week" && runs !== "month")) && runs !== "other";
+  if (isLonger) params.lasts = turn;
+  const isOutOfStep = differs && !isLonger;
   const span = spanOver(match.tokens);
   const spans = [span, ...told.filter((token) => !kept?.includes(token))];
   const stop = tokens[tokens.indexOf(told.at(-1) as Token) + 1];
@@ -71,7 +76,7 @@ export const readOwnRota: PhraseReader = (tokens, { text, lexicon }) => {
       for (const order of orders) if (order.text === "") delete order.text;
       chore.steps = [{ kind: "recipe", name: rotation.name, params, steps: chore.steps, spans }];
       delete chore.template;
-      chore.notes.push("The turn moves on each time this runs.");
+      if (!params.lasts) chore.notes.push("The turn moves on each time this runs.");
       const question =
         "The turn would move on each time this runs. Start the rota in a message of its own, then ask for this again with “whoever is on duty”.";
       if (isOutOfStep || says(told, "<channel>")) chore.steps.push(objection(told, question, {}));
@@ -130,6 +135,26 @@ export function giveToRole(chore: Chore, order: Do, role: string, lexicon: Lexic
   return true;
 }
 
+/** Has a question about each item of a list go to those whom the item names, in a role or in a column. */
+function giveToEach(chore: Chore, order: Do, role: string, lexicon: Lexicon): boolean {
+  const kind = lexicon.source(nodesOf(chore.steps, "read")[0]?.source ?? "")?.gives;
+  const contacts = kind?.fields[fieldCalled(role, kind) ?? ""]?.contactPath;
+  const loop = nodesOf(chore.steps, "each").find(({ steps }) => steps.includes(order));
+  if (!loop || !(contacts || kind?.openAt)) return false;
+  order.params.people = contacts ? { $ref: `item.${contacts}` } : `{{@slack.${role}}}`;
+  const test: Test = contacts
+    ? { written: { left: { $ref: `item.${contacts}` }, op: "not_empty" } }
+    : not({ field: role, op: "empty", open: true });
+  loop.steps.push({
+    kind: "where",
+    test,
+    steps: loop.steps.splice(loop.steps.indexOf(order)),
+    otherwise: [],
+    spans: [],
+  });
+  return true;
+}
+
 /** "When a ticket is reopened, ask the assignee what went wrong, and tell me." */
 export const readAskedRole: PhraseReader = (tokens, { text, lexicon }) => {
   const match = find(
@@ -148,7 +173,9 @@ export const readAskedRole: PhraseReader = (tokens, { text, lexicon }) => {
         if (!order?.verb.match(/^slack\.ask_people(_about)?$/)) return false;
         order.verb = "slack.ask_people_about";
         order.spans.push(span);
-        return giveToRole(chore, order, role, lexicon);
+        // With no word about the answers, "ask each assignee for an update" is a nudge.
+        const isNudge = asText(order.params.question).startsWith("Please ") && !says(tokens, `${ANSWERS}|sheet`);
+        return giveToRole(chore, order, role, lexicon) || (!isNudge && giveToEach(chore, order, role, lexicon));
       }),
   };
 };

@@ -8,8 +8,8 @@ import { Scan } from "../../../../language/scan.js";
 import { type Token, wordsOf } from "../../../../language/tokens.js";
 import { readerOf } from "../../../../language/values/index.js";
 import { type Node, nodesOf } from "../../../tree.js";
-import { CLOCK } from "../people/answers.js";
-import { peopleAt } from "../people/asking.js";
+import { CLOCK } from "../people/asking/answers.js";
+import { peopleAt } from "../people/asking/order.js";
 import { type PhraseReader, PING, replaceOrder, spanOver } from "../phrase.js";
 
 export const NOBODY = "(nobody|noone|no-one, no one) [else, from|on|in the|our team]";

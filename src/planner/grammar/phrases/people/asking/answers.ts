@@ -1,29 +1,29 @@
 /** What is to become of the answers to a question: a post, or any later step. */
 
-import { describeDuration, MINUTE } from "../../../../common/duration.js";
-import type { JsonObject } from "../../../../common/json.js";
-import { clockOf } from "../../../../common/wall-clock.js";
-import { find, isAt, says } from "../../../../language/patterns.js";
-import type { Scan } from "../../../../language/scan.js";
-import type { Token } from "../../../../language/tokens.js";
-import { readerOf } from "../../../../language/values/index.js";
-import { WEEKDAYS } from "../../../../workflow/asking/canvass.js";
-import type { Lexicon } from "../../../lexicon.js";
-import type { Do, Node } from "../../../tree.js";
+import { describeDuration, MINUTE } from "../../../../../common/duration.js";
+import type { JsonObject } from "../../../../../common/json.js";
+import { clockOf } from "../../../../../common/wall-clock.js";
+import { find, isAt, says } from "../../../../../language/patterns.js";
+import type { Scan } from "../../../../../language/scan.js";
+import type { Token } from "../../../../../language/tokens.js";
+import { readerOf } from "../../../../../language/values/index.js";
+import { WEEKDAYS } from "../../../../../workflow/asking/canvass.js";
 
 export const CLOCK = "<clock>|<number>|noon|midday";
 export const ANSWERS = "answer|reply|response|result|vote|tally|outcome|winner";
 const SHARE =
-  "post~|share~|send~|put~|dm~|tell~|give~|show~|report~|publish~|drop~|collect~|gather~|compile~|list~|summarize~|write~|forward~|dump~|pass~|announce~";
+  "post~|share~|send~|put~|dm~|tell~|give~|show~|report~|publish~|drop~|collect~|gather~|compile~|list~|summarize~|write~|forward~|dump~|pass~|announce~|pop~|stick~|throw~|relay~|round~";
 const KEEP = "add~|log~|record~|save~|write~|append~|track~|store~|note~|keep~|enter~|put~|collect~|send~|email~|mail~";
 const TO = "me|<person>|<channel>";
 const JOINED = "[<comma>|<stop>] [and] [then]";
 const PARTED = "(<comma>|<stop> [and] [then], and [then], then)";
-const NAMED = `([all] [the|their|his|her|everyones|my] ${ANSWERS}|rating|score|update|suggestion|pick|idea|total|count|headcount, what they|he|she|everyone|people|i say~|said|answer~|pick~|chose|reply~|write~|wrote, who say~|said <word>)`;
-const UNNAMED = "(it|them|that|those|everything [all], the lot, a|the summary|roundup|digest|list|number|figure, em)";
+const NAMED = `([all] [the|their|his|her|everyones|my] ${ANSWERS}|rating|score|update|suggestion|pick|idea|total|count|headcount, what they|he|she|everyone|people|i say~|said|answer~|pick~|chose|reply~|write~|wrote|put, who say~|said <word>)`;
+const UNNAMED =
+  "(it|them|that|those|both|everything [all], the lot, a|the summary|roundup|digest|list|number|figure, em)";
 const SAME = "there, in|to the|that same channel, in|to that channel";
+const SAME_DAY = "(that [same], the same, in the) day|morning|afternoon|evening|night";
 const THERE = `&(in|to|on|into|with [the] ${TO}, ${SAME})`;
-export const DELIVERY = `(and|then) ${TO} &($, <stop>), ${JOINED} (${SHARE} [${TO}], let me know) ${NAMED} [back|together|on] [only|just|privately], ${JOINED} ${SHARE} (them [all], it all, everything, a|the summary|roundup|digest) ${THERE}, <comma>|<stop> [the] ${ANSWERS}|summary|roundup [should|can] [go~|come~] [only|just|straight|back|privately] ${THERE}`;
+export const DELIVERY = `(and|then) ${TO} &($, <stop>), ${JOINED} (${SHARE} [${TO}], let ${TO} know, inform|notify|update ${TO} of|with|about) ${NAMED} [back|together|on] [only|just|privately], ${JOINED} ${SHARE} (them [all], it all, everything, a|the summary|roundup|digest) ${THERE}, <comma>|<stop> [the] ${ANSWERS}|summary|roundup [should|can] [go~|come~] [only|just|straight|back|privately] ${THERE}`;
 /** The asker's own word for the answers: "post the lineup in #demos". */
 export const RENAMED = `${PARTED} ${SHARE} the|their [<word>] <word> ${THERE}`;
 /** That the answers are for the owner alone, as they are unless a place is named. */
@@ -31,19 +31,19 @@ export const PRIVATE = `<comma> (just|only for me, for me only, for my eyes only
 /** Only after a real question is it plain that these speak of the answers. */
 export const BARE_DELIVERY = `${PARTED} [just|only] (${SHARE} [${UNNAMED}] [on|along] ${THERE}, (${SHARE} me [${UNNAMED}], let me know, report back) &($, <stop>|<comma>|at|by|after))`;
 const PLACE =
-  "(in|to|on|into|by|via|as [the|a|an|my|our] .. <address>|sheet|spreadsheet|doc|document|email|mail|<link>)";
+  "(in|to|on|into|by|via|as [the|a|an|my|our|its] .. <address>|sheet|spreadsheet|doc|document|email|mail|column|<link>)";
 export const ONWARD = `${PARTED} (${KEEP} [me] [${NAMED}, ${UNNAMED}] &${PLACE}, email|mail me|<address> (${NAMED}, ${UNNAMED}), email|mail (${NAMED}, ${UNNAMED}) &(to me))`;
 export const SEVERAL_PLACES = `in|to|on|into|with ${TO} and|<comma> [in|to] ${TO}`;
 /** An order after the question, which is no part of it. */
 export const NEXT_ORDER = `(<comma> [and] [then], and [then], then) (<word> .. the|their ${ANSWERS}, <word> ${TO}, ${SHARE}|${KEEP} (${UNNAMED}, in|to))`;
 
 /** A bare hour is in the working day: "at 10" is the morning, and "at 3" the afternoon. */
-export function timeOf({ word, value }: Token): string | undefined {
+export function timeOf({ word, value }: Token, isEvening = false): string | undefined {
   if (word === "noon" || word === "midday") return "12:00";
   const [, digits = "", minute = "0", half] = /^(\d\d?)(?:[:.h](\d\d))? ?(?:([ap])\.?m\.?)?$/i.exec(value) ?? [];
   const hour = Number(digits);
   if (!digits || hour > 23 || Number(minute) > 59) return undefined;
-  const isLate = half ? half.toLowerCase() === "p" : hour === 12 || (hour < 7 && !digits.startsWith("0"));
+  const isLate = half ? half.toLowerCase() === "p" : isEvening || hour === 12 || (hour < 7 && !digits.startsWith("0"));
   return clockOf((hour > 12 ? hour : (hour % 12) + (isLate ? 12 : 0)) * 60 + Number(minute));
 }
 
@@ -55,8 +55,10 @@ export function takeDeadline(scan: Scan, before: Token[], text: string): JsonObj
   const day = isTimed && !says(scan.rest(), "every|each") ? scan.take("[on|by] $weekday [morning]") : undefined;
   const dayName = day && find("$weekday", day.tokens)?.tokens[0]?.word.slice(0, 3);
   const isChores = says(scan.rest(), "every|each|daily|weekly|weekday|tomorrow|$weekday");
-  const clock = isChores ? undefined : scan.find(`${day ? "[at|by]" : "at|by"} (${CLOCK}) [mine, my time]`);
-  const said = clock && timeOf(find(CLOCK, clock.tokens)?.tokens[0] as Token);
+  const clock = isChores
+    ? undefined
+    : scan.find(`(${day ? "[at|by]" : "at|by"} (${CLOCK}), <clock>) [mine, my time] [${SAME_DAY}]`);
+  const said = clock && timeOf(find(CLOCK, clock.tokens)?.tokens[0] as Token, says(clock.tokens, "evening|night"));
   if (said) scan.use(clock.tokens);
   // A time of day is the first that comes round, which may be the same day.
   if (said && nextDay) scan.release(nextDay.tokens);
@@ -83,17 +85,4 @@ export function takeAudience(scan: Scan, opening: Token[], before: Token[]): Jso
 export function answersIn(order: Token[]): Token[] {
   const at = order.findIndex((_token, index) => isAt(order, index, KEEP));
   return find(`${NAMED}, ${UNNAMED}`, order, {}, at + 1)?.tokens ?? [];
-}
-
-/** The order, working on the answers of the step `id`: a row for each, or all of them as its text. */
-export function fedWith(order: Do, id: string, isOwn: boolean, lexicon: Lexicon): Node {
-  const cells = lexicon.verb(order.verb)?.cells;
-  if (!cells) return { ...order, text: `{{${id}.text}}` };
-  const row = {
-    Date: { $ref: "run.now" },
-    ...(!isOwn && { Name: { $ref: "item.name" } }),
-    Answer: { $ref: "item.text" },
-  };
-  const steps = [{ ...order, params: { ...order.params, [cells]: row } }];
-  return { kind: "each", written: { for_each: `${id}.answers` }, steps, spans: [] };
 }

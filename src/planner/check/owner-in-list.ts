@@ -1,0 +1,39 @@
+/** In "me, @Ben and @Chloe take turns", a list of the other two would be a different one. */
+
+import { find, isAt, matchAt } from "../../language/patterns.js";
+import type { Token } from "../../language/tokens.js";
+import { LEAVE_OUT } from "../grammar/holes.js";
+import { type Chore, type Hole, nodesOf } from "../tree.js";
+import type { Checking } from "./asking.js";
+
+const OWNER = "me|myself|i";
+const JOINER = "[<comma>] [and] [then]";
+const IN_LIST = `!tell|remind|ping|dm|to (me|myself) ?(${JOINER} <person>), ?(<person> ${JOINER}) (me|myself, i &(take~|share|rotate|alternate|swap|are))`;
+
+/** The whole list, in order, of which the token at `at` is one entry. */
+function listAround(tokens: Token[], at: number): Token[] {
+  const start = tokens.findLastIndex(
+    (_token, index) => index < at && !isAt(tokens, index, "<person>|<comma>|and|then"),
+  );
+  const list: Token[] = [];
+  for (let next = matchAt(`${JOINER} <person>|${OWNER}`, tokens, start + 1); next; ) {
+    list.push(next.tokens.at(-1) as Token);
+    next = matchAt(`${JOINER} <person>${next.end <= at ? `|${OWNER}` : ""}`, tokens, next.end);
+  }
+  return list;
+}
+
+/** Gives the owner their place in the list, or asks for it where their Slack account is not known. */
+export function placeOwner({ steps }: Chore, { lexicon, request: { text, slackId } }: Checking): Hole[] {
+  const recipe = nodesOf(steps, "recipe").find(({ name }) => lexicon.verb(name)?.inputs?.people?.many === "list");
+  const tokens = lexicon.read(text);
+  const owner = recipe && find(IN_LIST, tokens)?.tokens[0];
+  if (!owner) return [];
+  if (slackId) {
+    const list = listAround(tokens, tokens.indexOf(owner));
+    recipe.params.people = list.map((token) => (token === owner ? `<@${slackId}>` : token.value));
+    return [];
+  }
+  const question = "To be on this list yourself, answer with an @mention of your own name. Who should stand for “me”?";
+  return [{ kind: "hole", role: "recipient", question, fixes: { [LEAVE_OUT]: "" }, spans: [owner] }];
+}

@@ -1,0 +1,70 @@
+/** What can be said anywhere beside a question: whose clock counts, nudges, how long to wait, and who may see. */
+
+import { describeDuration, MINUTE } from "../../../../../common/duration.js";
+import type { JsonObject } from "../../../../../common/json.js";
+import { find } from "../../../../../language/patterns.js";
+import { Scan } from "../../../../../language/scan.js";
+import type { Token } from "../../../../../language/tokens.js";
+import { readerOf } from "../../../../../language/values/index.js";
+import { reasonBefore } from "../../phrase.js";
+import { CLOCK, PRIVATE, timeOf } from "./answers.js";
+import type { Verb } from "./order.js";
+
+const ALSO = "[<comma>|<stop>] [and]";
+const ANSWER = "answer~|reply~|respond~";
+const TO_ANSWER = "[to answer|reply|respond]";
+const TELL_ME = "(tell me, let me know)";
+const OWN_ZONE =
+  "[<comma>] [each] (in|at|on|by their|each|everyones [persons] [own|local] (timezone|time|zone|clock, time zone), their [own|local] time, in [the] (timezone, time zone) of each [person], [in] local time)";
+const NO_ANSWER = `(has|have|does|do|did not [${ANSWER}] [yet], go~|stay~|is|are [still|being] quiet|silent|late|slow|behind|missing ${TO_ANSWER}, forget~|lag~)`;
+const CHASE =
+  "nudge|remind|chase|ping|poke [up] ([the] anyone|whoever|those|people|them|him|her|stragglers|non-responders [up] [once], once)";
+const ONE_REMINDER = "(with|send~ [them|him|her]) a|one [single|gentle] reminder|nudge [to anyone|whoever|those]";
+const NUDGE = `${ALSO} (${CHASE}, ${ONE_REMINDER}) [[who|that|if] [they|he|she] ${NO_ANSWER}, if needed|necessary] [once]`;
+const NO_NUDGE =
+  "[<comma>|<stop>] [and|but|with] (no|without, do not, no need to) nudge~|reminder|remind~|chase~ [them|anyone]";
+const MISSING = `[<comma>|<stop>] (and|with|including, [and] (say|show|list|note|name|flag, ${TELL_ME})) (who|anyone|whoever [who] [has|have|did] not ${ANSWER}, who is missing)`;
+const LATE = `<comma>|<stop> [and] (if $someone|somebody ${ANSWER}|is late, late answer|reply|response) [<comma>] [just|simply|should|can] add~|update~|edit~|go~ [it|them] [in|to|into] [the] [post|message]`;
+const ASKING_AGAIN = [
+  "!(is|are) asking [them|him|her] &(what|how|which|where|when|whether|if|for|about)",
+  "<comma>|<stop> [so] ask him|her|them [for it] &(and|<comma>|<stop>, $)",
+];
+const SIGNED = "[<comma>] [along] with (the|todays date [and [their] name], [their] name and [the] date)";
+const SILENT_BY = `if $someone|he|she ${NO_ANSWER} by (${CLOCK})`;
+const CLOSING = [
+  // The answers name whoever has given none.
+  `${ALSO} (${SILENT_BY} [<comma>] ${TELL_ME}, ${TELL_ME} ${SILENT_BY})`,
+  `${ALSO} (give them|him|her|people|everyone, wait) until|till (${CLOCK}) ${TO_ANSWER}`,
+];
+const ALLOWING = `${ALSO} (give them|people|everyone, wait) _ ${TO_ANSWER}`;
+
+export interface Asides {
+  params: JsonObject;
+  isPrivate: boolean;
+  /** Words that ask for answers without names. */
+  unnamed: Token[];
+  used: Token[];
+  rest: Token[];
+}
+
+export function takeAsides(all: Token[], verb: Verb, text: string): Asides {
+  const scan = new Scan(all);
+  const [isLocal, isQuiet] = [scan.take(OWN_ZONE), scan.take(NO_NUDGE)];
+  // These ask for what is done anyway.
+  for (const said of [NUDGE, MISSING, LATE, ...ASKING_AGAIN]) scan.take(said);
+  scan.use(verb.group);
+  const closing = scan.take(CLOSING);
+  const closesAt = closing && timeOf(find(CLOCK, closing.tokens)?.tokens[0] as Token);
+  scan.use(reasonBefore(all, verb.start));
+  const isPrivate = scan.take(PRIVATE) !== undefined;
+  scan.take(SIGNED);
+  const allowed = scan.take(ALLOWING, readerOf("minutes", text));
+  const unnamed = scan.take("anonymously|anonymous, without [their] names")?.tokens ?? [];
+  const params = {
+    ...(allowed && { wait: describeDuration(Number(allowed.values[0]) * MINUTE) }),
+    ...(closesAt && { post_at: closesAt }),
+    ...(isQuiet && { nudge: false }),
+    ...(isLocal && { own_time_zones: true }),
+  };
+  return { params, isPrivate, unnamed, used: scan.used(), rest: scan.rest() };
+}

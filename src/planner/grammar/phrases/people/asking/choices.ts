@@ -1,0 +1,102 @@
+/** The answers to choose from, which become buttons. */
+
+import { capitalize } from "../../../../../common/words.js";
+import { find, isAt, says } from "../../../../../language/patterns.js";
+import { type Token, tokenize, wordsOf } from "../../../../../language/tokens.js";
+import { isFunctionWord, PREPOSITIONS, splitAt } from "../../../../../language/words.js";
+import { WH } from "./order.js";
+
+const MAX_CHOICE_WORDS = 4;
+const CHOICE = "<word> [<word>]";
+export const BARE_CHOICES = `${CHOICE} [<comma> ${CHOICE}] [<comma> ${CHOICE}] [<comma> ${CHOICE}] [<comma>] or ${CHOICE}`;
+const YES_OR_NO = `[<comma>|<bracket>] [as|with] [a] (yes or|and no, yes/no, yes "/" no, yes no) [button|answer|question, is fine|enough] [<bracket>|<stop>] $`;
+const NAMED_LIST = "[<comma>|<bracket>] [with] [the] options|choices|buttons [are|of|for] [<colon>]";
+export const OPTIONS = `${NAMED_LIST}, ${YES_OR_NO}`;
+const THREE_WORDS = "<word> !(at|in|on|not|too|very|the|a) [<comma>] <word> [<comma>] or <word> [<stop>] $";
+const LIST_FOLLOWS = `${NAMED_LIST}, <colon>|<bracket>, between, <comma> &(${THREE_WORDS}), !<word> with &(... button|option $)`;
+const MODAL = "can|could|will|would|shall|should|do|does|did";
+const WANTS_ONE = `${MODAL}|is|are|was|were|which, [please] rate|pick|choose|vote, tell us|me whether, ... prefer~|rather`;
+/** With these, "or" widens what may be told, and offers no choice. */
+const OPEN_ENDED = "any|anything|anyone|question|concern|blocker|problem|issue|comment|idea|update|feedback|help";
+const ARTICLE = "a|an|the|your|our";
+const OCCASION =
+  "(today|tonight|tomorrow, [for] this|next $unit|$weekday|weekend|morning|afternoon|evening|sprint, on $weekday, for <word> [<word>], at <clock>|<number>) $";
+
+export function scaleIn(said: string): string[] | undefined {
+  const scale = /(?:(\d+) ?(?:to|-|–|and) ?|out of )(\d+)(?:\)?\??$| (?:rating|score|scale)\b)/.exec(said);
+  const [low, high] = [Number(scale?.[1] ?? 1), Number(scale?.[2] ?? 0)];
+  return high > low && high - low < 10 ? Array.from({ length: high - low + 1 }, (_, at) => `${low + at}`) : undefined;
+}
+
+/** Choices that are set apart from the question, which then ends at `start`. */
+export function choicesAfter(tokens: Token[], text: string): { choices: string[]; start: number } | undefined {
+  const closed = find(YES_OR_NO, tokens);
+  if (closed) return { choices: ["Yes", "No"], start: closed.start };
+  const scale = scaleIn(wordsOf(text, tokens));
+  if (scale) return { choices: scale, start: tokens.length };
+  // A colon that opens the question is not the one before its choices.
+  const cue = find(LIST_FOLLOWS, tokens, {}, Number(isAt(tokens, 0, `<colon> <quote>|${WH}|${MODAL}|is|are`)));
+  if (!cue) return undefined;
+  const listed = tokens.slice(cue.end).filter((token) => !isAt([token], 0, "<bracket>|<stop>|buttons|options"));
+  const choices = listed.every((token) => isAt([token], 0, "<quote>|<comma>|and|or"))
+    ? listed.filter(({ kind }) => kind === "quote").map(({ value }) => value)
+    : isAt(listed, 0, "<word> <word> or <word> $") && isAt(tokens, cue.start, "<comma>")
+      ? listed.filter(({ word }) => word !== "or").map(({ value }) => value)
+      : wordsOf(text, listed).split(/, (?:or |and )?| or | ?\/ ?| and (?!.* or )/);
+  const areQuestions = choices.some((choice) => choice.endsWith("?")) || isAt(listed, 0, WH);
+  if (choices.length < 2 || areQuestions) return undefined;
+  const isAll = (cue.start === 0 && !isAt(tokens, 0, NAMED_LIST)) || isAt(tokens, cue.start, "between");
+  return { choices: choices.map(capitalize), start: isAll ? tokens.length : cue.start };
+}
+
+/** The first choice runs on from the question. It has the shape of the second: "(are you) in the office, at home". */
+function firstChoice(head: Token[], second: Token[]): Token[] {
+  const isPreposition = ({ word }: Token): boolean => PREPOSITIONS.has(word);
+  const isArticle = (token: Token): boolean => isAt([token], 0, ARTICLE);
+  const like = [isPreposition, isArticle].find((is) => is(second[0] as Token));
+  const parallel = like ? head.findLastIndex(like) : -1;
+  if (parallel > 0 && head.length - parallel <= MAX_CHOICE_WORDS) return head.slice(parallel);
+  const last = head.slice(0, -1).findLastIndex(isFunctionWord);
+  if (isAt(head, last - 1, `in|at|on|from ${ARTICLE} <word> $`) && isAt(head, 0, "is|are|will"))
+    return head.slice(last - 1);
+  const opensWithVerb =
+    isAt(head, last, "to") ||
+    (isAt(head, last, "you|we") && isAt(head, last - 1, MODAL)) ||
+    (/ing$/.test(head[last + 1]?.word ?? "") && !/ing$/.test(second[0]?.word ?? ""));
+  const rest = head.slice(last + 1 + Number(opensWithVerb && last + 2 < head.length));
+  const isBounded = last >= 0 && !isAt(head, last, ARTICLE) && rest.length <= second.length + 1;
+  return isBounded ? rest : head.slice(-Math.min(second.length, rest.length));
+}
+
+function listIn(part: Token[], isBare: boolean): Token[][] | undefined {
+  const [head = [], ...others] = splitAt(part, (token) => isAt([token], 0, "<comma>|or"));
+  const last = others.pop();
+  if (!last || !says(part.slice(part.indexOf((others.at(-1) ?? head).at(-1) as Token)), "or")) return undefined;
+  const isParallel = says(others.at(-1) ?? head, OCCASION);
+  const rest = [...others, last.slice(0, isParallel ? undefined : find(OCCASION, last, {}, 1)?.start)];
+  const choices = [isBare ? head : firstChoice(head, rest[0] as Token[]), ...rest];
+  const isClause = (choice: Token[]): boolean => says(choice, `${WH}|you|it|them|if|have|need|${MODAL}`);
+  // In "have you called or emailed the client", both verbs share what follows.
+  const sharesEnd = others.length === 0 && says(last.slice(1), ARTICLE) && !isFunctionWord(last[0] as Token);
+  return sharesEnd || choices.some((choice) => choice.length > MAX_CHOICE_WORDS || isClause(choice))
+    ? undefined
+    : choices;
+}
+
+/** Choices that are spoken as part of the question: "Can you cover Saturday, Sunday or neither?" */
+export function choicesWithin(question: string): string[] | undefined {
+  if (question.includes("\n")) return undefined;
+  const tokens = tokenize(question);
+  const isBreak = (token: Token): boolean => isAt([token], 0, '<colon>|<stop>|<bracket>|"-"|"–"|"—"');
+  const parts = splitAt(tokens, isBreak);
+  const [part, another] = parts.filter((each) => says(each, "or"));
+  if (!part || another || says(part, OPEN_ENDED) || parts.filter((each) => isAt(each, 0, `${WH}|${MODAL}`)).length > 1)
+    return undefined;
+  if (says(part, "or not $") && !says(part, "<comma>")) return ["Yes", "No"];
+  const isBare = !isAt(part, 0, `${WANTS_ONE}, ${WH}|please|tell|have|has`);
+  // "How was your week, good or bad?"
+  const apart = isAt(part, 0, WH) ? part.slice(part.findIndex(({ kind }) => kind === "comma") + 1) : part;
+  const isApart = apart.length < part.length && isAt(part, 0, "how|which");
+  if (!isBare && !isApart && !isAt(part, 0, WANTS_ONE)) return undefined;
+  return listIn(isApart ? apart : part, isBare || isApart)?.map((choice) => capitalize(wordsOf(question, choice)));
+}

@@ -1,0 +1,65 @@
+/** Finds the words after a question that say where its answers go. */
+
+import type { JsonObject } from "../../../../../common/json.js";
+import { find, isAt, matchAt, type PatternMatch, says } from "../../../../../language/patterns.js";
+import { Scan } from "../../../../../language/scan.js";
+import type { Token } from "../../../../../language/tokens.js";
+import type { Lexicon } from "../../../../lexicon.js";
+import {
+  BARE_DELIVERY,
+  DELIVERY,
+  NEXT_ORDER,
+  ONWARD,
+  RENAMED,
+  SEVERAL_PLACES,
+  takeAudience,
+  takeDeadline,
+} from "./answers.js";
+import { OPTIONS } from "./choices.js";
+import type { Order } from "./order.js";
+import { APPROVAL, OPENS } from "./question.js";
+
+export interface Delivery {
+  /** They are posted in Slack. */
+  post: PatternMatch | undefined;
+  /** A later step takes them elsewhere. */
+  onward: PatternMatch | undefined;
+  /** They are to be posted in several places, which can't be done. */
+  scattered: PatternMatch | undefined;
+  /** The first order after the question, whatever it is about. */
+  next: PatternMatch | undefined;
+  /** What may be the question. */
+  lead: Token[];
+}
+
+export function deliveryIn(tokens: Token[], order: Order, lexicon: Lexicon): Delivery {
+  const { start, end, form, tellingEnd, isOnEvent } = order;
+  const after = (said: string, from = end): PatternMatch | undefined => find(said, tokens, {}, from);
+  const [onward, bare] = [after(ONWARD), after(BARE_DELIVERY)];
+  const lead = tokens.slice(end, bare?.start);
+  const isAboutItem = bare && says(bare.tokens, "it|that") && says(tokens.slice(0, start), "when|whenever, !it if");
+  const isQuestion = form !== "ask" || tellingEnd || (says(lead, `${OPENS}, ${OPTIONS}`) && !isAt(lead, 0, "to"));
+  const renamed = isQuestion && !isOnEvent ? after(RENAMED) : undefined;
+  const isOfAnswers = renamed && !lexicon.kinds.some(({ said }) => says(renamed.tokens.slice(2), said));
+  const implied = isQuestion && !isAboutItem && !says(lead, APPROVAL);
+  const offered =
+    (form === "collect" ? matchAt("for &(<channel> $)", tokens, end) : undefined) ??
+    after(DELIVERY, tellingEnd) ??
+    (implied ? (bare ?? (isOfAnswers ? renamed : undefined)) : undefined);
+  const scattered = offered && isAt(tokens, offered.end, SEVERAL_PLACES) ? offered : undefined;
+  const isOnward = onward && offered && onward.start <= offered.start && offered.start < onward.end;
+  return { post: scattered || isOnward ? undefined : offered, onward, scattered, next: after(NEXT_ORDER), lead };
+}
+
+/** The place and the time for the answers, with the words that gave them. */
+export function termsOf(tokens: Token[], delivery: Delivery, text: string): { params: JsonObject; used: Token[] } {
+  const { post, onward } = delivery;
+  const closing = post ?? onward;
+  if (!closing) return { params: {}, used: [] };
+  const [before, after] = [tokens.slice(0, closing.start), tokens.slice(closing.end)];
+  const tail = new Scan(after.slice(0, find("<stop>, and|then", after)?.start));
+  const named = post && isAt(post.tokens, 0, "for") ? (tail.take("<channel>")?.tokens ?? []) : [];
+  const audience = post && takeAudience(tail, [...post.tokens, ...named], before);
+  tail.take("only|privately|directly|instead $");
+  return { params: { ...audience, ...takeDeadline(tail, before, text) }, used: tail.used() };
+}

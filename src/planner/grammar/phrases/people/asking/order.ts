@@ -1,0 +1,131 @@
+/** The words that order a question to be put, and whom they name. */
+
+import { find, isAt, matchAt, says } from "../../../../../language/patterns.js";
+import type { Token } from "../../../../../language/tokens.js";
+
+export const WH = "what|how|which|where|when|who|why";
+export const TELLING = "tell|give|send|dm me|us, let me|us know, report|share|say|list";
+const COLLECTING = "(collect|gather|get|request|grab, i need|want) ... from";
+const FORM = "a|the|this [short|quick|little|brief] form|survey|poll|questionnaire|check-in";
+const MEETING = "standup|stand-up|check-in|retro|retrospective|pulse|debrief";
+const VERB = [
+  "ask|poll|survey|quiz, !are|is|was|were|has|have|keep|for|about|by asking|asked",
+  "hit up, enquire|inquire of|with, check [in] with, check-in with, touch base with, find out from",
+  `have|get &(<person> ... (rate|rank|score|vote, ${TELLING}))`,
+  "dm|message|ping &(<person> ... for|asking)",
+  COLLECTING,
+  "take|run|hold|do|start|post a|the [quick] vote|poll|survey in|with|among|of",
+  `run|hold|do|start [a|an|the|our] [daily|weekly] [async|quick] ${MEETING} [check] with|for`,
+  `send &(<person> ... ${FORM}), send ${FORM} to`,
+].join(", ");
+/** The one to ask stands inside the question: "check which days @Sam can drive". */
+const FINDING = "(check|see|ask, find out) &(what|how|which|where|when|whether|if [<word>] [<word>] [<word>] <person>)";
+const CROWD =
+  "(everyone|everybody|people|folks, each person, [all] [the] people|members|team) in|of|on [the] <channel>, [the] <channel> [lot|crowd|folks|people|members|team]";
+/** A name for those who are then listed: "my team (@Ana and @Bo)". */
+const GROUP =
+  "(my|our|the, both|all [of] [my|our|the]) [<word>] [<word>] [<word>] !(to|for|from|with|about|of|in|on|by|and|if|what|whether|that) [<bracket>|<colon>|<comma>] &<person>";
+
+export interface Verb {
+  tokens: Token[];
+  start: number;
+  /** The people follow it, and do not stand inside the question. */
+  isDirect: boolean;
+  /** Words that only introduce the list of people. */
+  group: Token[];
+}
+
+/** Its places are those in the words that are left once the asides are out. */
+export interface Order {
+  verb: Verb;
+  start: number;
+  end: number;
+  names: string[];
+  /** The opening remark that names whom "her" or "them" stands for. */
+  earlier: Token[];
+  /** Those who are named inside the question. */
+  inside: Token[];
+  form: "ask" | "poll" | "collect" | "stand-up";
+  /** The thing in "get the churn figure from". */
+  collected: Token[];
+  /** The end of "tell me" in "have @Lee tell me". */
+  tellingEnd: number | undefined;
+  isOwn: boolean;
+  isOnEvent: boolean;
+}
+
+/** The people named from `at` on, and where the list ends. */
+export function peopleAt(tokens: Token[], at: number, joiner = "and"): { names: string[]; end: number } {
+  const names: string[] = [];
+  for (let [from, end] = [at, at]; ; ) {
+    const one = matchAt(CROWD, tokens, from) ?? matchAt("<person>|me|myself, <name> [<name>]", tokens, from);
+    const isTime = isAt(tokens, from, "$weekday|every|today|tomorrow|dm|slack") || isAt(tokens, from, WH);
+    if (!one || isTime) return { names, end };
+    const last = one.tokens.find(({ kind }) => kind === "channel") ?? (one.tokens.at(-1) as Token);
+    const isPlain = last.kind === "word";
+    names.push(
+      isAt([last], 0, "me|myself") ? "me" : isPlain ? one.tokens.map(({ value }) => value).join(" ") : last.value,
+    );
+    end = one.end;
+    from = matchAt(`<comma> [${joiner}], ${joiner}`, tokens, end)?.end ?? end;
+  }
+}
+
+export function verbIn(all: Token[]): Verb | undefined {
+  const people = `${CROWD}, ${GROUP}, <person>|<name>|me, her|him|them`;
+  const direct = find(`!i|we|they|someone|anyone|people|to (${VERB}) &(${people})`, all);
+  const verb = direct ?? find(`!i|we|they|to ${FINDING}`, all);
+  if (!verb || says(all.slice(0, verb.start), "remind ... to")) return undefined;
+  const group = matchAt(GROUP, all, verb.end);
+  const closing = group && matchAt("<bracket>", all, peopleAt(all, group.end).end);
+  return {
+    tokens: all.slice(verb.start, verb.end),
+    start: verb.start,
+    isDirect: direct !== undefined,
+    group: [...(group?.tokens ?? []), ...(closing?.tokens ?? [])],
+  };
+}
+
+function formOf(verb: Token[]): Order["form"] {
+  if (isAt(verb, 0, "poll|survey, <word> a|the [quick] vote|poll|survey, send")) return "poll";
+  if (isAt(verb, 0, `${COLLECTING} $`)) return "collect";
+  return isAt(verb, 0, "run|hold|do|start") ? "stand-up" : "ask";
+}
+
+/** "Since @Kim is new, ask her…", from the name to the end of the remark. */
+function antecedentOf(tokens: Token[], at: number): Token[] {
+  const remark = matchAt("[since|as|because] <person> ... <comma>|<stop>|so", tokens.slice(0, at), 0);
+  const start = tokens.findIndex(({ kind }) => kind === "person");
+  const rest = remark ? peopleAt(tokens, start).end : 0;
+  const end = tokens.findIndex((_token, index) => index > rest && isAt(tokens, index, "<comma>|<stop>|so"));
+  const isPlain =
+    remark &&
+    !says(tokens.slice(rest, at), "<person>|if|when|whenever") &&
+    !says(tokens.slice(rest, end), "every|each|<clock>");
+  return isPlain ? tokens.slice(start, end + 1) : [];
+}
+
+export function orderIn(tokens: Token[], verb: Verb): Order {
+  const start = tokens.indexOf(verb.tokens[0] as Token);
+  const verbEnd = start + verb.tokens.length;
+  const listAt = verb.isDirect ? verbEnd : tokens.findIndex(({ kind }, at) => at > start && kind === "person");
+  const isPronoun = verb.isDirect && isAt(tokens, listAt, "her|him|them");
+  const earlier = isPronoun ? antecedentOf(tokens, listAt) : [];
+  const listed = peopleAt(isPronoun ? earlier : tokens, isPronoun ? 0 : listAt);
+  const [names, listEnd] = [listed.names, isPronoun ? listAt + 1 : listed.end];
+  const end = verb.isDirect ? (matchAt(FORM, tokens, listEnd)?.end ?? listEnd) : verbEnd;
+  const form = formOf(verb.tokens);
+  return {
+    verb,
+    start,
+    end,
+    names,
+    earlier,
+    inside: verb.isDirect ? [] : tokens.slice(listAt, listEnd),
+    form,
+    collected: form === "collect" ? verb.tokens.slice(isAt(verb.tokens, 0, "i") ? 2 : 1, -1) : [],
+    tellingEnd: isAt(verb.tokens, 0, "have|get $") ? matchAt(`[to] (${TELLING})`, tokens, end)?.end : undefined,
+    isOwn: names.every((name) => name === "me"),
+    isOnEvent: says(tokens.slice(0, start), "when|whenever|if, each|every time"),
+  };
+}

@@ -1,0 +1,136 @@
+/** Finds where a question starts and ends, and gives it as it is to be put. */
+
+import type { JsonObject } from "../../../../../common/json.js";
+import { capitalize } from "../../../../../common/words.js";
+import { find, isAt, matchAt, says } from "../../../../../language/patterns.js";
+import { isPunctuation, type Token, withNames, wordsOf } from "../../../../../language/tokens.js";
+import { timeWordsIn } from "../../../message/time-words.js";
+import { CLOCK } from "./answers.js";
+import { BARE_CHOICES, choicesAfter, choicesWithin, OPTIONS, scaleIn } from "./choices.js";
+import { type Order, WH } from "./order.js";
+import { putDirectly } from "./question-text.js";
+
+export const OPENS = `!<word> that, ${WH}|whether|if|about|for|to|rate|rank|score|vote|<quote>, on !<number> &(<word> [<word>] [<word>] <colon>|<bracket>), <colon> &(<word>|<quote>), on &(the|their|his|her|where|what|which|when|whether <word>)`;
+export const APPROVAL =
+  "approve~|approval|permission|sign-off|first|before, is|its|for|to|their|his|her|an ok|okay, sign off, and|then|<comma> if|once|when";
+const RHYTHM = `[<comma>] (every|each [other] $unit|$weekday|weekday|workday|morning|afternoon|evening [morning|afternoon], daily|weekly, [only] on|<comma> weekdays|mondays|tuesdays|wednesdays|thursdays|fridays [only], <comma> $weekday to|through $weekday) [[at] ${CLOCK}] [<comma>] $`;
+/** The order is given a second time, after the people and the time: "run standup for …, ask what…". */
+const ASK_AGAIN = `<comma>|<stop>|<colon>|and ask~ [them|everyone, each of them] &(${OPENS})`;
+const LEADS_IN = "(this|these|the|one [following] question, the following) &<colon>|<quote>";
+/** The parts of a form: "a form with hours worked, materials used and near misses". */
+const FIELDS = "with|for|covering &(<word> ... <comma>|and)";
+const STAND_UP = "What did you get done?\nWhat are you working on now?\nIs anything in your way?";
+
+export interface Question {
+  tokens: Token[];
+  /** Words that lead into it and say nothing. */
+  leading: Token[];
+  /** What follows a phrase that was taken out of it, and may be the rest of that phrase. */
+  severed: Token[];
+}
+
+/** A question that opens the request: "Who's in tomorrow? Ask @Ana that at 4." */
+function askedBefore(all: Token[], order: number): Token[] {
+  const end = all.findIndex(({ kind }) => kind === "stop");
+  const own = all.slice(0, end);
+  return end < order && says(all.slice(order), "<person>|<channel>") && all[end]?.value === "?" && !says(own, "can|could|would|will you, <person>|me") ? own : [];
+}
+
+/** `middle` is the words between the order and whatever comes next. */
+export function questionIn(middle: Token[], all: Token[], { tellingEnd, form, end, verb }: Order): Question {
+  const times = timeWordsIn(middle).all;
+  const isTime = (at: number): boolean =>
+    times.has(middle[at] as Token) ||
+    isAt(middle, at, "[on|to|through|from] $weekday, at <number>|<clock>|noon") ||
+    isAt(middle, at - 1, "at <number>");
+  const afterTime = (from: number): number => middle.findIndex((_token, at) => at >= from && !isTime(at));
+  const earlier = askedBefore(all, verb.start);
+  const pointer = earlier.length > 0 ? matchAt("that|this", middle, afterTime(0)) : undefined;
+  if (pointer || (earlier.length > 0 && !middle.some((_token, at) => isAt(middle, at, OPENS) && !isTime(at)))) {
+    const options = middle.slice(find(OPTIONS, middle)?.start ?? middle.length);
+    return { tokens: [...earlier, ...options], leading: pointer?.tokens ?? [], severed: [] };
+  }
+  const again = find(LEADS_IN, middle) ?? (form === "ask" ? undefined : find(ASK_AGAIN, middle));
+  const told = tellingEnd === undefined ? 0 : tellingEnd - end;
+  const isBare =
+    isAt(middle, 0, `${BARE_CHOICES} ["?"] $`) ||
+    (form === "poll" && isAt(middle, 0, FIELDS) && !says(middle, "<quote>"));
+  const opens =
+    isBare || tellingEnd
+      ? afterTime(told)
+      : (again?.end ?? middle.findIndex((_token, at) => isAt(middle, at, `${OPENS}, ${OPTIONS}`) && !isAt(middle, at, "to $weekday")));
+  const asked = opens < 0 ? [] : middle.slice(opens);
+  const whole = asked.slice(0, find(RHYTHM, asked)?.start);
+  const cut = whole.findIndex(
+    (token, at) =>
+      at > 0 &&
+      all[all.indexOf(token) - 1] !== whole[at - 1] &&
+      !isAt(whole, at, "and|<comma>|<stop>|<colon>|<bracket>|<quote>"),
+  );
+  const leading = again?.tokens ?? middle.slice(0, told);
+  return cut < 0
+    ? { tokens: whole, leading, severed: [] }
+    : { tokens: whole.slice(0, cut), leading, severed: whole.slice(cut) };
+}
+
+/** The question that asks for a thing: "the burn rate", "a 1-5 rating". */
+function requestFor(wanted: string): JsonObject {
+  const thing = wanted.replace(/\b(their|his|her)\b/g, "your").replace(/\b(they|he|she)\b/g, "you");
+  const choices = scaleIn(wanted)?.join("\n");
+  return {
+    question: `Please share ${/^(an?|the|one|two|three|any|\d+|your|this|last|next) |^\S+['’]s /.test(thing) ? "" : "your "}${thing}.`,
+    ...(choices && { choices }),
+  };
+}
+
+function asPut(tokens: Token[], text: string, { isOwn, inside }: Order): JsonObject {
+  const listed = choicesAfter(tokens, text);
+  const own = tokens.slice(Number(isAt(tokens, 0, "<colon>")), listed?.start);
+  const isQuoted = own.every((token) => isPunctuation(token) || isAt([token], 0, "<quote>|and"));
+  const said = wordsOf(text, own);
+  const put = isQuoted
+    ? { questions: own.filter(({ kind }) => kind === "quote").map(({ value }) => value), isClosed: false }
+    : putDirectly(
+        inside.length > 0 ? said.replace(wordsOf(text, inside), inside.length > 1 ? "they" : "he") : said,
+        isOwn,
+      );
+  const questions = put.questions.map((each) =>
+    withNames(each)
+      .replace(/ +/g, " ")
+      .replace(/(?<!\?)\s*\n\s*/g, " "),
+  );
+  const question = questions.join("\n");
+  const choices = listed?.choices ?? choicesWithin(question) ?? (put.isClosed ? ["Yes", "No"] : []);
+  return { ...(question && { question }), ...(choices.length > 0 && { choices: choices.join("\n") }) };
+}
+
+/** The question and its choices, with those of its words that they account for. */
+export function wordingOf(question: Token[], order: Order, text: string): { params: JsonObject; used: Token[] } {
+  const { form, collected, tellingEnd, verb } = order;
+  if (says(verb.tokens, "standup|stand-up|check-in") && form !== "poll" && question.length === 0)
+    return { params: { question: STAND_UP }, used: [] };
+  if (form === "poll" && isAt(question, 0, FIELDS) && !says(question, `<quote>|<colon>|or|${WH}, ${OPTIONS}`)) {
+    const fields = wordsOf(text, question.slice(1)).split(/,? and (?!.*,)|, /);
+    return { params: { question: fields.map((field) => `${capitalize(field)}?`).join("\n") }, used: question };
+  }
+  const told = tellingEnd ? question : undefined;
+  const purpose = form === "collect" && isAt(question, 0, "for my|our|the") ? question : [];
+  const isThingTold = told && !isAt(told, 0, `${WH}|if|whether`);
+  const thing = form === "collect" && !isAt(question, 0, "<colon>") ? collected : isThingTold ? told : [];
+  const wanted = [thing, purpose]
+    .map((part) => wordsOf(text, part))
+    .join(" ")
+    .replace(/ for my /, " for the ")
+    .trim();
+  if (wanted) return { params: requestFor(wanted), used: told ? question : purpose };
+  return { params: asPut(question, text, order), used: question };
+}
+
+/** With no word about the answers, other words may be a request for approval, or just a message. */
+export function isPlainQuestion(question: Token[], { isOnEvent, tellingEnd }: Order): boolean {
+  const isOpened = tellingEnd !== undefined || isAt(question, 0, "if|whether|for, to rate|rank|score|vote|pick|choose");
+  return (
+    (isAt(question, 0, WH) || (!isOnEvent && !says(question, APPROVAL) && isOpened)) &&
+    !says(question, "and|then|<comma> if|once|when")
+  );
+}

@@ -1,0 +1,57 @@
+/** Fits a question into its chore: what it is about, and what takes its answers further. */
+
+import { type PatternMatch, says } from "../../../../../language/patterns.js";
+import type { Token } from "../../../../../language/tokens.js";
+import type { Lexicon } from "../../../../lexicon.js";
+import { allNodes, type Chore, type Do, type Node, nodesOf, rewrite } from "../../../../tree.js";
+import { spanOver } from "../../phrase.js";
+
+export const ABOUT = "slack.ask_people_about";
+
+/** The order, working on the answers of the step `id`: in the row that was asked about, a row for each, or as its text. */
+function fedWith(order: Do, id: string, isOwn: boolean, lexicon: Lexicon): Node {
+  const verb = lexicon.verb(order.verb);
+  if (verb?.inputs?.column) {
+    const steps = [{ ...order, params: { ...order.params, value: { $ref: `${id}.reply` } } }];
+    const test = { written: { left: { $ref: `${id}.reply` }, op: "not_empty" } } as const;
+    return { kind: "where", test, steps, otherwise: [], spans: [] };
+  }
+  if (!verb?.cells) return { ...order, text: `{{${id}.text}}` };
+  const row = {
+    Date: { $ref: "run.now" },
+    ...(!isOwn && { Name: { $ref: "item.name" } }),
+    Answer: { $ref: "item.text" },
+  };
+  const steps = [{ ...order, params: { ...order.params, [verb.cells]: row } }];
+  return { kind: "each", written: { for_each: `${id}.answers` }, steps, spans: [] };
+}
+
+/** A question that follows a read shows what was read, and is put once for each item where it speaks of one. */
+export function relate(chore: Chore, node: Do, question: Token[], isForEach: boolean): void {
+  const nodes = allNodes(chore.steps);
+  const isAfterRead = nodes.slice(0, nodes.indexOf(node)).some(({ kind }) => kind === "read");
+  if (chore.when.kind !== "event") chore.template = "ask-people";
+  else if (says(question, "it|this|that")) node.verb = ABOUT;
+  if (!isAfterRead) return;
+  node.verb = ABOUT;
+  const isLooped = nodesOf(chore.steps, "each").some(({ steps }) => allNodes(steps).includes(node));
+  const body = [chore.steps, ...nodesOf(chore.steps, "where").map(({ steps }) => steps)].find((steps) =>
+    steps.includes(node),
+  );
+  const loops = !isLooped && body && (isForEach || says(question, "it|its|each"));
+  if (loops) body.push({ kind: "each", steps: body.splice(body.indexOf(node)), spans: [] });
+  if (loops || isLooped) chore.notes.push("Each one is a question of its own, with its own answers.");
+}
+
+/** Hands the answers to the orders from `onward` on. False if there are none. */
+export function passOn(chore: Chore, node: Do, onward: PatternMatch, lexicon: Lexicon): boolean {
+  const from = spanOver(onward.tokens).start;
+  const later = nodesOf(chore.steps, "do").filter(
+    (each) => each !== node && each.spans.some((span) => span.start >= from),
+  );
+  if (later.length === 0) return false;
+  const [id, isOwn] = [node.verb.replace("slack.", ""), node.params.people === "me"];
+  rewrite(chore.steps, (each) => [later.includes(each as Do) ? fedWith(each as Do, id, isOwn, lexicon) : each]);
+  chore.notes.push("An answer that comes after that is not passed on.");
+  return true;
+}

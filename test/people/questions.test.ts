@@ -1,0 +1,71 @@
+import { expect, test } from "vitest";
+import { outline } from "../planner/outline.js";
+import { team } from "../waiting/team.js";
+
+test.each([
+  ["how many loaves they had left over", "How many loaves did you have left over?"],
+  ["what they shipped and what's blocking them", "What did you ship?\nWhat's blocking you?"],
+  ["what they completed", "What did you complete?"],
+  ["where their accounts are at", "Where are your accounts at?"],
+  ["how their week went", "How did your week go?"],
+  ["how their workload feels", "How does your workload feel?"],
+  ["which day suits them best", "Which day suits you best?"],
+  ["which patients still need a recall", "Which patients still need a recall?"],
+  ["what they sold, returned or wrote off", "Tell us what you sold, returned or wrote off."],
+  ["if they have any questions or concerns", "Do you have any questions or concerns?"],
+  ["whether they have called or emailed the client", "Have you called or emailed the client?"],
+  ["whether the scaffold has been inspected", "Has the scaffold been inspected?", "Yes|No"],
+  ["whether they're coming or not", "Are you coming or not?", "Yes|No"],
+  ["whether they can cover Saturday, Sunday or neither", "Can you cover Saturday, Sunday or neither?", "Saturday|Sunday|Neither"],
+  ["if they want pizza, curry or tacos tonight", "Do you want pizza, curry or tacos tonight?", "Pizza|Curry|Tacos"],
+  ["if they're in the office, at home or off", "Are you in the office, at home or off?", "In the office|At home|Off"],
+  ["to rate the sprint good, okay or rough", "Please rate the sprint good, okay or rough.", "Good|Okay|Rough"],
+  ["“Workload: light, fine or too much?”", "Workload: light, fine or too much?", "Light|Fine|Too much"],
+  ["“Van checked?” with Yes and No buttons", "Van checked?", "Yes|No"],
+])("ask %s", (words, question, choices = "") => {
+  const buttons = choices && `, choices: ${choices.replaceAll("|", "\n")}`;
+  expect(outline(`Every Friday at 3pm ask @Ben and @Kim ${words}, and post the answers in #team`)).toBe(
+    `schedule: slack.ask_people(people: @Ben, @Kim, question: ${question}${buttons}, channel: #team)`,
+  );
+});
+
+test.each([
+  ["Who's in tomorrow? Ask @Ben that every day at 4pm", "Who's in tomorrow?"],
+  ["Since @Ben is new, ask him every day at 4pm this question: stuck on anything?", "Stuck on anything?"],
+  ["Ask my brother @Ben every Sunday at 5pm when he can visit, and send both to me", "When can you visit?"],
+  ["Have @Ben say each weekday at 9 which stories he's filing", "Which stories are you filing?"],
+  ["Every day at 4pm send @Ben a short form with hours worked and near misses", "Hours worked?\nNear misses?"],
+  ["Fridays at 1pm run a retro with @Ben: what went well, what didn't", "What went well?\nWhat didn't?"],
+])("%s", (text, question) => {
+  expect(outline(text)).toBe(`schedule: slack.ask_people(people: @Ben, question: ${question})`);
+});
+
+test("each row is a question of its own, and an answer goes into its row", async () => {
+  const o = await team();
+  const sheet = o.google.files.addSpreadsheet("Stock", [
+    ["Item", "Count"],
+    ["Flour", "9"],
+    ["Yeast", "4"],
+  ]);
+  await o.turnOn(
+    "Every day at 11am ask @Ben how many are left for each row in the Stock sheet, and write the answer in the Count column at 3pm",
+  );
+  await o.until("11:00");
+  const asked = o.slack.messages(o.ben);
+  expect(asked.map(({ text }) => /How many are left\?[\s\S]*(Flour|Yeast)/.exec(text)?.[1])).toEqual(["Flour", "Yeast"]);
+  await o.reply(o.ben, asked[0], "3");
+  await o.until("15:00");
+  expect(o.google.files.rows(sheet).map((row) => row[1])).toEqual(["Count", "3", "4"]);
+});
+
+test("a person whom a row names is not asked without the owner's word", async () => {
+  const o = await team();
+  o.google.files.addSpreadsheet("Projects", [
+    ["Project", "Owner"],
+    ["Roof", "Ben"],
+  ]);
+  await o.turnOn("Every day at 11am ask the owner of each row in the Projects sheet how it's going");
+  await o.until("11:00");
+  expect(o.slack.messages(o.ben)).toEqual([]);
+  expect(o.lastTo(o.ana).text).toMatch(/Ask Ben “How is it going\?”.*Roof/);
+});
