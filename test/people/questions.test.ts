@@ -16,7 +16,11 @@ test.each([
   ["whether they have called or emailed the client", "Have you called or emailed the client?"],
   ["whether the scaffold has been inspected", "Has the scaffold been inspected?", "Yes|No"],
   ["whether they're coming or not", "Are you coming or not?", "Yes|No"],
-  ["whether they can cover Saturday, Sunday or neither", "Can you cover Saturday, Sunday or neither?", "Saturday|Sunday|Neither"],
+  [
+    "whether they can cover Saturday, Sunday or neither",
+    "Can you cover Saturday, Sunday or neither?",
+    "Saturday|Sunday|Neither",
+  ],
   ["if they want pizza, curry or tacos tonight", "Do you want pizza, curry or tacos tonight?", "Pizza|Curry|Tacos"],
   ["if they're in the office, at home or off", "Are you in the office, at home or off?", "In the office|At home|Off"],
   ["to rate the sprint good, okay or rough", "Please rate the sprint good, okay or rough.", "Good|Okay|Rough"],
@@ -52,7 +56,10 @@ test("each row is a question of its own, and an answer goes into its row", async
   );
   await o.until("11:00");
   const asked = o.slack.messages(o.ben);
-  expect(asked.map(({ text }) => /How many are left\?[\s\S]*(Flour|Yeast)/.exec(text)?.[1])).toEqual(["Flour", "Yeast"]);
+  expect(asked.map(({ text }) => /How many are left\?[\s\S]*(Flour|Yeast)/.exec(text)?.[1])).toEqual([
+    "Flour",
+    "Yeast",
+  ]);
   await o.reply(o.ben, asked[0], "3");
   await o.until("15:00");
   expect(o.google.files.rows(sheet).map((row) => row[1])).toEqual(["Count", "3", "4"]);

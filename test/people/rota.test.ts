@@ -68,13 +68,18 @@ test("a script can read who is on, and say who a GitHub login is", async () => {
 });
 
 test.each([
-  ["We share the driving to choir: @Ben, then @Kim. Each Wednesday at 10, say in #team whose turn it is", "driving to choir"],
+  [
+    "We share the driving to choir: @Ben, then @Kim. Each Wednesday at 10, say in #team whose turn it is",
+    "driving to choir",
+  ],
   ["Set up a rota for the early start with @Ben and @Kim, and tell #team who's on every Sunday at noon", "early start"],
   ["@Ben and @Kim take it in turns to be nurse in charge. Announce it in #team on Mondays at 9", "nurse in charge"],
   ["Lab cleanup should cycle through @Ben and @Kim, posted in #team on Fridays at 3", "Lab cleanup"],
   ["queue rota: @Ben @Kim, switches daily, post who's on in #team at 8", "queue"],
 ])("a rota is named for its duty: %s", (text, duty) => {
-  expect(outline(text)).toBe(`schedule: rotation(people: @Ben,@Kim, duty: ${duty}) [slack.post_message(channel: #team)]`);
+  expect(outline(text)).toBe(
+    `schedule: rotation(people: @Ben,@Kim, duty: ${duty}) [slack.post_message(channel: #team)]`,
+  );
 });
 
 test("a turn of a week outlasts daily reminders, which go to whoever has it, the owner among them", async () => {

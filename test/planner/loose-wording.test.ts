@@ -21,7 +21,7 @@ test.each([
     "On Mondays ask @Bo and @Cy for their plans, chase whoever is slow, and send me the answers",
     "Please share your plans.)",
   ],
-  ["On Mondays ask @Bo what he plans, remind anyone who is abroad, and send me the answers", "you plan.); ?action"],
+  ["On Mondays ask @Bo what he plans, remind anyone who is abroad, and send me the answers", "you plan?); ?action"],
   ["@Bo and @Cy take turns being on call. Announce it in #ops on Mondays", "duty: on call"],
   ["@Bo and @Cy take turns running standup. Announce whose turn it is in #ops on Mondays", "duty: running standup"],
   ["I keep forgetting about my pills. Remind me daily at 8pm until I confirm", "“My pills”"],

@@ -40,7 +40,8 @@ export function describeRota(live: Standing, nameOf: (person: string) => string,
   const { names, workflow, rota } = live;
   const [next, ...later] = comingTurns(rota, names, Math.min(names.length, MAX_SHOWN)).map(nameOf);
   // A turn with a length of its own may outlast the next run.
-  const from = workflow.nextRunAt && rota.since === undefined ? ` from ${describeInstant(workflow.nextRunAt, timezone, at)}` : "";
+  const from =
+    workflow.nextRunAt && rota.since === undefined ? ` from ${describeInstant(workflow.nextRunAt, timezone, at)}` : "";
   const now = rota.on ? `${nameOf(rota.on)} is on.` : "nobody is on yet.";
   return `${dutyOf(live)}: ${now} Next is ${next}${from}${later.length > 0 ? `, then ${listOf(later)}` : ""}.`;
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { DAY } from "../../common/duration.js";
-import type { JsonObject } from "../../common/json.js";
+import { asText, type JsonObject } from "../../common/json.js";
 import { toWall } from "../../common/wall-clock.js";
 import { type Call, defineAction } from "../../workflow/catalog/action.js";
 import { advanced, comingTurns, ROTA_MEMO, ROTA_ROLES, rotaFrom, rotaNames } from "./rota.js";
@@ -22,8 +22,10 @@ const input = z.object({
 });
 
 /** The number of the week or month that it is now, on the owner's calendar. */
-function periodOf(lasts: string, { now, owner }: Call): number {
-  const date = new Date(toWall(now, owner.timezone));
+function periodOf(lasts: string, { now, owner, trigger }: Call): number {
+  // A run that is made up late belongs to the week in which it was due.
+  const due = Date.parse(asText(trigger.scheduled_for)) || now;
+  const date = new Date(toWall(due, owner.timezone));
   if (lasts === "month") return date.getUTCFullYear() * 12 + date.getUTCMonth();
   return Math.floor((date.getTime() - FIRST_MONDAY) / (7 * DAY));
 }
@@ -55,6 +57,7 @@ export const rotate = defineAction<undefined, typeof input>({
   literalInputs: ["people"],
   roles: ROTA_ROLES,
   output: z.object({ turn: z.string(), next: z.string() }),
-  preview: ({ people = "a list of people", lasts }) => `Take turns${lasts ? `, a ${lasts} each,` : ""} in this order: ${people}`,
+  preview: ({ people = "a list of people", lasts }) =>
+    `Take turns${lasts ? `, a ${lasts} each,` : ""} in this order: ${people}`,
   run: takeTurn,
 });

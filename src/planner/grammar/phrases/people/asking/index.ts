@@ -78,7 +78,8 @@ function wantsAnswers({
       ? order.form === "collect" || order.form === "stand-up"
       : !says(question, APPROVAL) || isAt(question, 0, WH);
   if (delivery.post || misplaced.length > 0 || order.form !== "ask" || asides.isPrivate) return true;
-  if (says(question, OPTIONS) || says(leading, "question") || (items.length > 0 && says(question, "<quote>"))) return true;
+  if (says(question, OPTIONS) || says(leading, "question") || (items.length > 0 && says(question, "<quote>")))
+    return true;
   // A question for a channel may be just a post there.
   const isForEach =
     asides.params.wait !== undefined ||

@@ -33,7 +33,12 @@ export interface Question {
 function askedBefore(all: Token[], order: number): Token[] {
   const end = all.findIndex(({ kind }) => kind === "stop");
   const own = all.slice(0, end);
-  return end < order && says(all.slice(order), "<person>|<channel>") && all[end]?.value === "?" && !says(own, "can|could|would|will you, <person>|me") ? own : [];
+  return end < order &&
+    says(all.slice(order), "<person>|<channel>") &&
+    all[end]?.value === "?" &&
+    !says(own, "can|could|would|will you, <person>|me")
+    ? own
+    : [];
 }
 
 /** `middle` is the words between the order and whatever comes next. */
@@ -58,7 +63,8 @@ export function questionIn(middle: Token[], all: Token[], { tellingEnd, form, en
   const opens =
     isBare || tellingEnd
       ? afterTime(told)
-      : (again?.end ?? middle.findIndex((_token, at) => isAt(middle, at, `${OPENS}, ${OPTIONS}`) && !isAt(middle, at, "to $weekday")));
+      : (again?.end ??
+        middle.findIndex((_token, at) => isAt(middle, at, `${OPENS}, ${OPTIONS}`) && !isAt(middle, at, "to $weekday")));
   const asked = opens < 0 ? [] : middle.slice(opens);
   const whole = asked.slice(0, find(RHYTHM, asked)?.start);
   const cut = whole.findIndex(
