@@ -11,7 +11,7 @@ test("a stand-up asks, nudges once, posts at its time, and takes a late answer",
   expect(preview).toContain("Ask @Ben, @Cy and @Dee “What are you working on?”, nudge once");
   await o.until("09:00");
   expect(o.lastTo(ben).text).toContain("What are you working on?");
-  expect(o.lastTo(ben).text).toContain("Your answer will be seen by everyone in #team, with your name.");
+  expect(o.lastTo(ben).text).toContain("Everyone in #team will see your answer, with your name. Press Answer or");
   await o.click(o.lastTo(ben), "Answer", { user: ben });
   await o.slack.submit(ben, { answer_1: "Billing <!channel>" });
   await o.errand.restart();

@@ -1,4 +1,4 @@
-import { count, listOf, oneLine } from "../../common/words.js";
+import { capitalize, count, listOf, oneLine } from "../../common/words.js";
 import { withNames } from "../../planner/index.js";
 import { describeInstant } from "../../schedule/wording.js";
 import { type Canvass, findCanvass } from "../../store/questions/canvasses.js";
@@ -7,6 +7,8 @@ import type { Asked, Survey, Task } from "../../workflow/asking/canvass.js";
 import type { Notice } from "../../workflow/runs/notices.js";
 import { type Block, type Button, type Card, type Line, withLinks } from "../messages/card.js";
 
+export const ONLY_YOU = "only you";
+const PASSED_ON = "Your answer is passed on outside Slack, where others may read it.";
 const STOPPED = "This was stopped, so there is nothing to do.";
 
 function linesOf(text: string): Line[] {
@@ -25,11 +27,16 @@ function answerLines({ questions }: Survey, answers: string[]): Line[] {
 
 export function readersOf({ state: { asker } }: Canvass, { audience }: Survey, { id }: Asked): string {
   if (audience) return audience.label.startsWith("#") ? `everyone in ${audience.label}` : audience.label;
-  return id === asker.id ? "only you" : asker.name;
+  return id === asker.id ? ONLY_YOU : asker.name;
 }
 
 export function disclosure(canvass: Canvass, survey: Survey, person: Asked): string {
-  return `Your answer will be seen by ${readersOf(canvass, survey, person)}, with your name.${survey.passedOn ? " It is also passed on outside Slack, where others may read it." : ""}`;
+  const readers = readersOf(canvass, survey, person);
+  if (readers === ONLY_YOU) return survey.passedOn ? PASSED_ON : "Only you will see your answer.";
+  const seen = survey.audience
+    ? `${capitalize(readers)} will see your answer, with your name.`
+    : `Your answer goes to ${readers}.`;
+  return survey.passedOn ? `${seen} It is also passed on outside Slack, where others may read it.` : seen;
 }
 
 function questionBlock(canvass: Canvass, survey: Survey, person: Asked, now: number): Block {
@@ -50,7 +57,8 @@ function questionBlock(canvass: Canvass, survey: Survey, person: Asked, now: num
   const seen = disclosure(canvass, survey, person);
   if (answers) return { lines: [...lines, "You answered:", ...answerLines(survey, answers)], note: seen, buttons };
   const by = state.posted ? "" : ` by ${describeInstant(createdAt + (state.postAfter ?? 0), timezone, now)}`;
-  return { lines, note: `${seen} Press a button or reply in this thread${by}.`, buttons };
+  const how = survey.choices.length > 0 ? "Choose one" : "Press Answer";
+  return { lines, note: `${seen} ${how} or reply in this thread${by}.`, buttons };
 }
 
 export function taskButtons({ id }: Canvass, about?: string): Button[] {

@@ -10,7 +10,7 @@ import { onPress, STALE } from "../conversation/press-handler.js";
 import type { Turn } from "../conversation/turn.js";
 import { hearRequest } from "../workflows/talk/requests.js";
 import { faultIn, partOf, quoteTask } from "./answering.js";
-import { disclosure, readersOf } from "./cards.js";
+import { disclosure, ONLY_YOU, readersOf } from "./cards.js";
 import { answerCanvass, markTaskDone, snoozeTaskUntil } from "./operations.js";
 
 const canvass = z.string();
@@ -19,7 +19,7 @@ export async function answer(turn: Turn, id: string, answers: string[]): Promise
   const part = await turn.carryOut(answerCanvass, { id, answers });
   const { matter } = part.canvass.state;
   const readers = matter.kind === "question" ? readersOf(part.canvass, matter, part.person) : "";
-  return `Thanks. Your answer goes to ${readers}.`;
+  return readers === ONLY_YOU ? "Thanks, noted." : `Thanks. Your answer goes to ${readers}.`;
 }
 
 export async function finishTask(turn: Turn, id: string): Promise<string> {

@@ -84,8 +84,11 @@ export const remindSilent = defineAction<SlackApi, typeof remindInput>({
   done: "followed up",
   async run(wanted, api, call) {
     const { channel, silent } = await silentIn(api, wanted, call);
-    const reminder = `A reminder from ${call.owner.name}: you haven't posted in ${channel.label} ${wanted.period} yet.`;
-    for (const { id } of silent) call.tellPerson(id, [reminder, wanted.text].filter(Boolean).join("\n"));
+    for (const { id } of silent) {
+      const lead = id === call.owner.slackId ? "You" : `A reminder from ${call.owner.name}: you`;
+      const reminder = `${lead} haven't posted in ${channel.label} ${wanted.period} yet.`;
+      call.tellPerson(id, [reminder, wanted.text].filter(Boolean).join("\n"));
+    }
     return resultFor(silent);
   },
 });
