@@ -99,6 +99,20 @@ test.each([
   expect([...reads, ...automatic]).toEqual(lines);
 });
 
+test.each([
+  ["Tell me if https://www.example.com/ is down", "Site watch: example.com", "site-watch"],
+  ["Tell me when https://example.com/p/12?key=abc changes", "Page watch: example.com/p/12", "page-watch"],
+  ["When https://example.com/feed.xml has a new entry, post it in #news", "New at example.com: post in #news"],
+  ["Every day at 9am send me the rows of the Stock sheet where Left is under 5", "Left in Stock: tell me"],
+  ["Every day at 3pm remind whoever hasn't posted in #handover", "Remind whoever hasn't posted in #handover"],
+])("“%s” gets a name that tells it from others of its kind", async (text, name, id = expect.any(String)) => {
+  const { workflow } = await plan(
+    { text, answers: {}, timezone: "UTC", now: 0 },
+    { templates: loadTemplates(), catalog },
+  );
+  expect(workflow).toMatchObject({ name, workflow_id: id });
+});
+
 test("a note that a read was cut short is shown when it goes to anyone but the owner", () => {
   const read = { id: "r", action: "sheets.read_rows", params: { spreadsheet: "Leads" } };
   const definition = written({ type: "manual" }, [

@@ -10,7 +10,7 @@ import { additions, expand, templateOf } from "../recipes/index.js";
 import { allNodes, type Chore, fieldTestsIn, type Node, nodesOf } from "../tree.js";
 import { webhookTrigger } from "../webhook.js";
 import { filesLast, wantsFiles } from "./files.js";
-import { nameFor, slugOf } from "./name.js";
+import { briefName, nameFor, slugOf } from "./name.js";
 import { sourceParams } from "./reads.js";
 import type { Items, Scope } from "./scope.js";
 import { compileSteps } from "./steps.js";
@@ -106,9 +106,11 @@ export function compile(chore: Chore, lexicon: Lexicon): Definition | undefined 
     isOneOff: chore.when.kind === "now",
   });
   const isBrief = !template && steps.some(({ action }) => action === "data.brief");
-  const name = asText(chore.settings.name) || (isBrief ? "Brief" : nameFor(chore, template, lexicon));
+  const name = asText(chore.settings.name) || (isBrief ? briefName(chore, lexicon) : nameFor(chore, template, lexicon));
+  // What follows the name of its kind would only make an id long.
+  const isOfKind = !chore.settings.name && (isBrief || (template && !template.naming));
   const draft = definitionSchema.safeParse({
-    workflow_id: slugOf(name),
+    workflow_id: slugOf(isOfKind ? name.replace(/: .*/, "") : name),
     name,
     trigger,
     ...template?.settings,

@@ -2,6 +2,7 @@
 
 import { asText, canonical, contentHash, isObject, type JsonObject } from "../../common/json.js";
 import { capitalize, clip, humanize, listOf } from "../../common/words.js";
+import { withNames } from "../../language/tokens.js";
 import { optionsOf } from "../../workflow/analysis/options.js";
 import { meansUnsure } from "../../workflow/analysis/routing.js";
 import type { Lexicon } from "../lexicon.js";
@@ -20,6 +21,8 @@ export interface Compiling {
 
 export function titleOf({ verb, params }: Do, lexicon: Lexicon): string {
   const { title = humanize(verb.replace(/^.*\./, "")), reaches } = lexicon.verb(verb) ?? {};
+  const person = verb === "slack.send_dm" && typeof params.person === "string" ? withNames(params.person) : "";
+  if (/^@[^,]+$/.test(person)) return `message ${person}`;
   const place = reaches?.who === "channel" ? asText(params[reaches.input]) : "";
   return (
     title.replace(/ ?\{(\w+)\}/, (_whole, name: string) => (params[name] ? ` “${asText(params[name])}”` : "")) +

@@ -9,10 +9,11 @@ import { nameOf } from "../grammar/assembly/branches.js";
 import type { Lexicon } from "../lexicon.js";
 import { fill } from "../recipes/fill.js";
 import type { Template } from "../recipes/template.js";
-import { type Chore, nodesOf, type Test } from "../tree.js";
+import { type Chore, fieldTestsIn, nodesOf, type Test } from "../tree.js";
 import { titleOf } from "./judge.js";
 
 const MAX_NAME_LENGTH = 60;
+const MAX_SITE_LENGTH = 36;
 const MAX_SLUG_WORDS = 4;
 
 export function slugOf(name: string): string {
@@ -34,13 +35,36 @@ export function shortName(words: string): string {
     /[:\s]+$/,
     "",
   );
-  return name.length <= MAX_NAME_LENGTH ? name : `${name.slice(0, MAX_NAME_LENGTH - 1).replace(/ \S*$/, "")}…`;
+  return name.length <= MAX_NAME_LENGTH
+    ? name
+    : `${name.slice(0, MAX_NAME_LENGTH - 1).replace(/(?: (?:in|to|and|the|a))* \S*$/, "")}…`;
 }
 
 /** The sender that a test asks for. One that it rules out would give a name that says the opposite. */
 function wantedSender(test: Test): Json | undefined {
   if ("all" in test || "any" in test) return ("all" in test ? test.all : test.any).map(wantedSender).find(Boolean);
   return "field" in test && test.field === "sender" ? test.value : undefined;
+}
+
+/** A link as a name shows it: its site, and its path if that is short and plain. */
+export function siteOf(link: string): string {
+  const [, host, path = ""] = /^https?:\/\/(?:[^/@]*@)?(?:www\.)?([^/?#]+)([^?#]*)/i.exec(link) ?? [];
+  const page = `${host}${path.replace(/\/(?:feed|rss|[^/]*\.(?:xml|rss|atom))?\/?$/, "")}`;
+  return host === undefined ? link : page.length <= MAX_SITE_LENGTH && !/[*_~%]/.test(page) ? page : host;
+}
+
+/** Where a source looks, unless only a link or an id says so. */
+function placeIn({ channel, spreadsheet, folder, repository, team }: JsonObject): string {
+  return asText(channel ?? spreadsheet ?? folder ?? repository ?? team).replace(/^(?:https?:|<#[^|]*$).*/, "");
+}
+
+/** The items by what tells them from others of their kind: "new at example.com", "Due date in Invoices". */
+function itemsIn(params: JsonObject, plural: string, column: string | undefined): string {
+  const { url, figures, label } = params;
+  if (typeof url === "string") return `new at ${siteOf(url)}`;
+  const place = placeIn(params);
+  const own = listOf([figures ?? column ?? []].flat().map(asText));
+  return `${(place && own) || plural}${label && place ? ` labelled ${asText(label)}` : ""}${place && ` in ${place}`}`;
 }
 
 /** What the items are and what is done with them: "Mail from dana@example.com: star". */
@@ -53,16 +77,22 @@ function describe({ when, steps }: Chore, lexicon: Lexicon): string {
   );
   if (another || (described && nodesOf(steps, "where").length > 2)) return `${plural} rules`;
   const actions = [...new Set(nodesOf(steps, "do").map((node) => titleOf(node, lexicon)))];
-  const { from, channel, spreadsheet, folder, repository } = origin?.params ?? {};
+  const params = origin?.params ?? {};
   const [where] = nodesOf(steps, "where");
-  const sender = from ?? (where?.steps.length && where.otherwise.length === 0 ? wantedSender(where.test) : undefined);
-  const place = asText(channel ?? spreadsheet ?? folder ?? repository).replace(/^(?:https?:|<#).*/, "");
+  const sender =
+    params.from ?? (where?.steps.length && where.otherwise.length === 0 ? wantedSender(where.test) : undefined);
+  // A date or an amount says more than a status.
+  const [column] = fieldTestsIn(where?.test)
+    .toSorted((a, b) => Number(/^is/.test(a.op)) - Number(/^is/.test(b.op)))
+    .flatMap(({ field }) => (kind?.openAt && !(field in kind.fields) ? field : []));
   const isTested = kind?.described && !sender && where && where.otherwise.length === 0 && "field" in where.test;
   const items =
     category?.name ??
     (isTested ? nameOf(where.test, kind) : undefined) ??
-    `${plural}${sender ? ` from ${asText(sender).split(",")[0]}` : place && ` in ${place}`}`;
-  if (items) return `${items}: ${actions.length > 2 ? `${actions[0]} and more` : listOf(actions)}`;
+    (sender ? `${plural} from ${asText(sender).split(",")[0]}` : plural && itemsIn(params, plural, column));
+  const whole = `${items}: ${listOf(actions)}`;
+  const isLong = actions.length > 2 || (actions.length > 1 && withNames(whole).length > MAX_NAME_LENGTH);
+  if (items) return isLong ? `${items}: ${actions[0]} and more` : whole;
   const [first] = nodesOf(steps, "do");
   const prompt = nodesOf(steps, "opaque").map(({ written }) =>
     asText((written.params as JsonObject | undefined)?.prompt),
@@ -98,8 +128,23 @@ export function nameAfter(before: Definition, after: Definition): string {
   return shortName(name.replace(` from ${old}:`, () => (senders[0] ? ` from ${senders[0]}:` : ":")));
 }
 
+/** What tells one use of a template from the next: what it watches, or else where it writes. */
+function subjectOf({ when, steps }: Chore): string {
+  const nodes = [...(when.kind === "event" ? [when] : []), ...nodesOf(steps, "read"), ...nodesOf(steps, "recipe")];
+  const watched = nodes.map(({ params }) => (params.url ? siteOf(asText(params.url)) : placeIn(params)));
+  const written = when.kind === "event" ? nodesOf(steps, "do").map(({ params }) => placeIn(params)) : [];
+  return [...watched, ...written].find((place) => place && !place.includes("{")) ?? "";
+}
+
+/** "Brief: meetings, mail and tickets" */
+export function briefName({ steps }: Chore, lexicon: Lexicon): string {
+  const parts = nodesOf(steps, "read").flatMap(({ source }) => lexicon.source(source)?.gives.plural ?? []);
+  return shortName(`Brief: ${listOf([...new Set(parts)])}`);
+}
+
 export function nameFor(chore: Chore, template: Template | undefined, lexicon: Lexicon): string {
   if (!template) return shortName(describe(chore, lexicon)) || "New chore";
+  if (!template.naming) return shortName([template.title, subjectOf(chore)].filter(Boolean).join(": "));
   const { steps } = chore;
   const [first] = nodesOf(steps, "do");
   const values: JsonObject = { text: (first?.text ?? asText(first?.params.question)).split("\n")[0] ?? "" };
@@ -107,6 +152,6 @@ export function nameFor(chore: Chore, template: Template | undefined, lexicon: L
     for (const [name, value] of Object.entries(params))
       values[name] = [asText(values[name]), capitalize(asText(value))].filter(Boolean).join(", ");
   }
-  const name = shortName(asText(fill(template.naming ?? template.title, values)));
+  const name = shortName(asText(fill(template.naming, values)));
   return / of$/.test(name) ? template.title : name;
 }

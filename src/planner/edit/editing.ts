@@ -6,6 +6,7 @@ import type { Scan } from "../../language/scan.js";
 import { type Token, withNames } from "../../language/tokens.js";
 import type { Checking } from "../check/asking.js";
 import { eventOrigin, type Origin, withOrigins } from "../check/sources.js";
+import { siteOf } from "../compile/name.js";
 import type { Lexicon } from "../lexicon.js";
 import { bodiesOf, type Chore, type Do, type Node, nodesOf } from "../tree.js";
 
@@ -82,7 +83,10 @@ export function takeOrder({ chore, scan, lexicon }: Editing, lead: string): Do[]
 export function retitle(chore: Chore, old: string, next: string): void {
   const inText = (value: Json): Json =>
     typeof value === "string" && old.length > 2 ? value.replace(old, () => next) : value;
-  chore.settings.name = asText(inText(chore.settings.name ?? "")).slice(0, 120);
+  const name = asText(chore.settings.name);
+  const renamed =
+    siteOf(old) === old || name.includes(old) ? asText(inText(name)) : name.replace(siteOf(old), () => siteOf(next));
+  chore.settings.name = renamed.slice(0, 120);
   for (const { params } of nodesOf(chore.steps, "do")) {
     const { text } = params;
     if (text && typeof text === "object" && "$template" in text) text.$template = inText(text.$template ?? "");

@@ -7,6 +7,7 @@ import { find, isAt, matchAt, type PatternMatch, says } from "../../../../langua
 import { Scan } from "../../../../language/scan.js";
 import { type Token, wordsOf } from "../../../../language/tokens.js";
 import { readerOf } from "../../../../language/values/index.js";
+import { shortName } from "../../../compile/name.js";
 import { type Node, nodesOf } from "../../../tree.js";
 import { CLOCK } from "../people/asking/answers.js";
 import { peopleAt } from "../people/asking/order.js";
@@ -186,7 +187,7 @@ export const readDuePost: PhraseReader = (tokens, { text, lexicon }) => {
         text,
       );
       if (!chore) return false;
-      chore.settings.name = "Remind whoever hasn't posted";
+      chore.settings.name = nameForSilent("Remind whoever", params.channel);
       chore.notes.push(`You didn't say since when, so I count posts from ${period}.`);
       return true;
     },
@@ -253,7 +254,7 @@ export const readSilent: PhraseReader = (all, { text, lexicon }) => {
         const read: Node = { kind: "opaque", written: { id: "silent", action: "slack.find_silent", params }, spans };
         chore.steps.unshift(read);
       }
-      chore.settings.name = `${reminding ? "Remind whoever" : "Who"} hasn't posted`;
+      chore.settings.name = nameForSilent(reminding ? "Remind whoever" : "Who", params.channel);
       if (!said) chore.notes.push(`You didn't say since when, so I count posts from ${period}.`);
       return true;
     },
@@ -269,4 +270,8 @@ function ownWords(rest: Scan, text: string): string | undefined {
   if (typeof order !== "object") return order;
   rest.use(order);
   return capitalize(wordsOf(text, order.slice(1)));
+}
+
+function nameForSilent(who: string, channel = ""): string {
+  return shortName(`${who} hasn't posted in ${channel}`).replace(/ in$/, "");
 }
