@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { instant } from "../../common/instant.js";
 import { contentHash, isObject, type JsonObject, mapValues } from "../../common/json.js";
+import { listOf } from "../../common/words.js";
 import type { Model } from "../../model/model.js";
 import { type Call, defineAction } from "../../workflow/catalog/action.js";
 import { type Item, itemsSchema, toItem } from "../../workflow/item.js";
@@ -47,7 +48,8 @@ export const extract = defineAction<Model | undefined, typeof input>({
   gives: "finding",
   cutShort: () =>
     `The model found over ${MAX_ENTRIES} entries, and I kept only the first ${MAX_ENTRIES}. Give it less text at a time.`,
-  preview: ({ fields = "details", text = "the text" }) => `Have the model pick ${fields} out of ${text}`,
+  preview: ({ fields = "details", text = "the text" }) =>
+    `Have the model pick ${listOf(fields.split(", "))} out of ${text}`,
   async run({ text, fields, many, instructions = null }, model, call) {
     const nothing = { fields: mapValues(fields, () => null), items: [], count: 0, more: false };
     if (!text.trim()) return nothing;

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { CALENDAR_ACCESS, type Calendar, type CalendarEvent, everyEventBetween } from "../../calendar/calendar.js";
 import { EXAMPLE_MEETING, eventItem, eventItemSchema, eventItems, spanOf } from "../../calendar/event-item.js";
 import { MEETING, narrowMeetings } from "../../calendar/meeting-kind.js";
-import { DAY, HOUR, MINUTE, SECOND } from "../../common/duration.js";
+import { DAY, describeDuration, HOUR, MINUTE, SECOND } from "../../common/duration.js";
 import { count } from "../../common/words.js";
 import { defineEventSource, type Watch } from "../../workflow/catalog/event-source.js";
 import { cursorSchema, isWanted, meetingFilter, meetingWords } from "./meeting-filter.js";
@@ -109,7 +109,8 @@ export const meeting = defineEventSource({
       shown.minutes_after === undefined
         ? [shown.minutes_before ?? `${DEFAULT_MINUTES}`, "before", "starts"]
         : [shown.minutes_after, "after", "ends"];
-    const when = amount === "0" ? "Whenever" : `${amount} ${amount === "1" ? "minute" : "minutes"} ${side}`;
+    const length = Number(amount) > 90 ? describeDuration(Number(amount) * MINUTE) : count(Number(amount), "minute");
+    const when = amount === "0" ? "Whenever" : `${length} ${side}`;
     return `${when} ${meetingWords(shown)} ${verb}`;
   },
   example: EXAMPLE_MEETING,

@@ -9,7 +9,7 @@ import { describeText } from "./values.js";
 
 /** The fields that hold a list, any entry of which may pass a test. */
 const SEVERAL = ["labels", "attachments", "assignees", "reviewers", "requested_reviewers", "attendees", "to", "cc"];
-const PLURAL_VERB = /^(?:is (?:not )?(?:empty|from)|is not|\w+s(?:n't)?)(?= |$)/;
+const PLURAL_VERB = /^(?:is (?:not )?(?:empty|from)|is not|has the|doesn't have(?! the)|\w+s(?:n't)?)(?= |$)/;
 const PLURAL_VERBS: Record<string, string> = {
   is: "include",
   "is not": "don't include",
@@ -17,7 +17,9 @@ const PLURAL_VERBS: Record<string, string> = {
   "is not empty": "are not empty",
   "is from": "include someone from",
   "is not from": "include nobody from",
-  has: "have",
+  has: "include",
+  "doesn't have": "don't include",
+  "has the": "have the",
   does: "do",
   "doesn't": "don't",
   matches: "match",

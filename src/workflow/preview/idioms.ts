@@ -170,6 +170,8 @@ export function idiomFor(test: Test, scope: Scope): string | undefined {
   if (path === "item.columns" && op === "is" && typeof right === "string") return `${quote(right)} has just changed`;
   if (field === "age_days" && typeof right === "number" && /^[gl]te?$/.test(op))
     return `it ${OPERATOR_WORDS[op]} ${count(right, "day")} old`;
+  if (field === "idle_days" && typeof right === "number" && /^[gl]te?$/.test(op))
+    return `it has been idle for ${OPERATOR_WORDS[op].replace("is ", "")} ${count(right, "day")}`;
   if (field === "attachments" && op.endsWith("ends_with") && /^\.\w+$/.test(asText(right)))
     return `it has ${op === "ends_with" ? "a" : "no"} ${right === ".pdf" ? "PDF" : `${asText(right)} file`} attached`;
   if (field === "change" && op === "is" && /^[a-z]+ed$/.test(asText(right))) return `it was ${asText(right)}`;

@@ -20,6 +20,8 @@ const RUN_WORDS = new Map([
 const FIELD_WORDS = new Map([
   ["url", "link"],
   ["feed", "source"],
+  ["state", "status"],
+  ["due", "due date"],
   ["identifier", "number"],
   ["sender_name", "sender's name"],
   ["email_summary", "opening lines"],
@@ -49,6 +51,8 @@ const FIELD_PHRASES = new Map([
   ["reacted_by", "the person who reacted"],
   ["by", "the person who answered"],
   ["option", "the answer"],
+  ["answers.text", "the answer"],
+  ["answers.name", "who answered"],
   ["turn", "whose turn it is"],
   ["next", "who is next"],
   ["news", "what I found"],
@@ -77,7 +81,8 @@ export function plural(noun: string): string {
 export function partOf(keys: string[], noun: string, scope?: Scope): string {
   const fields = keys.filter((key, at) => !isIndex(key) && !(at === 0 && key === "result"));
   const [last = "", before = ""] = fields.toReversed();
-  if (CELLS.includes(before)) return `${last} ${before === "values" ? "column" : "answer"}`;
+  if (CELLS.includes(keys.at(-2) ?? "") && CELLS.includes(before))
+    return `${last} ${before === "values" ? "column" : "answer"}`;
   if (fields.length === 1 && noun && HANDLES.includes(last)) return "";
   if (fields.length === 1 && last === "person" && /member|person/.test(noun)) return "";
   const titleCalled = last === "title" && scope?.catalog.itemKinds.get(noun)?.titleCalled;
@@ -176,7 +181,7 @@ export function namesOf(path: string, scope: Scope | undefined, depth = 0): Name
   if (last === "count" && !isColumn && (isOurs || !path.startsWith("trigger."))) {
     return [{ phrase: `the number of ${entriesAt(path, scope)}` }];
   }
-  const known = isOurs && keys.filter((key) => !isIndex(key)).length === 1 && FIELD_PHRASES.get(last);
+  const known = isOurs && FIELD_PHRASES.get(keys.filter((key) => !isIndex(key)).join("."));
   if (known) return [{ phrase: known }];
   const own = origin.from === "step" && stepName(path, origin, scope);
   if (own) return [own];
@@ -184,6 +189,8 @@ export function namesOf(path: string, scope: Scope | undefined, depth = 0): Name
   const inner = keys.slice(keys.findLastIndex(isIndex) + 1);
   const isNested = keys.slice(1).some(isIndex);
   const part = partOf(inner, noun, scope);
+  const list = isNested && noun && !isColumn && partOf(keys.slice(0, keys.findLastIndex(isIndex)), noun, scope);
+  if (list && part) return [{ owner: `the ${list.replace(/s$/, "")}`, part }];
   if (isColumn || !noun || isNested) {
     const whole =
       keys.length === 0 ? "what was sent" : `the ${isNested ? partOf(keys, noun, scope).replace(/s$/, "") : "item"}`;

@@ -241,10 +241,11 @@ function nestedLines(node: StepNode, around: string[], previewed: Previewed): Pr
   if (node.otherwise.length === 0 && asksIfRead(node.if, scope)) return previewLinesIn(node.body, around, previewed);
   const watch = watchIn(node.if, previewed);
   if (watch && !watch.finding && node.otherwise.length === 0) return previewLinesIn(node.body, around, previewed);
+  const none = guardedBy(node.if, scope);
   const test = watch?.finding ?? describeComparison(node.if, scope);
   return [
     ...previewLinesIn(node.body, [...around, `if ${test}`], previewed),
-    ...previewLinesIn(node.otherwise, [...around, `unless ${test}`], previewed),
+    ...previewLinesIn(node.otherwise, [...around, none ? `if there are no ${none}` : `unless ${test}`], previewed),
   ];
 }
 

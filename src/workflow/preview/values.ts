@@ -10,9 +10,7 @@ const GAP = "\uE002";
 /** A preview is approved as it reads, so its author's words are never cut. */
 const WHOLE = Infinity;
 /** Words that only join the parts of a message. */
-const GLUE = ["from", "by", "with", "at", "and", "url"];
-/** These join parts too, but after an author's own words they may begin a thought. */
-const PLACING = ["in", "on"];
+const GLUE = ["from", "by", "with", "at", "in", "and", "url"];
 
 function wordsIn(text: string): string[] {
   return text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
@@ -48,8 +46,7 @@ function describeTemplate(template: string, scope: Scope | undefined): string {
   const joined = own.replace(/\uE002[\s\uE002]*\uE002/g, GAP).trim();
   const opening = joined.slice(0, joined.indexOf(GAP));
   const rest = joined.slice(opening.length);
-  const standsAlone =
-    /[:.?!]\s*$|\n$/.test(opening) && wordsIn(rest).every((word) => [...said, ...PLACING].includes(word));
+  const standsAlone = /[:.?!]\s*$|\n$/.test(opening) && wordsIn(rest).every((word) => said.has(word));
   if (rest === GAP || standsAlone) return `${quote(opening, WHOLE)} followed by ${fills}`;
   return quote(withBlanksNamed(template, scope), WHOLE);
 }

@@ -92,7 +92,7 @@ function figureLine(header: string, periods: RowItem[][]): string {
   const [unit = ""] = units;
   const [now, before] = counted.map((rows) => sumOf(header, rows));
   const name = unit === "%" && counted.some(({ length }) => length > 1) ? `${header} (average)` : header;
-  if (now === undefined) return `• ${name}: no figure${before === undefined ? "" : `, after ${written(before, unit)}`}`;
+  if (now === undefined) return `• ${name}: no figure${before === undefined ? "" : ` (was ${written(before, unit)})`}`;
   return `• ${name}: ${written(now, unit)}, ${before === undefined ? "with no figure before" : changeWords(now, before, unit)}`;
 }
 
@@ -160,7 +160,7 @@ export const comparePeriods = defineAction({
   ...SHEET_READ,
   gives: "comparison",
   preview: ({ period = "period", so_far, figures, dated_by = "", ...place }) =>
-    `Add up ${figures ?? "each column of numbers"} in ${describePlace(place)} for ${so_far === "true" ? `this ${period} so far and the same days of the last` : `the last whole ${period} and the one before`}, by the dates under ${quote(dated_by)}`,
+    `Add up ${figures ? listOf(figures.split(", ")) : "each column of numbers"} in ${describePlace(place)} for ${so_far === "true" ? `this ${period} so far and the same days of the last` : `the last whole ${period} and the one before`}, by the dates under ${quote(dated_by)}`,
   async run({ period, so_far, dated_by, figures, ...place }, account: GoogleAccount, call) {
     const { headers, items, more, url } = await rowsOf(account, call, place, MAX_ROWS);
     if (more)
