@@ -18,10 +18,10 @@ test.each([
   ["When a Linear ticket moves to In Review, tell me", /a Linear ticket enters a status.*“review”/],
   ["When a Linear ticket is created or updated, tell me", /is created or changes/],
   ["When a Linear ticket is overdue, ping the assignee", /Every day[\s\S]*List the open Linear tickets/],
-  ["Every Monday at 9am list the Linear tickets in Todo", /open Linear tickets\.[\s\S]*state is “Todo”/],
+  ["Every Monday at 9am list the Linear tickets in Todo", /open Linear tickets\.[\s\S]*status is “Todo”/],
   ["Every Monday at 9am list the Linear tickets that are not done", /open Linear tickets\.\n(?!• Keep)/],
   ["Every Monday at 9am list the Linear tickets in progress for more than 5 days", /days in progress is over 5/],
-  ["Every Monday at 9am list the issues in acme/api with no activity for 2 weeks", /idle days is at least 14/],
+  ["Every Monday at 9am list the issues in acme/api with no activity for 2 weeks", /idle for at least 14 days/],
   ["Every Friday at 4pm send me the Linear tickets I completed", /the person is you/],
 ])("%s", async (sentence, reply) => {
   const { say } = await startTrackers();

@@ -388,7 +388,7 @@ test("a total that goes past a limit is told once", async () => {
   const preview = await turnOn(
     "Every day at 9am tell me if this month's total Signups in the Metrics sheet goes past 5",
   );
-  expect(preview).toContain("has gone over 5, once for each crossing");
+  expect(preview).toContain("If the total has gone over 5 (once each time)");
   expect((await after(2 * HOUR)).join()).toMatch(/\b6\b/);
   expect(await after(DAY)).toEqual([]);
 });

@@ -162,7 +162,7 @@ test("my review queue asks my login once, and learns whose unassigned pull reque
     [
       "Pull requests waiting for ana-k's review:
     • Fix login (https://github.example.com/acme/api/pull/1) — by lee, 2 days old, waiting for review from ana-k",
-      "Review queue has 1 question for you.
+      "Review queue (acme/api) has 1 question for you.
     Add search (https://github.example.com/acme/api/pull/3)
     by lee, 1 day old, waiting for review
     I have no rule for this one yet.",

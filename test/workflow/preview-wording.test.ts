@@ -100,8 +100,8 @@ test.each([
 });
 
 test.each([
-  ["Tell me if https://www.example.com/ is down", "Site watch: example.com", "site-watch"],
-  ["Tell me when https://example.com/p/12?key=abc changes", "Page watch: example.com/p/12", "page-watch"],
+  ["Tell me if https://www.example.com/ is down", "Site watch (example.com)", "site-watch"],
+  ["Tell me when https://example.com/p/12?key=abc changes", "Page watch (example.com/p/12)", "page-watch"],
   ["When https://example.com/feed.xml has a new entry, post it in #news", "New at example.com: post in #news"],
   ["Every day at 9am send me the rows of the Stock sheet where Left is under 5", "Left in Stock: tell me"],
   ["Every day at 3pm remind whoever hasn't posted in #handover", "Remind whoever hasn't posted in #handover"],

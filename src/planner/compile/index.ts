@@ -110,7 +110,7 @@ export function compile(chore: Chore, lexicon: Lexicon): Definition | undefined 
   // What follows the name of its kind would only make an id long.
   const isOfKind = !chore.settings.name && (isBrief || (template && !template.naming));
   const draft = definitionSchema.safeParse({
-    workflow_id: slugOf(isOfKind ? name.replace(/: .*/, "") : name),
+    workflow_id: slugOf(isOfKind ? name.replace(/ \(.*/, "") : name),
     name,
     trigger,
     ...template?.settings,

@@ -128,6 +128,11 @@ export function nameAfter(before: Definition, after: Definition): string {
   return shortName(name.replace(` from ${old}:`, () => (senders[0] ? ` from ${senders[0]}:` : ":")));
 }
 
+function withSubject(title: string, subject: string): string {
+  const name = shortName(`${title} (${subject})`);
+  return /[^(]\)$/.test(name) ? name : title;
+}
+
 /** What tells one use of a template from the next: what it watches, or else where it writes. */
 function subjectOf({ when, steps }: Chore): string {
   const nodes = [...(when.kind === "event" ? [when] : []), ...nodesOf(steps, "read"), ...nodesOf(steps, "recipe")];
@@ -136,15 +141,15 @@ function subjectOf({ when, steps }: Chore): string {
   return [...watched, ...written].find((place) => place && !place.includes("{")) ?? "";
 }
 
-/** "Brief: meetings, mail and tickets" */
+/** "Brief (meetings, mail and tickets)" */
 export function briefName({ steps }: Chore, lexicon: Lexicon): string {
   const parts = nodesOf(steps, "read").flatMap(({ source }) => lexicon.source(source)?.gives.plural ?? []);
-  return shortName(`Brief: ${listOf([...new Set(parts)])}`);
+  return withSubject("Brief", listOf([...new Set(parts)]));
 }
 
 export function nameFor(chore: Chore, template: Template | undefined, lexicon: Lexicon): string {
   if (!template) return shortName(describe(chore, lexicon)) || "New chore";
-  if (!template.naming) return shortName([template.title, subjectOf(chore)].filter(Boolean).join(": "));
+  if (!template.naming) return withSubject(template.title, subjectOf(chore));
   const { steps } = chore;
   const [first] = nodesOf(steps, "do");
   const values: JsonObject = { text: (first?.text ?? asText(first?.params.question)).split("\n")[0] ?? "" };
