@@ -28,6 +28,7 @@ const FORMS: Record<string, [Token["kind"], RegExp]> = {
     "link",
     /^https?:\/\/(?:feeds?|rss)\.|[/.=](?:feeds?|rss2?|atom)(?:\.\w+)?\/?(?:[?&]|$)|\/(?:feeds?|rss)\/|(?<!sitemap)\.xml(?:\?|$)/i,
   ],
+  blog: ["link", /[/.](?:blogs?|podcasts?|substack|posts|articles)(?:[/.]|$)/i],
   json: ["link", /\.json(?:\?|$)|[/.]api[/.]/i],
   money: ["number", /[$€£]/],
 };

@@ -52,6 +52,8 @@ export const STRIPE_FACTS: Record<string, Field> = {
   customer_name: { type: "text", called: "[customer|their|buyer|payer|donor|client] name" },
   customer_id: { type: "text", called: "customer id" },
   customer: { type: "text", called: "customer|buyer|payer|who" },
+  plan: { type: "text", called: "[their] plan|tier [name]" },
+  description: { type: "text", called: "[payment|charge|invoice] description" },
   reason: { type: "text", called: "[failure|decline|dispute|cancellation] reason, why" },
 };
 

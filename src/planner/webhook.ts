@@ -35,6 +35,7 @@ export const WEBHOOK: SourceWording = {
   paraphrases: {
     "?(webhook|url|endpoint ... the <word> [<comma>|and] [<word>] [and <word>]) [that] it|they send~|post~|carry~|provide~ &(to|in|into, $)":
       "",
+    "?(standard|svix|stripe|github ...) verify|validate|authenticate|check it|them [first] and|<comma> [then]": "",
   },
   inputs: {
     signer: {
@@ -74,7 +75,7 @@ const GITHUB_EVENTS = {
   "push~, commit~": "push",
   "[$someone] star~|starred": "star.created",
   "[$someone] fork~": "fork",
-  "deployment status": "deployment_status",
+  "deployment|deploy [status]": "deployment_status",
   "dependabot [alert]": "dependabot_alert.created",
   "workflow run": "workflow_run",
   "check run": "check_run",
@@ -89,7 +90,7 @@ export const GITHUB: SourceWording = {
   inputs: {
     secret: SECRET,
     repository: { type: "repository", said: "&<repository> _" },
-    event: { type: "key", said: "&<key> _ ?(webhook|hook|event)", cases: GITHUB_EVENTS, many: "list" },
+    event: { type: "key", said: ["&<key> _ ?(webhook|hook|event)", "with type _"], cases: GITHUB_EVENTS, many: "list" },
   },
   // Its payloads run to pages, so a message that names no field says who did what.
   gives: { ...WEBHOOK.gives, line: "{{@item.sender.login}} on GitHub: {{github_event}}" },

@@ -10,6 +10,8 @@ const PLACES = {
   email:
     "customer_email customer_details.email billing_details.email receipt_email email last_payment_error.payment_method.billing_details.email evidence.customer_email_address",
   name: "customer_name customer_details.name billing_details.name evidence.customer_name",
+  // An event names a price by its nickname or lookup key, if it has one, and its product only by id.
+  plan: "plan.nickname items.data.0.price.nickname items.data.0.price.lookup_key lines.data.0.description items.data.0.price.id plan.id",
   reason:
     "failure_message last_payment_error.message reason cancellation_details.feedback cancellation_details.reason refunds.data.0.reason",
 };
@@ -80,6 +82,8 @@ export function withPlainFacts(event: Json): Json {
     customer_email: email,
     customer_name: name,
     customer_id: id,
+    plan: first(PLACES.plan),
+    description: first("description"),
     reason,
     ...event,
   };

@@ -52,6 +52,11 @@ function parsed(source: string, host: string): Json {
   }
 }
 
+function nameOf(field: string | undefined, isMoney: boolean | undefined, the: string): string {
+  if (!field || field.toLowerCase() === "price") return `${the} price`;
+  return isMoney && !/price|cost|rate|total|amount|balance|fee|raised|[._]/i.test(field) ? `${the} price of ${field}` : field;
+}
+
 type Wanted = { field: string | undefined; money: boolean | undefined; isText: boolean; isAny: boolean };
 
 async function read(
@@ -73,6 +78,9 @@ async function read(
   if (isText) throw new ActionError("refused", `${host} sent a page, and no JSON. Check the link.`);
   assertFits(page);
   await tellUnseen(page, call, address.href, label ? [label] : []);
+  // On a product's own page, its name also stands before the prices of others: "More binoculars from £99".
+  const isOwnPage = label && money && page.title.toLowerCase().includes(label.toLowerCase());
+  if (isOwnPage && declared.length === 1) return onlyOne(declared, undefined, host);
   const labelled = label ? numbersAfter(label, page.text).filter((reading) => !money || isPrice(reading)) : [];
   if (label && (!money || labelled.length > 0)) return onlyOne(labelled, label, host);
   // "The laptop" names what the page is about, and stands before no price.
@@ -91,8 +99,9 @@ export const checkValue = defineAction<GuardedClient, typeof input>({
   }),
   risk: "read",
   destinations: ["url"],
-  preview({ url = "the page", field = "the price", changes, is, is_not, reaches, drops, back, always, ...limits }) {
+  preview({ url = "the page", changes, is, is_not, reaches, drops, back, always, ...limits }) {
     const isSet = (flag: string | undefined): boolean => /^(true|yes)$/i.test(flag ?? "");
+    const field = nameOf(limits.field, isSet(limits.money), "the");
     if (isSet(always)) return `Read ${field} at ${url}`;
     if (is ?? is_not)
       return `See whether ${field} at ${url} has ${is ? "become" : "stopped being"} “${is ?? is_not}” (once each time)`;
@@ -128,7 +137,7 @@ export const checkValue = defineAction<GuardedClient, typeof input>({
       (last ? last.value !== reaches && sideOf(last.value) !== sideOf(value) : value === reaches);
     const isExact = !isText && !isAny && Math.abs(value) <= Number.MAX_SAFE_INTEGER;
     const hasMoved = last && (isExact ? last.value !== value : last.shown !== shown);
-    const state = `${field && field.toLowerCase() !== "price" ? field : "The price"} is ${hasMoved ? "now " : last ? "still " : ""}${shown}`;
+    const state = `${nameOf(field, money, "The")} is ${hasMoved ? "now " : last ? "still " : ""}${shown}`;
     const before = hasMoved ? ` It was ${last.shown}.` : "";
     const side = crossed
       ? `, which is ${crossed.words} ${crossed.limit}`

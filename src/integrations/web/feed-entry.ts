@@ -12,7 +12,11 @@ import { urlInput } from "./page.js";
 
 const FIRST_DAYS = 7;
 const SITE = "<page>|<domain>";
+const BLOG = "<blog>|<feed>|blog|podcast|feed";
 const PIECE = "post|article|entry|item|episode|story|headline";
+const VISIT = "(check|read|follow|watch|visit, look at) [the blog|feed at] &(<blog>|<feed>) _one";
+const FOR_POSTS = `for [new] ${PIECE}`;
+const NEW_ONES = `(new one|${PIECE}, what|anything [is] new) &($, to|in|into)`;
 /** What feeds are made of. Anywhere but before the address, these narrow the entries: "posts about jobs". */
 const SORT =
   "!about|on|for|of|mention~|with|are|is|and|or incident|advisory|review|release|update|job|listing|video|announcement|notice|alert|paper|comic|issue|recipe|deal|bulletin|change ?([posted|published|listed] from|on|in|at|to [$a] [rss|feed] <page>)";
@@ -40,6 +44,13 @@ const WORDING: SourceWording = {
   gives: ENTRY,
   unless: "$be|go~ down|offline|unreachable",
   implies: `${SORT}, (competitor|rival|team|company) &(publish~|has|have), changelog, publish~|post~|release~|follow~|subscribe~|update~|change~|blog|podcast|site|website|news|out|own|drop~|upload~|<bracket>, go~ live|up`,
+  paraphrases: {
+    [`?new one &(... (${BLOG}))`]: "posts",
+    [`${VISIT} [${FOR_POSTS}] and _ ${NEW_ONES}`]: "{2} new posts from {1}",
+    [`${VISIT} [${FOR_POSTS}] &(every|each|on|at|daily|weekly|once) _ [${FOR_POSTS}] and _ ${NEW_ONES}`]:
+      "{2} {3} new posts from {1}",
+    "[any|every|each|all] mention of _ on|in|at|from &(<feed>, $a feed)": "any entry that mentions {1} from",
+  },
   inputs: {
     url: { type: "link", said: "_", many: "each", ask: "Which feed should I follow? Paste its link, or its site's." },
   },

@@ -7,6 +7,9 @@ import type { Lexicon, Paraphrase } from "../lexicon.js";
 import { allNodes } from "../tree.js";
 import { flawsInWhole } from "./flaws.js";
 import { readChores } from "./index.js";
+import { withTypeJoined } from "./introductions/event-type.js";
+import { withLinkJoined } from "./introductions/link.js";
+import { withSenderJoined } from "./introductions/sender.js";
 
 const MAX_TOKENS = 120;
 const MAX_TRIES = 12;
@@ -106,8 +109,7 @@ function isBetter(before: Wording, after: Wording, made: Change, { of }: Paraphr
   return uses(after) && !isQuoted && (gain > 0 || (gain === 0 && (!wasSpoken || !uses(before))));
 }
 
-export function paraphrased(text: string, lexicon: Lexicon, context: ScheduleContext): string {
-  if (lexicon.read(text).length > MAX_TOKENS) return text;
+function inKnownWords(text: string, lexicon: Lexicon, context: ScheduleContext): string {
   let best: Wording | undefined;
   let tries = 0;
   for (let waiting = lexicon.paraphrases, size = -1; waiting.length !== size; ) {
@@ -124,4 +126,18 @@ export function paraphrased(text: string, lexicon: Lexicon, context: ScheduleCon
     });
   }
   return best?.text ?? text;
+}
+
+export function paraphrased(text: string, lexicon: Lexicon, context: ScheduleContext): string {
+  const tokens = lexicon.read(text);
+  if (tokens.length > MAX_TOKENS) return text;
+  const plain = inKnownWords(text, lexicon, context);
+  const words = { text, lexicon };
+  const joined = withSenderJoined(tokens, words) ?? withTypeJoined(tokens, words) ?? withLinkJoined(tokens, words);
+  if (!joined) return plain;
+  const before = wordingOf(plain, lexicon, context);
+  const after = wordingOf(inKnownWords(joined.text, lexicon, context), lexicon, context);
+  const fits = ({ uses }: Wording): boolean => uses.some((name) => joined.of.test(name));
+  const gain = before.flaws - after.flaws || before.doubted.length - after.doubted.length;
+  return fits(after) && (gain > 0 || (!fits(before) && before.flaws >= after.flaws)) ? after.text : plain;
 }

@@ -15,7 +15,7 @@ const CHAT =
   "i|we|you|thanks|thank|sorry|dear|ugh|hello|hi, that would, good morning|afternoon, quick one|question|favour|favor";
 
 function namesSomething(tokens: Token[]): boolean {
-  return says(tokens, "<quote>|<address>|<domain>|<channel>|<person>|<link>|<emoji>");
+  return says(tokens, "<quote>|<address>|<domain>|<channel>|<person>|<link>|<emoji>|<path>");
 }
 
 /** It could be background: it stands by itself, and holds no name, number or word that limits. */

@@ -196,7 +196,7 @@ export function orderAt(cut: Splitter, at: number, setOff: boolean, lead: Lead):
     said.length <= 3 &&
     !says(
       said,
-      "arrive~|come~|change~|join~|land~|appear~|end~|start~|happen~|fire~|update~|react~|post~|receive~|write~|say~|mention~|star~|add~|<channel>",
+      "arrive~|come~|change~|join~|land~|appear~|end~|start~|happen~|fire~|update~|react~|post~|receive~|write~|say~|mention~|star~|add~|<channel>|<page>|down",
     ) &&
     !says(current.tokens, "$be|has|have|<number>");
   if (lacksVerb && (fit < 3 || isAt(tokens, at, "write|say|post|send"))) return undefined;

@@ -25,14 +25,25 @@ export function takeGiven(scan: Scan, { inputs = {} }: Source, params: JsonObjec
 function namesLink(tokens: Token[], run: Token[]): boolean {
   const [from, to] = [tokens.indexOf(run[0] as Token), tokens.indexOf(run.at(-1) as Token) + 1];
   const isOwn = isAt(tokens, from - 1, "my|our|the");
-  const feed = matchAt("from|on|at <feed>", tokens, to)?.tokens.at(-1)?.value ?? "";
+  const feed = matchAt("[notice|alert|update|news|post] from|on|at <feed>", tokens, to)?.tokens.at(-1)?.value ?? "";
   return (
     run.length <= 3 &&
     !says(tokens.slice(0, from), "about|mention~|with|only|not|except") &&
     (isAt(tokens, to, "site|website|page|feed|blog [<comma>|<bracket>|<colon>|at] <page>") ||
       (isOwn && isAt(tokens, to, "[<comma>|<bracket>] <page>")) ||
       (feed !== "" && isAt(tokens, to - 2, "new") && (run[0]?.nouns.length ?? 0) > 1) ||
+      (feed !== "" && says(tokens.slice(0, from), "follow~|subscribe~|watch~ [to] the|my|our")) ||
       run.every((token) => mentions(feed, token)))
+  );
+}
+
+/** "The Heron 8x42 binoculars at https://… cost less": the page is the product's own. */
+function namesProduct(tokens: Token[], run: Token[]): boolean {
+  const next = tokens.indexOf(run.at(-1) as Token) + 1;
+  return (
+    says(tokens, "<money>|price|cost~|cheaper|stock") &&
+    isAt(tokens, next, "at|on|from <page>") &&
+    !says(run, "plan|tier|shipping|delivery|postage|fee|used")
   );
 }
 
@@ -78,7 +89,7 @@ export function idleWords(scan: Scan, kind: ItemKind): Token[] {
       run.length <= 3 &&
       !says(tokens, "stripe|github") &&
       !run.some(({ word }) => /..ed$|^(fail|success|error|urgent|critical)/.test(word)) &&
-      (says(tokens.slice(0, from), "webhook [url|endpoint] from|for [$a] $") ||
+      (says(tokens.slice(0, from), "webhook [url|endpoint, arrive~, come~ in] from|for [$a] $") ||
         isAt(tokens, to, "to [$a] webhook") ||
         isAt(tokens, to, "[tool|system|service|app|form] webhook|hook"));
     return isPlain &&
@@ -87,6 +98,7 @@ export function idleWords(scan: Scan, kind: ItemKind): Token[] {
         isOwner ||
         isCaller ||
         namesLink(tokens, run) ||
+        (kind.noun === "web page" && namesProduct(tokens, run)) ||
         (kind.openAt === "" && describesWebhook(tokens, run)))
       ? run
       : [];

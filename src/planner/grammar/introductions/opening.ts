@@ -1,0 +1,46 @@
+/** People often bring a thing up before they say what to do with it: "Our form can call a webhook. For each submission…". */
+
+import { isAt, says } from "../../../language/patterns.js";
+import type { Span, Token } from "../../../language/tokens.js";
+import { isGlue, JOINERS, splitAt } from "../../../language/words.js";
+import { CONDITION, leadAt } from "../clauses/leads.js";
+import type { Words } from "../words.js";
+
+/** The request in one piece, and the sources of which it must then use one. */
+export interface Joined {
+  text: string;
+  of: RegExp;
+}
+
+export const WATCH = "watch|track|monitor|check|follow|poll, keep [an] eye|tabs on";
+export const RECIPIENT = "<channel>|<person>|<group>|<address>";
+
+export function ordersAt(tokens: Token[], at: number, { lexicon }: Words): boolean {
+  const { end, asks } = leadAt(tokens, at);
+  const isNoun = isAt(tokens, end + 1, "is|are|has|have|can|will, [<word>] (can|will|sends|posts|calls|publishes) &<word>");
+  return asks || (lexicon.verbWords.has(tokens[end]?.word ?? "") && !isNoun);
+}
+
+/** Cuts at every mark, and at an "and" or "so" that leads to an order or a condition. */
+export function partsOf(tokens: Token[], words: Words): Token[][] {
+  const isBreak = (token: Token, at: number): boolean =>
+    isAt(tokens, at, "<stop>|<comma>|<colon>") ||
+    (JOINERS.has(token.word) && (ordersAt(tokens, at + 1, words) || isAt(tokens, at + 1, `${CONDITION}, for each|every, ${WATCH}`)));
+  return splitAt(tokens, isBreak).filter((part) => !part.every(isGlue) || says(part, "one|it|me|us"));
+}
+
+export function textOf({ text }: Words, tokens: Span[]): string {
+  return text.slice(tokens[0]?.start ?? 0, tokens.at(-1)?.end ?? 0);
+}
+
+/** The text from this place on, with other words for some of its tokens. */
+export function restOf({ text }: Words, from: number, changes: [Span[], string][]): string {
+  const letters = text.split("");
+  for (const [[first, ...others], words] of changes)
+    if (first) letters.fill("", first.start, (others.at(-1) ?? first).end)[first.start] = words;
+  return letters
+    .slice(from)
+    .join("")
+    .replace(/^(?:[\s,.;:?]|(?:and|so|then)\b)+/i, "")
+    .replace(/([.?;])\s*[,.?;:]+(?=\s|$)/g, "$1");
+}
