@@ -18,6 +18,8 @@ ways:
         hints: "<domain>",
       }
     implies: "change~|update~|edit~|modify~|differ~|move~|different|publish~|post~|make~|text|content|wording|item|entry|article, what changed, than before, either|both|any [of them|these], what is new, new job|opening|role|position|vacancy|listing|event|release|announcement ?([$be] [posted|added|listed|published] on|at|to <page>)"
+    paraphrases:
+      "^ has|did &<page> _one change~|(been update~) [yet] <stop>|<comma> _ if (so, it has|did) $": "{2} if {1} changes"
     inputs:
       url: &url { type: link, said: _, many: each, ask: Which page should I watch? Paste its link. }
     steps:

@@ -19,6 +19,8 @@ ways:
     paraphrases:
       ? "?(<page>|<domain>|it|site|website [ever]) (fall~|fell|keel~ over, die~|break~|broke|hang~, go~ dark|dead|out, drop~ out|offline, $be broken|dead|inaccessible, (has|have|having) an outage, stop~ serving|opening, (will|does) not open) &($, <comma>|<stop>|and|or|for|again|tell|ping|post|dm|message|let|alert)"
       : goes down
+      "?(up|online ... it) drop~ &($, <comma>|<stop>|and)": goes down
+      "(make sure, ensure|verify|confirm) [that] &<page> _one is [still] up|online|reachable|working &([<comma>|<stop>] ... if|when)": "watch {1}"
       "^ [check|see if|whether, is, make sure] &<page> _one [is] [still] up|online|reachable|working [<stop>|<comma>] [and] _ if [it is] not $": "{2} if {1} is down"
     inputs:
       url: { type: link, said: _, many: each, ask: Which site should I check? Paste its link. }

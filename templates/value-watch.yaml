@@ -15,9 +15,14 @@ ways:
       said: "[web] page|webpage|website|site|api|json|endpoint, ?<page>, on|at ?<domain>"
       hints: "<domain>"
     said: "?(sale|sell~|available|go~ for (under|below, less than) <number>, !by|for (below|beneath|under|above|over|exceed~, more|less|lower|higher|greater|cheaper|fewer than|then, at least|most) <number>, hit~|reach~|pass~|cross~|top~ <number>, drop~|fall~|down|rise~|climb~|up to <number>, <number> or less|lower|more|higher, price ... (drop~|fall~, go~|come~ down) ($, <comma>|<stop>|on|at), get~ cheaper)"
-    implies: "on sale, price|fare|cost~|value|number|field|key|drop~|fall~|fell|dip~|sink~|rise~|climb~|go~|get~|sell~, [just|only] once, [and] not [on|at] every|each check|time, a|per night|month|year|person|seat|unit|ticket"
+    implies: "on sale, quid|buck|price|fare|cost~|value|number|field|key|drop~|fall~|fell|dip~|sink~|rise~|climb~|go~|get~|sell~, [just|only] once, [and] not [on|at] every|each check|time, a|per night|month|year|person|seat|unit|ticket"
     paraphrases:
       "?<page> (for|until) (it|that, the|its price) [to] &(drop~|fall~|dip~|go~|get~|rise~|climb~|hit~|reach~|come~)": and tell me when it
+      "?(rise~|climb~|go~|get~|creep~|shoot~|jump~ [up]) past|beyond &<number>": above
+      "?(drop~|fall~|dip~|sink~|slip~) past|beyond &<number>": below
+      "?(<number> or) fewer|cheaper": less
+      "?(<number> or) greater": more
+      "?(<page> ... me|us|<channel>|<person>) &(above|below|under|over <number> $) _one": "when it is {1}"
     inputs:
       url: { type: link, said: ["&<page> _", _], ask: Which page should I watch? Paste its link. }
       drops:
@@ -42,7 +47,7 @@ ways:
         type: number
         said: "!drop~|fall~|dip~|sink~|down|by (above|over|exceed~|top~, higher|greater than|then, !rise~|climb~|up more than|then) _"
       reaches: { type: number, said: "hit~|reach~|pass~|cross~ _" }
-      money: { cases: { "?(<money>, price|fare|cost~|cheaper|euro|dollar|pound|buck|usd|eur|gbp)": true } }
+      money: { cases: { "?(<money>, price|fare|cost~|cheaper|euro|dollar|pound|quid|buck|usd|eur|gbp)": true } }
       changes: { cases: { "or [it] change~, change~ or": true } }
       back: { cases: { "and back [again] $": true } }
       field: &field
@@ -51,6 +56,7 @@ ways:
         said:
           - "&<quote>|<key>|<path> _"
           - "&(<domain> at|on|in|from <page>) _"
+          - "?(watch|check|track|monitor|the) &<word> _ value|field|key|property ?(at|on|in|from <page>)"
           - "price of|for [$a] &<word> _ [plan|tier] ?(at|on|in)"
           - "?(when|whenever|if) [the|its] [number|count|value of] &<domain>|<word> _ [value|field|key|property|plan|tier] [price] [shown|listed] ?(at|on|in|from|of|is|hit~|reach~|go~|drop~|fall~|rise~|climb~|exceed~|get~)"
     steps:

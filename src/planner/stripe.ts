@@ -54,6 +54,9 @@ export const STRIPE_FACTS: Record<string, Field> = {
   customer: { type: "text", called: "customer|buyer|payer|who" },
   plan: { type: "text", called: "[their] plan|tier [name]" },
   description: { type: "text", called: "[payment|charge|invoice] description" },
+  charge_id: { type: "text", called: "charge id" },
+  invoice_number: { type: "text", called: "invoice number" },
+  receipt_link: { type: "text", called: "receipt|invoice link|url, link to the receipt|invoice" },
   reason: { type: "text", called: "[failure|decline|dispute|cancellation] reason, why" },
 };
 

@@ -90,7 +90,7 @@ export const GITHUB: SourceWording = {
   inputs: {
     secret: SECRET,
     repository: { type: "repository", said: "&<repository> _" },
-    event: { type: "key", said: ["&<key> _ ?(webhook|hook|event)", "with type _"], cases: GITHUB_EVENTS, many: "list" },
+    event: { type: "key", said: ["&<key> _ ?(webhook|hook|event)", "?webhook &<word> _ event"], cases: GITHUB_EVENTS, many: "list" },
   },
   // Its payloads run to pages, so a message that names no field says who did what.
   gives: { ...WEBHOOK.gives, line: "{{@item.sender.login}} on GitHub: {{github_event}}" },
@@ -100,7 +100,7 @@ export const GITHUB: SourceWording = {
 /** Where GitHub's webhooks hold what people most often ask for. */
 export const GITHUB_FACTS: Record<string, Field> = {
   "head_commit.message": { type: "text", called: "commit message" },
-  "sender.login": { type: "text", called: "[their] username|login|pusher|who" },
+  "sender.login": { type: "text", called: "[their] username|login|pusher|sender|stargazer|who" },
   "repository.full_name": { type: "text", called: "repo|repository [name]" },
 };
 

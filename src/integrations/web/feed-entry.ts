@@ -68,7 +68,7 @@ function wordings(alias: string, example: string): SourceWording[] {
       alias,
       standsAlone: true,
       example,
-      said: `?<feed>, ?(post|article|episode|entry on|from|at <page>), ?(blog|podcast ... <page> ... publish~|article|episode), ?(<page> ... new .. post|article|episode|entry), rss|atom|feed ?(.. ${SITE}), &(${SITE} .. (rss|atom|feed|publish~, new .. ${PIECE})) ?${SITE}, new ?(.. ${PIECE} ... on|at|from|in <page>), new ?(.. post|article|episode on <domain>)`,
+      said: `?<feed>, ?(publish~|post~ on|at|to <blog>), ?(<blog> publish~|post~), ?(post|article|episode|entry on|from|at <page>), ?(blog|podcast ... <page> ... publish~|article|episode), ?(<page> ... new .. post|article|episode|entry), rss|atom|feed ?(.. ${SITE}), &(${SITE} .. (rss|atom|feed|publish~, new .. ${PIECE})) ?${SITE}, new ?(.. ${PIECE} ... on|at|from|in <page>), new ?(.. post|article|episode on <domain>)`,
     },
   ];
 }

@@ -21,7 +21,7 @@ const DENYING =
   "i do not (want|need [you] to) [ever], !i do not [want|need [you] to] [ever], never, neither, no need to, stop|quit &<word>, no longer";
 
 export const CONDITION = `[only] when|whenever|if|unless, once !at ?($a|someone|i|we|it|they|she|he|there|<person>|<name>|<quote>|<link>|approved), any|every|each time &(<word>|<channel>|<person>|<address>|<domain>|<emoji>|<quote>|<link>), as soon as,
-  the moment|minute|second ?($a|someone|i), in case, in the event [that], provided [that], upon|on receipt of, upon, on ?(receiving|receipt|new|every|each|<emoji>),
+  the moment|minute|second ?($a|someone|i|it|they|there|<link>), in case, in the event [that], provided [that], upon|on receipt of, upon, on ?(receiving|receipt|new|every|each|<emoji>),
   [only] [<number>|a|an|half|one|two|three|ten [an] $unit] after ?(someone|something|i|we|<name>|<person>, $a .. is|has|gets|arrives|comes)`;
 /** These open a condition only at the head of a clause. */
 export const OPENING_CONDITION = "where|wherever, should ?($a|someone|anyone|there|it)";

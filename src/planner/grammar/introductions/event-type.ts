@@ -17,14 +17,14 @@ export function typesIn(part: Token[]): Token[] {
 }
 
 export function withType(types: Token[], words: Words): string {
-  return types.length > 0 ? ` with type ${types.map((type) => textOf(words, [type])).join(" or ")}` : "";
+  return types.length > 0 ? ` ${types.map((type) => textOf(words, [type])).join(" or ")} event` : "";
 }
 
 export function withTypeJoined(tokens: Token[], words: Words): Joined | undefined {
-  const hook = find("webhook|hook [event]", tokens)?.tokens;
+  const hook = (find("?(standard|stripe|github) webhook|hook [event]", tokens) ?? find("webhook|hook [event]", tokens))?.tokens;
   const typed = hook ? partsOf(tokens, words).filter((part) => typesIn(part).length > 0) : [];
   if (!hook || typed.length === 0 || !says(tokens, "stripe|github|svix, standard webhook")) return undefined;
-  const named = textOf(words, hook) + withType(typed.flatMap(typesIn), words);
+  const named = textOf(words, hook.slice(0, 1)) + withType(typed.flatMap(typesIn), words);
   const gone = typed.map((part): [Token[], string] => [part, ""]);
   return { text: restOf(words, 0, [[hook, named], ...gone]), of: /^webhook\./ };
 }

@@ -8,13 +8,13 @@ import type { Words } from "../words.js";
 import { type Joined, ordersAt, partsOf, RECIPIENT, restOf, textOf, WATCH } from "./opening.js";
 
 /** With one of these, a part says what to look for, or when. */
-const MEANT = `${RECIPIENT}, <quote>, ${CONDITION}, except|mention~, only &(want|care|need|the|those|ones), care|interested about|in, (below|under|above|over|than|most|least|limit|budget|max|maximum|threshold) .. <number>, me|us|should|must, <page> [$be] [still] up|online`;
+const MEANT = `${RECIPIENT}, <quote>, ${CONDITION}, except|mention~, only &(want|care|need|the|those|ones), care|interested about|in, (below|under|above|over|than|most|least|limit|budget|max|maximum|threshold) .. <number>, me|us|should|must, <page> [$be] [still] up|online|change~`;
 const WISH = "i|we [really] need|want|(would like) (a|an|to buy|get|book)";
 const LOOKS_FOR_FEED = "find|get|grab|use|follow|subscribe [to] (its|the|their [rss] feed, it|them) $, ^ if so|it does";
 const FEED = "<feed>|feed|rss|atom|blog|podcast";
 const NEWS = "(anything|everything|something|whatever|what) [is] new, each|every [new] one, [the|its|their|any|each|every] new <word>, (its|their|the|any|each|every) post|entry|article|episode";
 const AFTER_NEWS = "<stop>|<comma>|to|in|into|on|at|that|which|with|about|mention~|as|and|every|each|when|if|please";
-const SUBJECT = "?(if|when|whenever|once|watch|check|monitor|ping|track|follow|time|on) (it|that|they, the|that|this site|page|link|url|shop|store|server)";
+const SUBJECT = "?(if|when|whenever|once|watch|check|monitor|ping|track|follow|time|moment|minute|as|on) (it|that|they, the|that|this site|page|link|url|shop|store|server)";
 const VALUE = "?(if|when|whenever|once|watch|check|track|time) the|its|their <word> [<word>]";
 const PUBLISHES = "posts|publishes|updates, they post|publish|update, come~ out";
 const THING = "[the|my|our] <word>|<domain> [<word>] [<word>]";
@@ -53,5 +53,6 @@ export function withLinkJoined(tokens: Token[], words: Words): Joined | undefine
   if (subject) return joined(subject, isFeed && !says(rest, "down|offline") ? `the feed ${url}` : url);
   const value = find(`${VALUE} &(${MOVES})`, rest)?.tokens;
   if (value) return joined(value, `the ${textOf(words, value.slice(1))} at ${url}`);
+  if (!isFeed && !says(rest, "change~|update~|<number>|<quote>|stock")) return undefined;
   return { text: `${isFeed ? "Follow the feed" : "Watch"} ${url} and ${restOf(words, from, [])}`, of };
 }

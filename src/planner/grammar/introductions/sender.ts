@@ -12,7 +12,7 @@ const CALLS = "call~|curl~|hit~|ping~|trigger~|fire~|request~|open~, (post~|send
 const SENDS = `&<word> <word> ... (${HOOK}, (${CALLS}) a|an|any [<word>] url|link|address, post~|send~|push~ json, ask~ for a|an url)`;
 const WANTS = "give|make|create|generate|get|need|want|like|have|add|accept|receive|listen|expose|open, set [me|us] up";
 const ASKS_FOR_ONE = `(${WANTS}) [for] [me|us] [a|an] [<word>] [<word>] (${HOOK}, url|link|address (for|that|which|where|to|i|we|my|our) ... (${CALLS}))`;
-const ASIDE = `(${WANTS}) [me|us] (one, it|that|this) [up] [for it|that|me|us] $, set one|it|that|this up, header|token|auth,
+const ASIDE = `(${WANTS}) [me|us] ([a <word>] one, it|that|this) [up] [for it|that|me|us] $, set one|it|that|this up, header|token|auth,
   verify|check|validate (it|them|those, [the|its|their] signature) [first] $, sign~ (it|them|with|using), (it|they) $be signed`;
 const SIGNERS = { Stripe: "stripe", GitHub: "github", "Standard Webhooks": "standard webhook, svix", signed: "sign~|signature|verify~" };
 /** With one of these, a part says more than who sends it. */

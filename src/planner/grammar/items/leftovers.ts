@@ -32,7 +32,7 @@ function namesLink(tokens: Token[], run: Token[]): boolean {
     (isAt(tokens, to, "site|website|page|feed|blog [<comma>|<bracket>|<colon>|at] <page>") ||
       (isOwn && isAt(tokens, to, "[<comma>|<bracket>] <page>")) ||
       (feed !== "" && isAt(tokens, to - 2, "new") && (run[0]?.nouns.length ?? 0) > 1) ||
-      (feed !== "" && says(tokens.slice(0, from), "follow~|subscribe~|watch~ [to] the|my|our")) ||
+      (feed !== "" && run.some(({ value }) => /['’]s$/.test(value))) ||
       run.every((token) => mentions(feed, token)))
   );
 }

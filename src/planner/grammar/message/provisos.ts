@@ -11,7 +11,7 @@ const IF_NONE =
   "<comma>|<bracket>|<stop> [but|and] (nothing, no email|message, skip it) if|when there is|are (not any, none, nothing [new]) [<bracket>] &($, <stop>)";
 
 const NO_REPEATS =
-  "<comma>|<stop> [but|and] (do not, never, no need to) [keep] (repeat~ [it|yourself], tell~|ping~|alert~|spam~|nag~ me|us|them [again, every time|check|hour]) &($, <stop>)";
+  "<comma>|<stop> [but|and] (do not, never, no need to) [keep] (repeat~ [it|yourself], tell~|ping~|alert~|spam~|nag~ me|us|them [again, every time|check|hour]) &($, <stop>), ?(me|us|<channel>|<person>) [just|only] once &($, <stop>)";
 
 const NO_QUESTIONS =
   "<comma>|<stop> [but|and] [please] (no question [asked], (do not, never, no need to) ask me [[any] question, anything]) [<comma>] [please] &($, <stop>)";
