@@ -20,6 +20,7 @@ ways:
       "?<page> (for|until) (it|that, the|its price) [to] &(drop~|fall~|dip~|go~|get~|rise~|climb~|hit~|reach~|come~)": and tell me when it
       "?(rise~|climb~|go~|get~|creep~|shoot~|jump~ [up]) past|beyond &<number>": above
       "?(drop~|fall~|dip~|sink~|slip~) past|beyond &<number>": below
+      "?(if|when|whenever) _ put~|raise~|lower~|cut~|drop~ its|their &(price at|on <page>)": the
       "?(<number> or) fewer|cheaper": less
       "?(<number> or) greater": more
       "?(<page> ... me|us|<channel>|<person>) &(above|below|under|over <number> $) _one": "when it is {1}"
@@ -58,7 +59,7 @@ ways:
           - "&(<domain> at|on|in|from <page>) _"
           - "?(watch|check|track|monitor|the) &<word> _ value|field|key|property ?(at|on|in|from <page>)"
           - "price of|for [$a] &<word> _ [plan|tier] ?(at|on|in)"
-          - "?(when|whenever|if) [the|its] [number|count|value of] &<domain>|<word> _ [value|field|key|property|plan|tier] [price] [shown|listed] ?(at|on|in|from|of|is|hit~|reach~|go~|drop~|fall~|rise~|climb~|exceed~|get~)"
+          - "?(when|whenever|if|once|as) [the|its] [number|count|value of] &<domain>|<word> _ [value|field|key|property|plan|tier] [price] [shown|listed] ?(at|on|in|from|of|is|hit~|reach~|go~|drop~|fall~|rise~|climb~|exceed~|get~)"
     steps:
       - id: value
         action: web.check_value

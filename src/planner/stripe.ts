@@ -51,7 +51,7 @@ export const STRIPE_FACTS: Record<string, Field> = {
   customer_email: { type: "text", called: "[customer|their|buyer|payer|donor|client] email [address]" },
   customer_name: { type: "text", called: "[customer|their|buyer|payer|donor|client] name" },
   customer_id: { type: "text", called: "customer id" },
-  customer: { type: "text", called: "customer|buyer|payer|who" },
+  customer: { type: "text", called: "customer|buyer|payer|donor|client|subscriber|member|who" },
   plan: { type: "text", called: "[their] plan|tier [name]" },
   description: { type: "text", called: "[payment|charge|invoice] description" },
   charge_id: { type: "text", called: "charge id" },

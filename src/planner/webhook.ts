@@ -78,6 +78,11 @@ const GITHUB_EVENTS = {
   "deployment|deploy [status]": "deployment_status",
   "dependabot [alert]": "dependabot_alert.created",
   "workflow run": "workflow_run",
+  "[new|publish~] release [[$be] publish~]": "release.published",
+  "new|opened (pr, pull request), (pr, pull request) [$be] opened": "pull_request.opened",
+  "(pr, pull request) ?(event|webhook)": "pull_request",
+  "new|opened issue, issue [$be] opened": "issues.opened",
+  "issue ?(event|webhook)": "issues",
   "check run": "check_run",
 };
 
@@ -90,7 +95,7 @@ export const GITHUB: SourceWording = {
   inputs: {
     secret: SECRET,
     repository: { type: "repository", said: "&<repository> _" },
-    event: { type: "key", said: ["&<key> _ ?(webhook|hook|event)", "?webhook &<word> _ event"], cases: GITHUB_EVENTS, many: "list" },
+    event: { type: "key", said: "&<key> _ ?(webhook|hook|event)", cases: GITHUB_EVENTS, many: "list" },
   },
   // Its payloads run to pages, so a message that names no field says who did what.
   gives: { ...WEBHOOK.gives, line: "{{@item.sender.login}} on GitHub: {{github_event}}" },

@@ -15,6 +15,7 @@ const SITE = "<page>|<domain>";
 const BLOG = "<blog>|<feed>|blog|podcast|feed";
 const PIECE = "post|article|entry|item|episode|story|headline";
 const VISIT = "(check|read|follow|watch|visit, look at) [the blog|feed at] &(<blog>|<feed>) _one";
+const NARROWED = "[that|which] mention~|say~|contain~|include~|has|have";
 const FOR_POSTS = `for [new] ${PIECE}`;
 const NEW_ONES = `(new one|${PIECE}, what|anything [is] new) &($, to|in|into)`;
 /** What feeds are made of. Anywhere but before the address, these narrow the entries: "posts about jobs". */
@@ -49,6 +50,9 @@ const WORDING: SourceWording = {
     [`${VISIT} [${FOR_POSTS}] and _ ${NEW_ONES}`]: "{2} new posts from {1}",
     [`${VISIT} [${FOR_POSTS}] &(every|each|on|at|daily|weekly|once) _ [${FOR_POSTS}] and _ ${NEW_ONES}`]:
       "{2} {3} new posts from {1}",
+    "(anything|everything|whatever|what) [is] new &(from <page>)": "new posts",
+    "?new &(<plural> from <page>) _one": "posts",
+    [`?(<feed> ... me|us|<person>|<channel>|post|share|send [only] [the|any|all] [new]) ${PIECE}|listing &(${NARROWED})`]: "ones",
     "[any|every|each|all] mention of _ on|in|at|from &(<feed>, $a feed)": "any entry that mentions {1} from",
   },
   inputs: {

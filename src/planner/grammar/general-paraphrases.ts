@@ -7,4 +7,5 @@ const REMINDER = `${WANTING} a [snoozable|persistent|nagging|repeating] reminder
 export const GENERAL_PARAPHRASES: Paraphrases = {
   [`${REMINDER} to &(... until|till|til)`]: "remind me to",
   [`${REMINDER} for|about|of &(... until|till|til)`]: "remind me about",
+  "(need|have|has|ought to, must|should) (reach, end up in|with, land in) &(<channel>|<person>|me)": "should go to",
 };

@@ -9,7 +9,7 @@ import { type Joined, ordersAt, partsOf, RECIPIENT, restOf, textOf, WATCH } from
 
 /** With one of these, a part says what to look for, or when. */
 const MEANT = `${RECIPIENT}, <quote>, ${CONDITION}, except|mention~, only &(want|care|need|the|those|ones), care|interested about|in, (below|under|above|over|than|most|least|limit|budget|max|maximum|threshold) .. <number>, me|us|should|must, <page> [$be] [still] up|online|change~`;
-const WISH = "i|we [really] need|want|(would like) (a|an|to buy|get|book)";
+const WISH = "i|we [really] need|want|(would like) (a|an, to buy|get|book)";
 const LOOKS_FOR_FEED = "find|get|grab|use|follow|subscribe [to] (its|the|their [rss] feed, it|them) $, ^ if so|it does";
 const FEED = "<feed>|feed|rss|atom|blog|podcast";
 const NEWS = "(anything|everything|something|whatever|what) [is] new, each|every [new] one, [the|its|their|any|each|every] new <word>, (its|their|the|any|each|every) post|entry|article|episode";
@@ -28,15 +28,18 @@ export function withLinkJoined(tokens: Token[], words: Words): Joined | undefine
   const isIdle = (part: Token[]): boolean => {
     if (says(part, LOOKS_FOR_FEED)) return true;
     if (says(part, MEANT) || (timeWordsIn(part).rhythm.length > 0 && !says(part, PUBLISHES))) return false;
+    if (says(part, "<number>") && !part.includes(link)) return false;
     if (isAt(part, leadAt(part, 0).end, WATCH)) return says(part, `(${WATCH}) [${THING} at|on|in|from] <page> $`);
     return isAt(part, 0, WISH) || !ordersAt(part, 0, words);
   };
   const count = parts.findIndex((part) => !isIdle(part));
   const [opening, rest] = [parts.slice(0, Math.max(count, 0)).flat(), parts.slice(count).flat()];
   const [from, of, url] = [rest[0]?.start ?? 0, /^feed\.|-watch/, textOf(words, [link])];
-  if (opening.length < 2) return undefined;
+  const [next = []] = parts.slice(count);
+  const isRequest = ordersAt(next, 0, words) || isAt(next, 0, `[so|and] (${CONDITION}, ${WATCH}, every|each|any|anything|new|on|at)`);
+  if (opening.length < 2 || !isRequest) return undefined;
   const names = says(opening, `<path>|<key>|<domain>, (${WATCH}) (the|my|our, &<word>) ... <page>`) && !says(opening, `(${WATCH}) <page>`);
-  if (!opening.includes(link)) return names || says(opening, "<number>") ? undefined : { text: restOf(words, from, []), of };
+  if (!opening.includes(link)) return names ? undefined : { text: restOf(words, from, []), of };
 
   const joined = (said: Token[], anew: string): Joined => ({ text: restOf(words, from, [[said, anew]]), of });
   const isFeed = says(opening, FEED);

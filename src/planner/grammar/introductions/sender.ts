@@ -14,6 +14,7 @@ const WANTS = "give|make|create|generate|get|need|want|like|have|add|accept|rece
 const ASKS_FOR_ONE = `(${WANTS}) [for] [me|us] [a|an] [<word>] [<word>] (${HOOK}, url|link|address (for|that|which|where|to|i|we|my|our) ... (${CALLS}))`;
 const ASIDE = `(${WANTS}) [me|us] ([a <word>] one, it|that|this) [up] [for it|that|me|us] $, set one|it|that|this up, header|token|auth,
   verify|check|validate (it|them|those, [the|its|their] signature) [first] $, sign~ (it|them|with|using), (it|they) $be signed`;
+const CARRIES = "(it|they, each [one|call], the body|payload|json) [will|can] send~|post~|carry~|include~|contain~|has|have";
 const SIGNERS = { Stripe: "stripe", GitHub: "github", "Standard Webhooks": "standard webhook, svix", signed: "sign~|signature|verify~" };
 /** With one of these, a part says more than who sends it. */
 const MEANT = `${RECIPIENT}, <link>|<quote>|<repository>, secret $named, sheet|spreadsheet, mail|email|dm|tell|message|notify|alert me|us`;
@@ -40,15 +41,21 @@ export function withSenderJoined(tokens: Token[], words: Words): Joined | undefi
   const describes = (part: Token[] = []): boolean =>
     !isCondition(part) && !ordersAt(part, 0, words) && says(part, SENDS);
   const asks = (part: Token[]): boolean => !isCondition(part) && says(part, ASKS_FOR_ONE) && !says(part, "<number>|if");
+  const first = parts.findIndex((part) => describes(part) || asks(part));
+  const stop = tokens.find(({ kind, start }) => kind === "stop" && start > (parts[first]?.[0]?.start ?? 0));
+  // In a later sentence, "Big orders, …" says which calls are meant.
+  const isBackground = (part: Token[]): boolean =>
+    !ordersAt(part, 0, words) &&
+    (describes(part) || (!says(part, "<number>|<arrow>") && ((part[0]?.start ?? 0) < (stop?.start ?? Infinity) || isAt(part, 0, CARRIES))));
   const isSetUp = (part: Token[], at: number): boolean =>
     isHeld(part, typesIn(part)) &&
     (asks(part) ||
       typesIn(part).length > 0 ||
       // "When a build ends, our CI calls a webhook."
-      (isCondition(part) ? describes(parts[at + 1]) : says(part, ASIDE) || !ordersAt(part, 0, words)));
+      (isCondition(part) ? describes(parts[at + 1]) : says(part, ASIDE) || isBackground(part)));
   const count = parts.findIndex((part, at) => !isSetUp(part, at));
   const [opening, rest] = [parts.slice(0, Math.max(count, 0)), parts.slice(count)];
-  if (!opening.some((part) => describes(part) || asks(part))) return undefined;
+  if (first < 0 || first >= count) return undefined;
 
   const said = opening.flat();
   const [signer = ""] = Object.entries(SIGNERS).find(([, named]) => says(said, named)) ?? [];

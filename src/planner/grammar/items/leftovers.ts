@@ -21,19 +21,30 @@ export function takeGiven(scan: Scan, { inputs = {} }: Source, params: JsonObjec
   return match?.tokens ?? [];
 }
 
-/** "Our booking site https://…", "recalls from https://…/recalls.xml": the words only say what the link is. */
+/** "Road closures from https://…/closures.rss" is what the feed holds. "Remote jobs from https://jobs.example/feed" may be some of it. */
+function namesEntries(tokens: Token[], run: Token[]): boolean {
+  const from = tokens.indexOf(run[0] as Token);
+  const link = matchAt("[<word>] [<word>] [<word>] from|on|at <feed>", tokens, from + run.length - 1);
+  if (link && /['’]s$/.test(run[0]?.value ?? "")) return true;
+  if (!link || says(tokens.slice(0, from), "about|mention~|with|only|not|except") || says(run.slice(1), "<name>")) return false;
+  const [host = "", ...path] = (link.tokens.at(-1)?.value ?? "").split("/").slice(2);
+  const before = isAt(tokens, from - 2, "<plural> to|for") ? tokens.slice(from - 2, from - 1) : [];
+  const phrase = [...before, ...tokens.slice(from, link.end - 2)];
+  return (
+    isAt(phrase, 0, "<plural> $") ||
+    phrase.some((token) => mentions(path.join("/"), token) || (!isAt([token], 0, "<plural>") && mentions(host, token)))
+  );
+}
+
+/** "Our booking site https://…": the words only say what the link is. */
 function namesLink(tokens: Token[], run: Token[]): boolean {
   const [from, to] = [tokens.indexOf(run[0] as Token), tokens.indexOf(run.at(-1) as Token) + 1];
   const isOwn = isAt(tokens, from - 1, "my|our|the");
-  const feed = matchAt("[notice|alert|update|news|post] from|on|at <feed>", tokens, to)?.tokens.at(-1)?.value ?? "";
   return (
     run.length <= 3 &&
     !says(tokens.slice(0, from), "about|mention~|with|only|not|except") &&
     (isAt(tokens, to, "site|website|page|feed|blog [<comma>|<bracket>|<colon>|at] <page>") ||
-      (isOwn && isAt(tokens, to, "[<comma>|<bracket>] <page>")) ||
-      (feed !== "" && isAt(tokens, to - 2, "new") && (run[0]?.nouns.length ?? 0) > 1) ||
-      (feed !== "" && run.some(({ value }) => /['’]s$/.test(value))) ||
-      run.every((token) => mentions(feed, token)))
+      (isOwn && isAt(tokens, to, "[<comma>|<bracket>] <page>")))
   );
 }
 
@@ -98,6 +109,7 @@ export function idleWords(scan: Scan, kind: ItemKind): Token[] {
         isOwner ||
         isCaller ||
         namesLink(tokens, run) ||
+        namesEntries(tokens, run) ||
         (kind.noun === "web page" && namesProduct(tokens, run)) ||
         (kind.openAt === "" && describesWebhook(tokens, run)))
       ? run

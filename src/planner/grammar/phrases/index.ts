@@ -21,8 +21,8 @@ import { readEscalation } from "./waiting/escalation.js";
 import { readNoReply } from "./waiting/no-reply.js";
 import { readDuePost, readSilent, readUnanswered } from "./waiting/silence.js";
 import { readUntilDone } from "./waiting/until-done.js";
-import { readCaller, readColumnsLast, readProduct, readShownLast } from "./web/caller.js";
-import { readFeedExclusion, readFeedPieces } from "./web/feed-entries.js";
+import { readColumnsLast, readProduct, readShownLast } from "./web/caller.js";
+import { readFeedExclusion } from "./web/feed-entries.js";
 import { readChecking, readOutage, readRecovery } from "./web/watching.js";
 
 const READERS: PhraseReader[] = [
@@ -64,13 +64,11 @@ const READERS: PhraseReader[] = [
   readRecovery,
   readChecking,
   readOutage,
-  readCaller,
   readShownLast,
   readColumnsLast,
   readProduct,
   readFirstEvent,
   readFeedExclusion,
-  readFeedPieces,
   readDateAsked,
   readPaper,
   readFiling,

@@ -1,4 +1,4 @@
-/** What people say about the sender of a webhook, and about what it sends. */
+/** What people say about what a webhook or a new row holds. */
 
 import { quote } from "../../../../common/words.js";
 import { find, isAt, says } from "../../../../language/patterns.js";
@@ -7,25 +7,6 @@ import { splitAt } from "../../../../language/words.js";
 import { STRIPE_FACTS } from "../../../stripe.js";
 import { nodesOf } from "../../../tree.js";
 import type { PhraseReader } from "../phrase.js";
-
-const CALLS = "call~|send~|hit~|post~|fire~|trigger~|ping~ [to] [me|us|you] [$a] webhook|url|endpoint";
-
-/** "Our CI calls a webhook when a build finishes.": when the sender calls is its own affair, and narrows nothing. */
-export const readCaller: PhraseReader = (tokens) => {
-  const calls = find(`${CALLS} &(when|whenever|after|on|for|each|every|once)`, tokens);
-  if (!calls || calls.start === 0 || says(tokens, "stripe|github|<link>")) return undefined;
-  const end = tokens.findIndex((_token, at) => at > calls.end && isAt(tokens, at, "<stop>|<comma>"));
-  const occasion = tokens.slice(calls.end, end);
-  if (end < 0 || says(tokens.slice(0, calls.start), "when|whenever|if|<comma>|<stop>")) return undefined;
-  if (says(occasion, "with|containing|me|<channel>|<person>|<number>|<quote>")) return undefined;
-  return {
-    spans: occasion,
-    complete([chore, ...others]): boolean {
-      chore?.spans.push(...occasion);
-      return [chore, ...others].every((each) => each?.when.kind === "event" && each.when.source === "webhook");
-    },
-  };
-};
 
 /** ", with the amount and customer" says what to show, wherever the order stood. */
 export const readShownLast: PhraseReader = (tokens) => {

@@ -1,31 +1,15 @@
-/** After a feed's link, "posts" and "entries" are its own, and a bare word can only be one in their text. */
+/** After a feed's link, a bare word can only be one in the text of its entries. */
 
 import { find, says } from "../../../../language/patterns.js";
 import type { Chore } from "../../../tree.js";
-import { type PhraseReader, spanOver } from "../phrase.js";
+import type { PhraseReader } from "../phrase.js";
 
-const PIECES =
-  "?(<feed> ... me|us|<person>|post|share|send) [only] [the|any|all] [new] post|article|entry|item|episode|story|headline|listing|one that|which &(mention~|say~|contain~|include~|has|have)";
 const LEFT_OUT =
   "?(<feed> ...) [<comma>] ([but|and] skip~|ignore~|exclude~, [but|and] leave~ out, but not|no, except) [any|the] <word> &([<stop>] $)";
 
 function followsFeed(chore: Chore | undefined): chore is Chore {
   return chore?.when.kind === "event" && chore.when.source.startsWith("feed.");
 }
-
-export const readFeedPieces: PhraseReader = (tokens) => {
-  const pieces = find(PIECES, tokens);
-  if (!pieces || says(tokens, "every|each|daily|weekly")) return undefined;
-  const span = spanOver(pieces.tokens);
-  return {
-    spans: [span],
-    standIn: { at: span.start, words: "it if it" },
-    complete([chore, another]): boolean {
-      chore?.spans.push(span);
-      return !another && followsFeed(chore);
-    },
-  };
-};
 
 export const readFeedExclusion: PhraseReader = (tokens) => {
   const spans = find(LEFT_OUT, tokens)?.tokens ?? [];
