@@ -17,12 +17,10 @@ ways:
     said: "?(($be, go~) [ever] down ($, or|and|again|then|<comma>|<stop>|<page>|<domain>|tell|ping|post|dm|for|at|more|longer), offline|unreachable|unresponsive|crash~|fail~|downtime|uptime|outage, time~ out, return~|give~|throw~ .. error|500|502|503|5xx, <page> [$be] [still] reachable, (other than, but|except, not [return~|give~]) [a] [http|status] 200, can not be reached, (not|stop~) respond~|answer~|load~|work~|reachable, ($be, come~) [not|still] [back] up|online ($, or|and|again|<comma>|<stop>))"
     implies: "[set up] uptime monitor~|check~|alert~, [start~] return~|give~|throw~ [a|an] [server] error|500|502|503|5xx [error], [return~|give~|answer~] [anything|something] (other than, but|except, not [return~|give~]) [a] [http|status] 200 [ok], fail~ to load|respond|answer, either|both|any|one [of them|these], time~ out, return~|give~|throw~ [a|an] [server] error|500|502|503|5xx [error], can not be reached, health [check], stay~|down|offline|unreachable|reachable|unresponsive|crash~|fail~|downtime|uptime|outage|recover~|up|online|back|again|go~|come~|still|ever, (not|stop~) respond~|answer~|load~|work~|up|online|reachable, [is] not $"
     paraphrases:
-      ? "?(<page>|<domain>|it|site|website [ever]) (fall~|fell|keel~ over, die~|break~|broke|hang~, go~ dark|dead|out, drop~ out|offline, $be broken|dead|inaccessible, (has|have|having) an outage, stop~ serving|opening, (will|does) not open) &($, <comma>|<stop>|and|or|for|again|tell|ping|post|dm|message|let|alert)"
-      : goes down
+      "?(<page>|<domain>|it|site|website [ever]) (fall~|fell|keel~ over, die~|break~|broke|hang~, go~ dark|dead|out, drop~ out|offline, $be broken|dead|inaccessible, (has|have|having) an outage, stop~ serving|opening, (will|does) not open) &($, <comma>|<stop>|and|or|for|again|tell|ping|post|dm|message|let|alert)": goes down
       "?(up|online ... it) drop~ &($, <comma>|<stop>|and)": goes down
       "(make sure, ensure|verify|confirm) [that] &<page> _one is [still] up|online|reachable|working &([<comma>|<stop>] ... if|when)": "watch {1}"
-      ? "^ [check|see if|whether, is, make sure] [the|my|our <word> [<word>] at] &<page> _one [is] [still] up|online|reachable|working [<stop>|<comma>] [keep checking|watching] [and] _ if|when|whenever [it is] not $"
-      : "{2} if {1} is down"
+      "^ [check|see if|whether, is, make sure] [the|my|our <word> [<word>] at] &<page> _one [is] [still] up|online|reachable|working [<stop>|<comma>] [keep checking|watching] [and] _ if|when|whenever [it is] not $": "{2} if {1} is down"
       "?(if|when|whenever) [the|our|my] <word> (can not, $be unable to) (reach|open|load|access|use, get to|on|onto|into) &<page> _one": "{1} is down"
     inputs:
       url: { type: link, said: _, many: each, ask: Which site should I check? Paste its link. }

@@ -28,7 +28,7 @@ function opens(token: Token | undefined, { words, verbs, kinds }: Openers): bool
   for (const word of token.nouns) if (words.has(word)) return true;
   if (verbs.size > 0) for (const word of token.verbs) if (verbs.has(word)) return true;
   if (kinds.size === 0) return false;
-  if (token.kind !== "word") for (const kind of kinds) if (hasForm(token, kind)) return true;
+  if (token.kind !== "word" || kinds.has("plural")) for (const kind of kinds) if (hasForm(token, kind)) return true;
   return kinds.has(token.kind) || (kinds.has("name") && isCapitalized(token)) || kinds.has(shapeOf(token) ?? "");
 }
 

@@ -54,7 +54,9 @@ function parsed(source: string, host: string): Json {
 
 function nameOf(field: string | undefined, isMoney: boolean | undefined, the: string): string {
   if (!field || field.toLowerCase() === "price") return `${the} price`;
-  return isMoney && !/price|cost|rate|total|amount|balance|fee|raised|[._]/i.test(field) ? `${the} price of ${field}` : field;
+  return isMoney && !/price|cost|rate|total|amount|balance|fee|raised|[._]/i.test(field)
+    ? `${the} price of ${field}`
+    : field;
 }
 
 type Wanted = { field: string | undefined; money: boolean | undefined; isText: boolean; isAny: boolean };

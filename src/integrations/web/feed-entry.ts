@@ -52,7 +52,8 @@ const WORDING: SourceWording = {
       "{2} {3} new posts from {1}",
     "(anything|everything|whatever|what) [is] new &(from <page>)": "new posts",
     "?new &(<plural> from <page>) _one": "posts",
-    [`?(<feed> ... me|us|<person>|<channel>|post|share|send [only] [the|any|all] [new]) ${PIECE}|listing &(${NARROWED})`]: "ones",
+    [`?(<feed> ... me|us|<person>|<channel>|post|share|send [only] [the|any|all] [new]) ${PIECE}|listing &(${NARROWED})`]:
+      "ones",
     "[any|every|each|all] mention of _ on|in|at|from &(<feed>, $a feed)": "any entry that mentions {1} from",
   },
   inputs: {

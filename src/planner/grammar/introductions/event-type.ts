@@ -5,7 +5,8 @@ import type { Token } from "../../../language/tokens.js";
 import type { Words } from "../words.js";
 import { type Joined, partsOf, restOf, textOf } from "./opening.js";
 
-const WANTED = "i|we [am|are] [only|just] (care about, want|need, interested in), listen|look|watch for, filter on|for|to, subscribe to, it $be|send~, use";
+const WANTED =
+  "i|we [am|are] [only|just] (care about, want|need, interested in), listen|look|watch for, filter on|for|to, subscribe to, it $be|send~, use";
 const LEAD = `[but] [${WANTED}] [only|just] [for|on|when|if] [$a] [event] [type] [i|we want|need] [is|are, must|should be] [called]`;
 const TRAIL = "and|or|event|one|only|webhook|come~|in|arrive~|fire~|please";
 
@@ -21,7 +22,8 @@ export function withType(types: Token[], words: Words): string {
 }
 
 export function withTypeJoined(tokens: Token[], words: Words): Joined | undefined {
-  const hook = (find("?(standard|stripe|github) webhook|hook [event]", tokens) ?? find("webhook|hook [event]", tokens))?.tokens;
+  const hook = (find("?(standard|stripe|github) webhook|hook [event]", tokens) ?? find("webhook|hook [event]", tokens))
+    ?.tokens;
   const typed = hook ? partsOf(tokens, words).filter((part) => typesIn(part).length > 0) : [];
   if (!hook || typed.length === 0 || !says(tokens, "stripe|github|svix, standard webhook")) return undefined;
   const named = textOf(words, hook.slice(0, 1)) + withType(typed.flatMap(typesIn), words);

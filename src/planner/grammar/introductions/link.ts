@@ -12,9 +12,11 @@ const MEANT = `${RECIPIENT}, <quote>, ${CONDITION}, except|mention~, only &(want
 const WISH = "i|we [really] need|want|(would like) (a|an, to buy|get|book)";
 const LOOKS_FOR_FEED = "find|get|grab|use|follow|subscribe [to] (its|the|their [rss] feed, it|them) $, ^ if so|it does";
 const FEED = "<feed>|feed|rss|atom|blog|podcast";
-const NEWS = "(anything|everything|something|whatever|what) [is] new, each|every [new] one, [the|its|their|any|each|every] new <word>, (its|their|the|any|each|every) post|entry|article|episode";
+const NEWS =
+  "(anything|everything|something|whatever|what) [is] new, each|every [new] one, [the|its|their|any|each|every] new <word>, (its|their|the|any|each|every) post|entry|article|episode";
 const AFTER_NEWS = "<stop>|<comma>|to|in|into|on|at|that|which|with|about|mention~|as|and|every|each|when|if|please";
-const SUBJECT = "?(if|when|whenever|once|watch|check|monitor|ping|track|follow|time|moment|minute|as|on) (it|that|they, the|that|this site|page|link|url|shop|store|server)";
+const SUBJECT =
+  "?(if|when|whenever|once|watch|check|monitor|ping|track|follow|time|moment|minute|as|on) (it|that|they, the|that|this site|page|link|url|shop|store|server)";
 const VALUE = "?(if|when|whenever|once|watch|check|track|time) the|its|their <word> [<word>]";
 const PUBLISHES = "posts|publishes|updates, they post|publish|update, come~ out";
 const THING = "[the|my|our] <word>|<domain> [<word>] [<word>]";
@@ -36,16 +38,23 @@ export function withLinkJoined(tokens: Token[], words: Words): Joined | undefine
   const [opening, rest] = [parts.slice(0, Math.max(count, 0)).flat(), parts.slice(count).flat()];
   const [from, of, url] = [rest[0]?.start ?? 0, /^feed\.|-watch/, textOf(words, [link])];
   const [next = []] = parts.slice(count);
-  const isRequest = ordersAt(next, 0, words) || isAt(next, 0, `[so|and] (${CONDITION}, ${WATCH}, every|each|any|anything|new|on|at)`);
+  const isRequest =
+    ordersAt(next, 0, words) || isAt(next, 0, `[so|and] (${CONDITION}, ${WATCH}, every|each|any|anything|new|on|at)`);
   if (opening.length < 2 || !isRequest) return undefined;
-  const names = says(opening, `<path>|<key>|<domain>, (${WATCH}) (the|my|our, &<word>) ... <page>`) && !says(opening, `(${WATCH}) <page>`);
+  const names =
+    says(opening, `<path>|<key>|<domain>, (${WATCH}) (the|my|our, &<word>) ... <page>`) &&
+    !says(opening, `(${WATCH}) <page>`);
   if (!opening.includes(link)) return names ? undefined : { text: restOf(words, from, []), of };
 
   const joined = (said: Token[], anew: string): Joined => ({ text: restOf(words, from, [[said, anew]]), of });
   const isFeed = says(opening, FEED);
   const news = find(NEWS, rest)?.tokens;
   // "New Python jobs" would lose a word that narrows them.
-  if (news && !names && (isAt(rest, rest.indexOf(news.at(-1) as Token) + 1, AFTER_NEWS) || news.at(-1) === rest.at(-1))) {
+  if (
+    news &&
+    !names &&
+    (isAt(rest, rest.indexOf(news.at(-1) as Token) + 1, AFTER_NEWS) || news.at(-1) === rest.at(-1))
+  ) {
     if (!isFeed && !says(news, "post|article|episode")) return joined(news, `what is new on ${url}`);
     return { ...joined(news, `new entries from the feed ${url}`), of: /^feed\./ };
   }

@@ -17,7 +17,11 @@ export const RECIPIENT = "<channel>|<person>|<group>|<address>";
 
 export function ordersAt(tokens: Token[], at: number, { lexicon }: Words): boolean {
   const { end, asks } = leadAt(tokens, at);
-  const isNoun = isAt(tokens, end + 1, "is|are|has|have|can|will, [<word>] (can|will|sends|posts|calls|publishes) &<word>");
+  const isNoun = isAt(
+    tokens,
+    end + 1,
+    "is|are|has|have|can|will, [<word>] (can|will|sends|posts|calls|publishes) &<word>",
+  );
   return asks || (lexicon.verbWords.has(tokens[end]?.word ?? "") && !isNoun);
 }
 
@@ -25,7 +29,8 @@ export function ordersAt(tokens: Token[], at: number, { lexicon }: Words): boole
 export function partsOf(tokens: Token[], words: Words): Token[][] {
   const isBreak = (token: Token, at: number): boolean =>
     isAt(tokens, at, "<stop>|<comma>|<colon>") ||
-    (JOINERS.has(token.word) && (ordersAt(tokens, at + 1, words) || isAt(tokens, at + 1, `${CONDITION}, for each|every, ${WATCH}`)));
+    (JOINERS.has(token.word) &&
+      (ordersAt(tokens, at + 1, words) || isAt(tokens, at + 1, `${CONDITION}, for each|every, ${WATCH}`)));
   return splitAt(tokens, isBreak).filter((part) => !part.every(isGlue) || says(part, "one|it|me|us"));
 }
 

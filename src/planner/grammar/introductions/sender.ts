@@ -7,22 +7,29 @@ import type { Words } from "../words.js";
 import { typesIn, withType } from "./event-type.js";
 import { type Joined, ordersAt, partsOf, RECIPIENT, restOf, textOf } from "./opening.js";
 
-const HOOK = "webhook|hook|endpoint|callback|svix, web hook|address|request, http post|request|call, secret|private url|link|address";
+const HOOK =
+  "webhook|hook|endpoint|callback|svix, web hook|address|request, http post|request|call, secret|private url|link|address";
 const CALLS = "call~|curl~|hit~|ping~|trigger~|fire~|request~|open~, (post~|send~|push~|report~|submit~|talk~) ... to";
 const SENDS = `&<word> <word> ... (${HOOK}, (${CALLS}) a|an|any [<word>] url|link|address, post~|send~|push~ json, ask~ for a|an url)`;
 const WANTS = "give|make|create|generate|get|need|want|like|have|add|accept|receive|listen|expose|open, set [me|us] up";
 const ASKS_FOR_ONE = `(${WANTS}) [for] [me|us] [a|an] [<word>] [<word>] (${HOOK}, url|link|address (for|that|which|where|to|i|we|my|our) ... (${CALLS}))`;
 const ASIDE = `(${WANTS}) [me|us] ([a <word>] one, it|that|this) [up] [for it|that|me|us] $, set one|it|that|this up, header|token|auth,
   verify|check|validate (it|them|those, [the|its|their] signature) [first] $, sign~ (it|them|with|using), (it|they) $be signed`;
-const CARRIES = "(it|they, each [one|call], the body|payload|json) [will|can] send~|post~|carry~|include~|contain~|has|have";
-const SIGNERS = { Stripe: "stripe", GitHub: "github", "Standard Webhooks": "standard webhook, svix", signed: "sign~|signature|verify~" };
+const CARRIES =
+  "(it|they, each [one|call], the body|payload|json) [will|can] send~|post~|carry~|include~|contain~|has|have";
+const SIGNERS = {
+  Stripe: "stripe",
+  GitHub: "github",
+  "Standard Webhooks": "standard webhook, svix",
+  signed: "sign~|signature|verify~",
+};
 /** With one of these, a part says more than who sends it. */
 const MEANT = `${RECIPIENT}, <link>|<quote>|<repository>, secret $named, sheet|spreadsheet, mail|email|dm|tell|message|notify|alert me|us`;
 const NARROWS = "only|except|unless|where|ignore|skip";
 
-
 const OUTCOME = "failure|error|success|problem|warning|fail~|cancellation|refund|rejection|outage";
-const ARRIVES = "fire~|arrive~|happen~|trigger~|ring~|do~, (call~|hit~|ping~|post~|send~) [it|one|in|us|you], come~|get~ in|through, go~ off, $be called|hit|triggered|used|pinged|submitted|received|sent";
+const ARRIVES =
+  "fire~|arrive~|happen~|trigger~|ring~|do~, (call~|hit~|ping~|post~|send~) [it|one|in|us|you], come~|get~ in|through, go~ off, $be called|hit|triggered|used|pinged|submitted|received|sent";
 const ONE = "[new|single] <word>";
 const EACH_CALL = `(when|whenever|if|once, each|every|any time, as soon as) ((it|that|this|one|they|something|anything, the url|link|webhook|hook|address, a|an ${ONE}) (${ARRIVES}), $someone (submit~|fill~|use~|call~|hit~) [in|out] (it, the form) [in|out], you get one),
   (for|on|with|after) each|every ${ONE}, each|every time`;
@@ -46,7 +53,9 @@ export function withSenderJoined(tokens: Token[], words: Words): Joined | undefi
   // In a later sentence, "Big orders, …" says which calls are meant.
   const isBackground = (part: Token[]): boolean =>
     !ordersAt(part, 0, words) &&
-    (describes(part) || (!says(part, "<number>|<arrow>") && ((part[0]?.start ?? 0) < (stop?.start ?? Infinity) || isAt(part, 0, CARRIES))));
+    (describes(part) ||
+      (!says(part, "<number>|<arrow>") &&
+        ((part[0]?.start ?? 0) < (stop?.start ?? Infinity) || isAt(part, 0, CARRIES))));
   const isSetUp = (part: Token[], at: number): boolean =>
     isHeld(part, typesIn(part)) &&
     (asks(part) ||
@@ -72,11 +81,14 @@ export function withSenderJoined(tokens: Token[], words: Words): Joined | undefi
   const after = rest.flat();
   const each = find(EACH_CALL, after);
   const endsPart = each && rest.some((part) => part.at(-1) === each.tokens.at(-1));
-  const isEach =
-    each && (endsPart || ordersAt(after, each.end, words)) && !says(each.tokens, `${OUTCOME}, ${TIMES}`);
+  const isEach = each && (endsPart || ordersAt(after, each.end, words)) && !says(each.tokens, `${OUTCOME}, ${TIMES}`);
   // These two send many kinds of event to one address, so what is said of the occasion counts.
   const isChoosy = /Stripe|GitHub/.test(signer) && types.length === 0;
-  const occasion = isChoosy ? opening.map((part) => part.slice(find("when|whenever|for|on|about, each|every time", part)?.end ?? part.length)).flat() : [];
+  const occasion = isChoosy
+    ? opening.flatMap((part) =>
+        part.slice(find("when|whenever|for|on|about, each|every time", part)?.end ?? part.length),
+      )
+    : [];
   if (isEach && !(isChoosy && occasion.length === 0)) changes.push([each.tokens, ""]);
   const object = !isChoosy && find(EACH_ONE, after)?.tokens;
   if (object && !isEach && !says(object, `${OUTCOME}, ${TIMES}`)) changes.push([object, "it"]);
@@ -86,7 +98,10 @@ export function withSenderJoined(tokens: Token[], words: Words): Joined | undefi
     const own = request.replace(/^(?:when(?:ever)?|if|for|on)\b/i, "");
     if (own !== request && occasion.length > 0) return undefined;
     if (own !== request) return { text: `When a ${signer} webhook says${own}`, of };
-    return { text: `When a ${signer} webhook ${occasion.length > 0 ? `says ${textOf(words, occasion)}` : "comes in"}, ${request}`, of };
+    return {
+      text: `When a ${signer} webhook ${occasion.length > 0 ? `says ${textOf(words, occasion)}` : "comes in"}, ${request}`,
+      of,
+    };
   }
   const name = `${signer.replace(" Webhooks", "")} webhook${withType(types, words)}`.trim();
   return { text: `When a ${name} comes in, ${request.replace(/^when(?:ever)?\b/i, "if")}`, of };

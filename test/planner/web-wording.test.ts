@@ -1,0 +1,75 @@
+import { expect, test } from "vitest";
+import { outline } from "./outline.js";
+
+const SHOP = "https://shop.example/p/12";
+const BLOG = "https://example.com/blog";
+
+test.each([
+  [
+    "Our form can call a webhook. For each submission, post the name in #leads",
+    "webhook: slack.post_message(channel: #leads) showing name",
+  ],
+  [
+    "Our monitor can call a web address but can't set headers. Give me one and DM me when it's called",
+    "webhook: errand.notify_owner",
+  ],
+  ["Typeform has webhooks, so send each new response to #feedback", "webhook: slack.post_message(channel: #feedback)"],
+  [
+    "Our rig signs with Standard Webhooks; when the result is fail, tell me",
+    "webhook(signer: standard): if result is fail [errand.notify_owner]",
+  ],
+  [
+    "Set up a Stripe webhook. The event is invoice.payment_failed. Tell me",
+    "webhook.stripe(event: invoice.payment_failed): errand.notify_owner",
+  ],
+  [
+    "When a Standard Webhooks event comes in, tell me. I only care about email.bounced",
+    "webhook.standard(event: email.bounced): errand.notify_owner",
+  ],
+  [
+    "When a GitHub webhook comes in, tell me. I only want the release event.",
+    "webhook.github(event: release.published): errand.notify_owner",
+  ],
+  [
+    `The gauge is at ${SHOP}. Message me if the water level rises past 3.`,
+    `schedule: value-watch(url: ${SHOP}, above: 3, field: water level) [errand.notify_owner]`,
+  ],
+  [
+    `Tell me when the Heron 8x42 binoculars at ${SHOP} cost less than 150`,
+    `schedule: value-watch(url: ${SHOP}, below: 150, money: true) [errand.notify_owner]`,
+  ],
+  [
+    `Watch queue.depth in ${SHOP} and tell me when it passes 5`,
+    `schedule: value-watch(url: ${SHOP}, reaches: 5, field: queue.depth) [errand.notify_owner]`,
+  ],
+  [
+    `There's a blog at ${BLOG}, find its feed and put new posts in #news`,
+    `feed.entry_at(url: ${BLOG}): slack.post_message(channel: #news)`,
+  ],
+  [
+    `Follow ${BLOG} and every Monday send me a summary of the new ones`,
+    `schedule: read feed.new_entries_at(url: ${BLOG}); ai.summarize; errand.notify_owner`,
+  ],
+  [
+    "Send me road closures from https://example.com/closures.rss",
+    "feed.entry_at(url: https://example.com/closures.rss): errand.notify_owner",
+  ],
+])("%s", (text, tree) => {
+  expect(outline(text)).toBe(tree);
+});
+
+test.each([
+  `Our shop is ${SHOP}. If it falls over tell @Lee`,
+  `If guests can't reach ${SHOP}, tell @Lee, then tell her when it's fine again`,
+])("an outage: %s", (text) => {
+  expect(outline(text)).toMatch(/^schedule: site-watch\(.*\) \[slack.send_dm\(person: @Lee\)\]$/);
+});
+
+test.each([
+  "Our backup script calls a webhook after each run. For each failure, tell me",
+  "The freezer sends a webhook with temp_c. Warmer than -15, alert #kitchen.",
+  "Send me remote jobs from https://jobs.example/feed",
+  `The donation page, ${SHOP}, must not be down unnoticed. Post in #ops if it is.`,
+])("words that may narrow it are asked about: %s", (text) => {
+  expect(outline(text)).toContain("?condition");
+});
