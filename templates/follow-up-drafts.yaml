@@ -12,6 +12,9 @@ schedule:
 ways:
   # Its words are a set phrase of the grammar.
   - note: The first check also covers mail that has waited up to 30 days longer.
+    paraphrases:
+      "should|must get [a] follow up <stop>|<comma> [but] [just|only] draft it": ", draft a follow-up"
+      "follow up [with them] [<comma>] (with|as|in a draft, but [just|only] [as a] draft [it])": draft a follow-up
     inputs:
       days: { default: 3, note: "You didn't say how long to wait, so I wait 3 days." }
       body: { default: "I wanted to follow up on my last message. Have you had a chance to look at it?" }

@@ -73,7 +73,7 @@ const SHAPES: [TokenKind | "markup" | "skipped", string][] = [
   ["stop", String.raw`(?<=^|\n) {0,8}(?:\d{1,2}[.)]|[-*–])(?= )|[.?;\n•]|!(?!=)`],
   ["comma", String.raw`,|(?<=\s)[-–](?=\s)|—`],
   ["number", String.raw`(?:(?<=[a-z=>] )-)?[$€£]?\d{1,15}(?:[.,]\d{1,3}){0,5}[k%€]?(?![\p{L}\d]|[/:-]\d|-\p{L})`],
-  ["word", String.raw`(?:[<>!=]|&[lg]t;)=|&(?:amp|lt|gt);|[&+<>=≠≤≥]|tl;dr|w\/(?=\s)`],
+  ["word", String.raw`(?:[<>!=]|&[lg]t;)=|&(?:amp|lt|gt);|[&+<>=≠≤≥]|tl;dr|w\/o?(?=\s)`],
   [
     "word",
     String.raw`[\p{L}\d]+(?:(?:&amp;|['’/_&-]|(?<=\d)[.:,#](?=\d)|#(?=\d)|(?<=\/[\w-]{1,40})\.(?=[a-z]))[\p{L}\d]+)*`,

@@ -50,3 +50,24 @@ test("each of several people is reminded until they are through, and the owner h
   await o.errand.pass(DAY);
   expect([o.ben, o.cy].map((person) => o.slack.messages(person).length)).toEqual([1, 2]);
 });
+
+test("each row of a list has its own Done, and the next run takes over from those that are left", async () => {
+  const o = await team();
+  const rows = [
+    ["Name", "Due date"],
+    ["Lease", "2026-12-01"],
+    ["Permit", "2026-12-02"],
+    ["Visa", "2027-06-01"],
+  ];
+  o.google.files.addSpreadsheet("Papers", rows);
+  await o.turnOn("Every Monday at 9am remind me about the overdue rows in the Papers sheet until I mark them done");
+  await o.until("09:00");
+  const open = () => o.slack.messages(o.ana).filter(({ labels }) => labels.includes("Done"));
+  const names = () => open().map(({ text }) => /Lease|Permit|Visa/.exec(text)?.[0]);
+  expect(names().sort()).toEqual(["Lease", "Permit"]);
+  await o.click(open()[names().indexOf("Lease")], "Done");
+  await o.errand.pass(DAY);
+  expect(names()).toEqual(["Permit"]);
+  for (let day = 0; day < 6; day += 1) await o.errand.pass(DAY);
+  expect(names().sort()).toEqual(["Lease", "Permit"]);
+});

@@ -8,9 +8,9 @@ import { send, touch } from "../../store/messages/outbox.js";
 import {
   type Canvass,
   cardSubject,
+  earlierCanvasses,
   lockForRun,
   openCanvass,
-  openCanvassesAt,
   saveCanvass,
   withdrawCanvass,
 } from "../../store/questions/canvasses.js";
@@ -73,7 +73,7 @@ async function begin(tx: Tx, run: Run, path: string, terms: Terms): Promise<Canv
   const state = firstState(terms, tx.now);
   const gist = ({ matter, people }: Terms): string => JSON.stringify([matter, people.map(({ id }) => id)]);
   const recurs = terms.matter.kind === "task" && run.startKind === "schedule";
-  for (const earlier of recurs ? await openCanvassesAt(tx, run.workflowId, path) : []) {
+  for (const earlier of recurs ? await earlierCanvasses(tx, run, path) : []) {
     if (gist(earlier.state) !== gist(state)) continue;
     await wakeRun(tx, earlier.runId);
     await withdrawCanvass(tx, earlier.id, "replaced");

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { canvassOutput, describePersistence, everyInput, taskFor } from "../../workflow/asking/canvass.js";
+import { PERSISTENCE_WORDS } from "../../workflow/asking/persistence-words.js";
 import { defineAction, textInput } from "../../workflow/catalog/action.js";
 import { builtInIntegration, type Integration } from "../../workflow/catalog/index.js";
 import { describeMessage } from "../../workflow/preview/messages.js";
@@ -36,6 +37,7 @@ const remindUntilDone = defineAction({
   wording: {
     said: "",
     title: "remind me until done",
+    paraphrases: PERSISTENCE_WORDS,
     carries: "text",
     example: "Remind me on the 1st of every month at 9am to pay rent, and keep at it until I say it's done",
   },

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { canvassOutput, describePersistence, everyInput, taskFor } from "../../workflow/asking/canvass.js";
+import { PERSISTENCE_WORDS } from "../../workflow/asking/persistence-words.js";
 import { defineAction, textInput } from "../../workflow/catalog/action.js";
 import { describeMessage } from "../../workflow/preview/messages.js";
 import type { SlackApi } from "./api.js";
@@ -17,6 +18,7 @@ export const remindUntilDone = defineAction<SlackApi, typeof input>({
   wording: {
     said: "",
     title: "remind until done",
+    paraphrases: PERSISTENCE_WORDS,
     carries: "text",
     example: "Every Friday at 3pm remind @Ben to submit his timesheet, and keep at it until he says it's done",
   },

@@ -67,6 +67,7 @@ export const remindSilent = defineAction<SlackApi, typeof remindInput>({
     said: "",
     title: "remind whoever hasn't posted",
     inputs,
+    paraphrases: { "^ by &<clock>": "At" },
     example: "Every Friday at 3pm remind whoever hasn't posted in #updates this week",
   },
   input: remindInput,

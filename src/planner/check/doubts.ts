@@ -60,11 +60,21 @@ function mailUnasked({ steps }: Chore, lexicon: Lexicon, text: string): Hole[] {
     });
 }
 
+/** A channel's messages show who has posted, so reading them is no way to find who has not. */
+function absenceUnread({ steps }: Chore, lexicon: Lexicon, text: string): Hole[] {
+  const readsChannel = nodesOf(steps, "read").some(({ params }) => params.channel);
+  const said = "who|whoever|that [still] has|have|did not [yet] ($, post~|write~|written)";
+  const match = readsChannel && nodesOf(steps, "hole").length === 0 && find(said, lexicon.read(text));
+  const question = "I can't tell who should have posted. Say it like “at 10 remind whoever hasn't posted in #updates”.";
+  return match ? [{ kind: "hole", role: "action", question, fixes: {}, spans: [{ start: 0, end: text.length }] }] : [];
+}
+
 export function doubtfulOrders(chore: Chore, lexicon: Lexicon, text: string): Hole[] {
   const orders = nodesOf(chore.steps, "do").filter(({ written }) => !written);
   if (orders.length === 0) return [];
   return [
     ...orders.flatMap((node) => otherPlace(node, lexicon, text)),
+    ...absenceUnread(chore, lexicon, text),
     ...noticeOfMail(chore, lexicon, text),
     ...mailUnasked(chore, lexicon, text),
   ];

@@ -10,7 +10,9 @@ import { settleFields, settlePeople } from "./fields.js";
 import { earlyTests, followItems, followRecipes, misfits } from "./fit.js";
 import { checkInputs } from "./inputs.js";
 import { narrowSources } from "./narrowing.js";
+import { settleOwnMessages } from "./own-message.js";
 import { placeOwner } from "./owner-in-list.js";
+import { setPersistence } from "./persistence.js";
 import { lendPlaces } from "./places.js";
 import { explainBySheet } from "./rows/explain.js";
 import { widenNotice } from "./rows/notice.js";
@@ -72,6 +74,8 @@ export async function check(chore: Chore, checking: Checking): Promise<Hole[]> {
     ...doubtfulOrders(chore, lexicon, request.text),
   ];
   narrowSources(chore, lexicon);
+  settleOwnMessages(chore, checking);
+  setPersistence(chore, checking);
   await checkInputs(chore, checking);
   await settleFields(chore, checking);
   await settleDateOrder(chore, checking);

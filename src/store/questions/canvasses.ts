@@ -1,4 +1,4 @@
-import { and, desc, eq, gt, isNull, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, gt, isNull, ne, type SQL, sql } from "drizzle-orm";
 import { DAY } from "../../common/duration.js";
 import type { CanvassState } from "../../workflow/asking/canvass.js";
 import { firstIdAt } from "../ids.js";
@@ -10,14 +10,15 @@ type Row = Tables["canvasses"]["$inferSelect"];
 export type Canvass = Omit<Row, "state"> & { state: CanvassState };
 
 const MAX_LISTED = 20;
+const MAX_COMPARED = 500;
 
 function toCanvass({ vault }: Tx, row: Row): Canvass {
   return { ...row, state: vault.open<CanvassState>(row.state) };
 }
 
-async function select(tx: Tx, where: SQL | undefined): Promise<Canvass[]> {
+async function select(tx: Tx, where: SQL | undefined, most = MAX_LISTED): Promise<Canvass[]> {
   const { canvasses } = tx.tables;
-  const rows = await tx.db.select().from(canvasses).where(where).orderBy(desc(canvasses.id)).limit(MAX_LISTED);
+  const rows = await tx.db.select().from(canvasses).where(where).orderBy(desc(canvasses.id)).limit(most);
   return rows.map((row) => toCanvass(tx, row));
 }
 
@@ -75,9 +76,12 @@ export async function canvassesAwaiting(tx: Tx, person: string): Promise<Canvass
   return [...(await select(tx, and(isNull(ending), isTheirs))), ...recent];
 }
 
-export function openCanvassesAt(tx: Tx, workflowId: string, path: string): Promise<Canvass[]> {
+/** Those that the workflow's other runs have open at this step, for whichever item of a list. */
+export async function earlierCanvasses(tx: Tx, { id, workflowId }: Run, path: string): Promise<Canvass[]> {
   const { canvasses } = tx.tables;
-  return select(tx, and(isNull(canvasses.ending), eq(canvasses.workflowId, workflowId), eq(canvasses.path, path)));
+  const where = and(isNull(canvasses.ending), eq(canvasses.workflowId, workflowId), ne(canvasses.runId, id));
+  const stepOf = (place: string): string => place.replace(/\/\d+(?=\/)/g, "");
+  return (await select(tx, where, MAX_COMPARED)).filter((canvass) => stepOf(canvass.path) === stepOf(path));
 }
 
 /** Ends it early, and takes the buttons off its cards. */

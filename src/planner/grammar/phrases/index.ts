@@ -19,7 +19,8 @@ import { readFieldsLast, readLongLabel, readUnclaimed } from "./trackers/tickets
 import { readMailDigest, readPing, readRestated } from "./two-meanings.js";
 import { readEscalation } from "./waiting/escalation.js";
 import { readNoReply } from "./waiting/no-reply.js";
-import { readDuePost, readSilent, readUnanswered } from "./waiting/silence.js";
+import { readDuePost, readSilent } from "./waiting/not-posted.js";
+import { readUnanswered } from "./waiting/silence.js";
 import { readUntilDone } from "./waiting/until-done.js";
 import { readColumnsLast, readProduct, readShownLast } from "./web/caller.js";
 import { readFeedExclusion } from "./web/feed-entries.js";
@@ -84,6 +85,6 @@ export function withPhrases(
   const [reader, ...others] = readers;
   if (!reader) return read(text);
   const phrase = reader(lexicon.read(text), { text, lexicon });
-  const chores = phrase && withPhrases(withStandIn(text, phrase), lexicon, read, others);
+  const chores = phrase && withPhrases(withStandIn(text, phrase), lexicon, read, phrase.repeats ? readers : others);
   return chores && phrase.complete(chores) ? chores : withPhrases(text, lexicon, read, others);
 }

@@ -18,6 +18,8 @@ export interface Phrase {
   spans: Span[];
   /** What the rest of the grammar reads in their place. It is no longer than the words that it covers. */
   standIn?: { at: number; words: string };
+  /** The rest may hold another phrase of its kind. */
+  repeats?: true;
   /** False if the chores turned out to have no place for it. */
   complete(chores: Chore[]): boolean;
 }

@@ -1,53 +1,45 @@
 /** Mail that the person sent, and nobody has answered. */
 
-import type { Json } from "../../../../common/json.js";
-import { find, isAt, matchAt, says } from "../../../../language/patterns.js";
+import type { JsonObject } from "../../../../common/json.js";
+import { quote } from "../../../../common/words.js";
+import { find, isAt, says } from "../../../../language/patterns.js";
 import { Scan } from "../../../../language/scan.js";
-import type { Token } from "../../../../language/tokens.js";
-import { readerOf } from "../../../../language/values/index.js";
-import { allNodes, type Chore, nodesOf } from "../../../tree.js";
+import { type Token, wordsOf } from "../../../../language/tokens.js";
+import { allNodes, type Chore, type Hole, nodesOf } from "../../../tree.js";
 import { objection, type PhraseReader, PING, replaceOrder, spanOver } from "../phrase.js";
-import { NOBODY, RESPOND, SILENCE, WITHIN } from "./silence.js";
+import { OUTSIDER, type Silence, SUBJECT, silenceIn } from "./sent-mail.js";
 
-const OUTSIDER = "customer|client|prospect|lead|vendor|supplier|candidate|investor";
-const PARTY = `([a|an|the|any|my] ${OUTSIDER}, [someone|somebody|anyone at|from] [<bracket>] <address>|<domain> [<bracket>], someone|somebody|anyone|people|they|them|he|she|him|her)`;
-const MAIL = "email|mail|message";
-const SENDING = `i [have] (email~|mail~|write~|written|contact~ [to], reach~ out [to], send~|sent [out] [an|a] email|mail [to]), [an|a|any|every|the] (${MAIL} ([that] i [have] send~|sent, of mine), [my] sent|outgoing email|mail), my email|mail &to|go~|get~|is|are|stay~|sit~`;
-const THEIR_SILENCE = `has|have|does|do|did not (${RESPOND}, get~|got|gotten|write~|written back) [to] [my|an|a|the|any ${MAIL}, me|us], go~|gone|went quiet|silent|cold|dark [on me], ghost~ me, ${NOBODY} [has] ${RESPOND} [to] my ${MAIL}`;
-const NO_REPLY = `${THEIR_SILENCE}, [i] (hear~|heard|get~ nothing [back], [have|do|did] not|never hear~|heard [back], [have] not|never ${RESPOND}) [from ${PARTY}], ${SILENCE}, [am|is|are] [still] wait~|await~ [on|for] [a|an] reply|answer|response, i (get~ no, do|have not get~|had|receive~ a|an|any) reply|answer|response [from ${PARTY}]`;
-const SUBJECT =
-  "with|about <quote> in [the] subject [line], with [the] subject <quote>, whose subject $holds|is <quote>";
-const WORKING = "within|in|for|after _number business|working|work days";
-/** The parts of "if I write to a client and hear nothing for a week", which come in any order. */
-const PIECE = `${SENDING}, [to] ${PARTY}, to the <word> &(<colon>|<comma>|if), ${NO_REPLY}, ${SUBJECT}, ${WORKING}, ${WITHIN}, and|but|that|which|after|still|<colon>|<comma>|if [is|has|have] &(${SENDING}, [${PARTY}] (${NO_REPLY}))`;
-const FOLLOW_UP =
-  "(draft|prepare [me] [a|an] [polite|short|quick|gentle|friendly|courteous|brief|kind|nice] (follow-up|followup|nudge|reminder|chaser, follow up) [email|mail|draft], write|create|make [me] [a|an] [polite|short|quick|gentle|friendly] (follow-up|followup, follow up) draft, write|create|make|draft|prepare [me|them] [a|an] [polite|short|quick|gentle|friendly] (follow-up|followup|nudge|reminder|chaser, follow up) [email|mail] [[<comma>] and|but leave|save|put|keep it] (in|to|into [my|the] drafts [folder], as a draft)) [to|for them|me] [[<comma>] but|and do not send [it]]";
+const TONE = "[polite|short|quick|gentle|friendly|courteous|brief|kind|nice|little]";
+const CHASER = `([a|an] ${TONE} ${TONE} (nudge|reminder|chaser|chase|bump|check-in, follow up) [email|mail|message|note], (another, a second) one|email|mail|message)`;
+const IN_DRAFTS = "(in|to|into [my|the] drafts [folder], as a draft)";
+const DRAFTING = `draft|prepare|prep|write|compose [me|them] ${CHASER} [draft], create|make [me] ${CHASER} draft, (write|create|make|draft|prepare|have|put|leave|pop|save|get, line|queue up) [me|them] ${CHASER} [ready|waiting|drafted, [<comma>] and|but leave|save|put|keep it] (${IN_DRAFTS}, drafted)`;
+const UNSENT = "[<comma>|<stop>] [but|and] (do not send [it], i will send it [myself], for me to send|review|check)";
+const FOLLOW_UP = `[should|must] (${DRAFTING}) [to|for them|me|him|her] [${UNSENT}]`;
+const TELLING = "(tell|notify|ping|dm|message|remind me, let me know)";
+const INSIDER = "colleague|coworker|teammate|employee|staff|manager|friend";
 
-function silenceIn(
-  tokens: Token[],
-  text: string,
-  isFollowUp: boolean,
-): { tokens: Token[]; length: Json | undefined } | undefined {
-  const [days, number] = [readerOf("days", text), readerOf("number", text)];
-  const read: typeof days = (all, at, name) => (name ? number : days)(all, at);
-  for (const start of tokens.keys()) {
-    const isOpened = isAt(tokens, start, "if|when|whenever|where|for|to|about");
-    if (!isOpened && !isAt(tokens, start, SENDING)) continue;
-    let end = start + Number(isOpened);
-    let length: Json | undefined;
-    for (let piece = matchAt(PIECE, tokens, end, { read }); piece; piece = matchAt(PIECE, tokens, end, { read })) {
-      length ??= piece.values[0];
-      end = piece.end;
-    }
-    const own = tokens.slice(start, end);
-    const isSent = says(
-      own,
-      `${SENDING}, <address>|<domain>|${OUTSIDER} (${THEIR_SILENCE}), (hear~|heard [back], reply|answer|response) from (<address>|<domain>, a|an|the ${OUTSIDER})`,
-    );
-    if (says(own, NO_REPLY) && !says(own, `i have|do|did not ${RESPOND}`) && (isSent || isFollowUp))
-      return { tokens: own, length };
+/** What the trade's own word comes to: everyone outside, a word in the subject, or a question. */
+function meaningOf({ named, tokens }: Silence, text: string): { params: JsonObject; note?: string; hole?: Hole } {
+  const noun = named?.tokens.at(-1) ?? find(OUTSIDER, tokens)?.tokens[0];
+  const word = noun?.nouns.at(-1) ?? "";
+  if (!noun) return { params: {} };
+  if (named?.isThing) return { params: { subject: word }, note: `I go by ${quote(word)} in the subject.` };
+  if (named && (named.tokens.length > 1 || noun.nouns.length === 1) && !isAt(named.tokens, 0, "a|an|any|one")) {
+    const question = `What is the mail address or domain of ${quote(wordsOf(text, named.tokens), 60)}?`;
+    return { params: {}, hole: objection(named.tokens, question, { "Anyone I write to": "someone" }) };
   }
-  return undefined;
+  const isInside = isAt([noun], 0, INSIDER);
+  const note = `I can't tell who is ${/^[aeiou]/.test(word) ? "an" : "a"} ${word}, so I count everyone ${isInside ? "you write to" : "outside your own mail domain"}.`;
+  return { params: isInside ? {} : { outside_only: true }, note };
+}
+
+/** What is said of the other side, before the request: "The factory goes quiet a lot." */
+function remarkBefore(before: Token[]): Token[] {
+  const isRemark =
+    isAt(before, before.length - 1, "<stop>|<comma>|so") &&
+    says(before, "is|are|go~|never|always|often|keep~|tend~|forget~|take~|ghost~|ignore~|lose~|hate~") &&
+    !says(before, "only|except|unless|every|each|me|<number>|<clock>|<quote>|<channel>|<person>|$weekday");
+  return isRemark ? before : [];
 }
 
 /** The words of the awaiting-reply recipe, for an order that is no draft. */
@@ -68,14 +60,17 @@ export const readNoReply: PhraseReader = (tokens, { text, lexicon }) => {
   const subject = narrowing.take(SUBJECT)?.tokens.find(({ kind }) => kind === "quote")?.value;
   scan.use(silence.tokens);
   const body = order && scan.take("saying|with|<colon> <quote>, that says <quote>")?.tokens.at(-1)?.value;
-  if (order) scan.take("and|then (tell|notify|ping me, let me know)");
-  const outsider = find(OUTSIDER, silence.tokens)?.tokens[0];
+  if (order) scan.take(`and|then ${TELLING}, ${TELLING} and|then`);
+  const meant = to && !silence.named?.isThing ? undefined : meaningOf(silence, text);
+  scan.use(
+    remarkBefore(tokens.slice(0, Math.min(tokens.indexOf(silence.tokens[0] as Token), order?.start ?? Infinity))),
+  );
   const isWorking = says(silence.tokens, "business|working|work days");
   const days = isWorking ? Math.ceil((Number(silence.length) * 7) / 5) : silence.length;
   const params = {
     ...(days && { days }),
     ...(body && { body }),
-    ...(outsider && !to && { outside_only: true }),
+    ...meant?.params,
     ...(to && { to }),
     ...(subject && { subject }),
   };
@@ -109,10 +104,8 @@ export const readNoReply: PhraseReader = (tokens, { text, lexicon }) => {
     complete(chores): boolean {
       const chore = order ? drafting(chores) : awaiting(chores);
       if (isWorking) chore?.notes.push(`I count weekends too, so I wait ${days} days.`);
-      if (outsider && !to)
-        chore?.notes.push(
-          `I can't tell who is a ${outsider.nouns.at(-1)}, so I count everyone outside your own mail domain.`,
-        );
+      if (meant?.note) chore?.notes.push(meant.note);
+      if (meant?.hole) chore?.steps.push(meant.hole);
       return chore?.when.kind === "schedule";
     },
   };

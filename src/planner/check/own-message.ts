@@ -1,0 +1,100 @@
+/** An unquoted message runs to the end of its sentence, so it can take in the reason for it, or more words for Errand. */
+
+import { capitalize, quote } from "../../common/words.js";
+import { find, isAt, says } from "../../language/patterns.js";
+import type { Token } from "../../language/tokens.js";
+import { trimmed } from "../../language/words.js";
+import { LEAVE_OUT } from "../grammar/holes.js";
+import { type Chore, type Do, nodesOf } from "../tree.js";
+import { ask, type Checking } from "./asking.js";
+
+const KEEP = "Keep it in the message";
+const JOINT = '(<comma>|<bracket>|"-"|"—"|"–"|and|but|then) [and|but] [then|also|please|just|only]';
+const THIRD = "he|she|they";
+
+const FORGETTING = "[do not, always|often|usually|never, will, keep, tend to] forget~|forgot|remember~";
+const ABOUT_THEM = `(because|since|as|cos|otherwise|or|so, so that, ${JOINT}) (${THIRD}|people|everyone|nobody) (${FORGETTING}, always|never|keep|tend)`;
+const ABOUT_ME = `because|cos|otherwise, or else, since|as|so i|we, since|as my|our|the|it|they .. is|are|has|have|get~|keep~, so that, (or, ${JOINT}) i (${FORGETTING}, always|never|keep|tend|hate|am), <comma> it is|keeps|gets`;
+
+const CHASING = "remind~|nag~|nudge~|bug~|ping~|pester~|chase~|poke~|hound~|badger~|hassle~";
+const PERSISTING = `${CHASING} me|him|her|again, keep (${CHASING}, going|trying, at|on it|me|him|her), repeat &($, it|this|that|if|until|every), [do] not|never (stop|quit, give|let up, let me), again &($, if|at|in|<number>), escalate &($, to|it|if), stop &($, once|when|after|if)`;
+const CONTROLS = "(with, add|include, give me|him|her|them) .. button|checkbox|snooze";
+const MANNER =
+  "be|sound [<word>] polite|nice|gentle|friendly|firm|kind|brief|persistent|annoying, (keep|make it) short|polite|friendly|light|brief|fun|funny|private, politely|nicely|gently|privately, vary|change the wording|message";
+const PASSING_ON =
+  "(copy|cc|loop|tag|mention) me|<person>, tell|notify|ping|dm|alert|warn|message <person>|<channel> ... if|when|unless, let me know, (include|attach|add|with) $a link &(to .. sheet|doc|spreadsheet)";
+const NOT_YET =
+  "[still|already] (has|have|do|does|did|am|is|are) [not] [already|yet] [done it|so|that] [already|yet|by ...] $";
+const DEPENDING = `[only] if|unless|when|once (i|${THIRD}|<person>) (${NOT_YET}, [do|does|has|have not] ignore~|confirm~|forget~|respond~|react~|acknowledge~), unless (i|${THIRD}, it is), and|but if i|${THIRD}, [only] if it is [still] not done`;
+const FOR_ERRAND = `${JOINT} (${PERSISTING}, ${MANNER}, ${PASSING_ON}), [${JOINT}] (${CONTROLS}, ${DEPENDING})`;
+/** Nobody writes "me" as the one who is served in a note to themselves. */
+const SERVING_ME = `${JOINT} <word> [on|at|after|with] [at] me`;
+
+/** Whoever is reminded is "you" in the message. */
+const PRESSING_THEM = `${JOINT} <word> on|at|after [at] him|her|them $`;
+
+/** Right before "until it's done", these say how to go on. */
+const BEFORE_UNTIL = `${JOINT} ([do] not|never <word> [<word>], <word> back|again|on|going) $, but ... $`;
+
+/** Where the clause begins that holds this token. */
+function clauseStart(tokens: Token[], at: number): number {
+  const joint = tokens.slice(0, at).findLastIndex((_token, index) => isAt(tokens, index, "<comma>|and|but|then"));
+  const isOrder = isAt(tokens, joint, `${JOINT} <word> it|them|that|me|him|her|<person>`);
+  return joint > 0 && isOrder && isAt(tokens, at, "if|when|once") ? joint : at;
+}
+
+function settle(node: Do, isOwn: boolean, checking: Checking): void {
+  const { lexicon, notes } = checking;
+  const text = node.text ?? "";
+  const tokens = lexicon.read(text);
+  const cut = (at: number): { head: string; tail: string } => ({
+    head: text.slice(0, trimmed(tokens.slice(0, at)).at(-1)?.end ?? 0),
+    tail: text.slice(trimmed(tokens.slice(at))[0]?.start),
+  });
+  const goesOn = lexicon.verb(node.verb)?.of?.waitsForPeople ? `, ${BEFORE_UNTIL}` : "";
+  // Where words for Errand were crossed out, what follows them is no longer the message.
+  const resumed = tokens.findIndex(
+    ({ start }, at) => at > 0 && goesOn && text.slice(0, start).endsWith("    ") && isAt(tokens, at, JOINT),
+  );
+  const order =
+    find(`${FOR_ERRAND}, ${isOwn ? SERVING_ME : PRESSING_THEM}${goesOn}`, tokens, {}, 1) ??
+    (resumed > 0 ? { start: resumed } : undefined);
+  const reason = find(isOwn ? `${ABOUT_ME}, ${ABOUT_THEM}` : ABOUT_THEM, tokens, {}, 1);
+  if (order && !isAt(tokens, order.start - 1, "check|see|ask|know|out")) {
+    const at = clauseStart(tokens, order.start);
+    const { head, tail } = cut(Math.min(at, reason?.start ?? at));
+    const question = `I can't act on ${quote(tail, 80)}. Should I leave it out, or is it part of the message?`;
+    const read = (answer: string): boolean | undefined => {
+      const said = lexicon.read(answer);
+      if (says(said, "out|drop|skip|remove|without|ignore|not")) return false;
+      return says(said, "keep|part|message|include, leave it in") || undefined;
+    };
+    const field = `own words ${node.spans[0]?.start}`;
+    if (!ask(checking, { field, text: question, choices: [LEAVE_OUT, KEEP] }, read)) node.text = head;
+  } else if (reason && !says(tokens.slice(reason.end), "<number>|<clock>|<link>")) {
+    const { head, tail } = cut(reason.start);
+    node.text = head;
+    notes.push(`I took ${quote(tail, 60)} as your reason, and left it out of the message.`);
+  }
+}
+
+export function settleOwnMessages({ when, steps }: Chore, checking: Checking): void {
+  const { lexicon, request } = checking;
+  const quoted = lexicon.read(request.text).filter(({ kind }) => kind === "quote");
+  const hasItems = when.kind !== "schedule" || steps.some(({ kind }) => kind !== "do");
+  for (const node of nodesOf(steps, "do")) {
+    // With nothing that has fields, "the tax form" is what to be reminded of.
+    if (!hasItems && steps.length === 1 && !node.text && node.show?.length === 1 && !node.show[0]?.startsWith("@")) {
+      node.text = capitalize(node.show.join());
+      delete node.show;
+    }
+    const { text, written } = node;
+    const { reaches, of } = lexicon.verb(node.verb) ?? {};
+    if (!text || written || !(reaches || of?.waitsForPeople)) continue;
+    // Quotation marks, a colon and "saying" make all the words the person's own.
+    const start = request.text.toLowerCase().indexOf(text.slice(0, 12).toLowerCase());
+    const isDictated = /(:|\bsaying)\s*$/i.test(request.text.slice(0, Math.max(start, 0)));
+    if (start < 0 || isDictated || quoted.some((token) => token.start <= start && start < token.end)) continue;
+    settle(node, node.verb.startsWith("errand."), checking);
+  }
+}

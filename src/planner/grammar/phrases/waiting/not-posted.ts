@@ -1,0 +1,162 @@
+/** Chores about who has not posted in a channel. */
+
+import { capitalize } from "../../../../common/words.js";
+import { find, isAt, matchAt, says } from "../../../../language/patterns.js";
+import { Scan } from "../../../../language/scan.js";
+import { type Token, wordsOf } from "../../../../language/tokens.js";
+import { shortName } from "../../../compile/name.js";
+import { type Node, nodesOf } from "../../../tree.js";
+import { CLOCK } from "../people/asking/answers.js";
+import { peopleAt } from "../people/asking/order.js";
+import { type PhraseReader, PING, replaceOrder, spanOver } from "../phrase.js";
+
+import { channelIn, PLACE } from "./silence.js";
+
+const WHOEVER =
+  "(whoever|whichever [in <channel>], [the] any|anyone|anybody|everyone|everybody|those|people|members|folks [in|of <channel>] who|that)";
+const SILENT =
+  "([still] has|have|did not [yet] (post~|write~|written|share~|update~|put|said|drop~|submit~|done|given|sent, check~ in) [yet] [anything, a|an|their|his|her [weekly|daily|status] update|standup|status|report|check-in], is|are [still] missing &from)";
+const CHASE =
+  "(remind|nudge|ping|dm|message|chase|nag|poke|prod|bug, chase up, follow up with, give|send a [gentle|friendly|quick] poke|nudge|reminder|dm to)";
+const OBLIGED = "(should|must, needs|has|have to, is|are supposed|meant|expected to)";
+const REMINDED =
+  "[should|must] (get~ a [gentle|friendly|quick] reminder|nudge|dm|ping|poke, be|get~ reminded|nudged|pinged|chased)";
+const DAYS =
+  "every|each|daily|nightly|weekly|monthly|weekday|workday|weekend|today|tomorrow|tonight|$weekday|$unit, on the";
+const PERIODS = {
+  today: "today, this|that morning, that day, by then",
+  "this week": "this|that week",
+  "this month": "this|that month",
+};
+
+/** The post that is due is named first: "remind @Kim to post in #goals if she hasn't", "everyone in #goals should post". */
+export const readDuePost: PhraseReader = (tokens, { text, lexicon }) => {
+  const posting = "post~|write~|written|share~|put [a|an|their|his|her [weekly|daily|status] update|standup|status]";
+  const not = "[still] has|have not [already|yet|posted, done so|it] [yet]";
+  const told = find(`to ${posting} ${PLACE}`, tokens);
+  const order = told && find(`${CHASE} &<person>`, tokens.slice(0, told.start));
+  const first = tokens.findIndex(({ kind }) => kind === "person");
+  const list = order ? peopleAt(tokens, order.end) : first >= 0 ? peopleAt(tokens, first) : undefined;
+  const obliged = `[all|each|both] ${OBLIGED} [all|each|both] [have] ${posting} [${PLACE}] [by]`;
+  const named = !order && list && matchAt(obliged, tokens, list.end);
+  const rule = named
+    ? { tokens: tokens.slice(first, named.end) }
+    : find(`everyone|everybody|people [${PLACE}] ${obliged}`, order || list ? [] : tokens);
+  const ending = find(
+    rule
+      ? `<stop>|<comma> [so] ${CHASE} (${WHOEVER}, the ones who) ${not} $`
+      : `[<comma>] [but] [only] (if he|she|they ${not}, unless he|she|they [already] has|have|did [already] [posted, done so|it]) $`,
+    tokens,
+  );
+  const due = rule ?? told;
+  if (!ending || !due || !channelIn(due) || !(rule || order) || !lexicon.verb("slack.remind_silent")) return undefined;
+  const head = spanOver(rule?.tokens ?? tokens.slice(order?.start, list?.end));
+  const period = periodIn(tokens);
+  const params = { channel: channelIn(due), period, ...(list && { people: list.names.join(", ") }) };
+  const spans = [head, ...due.tokens, ...ending.tokens];
+  return {
+    spans,
+    standIn: { at: head.start, words: says(due.tokens, "by") ? `${PING} at` : PING },
+    complete(chores): boolean {
+      const chore = replaceOrder(
+        chores,
+        head.start,
+        [{ kind: "do", verb: "slack.remind_silent", params, spans }],
+        text,
+      );
+      if (!chore) return false;
+      chore.settings.name = nameForSilent("Remind whoever", params.channel);
+      chore.notes.push(`You didn't say since when, so I count posts from ${period}.`);
+      return true;
+    },
+  };
+};
+
+/** The stretch that the chore's own rhythm suggests. */
+function periodIn(tokens: Token[]): string {
+  const isWeekly = says(tokens, "weekly|week|$weekday") && !says(tokens, "$weekday and|to|through|<comma> $weekday");
+  return says(tokens, "month|monthly") ? "this month" : isWeekly ? "this week" : "today";
+}
+
+/** "Remind whoever hasn't posted in #updates", and "tell me who hasn't". */
+export const readSilent: PhraseReader = (all, { text, lexicon }) => {
+  const named = find(
+    `[out] of|among &(<person> <comma>|and|<person>), ?${CHASE} &(<person> ... if they|he|she ${SILENT}), ?if &(<person> ... ${SILENT})`,
+    all,
+  );
+  const list = named && peopleAt(all, named.end, "and|or");
+  const listed = named && list ? all.slice(named.tokens.length > 0 ? named.start : named.end, list.end) : [];
+  const unlisted = all.filter((token) => !listed.includes(token));
+  // The order and its condition may have the time between them.
+  const timed = list && find(`?${CHASE} &(at|on|every|each|daily ... if they|he|she)`, unlisted);
+  const time = timed ? unlisted.slice(timed.end, find("if", unlisted, {}, timed.end)?.start) : [];
+  const tokens = unlisted.filter((token) => !time.includes(token));
+  // The order may come last: "see who hasn't posted, and nudge them".
+  const chasing = find(
+    `[<comma>|<stop>] [and] [then] (${CHASE} him|her|them, ${REMINDED}, give|send him|her|them a [gentle|friendly|quick] poke|nudge|reminder|dm)`,
+    tokens,
+  );
+  const opening = `${CHASE} (${WHOEVER}${list ? ", if they|he|she" : ""})${chasing ? `, ${WHOEVER}, (check|see|find [out], look at) who [in <channel>], if ${list ? "[any]" : "someone|anyone|anybody|somebody [in <channel>]"}` : ""}`;
+  const reminding = find(`(${opening}) ${SILENT} [${PLACE}, there]`, tokens);
+  const match =
+    reminding ??
+    find(`[a list of, the names of] (who [in <channel>], which, ${WHOEVER}) ${SILENT} [${PLACE}, there]`, tokens);
+  if (!match || !lexicon.verb("slack.remind_silent") || (!reminding && !channelIn(match))) return undefined;
+  const rest = new Scan(tokens.slice(match.end));
+  rest.take("^ yet");
+  if (reminding && chasing) rest.use(chasing.tokens);
+  const said = Object.entries(PERIODS).find(([, words]) => rest.take(`(${words}) [yet]`))?.[0];
+  const period = said ?? periodIn(tokens);
+  // "Readings go in #pool. If @Lee hasn't posted there…"
+  const remark = !channelIn(match) && find("^ ... go~|belong~|post~ in|into <channel> <stop>", all);
+  if (remark) listed.push(...all.slice(0, remark.end));
+  const params = { channel: channelIn(remark || match), period, ...(list && { people: list.names.join(", ") }) };
+  const span = spanOver(match.tokens);
+  const own = reminding ? ownWords(rest, text) : undefined;
+  const spans = [...(time.length > 0 ? match.tokens : [span]), ...rest.used(), ...listed];
+  // "Hasn't posted by 11" says when to look.
+  const by = isAt(rest.rest(), 0, `by ${CLOCK}`) ? rest.rest()[0] : undefined;
+  const words = reminding ? PING : "“x”";
+  return {
+    spans,
+    standIn: { at: span.start, words: by ? `${words.padEnd(by.start - span.start)}at` : words },
+    complete(chores): boolean {
+      const chore = reminding
+        ? replaceOrder(
+            chores,
+            span.start,
+            [{ kind: "do", verb: "slack.remind_silent", params: { ...params, ...(own && { text: own }) }, spans }],
+            text,
+          )
+        : chores.find(({ steps }) => nodesOf(steps, "do").some((order) => order.text === "x"));
+      if (!chore) return false;
+      if (!reminding) {
+        for (const order of nodesOf(chore.steps, "do")) if (order.text === "x") order.text = "{{silent.text}}";
+        const read: Node = { kind: "opaque", written: { id: "silent", action: "slack.find_silent", params }, spans };
+        chore.steps.unshift(read);
+      }
+      chore.settings.name = nameForSilent(reminding ? "Remind whoever" : "Who", params.channel);
+      if (by && chore.when.kind === "schedule" && !says(all, DAYS)) {
+        chore.when.text += " every day";
+        chore.notes.push("You named no day, so I check every day.");
+      }
+      if (!said) chore.notes.push(`You didn't say since when, so I count posts from ${period}.`);
+      return true;
+    },
+  };
+};
+
+function ownWords(rest: Scan, text: string): string | undefined {
+  const quoted = rest.take("[saying|with|<colon>] <quote>")?.tokens.at(-1)?.value;
+  if (!quoted) rest.take("^ and ask|tell|remind them &to");
+  const order =
+    quoted ??
+    (isAt(rest.rest(), 0, "to") && !says(rest.rest(), "every|each|at|<comma>|and|<channel>") ? rest.rest() : undefined);
+  if (typeof order !== "object") return order;
+  rest.use(order);
+  return capitalize(wordsOf(text, order.slice(1)));
+}
+
+function nameForSilent(who: string, channel = ""): string {
+  return shortName(`${who} hasn't posted in ${channel}`).replace(/ in$/, "");
+}

@@ -1,0 +1,27 @@
+import type { Paraphrases } from "../catalog/wording.js";
+
+const LAST = "&($, <stop>)";
+const AND = "[<comma>|<stop>] [and|but]";
+const THEM = "me|him|her|them";
+const CONFIRMING = "(confirm~|acknowledge~ [it], tick|check it off, mark it [as] done)";
+const FINISHING = "(he|she|they has|have|does|do [done it], he|she|they|it is|are done)";
+const UNTIL_DONE = " until it is done";
+
+/** Other ways to ask for a reminder that goes on until it is done. */
+export const PERSISTENCE_WORDS: Paraphrases = {
+  "stay|keep|get|be on my case|back, hound|harass|hassle|badger|pester|chase|prod me, hold me accountable": "remind me",
+  "stay|keep|get|be on|after [at] &<person> _one [case|back], hound|hassle|badger|pester &<person> _one": "remind {1}",
+  "have|get|ask &(<person> [<comma> <person>] [[<comma>] and <person>] to ... until|till|til)": "remind",
+  "have|make &<person> _one &(<word> <word> ... until|till|til)": "remind {1} to",
+  "from|starting|beginning [on] &(the .. of the|each|every month)": "on",
+  "!(<clock>|<number>) from &(<clock>|<number> about|to|until|till|and|<comma> <word>)": "at",
+  "from &(<clock>|<number> on|every|each) _one _one _one": "at {1} {2} {3}",
+  "do not let me forget [about] _ <colon>|<stop>|<comma> remind me": "remind me about {1}",
+  "start|begin reminding|nagging|chasing|bugging|nudging|pestering": "remind",
+  "chase &<person> _one [up] &(... about)": "remind {1}",
+  [`${AND} [only] stop [only] once|when|after`]: " until",
+  [`${AND} (make ${THEM}, get ${THEM} to, have ${THEM}, i have|need|want to) ${CONFIRMING} ${LAST}`]: UNTIL_DONE,
+  [`${AND} (with, give ${THEM}, add|include) a done button ${LAST}`]: UNTIL_DONE,
+  [`${AND} (tell me, let me know) when|once ${FINISHING} ${LAST}`]: UNTIL_DONE,
+  [`[for] as long|often as it takes ${LAST}, as many times as it takes ${LAST}`]: UNTIL_DONE,
+};

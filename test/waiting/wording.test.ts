@@ -1,0 +1,83 @@
+import { expect, test } from "vitest";
+import { outline } from "../planner/outline.js";
+import { planned } from "../planner/setup.js";
+
+const paramsOf = ({ workflow }) => workflow.steps[0].params;
+
+test.each([
+  ["me", "send the report because my boss gets cross", "Send the report"],
+  ["me", "send the report, I always forget", "Send the report"],
+  ["me", "check if the door is locked and turn off the lights", "Check if the door is locked and turn off the lights"],
+  ["me", "call Mum and ask her about Sunday", "Call Mum and ask her about Sunday"],
+  ["@Bo", "send the report since he never remembers", "Send the report"],
+  ["@Bo", "send the report because the auditors need it", "Send the report because the auditors need it"],
+  ["me", "“stretch because I sit all day”", "stretch because I sit all day"],
+])("a reminder for %s to %s", async (who, task, text) => {
+  const plan = await planned(`Every Friday at 4pm remind ${who} to ${task}`);
+  expect([plan.questions, paramsOf(plan).text.toLowerCase()]).toEqual([[], text.toLowerCase()]);
+});
+
+test.each([
+  ["me", " and tell @Bo if I don't"],
+  ["me", " unless I already have"],
+  ["me", " and log it in the Health sheet when I do"],
+  ["@Bo", " and escalate to @Kim if he doesn't"],
+  ["@Bo", ", but be polite about it"],
+  ["@Bo", " and copy me in"],
+])("words for Errand in a reminder for %s are asked about:%s", async (who, tail) => {
+  const sentence = `Every Friday at 4pm remind ${who} to send the report${tail}`;
+  const [{ field, text, choices }] = (await planned(sentence)).questions;
+  expect(text).toContain("I can't act on");
+  const texts = await Promise.all(choices.map(async (one) => paramsOf(await planned(sentence, { [field]: one })).text));
+  expect(texts).toEqual(["Send the report", `Send the report${tail}`]);
+});
+
+test.each([
+  ["Every morning at 8", "1 hour"],
+  ["On Tuesdays and Thursdays at 8am", "3 hours"],
+  ["Every Monday at 8am", undefined],
+])("%s, a reminder comes back before its schedule does", async (when, every) => {
+  expect(paramsOf(await planned(`${when} remind me to stretch until I say it's done`)).every).toBe(every);
+});
+
+test("“every day until I confirm” may end for good, or start afresh", async () => {
+  const sentence = "Remind me every day at 8am to water the plants until I confirm";
+  const afresh = await planned(sentence, { afresh: "Due again every day" });
+  expect([afresh.workflow?.trigger, paramsOf(afresh)]).toMatchObject([{ schedule: "0 8 * * *" }, { every: "1 hour" }]);
+  const once = await planned(sentence, { afresh: "That's the end" });
+  expect([once.workflow?.trigger.type, paramsOf(once).every, once.questions]).toEqual(["schedule", "1 day", []]);
+});
+
+test.each([
+  ["If a cafe I've emailed hasn't written back in four days, draft a follow-up", "(days: 4, outside_only: true)"],
+  ["If I hear nothing back from a landlord after 3 days, tell me", "awaiting-reply(days: 3, outside_only: true)"],
+  ["When I email a quote and hear nothing back for four days, draft a follow-up", "(days: 4, subject: quote)"],
+  ["If my landlord hasn't written back in a week, draft a follow-up", "?action"],
+  ["If the lab at lab.example hasn't answered my email in two days, let me know", "(days: 2, to: lab.example)"],
+  ["Should an alert in #ops go ten minutes without an answer, page @Bo", "wait 10 minutes"],
+  [
+    "If nobody answers in #help in 30 minutes ping @Bo, after an hour @Cy, and after 3 hours tell me",
+    "errand.notify_owner “Nobody has answered this in 3 hours:”",
+  ],
+  ["Timesheets are a pain. Chase @Bo on Fridays until he says it's done", "(people: @Bo) “Timesheets”"],
+  ["On Fridays get @Bo to test the backups and stay on him until it's done", "(people: @Bo) “Test the backups”"],
+  ["Remind me on Fridays to send the report, and don't give up", "remind_until_done “Send the report”"],
+  ["Every three months, pester me to change the filter until it's changed", "remind_until_done “Change the filter”"],
+  [
+    "Rent is due by the 3rd, so start reminding me on the 1st of each month until it's paid",
+    "“Rent is due by the 3rd”",
+  ],
+  [
+    "On Fridays get @Bo and @Cy to log their miles, and keep reminding each until they press Done",
+    "(people: @Bo, @Cy)",
+  ],
+  ["Until I confirm I've sent it, remind me on Mondays about the visa", "remind_until_done “The visa”"],
+  ["By 8:15 on weekdays @Bo and @Cy should have posted in #vans. Nudge any who haven't.", "people: @Bo, @Cy"],
+  ["Watch #leads and tag @Bo on anything nobody has answered in half an hour", "answered this in 30 minutes"],
+  ["Remind @Bo on Friday to book the hall, and keep checking with him until it's done", "@Bo) “Book the hall”"],
+  ["Nothing in #care should wait more than 20 minutes for a response; alert @Bo if it does", "this in 20 minutes"],
+  ["Venues that haven't replied to my email within a week should get a follow-up drafted", "follow-up-drafts(days: 7"],
+  ["Fridays at 3, remind whichever of @Bo and @Cy hasn't posted in #hours", "people: @Bo, @Cy"],
+])("%s", (text, part) => {
+  expect(outline(text)).toContain(part);
+});
