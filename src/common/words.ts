@@ -32,6 +32,11 @@ export function quote(text: string, max = 120): string {
   return `“${oneLine(text, max)}”`;
 }
 
+/** A workflow's name within a sentence. One with punctuation of its own would run into it, so it is quoted. */
+export function called(name: string): string {
+  return /: |[.?!…]$/.test(name) ? `“${name}”` : name;
+}
+
 /** Turns a name from a definition, such as `teammate_request`, into words. */
 export function humanize(name: string): string {
   return name.replace(/[_-]+/g, " ").trim();

@@ -1,5 +1,6 @@
 import { SECOND } from "../common/duration.js";
 import { ActionError, isHealthCode } from "../common/errors.js";
+import { called } from "../common/words.js";
 import { describeInstant } from "../schedule/wording.js";
 import { send } from "../store/messages/outbox.js";
 import { watchersOf } from "../store/workflows/watchers.js";
@@ -28,7 +29,7 @@ export async function reportGap({ store, catalog, now }: TriggerRuntime, integra
         watched.source.missed?.(watched.params, watch, gap),
       ].filter(Boolean);
       if (doubts.length === 0 || !gap.isLong) continue;
-      const text = `${watched.workflow.name}: I couldn't hear ${title} from ${when(from)} to ${when(gap.to)}. ${doubts.join(" ")}`;
+      const text = `${called(watched.workflow.name)}: I couldn't hear ${title} from ${when(from)} to ${when(gap.to)}. ${doubts.join(" ")}`;
       const key = `gap/${workflowId}/${gap.from}`;
       await store.tx((tx) => send(tx, watcher, { key, notice: { kind: "text", workflowId, text } }));
     } catch (error) {

@@ -1,6 +1,7 @@
 /** A workflow that starts or catches up under a fast clock begins in the future, and passes over what is due before. */
 
 import { describeDuration, MINUTE } from "../common/duration.js";
+import { called } from "../common/words.js";
 import { nextFire } from "../schedule/next-fire.js";
 import { describeInstant } from "../schedule/wording.js";
 import { send } from "../store/messages/outbox.js";
@@ -65,7 +66,7 @@ export async function tellPassedOver(tx: Tx, spell: FastSpell): Promise<void> {
     const { timezone } = await getUser(tx, ownerId);
     const [from, to] = span.map((at) => describeInstant(at, timezone, tx.now));
     const error = describeDuration(Math.round(spell.by / MINUTE) * MINUTE);
-    const text = `${name}: my clock has gone back by ${error}. If it was fast until then, I may have passed over what was due from about ${from} to ${to}. Look through that yourself.`;
+    const text = `${called(name)}: my clock has gone back by ${error}. If it was fast until then, I may have passed over what was due from about ${from} to ${to}. Look through that yourself.`;
     await send(tx, live.workflow, { notice: { kind: "text", workflowId, text } });
   }
 }

@@ -3,6 +3,7 @@
 import { z } from "zod";
 import { DAY } from "../common/duration.js";
 import { contentHash } from "../common/json.js";
+import { called } from "../common/words.js";
 import { describeInstant } from "../schedule/wording.js";
 import { tellSkipped } from "../store/messages/skip-notices.js";
 import { getUser } from "../store/people/users.js";
@@ -50,7 +51,7 @@ export async function closePast(tx: Tx, reached: number, madeBefore: number): Pr
 
 export async function tellNotStarted(tx: Tx, workflow: Workflow, dueAt: number, why: string): Promise<void> {
   const when = describeInstant(dueAt, (await getUser(tx, workflow.ownerId)).timezone, tx.now);
-  const text = `${workflow.name} skipped what was due on ${when}. ${why}`;
+  const text = `${called(workflow.name)} skipped what was due on ${when}. ${why}`;
   await tellSkipped(tx, { ...workflow, workflowId: workflow.id }, { cause: "clock", text });
 }
 

@@ -1,6 +1,7 @@
 import { describeDuration, HOUR, MINUTE, SECOND } from "../common/duration.js";
 import { ActionError, isHealthCode, messageOf } from "../common/errors.js";
 import type { Json } from "../common/json.js";
+import { called } from "../common/words.js";
 import { tellSkipped } from "../store/messages/skip-notices.js";
 import type { Tx } from "../store/store.js";
 import { ownMarks, ownOutputStamp } from "../store/workflows/memos.js";
@@ -117,7 +118,7 @@ export class Poller {
     const dueAt = tx.now + (more ? 0 : this.intervalMs);
     if (!(await moveWatcher(tx, watcher, { ...progress, dueAt }))) return;
     await acceptEvents(tx, live, watcher.source, events);
-    if (skipped) await tellSkipped(tx, watcher, { cause: "source", text: `${live.workflow.name}: ${skipped}` });
+    if (skipped) await tellSkipped(tx, watcher, { cause: "source", text: `${called(live.workflow.name)}: ${skipped}` });
   }
 
   /** An event may come from a write that was not on record when the poll began. Then it is read again. */

@@ -1,6 +1,7 @@
 import { SECOND } from "../common/duration.js";
 import { ActionError, isHealthCode } from "../common/errors.js";
 import type { JsonObject } from "../common/json.js";
+import { called } from "../common/words.js";
 import { describeInstant } from "../schedule/wording.js";
 import { tellSkipped } from "../store/messages/skip-notices.js";
 import { getUser } from "../store/people/users.js";
@@ -37,7 +38,7 @@ async function tellUnheard(tx: Tx, watcher: Watcher, at: number, error: unknown)
   const { name } = await getWorkflow(tx, watcher.workflowId);
   const since = describeInstant(at, (await getUser(tx, watcher.ownerId)).timezone, tx.now);
   const reason = error instanceof ActionError ? error.message : "Something went wrong on my side.";
-  const text = `${name}: I couldn't read some of what happened from ${since} on, and have stopped trying. ${reason} Look through it yourself.`;
+  const text = `${called(name)}: I couldn't read some of what happened from ${since} on, and have stopped trying. ${reason} Look through it yourself.`;
   await tellSkipped(tx, watcher, { cause: "unheard", text });
 }
 

@@ -10,13 +10,13 @@ test("a draft is answered, edited, put back and agreed to in everyday words", as
     ["no wait, 10", /10:00 AM.*Before.*8:00 AM/],
     ["undo that", /8:00 AM.*Before.*10:00 AM/],
     ["ok", /^The draft is not on yet/],
-    ["sounds good", /^Reminder: Water the plants is on/],
+    ["sounds good", /^“Reminder: Water the plants” is on/],
     ["make it 9", /9:00 AM/],
     ["keep it as it was", /^Discarded the change/],
     ["stop reminding me to water the plants", /is off/],
     ["start it back up", /is on/],
     ["how's it doing?", /hasn't run yet/],
-    ["I don't need it anymore", /^Delete Reminder: Water the plants\?/],
+    ["I don't need it anymore", /^Delete “Reminder: Water the plants”\?/],
     ["what can you do?", /Manage them/],
   ] as const;
   for (const [text, expected] of turns) expect.soft(await say(text), text).toMatch(expected);

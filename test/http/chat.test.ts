@@ -93,5 +93,5 @@ test.each(["with", "after"])("a yes turns a draft on though news of a failure ca
     last = await errand.post("/api/conversations/test/updates");
   }
   expect(last.choices).toContain("Try again");
-  expect((await errand.chat("yes")).reply).toContain("Submit my timesheet is on.");
+  expect((await errand.chat("yes")).reply).toContain("Submit my timesheet” is on.");
 });

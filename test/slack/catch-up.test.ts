@@ -79,7 +79,7 @@ it("takes a missed yes to a draft that was shown before the gap", async () => {
   const { slack, ana, say, down, texts } = await office();
   await say("remind me every monday at 9am to stretch");
   await down(HOUR, () => slack.dm(ana, "yes"));
-  expect(texts(ana).at(-1)).toContain("Reminder: Stretch is on.");
+  expect(texts(ana).at(-1)).toContain("“Reminder: Stretch” is on.");
 });
 
 it("does not act on a missed DM once a later one has been heard, and says so", async () => {

@@ -1,4 +1,4 @@
-import { quote } from "../../common/words.js";
+import { called, quote } from "../../common/words.js";
 import { describeRule } from "../../learning/wording.js";
 import type { Context } from "../context.js";
 import type { Press } from "../messages/card.js";
@@ -25,13 +25,13 @@ export async function cautionFor(context: Context, caller: Caller, press: Press)
   switch (press.do) {
     case "delete": {
       const { name } = await store.tx((tx) => workflowFor(tx, user, String(press.workflow), "manage"));
-      return { question: `Delete ${name}?`, consequence: DELETION, yes: "Delete" };
+      return { question: `Delete ${called(name)}?`, consequence: DELETION, yes: "Delete" };
     }
     case "discard": {
       const { name, liveVersion, draftVersion } = await store.tx((tx) => workflowFor(tx, user, String(press.workflow)));
       if (liveVersion !== null || draftVersion !== press.version) return undefined;
       const consequence = "It was never turned on, so the whole workflow is deleted, with all its versions.";
-      return { question: `Discard ${name}?`, consequence, yes: "Discard" };
+      return { question: `Discard ${called(name)}?`, consequence, yes: "Discard" };
     }
     case "forget": {
       const rule = await removeRule.who.admit(context, caller, { id: String(press.rule) });

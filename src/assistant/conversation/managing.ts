@@ -1,5 +1,5 @@
 import { Refusal } from "../../common/errors.js";
-import { quote, uncapitalize } from "../../common/words.js";
+import { called, quote, uncapitalize } from "../../common/words.js";
 import { readSchedule } from "../../language/when/index.js";
 import { allFitting, bestFitting, isPronoun } from "../../planner/manage/names.js";
 import { describeInstant } from "../../schedule/wording.js";
@@ -58,20 +58,20 @@ async function sayNextRun(turn: Turn, workflow: Workflow): Promise<void> {
   const { context } = turn;
   const { name, status, nextRunAt, resumeAt, issue, liveVersion } = workflowAsSeenBy(turn.caller.user, workflow);
   const time = (at: number): string => describeInstant(at, turn.timezone, context.now());
-  if (nextRunAt !== null) return turn.say(`${name} runs next on ${time(nextRunAt)}.`);
-  if (resumeAt !== null) return turn.say(`${name} is paused until ${time(resumeAt)}.`);
-  if (issue) return turn.say(`${name} has stopped. ${issue.message}`);
+  if (nextRunAt !== null) return turn.say(`${called(name)} runs next on ${time(nextRunAt)}.`);
+  if (resumeAt !== null) return turn.say(`${called(name)} is paused until ${time(resumeAt)}.`);
+  if (issue) return turn.say(`${called(name)} has stopped. ${issue.message}`);
   if (status !== "active")
-    return turn.say(`${name} is ${status === "draft" ? "a draft" : "off"}, so no run is planned.`);
+    return turn.say(`${called(name)} is ${status === "draft" ? "a draft" : "off"}, so no run is planned.`);
   const { definition } = await context.store.tx((tx) => versionOf(tx, workflow, liveVersion));
   turn.say(
-    `${name} has no run planned. It is set to run: ${uncapitalize(describeTrigger(definition, context.catalog))}.`,
+    `${called(name)} has no run planned. It is set to run: ${uncapitalize(describeTrigger(definition, context.catalog))}.`,
   );
 }
 
 async function tryOut(turn: Turn, workflow: Workflow): Promise<void> {
   await tryNow(turn, workflow);
-  turn.say(`Trying ${workflow.name} as a dry run, which changes nothing.`);
+  turn.say(`Trying ${called(workflow.name)} as a dry run, which changes nothing.`);
 }
 
 /** What each intent in intents.ts does. */

@@ -1,4 +1,4 @@
-import { count, oneLine } from "../../common/words.js";
+import { called, count, oneLine } from "../../common/words.js";
 import { withNames } from "../../planner/index.js";
 import { describeInstant } from "../../schedule/wording.js";
 import { type Message, noticeOf } from "../../store/messages/outbox.js";
@@ -36,7 +36,7 @@ async function missedCard(tx: Tx, owner: User, notice: Notice & { kind: "missed"
   const when = describeInstant(firstAt, owner.timezone, tx.now);
   const amount = `${slots >= MAX_COUNTED_SLOTS - 1 ? "at least " : ""}${count(slots, "run")}`;
   const cause = byLeap ? "Errand's clock jumped ahead or its computer slept" : "Errand wasn't running";
-  const missed = `${name} missed ${slots === 1 ? `its run on ${when}` : `${amount} from ${when} on`}, because ${cause}.`;
+  const missed = `${called(name)} missed ${slots === 1 ? `its run on ${when}` : `${amount} from ${when} on`}, because ${cause}.`;
   if (caughtUp) return plainCard(`${missed} I'm running it once now to catch up.`);
   return plainCard(`${missed} I didn't run it late.`, [
     { label: "Run now", press: { do: "run", workflow: workflowId } },

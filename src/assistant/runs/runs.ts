@@ -1,5 +1,6 @@
 import { Refusal } from "../../common/errors.js";
 import type { Json, JsonObject } from "../../common/json.js";
+import { called } from "../../common/words.js";
 import { cancelRun } from "../../engine/passes/ending.js";
 import { retryRun } from "../../engine/recovery/retry.js";
 import { trueValue } from "../../store/database/large-values.js";
@@ -29,7 +30,7 @@ export class NeedsConfirmation extends Refusal {
   constructor(readonly workflow: Workflow) {
     super(
       "conflict",
-      `${workflow.name} is a draft that was never turned on. Turn it on, or confirm that it should run for real once.`,
+      `${called(workflow.name)} is a draft that was never turned on. Turn it on, or confirm that it should run for real once.`,
     );
   }
 }
@@ -47,7 +48,7 @@ async function runLive(
   if (trigger.type === "event" && fields.trigger.payload === null && JSON.stringify(steps).includes("trigger.")) {
     throw new Refusal(
       "conflict",
-      `${workflow.name} acts on things as they happen, so there is nothing to run it on now. “Try it” shows what it would do.`,
+      `${called(workflow.name)} acts on things as they happen, so there is nothing to run it on now. “Try it” shows what it would do.`,
     );
   }
   if (workflow.liveVersion === null && !confirm) throw new NeedsConfirmation(workflow);

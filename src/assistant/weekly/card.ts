@@ -1,4 +1,4 @@
-import { capitalize, count } from "../../common/words.js";
+import { called, capitalize, count } from "../../common/words.js";
 import { describeRule } from "../../learning/wording.js";
 import type { User } from "../../store/people/users.js";
 import { handledIn, learnedIn, type Period, repeatedAnswers, runByHand } from "../../store/people/weekly-notes.js";
@@ -28,7 +28,7 @@ async function ideasFor(tx: Tx, user: User, period: Period): Promise<string[]> {
   );
   const runs = (await runByHand(tx, user, period, MAX_IDEAS)).map(
     ({ name, times }) =>
-      `You ran ${name} by hand ${times} times. Tell me when it should run, and I'll start it for you.`,
+      `You ran ${called(name)} by hand ${times} times. Tell me when it should run, and I'll start it for you.`,
   );
   return [...answers, ...runs];
 }
@@ -45,7 +45,7 @@ export async function weeklyCard(
   const ideas = await ideasFor(tx, user, period);
   if (handled.length + learned.total + ideas.length === 0) return undefined;
 
-  const work = handled.slice(0, MAX_WORKFLOWS).map(({ name, counts }) => `${name}: ${describeCounts(counts)}.`);
+  const work = handled.slice(0, MAX_WORKFLOWS).map(({ name, counts }) => `${called(name)}: ${describeCounts(counts)}.`);
   const rules = learned.rules.map((rule) => `${capitalize(describeRule(rule))}.`);
   const offer = offerId === undefined ? undefined : await offerCard(tx, catalog, offerId);
   const items = handled.flatMap(({ counts }) => Object.values(counts)).reduce((sum, amount) => sum + amount, 0);

@@ -2,7 +2,7 @@
 
 import { z } from "zod";
 import { contentHash, isEmpty, isNumeric, isObject, type Json, type JsonObject, mapValues } from "../../common/json.js";
-import { count } from "../../common/words.js";
+import { called, count } from "../../common/words.js";
 import { tellSkipped } from "../../store/messages/skip-notices.js";
 import { readMemo, writeMemo } from "../../store/workflows/memos.js";
 import { callsAt } from "../../workflow/analysis/calls.js";
@@ -102,7 +102,7 @@ function reportDrift(pass: Pass, stepId: string, amount: number): void {
   const cause = `drift/${firstIdOf(definition, stepId)}`;
   noteCut(pass, cause, sentence);
   if (run.dryRun) return;
-  const text = `${definition.name}: ${sentence} If such a change matters, use that field in a condition, a message or a question.`;
+  const text = `${called(definition.name)}: ${sentence} If such a change matters, use that field in a condition, a message or a question.`;
   pass.stage(async (tx) => {
     if (await readMemo(tx, run.workflowId, cause)) return;
     await writeMemo(tx, run.workflowId, cause, true);

@@ -1,5 +1,5 @@
 import type { JsonObject } from "../../common/json.js";
-import { count } from "../../common/words.js";
+import { called, count } from "../../common/words.js";
 import { tellSkipped } from "../../store/messages/skip-notices.js";
 import { findOneOff } from "../../store/workflows/one-offs.js";
 import { outlineOf } from "../../workflow/analysis/outline.js";
@@ -27,7 +27,7 @@ export function reportCut(pass: Pass, stepId: string, sentence: string): void {
   pass.stage(async (tx) => {
     // Whoever started a run reads its summary, unless questions come in its place or they asked for an answer alone.
     if (run.replyTo && !mayAsk && !(await findOneOff(tx, run.workflowId))) return;
-    const text = run.replyTo ? sentence : `${definition.name}: ${sentence}`;
+    const text = run.replyTo ? sentence : `${called(definition.name)}: ${sentence}`;
     await tellSkipped(tx, run, { cause: `step/${stepId}`, text, to: run.replyTo, runId: run.id });
   });
 }

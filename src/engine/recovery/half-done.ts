@@ -3,6 +3,7 @@
 import { DAY, MINUTE } from "../../common/duration.js";
 import { ActionError } from "../../common/errors.js";
 import { contentHash } from "../../common/json.js";
+import { called } from "../../common/words.js";
 import { send } from "../../store/messages/outbox.js";
 import { getUser } from "../../store/people/users.js";
 import { entryAt } from "../../store/runs/journal.js";
@@ -67,7 +68,7 @@ export async function handOverHalfDone(tx: Tx, run: Run): Promise<void> {
   for (const { path } of owed) await release(tx, run, path);
   const { definition } = await getVersion(tx, run.workflowId, run.version);
   for (const text of new Set(owed.map(({ call }) => call.ifStopped)))
-    await tell(tx, run, `A run of ${definition.name} stopped early. ${text}`);
+    await tell(tx, run, `A run of ${called(definition.name)} stopped early. ${text}`);
 }
 
 /** A restore has no catalog to say which actions leave something to do, so that is worked out when Errand next runs. */

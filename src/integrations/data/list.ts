@@ -3,7 +3,7 @@ import { AMOUNTS, compareAmounts } from "../../common/amounts.js";
 import { DATES } from "../../common/dates.js";
 import { asText, isEmpty, isObject, type Json } from "../../common/json.js";
 import { agreed } from "../../common/readings.js";
-import { clip, count } from "../../common/words.js";
+import { called, clip, count } from "../../common/words.js";
 import { type Call, defineAction } from "../../workflow/catalog/action.js";
 import { describeRest, type ListEntry, listingOf } from "../../workflow/runs/listing.js";
 import { cellText, entriesInput, fieldName, fieldOf, meaningIn, pathInput } from "./entries.js";
@@ -74,7 +74,7 @@ function textOf(entries: ListEntry[], call: Call): string {
     });
   const rest = entries.slice(lines.length);
   if (rest.length > 0 && call.isRead?.("text")) {
-    const text = `${call.workflow.name}: a list had room for ${lines.length} of its ${count(entries.length, "item")}. Here is the rest:`;
+    const text = `${called(call.workflow.name)}: a list had room for ${lines.length} of its ${count(entries.length, "item")}. Here is the rest:`;
     call.tellOwner(text, { entries: rest, more: 0 });
   }
   return [...lines, ...describeRest({ entries: [], more: rest.length })].join("\n");

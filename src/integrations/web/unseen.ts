@@ -1,6 +1,6 @@
 import { contentHash } from "../../common/json.js";
 import { phrasesIn } from "../../common/phrases.js";
-import { quote } from "../../common/words.js";
+import { called, quote } from "../../common/words.js";
 import type { Call } from "../../workflow/catalog/action.js";
 import type { Page } from "./page.js";
 
@@ -23,5 +23,5 @@ export async function tellUnseen(page: Page, call: Call, subject: string, words:
   const memo = `unseen/${contentHash([subject, words])}`;
   if (!(isShown || message) || (await call.recall(memo))) return;
   call.remember(memo, true);
-  if (message) call.tellOwner(`${call.workflow.name}: ${message}`);
+  if (message) call.tellOwner(`${called(call.workflow.name)}: ${message}`);
 }

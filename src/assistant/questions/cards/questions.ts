@@ -1,5 +1,5 @@
 import type { JsonObject } from "../../../common/json.js";
-import { count, oneLine } from "../../../common/words.js";
+import { called, count, oneLine } from "../../../common/words.js";
 import type { User } from "../../../store/people/users.js";
 import {
   anyOnCard,
@@ -54,7 +54,8 @@ export async function questionsCard(tx: Tx, catalog: Catalog, batch: string, pag
   const { name } = await getWorkflow(tx, first.workflowId);
   const [total, open] = [await countPlaces(tx, batch), await countOpenOnCard(tx, batch)];
   if (page * PAGE_SIZE >= total) return undefined;
-  const summary = open > 0 ? `${name} has ${roughly(open, "question")} for you.` : `${name}: nothing left to answer.`;
+  const summary =
+    open > 0 ? `${called(name)} has ${roughly(open, "question")} for you.` : `${called(name)}: nothing left to answer.`;
 
   const blocks: Block[] = [{ lines: [[{ strong: summary }]] }];
   for (let place = page * PAGE_SIZE; place < Math.min((page + 1) * PAGE_SIZE, total); place += 1) {

@@ -1,4 +1,4 @@
-import { count } from "../../../common/words.js";
+import { called, count } from "../../../common/words.js";
 import { getUser } from "../../../store/people/users.js";
 import { countPending } from "../../../store/questions/gates.js";
 import { countOutcomes, type ItemOutcome, listOutcomes, tallyOutcomes } from "../../../store/runs/outcomes.js";
@@ -65,7 +65,7 @@ export async function digestCard(tx: Tx, runId: string): Promise<Card> {
     note: actions.join(" · ") || undefined,
     buttons: tally.length + noticed.length > 0 ? [{ label: "Details", press: { do: "details", run: runId } }] : [],
   };
-  return { summary: `${name}: ${text}`, blocks: [block] };
+  return { summary: `${called(name)}: ${text}`, blocks: [block] };
 }
 
 /** Every item of a run, what became of it and why. For its owner only. */

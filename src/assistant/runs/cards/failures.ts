@@ -1,5 +1,5 @@
 import { asText, isEmpty, isObject } from "../../../common/json.js";
-import { count, oneLine } from "../../../common/words.js";
+import { called, count, oneLine } from "../../../common/words.js";
 import { describeInstant } from "../../../schedule/wording.js";
 import type { User } from "../../../store/people/users.js";
 import { countFailures, failedTitles, unretriedFailures } from "../../../store/runs/failures.js";
@@ -32,7 +32,7 @@ export async function failuresCard(tx: Tx, catalog: Catalog, owner: User, first:
   const [{ listed, unretried }, run] = [await countFailures(tx, first), await getRun(tx, first)];
   const { name, deletedAt } = await getWorkflow(tx, run.workflowId);
   if (unretried === 0)
-    return plainCard(`${name}: ${count(listed, "run")} failed, and ${listed === 1 ? "was" : "were"} retried.`);
+    return plainCard(`${called(name)}: ${count(listed, "run")} failed, and ${listed === 1 ? "was" : "were"} retried.`);
   if (listed === 1) {
     const { summary, blocks } = await runResultCard(tx, catalog, first);
     return {
@@ -50,7 +50,7 @@ export async function failuresCard(tx: Tx, catalog: Catalog, owner: User, first:
     lines.push(each.counts.failed > 1 ? `${count(each.counts.failed, "item")}: ${named}` : named);
   }
   const reasons = [...new Set(runs.flatMap(({ note }) => note ?? []))].slice(0, MAX_REASONS);
-  const summary = [`${name}: ${count(unretried, "run")} failed.`, ...reasons].join(" ");
+  const summary = [`${called(name)}: ${count(unretried, "run")} failed.`, ...reasons].join(" ");
   const retry: Button = { label: "Retry all", press: { do: "retry_all", run: first }, style: "primary" };
   const list = bullets("Not done", shortened(lines, unretried));
   const buttons = deletedAt === null ? [retry] : [];

@@ -1,5 +1,5 @@
 import { isObject } from "../../../common/json.js";
-import { clip, quote } from "../../../common/words.js";
+import { called, clip, quote } from "../../../common/words.js";
 import { sampleSchema } from "../../../integrations/data/sample.js";
 import { gatherFromSteps } from "../../../store/runs/run-steps.js";
 import { getRun, type Run } from "../../../store/runs/runs.js";
@@ -59,7 +59,7 @@ async function sampleBlocks(tx: Tx, run: Run): Promise<Block[]> {
 
 async function trialCard(tx: Tx, run: Run, definition: Definition, catalog: Catalog): Promise<Card> {
   const workflow = await getWorkflow(tx, run.workflowId);
-  const summary = `Dry run of ${definition.name}. Nothing was changed.`;
+  const summary = `Dry run of ${called(definition.name)}. Nothing was changed.`;
   const found = [
     ...(await sampleBlocks(tx, run)),
     ...(await outcomeBlocks(tx, run)),
@@ -81,7 +81,7 @@ export async function runResultCard(tx: Tx, catalog: Catalog, runId: string): Pr
   const idle = sorts && run.status === "success" && Object.values(run.counts).every((amount) => amount === 0);
   const skipped = [...describeRepeats(run.skips), ...describeCuts(run.skips)];
   const fault = run.finishedAt === null && run.note ? ` Something went wrong: ${run.note}` : "";
-  const text = `${definition.name}: ${idle ? ["Nothing new to handle.", ...skipped].join(" ") : await summaryOf(tx, run)}${fault}`;
+  const text = `${called(definition.name)}: ${idle ? ["Nothing new to handle.", ...skipped].join(" ") : await summaryOf(tx, run)}${fault}`;
   const { deletedAt } = await getWorkflow(tx, run.workflowId);
   const retriable = deletedAt === null && (run.status === "failed" || run.status === "partial_success");
   return plainCard(text, retriable ? [{ label: "Try again", press: { do: "retry", run: run.id } }] : []);

@@ -1,3 +1,4 @@
+import { called } from "../../../common/words.js";
 import type { User } from "../../../store/people/users.js";
 import type { Tx } from "../../../store/store.js";
 import { getVersion } from "../../../store/workflows/versions.js";
@@ -96,7 +97,7 @@ export function activatedCard({ workflow, definition }: Activated, now: number, 
     workflow.nextRunAt === null
       ? ""
       : ` Its next run is ${describeTime(workflow.nextRunAt, definition, now)}${zoneLabel(definition, readersZone)}.`;
-  const summary = `${workflow.name} is on.${next}`;
+  const summary = `${called(workflow.name)} is on.${next}`;
   const waitsForInput = definition.trigger.type === "webhook" || definition.trigger.type === "event";
   return {
     summary,
@@ -111,13 +112,13 @@ export function activatedCard({ workflow, definition }: Activated, now: number, 
 
 export function webhookCard(name: string, webhook: NonNullable<Activated["webhook"]>): Card {
   const { url, token, secret_url = "", signed_by } = webhook;
-  const summary = `The webhook address for ${name}`;
+  const summary = `The webhook address for ${called(name)}`;
   if (signed_by) {
-    const lines = [[`To start ${name}, have ${signed_by} send its webhooks to `, { code: url }]];
+    const lines = [[`To start ${called(name)}, have ${signed_by} send its webhooks to `, { code: url }]];
     return { summary, blocks: [{ lines, note: "I take only what is signed with your secret." }] };
   }
   const lines = [
-    [`To start ${name}, POST JSON, a form or text to `, { code: url }],
+    [`To start ${called(name)}, POST JSON, a form or text to `, { code: url }],
     ["with the header ", { code: `Authorization: Bearer ${token}` }],
     ["If the sender can't set a header, give it this secret address: ", { code: secret_url }],
   ];

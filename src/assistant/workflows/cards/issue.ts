@@ -1,4 +1,5 @@
 import type { JsonObject } from "../../../common/json.js";
+import { called } from "../../../common/words.js";
 import type { Workflow } from "../../../store/workflows/workflows.js";
 import { SIGN_IN_FIX } from "../../../workflow/catalog/accounts.js";
 import type { IssueCode, WorkflowIssue } from "../../../workflow/runs/run.js";
@@ -66,6 +67,6 @@ export function issueButtons(
 
 export function issueCard(workflow: Workflow): Card {
   const { name, issue, status } = workflow;
-  if (issue) return plainCard(`${name} has stopped. ${describeIssue(issue)}`, issueButtons(workflow, issue));
-  return plainCard(`${name} needed attention, and is ${status === "active" ? "running again" : "now off"}.`);
+  if (issue) return plainCard(`${called(name)} has stopped. ${describeIssue(issue)}`, issueButtons(workflow, issue));
+  return plainCard(`${called(name)} needed attention, and is ${status === "active" ? "running again" : "now off"}.`);
 }

@@ -1,5 +1,5 @@
 import { Refusal } from "../../../common/errors.js";
-import { listOf, quote } from "../../../common/words.js";
+import { called, listOf, quote } from "../../../common/words.js";
 import { withNames } from "../../../planner/index.js";
 import type { Tx } from "../../../store/store.js";
 import { readDraftNotes, writeDraftNotes } from "../../../store/workflows/draft-notes.js";
@@ -14,7 +14,7 @@ export class Incomplete extends Refusal {
 
   constructor({ name }: Workflow, leftOut: string[]) {
     const words = listOf(leftOut.slice(0, MAX_QUOTED).map((part) => quote(withNames(part))));
-    const reason = `I haven't turned on this draft of ${name}, because it leaves out ${words}.`;
+    const reason = `I haven't turned on this draft of ${called(name)}, because it leaves out ${words}.`;
     super("conflict", `${reason} Choose “Turn on without that part”, which is partial: true in a call to activate.`);
     this.reason = reason;
   }

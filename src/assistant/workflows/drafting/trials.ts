@@ -1,6 +1,7 @@
 import { SECOND } from "../../../common/duration.js";
 import { ActionError, Refusal } from "../../../common/errors.js";
 import type { Json } from "../../../common/json.js";
+import { called } from "../../../common/words.js";
 import type { User } from "../../../store/people/users.js";
 import { createRun, type Run } from "../../../store/runs/runs.js";
 import type { Tx } from "../../../store/store.js";
@@ -50,7 +51,7 @@ async function versionToTry(context: Context, workflow: Workflow, number: number
     ({ served, accountWord }) => accountWord && !kept[served.name],
   );
   const problem = open.find((each) => each.problem)?.problem;
-  if (problem) throw new Refusal("blocked", `I can't try ${definition.name} yet. ${problem}`);
+  if (problem) throw new Refusal("blocked", `I can't try ${called(definition.name)} yet. ${problem}`);
   if (open.length === 0 && (version.bindings || liveVersion === null)) return version;
   // What was only likely is left out of the wishes, so that turning it on settles it afresh.
   const wishes = Object.fromEntries(Object.entries(definition.accounts ?? {}).filter(([name]) => kept[name]));
@@ -75,7 +76,7 @@ async function samplePayload({ store, catalog, now }: Context, workflow: Workflo
     return (await source.sample?.(params, watch)) ?? source.example;
   } catch (error) {
     if (!(error instanceof ActionError)) throw error;
-    throw new Refusal("blocked", `I can't try ${version.definition.name} yet. ${error.message}`);
+    throw new Refusal("blocked", `I can't try ${called(version.definition.name)} yet. ${error.message}`);
   }
 }
 

@@ -1,5 +1,6 @@
 import { MINUTE } from "../../../common/duration.js";
 import { ActionError, Refusal } from "../../../common/errors.js";
+import { called } from "../../../common/words.js";
 import { send } from "../../../store/messages/outbox.js";
 import { getUser } from "../../../store/people/users.js";
 import {
@@ -49,7 +50,7 @@ async function giveUp({ store }: Context, { id }: Workflow, cause: string): Prom
   await store.tx(async (tx) => {
     const workflow = await updateWorkflow(tx, await getWorkflow(tx, id), { resumeAt: null });
     const again: Button = { label: "Turn on", press: { do: "activate", workflow: id, version: workflow.liveVersion } };
-    const text = `The pause of ${workflow.name} is over, but I couldn't turn it back on. ${cause}`;
+    const text = `The pause of ${called(workflow.name)} is over, but I couldn't turn it back on. ${cause}`;
     await send(tx, workflow, { notice: asNotice(plainCard(text, [again])) });
   });
 }

@@ -1,5 +1,5 @@
 import { ActionError } from "../../../common/errors.js";
-import { quote } from "../../../common/words.js";
+import { called, quote } from "../../../common/words.js";
 import type { Bindings } from "../../../store/schema.js";
 import { audienceLookups } from "../../../workflow/asking/audience.js";
 import type { Actor, Match } from "../../../workflow/catalog/action.js";
@@ -112,7 +112,7 @@ export async function bind(
     } catch (error) {
       if (error instanceof SeveralMatches) {
         const match = error.matches.find(({ id }) => id === known?.id);
-        const question = `Which ${lookup.finder.noun} should ${definition.name} use?`;
+        const question = `Which ${lookup.finder.noun} should ${called(definition.name)} use?`;
         if (!match) throw new NeedsChoice(faultOf(path, error), question, optionsOf(lookup, error.matches));
         bindings.matches[lookup.key] = match;
       } else faults.push(faultOf(path, error));

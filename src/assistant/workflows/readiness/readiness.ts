@@ -2,7 +2,7 @@ import { describeDuration } from "../../../common/duration.js";
 import { ActionError, type Issue, isHealthCode, Refusal } from "../../../common/errors.js";
 import { asText } from "../../../common/json.js";
 import { setUpFix } from "../../../common/set-up-fix.js";
-import { listOf, quote } from "../../../common/words.js";
+import { called, listOf, quote } from "../../../common/words.js";
 import { nextFire, shortestGapMs } from "../../../schedule/next-fire.js";
 import { readSecret } from "../../../store/connections/secrets.js";
 import { toolServerNames } from "../../../store/connections/tool-servers.js";
@@ -44,7 +44,7 @@ export class Blocked extends Refusal {
   ) {
     const reasons = [...new Set(faults.map(({ message }) => message))];
     const issues = faults.map(({ path, message }) => ({ path, message }));
-    super("blocked", `${name} can't run yet. ${reasons.join(" ")}`, issues);
+    super("blocked", `${called(name)} can't run yet. ${reasons.join(" ")}`, issues);
   }
 }
 

@@ -1,4 +1,4 @@
-import { clip, count, listOf } from "../../../common/words.js";
+import { called, clip, count, listOf } from "../../../common/words.js";
 import { findVersion } from "../../../store/workflows/versions.js";
 import { isOn, type Workflow } from "../../../store/workflows/workflows.js";
 import { accountsIn, boundIn, choicesFor } from "../../connections/accounts.js";
@@ -86,8 +86,8 @@ export async function turnOn(
     const activated = await turn.carryOutOn(workflow, activateWorkflow, input, { chosen });
     const movedOver = request.account !== undefined && workflow.liveVersion === request.version;
     if (!activated.wasOn) announce(turn, activated);
-    else if (movedOver) turn.say(`${workflow.name} now uses ${request.account}.`);
-    else if (!clicked) turn.say(`${workflow.name} is already on.`);
+    else if (movedOver) turn.say(`${called(workflow.name)} now uses ${request.account}.`);
+    else if (!clicked) turn.say(`${called(workflow.name)} is already on.`);
   } catch (error) {
     await offerWayOn(turn, workflow, request, error);
   }
@@ -97,7 +97,7 @@ export async function recheckNow(turn: Turn, workflow: Workflow): Promise<void> 
   try {
     const activated = await turn.carryOutOn(workflow, recheckWorkflow, {});
     if (!activated.wasOn) announce(turn, activated);
-    else if (turn.isLocal) turn.say(`${workflow.name} is on, and all is well.`);
+    else if (turn.isLocal) turn.say(`${called(workflow.name)} is on, and all is well.`);
   } catch (error) {
     await offerWayOn(turn, workflow, { version: workflow.liveVersion }, error);
   }
@@ -112,16 +112,16 @@ export async function describeStopped({ context }: Turn, workflow: Workflow): Pr
 export async function turnOff(turn: Turn, workflow: Workflow): Promise<void> {
   const stopped = await describeStopped(turn, workflow);
   const { status } = await turn.carryOutOn(workflow, pauseWorkflow, {});
-  turn.say(`${workflow.name} is ${status === "draft" ? "a draft, so it isn't running" : "off"}.${stopped}`);
+  turn.say(`${called(workflow.name)} is ${status === "draft" ? "a draft, so it isn't running" : "off"}.${stopped}`);
 }
 
 export async function runNow(turn: Turn, workflow: Workflow, confirm?: boolean): Promise<void> {
   try {
     const { run_id } = await turn.carryOutOn(workflow, runWorkflow, { confirm }, { replyTo: turn.place.replyTo });
-    turn.showStarted(run_id, plainCard(`Running ${workflow.name} now.`));
+    turn.showStarted(run_id, plainCard(`Running ${called(workflow.name)} now.`));
   } catch (error) {
     if (!(error instanceof NeedsConfirmation)) throw error;
-    turn.say(`${workflow.name} has never been turned on. Run it for real, just this once?`, [
+    turn.say(`${called(workflow.name)} has never been turned on. Run it for real, just this once?`, [
       {
         label: "Run it for real",
         press: { do: "run", workflow: workflow.id, version: workflow.draftVersion, confirm: true },

@@ -1,6 +1,6 @@
 import { Refusal } from "../../../common/errors.js";
 import { canonical } from "../../../common/json.js";
-import { listOf, quote } from "../../../common/words.js";
+import { called, listOf, quote } from "../../../common/words.js";
 import { editCue, findMention, leansOnOne, pointsBack, standsAlone, unknownName } from "../../../planner/edit/cues.js";
 import { fragmentIn } from "../../../planner/edit/fragments.js";
 import type { Revision } from "../../../planner/edit/index.js";
@@ -32,9 +32,9 @@ async function read(turn: Turn, workflow: Workflow, edit: Edit): Promise<{ base:
 export function whyUnchanged({ name, liveVersion, draftVersion }: Workflow, revision: Revision): string {
   const words = listOf(revision.notUnderstood.slice(0, 5).map((part) => quote(withNames(part))));
   const isWaiting = liveVersion !== null && draftVersion !== null;
-  if (words) return `Nothing changed in ${name}: I couldn't apply ${words}. ${WHAT_CAN_CHANGE}`;
-  if (!revision.understood) return `Nothing changed. Tell me what to change in ${name}. ${WHAT_CAN_CHANGE}`;
-  return `Nothing changed: ${isWaiting ? `the draft of ${name}, which is not on yet,` : name} is already like that.`;
+  if (words) return `Nothing changed in ${called(name)}: I couldn't apply ${words}. ${WHAT_CAN_CHANGE}`;
+  if (!revision.understood) return `Nothing changed. Tell me what to change in ${called(name)}. ${WHAT_CAN_CHANGE}`;
+  return `Nothing changed: ${isWaiting ? `the draft of ${called(name)}, which is not on yet,` : called(name)} is already like that.`;
 }
 
 /** Asks the edit's next question, or saves it. When it would change nothing, this gives how it was read. */

@@ -1,3 +1,4 @@
+import { called } from "../../../common/words.js";
 import { bestFitting, isPronoun } from "../../../planner/manage/names.js";
 import { isOn, type Workflow } from "../../../store/workflows/workflows.js";
 import { callsOf } from "../../../workflow/analysis/calls.js";
@@ -70,7 +71,7 @@ async function answer(turn: Turn, { topic, words }: Inquiry, subjects: Subject[]
     const direct = topic && answerBlocks(topic, { context, words, ...subject });
     if (direct) blocks.push(...direct);
     else {
-      const opening = `Here is all that ${definition.name} does${memory.request ? ", so far" : ""}.`;
+      const opening = `Here is all that ${called(definition.name)} does${memory.request ? ", so far" : ""}.`;
       blocks.push(
         { lines: [opening] },
         ...(await previewBlocks(context, definition, actorFor(caller), { isIdle: !subject.isOn })),

@@ -1,6 +1,6 @@
 import { Refusal } from "../../../common/errors.js";
 import { instant } from "../../../common/instant.js";
-import { quote } from "../../../common/words.js";
+import { called, quote } from "../../../common/words.js";
 import { describeInstant } from "../../../schedule/wording.js";
 import type { Workflow } from "../../../store/workflows/workflows.js";
 import { DELETION } from "../../conversation/cautions.js";
@@ -21,13 +21,13 @@ export async function pauseUntil(turn: Turn, workflow: Workflow, when: string | 
   const stopped = await describeStopped(turn, workflow);
   await turn.carryOutOn(workflow, pauseWorkflowUntil, { until: instant(resumeAt) });
   turn.say(
-    `${workflow.name} is paused.${stopped} It turns back on by itself on ${describeInstant(resumeAt, timezone, now)}.`,
+    `${called(workflow.name)} is paused.${stopped} It turns back on by itself on ${describeInstant(resumeAt, timezone, now)}.`,
     [{ label: "Resume now", press: { do: "activate", workflow: workflow.id, version: workflow.liveVersion } }],
   );
 }
 
 export function askToDelete(turn: Turn, { id, name }: Workflow): void {
-  turn.say(`Delete ${name}? ${DELETION}`, [
+  turn.say(`Delete ${called(name)}? ${DELETION}`, [
     { label: "Delete", press: { do: "delete", workflow: id, confirm: true }, style: "danger" },
     { label: "Keep it", press: { do: "keep" } },
   ]);
@@ -35,5 +35,5 @@ export function askToDelete(turn: Turn, { id, name }: Workflow): void {
 
 export async function deleteNow(turn: Turn, workflow: Workflow): Promise<void> {
   await turn.carryOutOn(workflow, deleteWorkflow, {});
-  turn.say(`Deleted ${workflow.name}.`);
+  turn.say(`Deleted ${called(workflow.name)}.`);
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Refusal } from "../../../common/errors.js";
+import { called } from "../../../common/words.js";
 import { showRuns } from "../../conversation/commands.js";
 import { onPress, type PressHandler } from "../../conversation/press-handler.js";
 import { workflowOf } from "../../conversation/subject.js";
@@ -51,7 +52,10 @@ export const WORKFLOW_PRESSES: Record<string, PressHandler> = {
   run: onPress({ workflow: id, version: z.int().nullish(), confirm: z.boolean().optional() }, async (turn, press) => {
     const workflow = await workflowOf(turn, press.workflow);
     if (press.version && press.version !== (workflow.liveVersion ?? workflow.draftVersion))
-      throw new Refusal("conflict", `${workflow.name} has changed since, so nothing ran. Read it, and run it again.`);
+      throw new Refusal(
+        "conflict",
+        `${called(workflow.name)} has changed since, so nothing ran. Read it, and run it again.`,
+      );
     await runNow(turn, workflow, press.confirm);
   }),
   try: onPress({ workflow: id, version: z.int().optional() }, async (turn, { workflow, version }) => {
@@ -61,7 +65,7 @@ export const WORKFLOW_PRESSES: Record<string, PressHandler> = {
   }),
   discard: onPress({ workflow: id, version: z.int() }, async (turn, draft) => {
     for (const { name, liveVersion } of await turn.carryOut(discardDrafts, { drafts: [draft] }))
-      turn.say(liveVersion === null ? "Discarded." : `Discarded the change. ${name} stays as it was.`);
+      turn.say(liveVersion === null ? "Discarded." : `Discarded the change. ${called(name)} stays as it was.`);
     turn.memory.yesNo = undefined;
   }),
 };

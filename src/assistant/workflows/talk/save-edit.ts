@@ -1,4 +1,5 @@
 import { canonical } from "../../../common/json.js";
+import { called } from "../../../common/words.js";
 import type { Plan } from "../../../planner/index.js";
 import type { Version } from "../../../store/workflows/versions.js";
 import type { Workflow } from "../../../store/workflows/workflows.js";
@@ -18,7 +19,7 @@ async function dropDraft(turn: Turn, workflow: Workflow, draft: number, version:
     ({ press }) => press.workflow !== workflow.id || press.version !== draft,
   );
   turn.yesNo = { yes: { do: "activate", workflow: workflow.id, version }, no: { do: "keep" } };
-  turn.say(`I dropped the change, so ${workflow.name} stays as it was.`);
+  turn.say(`I dropped the change, so ${called(workflow.name)} stays as it was.`);
 }
 
 /** Saves a draft in place of `base`, and shows how it differs. `previous` is where "undo" goes from there. */

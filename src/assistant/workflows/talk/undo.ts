@@ -1,3 +1,4 @@
+import { called } from "../../../common/words.js";
 import type { Tx } from "../../../store/store.js";
 import { readDraftNotes } from "../../../store/workflows/draft-notes.js";
 import { isOn, type Workflow } from "../../../store/workflows/workflows.js";
@@ -32,7 +33,7 @@ export function asksToUndo(text: string): boolean {
 }
 
 export function nothingToUndo({ name }: Workflow): string {
-  return `${name} has no earlier edit to undo.`;
+  return `${called(name)} has no earlier edit to undo.`;
 }
 
 /** Each further undo goes one edit further back. False when there is none left. */

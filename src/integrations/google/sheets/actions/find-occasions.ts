@@ -2,7 +2,7 @@ import { z } from "zod";
 import { DATES, todayIn } from "../../../../common/dates.js";
 import { DAY } from "../../../../common/duration.js";
 import { ActionError } from "../../../../common/errors.js";
-import { count, oneLine } from "../../../../common/words.js";
+import { called, count, oneLine } from "../../../../common/words.js";
 import { dayFrom, dayOf, mondayOf, partsOf } from "../../../../schedule/calendar.js";
 import { dateWords } from "../../../../schedule/phrases.js";
 import { defineAction } from "../../../../workflow/catalog/action.js";
@@ -197,7 +197,7 @@ export const findOccasions = defineAction({
     const [complaint = ""] = describeUnread(unread, DATES.fix);
     if (complaint !== ((await call.recall("unread")) ?? "")) {
       call.remember("unread", complaint);
-      if (complaint) call.tellOwner(`${call.workflow.name}: ${complaint}`);
+      if (complaint) call.tellOwner(`${called(call.workflow.name)}: ${complaint}`);
     }
     const items = found.sort((a, b) => a.day - b.day).map(({ item }) => item);
     return { items, count: items.length, more };
