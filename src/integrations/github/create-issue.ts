@@ -4,7 +4,7 @@ import { oneLine, quote } from "../../common/words.js";
 import { changedSince, defineAction, textInput } from "../../workflow/catalog/action.js";
 import { markdownLink, signature } from "../../workflow/catalog/ticket-text.js";
 import { type GitHub, send } from "./api.js";
-import { repositoryWording } from "./kinds.js";
+import { repositoryWording } from "./kinds/shared.js";
 import { asPlainText, bodyOf, withoutMentions } from "./markdown.js";
 import { namesInput } from "./names.js";
 import { repositoryFinder, repositoryInput, repositoryPath } from "./repositories.js";

@@ -5,7 +5,7 @@ import { type Identify, identifyNobody } from "../../workflow/catalog/people.js"
 import { addComment } from "./add-comment.js";
 import { type Client, type GitHub, send, userSchema } from "./api.js";
 import { createIssue } from "./create-issue.js";
-import { GITHUB_LIMITS } from "./kinds.js";
+import { GITHUB_LIMITS } from "./limits.js";
 import { listChanges } from "./list-changes.js";
 import { listIssues } from "./list-issues.js";
 import { listPullRequests } from "./list-pull-requests.js";

@@ -5,7 +5,8 @@ import { describeSince, sinceInput, windowOf } from "../../workflow/catalog/look
 import { inRole, ROLES } from "../../workflow/catalog/people.js";
 import { type Item, itemsSchema } from "../../workflow/item.js";
 import { type GitHub, readPages, send, type User, userSchema } from "./api.js";
-import { PULL, REPOSITORY_CHANGE, repositoryWording } from "./kinds.js";
+import { REPOSITORY_CHANGE } from "./kinds/change.js";
+import { PULL, repositoryWording } from "./kinds/shared.js";
 import { colleaguesAmong, isBot, loginFinder, loginOf } from "./people.js";
 import { type Pull, pullSchema } from "./pulls.js";
 import { repositoryFinder, repositoryInput, repositoryPath } from "./repositories.js";

@@ -5,7 +5,8 @@ import { ticketRereading } from "../../workflow/catalog/ticket-rereading.js";
 import { type Item, itemsSchema } from "../../workflow/item.js";
 import { type GitHub, readPages } from "./api.js";
 import { issueItem, issueSchema } from "./issue-item.js";
-import { ISSUE, repositoryWording } from "./kinds.js";
+import { ISSUE } from "./kinds/issue.js";
+import { repositoryWording } from "./kinds/shared.js";
 import { repositoryFinder, repositoryInput, repositoryPath } from "./repositories.js";
 import { githubTracker } from "./tracker.js";
 

@@ -6,7 +6,8 @@ import { type Call, defineAction, textInput } from "../../workflow/catalog/actio
 import { ROLES } from "../../workflow/catalog/people.js";
 import { type Item, itemsSchema } from "../../workflow/item.js";
 import type { GitHub } from "./api.js";
-import { PULL_REQUEST, repositoryWording } from "./kinds.js";
+import { PULL_REQUEST } from "./kinds/open-pull.js";
+import { repositoryWording } from "./kinds/shared.js";
 import { namesInput } from "./names.js";
 import { isBot, loginFinder } from "./people.js";
 import { pullItem } from "./pull-item.js";

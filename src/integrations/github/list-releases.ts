@@ -3,7 +3,7 @@ import { defineAction } from "../../workflow/catalog/action.js";
 import { describeSince, sinceInput, windowOf } from "../../workflow/catalog/look-back.js";
 import { itemsSchema } from "../../workflow/item.js";
 import { type GitHub, readPages } from "./api.js";
-import { repositoryWording } from "./kinds.js";
+import { repositoryWording } from "./kinds/shared.js";
 import { repositoryFinder, repositoryInput, repositoryPath } from "./repositories.js";
 import { LAG_MS, RELEASE, releaseItem, releaseSchema } from "./sources/releases.js";
 

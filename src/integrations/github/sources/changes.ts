@@ -12,7 +12,9 @@ import type { ItemKind, SourceWording } from "../../../workflow/catalog/wording.
 import { itemSchema, toItem } from "../../../workflow/item.js";
 import { type GitHub, send, type User, unlessNotFound, userSchema } from "../api.js";
 import { type Issue, issueItem, issueSchema } from "../issue-item.js";
-import { CHANGED_PULL, ISSUE, repositoryWording } from "../kinds.js";
+import { CHANGED_PULL } from "../kinds/changed-pull.js";
+import { ISSUE } from "../kinds/issue.js";
+import { repositoryWording } from "../kinds/shared.js";
 import { loginOf } from "../people.js";
 import { type Pull, pullSchema } from "../pulls.js";
 import { repositoryFinder, repositoryPath } from "../repositories.js";

@@ -8,7 +8,7 @@ import { HAPPENED } from "../../../workflow/catalog/ticket-fields.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import { type Item, itemSchema, toItem } from "../../../workflow/item.js";
 import { type GitHub, userSchema } from "../api.js";
-import { AUTHOR, PULL, repositoryWording } from "../kinds.js";
+import { AUTHOR, PULL, repositoryWording } from "../kinds/shared.js";
 import { colleaguesAmong, loginOf } from "../people.js";
 import { repositoryFinder } from "../repositories.js";
 import { historyOf, watchInput } from "./listing.js";

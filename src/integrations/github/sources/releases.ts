@@ -7,7 +7,7 @@ import { MAX_DESCRIPTION_LENGTH } from "../../../workflow/catalog/ticket-text.js
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import { type Item, itemSchema, toItem } from "../../../workflow/item.js";
 import { type GitHub, userSchema } from "../api.js";
-import { repositoryWording } from "../kinds.js";
+import { repositoryWording } from "../kinds/shared.js";
 import { loginOf } from "../people.js";
 import { repositoryFinder } from "../repositories.js";
 import { historyOf, polling, watchInput } from "./listing.js";

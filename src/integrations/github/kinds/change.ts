@@ -1,0 +1,51 @@
+import type { ItemKind } from "../../../workflow/catalog/wording.js";
+import { AUTHOR, PULL } from "./shared.js";
+
+export const REPOSITORY_CHANGE: ItemKind = {
+  noun: "change",
+  plural: "changes",
+  said: "github [activity|change], ?<repository>, activity|progress|work, standup|stand-up",
+  hints: "github, <repository>",
+  line: "{{title}}: {{text}}, by {{person}}\n{{link}}",
+  listed: ["text", "person"],
+  fields: {
+    change: {
+      type: "text",
+      cues: [
+        { said: "merge~|ship~|land~", value: "merged" },
+        { said: "opened|opens|created|raised|submitted, new ?(pr|pull|issue)", value: "opened" },
+        { said: "close~|resolved|fixed", value: "closed" },
+      ],
+    },
+    kind: {
+      type: "text",
+      cues: [
+        { said: PULL, value: "pull request" },
+        { said: "issue", value: "issue" },
+      ],
+    },
+    merger: {
+      type: "who",
+      paths: ["merged_by"],
+      namePath: "merged_by",
+      cues: [
+        { said: "?merged by me", value: "me", first: true },
+        { said: "?merged by _", first: true },
+        { said: "?merged by _", type: "word", first: true },
+      ],
+    },
+    person: {
+      ...AUTHOR,
+      paths: ["person"],
+      cues: [
+        { said: "by _" },
+        { said: "by _", type: "word" },
+        { said: "_ [has] ?(merge~|ship~|open~|close~|did)" },
+        { said: "i ?(merged|shipped|opened|closed), by me", value: "me" },
+      ],
+    },
+    title: { type: "text", called: "title|name", isDefault: true },
+    text: { type: "text" },
+    link: { type: "text", paths: ["url"], called: "link|url" },
+  },
+};

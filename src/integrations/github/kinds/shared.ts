@@ -1,0 +1,76 @@
+/** What GitHub's kinds of item have in common. */
+
+import { ASSIGNED_TO, actorCues, CONTENT, LABEL, UNASSIGNED } from "../../../workflow/catalog/ticket-fields.js";
+import type { Field, InputWording } from "../../../workflow/catalog/wording.js";
+
+export const PULL = "(pr, pull|merge request)";
+
+export const AUTHOR: Field = {
+  type: "who",
+  paths: ["person"],
+  namePath: "person",
+  contactPath: "author_in_slack",
+  addressPath: "author_address",
+  called: "author|owner|person|who",
+};
+export const ASSIGNEE: Field = {
+  type: "who",
+  many: true,
+  paths: ["assignees", "assignee_names"],
+  namePath: "assignees",
+  contactPath: "assignees_in_slack",
+  addressPath: "assignees_address",
+  called: "assignee, whoever|who [it] is assigned [to], [the] person [it is] assigned [to]",
+  cues: ASSIGNED_TO,
+};
+
+export const BOT: Field = { type: "flag", paths: ["automated"], cues: [{ said: "[from|by] bot|dependabot|renovate" }] };
+
+/** The fields of both issues and pull requests. */
+export const OF_BOTH: Record<string, Field> = {
+  label: LABEL,
+  actor: {
+    type: "who",
+    paths: ["actor"],
+    namePath: "actor",
+    calledInList: "who merged|closed|reopened|did it",
+    cues: actorCues("merge~|close~|reopen~"),
+  },
+  assignee: ASSIGNEE,
+  unassigned: UNASSIGNED,
+  author: {
+    ...AUTHOR,
+    called: "author|reporter|creator|person, (who|whoever, person who) opened|filed|reported|created|raised [it]",
+    cues: [
+      { said: "[opened|authored|created|written|filed|reported] by|from _" },
+      { said: "by|from _", type: "word" },
+      { said: "_ ?(open~|file~|create~)" },
+      { said: `&<person> _ s ?(${PULL})` },
+      {
+        said: `[one|any of] my [own] &([<repository>] ${PULL}), of mine, i opened|open|filed|created|reported, [opened|filed|created] by me`,
+        value: "me",
+      },
+    ],
+  },
+  bot: BOT,
+  title: { type: "text", called: "title|name" },
+  content: CONTENT,
+  description: { type: "text", called: "description|body" },
+  repository: { type: "text", called: "repo|repository [name]" },
+  number: { type: "number", called: "number" },
+  text: { type: "text" },
+  link: { type: "text", paths: ["url"], called: "link|url" },
+};
+
+export function repositoryWording(ask = "Which repository? For example, example-org/web."): InputWording {
+  return {
+    type: "repository",
+    said: [
+      "[across] [both|either] [the] [github] [repo|repository] &<repository> _ [repo|repository]",
+      "_ [github] repo|repository",
+      "repo|repository [$named] _",
+    ],
+    many: "each",
+    ask,
+  };
+}

@@ -1,0 +1,34 @@
+import { labelRemoval } from "../../workflow/catalog/ticket-fields.js";
+import type { Limit } from "../../workflow/catalog/wording.js";
+import { CHANGED_PULL } from "./kinds/changed-pull.js";
+import { ISSUE } from "./kinds/issue.js";
+import { PULL_REQUEST } from "./kinds/open-pull.js";
+import { PULL } from "./kinds/shared.js";
+
+export const GITHUB_LIMITS: Limit[] = [
+  ...[CHANGED_PULL, ISSUE].map(labelRemoval),
+  ...[CHANGED_PULL, ISSUE].map((about) => ({
+    said: "or|and [is|gets] updated|changed|edited",
+    why: "I can't see edits in GitHub. I can see when something is opened, labelled, assigned, reviewed, merged or closed.",
+    about,
+  })),
+  {
+    said: "wait~|blocked|stuck|pending on|for|by [the|a|their] ci|ci/cd|check|build|test|pipeline|deploy|deployment, wait~|blocked|stuck|pending on|for|by github actions",
+    why: "A list of pull requests shows their reviews, but not their checks. I can tell you whenever a check fails.",
+    about: PULL_REQUEST,
+  },
+  {
+    said: "wait~ on|for &<name> !(... review~|approve~|approval)",
+    why: "That name could be a reviewer or a label, and I can't see the checks of a listed pull request.",
+    instead: { "Go by the reviewer": "waiting for a review from", "Go by the label": "labelled" },
+    about: PULL_REQUEST,
+  },
+  {
+    said: "commit~|push~|star~|fork~ ... github|<repository>, github|<repository> ... commit~",
+    why: "In GitHub I can see pull requests, issues, comments, failed checks and releases, but not commits, stars or forks.",
+  },
+  {
+    said: `^ merge|close|assign|approve|rebase ... ${PULL}`,
+    why: "In GitHub I can only open issues and add comments.",
+  },
+];
