@@ -104,6 +104,16 @@ test("a release is told when it is published, and not as a draft", async () => {
   expect(texts(team)).toEqual([`acme/api v2.0.0 is out.\n${AT}/releases/tag/v2.0.0\nFaster search.`]);
 });
 
+test("only a comment that mentions the person is told", async () => {
+  const { github, turnOn, poll, now, texts, team } = await startTrackers();
+  github.addIssue({ title: "Crash" });
+  await turnOn("When someone mentions me in a comment on acme/api, post it in #team", "ana-k");
+  for (const [id, body] of ["Ask @Ana-K.", "Ask @ana-kim", "Mail jo@ana-k.example", "Ask ana-k"].entries())
+    github.comments.push({ id: 10 + id, repository: "acme/api", number: 1, body, by: "kim", at: now() });
+  await poll();
+  expect(texts(team)).toEqual([expect.stringContaining("Ask @Ana-K.")]);
+});
+
 test("a new issue gets its comment, and a comment on an issue is told", async () => {
   const { github, turnOn, poll, now, texts, team } = await startTrackers();
   await turnOn('Comment "Thanks!" on every new issue in acme/api');

@@ -90,3 +90,27 @@ test.each([
   const { say } = await startTrackers();
   expect((await say(sentence)).text).toMatch(reply);
 });
+
+test.each([
+  ["older than 2 days", 50, 45],
+  ["open for more than 4 hours", 4, 2],
+])("a ticket is %s as soon as that time has passed", async (words, hoursOld, hoursYoung) => {
+  const { linear, turnOn, errand, now, texts, team } = await startTrackers();
+  linear.addIssue({ title: "Old", createdAt: now(-hoursOld * HOUR) });
+  linear.addIssue({ title: "Young", createdAt: now(-hoursYoung * HOUR) });
+  await turnOn(`Every hour post the ENG tickets ${words} in #team`);
+  await errand.pass(HOUR);
+  expect(texts(team)).toEqual([expect.stringContaining("Old")]);
+  expect(texts(team)[0]).not.toContain("Young");
+});
+
+test("a ticket that is closed in time is not reported as still open", async () => {
+  const { linear, turnOn, poll, errand, now, texts, team } = await startTrackers();
+  await turnOn("If an ENG ticket is still open after 2 hours, post it in #team");
+  linear.addIssue({ title: "Left", createdAt: now() });
+  const closed = linear.addIssue({ title: "Closed", createdAt: now() });
+  await poll();
+  closed.completedAt = now();
+  await errand.pass(3 * HOUR);
+  expect(texts(team)).toEqual([expect.stringContaining("Left")]);
+});

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { DAY } from "../../common/duration.js";
 import { clip, listOf } from "../../common/words.js";
 import { inRole } from "../../workflow/catalog/people.js";
-import { describeAge, MAX_DESCRIPTION_LENGTH } from "../../workflow/catalog/ticket-text.js";
+import { describeAge, inHours, MAX_DESCRIPTION_LENGTH } from "../../workflow/catalog/ticket-text.js";
 import type { Item } from "../../workflow/item.js";
 import { type GitHub, type User, userSchema } from "./api.js";
 import { colleaguesAmong, isBot, loginOf } from "./people.js";
@@ -63,6 +63,9 @@ export async function issueItem(
     labels: issue.labels.map(({ name }) => name),
     age_days: daysSince(issue.created_at, now),
     idle_days: daysSince(issue.updated_at, now),
+    age_hours: inHours(now - Date.parse(issue.created_at)),
+    idle_hours: inHours(now - Date.parse(issue.updated_at)),
+    is_open: issue.state === "open",
     assignees,
     assignee_names: assigned.flatMap(({ name }) => name ?? []),
     unassigned: assignees.length === 0,

@@ -20,7 +20,7 @@ const input = z.object({
   include_bots: z.boolean().default(false).describe("whether to list the work of bots too"),
 });
 
-const issueSchema = pullSchema.pick({ number: true, title: true, html_url: true, user: true }).extend({
+const issueSchema = pullSchema.pick({ number: true, title: true, html_url: true, user: true, labels: true }).extend({
   created_at: z.string(),
   closed_at: z.string().nullable(),
   state_reason: z.string().nullish(),
@@ -32,7 +32,7 @@ const issueSchema = pullSchema.pick({ number: true, title: true, html_url: true,
 /** Only a pull request's own page names who merged it. */
 const mergerSchema = z.object({ merged_by: userSchema.nullish() });
 
-interface Change extends Pick<Pull, "number" | "title" | "html_url"> {
+interface Change extends Pick<Pull, "number" | "title" | "html_url" | "labels" | "base"> {
   kind: "pull request" | "issue";
   change: "merged" | "opened" | "closed";
   at: string;
@@ -66,7 +66,10 @@ function issueOpening(issue: z.infer<typeof issueSchema>): Change[] {
   return [{ ...issue, kind: "issue", change: "opened", at: issue.created_at, by: issue.user, note: "" }];
 }
 
-function changeItem({ number, title, html_url, kind, change, at, by, note }: Change, repository: string): Item {
+function changeItem(
+  { number, title, html_url, kind, change, at, by, note, labels, base }: Change,
+  repository: string,
+): Item {
   const person = loginOf(by);
   return {
     id: `${repository}#${number}`,
@@ -82,6 +85,8 @@ function changeItem({ number, title, html_url, kind, change, at, by, note }: Cha
     number,
     person,
     change,
+    labels: labels.map(({ name }) => name),
+    base: base?.ref ?? null,
   };
 }
 

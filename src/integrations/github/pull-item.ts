@@ -3,7 +3,7 @@ import { DAY } from "../../common/duration.js";
 import { listOf } from "../../common/words.js";
 import { inRole } from "../../workflow/catalog/people.js";
 import type { Look } from "../../workflow/catalog/rereading.js";
-import { describeAge } from "../../workflow/catalog/ticket-text.js";
+import { describeAge, inHours } from "../../workflow/catalog/ticket-text.js";
 import type { Item } from "../../workflow/item.js";
 import { type GitHub, readPages, userSchema } from "./api.js";
 import { colleaguesAmong, isBot, loginOf } from "./people.js";
@@ -84,6 +84,7 @@ export async function pullItem(candidate: Candidate, github: GitHub, { now, sign
     number,
     person: author,
     age_days: Math.floor(age / DAY),
+    age_hours: inHours(age),
     approved_days: approvals.length > 0 ? Math.floor(Math.max(now - Math.min(...approvals), 0) / DAY) : null,
     draft: pull.draft ?? false,
     labels: pull.labels.map(({ name }) => name),

@@ -8,7 +8,7 @@ import { repositoryPath } from "./repositories.js";
 /** It serves pull requests too, as far as they are issues. */
 export const githubTracker: Tracker<GitHub> = {
   fields: [
-    ...["title", "description", "state", "draft", "labels", "idle_days"],
+    ...["title", "description", "state", "draft", "labels", "idle_days", "idle_hours", "is_open"],
     ...["assignees", "assignee_names", "unassigned", ...Object.keys(inRole("assignees", []))],
   ],
   async find(item, github, { now, signal }) {

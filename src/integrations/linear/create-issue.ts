@@ -73,7 +73,7 @@ export const createIssue = defineAction<Linear, typeof input>({
       team: TEAM,
     },
     implies:
-      "linear|ticket|issue|bug, [with a] link~ back, for each [one], matching|corresponding|equivalent|companion|mirror ?([linear] ticket|issue)",
+      "linear|ticket, !(<repository>|github|new|each|every|labelled|labeled|tagged) issue|bug, [with a] link~ back, for each [one], matching|corresponding|equivalent|companion|mirror ?([linear] ticket|issue)",
     example: "File a Linear ticket for mail with “outage” in the subject",
   },
   input,

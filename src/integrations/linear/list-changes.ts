@@ -9,7 +9,7 @@ import { PAGE_INFO, pageOf, readPages } from "./pages.js";
 import { personFinder } from "./people.js";
 import { teamFilter, teamFinder } from "./teams.js";
 import { colleaguesOf, USER_FIELDS, userSchema } from "./ticket-item.js";
-import { TEAM, TICKET } from "./ticket-kind.js";
+import { PRIORITIES, TEAM, TICKET } from "./ticket-kind.js";
 
 const input = z.object({
   since: sinceInput,
@@ -27,6 +27,8 @@ const issueSchema = z.object({
   completedAt: z.string().nullable(),
   assignee: userSchema.nullable(),
   creator: userSchema.nullable(),
+  priority: z.number(),
+  labels: z.object({ nodes: z.array(z.object({ name: z.string() })) }),
   team: z.object({ name: z.string() }),
 });
 
@@ -34,7 +36,7 @@ const issueListing = {
   text: `query Changes($filter: IssueFilter, $first: Int!, $after: String) {
     issues(filter: $filter, first: $first, after: $after) {
       nodes {
-        id identifier title url createdAt startedAt completedAt
+        id identifier title url createdAt startedAt completedAt priority labels(first: 20) { nodes { name } }
         assignee ${USER_FIELDS} creator ${USER_FIELDS} team { name }
       }
       ${PAGE_INFO}
@@ -73,6 +75,8 @@ async function changeOf(
       url,
       identifier,
       team: issue.team.name,
+      priority: PRIORITIES[issue.priority] ?? "none",
+      labels: issue.labels.nodes.map(({ name }) => name),
       person: by?.name ?? "Unassigned",
       person_email: by?.email ?? "",
       known_as: colleague?.name ?? null,
@@ -89,7 +93,7 @@ export const listChanges = defineAction<Linear, typeof input>({
   wording: {
     gives: TICKET,
     unless:
-      "is|are due, in-progress, i|<person> have|has in|on|open|left, is|am working on, !to in progress|review, not [yet] done|completed|finished|closed, no|without activity|change|progress|update",
+      "is|are due, in-progress, i|<person> have|has in|on|open|left, is|am working on, !to in progress|review, not [yet] [been] done|completed|finished|closed|started, no|without activity|change|progress|update",
     window: "since",
     heading: "In Linear:",
     implies: "change~|move~|did|happen~|progress|work~|activity|issue|team|update~, who ... what",

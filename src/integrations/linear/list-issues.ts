@@ -3,13 +3,14 @@ import { DAY } from "../../common/duration.js";
 import { defineAction, textInput } from "../../workflow/catalog/action.js";
 import { ROLES } from "../../workflow/catalog/people.js";
 import { ticketRereading } from "../../workflow/catalog/ticket-rereading.js";
+import { inHours } from "../../workflow/catalog/ticket-text.js";
 import { type Item, itemsSchema } from "../../workflow/item.js";
 import type { Linear } from "./api.js";
 import { PAGE_INFO, pageOf, readPages } from "./pages.js";
 import { teamFilter, teamFinder } from "./teams.js";
-import { TICKET_FIELDS, ticketItem, ticketSchema } from "./ticket-item.js";
+import { CLOSED_STAGES, TICKET_FIELDS, ticketItem, ticketSchema } from "./ticket-item.js";
 import { OPEN_TICKET, TEAM_OF_TICKETS } from "./ticket-kind.js";
-import { CLOSED_STAGES, linearTracker } from "./tracker.js";
+import { linearTracker } from "./tracker.js";
 
 const input = z.object({
   team: textInput(500).nullish().describe("the Linear team to look at; every team open to you if left out"),
@@ -32,11 +33,11 @@ export const listIssues = defineAction<Linear, typeof input>({
   description: "Lists up to 1,000 Linear tickets that are neither completed nor canceled, oldest first.",
   wording: {
     gives: OPEN_TICKET,
-    said: "?(i|<person> have|has in|on, is|am working on, not [yet] done|completed|finished|closed, open|outstanding|unresolved|unfinished|assigned|unassigned|assignee|my|stale|stuck|old|older|overdue|due|urgent|priority|labelled|tagged|label|in-progress|backlog|triage|todo|blocked|status|state|untouched|idle|inactive|bug, <person> s ticket|issue, <person> s linear ticket|issue, (no, not [been]) update~|activity, in progress|review)",
+    said: "?((<team> tickets, tickets [that are [still]] in|for <team>) &($, <comma>|<stop>), i|<person> have|has in|on, is|am working on, not [yet] done|completed|finished|closed|started, open|outstanding|unresolved|unfinished|assigned|unassigned|assignee|my|stale|stuck|old|older|overdue|due|urgent|priority|labelled|tagged|label|in-progress|backlog|triage|todo|blocked|status|state|untouched|idle|inactive|bug, <person> s ticket|issue, <person> s linear ticket|issue, (no, not [been], nobody [has]) update~|activity|touch~|move~|change~, in progress|review)",
     unless: "!not|yet|i completed|finished|closed|resolved|fixed|done|shipped|created|opened|filed|started|moved",
     heading: "Open in Linear:",
     implies:
-      "not [yet] done|completed|finished|closed, open|outstanding|unresolved|unfinished|still|sitting|stuck|issue|team|linear, oldest first",
+      "not [yet] done|completed|finished|closed, open|outstanding|unresolved|unfinished|still|sitting|stuck|issue|team|linear, oldest first, and|with their|the [current] status|state",
     inputs: { team: TEAM_OF_TICKETS },
     example: "Every weekday at 9am post the urgent Linear tickets that are unassigned in #eng",
   },
@@ -59,7 +60,11 @@ export const listIssues = defineAction<Linear, typeof input>({
       const moves = ticket.history.nodes.flatMap(({ toState, updatedAt }) => (toState ? updatedAt : []));
       const entered = Math.max(...[ticket.createdAt, ...moves].map(Date.parse));
       const days_in_state = Math.floor(Math.max(call.now - entered, 0) / DAY);
-      items.push({ ...(await ticketItem(ticket, linear, call.now)), days_in_state });
+      items.push({
+        ...(await ticketItem(ticket, linear, call.now)),
+        days_in_state,
+        hours_in_state: inHours(call.now - entered),
+      });
     }
     return { items, count: items.length, more };
   },

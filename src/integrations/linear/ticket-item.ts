@@ -2,10 +2,12 @@ import { z } from "zod";
 import { DAY } from "../../common/duration.js";
 import { clip } from "../../common/words.js";
 import { type Colleague, inRole } from "../../workflow/catalog/people.js";
-import { describeAge, MAX_DESCRIPTION_LENGTH } from "../../workflow/catalog/ticket-text.js";
+import { describeAge, inHours, MAX_DESCRIPTION_LENGTH } from "../../workflow/catalog/ticket-text.js";
 import type { Item } from "../../workflow/item.js";
 import type { Linear } from "./api.js";
 import { PRIORITIES } from "./ticket-kind.js";
+
+export const CLOSED_STAGES = ["completed", "canceled", "duplicate"];
 
 export const USER_FIELDS = "{ id name email }";
 export const userSchema = z.object({ id: z.string(), name: z.string(), email: z.string() });
@@ -69,6 +71,10 @@ export async function ticketItem(ticket: Ticket, linear: Linear, now: number): P
     due: ticket.dueDate ?? null,
     age_days: daysSince(ticket.createdAt),
     idle_days: daysSince(ticket.updatedAt),
+    age_hours: inHours(now - Date.parse(ticket.createdAt)),
+    idle_hours: inHours(now - Date.parse(ticket.updatedAt)),
+    hours_in_progress: ticket.startedAt ? inHours(now - Date.parse(ticket.startedAt)) : 0,
+    is_open: !CLOSED_STAGES.includes(state.type),
     days_in_progress: ticket.startedAt ? daysSince(ticket.startedAt) : 0,
     person: assignee?.name ?? "Unassigned",
     known_as: assigned[0]?.name ?? null,

@@ -1,23 +1,48 @@
 import {
+  AGE,
   ASSIGNED_TO,
   actorCues,
   CONTENT,
+  DESCRIPTION,
   IDLE,
   LABEL,
   labelRemoval,
+  ONE_ITEM,
+  TRACKER_PARAPHRASES,
   UNASSIGNED,
 } from "../../workflow/catalog/ticket-fields.js";
-import type { Cue, InputWording, ItemKind, Limit } from "../../workflow/catalog/wording.js";
+import type { Cue, Field, InputWording, ItemKind, Limit } from "../../workflow/catalog/wording.js";
 
 /** In the order of Linear's numbers for them. */
 export const PRIORITIES = ["none", "urgent", "high", "medium", "low"] as const;
 
+const PRIORITY: Field = {
+  type: "text",
+  called: "priority",
+  cues: [
+    { said: "urgent [priority], top|highest priority", value: "urgent" },
+    { said: "p0|p1", value: "urgent", note: "I take that to be Linear's top priority, Urgent." },
+    ...["high", "medium", "low"].map((value) => ({ said: `${value} priority, ${value}-priority`, value })),
+  ],
+};
+
+const WORK = "(job|task|request|item|card|story|case|incident|defect|fault|repair|snag|problem, work order|item)";
+const HANDLED =
+  ".. done|closed|completed|resolved|moved|moves|goes|labelled|tagged|assigned|unassigned|overdue|created|opened|open";
+/** What a trade calls its tickets, where a team or Linear is named beside it. */
+const OWN_NOUNS = {
+  [`${WORK} &([is|gets raised|filed|logged|opened|created|reported] in|on [the|our] (linear, <team>))`]: "ticket",
+  [`anything|something &([new] in <team> [that] ${HANDLED})`]: "any ticket",
+  [`?linear ${WORK}, ?<team> (task|story|card|job, ${WORK} &(${HANDLED}))`]: "ticket",
+};
+
 export const TICKET: ItemKind = {
   noun: "ticket",
   plural: "tickets",
-  said: "[linear] ticket, linear [issue|activity|change], ?issue ... ?linear",
+  said: "[linear] ticket, linear [issue|activity|change], ?issue ... ?linear, ?(bug ... linear, linear|<team> bug)",
   hints: "linear, completed|finished|closed|resolved|done|shipped in|by [the] <team>",
   line: "{{title}}: {{text}}\n{{link}}",
+  paraphrases: OWN_NOUNS,
   fields: {
     change: {
       type: "text",
@@ -37,9 +62,14 @@ export const TICKET: ItemKind = {
       cues: [
         { said: "by _" },
         { said: "_ [has] ?(complete~|finish~|close~|start~|create~|did)" },
-        { said: "i ?(completed|finished|closed|started|created), by me", value: "me" },
+        {
+          said: "i ?(completed|finished|closed|started|created), by me, my ?([<word>] [<word>] ticket|issue)",
+          value: "me",
+        },
       ],
     },
+    label: LABEL,
+    priority: PRIORITY,
     title: { type: "text", called: "title|name", isDefault: true },
     text: { type: "text" },
     link: { type: "text", paths: ["url"], called: "link|url" },
@@ -49,19 +79,29 @@ export const TICKET: ItemKind = {
 const ENTERING = "(in, move~|go~|set|change~ to|into, enter~, mark~ [as])";
 const OVERDUE = "overdue, past [its|their|the] due [date], past its|their|the deadline";
 const NOTICE = { "the|a|one day": 1, "2|two days": 2, "3|three days": 3, "a|one week": 7 };
-const REPRIORITIZED = "(priority [is|gets] raise~|change~|set|bump~|increase~|go~ [up], change~ [its] priority) to";
-const STATUS = "in [the] review|todo|to-do|backlog|triage, blocked";
+const RAISED = "[is|gets] raise~|change~|set|bump~|increase~|upgrade~|go~ [up] to";
+const REPRIORITIZED = `priority ${RAISED}, change~ [its] priority to, is|gets raised|upgraded|increased to`;
+const STAYING = "stuck|sitting|sat|still|been|parked";
+const STATUS = "in [the] review|todo|to-do|backlog|triage, blocked, in <name> [for|on|to] [<name>] [<name>]";
 
 /** A ticket as it stands, where `TICKET` is a step that it took. */
 export const OPEN_TICKET: ItemKind = {
   noun: "ticket",
   plural: "tickets",
-  said: "[linear] ticket, linear issue, ?(issue|bug) ... ?linear, ?linear ... ?(bug|issue), ?(<team> bug|issue), ?(bug|issue in <team>), ?(bug|issue is|gets <word> in|for|under [the] <team>), ?(my plate ... linear)",
-  hints:
-    "linear ... ticket|issue|bug, ticket|issue|bug ... linear, (in progress|review, assigned|open|blocked|overdue|have|has|working) ... in|on linear|<team>",
+  said: "[linear] ticket, linear issue, ?(issue|bug) ... ?linear, ?linear ... ?(bug|issue), ?(<team> bug|issue), ?(bug|issue in <team>), ?(bug|issue is|gets <word> in|for|under [the] <team>), ?(my plate ... linear), ?(bug|issue does|did <team>)",
+  hints: `linear ... ticket|issue|bug, ticket|issue|bug ... linear, (in progress|review, assigned|open|blocked|overdue|have|has|working) ... in|on linear|<team>, <team> board|backlog, ${WORK} in <team> ${HANDLED}`,
   line: "{{title}}: {{text}}\n{{link}}",
-  // Here “raised” is neither a priority nor the making of a ticket.
-  paraphrases: { [`${REPRIORITIZED} urgent`]: "is marked urgent", [`${REPRIORITIZED} high`]: "set high priority" },
+  paraphrases: {
+    ...TRACKER_PARAPHRASES,
+    ...OWN_NOUNS,
+    "in &(in review|progress)": "",
+    "something|anything (land~|end~ [up], is put) on my plate": "a ticket is assigned to me",
+    // Here “raised” is neither a priority nor the making of a ticket.
+    [`[the] priority of|on _ &(${RAISED})`]: "{1} priority",
+    "[the] status|state of|on _ [is|gets] change~|set|move~|go~ to": "{1} moves to",
+    [`(${REPRIORITIZED}) urgent`]: "is marked urgent",
+    [`(${REPRIORITIZED}) high`]: "set high priority",
+  },
   fields: {
     // These come first, since a label can be called "blocked" or "triage".
     unassigned: UNASSIGNED,
@@ -69,17 +109,19 @@ export const OPEN_TICKET: ItemKind = {
     in_progress: {
       type: "number",
       paths: ["days_in_progress"],
+      hoursAt: "hours_in_progress",
       cues: [
-        { said: "in progress [for] (over, more|longer than) _", type: "days", op: "gt", first: true },
-        { said: "in progress for [at least] _", type: "days", op: "gte", first: true },
+        { said: "in progress [for] (over, more|longer than) _", type: "span", op: "gt", first: true },
+        { said: "in progress for [at least] _", type: "span", op: "gte", first: true },
       ],
     },
     in_status: {
       type: "number",
       paths: ["days_in_state"],
+      hoursAt: "hours_in_state",
       cues: [
-        { said: `?(${STATUS}) [for] (over, more|longer than) _`, type: "days", op: "gt", first: true },
-        { said: `?(${STATUS}) for [at least] _`, type: "days", op: "gte", first: true },
+        { said: `?(${STATUS}) [for] (over, more|longer than) _`, type: "span", op: "gt", first: true },
+        { said: `?(${STATUS}) for [at least] _`, type: "span", op: "gte", first: true },
       ],
     },
     stage: {
@@ -98,17 +140,16 @@ export const OPEN_TICKET: ItemKind = {
         { said: `[${ENTERING}] in review, ${ENTERING} review`, op: "contains", value: "review", first: true },
         { said: `[${ENTERING}] todo|to-do`, value: "Todo", first: true },
         { said: `[${ENTERING}] blocked`, value: "Blocked", first: true, note: "I go by a status called “Blocked”." },
-        { said: "move~|go~ to|into _", type: "status", first: true },
+        { said: `move~|go~ to|into _, ?(move~|drag~|put~|set ${ONE_ITEM}) to|into _`, type: "status", first: true },
+        {
+          said: `?(${STAYING}) in|at _ [status|state|column], in [the] _ status|state|column`,
+          type: "status",
+          last: true,
+          note: "I take that to be the name of a status.",
+        },
       ],
     },
-    priority: {
-      type: "text",
-      called: "priority",
-      cues: [
-        { said: "urgent [priority]", value: "urgent" },
-        ...["high", "medium", "low"].map((value) => ({ said: `${value} priority, ${value}-priority`, value })),
-      ],
-    },
+    priority: PRIORITY,
     assignee: {
       type: "who",
       paths: ["assignee_email"],
@@ -124,7 +165,7 @@ export const OPEN_TICKET: ItemKind = {
       namePath: "actor",
       shownAt: "actor",
       calledInList: "who finished|completed|closed|moved|changed|did it",
-      cues: actorCues("complete~|finish~|close~|move~"),
+      cues: actorCues("complete~|finish~|close~|move~|label~|tag~"),
     },
     creator: {
       type: "who",
@@ -133,7 +174,7 @@ export const OPEN_TICKET: ItemKind = {
       shownAt: "creator",
       contactPath: "author_in_slack",
       called:
-        "creator|author|reporter|requester, (who|whoever, person who) created|filed|opened|reported|raised|requested [it]",
+        "creator|author|reporter|requester, (who|whoever, person who) created|filed|opened|reported|raised|requested [it], who|whoever asked for it",
       cues: [
         { said: "?(created|filed|opened|reported) by _, &<person> _ ?([has] create~|file~|opens|opened|raise~)" },
         { said: "?(created|filed|opened|reported) by me, i ?(create~|file~|open~)", value: "me" },
@@ -165,11 +206,12 @@ export const OPEN_TICKET: ItemKind = {
         { said: `[are|is|went|gone] (${OVERDUE})`, op: "days", value: [null, -1] },
       ],
     },
-    age: { type: "days", paths: ["age_days"], called: "age" },
+    age: AGE,
+    open: { type: "flag", paths: ["is_open"] },
     idle: IDLE,
     title: { type: "text", called: "title|name" },
     content: CONTENT,
-    description: { type: "text", called: "description|body" },
+    description: DESCRIPTION,
     text: { type: "text" },
     link: { type: "text", paths: ["url"], called: "link|url" },
   },
@@ -197,7 +239,9 @@ function teamWording(notAfter: string): InputWording {
     type: "proper",
     said: [
       "[the] [linear] _ [linear] team|board|project",
+      `&<team> _ ?(ticket|issue ... ${STAYING} in|at <name>)`,
       "team [$named] _",
+      "does|did &<team> _ [have]",
       "?(a|an|new|open|urgent) _ [linear] ?(ticket|issue)",
       `!(${notAfter}) in|for|to|under|on|into|from [the] [linear] _ [in|on linear]`,
       "?(ticket|issue) with &<name> _",
@@ -213,5 +257,5 @@ export const TEAM = teamWording(NOT_A_TEAM);
 export const TEAM_OF_TICKETS: InputWording = {
   many: "each",
   ...teamWording(`${NOT_A_TEAM}|assigned|reassigned|move~|go~|set|change~`),
-  never: "[in] progress|review, todo|to-do|backlog|triage|blocked|done|canceled|cancelled|urgent",
+  never: "[in] progress|review, todo|to-do|backlog|triage|blocked|done|canceled|cancelled|urgent|p0|p1",
 };

@@ -19,7 +19,7 @@ import { linearTracker } from "./tracker.js";
 
 const CREATED = "created|filed|opened|raised|logged";
 const ARRIVING =
-  "new, ($someone, <person>) create~|file~|open~|raise~, come~ in, arrive~, land~ in <team>, ticket|issue $be added";
+  "new, ($someone, <person>) create~|file~|open~|raise~|log~|submit~, creates|files|opens|raises|logs|submits &(a|an), come~ in, arrive~, land~ in <team>, ticket|issue $be added";
 /** In the order in which they win when several fit. */
 const WORDS: Record<Change, { phrase: string; said: string }> = {
   any: { phrase: "is created or changes", said: "created|opened|filed or|and [is] updated|changed|edited" },
@@ -33,7 +33,7 @@ const WORDS: Record<Change, { phrase: string; said: string }> = {
   assigned: { phrase: "is assigned", said: "assign~|reassign~" },
   moved: {
     phrase: "enters a status",
-    said: "move~|go~|enter~|start~|mark~|cancel~|cancelled|blocked, status|state change~, change~ status|state",
+    said: "move~|go~|enter~|start~|mark~|cancel~|cancelled|blocked, status|state change~, change~ [the|its] status|state, drag~",
   },
   changed: { phrase: "changes", said: "change~|update~|edit~" },
 };

@@ -4,8 +4,6 @@ import type { Tracker } from "../../workflow/catalog/ticket-rereading.js";
 import { type Linear, NoSuchIssue, send } from "./api.js";
 import { TICKET_FIELDS, ticketItem, ticketSchema } from "./ticket-item.js";
 
-export const CLOSED_STAGES = ["completed", "canceled", "duplicate"];
-
 const ticketQuery = {
   text: `query Ticket($id: String!) { issue(id: $id) { ${TICKET_FIELDS} } }`,
   data: z.object({ issue: ticketSchema }),
@@ -14,6 +12,7 @@ const ticketQuery = {
 export const linearTracker: Tracker<Linear> = {
   fields: [
     ...["title", "description", "state", "stage", "priority", "labels", "due", "idle_days", "days_in_progress"],
+    ...["is_open", "idle_hours", "hours_in_progress"],
     ...["person", "known_as", "unassigned", "assignee", "assignee_email", ...Object.keys(inRole("assignees", []))],
   ],
   async find({ id }, linear, { now, signal }) {
@@ -24,5 +23,5 @@ export const linearTracker: Tracker<Linear> = {
       throw error;
     }
   },
-  isOpen: ({ stage }) => !CLOSED_STAGES.some((closed) => closed === stage),
+  isOpen: ({ is_open }) => is_open === true,
 };

@@ -98,6 +98,7 @@ function readersFor(text: string): Record<ValueType, Reader> {
     number,
     minutes: length,
     days: mapped(length, (minutes) => Math.ceil(Number(minutes) / 1440)),
+    span: mapped(length, (minutes) => Number(minutes) / 1440),
     day,
     date: writtenDate(text),
     moment,

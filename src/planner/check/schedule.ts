@@ -168,6 +168,7 @@ export function setWindows({ when, steps }: Chore, { lexicon, request }: Checkin
   const fires = timing ? nextFires(timing, request.now, FIRES_COMPARED) : [];
   const gaps = fires.slice(1).map((at, index) => at - (fires[index] ?? at));
   const gap = Math.min(...gaps);
+  const isMonthly = gap > 27 * DAY && gap < 32 * DAY;
   const polls = when.kind === "schedule" && when.polls;
   const first = describeDuration(
     polls && gap < DAY ? gap : Math.max(Math.round((Number.isFinite(gap) ? gap : 0) / DAY), 1) * DAY,
@@ -180,6 +181,14 @@ export function setWindows({ when, steps }: Chore, { lexicon, request }: Checkin
     // As a period begins, "this week" is the one that has just ended.
     if (params.so_far && fires.length > 1 && fires.every((at) => opens(params.period, at, timing?.timezone)))
       delete params.so_far;
+    // Months differ in length, so on a monthly schedule a fixed window would leave gaps.
+    if (
+      window &&
+      params[window] === "30 days" &&
+      isMonthly &&
+      !says(lexicon.read(request.text), "last|past|previous <number>")
+    )
+      params[window] = { $ref: "run.last_success_at", default: "30 days" };
     if (window && params[window] === undefined)
       params[window] = when.kind === "now" ? first : { $ref: "run.last_success_at", default: first };
   }

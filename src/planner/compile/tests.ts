@@ -1,5 +1,7 @@
+import { DAY } from "../../common/duration.js";
 import { asText, type Json } from "../../common/json.js";
 import { handleIn } from "../../workflow/catalog/people.js";
+import { inHours } from "../../workflow/catalog/ticket-text.js";
 import type { Field, FieldOperator, FieldTest } from "../../workflow/catalog/wording.js";
 import type { Comparison, Operator } from "../../workflow/format/steps.js";
 import { OPPOSITES } from "../../workflow/values/opposites.js";
@@ -49,6 +51,11 @@ function whoIs(value: string, field: Field, paths: string[]): [string, Operator,
 function compare({ field: name, op, value = null, open }: FieldTest, { kind, path: own, readBy }: Items): Comparison {
   const base = readBy && kind.files?.fields.includes(name) ? readBy : own;
   const field = open ? undefined : kind.fields[name];
+  if (field?.hoursAt && typeof value === "number") {
+    const [path, right] = Number.isInteger(value) ? [field.paths?.[0], value] : [field.hoursAt, inHours(value * DAY)];
+    // What is two and a half days old counts as 2, and is older than two days.
+    return { left: { $ref: under(base, path ?? name) }, op: op === "gt" ? "gte" : OPERATORS[op], right };
+  }
   const paths = open ? [openPath(name, kind)] : (field?.paths ?? [name]);
   const named = field?.namePath && op === "contains" ? [field.namePath] : [];
   const isWord = op === "contains" && field?.type === "text" && !field.many && SHORT_WORD.test(asText(value));

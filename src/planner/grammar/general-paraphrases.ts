@@ -3,8 +3,27 @@ import type { Paraphrases } from "../../workflow/catalog/wording.js";
 const WANTING = "(^, i want|need, i would like, give|send me, set [up] [me], create|make [me])";
 const REMINDER = `${WANTING} a [snoozable|persistent|nagging|repeating] reminder`;
 
+const TOLD =
+  "(get|receive|have, be sent) a|an [quick|slack] message|ping|note|notification|alert|heads-up|post|update, be|get told|notified|alerted|pinged|informed, hear|know";
+
+const MUST = "(should|must, is|are|need~ to)";
+const TIME = "every|each|daily|weekly|weekdays|$weekday, on|at <clock>|<number>|$weekday|weekdays|the";
+const ASK_THAT = `?("?" [please]) (ask|check|answer|run that|this, look that|this up) &(${TIME})`;
+
 /** Those that belong to no one source or action. */
 export const GENERAL_PARAPHRASES: Paraphrases = {
+  [`(can|could|should|let &<channel> _one [please], &<channel> _one ${MUST}) (${TOLD})`]: "tell {1}",
+  [`[both] &<channel>|<person> _one and i [both] ${MUST} (${TOLD})`]: "tell {1} and me",
+  [`[both] i and &<channel>|<person> _one [both] ${MUST} (${TOLD})`]: "tell me and {1}",
+  "?(let <person>|<channel>) know &(the|a|an|their|our|his|her|it .. is|are|has|have|was|can)": "know that",
+  '?(<arrow>|"=") [a] message|post|ping|alert|note in|to &<channel>': "post it in",
+  // These point back at a question or a place.
+  [`${ASK_THAT} _ and &(put|post|send|share|tell|dm)`]: "{1},",
+  [ASK_THAT]: "tell me",
+  [`?("?" [please] send|give|show|dm|tell me) that|this &(${TIME})`]: "it",
+  [`<stop> &(${TIME}) _ <comma> &(in|to <channel> [<stop>] $)`]: " {1}",
+  "&<channel> _one <comma>|<stop> so _ there": "it, so {2} in {1}",
+  "!(in|at|for|to|on|of|within) the minute|second|instant &($a|$someone|there|it|<repository>|<person>)": "when",
   [`${REMINDER} to &(... until|till|til)`]: "remind me to",
   [`${REMINDER} for|about|of &(... until|till|til)`]: "remind me about",
   "(need|have|has|ought to, must|should) (reach, end up in|with, land in) &(<channel>|<person>|me)": "should go to",

@@ -11,6 +11,7 @@ import { assemble } from "./assembly/assemble.js";
 import { choresOf } from "./assembly/chores.js";
 import { Assembly } from "./assembly/lots.js";
 import { rulesOf } from "./assembly/rules.js";
+import { askAboutStrayChannel } from "./assembly/stray-channels.js";
 import { type Clause, clausesOf, type Steer } from "./clauses/index.js";
 import { isAside, mayNarrow, remarksIn } from "./clauses/remarks.js";
 import { isParticiple } from "./clauses/voice.js";
@@ -45,6 +46,8 @@ export function readingOf(tokens: Token[], words: Words, isTimed: boolean, steer
   const assembly = new Assembly(words, isTimed);
   assembly.spans.push(...passed);
   for (const rule of rules) assemble(assembly, rule);
+  if (assembly.lots.some(({ source }) => source && !source.inputs?.channel))
+    for (const lot of assembly.lots) askAboutStrayChannel(lot, words);
   const chores = choresOf(assembly, text);
 
   if (

@@ -1,6 +1,9 @@
 /** How people speak of what every tracker's items have. */
 
-import type { Cue, Field, ItemKind, Limit } from "./wording.js";
+import type { Cue, Field, ItemKind, Limit, Paraphrases } from "./wording.js";
+
+/** The object of a verb: "an acme/web issue", "any ticket in OPS". */
+export const ONE_ITEM = "$a .. (ticket|issue|pr|bug, pull request) [in|on <repository>|<team>|linear|github]";
 
 export const LABEL: Field = {
   type: "text",
@@ -11,6 +14,7 @@ export const LABEL: Field = {
     // This one ends in the word for the item itself.
     { said: "labelled|tagged [as|with] good first issue", value: "good first issue", first: true },
     { said: "labelled|tagged [as|with] _", first: true },
+    { said: `?(label~|tag~ ${ONE_ITEM}) [as|with] _`, first: true },
     { said: "[$holds|get~] [the|a] _ label|tag" },
     {
       said: "unlabelled|unlabeled|untagged, ([with|has|have] no, without [a|any]) label|tag &($, yet|in|on|and|or|<comma>)",
@@ -38,24 +42,54 @@ export const UNASSIGNED: Field = {
 /** Words that name no field are looked for in both. */
 export const CONTENT: Field = { type: "text", paths: ["title", "description"], isDefault: true };
 
+export const DESCRIPTION: Field = {
+  type: "text",
+  called: "description|body",
+  cues: [{ said: "([with|has|have] no, without [a|any], miss~|lack~ a) description|body", op: "empty", first: true }],
+};
+
 /** Who did what an event tells of, where `verbs` say what. That need not be the author or the assignee. */
 export function actorCues(verbs: string): Cue[] {
   return [
     { said: `?(${verbs}) by _, &<person> _ ?([has] (${verbs}) $a)`, first: true },
     { said: `?(${verbs}) by me, i ?((${verbs}) $a)`, value: "me", first: true },
+    { said: "$someone (else, (other than, but|except|besides) me|myself)", value: "me", not: true, first: true },
   ];
 }
 
 /** When an event took place. */
 export const HAPPENED: Field = { type: "date", paths: ["happened_at"], called: "date|time|timestamp" };
 
+const A_LENGTH = "&(<number>|a|an|half|one|two|three|four|five|six|seven|ten) _";
+
+export const AGE: Field = {
+  type: "days",
+  paths: ["age_days"],
+  hoursAt: "age_hours",
+  called: "age",
+  cues: [
+    {
+      said: `after [over, more than] _, ?(open|old|waiting) [for] ${A_LENGTH} ["+"]`,
+      type: "span",
+      op: "gte",
+      last: true,
+    },
+    // Only what has not happened within some time is that old.
+    { said: `?((not|no|nobody|without) .. <word>) within|in|for ${A_LENGTH}`, type: "span", op: "gte", last: true },
+  ],
+};
+
+const TOUCHED = "updated|touched|changed|moved|(worked on)|(looked at)";
+const UNTOUCHED = `untouched|idle|inactive|quiet|stale|silent|dormant|unchanged, [have|has] not [been] ${TOUCHED}, ${NOBODY} [has] ${TOUCHED} [it|them], ([with|have|has] [had|seen] no, without [any|an]) update|activity|movement|progress|change`;
+
 export const IDLE: Field = {
   type: "number",
   paths: ["idle_days"],
+  hoursAt: "idle_hours",
   cues: [
     {
-      said: "(untouched|idle|inactive|quiet|stale, [have|has] not [been] updated|touched|changed|moved, ([with|have|has] [had] no, without [any|an]) update|activity|movement) for|in [over, more than, the last|past] _",
-      type: "days",
+      said: `[has|have] [been|gone|sat] (${UNTOUCHED}) [for|in|within|after] [over, more than, at least, the last|past] _ [or more|longer]`,
+      type: "span",
       op: "gte",
       first: true,
     },
@@ -64,7 +98,7 @@ export const IDLE: Field = {
 };
 
 export const ASSIGNED_TO: Cue[] = [
-  { said: "assigned|reassigned to me|myself, ?(assign) me, i [am|get] assigned", value: "me", first: true },
+  { said: "assigned|reassigned to me|myself, ?(assign) me, i [am|get] assigned|given", value: "me", first: true },
   { said: "assigned|reassigned to _" },
   { said: "assigned|reassigned to _", type: "word" },
   {
@@ -73,6 +107,22 @@ export const ASSIGNED_TO: Cue[] = [
   { said: "_ ?([<word>] [<word>] ticket|issue|bug), assigned to _", type: "antecedent" },
   { said: "i (have &(in|on|open|left|due), own, am working on), [on] my plate", value: "me" },
 ];
+
+const CLOSED = "closed|resolved|fixed|solved|done|finished|completed|(dealt with)|(sorted [out])";
+const OPENED = "opened|created|filed|raised|logged|reported|submitted";
+
+export const TRACKER_PARAPHRASES: Paraphrases = {
+  [`[still] is|are|has|have [still] not [yet] [been] ${CLOSED} &(within|after|in|for <number>|<word> $unit)`]:
+    "is not yet done",
+  [`[that|which] [was|were] ${OPENED} (over, more than, at least) _ ago [and|but] [is|are] [still open]`]:
+    "older than {1}",
+  '[that|which] [has|have been] open|outstanding|unresolved _one "+" &$unit': "open for at least {1}",
+  "give _ a [gentle|quick|little|friendly] prod|nudge|poke|ping|shout|kick": "nudge {1}",
+  "?(nudge|ping|chase|prod|poke|nag|remind [the|each] assignee|owner|reviewer|author) on|for|over": "of",
+  "i (get|receive, $be given|handed) a [new] &(<team>|linear) _one ticket|issue": "a {1} ticket is assigned to me",
+  "i (get|receive, $be given|handed) a [new] &(ticket|issue) _one": "a {1} is assigned to me",
+  "?(the|its) new &(assignee|owner|reviewer)": "",
+};
 
 export function labelRemoval(about: ItemKind): Limit {
   return {

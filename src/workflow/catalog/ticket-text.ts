@@ -24,6 +24,11 @@ export function signature(verb: string, { workflow, owner }: Call, asPlainText: 
 
 export const MAX_DESCRIPTION_LENGTH = 5000;
 
+/** To about the minute. */
+export function inHours(ms: number): number {
+  return Math.round((Math.max(ms, 0) / HOUR) * 100) / 100;
+}
+
 export function describeAge(age: number): string {
   if (age < HOUR) return "just opened";
   return `${age < DAY ? count(Math.floor(age / HOUR), "hour") : count(Math.floor(age / DAY), "day")} old`;

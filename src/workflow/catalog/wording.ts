@@ -5,7 +5,7 @@
 
 import type { Json, JsonObject } from "../../common/json.js";
 
-/** `name` is quoted or a few plain words, `proper` is quoted or capitalized, `status` may also have a small word inside ("Ready for Review"), `phrase` ends at a preposition, and `words` with its clause. `antecedent` is "his" or the like, for the one person who is mentioned. */
+/** `name` is quoted or a few plain words, `proper` is quoted or capitalized, `status` may also have a small word inside ("Ready for Review"), `phrase` ends at a preposition, and `words` with its clause. `days` is rounded up and `span` is not. `antecedent` is "his" or the like, for the one person who is mentioned. */
 export type ValueType =
   | "words"
   | "phrase"
@@ -28,6 +28,7 @@ export type ValueType =
   | "number"
   | "minutes"
   | "days"
+  | "span"
   | "day"
   | "date"
   | "moment"
@@ -76,6 +77,8 @@ export interface Field {
   onArrival?: boolean;
   /** Where the item holds it, if not under the field's key. Any one path may pass a test. With none, only a search can. */
   paths?: string[];
+  /** For a count of whole days that have passed: where the item holds the same time in hours. */
+  hoursAt?: string;
   /** For `who`: where the item holds the person's name, and their Slack id. */
   namePath?: string;
   slackPath?: string;

@@ -40,6 +40,7 @@ const FIELD_WORDS = new Map([
   ["cc", "copied recipients"],
   ["row", "number"],
   ["age_days", "age in days"],
+  ["age_hours", "age in hours"],
   ["added", "added rows"],
   ["changed", "changed rows"],
   ["added_or_changed", "added or changed rows"],

@@ -1,5 +1,6 @@
+import { LABEL } from "../../../workflow/catalog/ticket-fields.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
-import { AUTHOR, PULL } from "./shared.js";
+import { AUTHOR, BASE, PULL } from "./shared.js";
 
 export const REPOSITORY_CHANGE: ItemKind = {
   noun: "change",
@@ -44,6 +45,8 @@ export const REPOSITORY_CHANGE: ItemKind = {
         { said: "i ?(merged|shipped|opened|closed), by me", value: "me" },
       ],
     },
+    label: LABEL,
+    base: BASE,
     title: { type: "text", called: "title|name", isDefault: true },
     text: { type: "text" },
     link: { type: "text", paths: ["url"], called: "link|url" },

@@ -1,4 +1,4 @@
-import { LABEL } from "../../../workflow/catalog/ticket-fields.js";
+import { AGE, LABEL, TRACKER_PARAPHRASES } from "../../../workflow/catalog/ticket-fields.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import { ASSIGNEE, AUTHOR, BOT, PULL } from "./shared.js";
 
@@ -10,13 +10,14 @@ export const PULL_REQUEST: ItemKind = {
   said: `[github] ${PULL}, code review, review queue|backlog|request, reviews`,
   hints: "github, <repository>",
   line: "{{title}} ({{text}})\n{{link}}",
+  paraphrases: TRACKER_PARAPHRASES,
   fields: {
     mine: {
       type: "flag",
       paths: ["needs_me"],
       cues: [
         {
-          said: "wait~|pending|blocked|stuck on|for me|my [to] [review|approval|attention], need~|await~|require~|request~ me|my [review|approval|attention|eyes], assigned to me [for review], i [still] need|have to review, i owe [a review [on]], for me to review, requested from me, i am [a] [requested] reviewer [on], my ?([pending|open|outstanding] [code] review)",
+          said: "wait~|pending|blocked|stuck on|for me|my [to] [review|approval|attention], need~|await~|require~|request~ me|my [review|approval|attention|eyes], assigned to me [for review], i [still] need|have to review, i owe [a review [on]], for me to review, requested from me, i am [a] [requested] reviewer [on], i have (not [yet] reviewed, yet to review) [yet], my ?([pending|open|outstanding] [code] review)",
         },
       ],
     },
@@ -27,7 +28,7 @@ export const PULL_REQUEST: ItemKind = {
       cues: [
         { said: "[with|have|has] changes requested, requested changes, need~ changes", value: "changes_requested" },
         {
-          said: "unapproved, [still] need~|await~|lack~|miss~ [an] approval, wait~ for|on [an] approval",
+          said: "unapproved, [still] need~|await~|lack~|miss~ [an] approval, wait~ for|on [an] approval, ([with|has|have] no, without [an|any]) approval",
           value: "approved",
           not: true,
         },
@@ -94,12 +95,11 @@ export const PULL_REQUEST: ItemKind = {
       ],
     },
     age: {
-      type: "days",
-      paths: ["age_days"],
-      called: "age",
+      ...AGE,
       cues: [
+        ...(AGE.cues ?? []),
         { said: "stale", op: "gte", value: 3, note: "I take “stale” to mean open for 3 days or more." },
-        { said: "[for] &<number> _, for|after|in &(a|an) _, after _", op: "gte", last: true },
+        { said: "[for] &<number> _, for|after|in &(a|an) _", type: "span", op: "gte", last: true },
       ],
     },
     approved_days: {

@@ -1,6 +1,13 @@
 /** What GitHub's kinds of item have in common. */
 
-import { ASSIGNED_TO, actorCues, CONTENT, LABEL, UNASSIGNED } from "../../../workflow/catalog/ticket-fields.js";
+import {
+  ASSIGNED_TO,
+  actorCues,
+  CONTENT,
+  DESCRIPTION,
+  LABEL,
+  UNASSIGNED,
+} from "../../../workflow/catalog/ticket-fields.js";
 import type { Field, InputWording } from "../../../workflow/catalog/wording.js";
 
 export const PULL = "(pr, pull|merge request)";
@@ -26,6 +33,15 @@ export const ASSIGNEE: Field = {
 
 export const BOT: Field = { type: "flag", paths: ["automated"], cues: [{ said: "[from|by] bot|dependabot|renovate" }] };
 
+export const BASE: Field = {
+  type: "text",
+  called: "base|target branch",
+  cues: [
+    { said: "into|to|against|targeting [the] _ branch, into|to|against|targeting [the] branch _", type: "word" },
+    { said: "into|to|on|against|targeting [the] &(main|master|develop|trunk|production|staging) _", type: "word" },
+  ],
+};
+
 /** The fields of both issues and pull requests. */
 export const OF_BOTH: Record<string, Field> = {
   label: LABEL,
@@ -34,7 +50,7 @@ export const OF_BOTH: Record<string, Field> = {
     paths: ["actor"],
     namePath: "actor",
     calledInList: "who merged|closed|reopened|did it",
-    cues: actorCues("merge~|close~|reopen~"),
+    cues: actorCues("merge~|close~|reopen~|label~|tag~"),
   },
   assignee: ASSIGNEE,
   unassigned: UNASSIGNED,
@@ -53,9 +69,10 @@ export const OF_BOTH: Record<string, Field> = {
     ],
   },
   bot: BOT,
+  open: { type: "flag", paths: ["is_open"] },
   title: { type: "text", called: "title|name" },
   content: CONTENT,
-  description: { type: "text", called: "description|body" },
+  description: DESCRIPTION,
   repository: { type: "text", called: "repo|repository [name]" },
   number: { type: "number", called: "number" },
   text: { type: "text" },

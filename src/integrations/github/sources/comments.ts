@@ -17,6 +17,10 @@ const COMMENT: ItemKind = {
   noun: "comment",
   plural: "comments",
   said: "github comment, comment~ ... ?(github|<repository>), ?(github|<repository>) ... comment~",
+  paraphrases: {
+    [`?($someone mention~|tag~|ping~ me, i $be mentioned|tagged) in|on &(github|<repository>, $a (${PULL}, issue))`]:
+      "in a comment in",
+  },
   line: "{{person}} commented on {{title}}: {{text}}\n{{link}}",
   fields: {
     on: {
@@ -40,6 +44,15 @@ const COMMENT: ItemKind = {
       called: "author",
       cues: [{ said: `[one of] my ?(${PULL}, issue)`, value: "me" }],
     },
+    mentioned: {
+      type: "who",
+      many: true,
+      paths: ["mentioned"],
+      cues: [
+        { said: "mention~|tag~|ping~ me, i $be mentioned|tagged|pinged", value: "me", first: true },
+        { said: "mention~|tag~|ping~ &<person> _", first: true },
+      ],
+    },
     assignee: ASSIGNEE,
     label: LABEL,
     bot: { type: "flag", paths: ["automated"], cues: [{ said: "[from|by] bot" }] },
@@ -48,6 +61,8 @@ const COMMENT: ItemKind = {
     link: { type: "text", paths: ["url"], called: "link|url" },
   },
 };
+
+const MENTION = /(?<=(?<![\w`/])@)[a-z\d][a-z\d-]*(?![\w/-])/gi;
 
 const entry = z.object({
   id: z.number(),
@@ -76,6 +91,7 @@ async function commentItem(
     opened_by: about?.person ?? "",
     on: about?.kind ?? null,
     text: clip(comment.body ?? "", MAX_DESCRIPTION_LENGTH),
+    mentioned: (comment.body ?? "").match(MENTION) ?? [],
     sender: loginOf(comment.user),
     person: loginOf(comment.user),
     automated: isBot(comment.user),
@@ -107,7 +123,7 @@ export const commentSource = defineEventSource<GitHub, typeof watchInput>({
     text: "I see this too.",
     person: "dana",
     url: "https://github.com/example-org/web/issues/12",
-    ...Object.fromEntries(ROLES.map((role) => [role, []])),
+    ...Object.fromEntries(["mentioned", ...ROLES].map((role) => [role, []])),
   }),
   ...polling<typeof watchInput>((_params, github, watch) =>
     historyOf(

@@ -24,6 +24,7 @@ const FAILED_CHECK: ItemKind = {
   plural: "failed checks",
   said: `ci|circleci|buildkite|jenkins|travis [${CHECK}|run], github ${CHECK} [run], ${CHECK} [run] ... ?(github|<repository>), ?<repository> ... ${CHECK}`,
   line: "{{title}}: {{text}}\n{{link}}",
+  paraphrases: { "&(main|master|develop|trunk) _one (go~|turn~|is red|broken, break~|fail~)": "a check fails on {1}" },
   fields: {
     branch: {
       type: "text",

@@ -22,7 +22,10 @@ export const RELEASE: ItemKind = {
   hints: "pre-release|prerelease",
   line: "{{title}} is out.\n{{link}}\n{{text}}",
   fields: {
-    prerelease: { type: "flag", cues: [{ said: "pre-release|prerelease" }, { said: "stable", not: true }] },
+    prerelease: {
+      type: "flag",
+      cues: [{ said: "pre-release|prerelease|beta, ?release candidate" }, { said: "stable", not: true }],
+    },
     title: { type: "text", called: "title|name", isDefault: true },
     tag: { type: "text", called: "tag|version [number|name]" },
     text: { type: "text", called: "[release] notes|changelog|description" },

@@ -44,7 +44,7 @@ export const listTasks = defineAction({
     gives: TASK,
     said: "?(task|todo|to-do, to do list)",
     unless:
-      "linear|github|jira|asana|sheet|spreadsheet|doc|email|mail|message|<channel>, a|an [new|google] task|todo|to-do, land~|go~|end~ [up] on|in|onto|into my",
+      "linear|github|jira|asana|sheet|spreadsheet|doc|email|mail|message|<channel>, a|an [new|google] task|todo|to-do, land~|go~|end~ [up] on|in|onto|into my, ticket|issue ... to|in|into todo|to-do",
     heading: "To do:",
     implies: "open|outstanding|pending|unfinished|remaining|left|still|due, on my plate",
     inputs: {

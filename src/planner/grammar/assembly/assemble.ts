@@ -18,6 +18,7 @@ import { Assembly, emptyLot, type Lot } from "./lots.js";
 import { addFailure, addOrders, addSorting, addSubject } from "./placing.js";
 import type { Rule } from "./rules.js";
 import { stepsOf } from "./steps.js";
+import { askAboutStrayChannel } from "./stray-channels.js";
 import { takeTestOfTotal, withTestOfTotal, withWholeRead } from "./totals.js";
 
 /** What follows is the thing to be reminded of. */
@@ -178,6 +179,7 @@ function readsWithin(assembly: Assembly, rule: Rule, kind: ItemKind): Node[] {
   const inner = new Assembly(assembly.words, true);
   assemble(inner, rule);
   assembly.spans.push(...inner.spans);
+  for (const lot of inner.lots) askAboutStrayChannel(lot, assembly.words);
   return inner.lots.length > 0
     ? inner.lots.flatMap((lot) => nodesOfLot(inner, lot))
     : stepsOf(assembly, rule, undefined, kind);

@@ -142,6 +142,8 @@ export function impliedAt(cut: Splitter, at: number): Token[] | undefined {
   if (!isPointed || current.role === "order" || hasLaterPassive(cut, at)) return undefined;
   if (isAt(tokens, at, "<channel>|<person>|<address>|me|<quote>")) return as("send");
   if (isAt(tokens, at, "[the|my] <name> .. folder")) return as("save it to");
+  // On a schedule, "urgent tickets" are some that are there, and never one to make.
+  if (cut.isTimed && isAt(tokens, at, "[<word>] .. tickets|issues")) return undefined;
   return ["create", "create a", "add it to", "send", "label"]
     .map(as)
     .find(

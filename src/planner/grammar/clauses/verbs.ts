@@ -76,8 +76,8 @@ export function orderAt(cut: Splitter, at: number, setOff: boolean, lead: Lead):
     isAt(tokens, at + 1, `[unread|important|new|open|<team>] (${said})`);
   if (token.word.endsWith("ed") && isParticiple(token) && cut.lexicon.kinds.some(qualifies)) return undefined;
   // So are "open issues", unless they are to be opened for something.
-  const opened = matchAt(`open [${TICKET_SORT}] [${TICKET_SORT}] [${TICKET_SORT}] issue|ticket`, tokens, at);
-  const isMany = opened !== undefined && says(opened.tokens, "issues|tickets");
+  const opened = matchAt(`open [${TICKET_SORT}] [${TICKET_SORT}] [${TICKET_SORT}] issue|ticket|bugs`, tokens, at);
+  const isMany = opened !== undefined && says(opened.tokens, "issues|tickets|bugs");
   if (isMany && !says(tokens.slice(at, at + WINDOW), "for|from")) return undefined;
   // What follows "is labelled" is the label, although "bug" could open an order.
   if (isAt(tokens, at - 2, "$be|gets labelled|labeled|tagged") && !isAt(tokens, at + 1, OBJECT)) return undefined;

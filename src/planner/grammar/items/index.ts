@@ -15,7 +15,7 @@ import type { Words } from "../words.js";
 import { ARRIVING, OPENING } from "./arrival.js";
 import { agesIn, withDescription } from "./description.js";
 import { evidenceFor, namedAt } from "./evidence.js";
-import { echoesOf, idleWords, nameForSender, takeGiven } from "./leftovers.js";
+import { echoesOf, idleWords, nameForSender, ownWords, takeGiven } from "./leftovers.js";
 import type { Expecting, Subject } from "./subject.js";
 import { takeTests } from "./tests.js";
 import { takeWindowInput } from "./window.js";
@@ -121,6 +121,7 @@ function readAs(
   if (expecting.telling) scan.takeAll(IN_PASSING);
   const count = isRead && !source.recipe ? takeCount(scan, text) : undefined;
   const test = count ? allOf(ofFields, count) : ofFields;
+  const own = ownWords(scan, gives, test);
   if (gives.anyNoun) takeOwnNoun(scan, params);
   takeFiller(scan, test, gives);
   if (!gives.described) scan.use(takeGiven(scan, source, params, text).concat(idleWords(scan, gives)));
@@ -132,7 +133,7 @@ function readAs(
       ? [...tests.notes, `I take all mail from that address to be ${quote(wordsOf(text, naming), 40)}.`]
       : tests.notes;
 
-  const unread = scan.unread();
+  const unread = [...new Set([...own, ...scan.unread()])];
   const subject = {
     source,
     params,

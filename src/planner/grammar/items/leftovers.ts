@@ -118,6 +118,19 @@ export function idleWords(scan: Scan, kind: ItemKind): Token[] {
   });
 }
 
+const ONESELF =
+  "than|except|besides|by me|myself, of mine, i &($be|have|has|do|did|get not, <word>), my &([<word>] [<word>] (ticket|issue|pr, pull request))";
+
+/** In a tracker, which many people share, "I" and "my" pick out items. Elsewhere they can go unread. */
+export function ownWords(scan: Scan, { fields }: ItemKind, test: Test | undefined): Token[] {
+  const isShared = Object.values(fields).some(({ contactPath }) => contactPath);
+  if (!isShared || fieldTestsIn(test).some(({ field, value }) => value === "me" || field === "mine")) return [];
+  const match = find(ONESELF, scan.tokens, { taken: scan.taken });
+  const isWish =
+    match && isAt(scan.tokens, match.start, "i [just|really] want|need|would|like|can|could|should|know|hear");
+  return match && !isWish ? match.tokens : [];
+}
+
 function mentions(text: string, { nouns }: Token): boolean {
   return nouns.some((noun) => noun.length > 2 && text.toLowerCase().includes(noun));
 }

@@ -13,6 +13,7 @@ import { openIslands } from "./open-fields.js";
 
 const MAX_ISLANDS = 60;
 const MAX_REACH = 7;
+const EXACT_AGES = AGES.map((comparator) => ({ ...comparator, type: "span" as const }));
 /** These rule out all the tests that follow, and the others only the next. */
 const EXCEPTING =
   "unless|except|exclude~|skip~|ignore~|besides|minus, other than, [with the] exception of, apart|aside from, leave~ out, but leave|keep|spare, but not, all|everything|anything but";
@@ -70,10 +71,13 @@ function valueFirst(scan: Scan, at: number, kind: ItemKind, text: string): Islan
 }
 
 /** "whose subject contains “urgent”", "subject “urgent”". */
-function fieldFirst(scan: Scan, at: number, kind: ItemKind, text: string): Island | undefined {
+function fieldFirst(scan: Scan, at: number, kind: ItemKind, text: string, happening: string): Island | undefined {
   const named = fieldsAt(scan, at, kind);
   if (!named) return undefined;
   const { keys, field, end } = named;
+  // In "a PR with the docs label is merged", it is not the label that is.
+  if (field.many && isAt(scan.tokens, at - 3, "with|has|have the|a") && isAt(scan.tokens, end, `$be (${happening})`))
+    return undefined;
   const there = matchAt(`(there is, [there] is written) ${WORDS} _`, scan.tokens, end, {
     taken: scan.taken,
     read: valuesOf("text", text),
@@ -129,6 +133,7 @@ function everywhere(scan: Scan, islandAt: (at: number) => Island | undefined): I
 function findIslands(scan: Scan, kind: ItemKind, text: string, happening: string): Island[] {
   const fields = Object.entries(kind.fields);
   const [age] = fields.find(([, { type }]) => type === "days") ?? [];
+  const ages = kind.fields[age ?? ""]?.hoursAt ? EXACT_AGES : AGES;
   const [words] = fields.find(([, { isDefault, type }]) => isDefault && type === "text") ?? [];
   const [amount] = fields.find(([, { isDefault, type }]) => isDefault && type === "number") ?? [];
   const mentioning = `contain~|include~|mention~|say~|type~|write~|use~|match~|feature~`;
@@ -171,11 +176,11 @@ function findIslands(scan: Scan, kind: ItemKind, text: string, happening: string
   return [
     ...open,
     ...everywhere(scan, (at) => valueFirst(scan, at, kind, text)),
-    ...everywhere(scan, (at) => fieldFirst(scan, at, kind, text)),
+    ...everywhere(scan, (at) => fieldFirst(scan, at, kind, text, happening)),
     // "Untouched for over a week" is no age.
-    ...byCues(({ first, type }) => first && type === "days"),
+    ...byCues(({ first, type }) => first && (type === "days" || type === "span")),
     ...everywhere(scan, (at) => {
-      const comparison = age ? compareWith(scan, at, AGES, "days", text) : undefined;
+      const comparison = age ? compareWith(scan, at, ages, "days", text) : undefined;
       return comparison && islandOf(scan, at, { field: age ?? "" }, comparison, "days", text);
     }),
     ...everywhere(scan, (at) => {

@@ -11,6 +11,9 @@ const SPOKEN = `half [past] ${HOUR}|<number>, [a] quarter past|to ${HOUR}|<numbe
 const AT = `[at|by|around] <clock>|noon|midday|midnight, at (<number>, ${SPOKEN})`;
 const RHYTHM = `every|each [other|single|<number>|two|three|half] [business|work|working] $unit|$weekday|weekday|workday|weekend|${PART_OF_DAY} [${PART_OF_DAY}], every <word> &(${AT}), daily|weekly|monthly|hourly|nightly|everyday|fortnightly|quarterly|weekdays|workdays|mornings|evenings, [on] $weekday mornings|afternoons|evenings|nights, [on] mondays|tuesdays|wednesdays|thursdays|fridays|saturdays|sundays, once|twice a $unit, of the|each|every month, [on] $weekday [${PART_OF_DAY}] &(${AT}), ?<clock> on $weekday &(<comma>|and $weekday)`;
 const ENDING = `until|till|til .. of the|each|every month, until|till|til [[the] (<number> [of] [<word>], <word> <number>) &(${AT})] [next|this] [tomorrow|$weekday] [${PART_OF_DAY}] [${AT}] [[on] tomorrow|$weekday]`;
+const STATE = "unread|unopened|open|unassigned|unresolved|unreviewed|unmerged|untouched|outstanding";
+const NOT_YET = "?(ticket|issue|pr|bug|request ... still|not|no|nobody .. <word>)";
+const AGE = `(?(${STATE}) after|for, ${NOT_YET} after|for|within|in) <number>|<word> $unit`;
 const FILING = "monthly folder|subfolder, folder|subfolder for each|every month";
 
 /** The message with only this stretch left, and in it only what may be about when to run. */
@@ -30,7 +33,7 @@ export function masked(text: string, tokens: Token[], chores: Chore[]): string {
   const [start, end] = [tokens[0]?.start ?? 0, tokens.at(-1)?.end ?? 0];
   const letters = `${" ".repeat(start)}${text.slice(start, end)}`.split("");
   // How long an item has been so is no delay before a run.
-  for (const age of new Scan(tokens).takeAll("?(unread|unopened) after|for <number> $unit"))
+  for (const age of new Scan(tokens).takeAll(AGE))
     for (const token of age.tokens) letters.fill("x", token.start, token.end);
   // A threshold such as 0.95 or 12.30 is no time of day.
   for (const limit of new Scan(tokens).takeAll("?(above|below|over|under|than|exceed~|reach~|hit~) <number>"))

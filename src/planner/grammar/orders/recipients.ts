@@ -33,7 +33,11 @@ function recipientReader(scan: Scan, kind: ItemKind | undefined, text: string, i
     ];
     const self = matchAt("me|us|myself|self, my slack|dm|phone|own [dm|address|email]", tokens, at);
     if (self) return found("me", "", self.end);
-    const typed = matchAt("[the|our] [slack] [channel] <channel>|<person>|<group> [[slack] channel]", tokens, at);
+    const typed = matchAt(
+      "[the|our] [whole|entire] [slack] [channel] <channel>|<person>|<group> [[slack] channel]",
+      tokens,
+      at,
+    );
     const token = typed?.tokens.find(({ kind: type }) => type !== "word");
     if (typed && token) return found(token.kind as Recipient["who"], token.value, typed.end);
     const [address] = readerOf("address", text)(tokens, at);
@@ -180,7 +184,10 @@ export function takeRecipients(scan: Scan, kind: ItemKind | undefined, text: str
     const who = group?.recipients[0]?.who;
     if (
       !group ||
-      (cue === "for" && (says(scan.used(), "a draft") ? who === "me" : who !== "me" && who !== "person")) ||
+      (cue === "for" &&
+        (says(scan.used(), "a draft")
+          ? who === "me"
+          : who !== "me" && who !== "person" && !(summing && who === "channel"))) ||
       (cue === "at"
         ? who !== "field" && at > 1
         : cue !== "to" && cue !== "with" && cue !== "for" && who !== "channel" && who !== "me")

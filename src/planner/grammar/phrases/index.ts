@@ -15,7 +15,7 @@ import { readCompared, readLongFigure } from "./rows/compared.js";
 import { readEarlierNotice, readNotice } from "./rows/notice.js";
 import { readPeriod, readTotalLimit } from "./rows/period.js";
 import { readEitherEvent } from "./trackers/either-event.js";
-import { readFieldsLast, readLongLabel, readUnclaimed } from "./trackers/tickets.js";
+import { readFieldsLast, readLongLabel, readUnchanged } from "./trackers/tickets.js";
 import { readMailDigest, readPing, readRestated } from "./two-meanings.js";
 import { readEscalation } from "./waiting/escalation.js";
 import { readNoReply } from "./waiting/no-reply.js";
@@ -59,7 +59,7 @@ const READERS: PhraseReader[] = [
   readNudgeRequest,
   readFieldsLast,
   readLongLabel,
-  readUnclaimed,
+  readUnchanged,
   readHolders,
   readNudge,
   readRecovery,

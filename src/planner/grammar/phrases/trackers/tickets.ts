@@ -7,6 +7,7 @@ import { wordsOf } from "../../../../language/tokens.js";
 import { readerOf } from "../../../../language/values/index.js";
 import { splitAt } from "../../../../language/words.js";
 import { fieldTestsIn, type Node, nodesOf } from "../../../tree.js";
+import { timeWordsIn } from "../../message/time-words.js";
 import { type PhraseReader, spanOver } from "../phrase.js";
 
 const TRACKED = "ticket|issue|pr|<repository>, pull request";
@@ -38,12 +39,19 @@ export const readLongLabel: PhraseReader = (tokens, { text }) => {
   };
 };
 
-const UNCLAIMED =
-  "([has been] is|remains|stays|sits|goes|been [still|left] unassigned|unclaimed, [still] has [still] no assignee|owner, [still] is|has not [been] (assigned, picked up)) after|for|within [over, more than] _";
+const STAYS = "[has been] is|remains|stays|sits|goes|been [still|left]";
+const IS_NOT = "[still] is|has [still] not [yet] [been]";
+/** Each flag of a new item, with the words that say that it has not changed. */
+const UNCHANGED = {
+  unassigned: `${STAYS} unassigned|unclaimed, [still] has [still] no assignee|owner, ${IS_NOT} (assigned|claimed, picked up)`,
+  open: `is still open|unresolved, remains|stays open|unresolved, ${IS_NOT} closed|resolved|fixed|solved|done|finished|completed|merged`,
+};
 
 /** "Still unassigned after two hours": each new one is looked at again when that time is up. */
-export const readUnclaimed: PhraseReader = (tokens, { text, lexicon }) => {
-  const match = says(tokens, "if|when|whenever") && new Scan(tokens).find(UNCLAIMED, readerOf("minutes", text));
+export const readUnchanged: PhraseReader = (tokens, { text, lexicon }) => {
+  const [field, said] = Object.entries(UNCHANGED).find(([, each]) => says(tokens, each)) ?? [];
+  if (!field || !says(tokens, "if|when|whenever") || timeWordsIn(tokens).rhythm.length > 0) return undefined;
+  const match = new Scan(tokens).find(`(${said}) after|for|within|in [over, more than] _`, readerOf("minutes", text));
   if (!match) return undefined;
   const span = spanOver(match.tokens);
   return {
@@ -52,10 +60,10 @@ export const readUnclaimed: PhraseReader = (tokens, { text, lexicon }) => {
     complete(chores): boolean {
       const length = describeDuration(Number(match.values[0]) * MINUTE);
       for (const chore of chores) {
-        if (chore.when.kind !== "event" || !lexicon.source(chore.when.source)?.gives.fields.unassigned) return false;
+        if (chore.when.kind !== "event" || !lexicon.source(chore.when.source)?.gives.fields[field]) return false;
         const [first, second] = chore.steps;
         const holder = first?.kind === "where" && !second ? first : chore;
-        const test = { field: "unassigned", op: "is", value: true } as const;
+        const test = { field, op: "is", value: true } as const;
         const later: Node = { kind: "where", test, steps: holder.steps, otherwise: [], spans: [span] };
         holder.steps = [{ kind: "wait", length, spans: [span] }, later];
       }

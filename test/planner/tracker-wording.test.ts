@@ -1,0 +1,54 @@
+import { expect, test } from "vitest";
+import { outline } from "./outline.js";
+
+const DAILY = "Every day at 9am";
+
+test.each([
+  [
+    "When someone asks me for a review in acme/web, DM me",
+    "review_requested(repository: acme/web): if reviewers is me",
+  ],
+  ["Tell me whenever someone asks me for a review", "review_requested: if reviewers is me"],
+  ["When I get a review request on GitHub, tell me", "review_requested: if reviewers is me"],
+  ["When someone asks @Ana for a review in acme/web, tell me", "if reviewers is @Ana"],
+  ["When someone mentions me in a comment on acme/web, DM me", "if mentioned is me"],
+  ["When I label an acme/web issue needs-info, tell #qa", "(actor is me and label is needs-info)"],
+  ["When someone other than me closes an issue in acme/web, tell me", "if not actor is me"],
+  ["When I reassign an OPS ticket, post it in #ops", "?condition"],
+  ["When I get a new SUP ticket, DM me", "assigned(team: SUP): if assignee is me"],
+  ["When someone moves a DES ticket to Approved, tell me", "moved(team: DES): if state is Approved"],
+  ["When an ENG ticket is moved back to Todo, tell its assignee", "@slack.assignee"],
+  ["Tell me when the priority of an ENG ticket is raised to Urgent", "prioritized(team: ENG): if priority is urgent"],
+  ["When a job in OPS is marked done, tell #ops", "linear.issue.completed(team: OPS): slack.post"],
+  ["Tell me when a PR with the needs-docs label is merged in acme/api", "if label is needs-docs ["],
+  ["When main goes red in acme/api, tell #eng", "failed_check(repository: acme/api): if branch is main"],
+  ["Open an ENG ticket for each new acme/api issue labeled bug", "if label is bug [linear.create_issue"],
+  ["If an OPS ticket is still open after five days, tell me", "wait 5 days; if open is true"],
+  ["If a SUP ticket hasn't been picked up in 30 minutes, tell me", "wait 30 minutes; if unassigned is true"],
+  [`${DAILY} list the OPS tickets still open after five days`, "if age gte 5"],
+  [`${DAILY} list the ENG tickets that haven't been closed within a week`, "list_issues(team: ENG); if age gte 7"],
+  [`${DAILY} list the SUP tickets opened more than 3 days ago`, "list_issues(team: SUP); if age gt 3"],
+  [`${DAILY} nudge assignees on SUP tickets open 3+ days`, "if age gte 3 [each"],
+  [`${DAILY} list the ENG tickets nobody has touched for two weeks`, "if idle gte 14"],
+  [`${DAILY} list DES tickets stuck in Ready for Client for over 3 days`, "Ready for Client and in_status gt 3"],
+  [`${DAILY} list the pull requests I haven't reviewed yet`, "if mine is true"],
+  [`${DAILY} post the ENG tickets in #eng`, "list_issues(team: ENG)"],
+  [`${DAILY}: high priority ENG tickets, to #planning`, "if priority is high [slack.post_message"],
+  [`${DAILY} list the ENG bugs that were closed`, "(label is bug and change is completed)"],
+  [`${DAILY} list the PRs merged into main in acme/web labelled ui`, "base is main and label is ui"],
+])("%s", (words, part) => {
+  expect(outline(words)).toContain(part);
+});
+
+test.each([
+  "Could #eng get a message when a PR is merged in acme/api?",
+  "Let the whole #eng channel know when a PR is merged in acme/api",
+  "Our client reads #eng, so post there whenever a PR is merged in acme/api",
+  "Keep #eng posted on merges in acme/api",
+])("a channel that is to be told is not read: %s", (words) => {
+  expect(outline(words)).toBe("github.pull_request.merged(repository: acme/api): slack.post_message(channel: #eng)");
+});
+
+test("a channel that is only named beside other items is asked about", () => {
+  expect(outline("List the open PRs in acme/api. Mondays at 11, in #eng, thanks")).toContain("?action");
+});
