@@ -20,7 +20,7 @@ test.each([
   ["When a Linear ticket is overdue, ping the assignee", /Every day[\s\S]*List the open Linear tickets/],
   ["Every Monday at 9am list the Linear tickets in Todo", /open Linear tickets\.[\s\S]*status is “Todo”/],
   ["Every Monday at 9am list the Linear tickets that are not done", /open Linear tickets\.\n(?!• Keep)/],
-  ["Every Monday at 9am list the Linear tickets in progress for more than 5 days", /days in progress is at least 5/],
+  ["Every Monday at 9am list the Linear tickets in progress for more than 5 days", /in progress for at least 5 days/],
   ["Every Monday at 9am list the issues in acme/api with no activity for 2 weeks", /idle for at least 14 days/],
   ["Every Friday at 4pm send me the Linear tickets I completed", /the person is you/],
 ])("%s", async (sentence, reply) => {

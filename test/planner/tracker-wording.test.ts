@@ -50,5 +50,5 @@ test.each([
 });
 
 test("a channel that is only named beside other items is asked about", () => {
-  expect(outline("List the open PRs in acme/api. Mondays at 11, in #eng, thanks")).toContain("?action");
+  expect(outline("When a PR is merged in acme/api, show me #eng")).toContain("?action");
 });

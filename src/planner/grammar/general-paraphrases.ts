@@ -22,6 +22,7 @@ export const GENERAL_PARAPHRASES: Paraphrases = {
   [ASK_THAT]: "tell me",
   [`?("?" [please] send|give|show|dm|tell me) that|this &(${TIME})`]: "it",
   [`<stop> &(${TIME}) _ <comma> &(in|to <channel> [<stop>] $)`]: " {1}",
+  "<stop> &(in|to <channel> [<stop>] $) _one": " {1}",
   "&<channel> _one <comma>|<stop> so _ there": "it, so {2} in {1}",
   "!(in|at|for|to|on|of|within) the minute|second|instant &($a|$someone|there|it|<repository>|<person>)": "when",
   [`${REMINDER} to &(... until|till|til)`]: "remind me to",

@@ -47,7 +47,7 @@ export function readingOf(tokens: Token[], words: Words, isTimed: boolean, steer
   assembly.spans.push(...passed);
   for (const rule of rules) assemble(assembly, rule);
   if (assembly.lots.some(({ source }) => source && !source.inputs?.channel))
-    for (const lot of assembly.lots) askAboutStrayChannel(lot, words);
+    for (const lot of assembly.lots.flatMap((each) => [each, ...each.with])) askAboutStrayChannel(lot, words);
   const chores = choresOf(assembly, text);
 
   if (

@@ -43,6 +43,14 @@ export const OPERATOR_WORDS: Record<Operator, string> = {
 
 export const CUT_SHORT = "there was too much to read";
 
+/** How long a tracker's item has been so, which it holds in both days and hours. */
+const LASTING = new Map([
+  ["age_time", "it is _ old"],
+  ["idle_time", "it has been idle for _"],
+  ["time_in_progress", "it has been in progress for _"],
+  ["time_in_state", "it has had its status for _"],
+]);
+
 /** What it means when a flag is set, and when it is not. */
 const FLAGS = new Map([
   ["bulk", ["it came through a mailing list", "it did not come through a mailing list"]],
@@ -59,6 +67,7 @@ const FLAGS = new Map([
   ["unanswered", ["nobody has answered", "someone has answered"]],
   ["first_look", ["this is the first look", "this is not the first look"]],
   ["has_news", ["there is anything to tell", "there is nothing to tell"]],
+  ["is_open", ["it is still open", "it is closed"]],
   ["unassigned", ["it is unassigned", "it is assigned"]],
   ["up", ["it is up", "it is down"]],
   ["crossed", ["it has just passed that limit", "it has not just passed that limit"]],
@@ -168,10 +177,11 @@ export function idiomFor(test: Test, scope: Scope): string | undefined {
   if (field === "count" && op === "not_empty") return `the ${entriesAt(path, scope)} could be read`;
   if (field === "count" && op === "eq" && right === 0) return `there are no ${entriesAt(path, scope)}`;
   if (path === "item.columns" && op === "is" && typeof right === "string") return `${quote(right)} has just changed`;
-  if (field === "age_days" && typeof right === "number" && /^[gl]te?$/.test(op))
-    return `it ${OPERATOR_WORDS[op]} ${count(right, "day")} old`;
-  if (field === "idle_days" && typeof right === "number" && /^[gl]te?$/.test(op))
-    return `it has been idle for ${OPERATOR_WORDS[op].replace("is ", "")} ${count(right, "day")}`;
+  const lasting = LASTING.get(field.replace(/days|hours/, "time"));
+  if (lasting && typeof right === "number" && /^[gl]te?$/.test(op)) {
+    const length = count(right, field.includes("days") ? "day" : "hour");
+    return lasting.replace("_", `${OPERATOR_WORDS[op].replace("is ", "")} ${length}`);
+  }
   if (field === "attachments" && op.endsWith("ends_with") && /^\.\w+$/.test(asText(right)))
     return `it has ${op === "ends_with" ? "a" : "no"} ${right === ".pdf" ? "PDF" : `${asText(right)} file`} attached`;
   if (field === "change" && op === "is" && /^[a-z]+ed$/.test(asText(right))) return `it was ${asText(right)}`;

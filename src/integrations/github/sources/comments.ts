@@ -47,7 +47,8 @@ const COMMENT: ItemKind = {
     mentioned: {
       type: "who",
       many: true,
-      paths: ["mentioned"],
+      paths: ["mentions"],
+      namePath: "mentions",
       cues: [
         { said: "mention~|tag~|ping~ me, i $be mentioned|tagged|pinged", value: "me", first: true },
         { said: "mention~|tag~|ping~ &<person> _", first: true },
@@ -91,7 +92,7 @@ async function commentItem(
     opened_by: about?.person ?? "",
     on: about?.kind ?? null,
     text: clip(comment.body ?? "", MAX_DESCRIPTION_LENGTH),
-    mentioned: (comment.body ?? "").match(MENTION) ?? [],
+    mentions: (comment.body ?? "").match(MENTION) ?? [],
     sender: loginOf(comment.user),
     person: loginOf(comment.user),
     automated: isBot(comment.user),
@@ -123,7 +124,7 @@ export const commentSource = defineEventSource<GitHub, typeof watchInput>({
     text: "I see this too.",
     person: "dana",
     url: "https://github.com/example-org/web/issues/12",
-    ...Object.fromEntries(["mentioned", ...ROLES].map((role) => [role, []])),
+    ...Object.fromEntries(["mentions", ...ROLES].map((role) => [role, []])),
   }),
   ...polling<typeof watchInput>((_params, github, watch) =>
     historyOf(
