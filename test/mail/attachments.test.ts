@@ -128,6 +128,24 @@ test("saved files get distinct names in their month's folder, and are reported",
   expect(lastTo(ana).text).toMatch(/I saved 1 file to Invoices in Drive:.*bill.*From pat@example.org, in 2027-01/s);
 });
 
+test.each([
+  ["the Invoices folder", "Invoices", false],
+  ["the “Accounts/Invoices” folder", "Accounts/Invoices", true],
+])("a missing folder is made only when its owner says so: %s", async (place, name, isNested) => {
+  const { errand, google, mailbox, ana, say, click, lastTo } = await startOffice();
+  const { files } = google;
+  const accounts = files.addFolder("Accounts");
+  await click(await say(`Save attachments from pat@example.org to ${place} in Drive`), "Turn on");
+  expect(lastTo(ana).text).toContain(`I can't find the Drive folder “${name}”. Should I create it?`);
+  expect(files.inFolder(accounts)).toEqual([]);
+  await click(lastTo(ana), "Create it and go on");
+  await errand.pass(5 * MINUTE);
+  mailbox.deliver({ attachments: [{ name: "bill.pdf", content: "a" }] });
+  await errand.pass(5 * MINUTE);
+  expect(lastTo(ana).text).toContain("I saved 1 file to Invoices in Drive");
+  expect(files.inFolder(accounts).map(({ name }) => name)).toEqual(isNested ? ["Invoices"] : []);
+});
+
 test("an amount is picked from the PDF that the chore speaks of, even as its only detail", async () => {
   const { workflow } = await planned("When mail from a@example.org has a PDF, add the amount to the Bills sheet");
   expect(workflow?.steps).toMatchObject([

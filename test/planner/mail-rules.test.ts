@@ -202,3 +202,81 @@ test.each([
 ])("a noun is not taken for an order: %s", (text, tree) => {
   expect(outline(text)).toBe(tree);
 });
+
+test.each([
+  ["When a PDF invoice comes from billing@example.com, star it", "a PDF invoice"],
+  ["Put promotional emails in the trash when they are more than a month old", "promotional emails"],
+  ["Save the attachments from my receipt emails in the Receipts folder on Drive", "receipt emails"],
+  ["Every Sunday, trash delivery notifications older than a week", "delivery notifications"],
+  ["When a supplier emails a PDF invoice, star it", "a supplier emails a PDF invoice"],
+  ["If a PDF from jo@example.com says that we are late, star it", "a PDF says that we are late"],
+  ["Our accountant sends payslips from pay@example.com each month; star them", "payslips"],
+])("a judge is asked only what no test reads: %s", async (text, description) => {
+  const { workflow } = await planned(text);
+  expect(JSON.stringify(workflow?.steps)).toContain(`"description":"${description}"`);
+});
+
+const FROM_JO = "gmail.message: if sender is jo@example.com";
+
+test.each([
+  ["Anything from jo@example.com is a swindle. Mark it as spam.", "[gmail.mark_spam]"],
+  ["Mark everything from jo@example.com as spam, it's a scam", "[gmail.mark_spam]"],
+  ["Anything from jo@example.com is important. Star it.", "[gmail.star]"],
+  ["I'm sick of the nonsense from jo@example.com. Unsubscribe me.", "[gmail.unsubscribe]"],
+  ["I don't want any more mail from jo@example.com", "[gmail.unsubscribe]"],
+  ["Unsubscribe me from mail from jo@example.com, asking first", "[gmail.unsubscribe]"],
+  ["anything from jo@example.com straight to junk", "[gmail.mark_spam]"],
+  ["Put mail from jo@example.com out of sight until Monday", "[gmail.snooze(until: monday)]"],
+  ["If mail from jo@example.com is a swindle, mark it as spam", "[judge {swindle: gmail.mark_spam}]"],
+  ["Mark mail from jo@example.com that is a swindle as spam", "[judge {swindle: gmail.mark_spam}]"],
+  ["Calls for papers from jo@example.com are junk, send them to spam", "[judge {Calls for papers: gmail.mark_spam}]"],
+  [
+    "File the PDFs from jo@example.com in my Expenses folder by month",
+    "[gmail.save_attachments(monthly: true, folder: Expenses, types: pdf)]",
+  ],
+])("what is said of a sender narrows its mail only as a condition: %s", (text, steps) => {
+  expect(outline(text)).toBe(`${FROM_JO} ${steps}`);
+});
+
+test.each([
+  [
+    "Every Sunday, unsubscribe me from newsletters I haven't been opening",
+    "if (newsletter is true and age gt 14 and unread is true) [gmail.unsubscribe]",
+  ],
+  [
+    "Every Sunday, get rid of anything from jo@example.com that has been sitting there for two weeks",
+    "if (sender is jo@example.com and age gt 14) [gmail.trash]",
+  ],
+])("neglect is an age: %s", (text, steps) => {
+  expect(outline(text)).toBe(`schedule: read gmail.search_threads; ${steps}`);
+});
+
+test.each([
+  ["Over breakfast, at half past seven, send me the day's appointments together with any unread mail", "30 7 * * *"],
+  ["One morning message at 7:30, with my meetings and unread mail", "30 7 * * *"],
+  ["8am brief pls: calendar, unread mail", "0 8 * * *"],
+  ["Start my workday at 8:45 with one DM: meetings and unread mail", "45 8 * * 1-5"],
+  ["I'm on the ward by 7, so at 6:15 on weekdays give me my shifts from the calendar and unread mail", "15 6 * * 1-5"],
+  ["Give me the lay of the land at 6:30 each weekday: my calendar, unread mail", "30 6 * * 1-5"],
+  ["What's on my calendar and which emails are unread? Tell me in a single message at 7 each morning.", "0 7 * * *"],
+])("a brief is found whatever leads up to it: %s", async (text, schedule) => {
+  expect(outline(text)).toBe(
+    "schedule: read calendar.list_events; errand.notify_owner; read gmail.search_threads; if unread is true [errand.notify_owner]",
+  );
+  expect((await planned(text)).workflow?.trigger).toMatchObject({ schedule });
+});
+
+test.each([
+  ["I signed up for too many webinars. Unsubscribe me from those emails as they arrive.", "Which mail should this"],
+  ["Every day at 8am send me one DM: meetings, the frobbed tickets of the wider org, unread mail", "I can't"],
+  ["Every day at 5:15 send me my calendar and unread mail", "5:15 AM or 5:15 PM"],
+  ["Every day at 8am tell me what's low in the Stock sheet", "“low”"],
+])("what can't be told is asked: %s", async (text, question) => {
+  expect(JSON.stringify((await planned(text)).questions)).toContain(question);
+});
+
+test("a summary that is named twice is made once", () => {
+  expect(outline("Every Friday at 4pm summarize #sales and post a recap in #leads")).toBe(
+    "schedule: read slack.read_channel(channel: #sales); ai.summarize; slack.post_message(channel: #leads)",
+  );
+});

@@ -18,6 +18,7 @@ const input = z.object({
   only: z.enum(["first", "last"]).optional().describe("just that one of the events that have a time of day"),
 });
 
+const PLANS = "meeting|calendar|agenda|schedule|diary|event|appointment";
 const CLASHING = "overlap~|clash~|conflict~|collide~|double-booked|double-booking, double booked|booking";
 
 /** Only among the others of its day can a meeting be seen to clash. */
@@ -61,7 +62,13 @@ export const listEvents = defineAction({
       morningUnless: "tomorrow|had|attended|recap|wrap-up|tonight, wrap up, next|following day",
       implies: "have|got [on], come~ up, upcoming|planned|scheduled|booked, look~ like, on my plate, day|morning|daily",
       inputs: {
-        day: { cases: { "tomorrow, [the] next|following day": "tomorrow", "today, that day, for the day": "today" } },
+        day: {
+          cases: {
+            "tomorrow, [the] next|following day": "tomorrow",
+            "today, that day, for the day, this morning|afternoon|evening &(meeting|calendar|agenda|appointment|call|event)":
+              "today",
+          },
+        },
       },
       example: "Send me my agenda every weekday at 8am",
     },
@@ -72,6 +79,13 @@ export const listEvents = defineAction({
       fixed: { from: "today", to: "7 days" },
       heading: "The next seven days on the calendar:",
       implies: "have|got [on], come~ up, upcoming|planned|scheduled|booked, look~ like",
+    },
+    {
+      alias: "calendar.list_weekend",
+      gives: { ...LISTED, listed: ["date", "time", "clash", "location", "attendees"] },
+      said: `?(${PLANS}) for|over [the] [this|coming] weekend, ?(${PLANS}) this weekend, the|this|my weekend [s] ?(${PLANS})`,
+      fixed: { from: "saturday", to: "2 days" },
+      heading: "The weekend on the calendar:",
     },
   ],
   input,

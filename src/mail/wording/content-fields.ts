@@ -43,7 +43,7 @@ export const CONTENT_FIELDS: Record<string, Field> = {
     called: "attachment|file name, filename, name of [the] attachment",
     cues: [
       {
-        said: "[$holds|as|in] [a|an] [attached] (pdf|.pdf [file|attachment|document|format|form]) [attached]",
+        said: "[$holds|as|in, emailed|sent as] [a|an] [attached] (pdf|.pdf [file|attachment|document|format|form]) [attached]",
         op: "ends",
         value: ".pdf",
       },
@@ -58,7 +58,7 @@ export const CONTENT_FIELDS: Record<string, Field> = {
       { said: "[$holds] [a|an] &<extension> _ [file|attachment] [attached]", op: "ends" },
       { said: "[$holds] [a|an] attachment|file $named _", op: "contains" },
       {
-        said: "[$holds] [a|an|any|<colon>] attachment, [$holds] [a|an|any] file|something|anything|document [is] attached, attached file, whatever is attached, attached &to",
+        said: "[$holds, emailed|sent as] [a|an|any|<colon>] attachment, [$holds] [a|an|any] file|something|anything|document [is] attached, attached file, whatever is attached, attached &to",
         op: "empty",
         not: true,
       },

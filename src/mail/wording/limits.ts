@@ -30,6 +30,11 @@ export const MAIL_LIMITS: Limit[] = [
     instead: { "Move it to the trash": "trash", "Archive it instead": "archive" },
   },
   {
+    said: "^ clear|clean|sweep out|up|away",
+    why: "I can move mail to the trash, or archive it.",
+    instead: { "Move it to the trash": "trash", "Archive it": "archive" },
+  },
+  {
     said: `permanently|irreversibly &($, ${DELETING})`,
     why: "I never delete anything for good.",
     instead: { "Move it to the trash": "" },

@@ -1,5 +1,6 @@
 import type { ItemKind } from "../../workflow/catalog/wording.js";
 import { CONTENT_FIELDS } from "./content-fields.js";
+import { MAIL_PARAPHRASES } from "./mail-paraphrases.js";
 import { PEOPLE_FIELDS } from "./people-fields.js";
 import { STATE_FIELDS } from "./state-fields.js";
 
@@ -20,6 +21,7 @@ export const MAIL: ItemKind = {
   shown: ["sender", "email_summary"],
   listed: ["sender", "body"],
   described: true,
+  paraphrases: MAIL_PARAPHRASES,
   titleCalled: "subject",
   personalRules: true,
   fields: {

@@ -18,7 +18,9 @@ export const PEOPLE_FIELDS: Record<string, Field> = {
       },
       { said: "$someone (other than, but, except, besides) _ [send~|write~|email~ [me]]", not: true },
       { said: `${SENT} from ${ANYONE} [at|from|with|on|in] [the|an] [domain|address] _ [domain|address]` },
-      { said: "(sent|written|attached, i am emailed|contacted, ?mail|email|message|anything|one) by [either] _" },
+      {
+        said: "(sent|written|attached|emailed|mailed, i am emailed|contacted, ?mail|email|message|anything|one) by [either] _",
+      },
       { said: "!the &(<owner> email|mail|message) _" },
       { said: "!$a &(<owner> email|mail|message) _", type: "word" },
       { said: "[this|that|it] (does|should not apply to) [mail|email from] _", not: true, first: true },

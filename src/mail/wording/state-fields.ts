@@ -1,7 +1,8 @@
 import type { Field } from "../../workflow/catalog/wording.js";
 
-const NEVER = "(never|rarely|seldom|barely [even|actually], hardly [ever], no longer, do not [ever|even|actually])";
-const READING = "(read|open~, look~ at)";
+const NEVER =
+  "(never|rarely|seldom|barely [even|actually], hardly [ever], no longer, do not [ever|even|actually] [bother [to]], not [ever] been, (stopped, given|gave up))";
+const READING = "(read~|open~, look~ at)";
 
 /** How people speak of a mail's marks, sort and age. */
 export const STATE_FIELDS: Record<string, Field> = {
@@ -53,7 +54,7 @@ export const STATE_FIELDS: Record<string, Field> = {
     paths: [],
     cues: [
       {
-        said: "that|which [really|actually] matter~, marked|flagged [as] important, important &($, <comma>|<stop>|<colon>|<arrow>|email|mail|message|gmail|one|and|or|from|that|with|in|as|are|is|new|unread|then|but|by|stuff)",
+        said: "that|which [really|actually] matter~, ?(which|what email|mail|message) [really|actually] (matter, need~ me), [that|which] need~|deserve~ my attention, that|which need me, marked|flagged [as] important, important &($, <comma>|<stop>|<colon>|<arrow>|email|mail|message|gmail|one|and|or|from|that|with|in|as|are|is|new|unread|then|but|by|stuff)",
         note: "“Important” means that your mail provider marked it so.",
       },
       {
@@ -98,7 +99,7 @@ export const STATE_FIELDS: Record<string, Field> = {
     paths: [],
     cues: [
       {
-        said: `i|we [have] ${NEVER} &${READING}`,
+        said: `i|we [have|am] ${NEVER} &${READING}`,
         op: "gt",
         value: 14,
         first: true,
@@ -109,6 +110,7 @@ export const STATE_FIELDS: Record<string, Field> = {
         op: "gt",
         last: true,
       },
+      { said: "[it|they] [$be] still [sitting] (there|around, in my|the inbox) after _", op: "gt", first: true },
     ],
   },
 };

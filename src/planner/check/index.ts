@@ -6,6 +6,7 @@ import { type Chore, type Hole, nodesOf } from "../tree.js";
 import type { Checking } from "./asking.js";
 import { settleDateOrder } from "./date-order.js";
 import { doubtfulOrders } from "./doubts.js";
+import { falseMessages } from "./false-messages.js";
 import { settleFields, settlePeople } from "./fields.js";
 import { earlyTests, followItems, followRecipes, misfits } from "./fit.js";
 import { checkInputs } from "./inputs.js";
@@ -71,6 +72,7 @@ export async function check(chore: Chore, checking: Checking): Promise<Hole[]> {
     ...earlyTests(chore, lexicon),
     ...placeOwner(chore, checking),
     ...swallowed(chore, lexicon, request.text),
+    ...falseMessages(chore, lexicon, request.text),
     ...doubtfulOrders(chore, lexicon, request.text),
   ];
   narrowSources(chore, lexicon);

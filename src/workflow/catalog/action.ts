@@ -48,6 +48,8 @@ export interface Finder<Service> {
     sources: (Match & { name: string })[],
   ): { input: JsonObject } | { allowed: string };
   search(name: string | undefined, service: Service, actor: Actor): Promise<Match[]>;
+  /** Makes one of that name. It is offered when a workflow is turned on and none is found. */
+  create?(name: string, service: Service, actor: Actor): Promise<Match>;
 }
 
 /** An item that an earlier run has dealt with, or is still waiting on. */

@@ -5,8 +5,9 @@ import { isBlank } from "../validation/params.js";
 import { isLiteral } from "../values/values.js";
 import type { Actor, Finder, Match } from "./action.js";
 
-export interface BoundFinder extends Omit<Finder<never>, "search"> {
+export interface BoundFinder extends Omit<Finder<never>, "search" | "create"> {
   search(name: string | undefined, actor: Actor): Promise<Match[]>;
+  create?: ((name: string, actor: Actor) => Promise<Match>) | undefined;
 }
 
 /** One name in a step's inputs that has to be looked up. */

@@ -124,9 +124,10 @@ export function defineIntegration<Service>(spec: IntegrationSpec<Service>): Inte
     readPast: readPast && (async (actor, earlier, at) => readPast(await open(actor), earlier, at)),
   };
   const bindFinders = (finds: Action<Service>["finds"] = {}): Record<string, BoundFinder> =>
-    mapValues(finds as Record<string, Finder<Service>>, (finder) => ({
+    mapValues(finds as Record<string, Finder<Service>>, ({ create, ...finder }) => ({
       ...finder,
       search: async (name: string | undefined, actor: Actor) => finder.search(name, await open(actor), actor),
+      create: create && (async (name: string, actor: Actor) => create(name, await open(actor), actor)),
     }));
   const bindColumns =
     <Each>(columns: Columns<Service, Each>, finds: Record<string, BoundFinder>): BoundColumns<Each> =>

@@ -84,6 +84,26 @@ async function findAgain(lookup: Lookup, path: string, pinned: Match, actor: Act
   throw new NeedsChoice({ path, message }, `${gone} Should it use this instead?`, optionsOf(lookup, matches));
 }
 
+/** Stands for what a person has chosen to have made. */
+const TO_BE_MADE = "new";
+
+/** A link names one that exists or none at all. Any other name may be of one that is yet to be made. */
+async function findOrMake(lookup: Lookup, path: string, known: Match | undefined, actor: Actor): Promise<Match> {
+  const { finder, name } = lookup;
+  try {
+    return await lookUp(lookup, actor);
+  } catch (error) {
+    const isMissing = error instanceof ActionError && error.code === "resource_gone";
+    if (!isMissing || !finder.create || !name || /\.\w+\//.test(name)) throw error;
+    if (known?.id === TO_BE_MADE) return finder.create(name, actor);
+    throw new NeedsChoice(
+      { path, message: `${error.message} Create it, or name another.` },
+      `${error.message} Should I create it? If you meant another, tell me its name.`,
+      [{ label: "Create it and go on", answer: { chosen: { [lookup.key]: { id: TO_BE_MADE, label: name } } } }],
+    );
+  }
+}
+
 /** Checks everything that a real run needs, and settles what each name and account stands for. */
 export async function bind(
   context: Context,
@@ -108,7 +128,7 @@ export async function bind(
     try {
       bindings.matches[lookup.key] = await (repairing && known && account === undefined
         ? findAgain(lookup, path, known, actor)
-        : lookUp(lookup, actor));
+        : findOrMake(lookup, path, known, actor));
     } catch (error) {
       if (error instanceof SeveralMatches) {
         const match = error.matches.find(({ id }) => id === known?.id);

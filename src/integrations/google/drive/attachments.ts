@@ -5,7 +5,7 @@ import type { GoogleAccount, GoogleAccounts } from "../accounts.js";
 import { SCOPES } from "../scopes.js";
 import { driveOf } from "./api.js";
 import { folderInput } from "./file-kind.js";
-import { driveFolderFinder } from "./finders.js";
+import { driveFolderFinder, savingFolderFinder } from "./finders.js";
 import { inTurn, placeFor } from "./placing.js";
 import { uploadFile } from "./upload.js";
 
@@ -23,6 +23,7 @@ export function driveAttachments(accounts: GoogleAccounts): AttachmentStore {
     folders: {
       ...driveFolderFinder,
       search: async (name, _service, actor) => driveFolderFinder.search(name, await accountOf(actor), actor),
+      create: async (name, _service, actor) => savingFolderFinder.create(name, await accountOf(actor), actor),
     },
     async save(file, actor) {
       const account = await accountOf(actor);

@@ -1,9 +1,10 @@
 import { ActionError } from "../../../common/errors.js";
 import { quote } from "../../../common/words.js";
-import type { Finder, Match } from "../../../workflow/catalog/action.js";
+import type { Actor, Finder, Match } from "../../../workflow/catalog/action.js";
 import type { GoogleAccount } from "../accounts.js";
 import { unlessGone } from "../errors.js";
 import { type Drive, type DriveFile, driveOf, getFile, listFiles, literal, TYPES } from "./api.js";
+import { createOnce } from "./upload.js";
 
 const MAX_MATCHES = 25;
 const MAX_PATH_DEPTH = 12;
@@ -86,6 +87,18 @@ function finder(noun: string, mimeType?: string): Finder<GoogleAccount> {
 
 /** Each takes a name, a path such as "Accounts/Receipts", an id or a pasted link. */
 export const driveFolderFinder: Finder<GoogleAccount> = { ...finder("Drive folder", TYPES.folder), source: "folders" };
+/** For a folder that things are saved in. A path's last part is made in the folder before it, if there is one such. */
+export const savingFolderFinder = {
+  ...driveFolderFinder,
+  async create(path: string, account: GoogleAccount, actor: Actor): Promise<Match> {
+    const [, above, last = ""] = /^(.+)\/([^/]+)$/.exec(path) ?? [];
+    const [parent, another] = above ? await driveFolderFinder.search(above, account, actor) : [];
+    const place = parent && !another ? { folderId: parent.id, name: last.trim() } : { folderId: "root", name: path };
+    const key = `subfolder/${place.name}`;
+    const { id, name } = await createOnce(driveOf(account), { ...place, mimeType: TYPES.folder, key });
+    return { id, label: name };
+  },
+};
 export const driveFileFinder = finder("Drive file");
 export const documentFinder = finder("Google Doc", TYPES.document);
 export const spreadsheetFinder = finder("Google Sheet", TYPES.spreadsheet);

@@ -59,7 +59,7 @@ export const saveAttachments = (store: AttachmentStore): Action<Mailbox> =>
       inputs: {
         monthly: {
           cases: {
-            "[sorted|organized|organised|split|filed] [in|into|with|using] ([a] monthly folder|subfolder, [a|one] [separate|new] folder|subfolder (per|by, for each|every) month), [sorted|organized|organised|split|filed|grouped] by month": true,
+            "[sorted|organized|organised|split|filed] [in|into|with|using] ([a] monthly folder|subfolder, [a|one] [separate|new] !<name> folder|subfolder (per, for each|every) month, (a|one [separate|new], separate|new|in|into|with|using|<comma>) folder|subfolder by month), [sorted|organized|organised|split|filed|grouped] by month": true,
           },
         },
         folder: store.folderWording,
@@ -75,6 +75,11 @@ export const saveAttachments = (store: AttachmentStore): Action<Mailbox> =>
           },
           many: "joined",
         },
+      },
+      paraphrases: {
+        "?(attachment|pdf ...) goes|go|belongs|belong &(to|in|into ... folder)": "should be saved",
+        "sorted|split|grouped|organized|organised|divided ([up] into months, month by month)": "in monthly folders",
+        "need saving|filing|storing &(to|in|into|under)": "should be saved",
       },
       implies: "[the] attachment [of|on|in], attached [to], file, [google] drive, a copy",
       example: "Save attachments from billing@example.com to the Invoices folder in Drive",

@@ -122,6 +122,10 @@ export const snooze = defineAction({
         choices: ["tomorrow", "Monday", "3 days"],
       },
     },
+    paraphrases: {
+      "put|keep|take|move|tuck|set|get|push _ (out of sight, out of the|my way|inbox, aside|away, to one side, on hold) &(until|till|til)":
+        "snooze {1}",
+    },
     example: "Snooze newsletters until Saturday morning",
   },
   input: z.object({

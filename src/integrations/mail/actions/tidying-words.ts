@@ -1,5 +1,6 @@
 import type { Paraphrases } from "../../../workflow/catalog/wording.js";
 
+const BARE_MAIL = "[all] anything|everything|mail|email from <address>|<domain>";
 const clearing = (means: string): string =>
   `clear|clean out|up|away ... <comma>|<stop>|<bracket> [the] ${means} [it|them] is fine|ok|okay [<bracket>]`;
 
@@ -7,7 +8,11 @@ const clearing = (means: string): string =>
 export const TIDYING: Paraphrases = {
   [clearing("trash~|bin~|delete~")]: "trash",
   [clearing("archive~")]: "archive",
-  "is|are spam|junk _one treat|mark|handle it|them (that way, as such, accordingly)": "{1} junk it",
+  "clear|clean|sweep out|up|away _ <comma> to|into the trash|bin [<comma>]": "trash {1}",
+  "is|are spam|junk <stop>|<comma> [so] treat|mark|handle|flag it|them (that way, as such, accordingly, so)":
+    "should be marked as spam",
+  [`^ ?(${BARE_MAIL}) [<comma>|<colon>] [straight|directly|right] to|in|into [the] &(junk|spam|trash|bin)`]: "goes to",
+  "?delete <comma>|<bracket> [just|only] to|into the trash|bin [only] <comma>|<bracket>": "",
   "old _ <comma>|<bracket> anything|meaning|those|ones (over, older|more than) &(<number>|<word> $unit)":
     "{1} older than",
   "are|is|get|become [no|not] useless|stale|irrelevant|pointless|worthless|outdated|needed|use after &(<number>|<word> $unit)":

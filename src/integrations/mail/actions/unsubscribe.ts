@@ -30,6 +30,12 @@ export const unsubscribe = (client: GuardedClient): Action<Mailbox> =>
       title: "unsubscribe",
       takes: MAIL,
       implies: "[from] the|that|its|their (sender, [mailing] list) &($, and|<comma>)",
+      paraphrases: {
+        "^ [please] (stop [all] [the|these|those], i (do not want [to get|receive] [any] [more], no longer want, want no more), no more) &([<word>] email|mail|newsletter|message from <address>|<domain> [<comma>] [please|anymore] [<stop>] $)":
+          "unsubscribe me from",
+        "?(unsubscribe [me|us] from) [all] [the|any|my] [mailing] lists": "newsletters",
+        "[the] next time (one|it|another come~|arrive~ [in], they write|email [me])": "",
+      },
       example: "Unsubscribe me from mail from offers@example.com",
     },
     input: z.object({

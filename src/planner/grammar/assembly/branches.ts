@@ -73,12 +73,13 @@ function categoryOf({ test, about, category, rest, steps }: Branch, kind: ItemKi
   const spared = exclusions.map(not).map((each) => ({ name: nameOf(each, kind), test: each, steps: [] }));
   const isNarrowed = category && test && "all" in test && test.all.length > exclusions.length + 1;
   if (isNarrowed) return [{ name: nameOf(test, kind), test, steps }];
+  const isUntested = partsOf(test).length > exclusions.length;
   return [
     ...spared,
     {
       // A judge sees no test, so there the name says all of it.
-      name: clip(category ?? (test && exclusions.length === 0 ? about?.description : about?.name) ?? "", 90),
-      ...(about && { description: clip(about.description, 400) }),
+      name: clip(category ?? (test && exclusions.length === 0 ? about?.withTests : about?.name) ?? "", 90),
+      ...(about && { description: clip(isUntested ? about.withTests : about.description, 400) }),
       steps,
     },
   ];
@@ -130,7 +131,10 @@ function byTheirFiles([only, another, third]: Branch[], kind: ItemKind): Node[] 
   if (another && !(another.rest && partsOf(another.test).every(isAmong))) return undefined;
   const name = only.about.name.replace(/ (say|show|state)s?$/i, "");
   const steps = where(allOf(...inFiles), bodyOf(only, kind), another?.spans ?? [], another && bodyOf(another, kind));
-  const judge = judgeOf([{ about: { name, description: name }, spans: only.spans, steps, within: [] }], kind);
+  const judge = judgeOf(
+    [{ about: { name, description: name, withTests: name }, spans: only.spans, steps, within: [] }],
+    kind,
+  );
   return where(allOf(...parts.filter((part) => !inFiles.includes(part))), [judge], only.spans);
 }
 

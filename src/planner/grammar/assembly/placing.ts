@@ -112,7 +112,9 @@ export function addSubject(
   // With no word for it, "reply to it" must not come to mean all mail.
   // And "a message" may as well be one in Slack.
   const isNamed =
-    named && (says(tokens, "email|mail|gmail|inbox|mailbox|thread") || rule.orders.some(({ verb }) => verb?.takes));
+    named &&
+    !says(tokens, "those|these|such email|mail|message") &&
+    (says(tokens, "email|mail|gmail|inbox|mailbox|thread") || rule.orders.some(({ verb }) => verb?.takes));
   const isVague =
     subject.source.gives.described &&
     !isNamed &&

@@ -1,6 +1,6 @@
 /** The steps of one rule, from its orders. */
 
-import type { Json } from "../../../common/json.js";
+import { isEmpty, type Json } from "../../../common/json.js";
 import { isAt, says } from "../../../language/patterns.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import { type Do, type Hole, type Node, nodesOf } from "../../tree.js";
@@ -87,6 +87,12 @@ export function stepsOf(
     const derives = (order === rule.naming ? (part?.derives ?? []) : order.parts.flatMap((each) => each.derives)).map(
       (node) => ({ ...node }),
     );
+    // In "summarize #eng and mail me a summary", there is one summary.
+    const [twin] =
+      order === rule.naming || derives.length !== 1 ? [] : steps.filter(({ kind }) => kind === "derive").slice(-1);
+    const [again] = derives;
+    if (twin?.kind === "derive" && again?.kind === "derive" && twin.verb === again.verb && isEmpty(again.params))
+      twin.spans = [...twin.spans, ...derives.splice(0).flatMap(({ spans }) => spans)];
     const object = order.parts.flatMap(({ tokens }) => tokens);
     if (order !== rule.naming && (verb || control))
       assembly.spans.push(...object.filter((token) => !beyondPronouns(object, kind).includes(token)));
@@ -132,7 +138,20 @@ export function stepsOf(
         ...nodes.filter((node) => node.kind !== "wait" && !isConsumed),
       );
   }
-  return withoutEchoes(steps, assembly.words);
+  // An action that always asks is not asked about twice.
+  const isNeedless = (node: Node, next: Node | undefined): boolean =>
+    node.kind === "ask" &&
+    node.who.length === 0 &&
+    !node.offers &&
+    next?.kind === "do" &&
+    next === steps.at(-1) &&
+    assembly.words.lexicon.verb(next.verb)?.of?.asksOncePer !== undefined;
+  const needless = steps.filter((node, at) => isNeedless(node, steps[at + 1]));
+  assembly.spans.push(...needless.flatMap(({ spans }) => spans));
+  return withoutEchoes(
+    steps.filter((node) => !needless.includes(node)),
+    assembly.words,
+  );
 }
 
 export function tellMe(assembly: Assembly): Do[] {

@@ -79,6 +79,9 @@ export function orderAt(cut: Splitter, at: number, setOff: boolean, lead: Lead):
   const opened = matchAt(`open [${TICKET_SORT}] [${TICKET_SORT}] [${TICKET_SORT}] issue|ticket|bugs`, tokens, at);
   const isMany = opened !== undefined && says(opened.tokens, "issues|tickets|bugs");
   if (isMany && !says(tokens.slice(at, at + WINDOW), "for|from")) return undefined;
+  // In "a delivery note PDF" and "the weekly report email comes", the word only says what sort of paper it is.
+  if (!setOff && isAt(tokens, at + 1, "pdf|attachment|email|mail come~|arrive~|land~")) return undefined;
+  if (!setOff && current.role === "phrase" && isAt(tokens, at - 1, "<word> mail|email with|from")) return undefined;
   // What follows "is labelled" is the label, although "bug" could open an order.
   if (isAt(tokens, at - 2, "$be|gets labelled|labeled|tagged") && !isAt(tokens, at + 1, OBJECT)) return undefined;
   if (cut.steer.orders?.includes(token))

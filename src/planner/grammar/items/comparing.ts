@@ -113,7 +113,7 @@ const TEXTS: Comparator[] = [
 
 export const AGES: Comparator[] = [
   {
-    said: "older than [<colon>] _, [$be|has|have] [been|sat|stayed|remained] [open|waiting|sitting|pending] [around|there] [for] (over, more|longer than) _ [old|ago], [been|sat|stayed|remained] open|waiting|sitting for _",
+    said: "older than [<colon>] _, [$be|has|have] [been|sat|stayed|remained] [open|waiting|sitting|pending] [around|there] [for] (over, more|longer than) _ [old|ago], [been|sat|stayed|remained] open|waiting|sitting|lying [around|there] for _",
     op: "gt",
   },
   {

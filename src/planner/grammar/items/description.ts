@@ -1,25 +1,41 @@
 /** Words that no test reads may describe a sort of item, which a judge can recognise. */
 
-import { find, isAt, matchAt, says } from "../../../language/patterns.js";
-import type { Scan } from "../../../language/scan.js";
-import { type Token, wordsOf } from "../../../language/tokens.js";
-import { CONDITIONS, isGlue, NEGATIONS, splitAt, trimmed } from "../../../language/words.js";
+import { isAt, matchAt, says } from "../../../language/patterns.js";
+import { Scan } from "../../../language/scan.js";
+import type { Token } from "../../../language/tokens.js";
+import { CONDITIONS, isGlue, NEGATIONS } from "../../../language/words.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import { allOf, fieldTestsIn, partsOf, type Test } from "../../tree.js";
 import type { Words } from "../words.js";
 import { ARRIVING, OPENING } from "./arrival.js";
+import { categoryWords } from "./category-words.js";
+import { AGES, valuesOf } from "./comparing.js";
 import type { Subject } from "./subject.js";
 
 const TOPIC =
   "about|regarding|concerning|re, relate~|relating to, ask~|request~|complain~|want~|look~|sound~|seem~|report~|mention~|need~|describe~|announce~|offer~|question|complaint|request|feedback";
 /** No judge can tell these from the item itself. */
 const BEYOND_JUDGING =
-  "instead|apart|become|become~|should|must|<clock>|$weekday|weekend|overnight|tonight|twice|mb|kb, <number>|three|several times, <number>|a|an|two|three|few [working|business] $unit, <name> sheet|spreadsheet &($, and|<comma>|<stop>), today|tomorrow meeting|call|calendar|event|task|agenda, work~|office|business hours, i|we have|did|do|has not, i|we have|had [already|ever|never] replied|answered|responded|emailed|written|sent|contacted, emailed|written|contacted [me|to] before, nobody, my contacts, rather than, make sure, (^, <comma>) [please] do not, never, <size>";
+  "instead|apart|become|become~|should|must|<clock>|$weekday|weekend|overnight|tonight|twice|mb|kb, <number>|three|several times, <number>|a|an|two|three|few [working|business] $unit, <name> sheet|spreadsheet &($, and|<comma>|<stop>), today|tomorrow meeting|call|calendar|event|task|agenda, work~|office|business hours, i|we have|did|do|has not, i|we have|had [already|ever|never] replied|answered|responded|emailed|written|sent|contacted, emailed|written|contacted [me|to] before, nobody, my contacts, rather than, make sure, (^, <comma>) [please] do not, never, <size>, older|newer than, in|into one|single (go|place|message|dm|note, $), ask~|check~ [with] [me] first, i am on|at|in|up|off|out";
+const OWNED = "my|today|tomorrow|yesterday, the|this|next day|week";
+const TIME_OF_DAY = "half|quarter past, oclock|o'clock|noon|midday|midnight|lunchtime|bedtime";
 /** Words about when, how many or what became of an item. Alone, they say nothing of what it is about. */
 const CIRCUMSTANCE = "$unit|night|old|older|latest|last|duplicate|read|copied|more|less|fewer|<number>|not|marking";
 
+/** In "my meetings and any unread mail", or "…at half past seven", the words are another thing to read or a time to run. */
+function isOfAnotherPart(tokens: Token[], unread: Token[], { lexicon }: Words): boolean {
+  const others = lexicon.kinds.filter(({ described, anyNoun }) => !described && !anyNoun).map(({ said }) => said);
+  const listed = `(${OWNED}) [<word>] [<word>] (${others.join(", ")}) &($, <comma>|and|plus|with|together|along|as|for)`;
+  return (
+    says(unread, TIME_OF_DAY) ||
+    (says(tokens, "email|mail|inbox") &&
+      tokens.some((_token, at) => unread.includes(matchAt(listed, tokens, at)?.tokens.at(-1) as Token)))
+  );
+}
+
 /** What is left describes a sort of item, and is no stray remark or order that was missed. */
-function isDescription(scan: Scan, unread: Token[], { described, shown, said }: ItemKind, { lexicon }: Words): boolean {
+function isDescription(scan: Scan, unread: Token[], { described, shown, said }: ItemKind, words: Words): boolean {
+  const { lexicon } = words;
   const { tokens } = scan;
   const [from, to] = [tokens.indexOf(unread[0] as Token), tokens.indexOf(unread.at(-1) as Token)];
   const hasTopic =
@@ -63,7 +79,8 @@ function isDescription(scan: Scan, unread: Token[], { described, shown, said }: 
   const isMissed =
     isStray ||
     unread.every((token) => isAt([token], 0, CIRCUMSTANCE)) ||
-    (!hasTopic && says(unread, "subject|sender|recipient|label|domain|search")) ||
+    (!hasTopic && says(unread, "subject|sender|recipient|label|domain|search|folder|sheet")) ||
+    (!hasTopic && !says(tokens.slice(0, to), TOPIC) && isOfAnotherPart(tokens, unread, words)) ||
     turnsTest ||
     isVerb ||
     unread.every(({ word }) => CONDITIONS.has(word) || NEGATIONS.has(word)) ||
@@ -80,36 +97,6 @@ function isDescription(scan: Scan, unread: Token[], { described, shown, said }: 
     !spansClauses &&
     !tokens.some(isOrder)
   );
-}
-
-function describe(scan: Scan, unread: Token[], text: string): NonNullable<Subject["about"]> {
-  const { tokens } = scan;
-  const [from, to] = [tokens.indexOf(unread[0] as Token), tokens.indexOf(unread.at(-1) as Token)];
-  const lead = isAt(tokens, from, "regarding|concerning|re, relate~|relating to")
-    ? isAt(tokens, from + 1, "to")
-      ? 2
-      : 1
-    : 0;
-  const phrases = splitAt(tokens, ({ start, end, kind }) => start === end && kind === "comma").map((phrase) =>
-    trimmed(
-      phrase.slice(
-        find(`^ [only] (${OPENING}) [i|we get|receive, there is]`, phrase)?.end ?? 0,
-        find("arrive~ $, come~ in $", phrase)?.start || undefined,
-      ),
-    ),
-  );
-  const back = [2, 1].find(
-    (count) => from >= count && matchAt("out of, need|want [a|an]", tokens, from - count)?.end === from,
-  );
-  const said = tokens.slice(
-    Math.min(from + lead - (back ?? 0), to),
-    to + 1 + Number(isAt(tokens, to + 1, "newsletter|notification|update|alert")),
-  );
-  // Examples in brackets stay in the description.
-  const name = said.slice(0, find("<bracket>", said)?.start || undefined);
-  const description = phrases.map((phrase) => wordsOf(text, phrase)).join(", ");
-  // An exception alone would name the very items that are spared.
-  return { name: CONDITIONS.has(name[0]?.word ?? "") ? description : wordsOf(text, name), description };
 }
 
 /** The tests of age that must hold. Only a search can tell these: no judge, and nothing that has just arrived. */
@@ -146,7 +133,12 @@ function isTangled(scan: Scan, { test, unread, source }: Subject, exceptingAt: n
 }
 
 /** Leaves a subject's unread words to a judge, if they describe a sort of item. */
-export function withDescription(subject: Subject, scan: Scan, exceptingAt: number | undefined, words: Words): Subject {
+export function withDescription(
+  subject: Subject,
+  scan: Scan,
+  { tested, exceptingAt }: { tested: Token[]; exceptingAt: number | undefined },
+  words: Words,
+): Subject {
   const { source, test, unread } = subject;
   if (
     unread.length === 0 ||
@@ -159,10 +151,14 @@ export function withDescription(subject: Subject, scan: Scan, exceptingAt: numbe
   const isUnseen = (part: Test): boolean =>
     fieldTestsIn(part).every(({ field }) => source.gives.fields[field]?.paths?.length === 0);
   const kept = says(scan.rest(), "or") ? agesIn(test, source.gives) : partsOf(test).filter(isUnseen);
+  const ageWords = AGES.flatMap(({ said }) => new Scan(scan.tokens).takeAll(said, valuesOf("days", words.text)))
+    .flatMap((match) => match.tokens)
+    .filter((token) => tested.includes(token));
+  const isAllJudged = isTangled(scan, subject, exceptingAt);
   return {
     ...subject,
-    ...(isTangled(scan, subject, exceptingAt) && { test: allOf(...kept), notes: [] }),
-    about: describe(scan, unread, words.text),
+    ...(isAllJudged && { test: allOf(...kept), notes: [] }),
+    about: categoryWords(scan.tokens, unread, isAllJudged ? ageWords : tested, words.text),
     read: scan.tokens,
     unread: [],
   };

@@ -35,6 +35,8 @@ export function evidenceFor(source: Source, tokens: Token[], expecting: Expectin
     naming +
     Number(isSaid) +
     Number(isHinted) +
+    // Whatever they are called, "calls for papers from editor@example.com" come by mail.
+    1.5 * Number(gives.described === true && at === undefined && says(tokens, "from <address>")) +
     Number(expecting.likely?.includes(source.name) ?? false) +
     (expecting.isCertain && !says(tokens, "<channel>|sheet|folder") ? 6 : 3) * Number(isExpected) +
     Number(isInherited) +

@@ -16,6 +16,7 @@ import { ARRIVING, OPENING } from "./arrival.js";
 import { agesIn, withDescription } from "./description.js";
 import { evidenceFor, namedAt } from "./evidence.js";
 import { echoesOf, idleWords, nameForSender, ownWords, takeGiven } from "./leftovers.js";
+import { verdictIn, writerIn } from "./sender-remarks.js";
 import type { Expecting, Subject } from "./subject.js";
 import { takeTests } from "./tests.js";
 import { takeWindowInput } from "./window.js";
@@ -65,7 +66,7 @@ function takeOwnNoun(scan: Scan, params: JsonObject): void {
     token.kind === "word" &&
     (token.nouns.length > 1 ||
       token.word === "people" ||
-      /['’]s$/.test(tokens[tokens.indexOf(token) - 1]?.value ?? "") ||
+      /(?<!\b(?:what|who|that|it))['’]s$/i.test(tokens[tokens.indexOf(token) - 1]?.value ?? "") ||
       token === tokens[0] ||
       isAt(tokens, tokens.indexOf(token) - 1, "a|an|any|each|every|new|when"));
   // "Invoice" names a row of the Invoices sheet wherever it stands.
@@ -108,7 +109,11 @@ function readAs(
   const isSheet = isRead && Boolean(gives.openAt);
   const saysOnce = isSheet && scan.takeAll(ONCE).length > 0;
   const rest = !says(tokens, "other than, the rest of $a $unit") && scan.take(REST) !== undefined;
+  const untested = scan.rest();
+  const verdict = gives.described ? verdictIn(tokens, text) : [];
+  if (gives.described) scan.use([...verdict, ...writerIn(tokens)]);
   const tests = takeTests(scan, gives, text, [ARRIVING, implies].filter(Boolean).join(", "));
+  const tested = untested.filter((token) => !scan.isFree(token));
   const awaitsDate = isSheet && expecting.role === "event" && waitsForDate(tokens, tests.test);
   const ofFields = trustingAddress(tests.test, gives);
   // Nothing that is only read has just changed, so there "set to Done" is a plain state.
@@ -128,10 +133,9 @@ function readAs(
   scan.use(echoesOf(scan, test));
   const naming = nameForSender(scan, test);
   scan.use(naming);
-  const notes =
-    naming.length > 0
-      ? [...tests.notes, `I take all mail from that address to be ${quote(wordsOf(text, naming), 40)}.`]
-      : tests.notes;
+  const notes = [...tests.notes];
+  if (naming.length > 0) notes.push(`I take all mail from that address to be ${quote(wordsOf(text, naming), 40)}.`);
+  if (verdict.length > 0) notes.push(`I took ${quote(wordsOf(text, verdict), 60)} as a remark, with nothing to check.`);
 
   const unread = [...new Set([...own, ...scan.unread()])];
   const subject = {
@@ -148,7 +152,7 @@ function readAs(
     notes,
   };
   return {
-    subject: withDescription(subject, scan, tests.exceptingAt, words),
+    subject: withDescription(subject, scan, { tested, exceptingAt: tests.exceptingAt }, words),
     weight: specific + given / 10 + 2 * Number(awaitsDate),
   };
 }

@@ -10,8 +10,8 @@ export interface Subject {
   source: Source;
   params: JsonObject;
   test: Test | undefined;
-  /** A category that only a model or the person can recognise. */
-  about: { name: string; description: string } | undefined;
+  /** A category that only a model or the person can recognise. `withTests` is for a judge that stands in for the tests too. */
+  about: { name: string; description: string; withTests: string } | undefined;
   /** The name of a category that sorting knows by itself. */
   category: string | undefined;
   /** The words name the kind of item, and don't only lean on an earlier clause. */

@@ -1,40 +1,18 @@
 /** A brief is a list of things to read, between words that say when and for whom. Each entry is read by itself. */
 
+import { quote } from "../../../common/words.js";
 import { find, isAt, matchAt, says } from "../../../language/patterns.js";
-import { Scan } from "../../../language/scan.js";
-import { isPunctuation, isWithin, type Token } from "../../../language/tokens.js";
-import { readSchedule, type ScheduleContext } from "../../../language/when/index.js";
+import type { Token } from "../../../language/tokens.js";
+import type { ScheduleContext } from "../../../language/when/index.js";
 import { isGlue } from "../../../language/words.js";
 import { allNodes, type Chore, type Node, nodesOf } from "../../tree.js";
 import { kindIn } from "../items/evidence.js";
 import { readingOf } from "../readings.js";
 import type { Words } from "../words.js";
+import { listIn, scheduleOf, timesIn, WHOM } from "./brief-frame.js";
 import { CLASH, CLASHES } from "./framing.js";
-import { without } from "./talk.js";
-import { masked, timeWordsIn } from "./time-words.js";
 
 const MAX_TOKENS = 90;
-const NAME =
-  "brief|briefing|digest|overview|rundown|roundup|round-up|recap|summary|snapshot|update|report|wrap-up|catch-up|check-in|status|kickoff|kick-off|message|dm|note|post, wrap|round|catch up, day|week in review, [my|the] day|week|morning at a glance";
-const SORT =
-  "single|combined|quick|short|little|slack|morning|lunchtime|midday|afternoon|evening|daily|weekly|end-of-day|start-of-day|team|status, good morning, end|start of [the] day|week";
-const WHOLE = `[a|an|one|my|the] [${SORT}] [${SORT}] (${NAME}), a|an|my <word> [<word>] brief|briefing|digest|overview, <word> (${NAME}) &<colon>, a|an|one [${SORT}] email|mail, morning|evening email &(with|of|listing|covering)`;
-const WHOM = "<channel>|<person>|<address>";
-const PADDING = "<comma>|<colon>|<stop>|please|pls|all|together|just";
-const OPENS = [
-  WHOLE,
-  PADDING,
-  "(send|give|tell|show|dm|message|email|mail|brief|update|get|slack|ping) me [and <person>] [on|about], catch me up [on], fill me in [on], for me",
-  `(send|post|share|dm|email|give|tell|in|to|for) (${WHOM}), send|post|share|dm|prepare|combine|gather|compile|bundle, pull|put|bring together`,
-  "i [would] want|like|need|love [to get|see|have], i would be grateful for, can|could [you|i] [get|have], start|begin|open [off] my|the day|week|morning, start|begin my &$weekday, kick off [my|the day|week], end|finish|start|begin (each|every|the day|week, &(each|every)), i would like|love to, i want to, make|build|write|create me, (prep|prepare me, get me ready, set me up) for (tomorrow, the day|week [ahead]), before work, help me (plan|start|organize, get ready for) my|the day|week, sum up, wrap|round|finish up|off my|the day|week, (before, ahead of, in time for) [the|our|my] standup|stand-up, before i (start [work], log|sign off|on|in, leave, finish [work], head home|out)",
-  `with|of|on|covering|containing|including|listing|showing|combining|comprising, setting out, consisting of, made up of, of the day|week &(<colon>|with), out of, that has|covers|lists|shows|includes, a|an|on &$weekday, $weekday &([morning|afternoon|evening] (${NAME}, email)), a|an &(<clock>|daily|weekly), [a look at] the|my day|week ahead &(with|<colon>)`,
-];
-const CLOSES = [
-  "<comma> [all] in <channel>",
-  `[in|as|into] (one|single, a single, the same) [${SORT}] (${NAME}, email|mail|go|place), in|as|into a|my [${SORT}] (${NAME})`,
-  PADDING,
-  `[and] send|post|dm|email [it|them|that] [all] (to me, me, in|to ${WHOM}), to me|${WHOM}`,
-];
 const ANY_CLASH = `any (clash|conflict|overlap, ${CLASH}) [between them] &($, <comma>|<stop>|and)`;
 /** A brief does these anyway. */
 const GRANTED = [
@@ -49,26 +27,17 @@ const DEPENDENT = "except|but|only|just|not|unless|excluding|without|then, <word
 /** Here "email" is how the items before it are sent, and no mail to read. */
 const BY_MAIL = `email|mail me|${WHOM} a|an|the, send|give me|${WHOM} an email`;
 /** One more repository, or a fact about the person, such as their login. */
-const GOES_ON = "<repository> $, my <word> [<word>] is, i am";
+const GOES_ON = "<repository>|<address> $, my <word> [<word>] is, i am";
 /** Alone, these mean the day's. */
 const OF_A_DAY = "meeting|calendar|agenda|schedule|event";
+/** A trade's own word for its events: "today's hearings from my calendar". */
+const OWN_NOUN = "?(my|our|the|today|tomorrow) !<name> <word> ?(from|in|on my|our|the calendar|diary $)";
 /** What the words around the list may say instead. */
 const SPANS: [string, string][] = [
   ["week (ahead, at a glance), for the week", "this week"],
   ["for tomorrow", "tomorrow"],
 ];
 const JOINER = '<comma>|and|plus|also|"+"|"&", as well as, along|together with, with &(today|tomorrow)';
-
-/** The tokens at the start that `said` or the schedule accounts for, one phrase after another. */
-function reach(tokens: Token[], said: string[], isTime: (token: Token) => boolean): number {
-  let at = 0;
-  for (let token = tokens[0]; token; token = tokens[at]) {
-    const end = Math.max(...said.map((each) => matchAt(each, tokens, at)?.end ?? at), at + Number(isTime(token)));
-    if (end === at) break;
-    at = end;
-  }
-  return at;
-}
 
 /** Words that name no items of their own go on with the entry before: "mail from Ana and Bo". */
 function entriesOf(list: Token[], { lexicon }: Words): { entries: Token[][]; passed: Token[] } {
@@ -125,7 +94,7 @@ function orderFor(frame: Token[], words: Words): Token[] {
 /** An entry reads its own items, and does nothing with them but what the brief's order says. */
 function isOfBrief(node: Node, order: Token[], { lexicon }: Words): boolean {
   if (node.kind === "read") return !order.some((token) => token.kind === "channel" && node.spans.includes(token));
-  if (node.kind !== "do") return node.kind === "where" || node.kind === "derive";
+  if (node.kind !== "do") return node.kind === "where" || node.kind === "derive" || node.kind === "judge";
   const { reaches, takes } = lexicon.verb(node.verb) ?? {};
   const isOrdered = node.spans.some(({ start }) => start === order[0]?.start);
   // An entry that says where it goes must not go where the others do.
@@ -138,15 +107,6 @@ function isOfBrief(node: Node, order: Token[], { lexicon }: Words): boolean {
   return isOrdered && !isRedirected && reaches !== undefined && !takes && node.text === undefined && !node.show;
 }
 
-/** A "morning briefing" comes every day, and a "Friday wrap-up" every week. */
-function impliedRhythm(frame: Token[]): string {
-  if (says(frame, "every|each|daily|weekly|monthly|weekday|workday|mon-fri|tomorrow|today|tonight|this|next"))
-    return "";
-  if (says(frame, "$weekday"))
-    return says(frame, `(${NAME}), email with|of, start|begin|kick, week ahead`) ? "every week" : "";
-  return says(frame, "morning|evening|lunchtime|midday|day|end-of-day|start-of-day|start|work") ? "every day" : "";
-}
-
 /** Undefined unless every entry is something to read and be told of, with no word left over. */
 export function readBrief(tokens: Token[], words: Words, context: ScheduleContext): Chore | undefined {
   if (
@@ -155,22 +115,12 @@ export function readBrief(tokens: Token[], words: Words, context: ScheduleContex
     says(tokens, "when|whenever|remind, minute|min|hour before|after|ahead")
   )
     return undefined;
-  const { all } = timeWordsIn(tokens);
-  const rough = readSchedule(masked(words.text, tokens, []), context);
-  const timed = rough.kind === "none" ? [] : rough.spans;
-  const isTime = (token: Token): boolean =>
-    all.has(token) || (isWithin(token, timed) && !isAt([token], 0, "today|tomorrow|yesterday|this|last|next|my"));
-  const from = reach(tokens, OPENS, isTime);
-  const closesAt = (at: number): boolean =>
-    (isPunctuation(tokens[at] as Token) ||
-      all.has(tokens[at] as Token) ||
-      isAt(tokens, at, `on, ${CLOSES.join(", ")}`)) &&
-    reach(tokens.slice(at), CLOSES, isTime) === tokens.length - at;
-  const closing = tokens.findIndex((_token, at) => at > from && closesAt(at));
-  const to = closing < 0 ? tokens.length : closing;
+  const times = timesIn(tokens, words, context);
+  const { from, to, idle } = listIn(tokens, times, words);
   const frame = [...tokens.slice(0, from), ...tokens.slice(to)];
   const { entries, passed } = entriesOf(tokens.slice(from, to), words);
-  if (entries.length < 2 || frame.every(isGlue) || entries.flat().some((token) => all.has(token))) return undefined;
+  if (entries.length < 2 || frame.every(isGlue) || entries.flat().some((token) => times.all.has(token)))
+    return undefined;
 
   // In "send me what's in #eng, my mail…" and "…, in #eng", it is not plain whether the channel is read or told.
   const isInDoubt =
@@ -178,48 +128,28 @@ export function readBrief(tokens: Token[], words: Words, context: ScheduleContex
     says(tokens.slice(Math.max(from - 3, 0), from + 1), `<channel> (${JOINER}) [<word>] $`) ||
     entries.some((entry) => says(entry, "<channel>") && !says(entry, SAID_THERE));
   if (isInDoubt || entries.some((entry) => isAt(entry, 0, `${DEPENDENT}, ${BY_MAIL}`))) return undefined;
-  // A name such as "morning brief" says when only where nothing else does.
-  const names = new Scan(frame)
-    .takeAll(
-      `(${SORT}) (${NAME}), before (work, [the|our|my] standup|stand-up), help me <word> my|the day|week, for (tomorrow, the day|week), of the day|week`,
-    )
-    .flatMap((match) => match.tokens);
-  const isName = (token: Token): boolean =>
-    names.includes(token) && !all.has(token) && !isAt([token], 0, "morning|afternoon|evening");
-  const when = frame.filter(
-    (token) =>
-      !isName(token) &&
-      (all.has(token) || !isAt([token], 0, "a|an|start|end|my")) &&
-      (isTime(token) || isAt([token], 0, "morning|afternoon|evening|$weekday")),
-  );
-  const texts = [when, when.filter((token) => all.has(token) || !names.includes(token))].map(
-    (said) =>
-      `${masked(
-        without(
-          words.text,
-          tokens.filter((token) => !said.includes(token) && !isPunctuation(token)),
-        ),
-        said,
-        [],
-      )} ${impliedRhythm(frame)}`,
-  );
-  const text = texts.find((each) => readSchedule(each, context).kind === "found") ?? texts[0] ?? "";
-  if (readSchedule(text, context).kind === "none") return undefined;
+  const when = scheduleOf(tokens, frame, idle, times, words, context);
+  if (!when) return undefined;
 
   const order = orderFor(frame, words);
   const chores: Chore[] = [];
   for (const entry of entries) {
     const [, span = ""] = (isAt(entry, 0, `[my|the] ${OF_A_DAY} $`) && SPANS.find(([said]) => says(frame, said))) || [];
-    const own = [...entry.slice(Number(isAt(entry, 0, "add|include <word>"))), ...plain(span, frame, words)];
+    const noun = matchAt(OWN_NOUN, entry, 0)?.tokens.find((token) => !kindIn([token], words.lexicon));
+    const said = noun ? [...entry.slice(0, entry.indexOf(noun)), ...entry.slice(-1)] : entry;
+    const own = [...said.slice(Number(isAt(said, 0, "add|include <word>"))), ...plain(span, frame, words)];
     const article = isAt(own, 0, "$a|what|which|who|how|if|whether|anything|everything")
       ? []
       : plain("the", frame, words);
     const { chores: [chore, another] = [], doubted } = readingOf([...order, ...article, ...own], words, true);
     const nodes = allNodes(chore?.steps ?? []);
-    const isPlain = nodes.every((node) => isOfBrief(node, order, words));
+    // Mail takes any words as a category, so only an entry that says "mail" can have one.
+    const isGuess = nodes.some(({ kind }) => kind === "judge") && !says(entry, "email|mail");
+    const isPlain = !isGuess && nodes.every((node) => isOfBrief(node, order, words));
     if (!chore || another || doubted.length > 0 || !isPlain || nodesOf(chore.steps, "read").length === 0)
       return undefined;
     chore.spans.push(...entry);
+    if (noun) chore.notes.push(`I can't tell which events are ${quote(noun.value)}, so I list them all.`);
     chores.push(chore);
   }
   const hasMeetings = chores.some(({ steps }) =>
@@ -227,7 +157,7 @@ export function readBrief(tokens: Token[], words: Words, context: ScheduleContex
   );
   if (!hasMeetings && says(passed, `${CLASHES}, ${CLASH}`)) return undefined;
   return {
-    when: { kind: "schedule", text, spans: when },
+    when,
     steps: chores.flatMap(({ steps }) => steps),
     settings: {},
     spans: [...frame, ...passed, ...chores.flatMap(({ spans }) => spans)],

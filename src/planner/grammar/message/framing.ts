@@ -5,10 +5,10 @@ import { Scan } from "../../../language/scan.js";
 import type { Token } from "../../../language/tokens.js";
 
 const AS_ONE =
-  "[<comma>] [all] [together] in|as (one|single, a single, the same) [combined] message|dm|brief|briefing|digest &($, <comma>|<stop>|<colon>|to|at|every|each)";
+  "[<comma>] [all] [together] in|as (one|single, a single, the same) [combined] message|dm|note|update|brief|briefing|digest &($, <comma>|<stop>|<colon>|to|at|every|each)";
 const BRIEF = "a|one|my [single] [morning|daily|weekly|evening] brief|briefing";
 export const CLASH =
-  "[any] [calendar|meeting|scheduling] (clash|conflict|overlap|double-booking, double booking) [between them], any|anything|those|ones|meeting that overlap~|clash~|conflict~";
+  "[any] [calendar|meeting|scheduling] (clash|conflict|overlap|double-booking, double booking) [between them], any|anything|those|ones|meeting that overlap~|clash~|conflict~, any|anything|whatever|where [that] [is|i am] (double-booked, double booked, overlapping|clashing)";
 const CLASHING =
   "if|whether|where|when (i am (double-booked, double booked), (anything|any|they|meetings, any of them|those) overlap~|clash~|conflict~, there is|are [a] (" +
   `${CLASH}))`;

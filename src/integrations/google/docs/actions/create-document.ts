@@ -5,7 +5,7 @@ import type { GoogleAccount } from "../../accounts.js";
 import { driveOf, fileMark, TYPES } from "../../drive/api.js";
 import { nameOrLink, savedSchema } from "../../drive/file-item.js";
 import { folderInput } from "../../drive/file-kind.js";
-import { driveFolderFinder } from "../../drive/finders.js";
+import { savingFolderFinder } from "../../drive/finders.js";
 import { createOnce } from "../../drive/upload.js";
 import { SCOPES } from "../../scopes.js";
 import { MAX_TEXT } from "../api.js";
@@ -33,7 +33,7 @@ export const createDocument = defineAction({
   scopes: [SCOPES.drive],
   destinations: ["folder"],
   safeToRepeat: true,
-  finds: { folder: driveFolderFinder },
+  finds: { folder: savingFolderFinder },
   fromItem: { title: (item) => item.title, text: (item) => item.text },
   produced: ({ id }) => [fileMark(id)],
   gives: "new document",

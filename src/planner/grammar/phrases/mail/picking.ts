@@ -9,7 +9,7 @@ import { type Node, nodesOf, rewrite } from "../../../tree.js";
 import { fieldAt } from "../../items/tests.js";
 import { type PhraseReader, spanOver } from "../phrase.js";
 
-const PICKING = "(^, ?<comma>|<colon>|and|then|please) (extract, pull|pick|read|take|get|grab|copy|find [out])";
+const PICKING = "(^, ?<comma>|<colon>|<stop>|and|then|please) (extract, pull|pick|read|take|get|grab|copy|find [out])";
 const ONWARD = "([<comma>] and [then], <comma> [then]) ?(<word> [me|us] (them|those|these|that|it, a [new] row|line))";
 const THE_ITEM = "it|them $, the|its|that|each [attached] pdf|attachment|email|mail|message|text [attachment] $";
 const MAX_NAME_WORDS = 4;

@@ -1,0 +1,42 @@
+/** Finds words that were taken for a message of the person's own, and are none. */
+
+import { quote } from "../../common/words.js";
+import { isAt, says } from "../../language/patterns.js";
+import { wordsOf } from "../../language/tokens.js";
+import { splitAt } from "../../language/words.js";
+import { LEAVE_OUT } from "../grammar/holes.js";
+import { kindIn } from "../grammar/items/evidence.js";
+import type { Lexicon } from "../lexicon.js";
+import { type Chore, type Hole, nodesOf } from "../tree.js";
+
+/** An order that says nothing to anyone would lose the words that were taken for its message. */
+function unspoken(steps: Chore["steps"], lexicon: Lexicon, text: string): Hole[] {
+  return nodesOf(steps, "do").flatMap(({ verb, text: own, written }): Hole[] => {
+    const { carries, reaches, takes } = lexicon.verb(verb) ?? {};
+    const start = own && takes && !(written || carries || reaches) ? text.toLowerCase().indexOf(own.toLowerCase()) : -1;
+    if (!own || start < 0) return [];
+    const spans = [{ start, end: start + own.length }];
+    const question = `I can't tell what you mean by ${quote(wordsOf(text, spans), 80)}. What should stand there?`;
+    return [{ kind: "hole", role: "condition", question, fixes: { [LEAVE_OUT]: "" }, spans }];
+  });
+}
+
+/** In "one DM at 8: meetings, reviews and my tickets", the list is of things to read, and no message. */
+function unreadList({ when, steps }: Chore, lexicon: Lexicon, text: string): Hole[] {
+  const [only, another] = steps;
+  const own = when.kind === "schedule" && only?.kind === "do" && !another && !only.written ? only.text : undefined;
+  const start = own ? text.toLowerCase().indexOf(own.toLowerCase()) : -1;
+  if (!own || start < 0 || !/:\s*$/.test(text.slice(0, start))) return [];
+  if (says(lexicon.read(text.slice(0, start)), "remind~|reminder|nudge|say~|checklist|text")) return [];
+  const entries = splitAt(lexicon.read(own), (token) => isAt([token], 0, "<comma>|and|plus"));
+  const kinds = entries.map((entry) => (isAt(entry, 0, "<word> $a") ? undefined : kindIn(entry, lexicon)));
+  if (new Set(kinds.filter(Boolean)).size < 2 || kinds[0] === undefined) return [];
+  const spans = [{ start, end: start + own.length }];
+  const said = wordsOf(text, spans);
+  const question = `I can't read all of ${quote(said, 100)}. List each thing another way, as in “my calendar, unread mail and my open tickets”.`;
+  return [{ kind: "hole", role: "source", question, fixes: { "Send just those words": `“${said}”` }, spans }];
+}
+
+export function falseMessages(chore: Chore, lexicon: Lexicon, text: string): Hole[] {
+  return [...unreadList(chore, lexicon, text), ...unspoken(chore.steps, lexicon, text)];
+}

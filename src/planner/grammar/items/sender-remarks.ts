@@ -1,0 +1,48 @@
+/** What people say about a sender that they name. It holds for all of that mail, so there is nothing in it to judge. */
+
+import { find, isAt, matchAt, says } from "../../../language/patterns.js";
+import type { Token } from "../../../language/tokens.js";
+import { splitAt } from "../../../language/words.js";
+import { OPENING } from "./arrival.js";
+
+const SENDER = "<address>|<domain>";
+const BEING = "(is|are, has|have become, look|seem|sound|feel|smell [like])";
+/** With one of these, the words hold for only some of the mail. */
+const SELECTING = `${OPENING}, unless|except|whether|that|which|who|whose|where|some|sometimes|occasionally|often|half|but|not`;
+/** "Our accountant sends payslips from…": who it is that writes from the address. */
+const WRITER = "(^ [the|my|our] [<word>], ?attachment|pdf|file [that] [the|my|our]) <word> sends [me|us]";
+
+function isOrderLike(token: Token | undefined): boolean {
+  return token !== undefined && token.verbs.length > 1 && token.word.endsWith("ed");
+}
+
+/** "Anything from… is a swindle", "…, it's a scam". A question, such as "is it urgent?", is a condition. */
+export function verdictIn(tokens: Token[], text: string): Token[] {
+  const [sender] = find(SENDER, tokens)?.tokens ?? [];
+  if (!sender) return [];
+  for (const phrase of splitAt(tokens, ({ kind }) => kind === "comma")) {
+    const own = find(`?(${SENDER} [<bracket>]) ${BEING}`, phrase) ?? matchAt(`it|they|he|she ${BEING}`, phrase, 0);
+    if (!own) continue;
+    const verdict = phrase.slice(phrase.indexOf(own.tokens[0] as Token));
+    const upTo = tokens.slice(0, tokens.indexOf(phrase.at(-1) as Token) + 1);
+    const isPlain =
+      verdict.every(({ kind, start }) => kind === "word" && start > sender.start) &&
+      !says(
+        upTo.filter((_token, at) => !isAt(upTo, at, "some kind|sort")),
+        SELECTING,
+      ) &&
+      !isOrderLike(phrase[own.end]) &&
+      !isAt(phrase, own.end, "to|from|about|for|over|under|older|more|unread|read|still|in") &&
+      text[phrase.at(-1)?.end ?? 0] !== "?";
+    if (isPlain && own.end < phrase.length) return verdict;
+  }
+  return [];
+}
+
+export function writerIn(tokens: Token[]): Token[] {
+  const isOwner = ({ value }: Token, at: number): boolean =>
+    /\p{Ll}['’]s$/u.test(value) &&
+    isAt(tokens, at - 1, "the|my|our <word> [attachment|pdf|email|mail] [<comma>] from <address>");
+  const writer = find(`${WRITER} &(... from <address>)`, tokens)?.tokens ?? tokens.filter(isOwner);
+  return says(writer, `${OPENING}, a|an|$someone|all|any`) ? [] : writer;
+}
