@@ -107,6 +107,15 @@ function isOfBrief(node: Node, order: Token[], { lexicon }: Words): boolean {
   return isOrdered && !isRedirected && reaches !== undefined && !takes && node.text === undefined && !node.show;
 }
 
+/** Mail takes any words as a category, even an order. So it must be named, in a list of other things. */
+function mayBeJudged(entry: Token[], entries: Token[][], { lexicon }: Words): boolean {
+  return (
+    says(entry, "email|mail") &&
+    !lexicon.verbWords.has(entry[0]?.word ?? "") &&
+    entries.some((other) => kindIn(other, lexicon)?.described === undefined)
+  );
+}
+
 /** Undefined unless every entry is something to read and be told of, with no word left over. */
 export function readBrief(tokens: Token[], words: Words, context: ScheduleContext): Chore | undefined {
   if (
@@ -143,12 +152,13 @@ export function readBrief(tokens: Token[], words: Words, context: ScheduleContex
       : plain("the", frame, words);
     const { chores: [chore, another] = [], doubted } = readingOf([...order, ...article, ...own], words, true);
     const nodes = allNodes(chore?.steps ?? []);
-    // Mail takes any words as a category, so only an entry that says "mail" can have one.
-    const isGuess = nodes.some(({ kind }) => kind === "judge") && !says(entry, "email|mail");
-    const isPlain = !isGuess && nodes.every((node) => isOfBrief(node, order, words));
+    const isJudged = nodes.some(({ kind }) => kind === "judge");
+    const isPlain =
+      (!isJudged || mayBeJudged(entry, entries, words)) && nodes.every((node) => isOfBrief(node, order, words));
     if (!chore || another || doubted.length > 0 || !isPlain || nodesOf(chore.steps, "read").length === 0)
       return undefined;
     chore.spans.push(...entry);
+    if (isJudged) chore.notes.push("Mail that has to be judged first comes in a message of its own.");
     if (noun) chore.notes.push(`I can't tell which events are ${quote(noun.value)}, so I list them all.`);
     chores.push(chore);
   }
