@@ -71,3 +71,18 @@ test("each row of a list has its own Done, and the next run takes over from thos
   for (let day = 0; day < 6; day += 1) await o.errand.pass(DAY);
   expect(names().sort()).toEqual(["Lease", "Permit"]);
 });
+
+test("a daily check does not raise a late row again once it is done", async () => {
+  const o = await team();
+  o.google.files.addSpreadsheet("Papers", [
+    ["Name", "Due date"],
+    ["Lease", "2026-12-01"],
+    ["Permit", "2026-12-02"],
+  ]);
+  await o.turnOn("Every day at 9am remind me about the overdue rows in the Papers sheet until I mark them done");
+  await o.until("09:00");
+  const about = (name: string) => o.slack.messages(o.ana).filter(({ text }) => text.includes(`Name: ${name}`));
+  await o.click(about("Lease")[0], "Done");
+  for (let day = 0; day < 2; day += 1) await o.errand.pass(DAY);
+  expect([about("Lease").length, about("Permit").length]).toEqual([1, 3]);
+});

@@ -48,6 +48,20 @@ test("“every day until I confirm” may end for good, or start afresh", async 
   expect([once.workflow?.trigger.type, paramsOf(once).every, once.questions]).toEqual(["schedule", "1 day", []]);
 });
 
+test("“every morning until he does” is asked about too", async () => {
+  const sentence = "Pester @Bo about the contract every morning until he signs it";
+  const once = await planned(sentence, { afresh: "That's the end" });
+  expect([once.workflow?.trigger.type, paramsOf(once).every, once.questions]).toEqual(["schedule", "1 day", []]);
+});
+
+test("each stage of an escalation reaches the person whom it names", async () => {
+  const { workflow, assumptions } = await planned(
+    "If nobody answers in #help in 15 minutes ping @Bo, then @Cy 15 minutes later, then me after another 30 minutes",
+  );
+  expect(JSON.stringify(workflow)).toMatch(/@Bo.*in 15 minutes.*@Cy.*in 30 minutes.*notify_owner.*in 1 hour/);
+  expect(assumptions.join()).not.toContain("only you");
+});
+
 test.each([
   ["If a cafe I've emailed hasn't written back in four days, draft a follow-up", "(days: 4, outside_only: true)"],
   ["If I hear nothing back from a landlord after 3 days, tell me", "awaiting-reply(days: 3, outside_only: true)"],
@@ -77,6 +91,13 @@ test.each([
   ["Remind @Bo on Friday to book the hall, and keep checking with him until it's done", "@Bo) “Book the hall”"],
   ["Nothing in #care should wait more than 20 minutes for a response; alert @Bo if it does", "this in 20 minutes"],
   ["Venues that haven't replied to my email within a week should get a follow-up drafted", "follow-up-drafts(days: 7"],
+  [
+    "Escalate unanswered messages in #help: @Bo after 30 minutes, @Cy after 1 hour, me after 2 hours",
+    "this in 2 hours",
+  ],
+  ["If a tenant ignores my email for five days, send them a follow-up", "outside_only: true) []; ?action"],
+  ["On Mondays remind each assignee of overdue ENG tickets until they mark it done", "slack.remind_until_done"],
+  ["At 10 every weekday, ping everyone who's yet to post in #standup", "remind_silent(channel: #standup"],
   ["Fridays at 3, remind whichever of @Bo and @Cy hasn't posted in #hours", "people: @Bo, @Cy"],
 ])("%s", (text, part) => {
   expect(outline(text)).toContain(part);

@@ -67,7 +67,10 @@ export const remindSilent = defineAction<SlackApi, typeof remindInput>({
     said: "",
     title: "remind whoever hasn't posted",
     inputs,
-    paraphrases: { "^ by &<clock>": "At" },
+    paraphrases: {
+      "^ by &<clock>": "At",
+      "if there is [still] (nothing, no post|update|message|word) from &<person> _one": "if {1} has not posted",
+    },
     example: "Every Friday at 3pm remind whoever hasn't posted in #updates this week",
   },
   input: remindInput,

@@ -62,11 +62,24 @@ function mailUnasked({ steps }: Chore, lexicon: Lexicon, text: string): Hole[] {
 
 /** A channel's messages show who has posted, so reading them is no way to find who has not. */
 function absenceUnread({ steps }: Chore, lexicon: Lexicon, text: string): Hole[] {
-  const readsChannel = nodesOf(steps, "read").some(({ params }) => params.channel);
+  const readsChannel =
+    [...nodesOf(steps, "read"), ...nodesOf(steps, "do")].some(
+      ({ params }) => params.channel && !params.period && !params.people,
+    ) && nodesOf(steps, "opaque").length === 0;
   const said = "who|whoever|that [still] has|have|did not [yet] ($, post~|write~|written)";
   const match = readsChannel && nodesOf(steps, "hole").length === 0 && find(said, lexicon.read(text));
   const question = "I can't tell who should have posted. Say it like “at 10 remind whoever hasn't posted in #updates”.";
   return match ? [{ kind: "hole", role: "action", question, fixes: {}, spans: [{ start: 0, end: text.length }] }] : [];
+}
+
+/** Whether anyone will answer can't be judged from a message as it comes. */
+function silenceJudged({ when, steps }: Chore, lexicon: Lexicon, text: string): Hole[] {
+  const names = nodesOf(steps, "judge").flatMap(({ categories, written }) => (written ? [] : categories));
+  const isSilence = names.some(({ name }) => isAt(lexicon.read(name), 0, "nobody|noone, no one"));
+  if (when.kind !== "event" || !when.params.channel || !isSilence) return [];
+  const question =
+    "I can't tell how long to wait. Say it like “if nobody answers in #support within an hour, tell me”.";
+  return [{ kind: "hole", role: "action", question, fixes: {}, spans: [{ start: 0, end: text.length }] }];
 }
 
 export function doubtfulOrders(chore: Chore, lexicon: Lexicon, text: string): Hole[] {
@@ -75,6 +88,7 @@ export function doubtfulOrders(chore: Chore, lexicon: Lexicon, text: string): Ho
   return [
     ...orders.flatMap((node) => otherPlace(node, lexicon, text)),
     ...absenceUnread(chore, lexicon, text),
+    ...silenceJudged(chore, lexicon, text),
     ...noticeOfMail(chore, lexicon, text),
     ...mailUnasked(chore, lexicon, text),
   ];

@@ -12,9 +12,13 @@ const KEEP = "Keep it in the message";
 const JOINT = '(<comma>|<bracket>|"-"|"—"|"–"|and|but|then) [and|but] [then|also|please|just|only]';
 const THIRD = "he|she|they";
 
+const SIGN_OFF = /, (thanks|thank you|cheers|please|(in|on|via) Slack)( (so|very) much| a lot)?[.!]*$/i;
+
 const FORGETTING = "[do not, always|often|usually|never, will, keep, tend to] forget~|forgot|remember~";
 const ABOUT_THEM = `(because|since|as|cos|otherwise|or|so, so that, ${JOINT}) (${THIRD}|people|everyone|nobody) (${FORGETTING}, always|never|keep|tend)`;
-const ABOUT_ME = `because|cos|otherwise, or else, since|as|so i|we, since|as my|our|the|it|they .. is|are|has|have|get~|keep~, so that, (or, ${JOINT}) i (${FORGETTING}, always|never|keep|tend|hate|am), <comma> it is|keeps|gets`;
+const STATING =
+  "is|are|gets|get|keeps|needs|need|wants|want|requires|require|insists|expects|hates|complains|always|never|will";
+const ABOUT_ME = `because|cos, [as|since] otherwise, or else, since|as|so i|we, since|as my|our|the|it|they .. is|are|has|have|get~|keep~, so that, (or, ${JOINT}) i (${FORGETTING}, always|never|keep|tend|hate|am), <comma> it is|keeps|gets, (<comma>|"-"|"—"|"–"|as|since) (the|my|our [<word>] <word>, it|they|he|she) ${STATING}`;
 
 const CHASING = "remind~|nag~|nudge~|bug~|ping~|pester~|chase~|poke~|hound~|badger~|hassle~";
 const PERSISTING = `${CHASING} me|him|her|again, keep (${CHASING}, going|trying, at|on it|me|him|her), repeat &($, it|this|that|if|until|every), [do] not|never (stop|quit, give|let up, let me), again &($, if|at|in|<number>), escalate &($, to|it|if), stop &($, once|when|after|if)`;
@@ -22,19 +26,19 @@ const CONTROLS = "(with, add|include, give me|him|her|them) .. button|checkbox|s
 const MANNER =
   "be|sound [<word>] polite|nice|gentle|friendly|firm|kind|brief|persistent|annoying, (keep|make it) short|polite|friendly|light|brief|fun|funny|private, politely|nicely|gently|privately, vary|change the wording|message";
 const PASSING_ON =
-  "(copy|cc|loop|tag|mention) me|<person>, tell|notify|ping|dm|alert|warn|message <person>|<channel> ... if|when|unless, let me know, (include|attach|add|with) $a link &(to .. sheet|doc|spreadsheet)";
+  "(copy|cc|loop|tag|mention) me|<person>, tell|notify|ping|dm|alert|warn|message <person>|<channel> ... if|when|unless, let me know, add|put it to|in|on my calendar, follow up ... whoever|who, make|get someone|them|him|her [to] confirm, pin|delete the|that|this message|reminder|post &($, in|to|after), (include|attach|add|with) $a link &(to .. sheet|doc|spreadsheet)";
 const NOT_YET =
   "[still|already] (has|have|do|does|did|am|is|are) [not] [already|yet] [done it|so|that] [already|yet|by ...] $";
 const DEPENDING = `[only] if|unless|when|once (i|${THIRD}|<person>) (${NOT_YET}, [do|does|has|have not] ignore~|confirm~|forget~|respond~|react~|acknowledge~), unless (i|${THIRD}, it is), and|but if i|${THIRD}, [only] if it is [still] not done`;
 const FOR_ERRAND = `${JOINT} (${PERSISTING}, ${MANNER}, ${PASSING_ON}), [${JOINT}] (${CONTROLS}, ${DEPENDING})`;
 /** Nobody writes "me" as the one who is served in a note to themselves. */
-const SERVING_ME = `${JOINT} <word> [on|at|after|with] [at] me`;
+const SERVING_ME = `${JOINT} (<word> [on|at|after|with|for] [at] me, i (want|need, would like) (you|it, to be), you)`;
 
 /** Whoever is reminded is "you" in the message. */
 const PRESSING_THEM = `${JOINT} <word> on|at|after [at] him|her|them $`;
 
 /** Right before "until it's done", these say how to go on. */
-const BEFORE_UNTIL = `${JOINT} ([do] not|never <word> [<word>], <word> back|again|on|going) $, but ... $`;
+const BEFORE_UNTIL = `${JOINT} (do not ..., not|never <word> [<word>], <word> back|again|on|going) $, but ... $`;
 
 /** Where the clause begins that holds this token. */
 function clauseStart(tokens: Token[], at: number): number {
@@ -45,7 +49,8 @@ function clauseStart(tokens: Token[], at: number): number {
 
 function settle(node: Do, isOwn: boolean, checking: Checking): void {
   const { lexicon, notes } = checking;
-  const text = node.text ?? "";
+  const text = (isOwn ? node.text?.replace(SIGN_OFF, "") : node.text) ?? "";
+  node.text = text;
   const tokens = lexicon.read(text);
   const cut = (at: number): { head: string; tail: string } => ({
     head: text.slice(0, trimmed(tokens.slice(0, at)).at(-1)?.end ?? 0),

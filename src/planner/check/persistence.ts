@@ -3,8 +3,9 @@
 import { DAY, HOUR } from "../../common/duration.js";
 import { toWall } from "../../common/wall-clock.js";
 import { says } from "../../language/patterns.js";
+import { readSchedule } from "../../language/when/index.js";
 import { nextFires } from "../../schedule/next-fire.js";
-import { type Chore, nodesOf } from "../tree.js";
+import { allNodes, bodiesOf, type Chore, type Do, fieldTestsIn, nodesOf, ONLY_NEW, onlyNew } from "../tree.js";
 import { ask, type Checking } from "./asking.js";
 
 /** By the shortest time between two starts. A day can have 25 hours. */
@@ -14,44 +15,73 @@ const GAPS: [upTo: number, every: string][] = [
   [4 * DAY, "3 hours"],
 ];
 
-const DAILY = "(every|each day, daily)";
-const CLOCK = "(<clock>|noon, at <number>)";
+const DAILY = "(every|each day|morning|afternoon|evening|night, daily|nightly)";
+const CLOCK = "([at] <clock>|noon, at <number>)";
 const START = "starting|beginning|from|today|tomorrow|next|month|$weekday";
+const AFRESH = {
+  field: "afresh",
+  text: "Once it's done, is that the end of it, or is it due again the next day?",
+  choices: ["Due again every day", "That's the end"],
+};
 
 /** "Every day at 8 until I confirm" suits pills, which are due again the next day, and a passport, which is not. */
-function askIfAfresh({ when, steps }: Chore, checking: Checking): void {
+function askIfAfresh({ when }: Chore, order: Do, checking: Checking): void {
   const { lexicon, request } = checking;
+  if (when.kind !== "schedule" || !when.timing) return;
+  const { timing } = when;
   const tokens = lexicon.read(request.text);
-  const order = nodesOf(steps, "do").find(({ params, written }) => !written && params.every === "1 day");
-  if (!order || when.kind !== "schedule" || when.timing?.type !== "schedule" || when.timing.repeat) return;
-  if (!says(tokens, `${DAILY} [at] ${CLOCK}, ${CLOCK} ${DAILY}`) || says(tokens, START)) return;
-  const { timezone = request.timezone } = when.timing;
-  const [fire = 0] = nextFires(when.timing, request.now, 1);
-  const wall = new Date(toWall(fire, timezone));
-  const text = "Once it's done, is that the end of it, or is it due again the next day?";
-  const read = (answer: string): boolean | undefined => {
+  const isOpen =
+    timing.type === "cron"
+      ? /^\d+ \d+ \* \* \*$/.test(timing.schedule) &&
+        !order.params.every &&
+        says(tokens, `${DAILY} [${CLOCK}] until|till|til`)
+      : order.params.every === "1 day" && says(tokens, `${DAILY} ${CLOCK}, ${CLOCK} ${DAILY}`);
+  if (!isOpen || says(tokens, START)) return;
+  const isAfresh = ask(checking, AFRESH, (answer) => {
     const said = lexicon.read(answer);
     return says(said, "end|once|stop|not|no|one") ? false : says(said, "again|every|each|daily|next") || undefined;
-  };
-  if (!ask(checking, { field: "afresh", text, choices: ["Due again every day", "That's the end"] }, read)) return;
-  const schedule = `${wall.getUTCMinutes()} ${wall.getUTCHours()} * * *`;
-  when.timing = { type: "cron", schedule, timezone };
-  delete order.params.every;
+  });
+  if (isAfresh === undefined) return;
+  const { timezone = request.timezone } = timing;
+  const wall = new Date(toWall(nextFires(timing, request.now, 1)[0] ?? 0, timezone));
+  const clock = wall.toLocaleTimeString("en-US", { timeZone: "UTC", timeStyle: "short" }).replace(/\s/, "");
+  const read = readSchedule(`${isAfresh ? "every day " : ""}at ${clock}`, { ...request, timezone });
+  if (read.kind === "found") when.timing = read.timing;
+  if (isAfresh) delete order.params.every;
+  else order.params.every = "1 day";
+}
+
+/** A late row or an open ticket is one task, so a daily look must not raise it again once it is done. */
+function raiseOnce({ steps }: Chore, order: Do, { lexicon }: Checking): boolean {
+  if (nodesOf(steps, "derive").some(({ verb }) => verb === ONLY_NEW)) return true;
+  const isChecklist =
+    nodesOf(steps, "read").some(({ source }) => lexicon.source(source)?.gives.openAt) &&
+    !nodesOf(steps, "where").some(({ test }) => fieldTestsIn(test).some(({ op }) => op === "days"));
+  const loop = nodesOf(steps, "each").find((each) => nodesOf(each.steps, "do").includes(order));
+  if (isChecklist || !loop) return false;
+  const body = [steps, ...allNodes(steps).flatMap(bodiesOf)].find((nodes) => nodes.includes(loop));
+  body?.splice(body.indexOf(loop), 0, onlyNew());
+  return true;
 }
 
 /** A reminder that came back no sooner than its schedule comes round would add nothing to it. */
 export function setPersistence(chore: Chore, checking: Checking): void {
   const [{ when, steps }, { lexicon, request, notes }] = [chore, checking];
-  askIfAfresh(chore, checking);
-  const fires = when.kind === "schedule" && when.timing ? nextFires(when.timing, request.now, 8) : [];
-  const shortest = Math.min(...fires.slice(1).map((at, index) => at - (fires[index] ?? at)));
-  // A list's schedule says when to look for its items.
-  const isList = nodesOf(steps, "read").length + nodesOf(steps, "each").length > 0;
-  const every = isList ? undefined : GAPS.find(([upTo]) => shortest <= upTo)?.[1];
-  for (const { verb, params, written } of nodesOf(steps, "do")) {
-    const { of } = lexicon.verb(verb) ?? {};
-    if (written || !of?.waitsForPeople || !("every" in of.input.shape) || params.every) continue;
-    if (every) params.every = every;
+  const isList = nodesOf(steps, "read").length > 0;
+  for (const order of nodesOf(steps, "do")) {
+    const { of } = lexicon.verb(order.verb) ?? {};
+    if (order.written || !of?.waitsForPeople || !("every" in of.input.shape)) continue;
+    if (!isList) askIfAfresh(chore, order, checking);
+    const fires = when.kind === "schedule" && when.timing ? nextFires(when.timing, request.now, 8) : [];
+    const shortest = Math.min(...fires.slice(1).map((at, index) => at - (fires[index] ?? at)));
+    const suited = GAPS.find(([upTo]) => shortest <= upTo)?.[1];
+    const every = suited && isList && raiseOnce(chore, order, checking) ? undefined : suited;
+    if (order.params.every) continue;
+    if (every) order.params.every = every;
     notes.push(`You didn't say how often to remind, so I do it every ${every?.replace(/^1 /, "") ?? "day"}.`);
   }
+  // A run that waits for people has passed its items on, long before it succeeds.
+  if (nodesOf(steps, "do").some(({ verb }) => lexicon.verb(verb)?.of?.waitsForPeople))
+    for (const { verb, params, written } of nodesOf(steps, "derive"))
+      if (verb === ONLY_NEW && !written) delete params.round;
 }

@@ -21,6 +21,9 @@ export interface Exposure {
   what: string;
 }
 
+/** "Ping @Lee, then @Kim after an hour" names a second recipient. */
+const NEXT_IN_LINE = "then|<comma> <person> (after, ... later)";
+
 function holds(tokens: Token[], spans: Span[]): boolean {
   return tokens.some((token) => isWithin(token, spans));
 }
@@ -61,6 +64,7 @@ export function exposures(chore: Chore, lexicon: Lexicon, text: string): Exposur
     };
     const isOnlyRead =
       naming.length === 0 &&
+      !tokens.some((token, at) => token.value === to && isAt(tokens, at - 1, NEXT_IN_LINE)) &&
       orders.some((order) =>
         objectOf(order).some((token, at, all) => token.value === to && (at === 0 || isAt(all, at - 1, "of|from"))),
       );

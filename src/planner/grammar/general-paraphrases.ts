@@ -25,6 +25,8 @@ export const GENERAL_PARAPHRASES: Paraphrases = {
   "<stop> &(in|to <channel> [<stop>] $) _one": " {1}",
   "&<channel> _one <comma>|<stop> so _ there": "it, so {2} in {1}",
   "!(in|at|for|to|on|of|within) the minute|second|instant &($a|$someone|there|it|<repository>|<person>)": "when",
+  // "Escalate unanswered posts in #help: @Lee after an hour, …"
+  "?(escalate ... <channel>) <colon> &(<person>|me after)": " to",
   [`${REMINDER} to &(... until|till|til)`]: "remind me to",
   [`${REMINDER} for|about|of &(... until|till|til)`]: "remind me about",
   "(need|have|has|ought to, must|should) (reach, end up in|with, land in) &(<channel>|<person>|me)": "should go to",

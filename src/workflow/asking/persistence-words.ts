@@ -17,11 +17,18 @@ export const PERSISTENCE_WORDS: Paraphrases = {
   "!(<clock>|<number>) from &(<clock>|<number> about|to|until|till|and|<comma> <word>)": "at",
   "from &(<clock>|<number> on|every|each) _one _one _one": "at {1} {2} {3}",
   "do not let me forget [about] _ <colon>|<stop>|<comma> remind me": "remind me about {1}",
+  "i (want|need, would like) to be nagged|reminded|chased|pestered|bugged|nudged": "remind me",
+  "<comma> a reminder &(to|about ... until|till|til)": ", remind me",
   "start|begin reminding|nagging|chasing|bugging|nudging|pestering": "remind",
   "chase &<person> _one [up] &(... about)": "remind {1}",
   [`${AND} [only] stop [only] once|when|after`]: " until",
-  [`${AND} (make ${THEM}, get ${THEM} to, have ${THEM}, i have|need|want to) ${CONFIRMING} ${LAST}`]: UNTIL_DONE,
+  [`${AND} (make ${THEM}, get ${THEM} to, have ${THEM}, i have|need|want to [be able to], let ${THEM}, wait for ${THEM} to) ${CONFIRMING} ${LAST}`]:
+    UNTIL_DONE,
   [`${AND} (with, give ${THEM}, add|include) a done button ${LAST}`]: UNTIL_DONE,
   [`${AND} (tell me, let me know) when|once ${FINISHING} ${LAST}`]: UNTIL_DONE,
+  [`${AND} (follow up, chase|remind|nudge|nag) [daily] [with] (whoever, anyone|those who) [still] has|have|does|do not ${LAST}`]:
+    UNTIL_DONE,
+  [`${AND} if i do not (say done, ${CONFIRMING}, respond|reply) [<comma>] (try, remind|ask me) again in a|an _one ${LAST}`]:
+    ", and again every {1} until it is done",
   [`[for] as long|often as it takes ${LAST}, as many times as it takes ${LAST}`]: UNTIL_DONE,
 };

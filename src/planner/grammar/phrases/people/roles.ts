@@ -136,7 +136,7 @@ export function giveToRole(chore: Chore, order: Do, role: string, lexicon: Lexic
 }
 
 /** Has a question about each item of a list go to those whom the item names, in a role or in a column. */
-function giveToEach(chore: Chore, order: Do, role: string, lexicon: Lexicon): boolean {
+export function giveToEach(chore: Chore, order: Do, role: string, lexicon: Lexicon): boolean {
   const kind = lexicon.source(nodesOf(chore.steps, "read")[0]?.source ?? "")?.gives;
   const contacts = kind?.fields[fieldCalled(role, kind) ?? ""]?.contactPath;
   const loop = nodesOf(chore.steps, "each").find(({ steps }) => steps.includes(order));

@@ -33,9 +33,9 @@ export const TIME =
   "<comma>|<stop>|<colon>|<clock>, [on|at|by|every|each] [the] ($weekday, weekday|daily|weekly|monthly), every|each, at|by <number>|noon, on|by the";
 export const TELL = "tell|message|dm|notify|send|alert &me|<person>|<name>|<channel>";
 const THEM = "(me|him|her|them, each|both|all [of them])";
-const STAYING = `stay|keep|be on my|his|her|their case|back, stay|keep [on] at|on|after [top of] (it, ${THEM}), keep going|on, keep it up, keep~ [on] <word> (back, [in] [with|on|at|after] ${THEM}), keep [on] ${NAG} [${THEM}]`;
-const UNRELENTING = `([do] not, never|without) (stop~|quit~ [${NAG} [${THEM}]], let~|give~|ease~ up, let~ it go|drop, drop~ it, leave~ ${THEM} alone, let~ ${THEM} off [the hook])`;
-const REPEATING = `repeat~ [it|that], (continue, carry on) [to do so, doing so, ${NAG} [${THEM}]], insist|persist, that|which (repeat~, come~ back)`;
+const STAYING = `stay|keep|be on my|his|her|their case|back, stay|keep [on] at|on|after [top of] (it, ${THEM}), keep going|on, keep <word> &(until|till|til), keep it up, keep~ [on] <word> (back, [in] [with|on|at|after] ${THEM}), keep [on] ${NAG} [${THEM}]`;
+const UNRELENTING = `([do] not, never|without) (stop~|quit~ [${NAG} [${THEM}]], let~|give~|ease~ up, let~ it go|drop, take no for an answer, drop~ it, leave~ ${THEM} alone, let~ ${THEM} off [the hook])`;
+const REPEATING = `repeat~ [it|that], (continue, carry on) [to do so, doing so, ${NAG} [${THEM}]], insist|persist, that|which (repeat~, come~ back, stay~, will|does not (stop|quit, go away))`;
 const AGAIN = `(<comma>|<stop>|and) [and] [then] ${NAG} [${THEM}] [again] &(until|till|every|each|daily|hourly), [<comma>] and (follow up, check back|in, come back) [with|on|to ${THEM}] [again], [<comma>] [and] again [and again], over and over, repeatedly`;
 export const KEEP = `[<comma>|<stop>] [and|but|that|which] [then] (${STAYING}, ${UNRELENTING}, ${REPEATING}) [about it], ${AGAIN}`;
 export const SNOOZE =
@@ -50,9 +50,9 @@ function looseEnding(tokens: Token[]): Ending | undefined {
   if (!open) {
     const last =
       keep &&
-      says(tokens.slice(0, keep.start), NAG) &&
+      says(tokens.slice(0, keep.start), `${NAG}|reminder|forget, make sure`) &&
       isAt(tokens, keep.start, `&(<comma>|<stop>|and|but) (${KEEP}) $`);
-    return last ? { start: keep.end, end: keep.end, tokens: keep.tokens } : undefined;
+    return last ? { start: keep.end, end: keep.end, tokens: [] } : undefined;
   }
   const end = find(`${TIME}, and|starting|then|or|but|if|unless`, tokens, {}, open.end)?.start ?? tokens.length;
   const own = tokens.slice(open.start, end);

@@ -3,11 +3,11 @@
 import { describeDuration, MINUTE, parseDuration } from "../../../../common/duration.js";
 import type { Json } from "../../../../common/json.js";
 import { find, isAt, type PatternMatch, says } from "../../../../language/patterns.js";
-import type { Token } from "../../../../language/tokens.js";
+import { type Token, wordsOf } from "../../../../language/tokens.js";
 import { readerOf } from "../../../../language/values/index.js";
 import { type Node, nodesOf } from "../../../tree.js";
 import { objection, type PhraseReader, spanOver } from "../phrase.js";
-import { CHECK, ifUnansweredAfter, unansweredFor } from "./silence.js";
+import { CHECK, ifUnansweredAfter, UNCLEAR_STAGE, unansweredFor } from "./silence.js";
 
 const STILL =
   "if [there|it] [is|are|has] still (nothing|unanswered|quiet|silent|ignored, no reply|answer|response, nobody|noone [has] [answer~|reply~])";
@@ -23,7 +23,12 @@ function lastStage(
   from: number,
 ): (PatternMatch<Json> & { isBare: boolean }) | undefined {
   const stage = (said: string, type: "minutes" | "number"): PatternMatch<Json> | undefined =>
-    find(`${JOINT} [${STILL}] ${said} [<comma>] [${STILL}] [<comma>]`, tokens, { read: readerOf(type, text) }, from);
+    find(
+      `${JOINT} [${STILL}] (?(<person>|me) ${said}, ${said} [<comma>] [${STILL}] [<comma>])`,
+      tokens,
+      { read: readerOf(type, text) },
+      from,
+    );
   const [timed, bare] = [stage(LENGTH, "minutes"), stage(`after _ &(<person>|<comma>|${TELLING})`, "number")];
   const match = bare && bare.start < (timed?.start ?? Infinity) ? bare : timed;
   return match && (lastStage(tokens, text, match.end) ?? { ...match, isBare: match === bare });
@@ -33,10 +38,16 @@ export const readEscalation: PhraseReader = (tokens, { text }) => {
   const first = says(tokens, "<channel>") && find(`!(unanswered|a|an|any|the|my) ${TELLING}`, tokens);
   const match = first && lastStage(tokens, text, first.end);
   if (!match) return undefined;
-  const span = spanOver(match.tokens);
+  const own = tokens.slice(match.start, match.end);
+  const span = spanOver(own);
+  // In "then @Kim an hour later", the person stands within the stage.
+  const who = wordsOf(
+    text,
+    own.filter((token) => !match.tokens.includes(token)),
+  );
   return {
     spans: [span],
-    standIn: { at: span.start, words: isAt(tokens, match.end, "<person>|me") ? ", ping" : "," },
+    standIn: { at: span.start, words: who || isAt(tokens, match.end, "<person>|me") ? `, ping ${who}`.trim() : "," },
     repeats: true,
     complete(chores): boolean {
       const chore = chores.find(({ steps }) =>
@@ -57,8 +68,7 @@ export const readEscalation: PhraseReader = (tokens, { text }) => {
       const at = body?.findIndex(isLater) ?? 0;
       chore.spans.push(span);
       if (!body || at < 1 || total <= waited) {
-        const question = "I can't tell what comes later. Say it like “and after 2 hours ping @Kim”.";
-        chore.steps.push(objection([span], question, {}));
+        chore.steps.push(objection([span], UNCLEAR_STAGE, {}));
         return true;
       }
       const later = body.splice(at);

@@ -15,6 +15,7 @@ const IN_DRAFTS = "(in|to|into [my|the] drafts [folder], as a draft)";
 const DRAFTING = `draft|prepare|prep|write|compose [me|them] ${CHASER} [draft], create|make [me] ${CHASER} draft, (write|create|make|draft|prepare|have|put|leave|pop|save|get, line|queue up) [me|them] ${CHASER} [ready|waiting|drafted, [<comma>] and|but leave|save|put|keep it] (${IN_DRAFTS}, drafted)`;
 const UNSENT = "[<comma>|<stop>] [but|and] (do not send [it], i will send it [myself], for me to send|review|check)";
 const FOLLOW_UP = `[should|must] (${DRAFTING}) [to|for them|me|him|her] [${UNSENT}]`;
+const SENDING_ONE = `!to (send|email [them|him|her] ${CHASER} [to them|him|her], chase|nudge|remind|email them|him|her [up|again], follow up [with them|him|her] $)`;
 const TELLING = "(tell|notify|ping|dm|message|remind me, let me know)";
 const INSIDER = "colleague|coworker|teammate|employee|staff|manager|friend";
 
@@ -48,9 +49,10 @@ const AWAITING = "if mail is unanswered";
 /** "If a customer hasn't replied in five days, draft a follow-up", or "remind me". */
 export const readNoReply: PhraseReader = (tokens, { text, lexicon }) => {
   const scan = new Scan(tokens);
-  const order = scan.take(FOLLOW_UP);
+  const drafted = scan.take(FOLLOW_UP);
+  const order = drafted ?? scan.take(SENDING_ONE);
   if (says(tokens, "<channel>") && order) return undefined;
-  const silence = silenceIn(scan.rest(), text, order !== undefined);
+  const silence = silenceIn(scan.rest(), text, drafted !== undefined);
   if (!silence || !lexicon.verb("follow-up-drafts")) return undefined;
   // Beside a draft, what narrows it down may stand anywhere.
   const narrowing = order ? scan : new Scan(silence.tokens);
@@ -65,7 +67,7 @@ export const readNoReply: PhraseReader = (tokens, { text, lexicon }) => {
   scan.use(
     remarkBefore(tokens.slice(0, Math.min(tokens.indexOf(silence.tokens[0] as Token), order?.start ?? Infinity))),
   );
-  const isWorking = says(silence.tokens, "business|working|work days");
+  const isWorking = says(silence.tokens, "business|working|work|school|week days");
   const days = isWorking ? Math.ceil((Number(silence.length) * 7) / 5) : silence.length;
   const params = {
     ...(days && { days }),
@@ -104,6 +106,8 @@ export const readNoReply: PhraseReader = (tokens, { text, lexicon }) => {
     complete(chores): boolean {
       const chore = order ? drafting(chores) : awaiting(chores);
       if (isWorking) chore?.notes.push(`I count weekends too, so I wait ${days} days.`);
+      const question = "I don't send a follow-up by myself, but I can draft one for you to send. What should I do?";
+      if (order && !drafted) chore?.steps.push(objection(order.tokens, question, { "Draft it": "draft a follow-up" }));
       if (meant?.note) chore?.notes.push(meant.note);
       if (meant?.hole) chore?.steps.push(meant.hole);
       return chore?.when.kind === "schedule";

@@ -5,7 +5,7 @@ import { find, isAt, matchAt, says } from "../../../../language/patterns.js";
 import { Scan } from "../../../../language/scan.js";
 import { type Token, wordsOf } from "../../../../language/tokens.js";
 import { shortName } from "../../../compile/name.js";
-import { type Node, nodesOf } from "../../../tree.js";
+import { type Node, nodesOf, rewrite } from "../../../tree.js";
 import { CLOCK } from "../people/asking/answers.js";
 import { peopleAt } from "../people/asking/order.js";
 import { type PhraseReader, PING, replaceOrder, spanOver } from "../phrase.js";
@@ -15,7 +15,7 @@ import { channelIn, PLACE } from "./silence.js";
 const WHOEVER =
   "(whoever|whichever [in <channel>], [the] any|anyone|anybody|everyone|everybody|those|people|members|folks [in|of <channel>] who|that)";
 const SILENT =
-  "([still] has|have|did not [yet] (post~|write~|written|share~|update~|put|said|drop~|submit~|done|given|sent, check~ in) [yet] [anything, a|an|their|his|her [weekly|daily|status] update|standup|status|report|check-in], is|are [still] missing &from)";
+  "(([still] has|have|did not [yet], is|are|has|have [still] yet to, forget~|forgot|fail~ to, still need~ to) (post~|write~|written|share~|update~|put|said|drop~|submit~|done|given|sent, check~ in) [yet] [anything, a|an|their|his|her [weekly|daily|status] update|standup|status|report|check-in], is|are [still] missing &from)";
 const CHASE =
   "(remind|nudge|ping|dm|message|chase|nag|poke|prod|bug, chase up, follow up with, give|send a [gentle|friendly|quick] poke|nudge|reminder|dm to)";
 const OBLIGED = "(should|must, needs|has|have to, is|are supposed|meant|expected to)";
@@ -131,6 +131,17 @@ export const readSilent: PhraseReader = (all, { text, lexicon }) => {
         : chores.find(({ steps }) => nodesOf(steps, "do").some((order) => order.text === "x"));
       if (!chore) return false;
       if (!reminding) {
+        // "List them and send it to me" is one message.
+        const told = new Set<string>();
+        rewrite(chore.steps, (node) => {
+          const key = node.kind === "do" ? JSON.stringify([node.verb, node.params, node.text]) : undefined;
+          if (key && told.has(key)) {
+            chore.spans.push(...node.spans);
+            return [];
+          }
+          if (key) told.add(key);
+          return [node];
+        });
         for (const order of nodesOf(chore.steps, "do")) if (order.text === "x") order.text = "{{silent.text}}";
         const read: Node = { kind: "opaque", written: { id: "silent", action: "slack.find_silent", params }, spans };
         chore.steps.unshift(read);

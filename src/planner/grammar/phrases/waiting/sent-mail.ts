@@ -24,13 +24,13 @@ const NO_ANSWER =
 const NO_REPLY = `${THEIR_SILENCE}, (${NOT_HEARING}, [have] not|never ${RESPOND}, ${NO_ANSWER}) [from ${PARTY}], ${SILENCE}`;
 export const SUBJECT =
   "with|about <quote> in [the] subject [line], with [the] subject <quote>, whose subject $holds|is <quote>";
-const WORKING = "within|in|for|after _number business|working|work days";
+const WORKING = "within|in|for|after _number business|working|work|school|week days, _ (pass~, go~ by)";
 const PAPER =
   "quote|proposal|invoice|offer|estimate|contract|pitch|application|request|enquiry|inquiry|bid|order|report|invitation";
 const OPENER = "if|when|whenever|where|should|for|to|about";
 const JOINT = "(and|but|that|which|after|still|<colon>|<comma>|if [is|has|have], who)";
 /** They come in any order. */
-const PIECE = `${SENDING}, i [have] send~|sent [out], [to|from] ${PARTY}, ${NO_REPLY}, ${SUBJECT}, ${WORKING}, ${WITHIN}, ${NEXT_DAY}, to a|an|any ${MAIL}, ${JOINT} &(${SENDING}, i [have] send~|sent, [${PARTY}] (${NO_REPLY}))`;
+const PIECE = `${SENDING}, i [have] send~|sent [out], [to|from] ${PARTY}, ${NO_REPLY}, ${SUBJECT}, ${WORKING}, ${WITHIN}, _ &(after|later) [later], ${NEXT_DAY}, to a|an|any ${MAIL}, ${JOINT} &(${SENDING}, i [have] send~|sent, _ (pass~, go~ by), [${PARTY}] (${NO_REPLY}))`;
 /** These leave no doubt that it is about mail. */
 const OF_MAIL = `${SENDING}, <address>|<domain>|${OUTSIDER} [who] (${THEIR_SILENCE}), (hear~|heard [back], reply|answer|response) from (<address>|<domain>, a|an|the ${OUTSIDER}), write~|written|email~ back, my [last] email|mail`;
 const OF_MINE = `hear~|heard, (${COME_BACK}, ${RESPOND}) to me`;

@@ -7,22 +7,23 @@ import { Scan } from "../../../../language/scan.js";
 import type { Token } from "../../../../language/tokens.js";
 import { readerOf } from "../../../../language/values/index.js";
 import { type Node, nodesOf } from "../../../tree.js";
-import { type PhraseReader, spanOver } from "../phrase.js";
+import { objection, type PhraseReader, spanOver } from "../phrase.js";
 
+export const UNCLEAR_STAGE = "I can't tell what comes later. Say it like “and after 2 hours ping @Kim”.";
 export const CHECK = "slack.check_answered";
 export const NOBODY = "(nobody|noone|no-one, no one) [else, from|on|in the|our team]";
 const RESPONSE = "reply|answer|response|taker";
-export const RESPOND = "answer~|reply~|respond~";
+export const RESPOND = "answer~|reply~|respond~|acknowledge~";
 const POST =
   "(a|an|any|the|my [<word>] message|question|post|request|thread, a|an|any [<word>] <word> &([posted] in <channel>), $someone|anyones|someones [is] ?message|question|post|request, something|anything, nothing &(in <channel> should|must|may), question|message|post)";
 export const PLACE = "in|on|to|from [the] <channel> [channel]";
-const IGNORED = `(go~|is|are|sit~|stay~|remain~|has [been|gone|sat] [still|left] unanswered|ignored, [has|have] [had|got|get~|receive~] no ${RESPONSE}, has|have|does|do|is not [been] (${RESPOND} [to], get~|had|receive~ a|an|any ${RESPONSE}))`;
+const IGNORED = `(go~|is|are|sit~|stay~|remain~|has [been|gone|sat] [still|left] unanswered|ignored|hanging, [has|have] [had|got|get~|receive~] no ${RESPONSE}, has|have|does|do|is not [been] (${RESPOND} [to], get~|had|receive~ a|an|any ${RESPONSE}))`;
 export const WITHIN = "within|inside|in|for|after|since [more than, over] _";
-export const SILENCE = `[that|which] ${NOBODY} [has|is] (${RESPOND} [to], deal~|dealt with, take~|claim~ &it, pick~ [it] up, get~|got|gotten back [to them|me]) [it], [that|which|but] [should|must not|never] ${IGNORED}, [there is|are] [still] [with] no ${RESPONSE}, without|for [a|an|any] ${RESPONSE}, [still] unanswered|ignored, nothing [has|is] [been] said|posted|written in reply|response [to], get~|hear~ (nothing [back], no ${RESPONSE}), is|has not [been] picked up, there is not one`;
+export const SILENCE = `[that|which] ${NOBODY} [has|is] (${RESPOND} [to], deal~|dealt with, take~|claim~ &it, get~|got to, pick~ [it] up, get~|got|gotten back [to them|me]) [it], [that|which|but] [should|must not|never] ${IGNORED}, [there is|are] [still] [with] no [thread] ${RESPONSE}|word, without|for [a|an|any] ${RESPONSE}, [still] unanswered|ignored, nothing [has|is] [been] said|posted|written in reply|response [to], get~|hear~ (nothing [back], no ${RESPONSE}), is|has not [been] picked up, there is not one, [there is] [radio] silence, [has|have|get~] zero ${RESPONSE}, we has|have|do not ${RESPOND} [it|them], [is] still without [a|an|any] ${RESPONSE}`;
 const PASSING = "flag|escalate|forward|report";
 export const NEXT_DAY = "by [the] (next day|morning, day after)";
 /** The parts of "when a question in #help sits for an hour with no reply", which come in any order. */
-const PIECE = `${SILENCE}, one|any [of them|those] &(go~|sit~|has|is|are|get~|stay~|remain~|wait~), <comma>|<colon> &after, ${POST} [posted|asked], that|which [is] &(go~|sit~|has|is|get~|stay~|been|wait~), ${PLACE}, ${WITHIN}, ${NEXT_DAY}, there &(for|unanswered|with|without), !(in|on) <person> &in, ($someone|somebody|<person>|i, a customer|client|user) post~|ask~|write~ [for help], [has|have|is] [been] (sit~|sat|wait~|go~|gone|left|stay~|remain~) &(there|in|for|unanswered|with|without|more|over|<number>|a|an|half|two|three), go~|sit~|wait~ _ &(with|without|unanswered), means &<word>, <word> &(get~ no|nothing), should|must &(wait|sit|go|stay), and|but &(${SILENCE})`;
+const PIECE = `${SILENCE}, one|any [of them|those] &(go~|sit~|has|is|are|get~|stay~|remain~|wait~), <comma>|<colon> &after, ${POST} [[is|gets] posted|asked], _ later, that|which [is] &(go~|sit~|has|is|get~|stay~|been|wait~), ${PLACE}, ${WITHIN}, ${NEXT_DAY}, there &(for|unanswered|with|without), !(in|on) <person> &in, ($someone|somebody|<person>|i, a|an <word>) post~|ask~|write~ [for help], [has|have|is] [been] (sit~|sat|wait~|go~|gone|left|stay~|remain~) &(there|in|for|unanswered|with|without|more|over|<number>|a|an|half|two|three), go~|sit~|wait~ _ &(with|without|unanswered), means &<word>, <word> &(get~ no|nothing), should|must &(wait|sit|go|stay), and|but &(${SILENCE})`;
 
 function findUnanswered(
   tokens: Token[],
@@ -133,9 +134,12 @@ export const readUnanswered: PhraseReader = (tokens, { text, lexicon }) => {
         order.text ??= unansweredFor(length);
         order.show ??= ["@default"];
       }
+      // A later step would be taken whether or not an answer came meanwhile.
+      const pause = nodesOf(chore.steps, "wait")[0]?.spans;
+      if (pause?.length) chore.steps.push(objection(pause, UNCLEAR_STAGE, {}));
       chore.steps = ifUnansweredAfter(length, "answers", chore.steps);
       chore.settings.name = `Unanswered in ${channel.replace(/^<.*/, "Slack")}`;
-      if (says(match.tokens, "customer|client|team"))
+      if (says(match.tokens, "customer|client|team|we, a|an <word> ask~|write~|writes"))
         chore.notes.push("I can't tell your team from others there, so I count everyone alike.");
       if (waited === undefined) chore.notes.push("You didn't say how long to wait, so I wait 1 hour.");
       const counted = "An answer is another person's reply in the thread, or their message that mentions the author.";

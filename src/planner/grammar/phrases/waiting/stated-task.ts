@@ -19,7 +19,11 @@ export function statedTask(tokens: Token[], order: number): { all: Token[]; own:
   // A deadline in a reason is no time to remind: "rent is due on the 1st, so remind me on the 28th".
   const reason = says(tokens.slice(order), "on|at|every|each") ? find("<comma> so", tokens.slice(0, order)) : undefined;
   const end = Math.min((reason ?? find(TIME, tokens, {}, start))?.start ?? order, order);
-  if (end <= start || says(tokens.slice(0, end), "if|when|whenever, <person>|<channel>")) return undefined;
+  if (
+    end <= start ||
+    says(tokens.slice(0, end), "if|when|whenever, <person>|<channel>, ^ for, sheet|spreadsheet|ticket|pr|row")
+  )
+    return undefined;
   const said = tokens.slice(start, end);
   const own = need ? said : says(said, PERSONAL) ? [] : said.slice(0, find(REMARK, said, {}, 1)?.start);
   return { all: tokens.slice(need?.start ?? 0, end), own: trimmed(own) };

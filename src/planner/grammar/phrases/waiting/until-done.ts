@@ -9,7 +9,7 @@ import { type Token, wordsOf } from "../../../../language/tokens.js";
 import { readerOf } from "../../../../language/values/index.js";
 import { trimmed } from "../../../../language/words.js";
 import { type Chore, type Do, type Node, nodesOf, ONLY_NEW, rewrite } from "../../../tree.js";
-import { giveToRole } from "../people/roles.js";
+import { giveToEach, giveToRole } from "../people/roles.js";
 import { objection, type PhraseReader, spanOver } from "../phrase.js";
 import { endingIn, KEEP, NAG, SNOOZE, TELL, TIME } from "./endings.js";
 import { statedTask } from "./stated-task.js";
@@ -21,6 +21,7 @@ const NAMED_GAPS: Record<string, string> = {
 /** What is said in the simple present happens again and again: "the cleaner comes Friday". */
 const HABIT =
   "<word> (go|goes|come|comes|get|gets|happens|runs|meets, is|are collected|picked|emptied|delivered), always|usually|normally|mondays|tuesdays|wednesdays|thursdays|fridays|saturdays|sundays";
+const CAP = "(up to, at most, no more than, max|maximum [of]) <number>|two|three|four|five times|reminders";
 const EVERY = " every ";
 const PERSISTENT = { me: "errand.remind_until_done", person: "slack.remind_until_done" };
 
@@ -52,7 +53,8 @@ export const readUntilDone: PhraseReader = (tokens, { text, lexicon }) => {
   const keep = new Scan(tokens.slice(0, until.isAfterthought ? until.start : until.end))
     .takeAll(KEEP)
     .findLast(({ end }) => until.start - end <= 4);
-  const isOnlyOrder = keep && !says(tokens.slice(0, keep.start), `${NAG}|remember|reminder, ${TELL}, me forget`);
+  const isOnlyOrder =
+    keep && !says(tokens.slice(0, keep.start), `${NAG}|remember|reminder, ${TELL}, me forget`);
   // "Keep reminding me" may be the only order, and then "remind" stands in for it.
   const leading =
     find(`keep [on] (${NAG}, on|at|after &me), do not stop ${NAG}`, tokens.slice(0, until.start)) ??
@@ -127,8 +129,10 @@ export const readUntilDone: PhraseReader = (tokens, { text, lexicon }) => {
         chore.steps.push(objection(spans, question, {}));
         return true;
       }
-      const role = others.length === 0 ? /^\{\{@slack\.(\w+)\}\}$/.exec(people.join())?.[1] : undefined;
-      const isRole = role !== undefined && !isForOwnerToSay && giveToRole(chore, first, role, lexicon);
+      if (isList) forEachItem(chore, first);
+      const role = others.length === 0 ? /^\{\{@slack\.([^{}]+)\}\}$/.exec(people.join())?.[1] : undefined;
+      const isRole =
+        role !== undefined && !isForOwnerToSay && (isList ? giveToEach : giveToRole)(chore, first, role, lexicon);
       const [sayer] = find("until|till|til|if <person>|<name>", until.tokens)?.tokens.slice(-1) ?? [];
       const isForOtherToSay =
         sayer !== undefined &&
@@ -143,10 +147,23 @@ export const readUntilDone: PhraseReader = (tokens, { text, lexicon }) => {
         chore.steps.push(objection(spans, `${why} What should stand there?`));
         return true;
       }
+      const cap = find(CAP, tokens)?.tokens;
+      if (cap)
+        chore.steps.push(
+          objection(cap, "I go on until Done is pressed, and can't stop after a few times. What should I do?", {
+            "Go on until it's done": "",
+          }),
+        );
       // What is left of the task's sentence, such as "by 5", belongs after it.
       if (stated?.own.length)
         first.text = [task, first.text?.replace(/^./, (letter) => letter.toLowerCase())].join(" ").trim();
       else if (task) first.text ??= task;
+      // "The log is a legal requirement. Remind her to sign it."
+      const remark = order && hasOwnWords && !isList ? statedTask(tokens, order.start) : undefined;
+      if (first.text && remark?.own.length && remark.own.length < remark.all.length) {
+        const subject = wordsOf(text, remark.own).replace(/^(The|My|Our)\b/, (word) => word.toLowerCase());
+        first.text = first.text.replace(/^(\w+) (it|them)\b/, (_all, verb) => `${verb} ${subject}`);
+      }
       if (isList || (isOwn && chore.when.kind === "event")) first.show ??= ["@default"];
       first.verb = isOwn ? PERSISTENT.me : PERSISTENT.person;
       first.params = {
@@ -155,7 +172,6 @@ export const readUntilDone: PhraseReader = (tokens, { text, lexicon }) => {
       };
       first.spans = [...last.flatMap((node) => node.spans), ...spans];
       rewrite(chore.steps, (node) => (others.includes(node as Do) ? [] : [node]));
-      if (isList) forEachItem(chore, first);
       const day =
         stated && says(stated.own, HABIT)
           ? find(
