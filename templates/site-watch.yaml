@@ -21,6 +21,7 @@ ways:
       "?(up|online ... it) drop~ &($, <comma>|<stop>|and)": goes down
       "(make sure, ensure|verify|confirm) [that] &<page> _one is [still] up|online|reachable|working &([<comma>|<stop>] ... if|when)": "watch {1}"
       "^ [check|see if|whether, is, make sure] [the|my|our <word> [<word>] at] &<page> _one [is] [still] up|online|reachable|working [<stop>|<comma>] [keep checking|watching] [and] _ if|when|whenever [it is] not $": "{2} if {1} is down"
+      "(make sure, ensure|check) [that] &<page> _one stay~|remain~|keep~ up|online|reachable|working [<comma>] and _ if [it do|does] not $": "{2} if {1} is down"
       "?(if|when|whenever) [the|our|my] <word> (can not, $be unable to) (reach|open|load|access|use, get to|on|onto|into) &<page> _one": "{1} is down"
     inputs:
       url: { type: link, said: _, many: each, ask: Which site should I check? Paste its link. }

@@ -14,18 +14,24 @@ ways:
       noun: web page
       said: "[web] page|webpage|website|site|api|json|endpoint, ?<page>, on|at ?<domain>"
       hints: "<domain>"
-    said: "?(sale|sell~|available|go~ for (under|below, less than) <number>, !by|for (below|beneath|under|above|over|exceed~, more|less|lower|higher|greater|cheaper|fewer than|then, at least|most) <number>, hit~|reach~|pass~|cross~|top~ <number>, drop~|fall~|down|rise~|climb~|up to <number>, <number> or less|lower|more|higher, price ... (drop~|fall~, go~|come~ down) ($, <comma>|<stop>|on|at), get~ cheaper)"
-    implies: "on sale, quid|buck|price|fare|cost~|value|number|field|key|drop~|fall~|fell|dip~|sink~|rise~|climb~|go~|get~|sell~, [just|only] once, [and] not [on|at] every|each check|time, a|per night|month|year|person|seat|unit|ticket"
+    said: "?(sale|sell~|available|go~ for (under|below, less than) <number>, !by|for (below|beneath|under|above|over|exceed~, more|less|lower|higher|greater|cheaper|fewer than|then, at least|most) <number>, hit~|reach~|pass~|cross~|top~ <number>, drop~|fall~|down|rise~|climb~|up to <number>, <number> or less|lower|more|higher, price ... (drop~|fall~, go~|come~ down) ($, <comma>|<stop>|on|at), get~ cheaper, drop~|fall~|dip~|down [by] [at least, more than, over] <percent>)"
+    implies: "on sale, quid|buck|price|fare|cost~|value|number|field|key|drop~|fall~|fell|dip~|sink~|stay~|rise~|climb~|go~|get~|sell~, [just|only] once, [and] not [on|at] every|each check|time, a|per night|month|year|person|seat|unit|ticket"
     paraphrases:
       "?<page> (for|until) (it|that, the|its price) [to] &(drop~|fall~|dip~|go~|get~|rise~|climb~|hit~|reach~|come~)": and tell me when it
       "?(rise~|climb~|go~|get~|creep~|shoot~|jump~ [up]) past|beyond &<number>": above
       "?(drop~|fall~|dip~|sink~|slip~) past|beyond &<number>": below
       "?(if|when|whenever) _ put~|raise~|lower~|cut~|drop~ its|their &(price at|on <page>)": the
+      "?(get~|$be|become~) any &cheaper": ""
+      "?<page> <comma>|<bracket> [it is] currently|now [at] <number> [<comma>|<bracket>]": ""
+      "(outside [of] [the range], out of [the] range, not between) &<number> _one to|and &<number> _one": "below {1} or above {2}"
       "?(<number> or) fewer|cheaper": less
       "?(<number> or) greater": more
       "?(<page> ... me|us|<channel>|<person>) &(above|below|under|over <number> $) _one": "when it is {1}"
     inputs:
       url: { type: link, said: ["&<page> _", _], ask: Which page should I watch? Paste its link. }
+      drops_by:
+        type: number
+        said: "(drop~|fall~|dip~, go~|come~|$be down) [by] [at least, more than, over] &<percent> _ [or more]"
       drops:
         { cases: { "(drop~|fall~, go~|come~ down, get~ cheaper) ?($, <stop>, <comma> <word>, on|at <page>)": true } }
       at_most:
@@ -72,6 +78,7 @@ ways:
           at_least: ${at_least}
           reaches: ${reaches}
           drops: ${drops}
+          drops_by: ${drops_by}
           money: ${money}
           changes: ${changes}
           back: ${back}

@@ -31,6 +31,7 @@ const FORMS: Record<string, [Token["kind"], RegExp]> = {
   blog: ["link", /[/.](?:blogs?|podcasts?|substack|posts|articles)(?:[/.]|$)/i],
   json: ["link", /\.json(?:\?|$)|[/.]api[/.]/i],
   plural: ["word", /^\p{L}{2,}[^siu'’]s$/iu],
+  percent: ["number", /%$/],
   money: ["number", /[$€£]/],
 };
 

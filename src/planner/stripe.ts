@@ -5,7 +5,7 @@ import { ANY_TYPE, SECRET, SIGNED, TYPE_NAMED } from "./webhook.js";
 
 const PAYMENT = "payment|charge|transaction|purchase|sale|donation|order";
 const PLAN = "subscription|subscriber|membership";
-const THINGS = `${PAYMENT}|${PLAN}|card|fraud|bought|invoice|renewal|refund~|dispute~|chargeback|payout|checkout|trial|customer|pay~|paid|cancel~|cancellation|churn~|subscribe~|buy~`;
+const THINGS = `${PAYMENT}|${PLAN}|card|fraud|bought|invoice|renewal|refund~|dispute~|chargeback|payout|checkout|trial|customer|pay~|paid|cancel~|cancellation|churn~|subscribe~|buy~|sell~|sold`;
 const FAILS = "fail~|failure|decline~|unsuccessful|bounce~|reject~, not (go~ through, succeed~)";
 const WORKS = "succeed~|successful|successfully|success|complete~|receive~|paid|clear~|made, go~ through";
 const NEW = "new|create~|start~|add~|open~|begin~, sign~ up";
@@ -35,7 +35,7 @@ const EVENTS = {
   [`${happens(`[customer] ${PLAN}`, NEW)}, [new] [customer] subscribe~`]: "customer.subscription.created",
   [`${happens("checkout [session]", `${WORKS}, finish~`)}, checkout`]: "checkout.session.completed",
   [happens(`${PAYMENT}|card|pay`, FAILS)]: "charge.failed",
-  [`${happens(PAYMENT, WORKS)}, ${PAYMENT}|pay~|paid|buy~|bought|donate~`]: "charge.succeeded",
+  [`${happens(PAYMENT, WORKS)}, ${PAYMENT}|pay~|paid|buy~|bought|sell~|sold|donate~`]: "charge.succeeded",
   "(new, create~ $a) .. customer, customer .. (create~|add~, sign~ up)": "customer.created",
   "?(webhook|hook|anything|everything|event)": ANY_TYPE,
 };
@@ -67,10 +67,6 @@ export const STRIPE: SourceWording = {
   standsAlone: true,
   fixed: { signer: "stripe" },
   implies: `stripe|webhook|hook|event|send~|say~|report~|fire~|tell~|notify~|<owner>|sign~|verify~|signature|happen~|get~|make~|open~, for my|our <word> [<word>] &(through|via|on|in|with stripe), [$a] customer|someone|user|client, with|including [the] amount|customer|reason [and [the] amount|customer|reason] $, ${SIGNED}`,
-  paraphrases: {
-    "^ (we|i use|have|take|run [<word>] [<word>] [<word>] stripe [for <word>], $a <word> [<word>] is|go~|run~ on|in|through|via stripe) <stop>|<comma> [so|and] when|whenever|if":
-      "when in Stripe",
-  },
   inputs: {
     secret: SECRET,
     event: {

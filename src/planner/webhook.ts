@@ -35,6 +35,7 @@ export const WEBHOOK: SourceWording = {
   paraphrases: {
     "?(webhook|url|endpoint ... the <word> [<comma>|and] [<word>] [and <word>]) [that] it|they send~|post~|carry~|provide~ &(to|in|into, $)":
       "",
+    "?(me|us|<channel>|<person>) about|of [the] one|those|any|<plural> where|whose": "if",
     "?(standard|svix|stripe|github ...) verify|validate|authenticate|check it|them [first] and|<comma> [then]": "",
   },
   inputs: {

@@ -198,6 +198,22 @@ test("with no threshold, each drop of a price is told", async () => {
   expect(await at(410)).toContain("now $410. It was $420.");
 });
 
+test("a drop by a percentage counts from the highest price since it was last told", async () => {
+  const { after } = await watching("Tell me if the price at URL drops by 10%");
+  const at = (price: number) => after(HOUR, { body: `<p>$${price}</p>` });
+  expect([await at(400), await at(500), await at(470)]).toEqual(["", "", ""]);
+  expect(await at(450)).toContain("The price is now $450, which is 10% below its high of 500.");
+  expect(await at(420)).toBe("");
+});
+
+test("on a product's own page, its name does not lead to the price of another", async () => {
+  const { after } = await watching("Tell me when the binoculars at URL cost less than $150");
+  const page = (price: number) =>
+    `<title>Heron binoculars</title><meta property="og:price:amount" content="${price}"><p>Other binoculars from $99</p>`;
+  expect(await after(HOUR, { body: page(180) })).toBe("");
+  expect(await after(HOUR, { body: page(140) })).toContain("The price of binoculars is now 140, which is below 150.");
+});
+
 test.each([
   "Is my site URL up? Check every 5 mins and only message me when that changes",
   "If URL stops responding, DM me, and say when it's up again",

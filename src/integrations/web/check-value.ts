@@ -31,6 +31,12 @@ const input = z.object({
   at_least: z.number().optional().describe("tell when it is this or more"),
   reaches: z.number().optional().describe("tell when it comes to this, or past it, from either side"),
   drops: z.boolean().optional().describe("with no threshold, tell each time that it goes down"),
+  drops_by: z
+    .number()
+    .positive()
+    .max(100)
+    .optional()
+    .describe("tell when it is this many percent below its highest since it was last told"),
   is: z.coerce.string().max(200).optional().describe("tell when a JSON value becomes this text"),
   is_not: z.coerce.string().max(200).optional().describe("tell when a JSON value stops being this text"),
   money: z
@@ -42,7 +48,7 @@ const input = z.object({
   always: z.boolean().optional().describe("tell the value at every check"),
 });
 
-const lastSchema = z.object({ value: z.number(), shown: z.string() });
+const lastSchema = z.object({ value: z.number(), shown: z.string(), peak: z.number().optional() });
 
 function parsed(source: string, host: string): Json {
   try {
@@ -109,6 +115,7 @@ export const checkValue = defineAction<GuardedClient, typeof input>({
       return `See whether ${field} at ${url} has ${is ? "become" : "stopped being"} “${is ?? is_not}” (once each time)`;
     const bounds = BOUND_NAMES.flatMap((name) => (limits[name] ? `${BOUNDS[name].words} ${limits[name]}` : []));
     if (bounds.length === 0 && isSet(drops)) bounds.push("down");
+    if (limits.drops_by) bounds.push(`down by ${limits.drops_by}% or more from its highest since I last told you`);
     if (reaches) bounds.push(`to ${reaches} or past it`);
     if (bounds.length === 0 && isSet(changes)) return `See whether ${field} at ${url} has changed`;
     return `See whether ${field} at ${url} has gone ${bounds.join(" or ") || "past a threshold"} (once each time)${isSet(back) ? ", or has come back" : ""}${isSet(changes) ? ", or has changed at all" : ""}`;
@@ -119,14 +126,17 @@ export const checkValue = defineAction<GuardedClient, typeof input>({
       const limit = limits[name];
       return limit === undefined ? [] : { ...BOUNDS[name], limit };
     });
-    const isAny = bounds.length === 0 && !isText && !drops && reaches === undefined;
+    const isAny = bounds.length === 0 && !isText && !drops && !limits.drops_by && reaches === undefined;
     if (isAny && !changes && !always) throw new ActionError("refused", "Give a threshold, such as “below 300”.");
     const address = pageAddress(url);
     const { value, shown } = await read(address, { field, money, isText, isAny }, client, call);
     const watched = isText ? [is ?? null, is_not ?? null] : bounds.map(({ words, limit }) => [words, limit]);
     const memo = `value/${contentHash([address.href, field ?? null, watched])}`;
     const last = lastSchema.safeParse(await call.recall(memo)).data;
-    call.remember(memo, { value, shown });
+    const peak = Math.max(last?.peak ?? value, value);
+    const fall = peak > 0 ? Number((((peak - value) / peak) * 100).toFixed(6)) : 0;
+    const hasFallen = limits.drops_by !== undefined && fall >= limits.drops_by;
+    call.remember(memo, { value, shown, peak: hasFallen ? value : peak });
 
     const crossed = bounds.find(({ holds, limit }) => holds(value, limit) && !(last && holds(last.value, limit)));
     const left = back && last && bounds.find(({ holds, limit }) => holds(last.value, limit) && !holds(value, limit));
@@ -147,13 +157,16 @@ export const checkValue = defineAction<GuardedClient, typeof input>({
         ? `, so it has reached ${reaches}`
         : left
           ? `, which is no longer ${left.words} ${left.limit}`
-          : "";
+          : hasFallen
+            ? `, which is ${Math.floor(fall)}% below its high of ${peak}`
+            : "";
     const news =
       always ||
       left ||
       crossed ||
       (drops && bounds.length === 0 && last && value < last.value) ||
       hasReached ||
+      hasFallen ||
       hasTurned ||
       (changes && hasMoved)
         ? `${state}${side}.${before}\n${url}`

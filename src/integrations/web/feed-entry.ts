@@ -15,7 +15,7 @@ const SITE = "<page>|<domain>";
 const BLOG = "<blog>|<feed>|blog|podcast|feed";
 const PIECE = "post|article|entry|item|episode|story|headline";
 const VISIT = "(check|read|follow|watch|visit, look at) [the blog|feed at] &(<blog>|<feed>) _one";
-const NARROWED = "[that|which] mention~|say~|contain~|include~|has|have";
+const FIND_FEED = "find|use|get its|the|their [rss] feed [if it|they|there has|have|is one] $";
 const FOR_POSTS = `for [new] ${PIECE}`;
 const NEW_ONES = `(new one|${PIECE}, what|anything [is] new) &($, to|in|into)`;
 /** What feeds are made of. Anywhere but before the address, these narrow the entries: "posts about jobs". */
@@ -52,8 +52,10 @@ const WORDING: SourceWording = {
       "{2} {3} new posts from {1}",
     "(anything|everything|whatever|what) [is] new &(from <page>)": "new posts",
     "?new &(<plural> from <page>) _one": "posts",
-    [`?(<feed> ... me|us|<person>|<channel>|post|share|send [only] [the|any|all] [new]) ${PIECE}|listing &(${NARROWED})`]:
-      "ones",
+    "?mention~ the &<name>": "",
+    "?(summarize ... <page> ...) for &(<channel> $)": "and post it in",
+    "?(publish~|post~|new|out) overnight": "",
+    [`&<page> _one _ <stop>|<comma> [and] ${FIND_FEED}`]: "the feed {1} {2}",
     "[any|every|each|all] mention of _ on|in|at|from &(<feed>, $a feed)": "any entry that mentions {1} from",
   },
   inputs: {

@@ -64,6 +64,9 @@ function hasOwnItems(assembly: Assembly, { naming, conditions }: Rule, condition
   const named = objects.map(({ tokens }) => tokens);
   const [objectKind, conditionKind] = [kindIn(named.flat(), lexicon), kindIn(condition, lexicon)];
   if (conditions.length === 0 || !objectKind || objectKind.noun === conditionKind?.noun) return false;
+  // After a feed's link, "items" and "posts" are its own, though sheets and channels have them too.
+  const isOwnNoun = says(condition, "<page>") && conditionKind && says(named.flat(), conditionKind.said);
+  if (isOwnNoun && !says(named.flat(), "<channel>|<link>|sheet|spreadsheet|row|my")) return false;
   if (naming?.verb?.takes && isAt(condition, 0, "[only] if|unless")) return false;
   return conditionKind
     ? readsWell(assembly, objects) && !isAt(named[0] ?? [], 0, "a|an")

@@ -10,7 +10,8 @@ import { type Joined, ordersAt, partsOf, RECIPIENT, restOf, textOf } from "./ope
 const HOOK =
   "webhook|hook|endpoint|callback|svix, web hook|address|request, http post|request|call, secret|private url|link|address";
 const CALLS = "call~|curl~|hit~|ping~|trigger~|fire~|request~|open~, (post~|send~|push~|report~|submit~|talk~) ... to";
-const SENDS = `&<word> <word> ... (${HOOK}, (${CALLS}) a|an|any [<word>] url|link|address, post~|send~|push~ json, ask~ for a|an url)`;
+const USES_STRIPE = "(use~|through|via|with|on|in) stripe [for <word>] $";
+const SENDS = `&<word> <word> ... (${HOOK}, (${CALLS}) a|an|any [<word>] url|link|address, post~|send~|push~ .. json, ${USES_STRIPE}, ask~ for a|an url)`;
 const WANTS = "give|make|create|generate|get|need|want|like|have|add|accept|receive|listen|expose|open, set [me|us] up";
 const ASKS_FOR_ONE = `(${WANTS}) [for] [me|us] [a|an] [<word>] [<word>] (${HOOK}, url|link|address (for|that|which|where|to|i|we|my|our) ... (${CALLS}))`;
 const ASIDE = `(${WANTS}) [me|us] ([a <word>] one, it|that|this) [up] [for it|that|me|us] $, set one|it|that|this up, header|token|auth,
@@ -42,7 +43,7 @@ function isHeld(part: Token[], types: Token[]): boolean {
 
 /** Gives "When a webhook comes in, …" for a request that opens with its sender, or with a wish for an address. */
 export function withSenderJoined(tokens: Token[], words: Words): Joined | undefined {
-  if (!says(tokens, `${HOOK}, url|link|address|json`)) return undefined;
+  if (!says(tokens, `${HOOK}, url|link|address|json|stripe`)) return undefined;
   const parts = partsOf(tokens, words);
   const isCondition = (part: Token[]): boolean => isAt(part, leadAt(part, 0).end, `${CONDITION}, for|on each|every`);
   const describes = (part: Token[] = []): boolean =>
@@ -86,7 +87,7 @@ export function withSenderJoined(tokens: Token[], words: Words): Joined | undefi
   const isChoosy = /Stripe|GitHub/.test(signer) && types.length === 0;
   const occasion = isChoosy
     ? opening.flatMap((part) =>
-        part.slice(find("when|whenever|for|on|about, each|every time", part)?.end ?? part.length),
+        part.slice(find("?(webhook|hook ..) (when|whenever|for|on|about, each|every time)", part)?.end ?? part.length),
       )
     : [];
   if (isEach && !(isChoosy && occasion.length === 0)) changes.push([each.tokens, ""]);
@@ -96,8 +97,10 @@ export function withSenderJoined(tokens: Token[], words: Words): Joined | undefi
   const of = /^webhook/;
   if (isChoosy) {
     const own = request.replace(/^(?:when(?:ever)?|if|for|on)\b/i, "");
+    const later = request.replace(/(?<!^)\b(?:when(?:ever)?|(?:each|every) time)\b/i, `when in ${signer}`);
     if (own !== request && occasion.length > 0) return undefined;
     if (own !== request) return { text: `When a ${signer} webhook says${own}`, of };
+    if (later !== request && signer === "Stripe" && occasion.length === 0) return { text: later, of };
     return {
       text: `When a ${signer} webhook ${occasion.length > 0 ? `says ${textOf(words, occasion)}` : "comes in"}, ${request}`,
       of,
