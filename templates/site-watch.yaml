@@ -14,7 +14,7 @@ ways:
       noun: web page
       said: "[web] page|webpage|website|site|server|api|app|endpoint|url, ?<page>, !from ?<domain> ?(is|go~|come~|stop~|for)"
       hints: "<domain>"
-    said: "?(($be, go~) [ever] down ($, or|and|again|then|<comma>|<stop>|<page>|<domain>|tell|ping|post|dm|for|at|more|longer), offline|unreachable|unresponsive|crash~|fail~|downtime|uptime|outage, time~ out, return~|give~|throw~ .. error|500|502|503|5xx, <page> [$be] [still] reachable, (other than, but|except, not [return~|give~]) [a] [http|status] 200, can not be reached, (not|stop~) respond~|answer~|load~|work~|reachable, ($be, come~) [not|still] [back] up|online ($, or|and|again|<comma>|<stop>))"
+    said: "?(($be, go~) [ever] down ($, or|and|again|then|<comma>|<stop>|<page>|<domain>|tell|ping|post|dm|for|at|more|longer), offline|unreachable|unresponsive|crash~|fail~|downtime|uptime|outage, time~ out, (more|longer|slower than, over|above) <number> second|sec, return~|give~|throw~ .. error|500|502|503|5xx, <page> [$be] [still] reachable, (other than, but|except, not [return~|give~]) [a] [http|status] 200, can not be reached, (not|stop~) respond~|answer~|load~|work~|reachable, ($be, come~) [not|still] [back] up|online ($, or|and|again|<comma>|<stop>))"
     implies: "[set up] uptime monitor~|check~|alert~, [start~] return~|give~|throw~ [a|an] [server] error|500|502|503|5xx [error], [return~|give~|answer~] [anything|something] (other than, but|except, not [return~|give~]) [a] [http|status] 200 [ok], fail~ to load|respond|answer, either|both|any|one [of them|these], time~ out, return~|give~|throw~ [a|an] [server] error|500|502|503|5xx [error], can not be reached, health [check], stay~|down|offline|unreachable|reachable|unresponsive|crash~|fail~|downtime|uptime|outage|recover~|up|online|back|again|go~|come~|still|ever, (not|stop~) respond~|answer~|load~|work~|up|online|reachable, [is] not $"
     paraphrases:
       "?(<page>|<domain>|it|site|website [ever]) (fall~|fell|keel~ over, die~|break~|broke|hang~, go~ dark|dead|out, drop~ out|offline, $be broken|dead|inaccessible, (has|have|having) an outage, stop~ serving|opening, (will|does) not open) &($, <comma>|<stop>|and|or|for|again|tell|ping|post|dm|message|let|alert)": goes down
@@ -25,18 +25,27 @@ ways:
       "?(if|when|whenever) [the|our|my] <word> (can not, $be unable to) (reach|open|load|access|use, get to|on|onto|into) &<page> _one": "{1} is down"
     inputs:
       url: { type: link, said: _, many: each, ask: Which site should I check? Paste its link. }
+      seconds:
+        type: number
+        said: "[take~|respond~|load~|answer~, response time] [$be|in|go~] (more|longer|slower than, over|above) _ second|sec [to load|respond|answer]"
       after:
         type: minutes
         said: "(for [more|longer than, over, at least], more|longer than) _ [straight, in a row, or more|longer]"
       only_back:
         cases:
-          "?(down|offline|unreachable|downtime|uptime|outage|not|stop~|unresponsive|crash~|fail~|error|out|500|502|503|5xx)": ""
+          "?(down|second|sec|offline|unreachable|downtime|uptime|outage|not|stop~|unresponsive|crash~|fail~|error|out|500|502|503|5xx)": ""
           "?(back|again|recover~, when|once ... $be|come~ up|online)": true
     steps:
       - id: site
         action: web.check_up
         params:
-          { $first: [{ $if: only_back, url: "${url}", tell: back }, { url: "${url}", after_minutes: "${after}" }] }
+          {
+            $first:
+              [
+                { $if: only_back, url: "${url}", tell: back },
+                { url: "${url}", after_minutes: "${after}", within_seconds: "${seconds}" },
+              ],
+          }
       - id: changed
         if: { left: { $ref: site.news }, op: not_empty }
         then:

@@ -23,7 +23,6 @@ ways:
       "?(if|when|whenever) _ put~|raise~|lower~|cut~|drop~ its|their &(price at|on <page>)": the
       "?(get~|$be|become~) any &cheaper": ""
       "?<page> <comma>|<bracket> [it is] currently|now [at] <number> [<comma>|<bracket>]": ""
-      "(outside [of] [the range], out of [the] range, not between) &<number> _one to|and &<number> _one": "below {1} or above {2}"
       "?(<number> or) fewer|cheaper": less
       "?(<number> or) greater": more
       "?(<page> ... me|us|<channel>|<person>) &(above|below|under|over <number> $) _one": "when it is {1}"

@@ -108,6 +108,12 @@ test("a refund is told with its own amount, and not the sum of the charge's refu
   expect(await send("charge.refunded", charge, { amount_refunded: 1000 })).toBe("Refund in Stripe: €30.00, Pat Lee");
 });
 
+test("a subscription's plan is found with no sample", async () => {
+  const send = await stripeOffice("When a subscription is cancelled in Stripe, DM me the customer and plan");
+  const subscription = { customer: "cus_1", items: { data: [{ price: { id: "price_1", nickname: "Pro" } }] } };
+  expect(await send("customer.subscription.deleted", subscription)).toContain("Plan: Pro");
+});
+
 test.each([
   ["DM me when a subscription is cancelled in Stripe", ["customer.subscription.deleted"]],
   ["Stripe invoice.payment_failed: tell #billing", ["invoice.payment_failed"]],

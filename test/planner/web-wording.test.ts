@@ -54,6 +54,22 @@ test.each([
     "Send me road closures from https://example.com/closures.rss",
     "feed.entry_at(url: https://example.com/closures.rss): errand.notify_owner",
   ],
+  [
+    `Would you watch ${BLOG}/feed and only send me items mentioning "sale"?`,
+    `feed.entry_at(url: ${BLOG}/feed): if text contains sale [errand.notify_owner]`,
+  ],
+  [
+    "When a webhook comes in, tell me about the ones where country is UK",
+    "webhook: if country is UK [errand.notify_owner]",
+  ],
+  [
+    "When a webhook comes in, tell me. The type must be order.created",
+    "webhook: if type is order.created [errand.notify_owner]",
+  ],
+  [
+    "I sell prints through Stripe. Tell me each time one sells",
+    "webhook.stripe(event: charge.succeeded): errand.notify_owner",
+  ],
 ])("%s", (text, tree) => {
   expect(outline(text)).toBe(tree);
 });
@@ -68,6 +84,7 @@ test.each([
 test.each([
   "Our backup script calls a webhook after each run. For each failure, tell me",
   "The freezer sends a webhook with temp_c. Warmer than -15, alert #kitchen.",
+  "Our shop sends a webhook for orders and refunds. For each order, post the total in #sales",
   "Send me remote jobs from https://jobs.example/feed",
   `The donation page, ${SHOP}, must not be down unnoticed. Post in #ops if it is.`,
 ])("words that may narrow it are asked about: %s", (text) => {

@@ -44,6 +44,11 @@ test("a site is told as down once, and as back once, and a blip is not told", as
   expect(await after(5 * MINUTE)).toBe("URL is down. It could not be reached: it refused the connection.");
 });
 
+test("a limit in seconds is the time that a site has to answer, and no threshold for a price", async () => {
+  const { workflow } = await planned("Tell me if https://example.com takes more than 3 seconds to load");
+  expect(workflow?.steps[0]).toMatchObject({ action: "web.check_up", params: { within_seconds: 3 } });
+});
+
 test("a price is told once for each crossing", async () => {
   const { after } = await watching("Tell me when the price on URL drops below $300");
   const at = (price: number) => after(HOUR, { body: `<h1>Kettle</h1><p>$${price}</p>` });
@@ -108,8 +113,8 @@ test.each([
 });
 
 test.each([
-  "Tell me when https://a.example/p drops by more than 10%",
-  "Tell me when https://a.example/p falls over 20%",
+  "Tell me when https://a.example/p drops by more than $10",
+  "Tell me when https://a.example/p rises more than 20%",
   "Tell me when https://a.example/p rises more than 5",
   "Tell me when the price at https://a.example/p is not below 300",
 ])("“%s” is a question, and no other watch", async (text) => {

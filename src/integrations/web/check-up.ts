@@ -6,22 +6,29 @@ import type { GuardedClient } from "../../net/client.js";
 import { defineAction } from "../../workflow/catalog/action.js";
 import { pageAddress, urlInput } from "./page.js";
 
-const LIMITS = { timeoutMs: 15 * SECOND, maxReplyBytes: 0, maxRedirects: 10 };
+const LIMITS = { maxReplyBytes: 0, maxRedirects: 10 };
 const GONE = [404, 408, 410];
 
 const input = z.object({
   url: urlInput.describe("the address to check"),
   tell: z.enum(["back", "both"]).default("both").describe("which changes are news"),
   after_minutes: z.number().min(0).max(10_080).optional().describe("how long it must stay down to be news"),
+  within_seconds: z.number().min(0.1).max(60).optional().describe("how soon it must answer to be up; otherwise 15"),
 });
 
 /** Why it is down, if it is. A site that asks for a sign-in, or for patience, is up. */
-async function faultAt(address: URL, client: GuardedClient, signal: AbortSignal): Promise<string | undefined> {
+async function faultAt(
+  address: URL,
+  seconds: number,
+  client: GuardedClient,
+  signal: AbortSignal,
+): Promise<string | undefined> {
   try {
     const { status } = await client.request({
       url: address.href,
       headers: { "user-agent": "Errand" },
       ...LIMITS,
+      timeoutMs: Math.round(seconds * SECOND),
       signal,
     });
     return status >= 500 || GONE.includes(status) ? `It answers with an error (HTTP ${status}).` : undefined;
@@ -43,14 +50,16 @@ export const checkUp = defineAction<GuardedClient, typeof input>({
   }),
   risk: "read",
   destinations: ["url"],
-  preview({ url = "the site", tell = "both", after_minutes: after }) {
+  preview({ url = "the site", tell = "both", after_minutes: after, within_seconds: within }) {
+    const slow = within ? ` (no answer within ${within} seconds counts as down)` : "";
     const down = after ? `has been down for ${after} minutes` : "has gone down";
-    return `See whether ${url} ${tell === "back" ? "is back up" : `${down}, or is back`}`;
+    return `See whether ${url} ${tell === "back" ? "is back up" : `${down}${slow}, or is back`}`;
   },
-  async run({ url, tell, after_minutes = 0 }, client, call) {
+  async run({ url, tell, after_minutes = 0, within_seconds = 15 }, client, call) {
     const address = pageAddress(url);
     // One lost request is no outage.
-    const fault = (await faultAt(address, client, call.signal)) && (await faultAt(address, client, call.signal));
+    const look = (): Promise<string | undefined> => faultAt(address, within_seconds, client, call.signal);
+    const fault = (await look()) && (await look());
     const memo = `down/${contentHash(address.href)}`;
     const last = await call.recall(memo);
     const downAt = z.number().safeParse(last).data;

@@ -34,4 +34,5 @@ export const GENERAL_PARAPHRASES: Paraphrases = {
     ", ask me first",
   '^ &what _ "?" tell|send|show me [that|it] _ <comma> (along|together with, plus, as well as) _ &($, <stop>)':
     "{2}, tell me {1} and {3}",
+  "(outside [of] [the range], out of [the] range) &<number> _one to|and &<number> _one": "below {1} or above {2}",
 };

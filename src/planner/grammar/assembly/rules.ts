@@ -69,6 +69,7 @@ function hasOwnItems(order: Order, rule: Rule, kind: ItemKind | undefined, words
   )
     return false;
   if (kindIn(tokens, words.lexicon) || says(tokens, EVERYTHING)) return true;
+  if (kind && isAt(tokens, 0, `[$a] [new] (${kind.said}) that|which|whose|mentioning|containing`)) return true;
   if (!isBegun && order.verb && !order.verb.makes && !hasText && rule.orders.every(({ control }) => control))
     return true;
   if (

@@ -10,10 +10,12 @@ import { type Joined, ordersAt, partsOf, RECIPIENT, restOf, textOf, WATCH } from
 /** With one of these, a part says what to look for, or when. */
 const MEANT = `${RECIPIENT}, <quote>, ${CONDITION}, except|mention~, only &(want|care|need|the|those|ones), care|interested about|in, (below|under|above|over|than|most|least|limit|budget|max|maximum|threshold) .. <number>, me|us|should|must, <page> [$be] [still] up|online|change~`;
 const WISH = "i|we [really] need|want|(would like) (a|an, to buy|get|book)";
+/** Beside a feed, this says which of its entries are wanted. */
+const TASTE = "i|we ... after|into|like|love|prefer|need|want|look~|hunt~|search~|seek~";
 const LOOKS_FOR_FEED = "find|get|grab|use|follow|subscribe [to] (its|the|their [rss] feed, it|them) $, ^ if so|it does";
 const FEED = "<feed>|feed|rss|atom|blog|podcast";
 const NEWS =
-  "(anything|everything|something|whatever|what) [is] new, each|every [new] one, [the|its|their|any|each|every] new <word>, (its|their|the|any|each|every) post|entry|article|episode";
+  "(anything|everything|something|whatever|what) [is] new, each|every [new] one, [the|its|their|any|each|every] new <word>, (its|their|the|any|each|every) post|entry|article|episode, item|entry|post|article &(about|mention~|that|with)";
 const AFTER_NEWS = "<stop>|<comma>|to|in|into|on|at|that|which|with|about|mention~|as|and|every|each|when|if|please";
 const SUBJECT =
   "?(if|when|whenever|once|watch|check|monitor|ping|track|follow|time|moment|minute|as|on) (it|that|they, the|that|this site|page|link|url|shop|store|server)";
@@ -30,6 +32,7 @@ export function withLinkJoined(tokens: Token[], words: Words): Joined | undefine
   const isIdle = (part: Token[]): boolean => {
     if (says(part, LOOKS_FOR_FEED)) return true;
     if (says(part, MEANT) || (timeWordsIn(part).rhythm.length > 0 && !says(part, PUBLISHES))) return false;
+    if (says(tokens, FEED) && !part.includes(link) && says(part, TASTE)) return false;
     if (says(part, "<number>") && !part.includes(link)) return false;
     if (isAt(part, leadAt(part, 0).end, WATCH)) return says(part, `(${WATCH}) [${THING} at|on|in|from] <page> $`);
     return isAt(part, 0, WISH) || !ordersAt(part, 0, words);

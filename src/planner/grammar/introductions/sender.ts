@@ -28,6 +28,10 @@ const SIGNERS = {
 const MEANT = `${RECIPIENT}, <link>|<quote>|<repository>, secret $named, sheet|spreadsheet, mail|email|dm|tell|message|notify|alert me|us`;
 const NARROWS = "only|except|unless|where|ignore|skip";
 
+/** With no word for a kind of event, as there is in "Stripe's refund webhooks". */
+const PLAINLY_NAMED = `(^, $a|signed|verified|get|use|accept|receive|up) stripe|github [can|will] [send~|call~|fire~|has] [me|us] [a] webhook|hook,
+  ^ i|we|my|our ... ${USES_STRIPE}`;
+
 const OUTCOME = "failure|error|success|problem|warning|fail~|cancellation|refund|rejection|outage";
 const ARRIVES =
   "fire~|arrive~|happen~|trigger~|ring~|do~, (call~|hit~|ping~|post~|send~) [it|one|in|us|you], come~|get~ in|through, go~ off, $be called|hit|triggered|used|pinged|submitted|received|sent";
@@ -35,10 +39,17 @@ const ONE = "[new|single] <word>";
 const EACH_CALL = `(when|whenever|if|once, each|every|any time, as soon as) ((it|that|this|one|they|something|anything, the url|link|webhook|hook|address, a|an ${ONE}) (${ARRIVES}), $someone (submit~|fill~|use~|call~|hit~) [in|out] (it, the form) [in|out], you get one),
   (for|on|with|after) each|every ${ONE}, each|every time`;
 const EACH_ONE = `?(send|post|put|add|log|forward|share|drop|dm|message|save [me|us]) each|every ${ONE} &(to|in|into, $)`;
-const TIMES = "$unit|$weekday|morning|evening|night";
 
 function isHeld(part: Token[], types: Token[]): boolean {
   return !says(part, MEANT) && (types.length > 0 || !says(part, NARROWS) || says(part, "can only"));
+}
+
+/** "Each failure" is only some of the calls, and so is "each order" of a sender of "orders and refunds". */
+function picksSome(each: Token[], opening: Token[]): boolean {
+  const isListed = (token: Token, at: number): boolean =>
+    token.nouns.some((noun) => each.at(-1)?.nouns.includes(noun)) &&
+    (isAt(opening, at + 1, "and|or") || isAt(opening, at - 1, "and|or"));
+  return says(each, `${OUTCOME}, $unit|$weekday|morning|evening|night`) || opening.some(isListed);
 }
 
 /** Gives "When a webhook comes in, …" for a request that opens with its sender, or with a wish for an address. */
@@ -82,7 +93,7 @@ export function withSenderJoined(tokens: Token[], words: Words): Joined | undefi
   const after = rest.flat();
   const each = find(EACH_CALL, after);
   const endsPart = each && rest.some((part) => part.at(-1) === each.tokens.at(-1));
-  const isEach = each && (endsPart || ordersAt(after, each.end, words)) && !says(each.tokens, `${OUTCOME}, ${TIMES}`);
+  const isEach = each && (endsPart || ordersAt(after, each.end, words)) && !picksSome(each.tokens, said);
   // These two send many kinds of event to one address, so what is said of the occasion counts.
   const isChoosy = /Stripe|GitHub/.test(signer) && types.length === 0;
   const occasion = isChoosy
@@ -92,15 +103,17 @@ export function withSenderJoined(tokens: Token[], words: Words): Joined | undefi
     : [];
   if (isEach && !(isChoosy && occasion.length === 0)) changes.push([each.tokens, ""]);
   const object = !isChoosy && find(EACH_ONE, after)?.tokens;
-  if (object && !isEach && !says(object, `${OUTCOME}, ${TIMES}`)) changes.push([object, "it"]);
+  if (object && !isEach && !picksSome(object, said)) changes.push([object, "it"]);
   const request = restOf(words, from, changes);
   const of = /^webhook/;
   if (isChoosy) {
+    if (!says(said, PLAINLY_NAMED)) return undefined;
     const own = request.replace(/^(?:when(?:ever)?|if|for|on)\b/i, "");
     const later = request.replace(/(?<!^)\b(?:when(?:ever)?|(?:each|every) time)\b/i, `when in ${signer}`);
     if (own !== request && occasion.length > 0) return undefined;
     if (own !== request) return { text: `When a ${signer} webhook says${own}`, of };
     if (later !== request && signer === "Stripe" && occasion.length === 0) return { text: later, of };
+    if (!says(said, HOOK)) return undefined;
     return {
       text: `When a ${signer} webhook ${occasion.length > 0 ? `says ${textOf(words, occasion)}` : "comes in"}, ${request}`,
       of,

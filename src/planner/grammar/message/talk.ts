@@ -13,7 +13,7 @@ import { timeWordsIn } from "./time-words.js";
 const SPEAKER =
   "i|we|you|people|they|she|he|nobody|everyone, that|this|here is, sick|tired of, my|our <word> [<word>] is|send &(<address>|from), do not care|mind|worry, my|our|the|this [<word>] inbox|mailbox|calendar (is|was|look~|feel~, has become|got|gotten|turned)";
 /** With one of these, the words ask for something, or say which items are meant. */
-const MEANT = `want|like|need|wish|prefer|should|must|shall|would|could|please|only|except|unless|if|whenever|when|approve~|confirm~|ok|okay|sign|yes|login|username|github,
+const MEANT = `i|we am|are [only] (after, looking for, interested in), want|like|need|wish|prefer|should|must|shall|would|could|please|only|except|unless|if|whenever|when|approve~|confirm~|ok|okay|sign|yes|login|username|github,
   ^ i|we [am|are|have] [just] star~|label~|tag~|flag~|react~|mention~|cc|ccd|add~|put|send|sent|mark~|move~`;
 export const NAMED =
   "[from] <address>|<domain>, <channel>|<link>|<repository>|<quote>, <name>|<quote> [<name>] [<name>] sheet|spreadsheet|doc|folder";

@@ -211,6 +211,7 @@ function shownAt(
   if (
     isAt(tokens, at, `the|that (${kind.said}, ${kind.noun}, figure|total|number|result) &($, in|to|into|and)`) &&
     !(isOfOne && isAt(tokens, at - 1, "and|<comma> the total")) &&
+    !(kind.openAt === "" && isAt(tokens, at + 1, "total")) &&
     !result
   )
     return undefined;
@@ -312,7 +313,7 @@ export function takeShown(scan: Scan, kind: ItemKind, text: string, showing: Sho
         : !entries.some(({ known }) => known) && !isIntroduced);
     if (
       namesItems ||
-      isAt(tokens, last.end, "<quote>|<address>") ||
+      isAt(tokens, last.end, "<quote>|<address>|ones") ||
       isAt(tokens, (cue?.end ?? at) + 1, "most|highest|largest|lowest")
     )
       continue;
