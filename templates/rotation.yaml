@@ -17,7 +17,7 @@ ways:
       $send|announce|tag|pick|choose|name|remind|say|assign|set|run ... ?(whose turn, rotation|rota|roster &($, for|in|to|on|of|between|through|among|<colon>|<comma>), rotating|alternating|round-robin|cycling, round robin, take~ turns, next person)
     whole: >-
       (rotate~|rotation|rota|roster|alternate~|turn|duty|on-call|round-robin, round robin, who is up|on|next, goes|going round|around, cycle~ [<word>] through|between|among) ... (<name>|<person>|me ([<comma>] and|then, <comma>, <comma> and then) <name>|<person>|me, <person> <person>),
-      (<name>|<person>|me ([<comma>] and|then, <comma>) <name>|<person>|me|i, <person> <person>) ... (rotate~|rotation|rota|alternate~|turn|round-robin, that|this order, who is up|on|next, whose go|week|day|month it is, a|one day|week|month each, changing|switching|swapping|switches|swaps [over] daily|weekly|monthly|every|each),
+      (<name>|<person>|me ([<comma>] and|then, <comma>) <name>|<person>|me|i, <person> <person>) ... (rotate~|rotation|rota|alternate~|turn|round-robin, that|this order, who is up|on|next, whose go|week|day|month it is, (a|one day|week|fortnight|month, two|2 weeks) each, changing|switching|swapping|switches|swaps [over] daily|weekly|monthly|every|each),
       (we share|split, is|are shared|split between|among|by) ... <person> (... <person> ... (who is|has|does, whose), [<comma>] then <person>),
       (rota|rotation|duty|goes|order) ... <person> <arrow>|">" <person>
     chosen:
@@ -33,6 +33,12 @@ ways:
     paraphrases:
       "?(rota|rotate~|alternate~|change~|switch~|swap~ ...) (weekly, every|each week) &(... (daily|weekdays, every|each day|morning|evening|weekday))": a week each
       "?(rota|rotate~|alternate~|change~|switch~|swap~ ...) (monthly, every|each month) &(... (daily|weekly|weekdays, every|each day|morning|week|weekday|$weekday))": a month each
+      "?((a|one week each, whose week) ...) !(every|each|other) on &$weekday": every
+      "pass~|move~|go~ from &(<person> to <person>) _one to _one [to &<person> _one] [to &<person> _one] [to &<person> _one]": "rotates through {1} {2} {3} {4} {5}"
+      "?<person> [<comma>] and [then] (round|around again, repeat, so on, back to the start|top)": " in that order"
+      "?<person> (this week|month, first) &(<comma> then <person>)": ""
+      "week by week": weekly
+      "^ start|begin &(a [<word>] rota|rotation)": set up
     inputs:
       lasts:
         cases:
@@ -45,7 +51,7 @@ ways:
           [
             "(through|between|among|amongst|across|from|of|order|goes|by|turn|round|is|<colon>|<bracket>) &(<name>|<person> <comma>|and|then|<person>) _ &($, in|and|to|for|on|take|<comma>|<bracket>|<stop>)",
             "<comma> _ $",
-            '&(<name>|<person> <comma>|and|<person>|<arrow>|">") _',
+            '&(<name>|<person> <comma>|and, <person> <person>|<arrow>|">") _',
             "&<person> _",
           ]
         many: list
@@ -53,15 +59,17 @@ ways:
       duty:
         type: activity
         said:
+          - "?(rota|rotation|roster) $named _"
           - "?(take~ [it in] turns) [at|with|to|on|as|for] [be|being|do|doing|go|going] [on] [the|our] _ !(be|being|do|doing|go|going|call|$weekday, on duty)"
           - "?(rota|rotation|roster) for|of [the|our] _"
           - "?(rotate|alternate|cycle, we share|split) [the|our] _"
-          - "_ ?([should|will|to] (rotate~|alternate~|cycle~|goes|switches|swaps, is|are shared|split|rotated))"
+          - "_ ?([this|each|every $unit] [should|will|to] (rotate~|alternate~|cycle~|goes|switches|swaps|changes, is|are shared|split|rotated))"
           - "_ ?(rotation|rota|roster)"
           - "?(turn|go|week) [it is, is it] for|to|on|at|as [do|run|be on] [the] _ !call"
           - "who [is] runs|leads|hosts|does|doing|takes|has|is|must|should [on] [the] !turn _ !(up|next|on)"
+          - "?<person> _ ?(in turn)"
           - "?<person>|me for [the|our] _"
-          - "_ ?<colon>"
+          - "_ ?(<colon>, is|are <person>|me)"
         cases:
           { "?turn [at|to] being|be|going|go on call": on call, "?turn [at|to] being|be|going|go on duty": on duty }
         ask: What do they take turns at?

@@ -1,3 +1,4 @@
+import { postAnswers } from "../../engine/questions/canvassing.js";
 import { Refusal } from "../../common/errors.js";
 import { count, listOf, quote } from "../../common/words.js";
 import { send, touch } from "../../store/messages/outbox.js";
@@ -66,6 +67,7 @@ export async function giveAnswers(tx: Tx, user: User, id: string, answers: strin
   });
   const { canvass, person } = part;
   const { matter } = canvass.state;
+  if (canvass.state.posted && matter.kind === "question" && matter.onlyIf) await postAnswers(tx, canvass, matter);
   if (canvass.ending && matter.kind === "question" && matter.passedOn) {
     const text = `${person.name} answered ${quote(matter.questions.join(" "))} after I had passed on the answers, so add this one yourself:\n${person.answers?.join("\n")}`;
     await send(tx, canvass, { notice: { kind: "text", workflowId: canvass.workflowId, text } });

@@ -106,14 +106,25 @@ async function remind(tx: Tx, canvass: Canvass, task: Task, due: Asked[]): Promi
   }
 }
 
+/** Posts the answers once, unless they are all of the kind that the asker need not hear of. */
+export async function postAnswers(tx: Tx, canvass: Canvass, { audience, onlyIf }: Survey): Promise<void> {
+  const { id, runId, state } = canvass;
+  if (onlyIf && state.people.every(({ answers }) => answers && answers[0] !== onlyIf)) return;
+  // The card of someone who asked only themselves already shows the answer.
+  if (!audience && state.people.every((person) => person.id === state.asker.id)) return;
+  const to: Address = audience ? { target: "slack", channel: audience.id } : { target: "owner" };
+  await send(tx, canvass, { notice: { kind: "answers", runId, canvass: id }, key: id, subject: id, to });
+}
+
 async function survey(
   tx: Tx,
   canvass: Canvass,
-  { audience, postAt, nudges }: Survey,
+  matter: Survey,
   due: Asked[],
   now: number,
 ): Promise<void> {
-  const { id, runId, state } = canvass;
+  const { id, state } = canvass;
+  const { postAt, nudges } = matter;
   const elapsed = now - canvass.createdAt;
   const left = (state.postAfter ?? 0) - elapsed;
   for (const person of due) {
@@ -126,10 +137,7 @@ async function survey(
   if (state.posted) return due.length > 0 ? touch(tx, id) : undefined;
   if (left > 0 && (postAt !== null || state.people.some(({ answers }) => !answers))) return;
   state.posted = true;
-  // The card of someone who asked only themselves already shows the answer.
-  if (!audience && state.people.every((person) => person.id === state.asker.id)) return;
-  const to: Address = audience ? { target: "slack", channel: audience.id } : { target: "owner" };
-  await send(tx, canvass, { notice: { kind: "answers", runId, canvass: id }, key: id, subject: id, to });
+  await postAnswers(tx, canvass, matter);
 }
 
 function nextDue({ state: { people, posted, postAfter }, createdAt }: Canvass): number | undefined {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { DAY, MINUTE, parseDuration } from "../../common/duration.js";
+import { ActionError } from "../../common/errors.js";
 import { toWall } from "../../common/wall-clock.js";
 import { clip, listOf, quote } from "../../common/words.js";
 import {
@@ -46,6 +47,9 @@ const input = z.object({
   channel: nameInput.optional().describe("the channel or person that gets the answers, if not you"),
   post_at: clock.optional().describe("the time of day at which to post the answers"),
   post_on: z.enum(WEEKDAYS).optional().describe("the day for `post_at`, if not the first time that it comes round"),
+  only_if: textInput(MAX_CHOICE_LENGTH)
+    .optional()
+    .describe("one of the choices; the answers are posted only if someone picks it or does not answer"),
   passed_on: z
     .boolean()
     .default(false)
@@ -74,6 +78,12 @@ const wording: ActionWording = {
   said: "",
   title: "ask people",
   inputs: { question: { type: "words", ask: "What should I ask them?" } },
+  paraphrases: {
+    "(i want|need, i would like) _ [to be] asked|polled": "ask {1}",
+    "(i want|need, i would like) that|this [question] put to, put that|this [question] to &<person>": "ask",
+    "^ can|could _ be asked|polled": "ask {1}",
+    "take|run|do a [quick] pulse|temperature [check] from|with|of|on": "poll",
+  },
 };
 
 export const askPeople = defineAction<SlackApi, typeof input>({
@@ -118,13 +128,15 @@ export const askPeople = defineAction<SlackApi, typeof input>({
       : `once all are in, or after ${wait}`;
     if (people === "me" && !channel)
       return `Ask you ${asked}${among}, and wait ${post_at ? `until ${sayClock(post_at)}` : `up to ${wait}`} for your answer`;
-    return `Ask ${describePeople(people)} ${asked}${among}${rest.about ? ` about ${describeMessage({ text: rest.about })}` : ""}${local}${nudge}, and ${tell} ${when}`;
+    return `Ask ${describePeople(people)} ${asked}${among}${rest.about ? ` about ${describeMessage({ text: rest.about })}` : ""}${local}${nudge}, and ${tell} ${when}${rest.only_if ? `, but only if someone says ${quote(rest.only_if)} or does not answer` : ""}`;
   },
   done: "asked about",
   async run(wanted, api, call) {
     const { unreachable, ...who } = await peopleOn(api, call.found("people"), call);
     const questions = linesIn(wanted.question);
     const choices = [...new Set(linesIn(wanted.choices))];
+    if (wanted.only_if && !choices.includes(wanted.only_if))
+      throw new ActionError("refused", `${quote(wanted.only_if)} is not one of the choices, so nobody could say it.`);
     const ownClock = Math.floor((toWall(call.now, call.owner.timezone) % DAY) / MINUTE);
     const matter: Survey = {
       kind: "question",
@@ -136,6 +148,7 @@ export const askPeople = defineAction<SlackApi, typeof input>({
       askAt: wanted.own_time_zones ? (wanted.ask_at ? minuteIn(wanted.ask_at) : ownClock) : null,
       postAt: wanted.post_at ? minuteIn(wanted.post_at) : null,
       ...(wanted.post_on && { postOn: WEEKDAYS.indexOf(wanted.post_on) }),
+      ...(wanted.only_if && { onlyIf: wanted.only_if }),
       ...(wanted.passed_on && { passedOn: true }),
       waitMs: parseDuration(wanted.wait) ?? 0,
       nudges: wanted.nudge,

@@ -19,7 +19,7 @@ export function activity(text: string): Reader {
       !isFunctionWord(token) &&
       !/^(who|whoever|lets)$/.test(token.word);
     const first = tokens[at];
-    if (!first || !isContent(first) || isManner(first) || isAt(tokens, at, ORDER)) return [];
+    if (!first || !isContent(first) || isManner(first) || isAt(tokens, at, `${ORDER}, $unit`)) return [];
     const ends: number[] = [];
     for (let end = at; end < at + MAX_WORDS && tokens[end]; end += 1) {
       const token = tokens[end] as Token;

@@ -10,12 +10,15 @@ import { type Chore, fieldTestsIn, type Hole, nodesOf } from "../tree.js";
 
 const NEXT_STEP =
   "and|then <word> (it|them|that|those, the|their|my answer|reply|response|result) [all] in|into|to|on (<channel>, $a .. sheet|spreadsheet|doc), and|then post|share|send|put .. in|to|with <channel>|me";
+/** A message that opens like this has taken in whom it is for. */
+const ROLE = "^ the|each|its|their reviewer|assignee|author of|on ... <word> $";
 const PLACE = "<word> [<word>] column|sheet|spreadsheet $";
 
 export function swallowed({ steps }: Chore, lexicon: Lexicon, text: string): Hole[] {
   const asked = nodesOf(steps, "do").flatMap(({ params, text: own, written }) =>
     written ? [] : [asText(params.question), own?.endsWith("?") ? own : ""],
   );
+  const told = nodesOf(steps, "do").flatMap(({ text: own, written }) => (own && !written ? own : []));
   const values = nodesOf(steps, "where").flatMap(({ test, written }) =>
     written ? [] : fieldTestsIn(test).flatMap(({ open, value }) => (open ? asText(value) : [])),
   );
@@ -23,7 +26,8 @@ export function swallowed({ steps }: Chore, lexicon: Lexicon, text: string): Hol
     const match = find(said, lexicon.read(own));
     if (!match) return [];
     const words = own.slice(match.tokens[0]?.start, match.tokens.at(-1)?.end);
-    const start = text.indexOf(words);
+    // A message gets a capital that its words did not have.
+    const start = text.toLowerCase().indexOf(words.toLowerCase());
     const spans = [{ start, end: start + words.length }];
     // Quotation marks make the words the person's own.
     const isQuoted = lexicon
@@ -35,6 +39,7 @@ export function swallowed({ steps }: Chore, lexicon: Lexicon, text: string): Hol
   };
   return [
     ...asked.filter(Boolean).flatMap((own) => holesIn(own, NEXT_STEP, "I can't do {words} with the answers.")),
+    ...told.flatMap((own) => holesIn(own, ROLE, "I can't tell who is meant by {words}. Name the repository or team.")),
     ...values.flatMap((own) => holesIn(own, PLACE, "I can't tell what to check in {words}.")),
   ];
 }

@@ -27,6 +27,8 @@ export const GENERAL_PARAPHRASES: Paraphrases = {
   "!(in|at|for|to|on|of|within) the minute|second|instant &($a|$someone|there|it|<repository>|<person>)": "when",
   // "Escalate unanswered posts in #help: @Lee after an hour, …"
   "?(escalate ... <channel>) <colon> &(<person>|me after)": " to",
+  "the person|one ([who|that] it is assigned to, [who is] assigned [to it] &($, <comma>|and))": "the assignee",
+  "?(dm|ping|tell|message|notify|remind|nudge|send) that &reviewer|assignee|author": "the",
   [`${REMINDER} to &(... until|till|til)`]: "remind me to",
   [`${REMINDER} for|about|of &(... until|till|til)`]: "remind me about",
   "(need|have|has|ought to, must|should) (reach, end up in|with, land in) &(<channel>|<person>|me)": "should go to",

@@ -30,7 +30,7 @@ export function wholeRecipe(tokens: Token[], { lexicon, text }: Words): Chore | 
   if (isForChosen) steps.push({ ...order, verb: "slack.send_dm", params: { person: { $ref: chosen.path } } });
   const matters = (token: Token, at: number): boolean =>
     scan.isFree(token) &&
-    (says([token], "<number>|<channel>|<person>|<address>|not|unless|except|skip|if|until|till|start~") ||
+    (says([token], "<number>|<channel>|<person>|<address>|not|unless|except|skip|if|until|till|start~|$weekday|morning|afternoon|evening") ||
       (isCapitalized(token) && at > 0 && tokens[at - 1]?.kind !== "stop"));
   const spans = tokens.filter((token, at) => !matters(token, at));
   return {

@@ -28,6 +28,8 @@ const questionSchema = z.object({
   postOn: z.number().optional(),
   /** A later step takes the answers somewhere else. */
   passedOn: z.boolean().optional(),
+  /** The answers are posted only if someone gives this one, or none. */
+  onlyIf: z.string().optional(),
   waitMs: z.number(),
   nudges: z.boolean(),
   /** The names of those who can no longer be written to. */

@@ -14,6 +14,7 @@ import { type Chore, type Do, type Node, nodesOf, not, rewrite, type Test } from
 import { takeInputs } from "../../inputs.js";
 import { objection, type PhraseReader, spanOver } from "../phrase.js";
 import { ANSWERS } from "./asking/answers.js";
+import { loopOver } from "./asking/steps.js";
 
 const STAND_IN = "@Xq";
 const ADDRESSING =
@@ -139,8 +140,8 @@ export function giveToRole(chore: Chore, order: Do, role: string, lexicon: Lexic
 export function giveToEach(chore: Chore, order: Do, role: string, lexicon: Lexicon): boolean {
   const kind = lexicon.source(nodesOf(chore.steps, "read")[0]?.source ?? "")?.gives;
   const contacts = kind?.fields[fieldCalled(role, kind) ?? ""]?.contactPath;
-  const loop = nodesOf(chore.steps, "each").find(({ steps }) => steps.includes(order));
-  if (!loop || !(contacts || kind?.openAt)) return false;
+  const loop = contacts || kind?.openAt ? loopOver(chore, order) : undefined;
+  if (!loop?.steps.includes(order)) return false;
   order.params.people = contacts ? { $ref: `item.${contacts}` } : `{{@slack.${role}}}`;
   const test: Test = contacts
     ? { written: { left: { $ref: `item.${contacts}` }, op: "not_empty" } }

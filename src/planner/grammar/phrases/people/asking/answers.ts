@@ -2,13 +2,14 @@
 
 import { describeDuration, MINUTE } from "../../../../../common/duration.js";
 import type { JsonObject } from "../../../../../common/json.js";
-import { clockOf } from "../../../../../common/wall-clock.js";
+import { clockOf, minuteOf } from "../../../../../common/wall-clock.js";
 import { find, isAt, says } from "../../../../../language/patterns.js";
 import type { Scan } from "../../../../../language/scan.js";
 import type { Token } from "../../../../../language/tokens.js";
 import { readerOf } from "../../../../../language/values/index.js";
 import { WEEKDAYS } from "../../../../../workflow/asking/canvass.js";
 
+const MAX_MINUTES_SOON = 240;
 export const CLOCK = "<clock>|<number>|noon|midday";
 export const ANSWERS = "answer|reply|response|result|vote|tally|outcome|winner";
 const SHARE =
@@ -17,25 +18,26 @@ const KEEP = "add~|log~|record~|save~|write~|append~|track~|store~|note~|keep~|e
 const TO = "me|<person>|<channel>";
 const JOINED = "[<comma>|<stop>] [and] [then]";
 const PARTED = "(<comma>|<stop> [and] [then], and [then], then)";
-const NAMED = `([all] [the|their|his|her|everyones|my] ${ANSWERS}|rating|score|update|suggestion|pick|idea|total|count|headcount, what they|he|she|everyone|people|i say~|said|answer~|pick~|chose|reply~|write~|wrote|put, who say~|said <word>)`;
+const WHO_IS = "who is|can|will|has [not] [in &(<comma>|and|in), out|coming|available|free|said|answered|come, make it]";
+const NAMED = `([all] [the|their|his|her|everyones|my] ${ANSWERS}|rating|score|update|suggestion|pick|idea|total|count|headcount, what they|he|she|everyone|people|i say~|said|answer~|pick~|chose|reply~|write~|wrote|put, who say~|said <word>, ${WHO_IS} [[<comma>] [and] ${WHO_IS}] [[<comma>] [and] ${WHO_IS}])`;
 const UNNAMED =
-  "(it|them|that|those|both|everything [all], the lot, a|the summary|roundup|digest|list|number|figure, em)";
+  "(it|them|that|those|both|everything [all], the lot, a|the|one [single|combined] summary|roundup|digest|list|number|figure, em)";
 const SAME = "there, in|to the|that same channel, in|to that channel";
 const SAME_DAY = "(that [same], the same, in the) day|morning|afternoon|evening|night";
 const THERE = `&(in|to|on|into|with [the] ${TO}, ${SAME})`;
-export const DELIVERY = `(and|then) ${TO} &($, <stop>), ${JOINED} (${SHARE} [${TO}], let ${TO} know, inform|notify|update ${TO} of|with|about) ${NAMED} [back|together|on] [only|just|privately], ${JOINED} ${SHARE} (them [all], it all, everything, a|the summary|roundup|digest) ${THERE}, <comma>|<stop> [the] ${ANSWERS}|summary|roundup [should|can] [go~|come~] [only|just|straight|back|privately] ${THERE}`;
+export const DELIVERY = `(and|then) ${TO} &($, <stop>), ${JOINED} (${SHARE} [${TO}], let ${TO} know, inform|notify|update ${TO} of|with|about) ${NAMED} [back|together|on] [only|just|privately], ${JOINED} ${SHARE} (them [all], it all, everything, a|the summary|roundup|digest) ${THERE}, (<comma>|<stop> [with|and], with) [the] ${ANSWERS}|summary|roundup [should|can] [go~|come~|posted|sent|shared] [only|just|straight|back|privately] ${THERE}`;
 /** The asker's own word for the answers: "post the lineup in #demos". */
-export const RENAMED = `${PARTED} ${SHARE} the|their [<word>] <word> ${THERE}`;
+export const RENAMED = `${PARTED} ${SHARE} (the|their [<word>] <word> ${THERE}, me the|their <word> &($, at|by|after))`;
 /** That the answers are for the owner alone, as they are unless a place is named. */
 export const PRIVATE = `<comma> (just|only for me, for me only, for my eyes only) $, ${PARTED} ((only|just i, nobody|noone else, no one else) [should|can|may, get~|need~ to] see~|get~|read~ (${NAMED}, them), [keep] (${NAMED}, it|them) [is|are|stay~] (private, [just|only] for me [only], [for] my eyes only), do not post|share (${NAMED}, it|them) [anywhere|publicly])`;
 /** Only after a real question is it plain that these speak of the answers. */
-export const BARE_DELIVERY = `${PARTED} [just|only] (${SHARE} [${UNNAMED}] [on|along] ${THERE}, (${SHARE} me [${UNNAMED}], let me know, report back) &($, <stop>|<comma>|at|by|after))`;
+export const BARE_DELIVERY = `${PARTED} [just|only] (${SHARE} [${UNNAMED}] [on|along] ${THERE}, (${SHARE} me [${UNNAMED}], let ${TO} know, tell|notify|inform ${TO}, report back) &($, <stop>|<comma>|at|by|after))`;
 const PLACE =
   "(in|to|on|into|by|via|as [the|a|an|my|our|its] .. <address>|sheet|spreadsheet|doc|document|email|mail|column|<link>)";
 export const ONWARD = `${PARTED} (${KEEP} [me] [${NAMED}, ${UNNAMED}] &${PLACE}, email|mail me|<address> (${NAMED}, ${UNNAMED}), email|mail (${NAMED}, ${UNNAMED}) &(to me))`;
 export const SEVERAL_PLACES = `in|to|on|into|with ${TO} and|<comma> [in|to] ${TO}`;
 /** An order after the question, which is no part of it. */
-export const NEXT_ORDER = `(<comma> [and] [then], and [then], then) (<word> .. the|their ${ANSWERS}, <word> ${TO}, ${SHARE}|${KEEP} (${UNNAMED}, in|to))`;
+export const NEXT_ORDER = `(<comma> [and|but] [then], and|but [then], then) [only|just|also|please] (<word> .. the|their ${ANSWERS}, <word> ${TO}, ${SHARE}|${KEEP} (${UNNAMED}, in|to))`;
 
 /** A bare hour is in the working day: "at 10" is the morning, and "at 3" the afternoon. */
 export function timeOf({ word, value }: Token, isEvening = false): string | undefined {
@@ -45,6 +47,16 @@ export function timeOf({ word, value }: Token, isEvening = false): string | unde
   if (!digits || hour > 23 || Number(minute) > 59) return undefined;
   const isLate = half ? half.toLowerCase() === "p" : isEvening || hour === 12 || (hour < 7 && !digits.startsWith("0"));
   return clockOf((hour > 12 ? hour : (hour % 12) + (isLate ? 12 : 0)) * 60 + Number(minute));
+}
+
+/** With a question at 6:45pm, a post "at 7:15" is half an hour later. */
+function soonAfterAsking(time: string, hour: Token, before: Token[]): string {
+  const asking = find(`?at (${CLOCK}), <clock>`, before)?.tokens[0];
+  const askedAt = asking && timeOf(asking, says(before, "every|each evening|night"));
+  if (!askedAt || /[a-z]|^(0|1[3-9]|2\d)/i.test(hour.value)) return time;
+  const other = (minuteOf(time) + 12 * 60) % (24 * 60);
+  const gap = other - minuteOf(askedAt);
+  return gap > 0 && gap <= MAX_MINUTES_SOON ? clockOf(other) : time;
 }
 
 /** `before` is the words up to the delivery. Where they say when to ask, a day in `scan` says when to post. */
@@ -58,7 +70,9 @@ export function takeDeadline(scan: Scan, before: Token[], text: string): JsonObj
   const clock = isChores
     ? undefined
     : scan.find(`(${day ? "[at|by]" : "at|by"} (${CLOCK}), <clock>) [mine, my time] [${SAME_DAY}]`);
-  const said = clock && timeOf(find(CLOCK, clock.tokens)?.tokens[0] as Token, says(clock.tokens, "evening|night"));
+  const hour = clock && (find(CLOCK, clock.tokens)?.tokens[0] as Token);
+  const usual = hour && timeOf(hour, says(clock.tokens, "evening|night"));
+  const said = usual && !day && !nextDay ? soonAfterAsking(usual, hour, before) : usual;
   if (said) scan.use(clock.tokens);
   // A time of day is the first that comes round, which may be the same day.
   if (said && nextDay) scan.release(nextDay.tokens);

@@ -19,12 +19,17 @@ const OWN_ZONE =
 const NO_ANSWER = `(has|have|does|do|did not [${ANSWER}] [yet], go~|stay~|is|are [still|being] quiet|silent|late|slow|behind|missing ${TO_ANSWER}, forget~|lag~)`;
 const CHASE =
   "nudge|remind|chase|ping|poke [up] ([the] anyone|whoever|those|people|them|him|her|stragglers|non-responders [up] [once], once)";
-const ONE_REMINDER = "(with|send~ [them|him|her]) a|one [single|gentle] reminder|nudge [to anyone|whoever|those]";
-const NUDGE = `${ALSO} (${CHASE}, ${ONE_REMINDER}) [[who|that|if] [they|he|she] ${NO_ANSWER}, if needed|necessary] [once]`;
+const ONE_REMINDER = "(with|send~ [them|him|her]) a|one [single|gentle] reminder|nudge [to|for [the] anyone|whoever|those|stragglers|latecomers]";
+const NUDGE = `${ALSO} (${CHASE}, ${ONE_REMINDER}, one reminder|nudge (is plenty|enough|fine, will do, only)) [[who|that|if] [they|he|she] ${NO_ANSWER}, if needed|necessary] [once]`;
 const NO_NUDGE =
   "[<comma>|<stop>] [and|but|with] (no|without, do not, no need to) nudge~|reminder|remind~|chase~ [them|anyone]";
 const MISSING = `[<comma>|<stop>] (and|with|including, [and] (say|show|list|note|name|flag, ${TELL_ME})) (who|anyone|whoever [who] [has|have|did] not ${ANSWER}, who is missing)`;
 const LATE = `<comma>|<stop> [and] (if $someone|somebody ${ANSWER}|is late, late answer|reply|response) [<comma>] [just|simply|should|can] add~|update~|edit~|go~ [it|them] [in|to|into] [the] [post|message]`;
+const LATE_TOO = "[<comma>] [and] add~|include~ [any|the] late answer|reply|response|ones [as they come [in]]";
+const SAYS = "[$someone|somebody|he|she|either, any|one of them, the|their|his|her|any answer|reply] say~|answer~|pick~|vote~|choose~|is";
+const FLAGGED = `if|when ${SAYS} <word>|<quote>|<number> [<word>] &(<comma>|<stop>, $)`;
+/** "Only tell me if she says no". */
+const ONLY_IF = `[<comma>|<stop>] [and|but] [only] (${TELL_ME}, alert|ping|dm|notify|warn|message me) [only] ${FLAGGED}`;
 const ASKING_AGAIN = [
   "!(is|are) asking [them|him|her] &(what|how|which|where|when|whether|if|for|about)",
   "<comma>|<stop> [so] ask him|her|them [for it] &(and|<comma>|<stop>, $)",
@@ -43,6 +48,9 @@ export interface Asides {
   isPrivate: boolean;
   /** Words that ask for answers without names. */
   unnamed: Token[];
+  /** Words that ask to hear only of one answer, and that answer. */
+  onlyIf: Token[];
+  flagged: string;
   used: Token[];
   rest: Token[];
 }
@@ -51,10 +59,11 @@ export function takeAsides(all: Token[], verb: Verb, text: string): Asides {
   const scan = new Scan(all);
   const [isLocal, isQuiet] = [scan.take(OWN_ZONE), scan.take(NO_NUDGE)];
   // These ask for what is done anyway.
-  for (const said of [NUDGE, MISSING, LATE, ...ASKING_AGAIN]) scan.take(said);
+  for (const said of [NUDGE, MISSING, LATE, LATE_TOO, ...ASKING_AGAIN]) scan.take(said);
   scan.use(verb.group);
   const closing = scan.take(CLOSING);
   const closesAt = closing && timeOf(find(CLOCK, closing.tokens)?.tokens[0] as Token);
+  const onlyIf = scan.take(ONLY_IF)?.tokens ?? [];
   scan.use(reasonBefore(all, verb.start));
   const isPrivate = scan.take(PRIVATE) !== undefined;
   scan.take(SIGNED);
@@ -66,5 +75,6 @@ export function takeAsides(all: Token[], verb: Verb, text: string): Asides {
     ...(isQuiet && { nudge: false }),
     ...(isLocal && { own_time_zones: true }),
   };
-  return { params, isPrivate, unnamed, used: scan.used(), rest: scan.rest() };
+  const flagged = onlyIf.slice(find(`if|when ${SAYS}`, onlyIf)?.end).map(({ value }) => value).join(" ");
+  return { params, isPrivate, unnamed, onlyIf, flagged, used: scan.used(), rest: scan.rest() };
 }

@@ -9,11 +9,14 @@ import { WH } from "./order.js";
 const MAX_CHOICE_WORDS = 4;
 const CHOICE = "<word> [<word>]";
 export const BARE_CHOICES = `${CHOICE} [<comma> ${CHOICE}] [<comma> ${CHOICE}] [<comma> ${CHOICE}] [<comma>] or ${CHOICE}`;
-const YES_OR_NO = `[<comma>|<bracket>] [as|with] [a] (yes or|and no, yes/no, yes "/" no, yes no) [button|answer|question, is fine|enough] [<bracket>|<stop>] $`;
+const YES_OR_NO = `[<comma>|<bracket>|<stop>] [as|with] [a] (yes or|and no, yes/no, yes "/" no, yes no) [button|answer|question, is fine|enough] [<bracket>|<stop>] $`;
 const NAMED_LIST = "[<comma>|<bracket>] [with] [the] options|choices|buttons [are|of|for] [<colon>]";
 export const OPTIONS = `${NAMED_LIST}, ${YES_OR_NO}`;
-const THREE_WORDS = "<word> !(at|in|on|not|too|very|the|a) [<comma>] <word> [<comma>] or <word> [<stop>] $";
-const LIST_FOLLOWS = `${NAMED_LIST}, <colon>|<bracket>, between, <comma> &(${THREE_WORDS}), !<word> with &(... button|option $)`;
+const UNPUNCTUATED = "<word> !(at|in|on|not|too|very|the|a) <word> or <word> [<stop>] $";
+const LIST_FOLLOWS = `${NAMED_LIST}, <colon>|<bracket>, between, <comma> &(${UNPUNCTUATED}, yes <comma> no), [<comma>] with &(... button|option|choice $)`;
+/** Such a question is whole before its comma. In "whether they can do Monday, Tuesday, …" the list has begun by then. */
+const WHOLE_QUESTION = "[<colon>] (which|how|where|when|for|about|on, [to] vote, what <word> they|he|she)";
+const AFTER_COMMA = `<comma> &(${CHOICE} <comma> ${BARE_CHOICES} [<stop>] $, ${CHOICE} <comma> ${CHOICE} [<comma>] or ${CHOICE} $)`;
 const MODAL = "can|could|will|would|shall|should|do|does|did";
 const WANTS_ONE = `${MODAL}|is|are|was|were|which, [please] rate|pick|choose|vote, tell us|me whether, ... prefer~|rather`;
 /** With these, "or" widens what may be told, and offers no choice. */
@@ -35,9 +38,12 @@ export function choicesAfter(tokens: Token[], text: string): { choices: string[]
   const scale = scaleIn(wordsOf(text, tokens));
   if (scale) return { choices: scale, start: tokens.length };
   // A colon that opens the question is not the one before its choices.
-  const cue = find(LIST_FOLLOWS, tokens, {}, Number(isAt(tokens, 0, `<colon> <quote>|${WH}|${MODAL}|is|are`)));
+  const from = Number(isAt(tokens, 0, `<colon> <quote>|${WH}|${MODAL}|is|are`));
+  const isWhole = isAt(tokens, 0, WHOLE_QUESTION) && !says(tokens, OPEN_ENDED);
+  const cue = find(LIST_FOLLOWS, tokens, {}, from) ?? (isWhole ? find(AFTER_COMMA, tokens) : undefined);
   if (!cue) return undefined;
-  const listed = tokens.slice(cue.end).filter((token) => !isAt([token], 0, "<bracket>|<stop>|buttons|options"));
+  const end = find("[as] [the] buttons|options|choices $", tokens, {}, cue.end)?.start;
+  const listed = tokens.slice(cue.end, end).filter(({ kind }) => kind !== "bracket" && kind !== "stop");
   const choices = listed.every((token) => isAt([token], 0, "<quote>|<comma>|and|or"))
     ? listed.filter(({ kind }) => kind === "quote").map(({ value }) => value)
     : isAt(listed, 0, "<word> <word> or <word> $") && isAt(tokens, cue.start, "<comma>")

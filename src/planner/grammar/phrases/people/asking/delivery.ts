@@ -45,6 +45,7 @@ export function deliveryIn(tokens: Token[], order: Order, lexicon: Lexicon): Del
   const offered =
     (form === "collect" ? matchAt("for &(<channel> $)", tokens, end) : undefined) ??
     after(DELIVERY, tellingEnd) ??
+    (form === "stand-up" ? after("in &(<channel> $)") : undefined) ??
     (implied ? (bare ?? (isOfAnswers ? renamed : undefined)) : undefined);
   const scattered = offered && isAt(tokens, offered.end, SEVERAL_PLACES) ? offered : undefined;
   const isOnward = onward && offered && onward.start <= offered.start && offered.start < onward.end;
@@ -58,7 +59,7 @@ export function termsOf(tokens: Token[], delivery: Delivery, text: string): { pa
   if (!closing) return { params: {}, used: [] };
   const [before, after] = [tokens.slice(0, closing.start), tokens.slice(closing.end)];
   const tail = new Scan(after.slice(0, find("<stop>, and|then", after)?.start));
-  const named = post && isAt(post.tokens, 0, "for") ? (tail.take("<channel>")?.tokens ?? []) : [];
+  const named = post && isAt(post.tokens, 0, "for|in") ? (tail.take("<channel>")?.tokens ?? []) : [];
   const audience = post && takeAudience(tail, [...post.tokens, ...named], before);
   tail.take("only|privately|directly|instead $");
   return { params: { ...audience, ...takeDeadline(tail, before, text) }, used: tail.used() };

@@ -1,6 +1,6 @@
 /** "Ask @Ana and @Bo what they're working on, and post the answers in #standup at 10." */
 
-import type { JsonObject } from "../../../../../common/json.js";
+import { asText, type JsonObject } from "../../../../../common/json.js";
 import { quote } from "../../../../../common/words.js";
 import { find, isAt, says } from "../../../../../language/patterns.js";
 import { type Span, type Token, wordsOf } from "../../../../../language/tokens.js";
@@ -19,6 +19,8 @@ import { passOn, relate } from "./steps.js";
 const ITEMS =
   "message|post|email|mail|dm|file|ticket|issue|pr|request|invite|link|anything|everything|approval|sign-off|notification|alert|mention|reminder";
 const NO_ANSWER = `${ITEMS}, ${APPROVAL}, go-ahead|blessing|sheet|<stop>|<channel>|<person>|me, green light`;
+const ONE_ANSWER =
+  "I can keep quiet unless someone picks one of the question's choices, but only if the answers go nowhere else. Go on without that?";
 const ONE_PLACE =
   "I can post the answers in one Slack channel, or send them to one person. Which should it be? Say, for example, “post the answers in #team”.";
 
@@ -41,7 +43,7 @@ function divide(tokens: Token[], { end }: Order, { post, onward, scattered, next
   const other = post || onward ? undefined : (scattered ?? (next && next.start < last ? next : undefined));
   const ends = [post, onward, other].flatMap((match) => match?.start ?? []);
   // A question that is reported ends with its sentence. One that is spelled out may run to several.
-  const isSpelled = says(tokens.slice(end, last), "<colon>|<quote>") || tokens[last]?.value !== ".";
+  const isSpelled = says(tokens.slice(end, last), "<colon>|<quote>") || !/[.;]/.test(tokens[last]?.value ?? "");
   const isMisplaced = other && (scattered || says(other.tokens, ANSWERS));
   return [
     tokens.slice(end, Math.min(...ends, ends.length > 0 && isSpelled ? tokens.length : last)),
@@ -77,7 +79,7 @@ function wantsAnswers({
     return question.length === 0
       ? order.form === "collect" || order.form === "stand-up"
       : !says(question, APPROVAL) || isAt(question, 0, WH);
-  if (delivery.post || misplaced.length > 0 || order.form !== "ask" || asides.isPrivate) return true;
+  if (delivery.post || misplaced.length > 0 || order.form !== "ask" || asides.isPrivate || asides.flagged) return true;
   if (says(question, OPTIONS) || says(leading, "question") || (items.length > 0 && says(question, "<quote>")))
     return true;
   // A question for a channel may be just a post there.
@@ -164,7 +166,11 @@ export const readAsking: PhraseReader = (all, { text, lexicon }) => {
     ...(order.earlier.length > 0 ? [{ start: 0, end: spanOver(order.earlier).end }] : []),
     ...(onward ? answersIn(onward.tokens) : []),
   ];
+  const flagged = asText(params.choices).split("\n").find((choice) => choice.toLowerCase() === asides.flagged.toLowerCase());
+  const isFlagged = flagged && !post && !onward;
+  if (isFlagged) params.only_if = flagged;
   const holes = objectionsTo(parts, params.channel ? terms.used : [], text);
+  if (asides.flagged && !isFlagged) holes.push(objection(asides.onlyIf, ONE_ANSWER, { "Send me every answer": "" }));
   return {
     spans,
     standIn: standInFor(parts, head, spans, text),

@@ -7,7 +7,7 @@ const OPENER = "what|how|which|where|when|who|why|whether|if";
 const NEXT_QUESTION = new RegExp(`(?:, (?:and )?| and )(?=(?:${OPENER}|any|about|for)(?: |['’]s ))`, "i");
 const SHORT_FORMS: Record<string, string> = { re: "are", s: "are", ve: "have", ll: "will", d: "would" };
 const AS_YOU: [RegExp, string | ((whole: string, part: string) => string)][] = [
-  [/\b(?:they|he|she)['’]?(re|ve)\b/gi, (_whole, form) => `you ${SHORT_FORMS[form.toLowerCase()]}`],
+  [/\bthey['’]?(re|ve)\b/gi, (_whole, form) => `you ${SHORT_FORMS[form.toLowerCase()]}`],
   [/\b(?:they|he|she)['’](s|ll|d)\b/gi, (_whole, form) => `you ${SHORT_FORMS[form.toLowerCase()]}`],
   [/\b(?:he|she) is\b/gi, "you are"],
   [/\b(?:he|she) was\b/gi, "you were"],

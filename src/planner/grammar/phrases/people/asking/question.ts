@@ -10,7 +10,7 @@ import { BARE_CHOICES, choicesAfter, choicesWithin, OPTIONS, scaleIn } from "./c
 import { type Order, WH } from "./order.js";
 import { putDirectly } from "./question-text.js";
 
-export const OPENS = `!<word> that, ${WH}|whether|if|about|for|to|rate|rank|score|vote|<quote>, on !<number> &(<word> [<word>] [<word>] <colon>|<bracket>), <colon> &(<word>|<quote>), on &(the|their|his|her|where|what|which|when|whether <word>)`;
+export const OPENS = `!<word> that, ${WH}|whether|if|about|for|to|rate|rank|score|vote|<quote>, on !<number> &(<word> [<word>] [<word>] <colon>|<bracket>), <colon> &(<word>|<quote>), <stop> &(${BARE_CHOICES} $), on &(the|their|his|her|where|what|which|when|whether <word>)`;
 export const APPROVAL =
   "approve~|approval|permission|sign-off|first|before, is|its|for|to|their|his|her|an ok|okay, sign off, and|then|<comma> if|once|when";
 const RHYTHM = `[<comma>] (every|each [other] $unit|$weekday|weekday|workday|morning|afternoon|evening [morning|afternoon], daily|weekly, [only] on|<comma> weekdays|mondays|tuesdays|wednesdays|thursdays|fridays [only], <comma> $weekday to|through $weekday) [[at] ${CLOCK}] [<comma>] $`;
@@ -19,13 +19,15 @@ const ASK_AGAIN = `<comma>|<stop>|<colon>|and ask~ [them|everyone, each of them]
 const LEADS_IN = "(this|these|the|one [following] question, the following) &<colon>|<quote>";
 /** The parts of a form: "a form with hours worked, materials used and near misses". */
 const FIELDS = "with|for|covering &(<word> ... <comma>|and)";
+/** Words for Errand, which nobody is to be asked. */
+const PROVISO = "(<comma> [but|and], but) (unless|except|excluding|skip~|until, only if|when, not on|if|when|during), unless";
 const STAND_UP = "What did you get done?\nWhat are you working on now?\nIs anything in your way?";
 
 export interface Question {
   tokens: Token[];
   /** Words that lead into it and say nothing. */
   leading: Token[];
-  /** What follows a phrase that was taken out of it, and may be the rest of that phrase. */
+  /** A proviso, or what follows a phrase that was taken out and may be the rest of that phrase. */
   severed: Token[];
 }
 
@@ -44,6 +46,8 @@ function askedBefore(all: Token[], order: number): Token[] {
 /** `middle` is the words between the order and whatever comes next. */
 export function questionIn(middle: Token[], all: Token[], { tellingEnd, form, end, verb }: Order): Question {
   const times = timeWordsIn(middle).all;
+  const isDate = (at: number): boolean =>
+    isAt(middle, at, "to $weekday, on the first|last") || (isAt(middle, at, "on the") && /^\d/.test(middle[at + 2]?.word ?? ""));
   const isTime = (at: number): boolean =>
     times.has(middle[at] as Token) ||
     isAt(middle, at, "[on|to|through|from] $weekday, at <number>|<clock>|noon") ||
@@ -55,7 +59,8 @@ export function questionIn(middle: Token[], all: Token[], { tellingEnd, form, en
     const options = middle.slice(find(OPTIONS, middle)?.start ?? middle.length);
     return { tokens: [...earlier, ...options], leading: pointer?.tokens ?? [], severed: [] };
   }
-  const again = find(LEADS_IN, middle) ?? (form === "ask" ? undefined : find(ASK_AGAIN, middle));
+  const isAsked = says(middle.slice(0, find(ASK_AGAIN, middle)?.start), `${WH}|whether|if|about|<quote>`);
+  const again = find(LEADS_IN, middle) ?? (isAsked ? undefined : find(ASK_AGAIN, middle));
   const told = tellingEnd === undefined ? 0 : tellingEnd - end;
   const isBare =
     isAt(middle, 0, `${BARE_CHOICES} ["?"] $`) ||
@@ -64,14 +69,15 @@ export function questionIn(middle: Token[], all: Token[], { tellingEnd, form, en
     isBare || tellingEnd
       ? afterTime(told)
       : (again?.end ??
-        middle.findIndex((_token, at) => isAt(middle, at, `${OPENS}, ${OPTIONS}`) && !isAt(middle, at, "to $weekday")));
+        middle.findIndex((_token, at) => isAt(middle, at, `${OPENS}, ${OPTIONS}`) && !isDate(at)));
   const asked = opens < 0 ? [] : middle.slice(opens);
   const whole = asked.slice(0, find(RHYTHM, asked)?.start);
   const cut = whole.findIndex(
     (token, at) =>
       at > 0 &&
-      all[all.indexOf(token) - 1] !== whole[at - 1] &&
-      !isAt(whole, at, "and|<comma>|<stop>|<colon>|<bracket>|<quote>"),
+      (isAt(whole, at, PROVISO) ||
+        (all[all.indexOf(token) - 1] !== whole[at - 1] &&
+          !isAt(whole, at, "and|<comma>|<stop>|<colon>|<bracket>|<quote>"))),
   );
   const leading = again?.tokens ?? middle.slice(0, told);
   return cut < 0
@@ -91,7 +97,7 @@ function requestFor(wanted: string): JsonObject {
 
 function asPut(tokens: Token[], text: string, { isOwn, inside }: Order): JsonObject {
   const listed = choicesAfter(tokens, text);
-  const own = tokens.slice(Number(isAt(tokens, 0, "<colon>")), listed?.start);
+  const own = tokens.slice(Number(isAt(tokens, 0, "<colon>|<stop>")), listed?.start);
   const isQuoted = own.every((token) => isPunctuation(token) || isAt([token], 0, "<quote>|and"));
   const said = wordsOf(text, own);
   const put = isQuoted

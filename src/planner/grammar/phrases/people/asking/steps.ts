@@ -3,10 +3,11 @@
 import { type PatternMatch, says } from "../../../../../language/patterns.js";
 import type { Token } from "../../../../../language/tokens.js";
 import type { Lexicon } from "../../../../lexicon.js";
-import { allNodes, type Chore, type Do, type Node, nodesOf, rewrite } from "../../../../tree.js";
+import { allNodes, bodiesOf, type Chore, type Do, type Each, type Node, nodesOf, rewrite } from "../../../../tree.js";
 import { spanOver } from "../../phrase.js";
 
-export const ABOUT = "slack.ask_people_about";
+const ABOUT = "slack.ask_people_about";
+const EACH_ITS_OWN = "Each one is a question of its own, with its own answers.";
 
 /** The order, working on the answers of the step `id`: in the row that was asked about, a row for each, or as its text. */
 function fedWith(order: Do, id: string, isOwn: boolean, lexicon: Lexicon): Node {
@@ -26,6 +27,17 @@ function fedWith(order: Do, id: string, isOwn: boolean, lexicon: Lexicon): Node 
   return { kind: "each", written: { for_each: `${id}.answers` }, steps, spans: [] };
 }
 
+/** The loop that puts this question once for each item. A new one takes in all that follows the question. */
+export function loopOver(chore: Chore, node: Do): Each | undefined {
+  if (!chore.notes.includes(EACH_ITS_OWN)) chore.notes.push(EACH_ITS_OWN);
+  const loop = nodesOf(chore.steps, "each").findLast(({ steps }) => allNodes(steps).includes(node));
+  if (loop) return loop;
+  const body = [chore.steps, ...allNodes(chore.steps).flatMap(bodiesOf)].find((steps) => steps.includes(node));
+  const made: Each = { kind: "each", steps: body?.splice(body.indexOf(node)) ?? [], spans: [] };
+  body?.push(made);
+  return body && made;
+}
+
 /** A question that follows a read shows what was read, and is put once for each item where it speaks of one. */
 export function relate(chore: Chore, node: Do, question: Token[], isForEach: boolean): void {
   const nodes = allNodes(chore.steps);
@@ -35,12 +47,7 @@ export function relate(chore: Chore, node: Do, question: Token[], isForEach: boo
   if (!isAfterRead) return;
   node.verb = ABOUT;
   const isLooped = nodesOf(chore.steps, "each").some(({ steps }) => allNodes(steps).includes(node));
-  const body = [chore.steps, ...nodesOf(chore.steps, "where").map(({ steps }) => steps)].find((steps) =>
-    steps.includes(node),
-  );
-  const loops = !isLooped && body && (isForEach || says(question, "it|its|each"));
-  if (loops) body.push({ kind: "each", steps: body.splice(body.indexOf(node)), spans: [] });
-  if (loops || isLooped) chore.notes.push("Each one is a question of its own, with its own answers.");
+  if (isLooped || isForEach || says(question, "it|its|each")) loopOver(chore, node);
 }
 
 /** Hands the answers to the orders from `onward` on. False if there are none. */
