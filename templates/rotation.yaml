@@ -16,7 +16,7 @@ ways:
       rotate|alternate|cycle, take turns,
       $send|announce|tag|pick|choose|name|remind|say|assign|set|run ... ?(whose turn, rotation|rota|roster &($, for|in|to|on|of|between|through|among|<colon>|<comma>), rotating|alternating|round-robin|cycling, round robin, take~ turns, next person)
     whole: >-
-      (rotate~|rotation|rota|roster|alternate~|turn|duty|on-call|round-robin, round robin, who is up|on|next, goes|going round|around, cycle~ [<word>] through|between|among) ... (<name>|<person>|me ([<comma>] and|then, <comma>, <comma> and then) <name>|<person>|me, <person> <person>),
+      (rotate~|rotation|rota|roster|alternate~|turn|duty|on-call|round-robin, round robin, who is up|on|next, next|different person, goes|going round|around, cycle~ [<word>] through|between|among) ... (<name>|<person>|me ([<comma>] and|then, <comma>, <comma> and then) <name>|<person>|me, <person> <person>),
       (<name>|<person>|me ([<comma>] and|then, <comma>) <name>|<person>|me|i, <person> <person>) ... (rotate~|rotation|rota|alternate~|turn|round-robin, that|this order, who is up|on|next, whose go|week|day|month it is, (a|one day|week|fortnight|month, two|2 weeks) each, changing|switching|swapping|switches|swaps [over] daily|weekly|monthly|every|each),
       (we share|split, is|are shared|split between|among|by) ... <person> (... <person> ... (who is|has|does, whose), [<comma>] then <person>),
       (rota|rotation|duty|goes|order) ... <person> <arrow>|">" <person>
@@ -28,7 +28,7 @@ ways:
       path: whose.turn
     tells: true
     implies: >-
-      whose turn, rotation|rota|roster|rotate~|alternate~|round-robin|cycling|order|duty|turn|next|person|list, round robin, take~ turns
+      whose turn, rotation|rota|roster|rotate~|alternate~|round-robin|cycling|order|duty|turn|next|person|list|share~|split|switch~|swap~|change~|changeover|handover|hand~|round|cycle~|week|day|month|pick|different, round robin, take~ turns
     # With a second rhythm, the first is that of the turns.
     paraphrases:
       "?(rota|rotate~|alternate~|change~|switch~|swap~ ...) (weekly, every|each week) &(... (daily|weekdays, every|each day|morning|evening|weekday))": a week each
@@ -38,7 +38,7 @@ ways:
       "?<person> [<comma>] and [then] (round|around again, repeat, so on, back to the start|top)": " in that order"
       "?<person> (this week|month, first) &(<comma> then <person>)": ""
       "week by week": weekly
-      "^ start|begin &(a [<word>] rota|rotation)": set up
+      "^ (start|begin, we have|keep|run) &(a .. rota|rotation)": set up
     inputs:
       lasts:
         cases:
@@ -67,12 +67,15 @@ ways:
           - "_ ?(rotation|rota|roster)"
           - "?(turn|go|week) [it is, is it] for|to|on|at|as [do|run|be on] [the] _ !call"
           - "who [is] runs|leads|hosts|does|doing|takes|has|is|must|should [on] [the] !turn _ !(up|next|on)"
-          - "?<person> _ ?(in turn)"
-          - "?<person>|me for [the|our] _"
+          - "?<person> [do] [the] _ ?(in turn|rotation)"
+          - "?<person>|me for|to [the|our] _"
+          - "?(different person) _"
           - "_ ?(<colon>, is|are <person>|me)"
         cases:
           { "?turn [at|to] being|be|going|go on call": on call, "?turn [at|to] being|be|going|go on duty": on duty }
         ask: What do they take turns at?
+      task: { type: activity, said: "?(it is, on|up|person|one|duty|them) to _" }
+      with_next: { cases: { "and [say] who [is] [up|on] next [week|month]": true } }
     steps:
       - id: whose
         action: data.rotate
@@ -85,6 +88,12 @@ ways:
         action: $then
         params:
           text:
-            $first:
-              - { $if: mentions, $template: "${Duty}: it's your turn, <@{{whose.turn}}>." }
-              - { $template: "${Duty}: it's your turn, {{whose.turn}}." }
+            $joined:
+              - $first:
+                  - { $if: mentions, $template: "${Duty}: it's your turn, <@{{whose.turn}}>." }
+                  - { $template: "${Duty}: it's your turn, {{whose.turn}}." }
+              - { $if: task, $template: "${Task}." }
+              - $if: with_next
+                $first:
+                  - { $if: mentions, $template: "Next is <@{{whose.next}}>." }
+                  - { $template: "Next is {{whose.next}}." }

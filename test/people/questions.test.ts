@@ -76,3 +76,36 @@ test("a person whom a row names is not asked without the owner's word", async ()
   expect(o.slack.messages(o.ben)).toEqual([]);
   expect(o.lastTo(o.ana).text).toMatch(/Ask Ben “How is it going\?”.*Roof/);
 });
+
+test.each([
+  ["At 6:45pm every day ask @Ben what is open and post it in #team at 7:15", "channel: #team, post_at: 19:15"],
+  ["Every day at 5am ask @Ben what is open and post it in #team at 6", "channel: #team, post_at: 06:00"],
+  ["Every day at 8 ask @Ben if the freezer is cold and if not tell #team", "channel: #team, only_if: No"],
+  ["Every day at 9 ask @Ben what is open, unless he's on leave", "question: What is open?); ?action"],
+  ["Every day at 9 ask @Ben what is open, and only tell me if he says no", "question: What is open?); ?action"],
+  ["Every day at 9 ask @Ben how he likes working here", "How do you like working here?"],
+  ["Every day at 9 ask @Ben for his size, S, M, L or XL", "your size., choices: S\nM\nL\nXL"],
+  [
+    "Every day at 9 ask @Ben if he can do Monday, Tuesday, Friday or Sunday",
+    "choices: Monday\nTuesday\nFriday\nSunday",
+  ],
+  ["I'd like @Ben asked every Monday at 9 what is open, with the answers in #team", "What is open?, channel: #team"],
+])("%s", (text, part) => {
+  expect(outline(text)).toContain(part);
+});
+
+test("the asker hears only of the answer that matters, also when it is changed later, and of silence", async () => {
+  const o = await team();
+  await o.turnOn("Every day at 11am ask @Ben whether the till balanced, and only tell me if he says no");
+  const told = () => o.slack.messages(o.ana).filter(({ text }) => /of 1 person answered/.test(text));
+  await o.until("11:00");
+  await o.click(o.lastTo(o.ben), "Yes", { user: o.ben });
+  await o.until("14:00");
+  expect(told()).toEqual([]);
+  await o.click(o.lastTo(o.ben), "No", { user: o.ben });
+  await o.click(o.lastTo(o.ben), "No", { user: o.ben });
+  expect(told().map(({ text }) => /No\W+1 \(Ben\)/.test(text))).toEqual([true]);
+  await o.until("11:00");
+  await o.until("14:00");
+  expect(told()[1].text).toContain("No answer yet from Ben");
+});

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { DAY, HOUR } from "../../src/common/duration.js";
 import { outline } from "../planner/outline.js";
+import { planned } from "../planner/setup.js";
 import { startTrackers } from "../support/trackers.js";
 import { team } from "../waiting/team.js";
 
@@ -88,4 +89,23 @@ test("a turn of a week outlasts daily reminders, which go to whoever has it, the
   for (let day = 0; day < 15; day += 1) await o.until("11:00");
   const turns = (person) => o.slack.messages(person).filter(({ text }) => text.startsWith("Bins: it's your turn"));
   expect([o.ben, o.ana, o.cy].map((person) => turns(person).length)).toEqual([7, 7, 1]);
+});
+
+test("an announcement can say what to do and who is next", async () => {
+  const o = await team();
+  await o.turnOn(
+    "Rotate the bins between @Ben and @Cy every day at 11am. In #team say whose turn it is to put the glass out and who's next",
+  );
+  await o.until("11:00");
+  expect(o.lastTo(o.channel).text).toMatch(
+    new RegExp(`^Bins: it's your turn, .*${o.ben.id}.*Put the glass out. Next is .*${o.cy.id}`),
+  );
+});
+
+test.each([
+  [", two people at a time", "two people"],
+  [" and book meeting rooms", "book meeting rooms"],
+])("words that a rota can't honour are quoted back:%s", async (words, unread) => {
+  const plan = await planned(`Rotate support between @Ben and @Kim on Mondays at 9 in #team${words}`);
+  expect(plan.notUnderstood).toEqual([unread]);
 });

@@ -1,6 +1,6 @@
-import { postAnswers } from "../../engine/questions/canvassing.js";
 import { Refusal } from "../../common/errors.js";
 import { count, listOf, quote } from "../../common/words.js";
+import { postAnswers } from "../../engine/questions/canvassing.js";
 import { send, touch } from "../../store/messages/outbox.js";
 import type { User } from "../../store/people/users.js";
 import { type Canvass, cardSubject, findCanvass, lockForAnswer, saveCanvass } from "../../store/questions/canvasses.js";

@@ -116,13 +116,7 @@ export async function postAnswers(tx: Tx, canvass: Canvass, { audience, onlyIf }
   await send(tx, canvass, { notice: { kind: "answers", runId, canvass: id }, key: id, subject: id, to });
 }
 
-async function survey(
-  tx: Tx,
-  canvass: Canvass,
-  matter: Survey,
-  due: Asked[],
-  now: number,
-): Promise<void> {
+async function survey(tx: Tx, canvass: Canvass, matter: Survey, due: Asked[], now: number): Promise<void> {
   const { id, state } = canvass;
   const { postAt, nudges } = matter;
   const elapsed = now - canvass.createdAt;

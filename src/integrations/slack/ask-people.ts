@@ -82,6 +82,8 @@ const wording: ActionWording = {
     "(i want|need, i would like) _ [to be] asked|polled": "ask {1}",
     "(i want|need, i would like) that|this [question] put to, put that|this [question] to &<person>": "ask",
     "^ can|could _ be asked|polled": "ask {1}",
+    "to confirm [that] &(he|she|they .. .. <word> $)": "whether",
+    "to confirm|check [that] each|every _ sheet &(is|has)": "about each {1} sheet whether it",
     "take|run|do a [quick] pulse|temperature [check] from|with|of|on": "poll",
   },
 };

@@ -9,8 +9,8 @@ const MAX_WORDS = 7;
 const LINK = "the|a|our|to|of|up|out, in charge, for the";
 const RHYTHM = "every|each|daily|weekly|monthly|fortnightly|weekdays, a $unit, this|next $unit";
 const TAKING_TURNS =
-  "rota|rotation|roster|rotate~|alternate~|cycle~|round-robin|turn|amongst|among|across|goes|going|switches|swaps|changes|changing|shared, take~ [it in] turns";
-const ORDER = "set up, announce~|say|tell|let|remind|please, make|create|start|run|keep|post|need|want a|an|the|our";
+  "rota|rotation|roster|rotate~|alternate~|cycle~|round-robin|turn|amongst|among|across|goes|going|switches|swaps|changes|changing|shared, take~ [it in] turns, order &(is|goes|<colon>)";
+const ORDER = "set up, announce~|say|tell|let|remind|please, make|create|start|run|keep|post|need|want a|an";
 
 export function activity(text: string): Reader {
   return (tokens, at) => {

@@ -88,8 +88,15 @@ export const readOwnRota: PhraseReader = (tokens, { text, lexicon }) => {
 
 /** "Ping whoever is on call", of a rota that another workflow keeps. */
 export const readOnDuty: PhraseReader = (tokens, { text }) => {
-  const match = find(`?(${ADDRESSING}) (${ON_DUTY}) [next week]`, tokens);
-  if (!match || (says(tokens, "<person> <comma>|and|then <person>") && says(tokens, `${TURNS}|order`)))
+  const match = find(
+    `?(${ADDRESSING}) (${ON_DUTY}, ${ONE} on $, whoever|whoevers [is] turn it is) [next week]`,
+    tokens,
+  );
+  if (
+    !match ||
+    (says(tokens, "<person> <person>, <person>|<name>|me [<comma>] <comma>|and|then <person>|<name>|me") &&
+      says(tokens, `${TURNS}|order`))
+  )
     return undefined;
   const named = find(`?(on [the|our]) !the|our <word> [<word>] &(${ROTA}|duty), support|triage`, match.tokens)?.tokens;
   const duty = named?.filter((token) => !says([token], "the|our"));

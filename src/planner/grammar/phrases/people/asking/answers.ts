@@ -15,10 +15,11 @@ export const ANSWERS = "answer|reply|response|result|vote|tally|outcome|winner";
 const SHARE =
   "post~|share~|send~|put~|dm~|tell~|give~|show~|report~|publish~|drop~|collect~|gather~|compile~|list~|summarize~|write~|forward~|dump~|pass~|announce~|pop~|stick~|throw~|relay~|round~";
 const KEEP = "add~|log~|record~|save~|write~|append~|track~|store~|note~|keep~|enter~|put~|collect~|send~|email~|mail~";
-const TO = "me|<person>|<channel>";
+export const TO = "me|<person>|<channel>";
 const JOINED = "[<comma>|<stop>] [and] [then]";
 const PARTED = "(<comma>|<stop> [and] [then], and [then], then)";
-const WHO_IS = "who is|can|will|has [not] [in &(<comma>|and|in), out|coming|available|free|said|answered|come, make it]";
+const WHO_IS =
+  "who is|can|will|has [not] [in &(<comma>|and|in), out|coming|available|free|said|answered|come, make it]";
 const NAMED = `([all] [the|their|his|her|everyones|my] ${ANSWERS}|rating|score|update|suggestion|pick|idea|total|count|headcount, what they|he|she|everyone|people|i say~|said|answer~|pick~|chose|reply~|write~|wrote|put, who say~|said <word>, ${WHO_IS} [[<comma>] [and] ${WHO_IS}] [[<comma>] [and] ${WHO_IS}])`;
 const UNNAMED =
   "(it|them|that|those|both|everything [all], the lot, a|the|one [single|combined] summary|roundup|digest|list|number|figure, em)";
@@ -73,7 +74,7 @@ export function takeDeadline(scan: Scan, before: Token[], text: string): JsonObj
   const hour = clock && (find(CLOCK, clock.tokens)?.tokens[0] as Token);
   const usual = hour && timeOf(hour, says(clock.tokens, "evening|night"));
   const said = usual && !day && !nextDay ? soonAfterAsking(usual, hour, before) : usual;
-  if (said) scan.use(clock.tokens);
+  if (clock && said) scan.use(clock.tokens);
   // A time of day is the first that comes round, which may be the same day.
   if (said && nextDay) scan.release(nextDay.tokens);
   const isMorning = day || says(nextDay?.tokens ?? [], "morning");

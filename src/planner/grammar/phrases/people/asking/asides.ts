@@ -2,12 +2,12 @@
 
 import { describeDuration, MINUTE } from "../../../../../common/duration.js";
 import type { JsonObject } from "../../../../../common/json.js";
-import { find } from "../../../../../language/patterns.js";
+import { find, says } from "../../../../../language/patterns.js";
 import { Scan } from "../../../../../language/scan.js";
 import type { Token } from "../../../../../language/tokens.js";
 import { readerOf } from "../../../../../language/values/index.js";
 import { reasonBefore } from "../../phrase.js";
-import { CLOCK, PRIVATE, timeOf } from "./answers.js";
+import { CLOCK, PRIVATE, TO, timeOf } from "./answers.js";
 import type { Verb } from "./order.js";
 
 const ALSO = "[<comma>|<stop>] [and]";
@@ -19,17 +19,20 @@ const OWN_ZONE =
 const NO_ANSWER = `(has|have|does|do|did not [${ANSWER}] [yet], go~|stay~|is|are [still|being] quiet|silent|late|slow|behind|missing ${TO_ANSWER}, forget~|lag~)`;
 const CHASE =
   "nudge|remind|chase|ping|poke [up] ([the] anyone|whoever|those|people|them|him|her|stragglers|non-responders [up] [once], once)";
-const ONE_REMINDER = "(with|send~ [them|him|her]) a|one [single|gentle] reminder|nudge [to|for [the] anyone|whoever|those|stragglers|latecomers]";
+const ONE_REMINDER =
+  "(with|send~ [them|him|her]) a|one [single|gentle] reminder|nudge [to|for [the] anyone|whoever|those|stragglers|latecomers]";
 const NUDGE = `${ALSO} (${CHASE}, ${ONE_REMINDER}, one reminder|nudge (is plenty|enough|fine, will do, only)) [[who|that|if] [they|he|she] ${NO_ANSWER}, if needed|necessary] [once]`;
 const NO_NUDGE =
   "[<comma>|<stop>] [and|but|with] (no|without, do not, no need to) nudge~|reminder|remind~|chase~ [them|anyone]";
 const MISSING = `[<comma>|<stop>] (and|with|including, [and] (say|show|list|note|name|flag, ${TELL_ME})) (who|anyone|whoever [who] [has|have|did] not ${ANSWER}, who is missing)`;
 const LATE = `<comma>|<stop> [and] (if $someone|somebody ${ANSWER}|is late, late answer|reply|response) [<comma>] [just|simply|should|can] add~|update~|edit~|go~ [it|them] [in|to|into] [the] [post|message]`;
 const LATE_TOO = "[<comma>] [and] add~|include~ [any|the] late answer|reply|response|ones [as they come [in]]";
-const SAYS = "[$someone|somebody|he|she|either, any|one of them, the|their|his|her|any answer|reply] say~|answer~|pick~|vote~|choose~|is";
-const FLAGGED = `if|when ${SAYS} <word>|<quote>|<number> [<word>] &(<comma>|<stop>, $)`;
-/** "Only tell me if she says no". */
-const ONLY_IF = `[<comma>|<stop>] [and|but] [only] (${TELL_ME}, alert|ping|dm|notify|warn|message me) [only] ${FLAGGED}`;
+const SAYS =
+  "[$someone|somebody|he|she|either, any|one of them, the|their|his|her|any answer|reply] say~|answer~|pick~|vote~|choose~|is";
+const FLAGGED = `(if|when ${SAYS} <word>|<quote>|<number> [<word>], if not|so)`;
+const ALERT = `[only] (tell|alert|ping|dm|notify|warn|message ${TO}, let ${TO} know, post [it] in <channel>)`;
+/** "Only tell me if she says no", or "if not, ping @Kim". */
+const ONLY_IF = `[<comma>|<stop>] [and|but] (${ALERT} [only] ${FLAGGED}, ${FLAGGED} [<comma>] [then] ${ALERT}) &(<comma>|<stop>, $)`;
 const ASKING_AGAIN = [
   "!(is|are) asking [them|him|her] &(what|how|which|where|when|whether|if|for|about)",
   "<comma>|<stop> [so] ask him|her|them [for it] &(and|<comma>|<stop>, $)",
@@ -39,7 +42,7 @@ const SILENT_BY = `if $someone|he|she ${NO_ANSWER} by (${CLOCK})`;
 const CLOSING = [
   // The answers name whoever has given none.
   `${ALSO} (${SILENT_BY} [<comma>] ${TELL_ME}, ${TELL_ME} ${SILENT_BY})`,
-  `${ALSO} (give them|him|her|people|everyone, wait) until|till (${CLOCK}) ${TO_ANSWER}`,
+  `${ALSO} (give them|him|her|people|everyone, wait, they|he|she has|have) until|till (${CLOCK}) ${TO_ANSWER}`,
 ];
 const ALLOWING = `${ALSO} (give them|people|everyone, wait) _ ${TO_ANSWER}`;
 
@@ -53,6 +56,15 @@ export interface Asides {
   flagged: string;
   used: Token[];
   rest: Token[];
+}
+
+function flaggedIn(onlyIf: Token[]): string {
+  if (says(onlyIf, "if not|so")) return says(onlyIf, "if not") ? "no" : "yes";
+  const rest = onlyIf.slice(find(`if|when ${SAYS}`, onlyIf)?.end);
+  return rest
+    .slice(0, find(`<comma>|then, ${ALERT}`, rest)?.start)
+    .map(({ value }) => value)
+    .join(" ");
 }
 
 export function takeAsides(all: Token[], verb: Verb, text: string): Asides {
@@ -69,12 +81,14 @@ export function takeAsides(all: Token[], verb: Verb, text: string): Asides {
   scan.take(SIGNED);
   const allowed = scan.take(ALLOWING, readerOf("minutes", text));
   const unnamed = scan.take("anonymously|anonymous, without [their] names")?.tokens ?? [];
+  const alerted = find("<person>|<channel>", onlyIf)?.tokens[0]?.value;
   const params = {
     ...(allowed && { wait: describeDuration(Number(allowed.values[0]) * MINUTE) }),
     ...(closesAt && { post_at: closesAt }),
+    ...(alerted && { channel: alerted }),
     ...(isQuiet && { nudge: false }),
     ...(isLocal && { own_time_zones: true }),
   };
-  const flagged = onlyIf.slice(find(`if|when ${SAYS}`, onlyIf)?.end).map(({ value }) => value).join(" ");
+  const flagged = flaggedIn(onlyIf);
   return { params, isPrivate, unnamed, onlyIf, flagged, used: scan.used(), rest: scan.rest() };
 }

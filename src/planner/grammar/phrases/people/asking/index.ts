@@ -166,7 +166,9 @@ export const readAsking: PhraseReader = (all, { text, lexicon }) => {
     ...(order.earlier.length > 0 ? [{ start: 0, end: spanOver(order.earlier).end }] : []),
     ...(onward ? answersIn(onward.tokens) : []),
   ];
-  const flagged = asText(params.choices).split("\n").find((choice) => choice.toLowerCase() === asides.flagged.toLowerCase());
+  const flagged = asText(params.choices)
+    .split("\n")
+    .find((choice) => choice.toLowerCase() === asides.flagged.toLowerCase());
   const isFlagged = flagged && !post && !onward;
   if (isFlagged) params.only_if = flagged;
   const holes = objectionsTo(parts, params.channel ? terms.used : [], text);

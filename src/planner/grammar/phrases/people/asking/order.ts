@@ -7,7 +7,7 @@ export const WH = "what|how|which|where|when|who|why";
 export const TELLING = "tell|give|send|dm me|us, let me|us know, report|share|say|list";
 const COLLECTING = "(collect|gather|get|request|grab, i need|want) ... from";
 const HEARING = "(i need|want, i would like) to hear|know from";
-const FORM = "a|the|this [short|quick|little|brief] form|survey|poll|questionnaire|check-in";
+const FORM = "a|the|this [short|quick|little|brief] form|survey|poll|questionnaire|check-in|question";
 const MEETING = "standup|stand-up|check-in|retro|retrospective|pulse|debrief";
 const VERB = [
   "ask|poll|survey|quiz, !are|is|was|were|has|have|keep|for|about|by asking|asked",

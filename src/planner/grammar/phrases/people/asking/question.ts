@@ -16,11 +16,13 @@ export const APPROVAL =
 const RHYTHM = `[<comma>] (every|each [other] $unit|$weekday|weekday|workday|morning|afternoon|evening [morning|afternoon], daily|weekly, [only] on|<comma> weekdays|mondays|tuesdays|wednesdays|thursdays|fridays [only], <comma> $weekday to|through $weekday) [[at] ${CLOCK}] [<comma>] $`;
 /** The order is given a second time, after the people and the time: "run standup for …, ask what…". */
 const ASK_AGAIN = `<comma>|<stop>|<colon>|and ask~ [them|everyone, each of them] &(${OPENS})`;
-const LEADS_IN = "(this|these|the|one [following] question, the following) &<colon>|<quote>";
+const LEADS_IN =
+  "(this|these|the|one [following] question, <number>|two|three|four things|questions, the following) &<colon>|<quote>";
 /** The parts of a form: "a form with hours worked, materials used and near misses". */
 const FIELDS = "with|for|covering &(<word> ... <comma>|and)";
 /** Words for Errand, which nobody is to be asked. */
-const PROVISO = "(<comma> [but|and], but) (unless|except|excluding|skip~|until, only if|when, not on|if|when|during), unless";
+const PROVISO =
+  "(<comma> [but|and], but) (unless|except|excluding|skip~|until, only if|when, not on|if|when|during), unless";
 const STAND_UP = "What did you get done?\nWhat are you working on now?\nIs anything in your way?";
 
 export interface Question {
@@ -47,7 +49,8 @@ function askedBefore(all: Token[], order: number): Token[] {
 export function questionIn(middle: Token[], all: Token[], { tellingEnd, form, end, verb }: Order): Question {
   const times = timeWordsIn(middle).all;
   const isDate = (at: number): boolean =>
-    isAt(middle, at, "to $weekday, on the first|last") || (isAt(middle, at, "on the") && /^\d/.test(middle[at + 2]?.word ?? ""));
+    isAt(middle, at, "to $weekday, on the first|last") ||
+    (isAt(middle, at, "on the") && /^\d/.test(middle[at + 2]?.word ?? ""));
   const isTime = (at: number): boolean =>
     times.has(middle[at] as Token) ||
     isAt(middle, at, "[on|to|through|from] $weekday, at <number>|<clock>|noon") ||
@@ -68,8 +71,7 @@ export function questionIn(middle: Token[], all: Token[], { tellingEnd, form, en
   const opens =
     isBare || tellingEnd
       ? afterTime(told)
-      : (again?.end ??
-        middle.findIndex((_token, at) => isAt(middle, at, `${OPENS}, ${OPTIONS}`) && !isDate(at)));
+      : (again?.end ?? middle.findIndex((_token, at) => isAt(middle, at, `${OPENS}, ${OPTIONS}`) && !isDate(at)));
   const asked = opens < 0 ? [] : middle.slice(opens);
   const whole = asked.slice(0, find(RHYTHM, asked)?.start);
   const cut = whole.findIndex(
@@ -142,7 +144,7 @@ export function wordingOf(question: Token[], order: Order, text: string): { para
 export function isPlainQuestion(question: Token[], { isOnEvent, tellingEnd }: Order): boolean {
   const isOpened = tellingEnd !== undefined || isAt(question, 0, "if|whether|for, to rate|rank|score|vote|pick|choose");
   return (
-    (isAt(question, 0, WH) || (!isOnEvent && !says(question, APPROVAL) && isOpened)) &&
+    (isAt(question, 0, `[<colon>] ${WH}`) || (!isOnEvent && !says(question, APPROVAL) && isOpened)) &&
     !says(question, "and|then|<comma> if|once|when")
   );
 }
