@@ -126,7 +126,7 @@ export async function answersCard(tx: Tx, id: string): Promise<Card | undefined>
     ({ name, answers }): Block => ({ lines: [[{ strong: name }], ...answerLines(matter, answers ?? [])] }),
   );
   return {
-    summary: `${oneLine(title, 200)} ${score}.`,
+    summary: `${oneLine(title, 200)}${/[.?!]$/.test(title) ? "" : ":"} ${score}.`,
     blocks: [
       { lines: [[{ strong: title }], ...aboutLines(matter)], note: `Asked by ${asker?.name}. ${score}.` },
       ...(matter.choices.length > 0 ? [tally(matter, people)] : each),

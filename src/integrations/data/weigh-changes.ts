@@ -42,7 +42,7 @@ export const weighChanges = defineAction<undefined, typeof input>({
   pure: "computes",
   input,
   output: itemsSchema.extend({ sample: sampleSchema.nullable() }),
-  preview: () => "Tell new wording and prices from other numbers that move, such as counters",
+  preview: () => "Check whether it is wording or a price that changed, or another number, such as a counter",
   run({ check: { items, text, first_look } }) {
     const sample = first_look ? { heading: "The text I will watch", text } : null;
     return { items: items.map((item) => weigh(item as Item)), count: items.length, sample };

@@ -92,6 +92,8 @@ function describe({ when, steps }: Chore, lexicon: Lexicon): string {
     (sender ? `${plural} from ${asText(sender).split(",")[0]}` : plural && itemsIn(params, plural, column));
   const whole = `${items}: ${listOf(actions)}`;
   const isLong = actions.length > 2 || (actions.length > 1 && withNames(whole).length > MAX_NAME_LENGTH);
+  const hasNoRoom = withNames(`${items}: ${actions[0]}`).length > MAX_NAME_LENGTH;
+  if (items && hasNoRoom && !sender) return items;
   if (items) return isLong ? `${items}: ${actions[0]} and more` : whole;
   const [first] = nodesOf(steps, "do");
   const prompt = nodesOf(steps, "opaque").map(({ written }) =>

@@ -213,7 +213,10 @@ export interface ActionTraits<Input extends z.ZodObject = z.ZodObject> {
   seenBy?(shown: Inputs<Input, string>): string;
   /** The part of its service's own private data that it sends along, whatever its inputs say: "the attachments". */
   passesOn?: string;
-  /** What it will do, as an order without a full stop: "Post “Hi” in #ops". Inputs arrive as display text. */
+  /**
+   * What it will do, as an order without a full stop: "Post “Hi” in #ops". Inputs arrive as display text.
+   * A watch opens with "See whether", and the rest becomes the condition of the steps that wait for its `news`.
+   */
   preview(shown: Inputs<Input, string>): string;
   /** What a workflow's preview adds in brackets, given the params as written. */
   aside?(params: JsonObject): string | undefined;

@@ -12,8 +12,9 @@ import type { Surroundings } from "./flows.js";
 import { previewOf } from "./index.js";
 import { withAllNames } from "./mentions.js";
 import { type Scope, scopeAround, scopeAt } from "./origin.js";
+import { lineSentence } from "./sentences.js";
 import { type Silences, silencesBetween } from "./silences.js";
-import { lineSentence, previewLinesOf } from "./steps.js";
+import { previewLinesOf } from "./steps.js";
 
 /** One difference, in the preview's words. A side is null when the thing is only in the other version. */
 export interface Change {

@@ -184,6 +184,8 @@ export function idiomFor(test: Test, scope: Scope): string | undefined {
   }
   if (field === "attachments" && op.endsWith("ends_with") && /^\.\w+$/.test(asText(right)))
     return `it has ${op === "ends_with" ? "a" : "no"} ${right === ".pdf" ? "PDF" : `${asText(right)} file`} attached`;
+  if (field === "change" && op === "eq" && nounOf(origin, scope) === "page change")
+    return `${asText(right)} has changed`;
   if (field === "change" && op === "is" && /^[a-z]+ed$/.test(asText(right))) return `it was ${asText(right)}`;
   if (path === "item.id" && op === "not_empty") return "there is one";
   if (op === "empty" || op === "not_empty") return PRESENCE.get(field)?.[Number(op === "empty")];

@@ -6,8 +6,9 @@ import { describeComparison } from "./comparisons.js";
 import { describeCall } from "./describe.js";
 import { flowsOf, type Surroundings } from "./flows.js";
 import { asMention, namesIn, withKnownNames } from "./mentions.js";
+import { lineSentences, type PreviewLine } from "./sentences.js";
 import { describeShares } from "./shares.js";
-import { lineSentences, type PreviewLine, previewLinesOf } from "./steps.js";
+import { previewLinesOf } from "./steps.js";
 
 /** The contract that a person agrees to. Code writes it from the definition, so it cannot differ from the run. */
 export interface Preview {

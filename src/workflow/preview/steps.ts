@@ -1,6 +1,6 @@
 import { describeDuration, parseDuration } from "../../common/duration.js";
 import { asText, canonical, type Json, type JsonObject } from "../../common/json.js";
-import { capitalize, humanize, listOf, uncapitalize } from "../../common/words.js";
+import { humanize, listOf, uncapitalize } from "../../common/words.js";
 import { callsAt, callsOf, type WrittenCall } from "../analysis/calls.js";
 import { optionsOf, quotedLabel } from "../analysis/options.js";
 import { type NodeOf, outlineOf, type StepNode } from "../analysis/outline.js";
@@ -21,20 +21,10 @@ import { asksIfRead, guardedBy } from "./idioms.js";
 import { asMention } from "./mentions.js";
 import { listName } from "./names.js";
 import { type Previewed, type Scope, scopeAround, scopeAt, stepOf } from "./origin.js";
+import type { PreviewLine } from "./sentences.js";
 import { isHousekeeping, onlyMovesData } from "./unsaid.js";
 import { describeText } from "./values.js";
 import { isSaidAsCondition, watchIn } from "./watches.js";
-
-/** One thing that a workflow does, and the circumstances in which it does it. */
-export interface PreviewLine {
-  /** A `detail` is no part of the preview, and shows only where each step does. */
-  kind: "read" | "automatic" | "untouched" | "ask" | "detail";
-  stepId: string;
-  around: string[];
-  text: string;
-  /** The lists that must not be empty for it to happen, by what they hold: "rows". */
-  needs?: string[];
-}
 
 type Part = Omit<PreviewLine, "stepId">;
 
@@ -45,27 +35,6 @@ const CATEGORY_WORDS = new Map([
   ["automated", "automated notices"],
   ["teammate_request", "requests from teammates"],
 ]);
-
-export function lineSentence({ around, text, needs = [] }: PreviewLine): string {
-  const lead = around.map((part, at) => (around[at - 1]?.startsWith("if ") ? part.replace(/^if /, "and ") : part));
-  const line = around.length > 0 ? `${lead.join(", ")}: ${uncapitalize(text)}` : text;
-  const quiet = needs.length > 0 ? ` Stay quiet when there are no ${listOf(needs, "or")}.` : "";
-  return capitalize(`${line}${/[.?!]”?$/.test(line) ? "" : "."}${quiet}`);
-}
-
-/** Lines that follow one another in the same circumstances share a sentence. */
-export function lineSentences(previewLines: PreviewLine[]): string[] {
-  const circumstances = ({ around, needs = [] }: PreviewLine): string => [...around, ...needs].join();
-  const joined: PreviewLine[] = [];
-  for (const previewLine of previewLines) {
-    const last = joined.at(-1);
-    if (!last || !circumstances(previewLine) || circumstances(last) !== circumstances(previewLine))
-      joined.push({ ...previewLine });
-    else
-      last.text = `${last.text.replace(/\.$/, "")}${previewLine.kind === "ask" ? ". Then" : "; then"} ${uncapitalize(previewLine.text)}`;
-  }
-  return joined.map(lineSentence);
-}
 
 function askWhom({ approvers }: { approvers?: string[] | undefined }): string {
   return `Ask ${approvers?.length ? listOf(approvers.map(asMention), "or") : "you"}`;
@@ -159,7 +128,9 @@ function gatePart(gate: NodeOf<"gate">, outer: string[], previewed: Previewed): 
   // Bare labels would run into the list that holds them.
   const labels = plain.some((label) => /[,:]| (?:and|or) /.test(label)) ? plain.map(quotedLabel) : plain;
   const learning = learns(definition) ? " I learn from your answers, so I ask less over time." : "";
-  const around = subjects.length > 0 ? [...outer, listOf(subjects)] : outer;
+  const isClause = subjects.length > 1 && /^(?:when|if) /.test(subjects[0] ?? "");
+  const about = isClause ? `${subjects[0]}, or I'm unsure` : listOf(subjects);
+  const around = about ? [...outer, about] : outer;
   if (gate.ask === false)
     return { kind: "untouched", around, text: "leave it alone, unless one of your rules covers it" };
   return {

@@ -65,7 +65,8 @@ export function describeValue(value: Json, scope?: Scope): string {
   if (ref === undefined && template === undefined) {
     const fields = Object.entries(value).map(([name, entry]) => {
       const [said, label] = [describeText(entry, scope), humanize(name)];
-      return said.toLowerCase() === `the ${label.toLowerCase()}` ? `the ${label}` : `${said} as ${label}`;
+      if (said.toLowerCase() !== `the ${label.toLowerCase()}`) return `${said} as ${label}`;
+      return /^.+[A-Z]/.test(label) ? `the ${label}` : said;
     });
     return listOf(fields);
   }

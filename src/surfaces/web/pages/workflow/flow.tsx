@@ -11,7 +11,8 @@ import { describeComparison } from "../../../../workflow/preview/comparisons.js"
 import { describeCall } from "../../../../workflow/preview/describe.js";
 import { describeTrigger } from "../../../../workflow/preview/index.js";
 import { type Scope, scopeAround } from "../../../../workflow/preview/origin.js";
-import { describeList, lineSentence, type PreviewLine, previewLinesOf } from "../../../../workflow/preview/steps.js";
+import { lineSentence, type PreviewLine } from "../../../../workflow/preview/sentences.js";
+import { describeList, previewLinesOf } from "../../../../workflow/preview/steps.js";
 import type { Finding } from "../../../../workflow/validation/findings.js";
 import { listSource } from "../../../../workflow/values/values.js";
 import { PostForm, Submit } from "../../forms.js";
