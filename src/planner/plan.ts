@@ -2,7 +2,7 @@ import { wordsOf } from "../language/tokens.js";
 import { type Draft, draftsOf } from "./draft.js";
 import { reworded } from "./grammar/holes.js";
 import { readChores } from "./grammar/index.js";
-import { paraphrased } from "./grammar/paraphrase.js";
+import { withHeaders } from "./grammar/headers.js";
 import { type Lexicon, lexiconOf } from "./lexicon.js";
 import { choresOf } from "./model/chores.js";
 import { assisted, lostIn, type Task } from "./model/index.js";
@@ -54,7 +54,7 @@ function drafting(text: string, context: PlanContext, lexicon: Lexicon): Task<Dr
 
 async function draftsFor(request: PlanRequest, context: PlanContext, lexicon: Lexicon): Promise<Draft[]> {
   const answers = { ...request.answers };
-  for (let [text, round] = [paraphrased(request.text, lexicon, request), 0]; ; round += 1) {
+  for (let [text, round] = [await withHeaders(request.text, lexicon, request, context), 0]; ; round += 1) {
     const drafts = await assisted(drafting(text, context, lexicon), { ...request, text }, context, lexicon);
     const [field, hole] = drafts.flatMap(({ holes }) => [...holes]).find(([each]) => answers[each]) ?? [];
     if (!field || !hole || round === MAX_REWORDINGS || text.length > 2 * MAX_TEXT_LENGTH) return drafts;

@@ -220,10 +220,9 @@ export async function settleFields(chore: Chore, checking: Checking): Promise<vo
       text.replace(REFERENCE, (whole, root: string, name: string) =>
         root === "result" ? whole : `{{@${root}.${settle(name)}}}`,
       );
-    if (node.kind === "where") checking.notes.push(...leaveOutSettled(node, columns));
     const tests = (): FieldTests => testsOf(node).flatMap(fieldTestsIn);
-    const isUnsettled = tests().some(({ open, field }) => open && !columns.includes(field));
-    const contents = isUnsettled ? await contentsAt(origin, checking) : [];
+    const contents = tests().some(({ open }) => open) ? await contentsAt(origin, checking) : [];
+    if (node.kind === "where") checking.notes.push(...leaveOutSettled(node, columns, contents));
     if (node.kind === "where") node.test = settleByCells(node.test, contents, checking);
     for (const test of tests()) {
       if (test.open && !factCalled(test.field, origin))

@@ -1,9 +1,12 @@
 /** An invoice that was paid is neither overdue nor unpaid, whatever its date. */
 
 import { quote } from "../../common/words.js";
+import type { Column } from "../../workflow/catalog/action.js";
 import { allOf, anyOf, fieldTestsIn, not, partsOf, type Test, type Where } from "../tree.js";
 
 const SETTLED = ["Paid", "Done", "Completed", "Closed", "Cancelled"];
+/** These count too, in a sheet that uses them. */
+const ALSO_SETTLED = /^(returned|delivered|received|filed|submitted|resolved|complete|finished|canceled|void|refunded|written off)$/i;
 const STATUS = /^((invoice|payment|task) )?(status|state)$/i;
 const TICK = /^((date )?(paid|done|completed?|received|returned|delivered)( on| date)?)\??$/i;
 
@@ -15,11 +18,12 @@ export function unticked(field: string): Test {
   return anyOf({ field, op: "empty", open: true }, ...saying(field, ["No", "N", "FALSE", "Unpaid"])) as Test;
 }
 
-function stillOpen(columns: string[]): { test: Test; column: string } | undefined {
+function stillOpen(columns: string[], contents: Column[], isOwed: boolean): { test: Test; column: string } | undefined {
   const [status, tick] = [STATUS, TICK].map((name) => columns.find((column) => name.test(column)));
+  const used = contents.find(({ header }) => header === status)?.values.filter((value) => ALSO_SETTLED.test(value)) ?? [];
   if (status)
     return {
-      test: not(anyOf(...saying(status, SETTLED)) as Test),
+      test: not(anyOf(...saying(status, [...SETTLED, ...(isOwed ? [] : used)])) as Test),
       column: status,
     };
   if (!tick) return undefined;
@@ -31,13 +35,13 @@ function isGuess(test: Test, field: string): boolean {
 }
 
 /** Adds what “overdue” and “unpaid” take for granted, where the sheet has a column for it. Gives the assumption. */
-export function leaveOutSettled(node: Where, columns: string[]): string[] {
-  const open = stillOpen(columns);
-  if (!open) return [];
+export function leaveOutSettled(node: Where, columns: string[], contents: Column[]): string[] {
   const parts = partsOf(node.test);
   const rest = parts.filter(
     (part) => !("not" in part && isGuess(part.not, "status") && fieldTestsIn(part)[0]?.value === "Paid"),
   );
+  const open = stillOpen(columns, contents, rest.length < parts.length);
+  if (!open) return [];
   const isOverdue = rest.some(
     (part) => isGuess(part, "due") && JSON.stringify(fieldTestsIn(part)[0]?.value).startsWith("[null,-"),
   );

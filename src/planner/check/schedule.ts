@@ -32,6 +32,12 @@ const WEEKDAY = /^(?:on )?(?:mon|tues|wednes|thurs|fri|satur|sun)day(?: (?:morni
 
 const DAILY = { default: "every day at 9am", note: "You gave no time, so I check every day at 9:00 AM." };
 
+const HOURLY = { default: "every hour", note: "You gave no time, so I add it up every hour." };
+
+function watchesTotal({ steps }: Chore): boolean {
+  return nodesOf(steps, "where").some(({ test }) => "count" in test && test.ofResult && test.once);
+}
+
 function watchesDates({ steps }: Chore, { lexicon }: Checking): boolean {
   const isDaily = nodesOf(steps, "read").some(({ source }) => lexicon.source(source)?.daily);
   return isDaily || nodesOf(steps, "where").some(({ test }) => fieldTestsIn(test).some(({ op }) => op === "days"));
@@ -143,7 +149,7 @@ export function checkSchedule(chore: Chore, template: Template | undefined, chec
   } else if (when.kind === "schedule" && !nodesOf(chore.steps, "hole").some(({ role }) => role === "trigger")) {
     const timing = timingFor(
       when.text,
-      when.polls ? POLLING : (template?.schedule ?? (watchesDates(chore, checking) ? DAILY : ASKING)),
+      when.polls ? POLLING : (template?.schedule ?? (watchesDates(chore, checking) ? DAILY : watchesTotal(chore) ? HOURLY : ASKING)),
       checking,
       startsDay(chore, checking),
     );

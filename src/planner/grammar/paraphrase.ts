@@ -4,7 +4,7 @@ import { find, type ValueReader } from "../../language/patterns.js";
 import type { Span, Token } from "../../language/tokens.js";
 import type { ScheduleContext } from "../../language/when/index.js";
 import type { Lexicon, Paraphrase } from "../lexicon.js";
-import { allNodes } from "../tree.js";
+import { allNodes, type Chore } from "../tree.js";
 import { flawsInWhole } from "./flaws.js";
 import { readChores } from "./index.js";
 import { withTypeJoined } from "./introductions/event-type.js";
@@ -15,8 +15,9 @@ const MAX_TOKENS = 120;
 const MAX_TRIES = 12;
 const MAX_KEPT_TOKENS = 12;
 
-interface Wording {
+export interface Wording {
   text: string;
+  chores: Chore[];
   flaws: number;
   doubted: Token[];
   /** The sources, actions and recipes of its chores. */
@@ -27,7 +28,7 @@ interface Wording {
   described: string;
 }
 
-function wordingOf(text: string, lexicon: Lexicon, context: ScheduleContext): Wording {
+export function wordingOf(text: string, lexicon: Lexicon, context: ScheduleContext): Wording {
   const chores = readChores(text, lexicon, context);
   const { count, doubted } = flawsInWhole(chores, lexicon.read(text), lexicon);
   const nodes = chores.flatMap(({ when, steps }) => [when, ...allNodes(steps)]);
@@ -41,6 +42,7 @@ function wordingOf(text: string, lexicon: Lexicon, context: ScheduleContext): Wo
   );
   return {
     text,
+    chores,
     flaws: count,
     doubted,
     uses: nodes.flatMap((node) =>

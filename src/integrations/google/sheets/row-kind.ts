@@ -1,5 +1,6 @@
 import type { InputWording, ItemKind } from "../../../workflow/catalog/wording.js";
 import { namedInput } from "../drive/file-kind.js";
+import { ROW_PARAPHRASES } from "./paraphrases.js";
 
 export const SHEET = "sheet|spreadsheet|workbook";
 
@@ -10,6 +11,7 @@ export const ROW: ItemKind = {
   hints: `${SHEET}|column, <spreadsheet>`,
   openAt: "values",
   anyNoun: true,
+  paraphrases: ROW_PARAPHRASES,
   line: "{{text}}\n{{link}}",
   shown: ["text"],
   fields: {

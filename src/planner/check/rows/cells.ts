@@ -1,6 +1,6 @@
 /** Finds the column that a test is about by what the sheet's cells hold. */
 
-import { isEmpty } from "../../../common/json.js";
+import { asText, isEmpty } from "../../../common/json.js";
 import { quote } from "../../../common/words.js";
 import type { Column } from "../../../workflow/catalog/action.js";
 import type { FieldTest } from "../../../workflow/catalog/wording.js";
@@ -22,10 +22,15 @@ export async function contentsAt({ source, params }: Origin, { context, lexicon 
   return (await context.contentsOf?.(reader.uses, params)) ?? [];
 }
 
+export function isMeasure({ holds, header }: Column): boolean {
+  return holds === "numbers" && !LABEL.test(header);
+}
+
 /** Whether a column holds what the test compares. */
-export function suits({ op, value }: FieldTest, { holds, header }: Column): boolean {
+export function suits({ op, value }: FieldTest, column: Column): boolean {
+  const { holds } = column;
   if (op === "days") return holds === "dates";
-  return typeof value === "number" ? holds === "numbers" && !LABEL.test(header) : holds === "text" || holds === "ticks";
+  return typeof value === "number" ? isMeasure(column) : holds === "text" || holds === "ticks";
 }
 
 /** The headers to offer when asking which column a test is about. */
@@ -54,6 +59,14 @@ export function ticked({ header, holds }: Column): Test {
   return not(holds === "dates" ? { field: header, op: "empty", open: true } : unticked(header));
 }
 
+/** No cell of such a column could pass the test. */
+export function isHopeless({ op, value }: FieldTest, column: Column): boolean {
+  if (op === "days") return column.holds === "numbers";
+  const isWord = (op === "contains" || op === "is") && /^[\p{L} ]+$/u.test(asText(value));
+  const isSeen = column.values.some((cell) => cell.toLowerCase().includes(asText(value).toLowerCase()));
+  return isWord && !isSeen && (column.holds === "dates" || column.holds === "numbers");
+}
+
 function soleColumn(test: FieldTest, columns: Column[]): Column | undefined {
   const { field, op, value } = test;
   const fitting = columns.filter((column) => {
@@ -70,12 +83,15 @@ export function settleByCells(test: Test, columns: Column[], checking: Checking)
   if ("not" in test) return not(settle(test.not));
   if ("all" in test) return { all: test.all.map(settle) };
   if ("any" in test) return { any: test.any.map(settle) };
-  if (!("field" in test) || !test.guessed) return test;
+  if (!("field" in test)) return test;
   const headers = columns.map(({ header }) => header);
-  const named = columns.find(({ header }) => header === columnCalled(test.field, headers, true));
+  const named = columns.find(({ header }) => header === columnCalled(test.field, headers, test.guessed));
+  // In "the Close date has passed and it isn't Won", the second test is of another column.
+  const isAstray = named && isHopeless(test, named);
+  if (!test.guessed && !isAstray) return test;
   const isState = test.op === "is" && typeof test.value === "string";
-  if (named && (isState ? cellSaying(String(test.value), named) : named.holds !== "text")) return test;
-  const column = soleColumn(test, columns);
+  if (named && !isAstray && (isState ? cellSaying(String(test.value), named) : named.holds !== "text")) return test;
+  const column = soleColumn(isAstray && test.op === "days" ? { ...test, field: "date" } : test, columns);
   if (!column) return (isState && tickFor(String(test.value), columns)) || test;
   checking.notes.push(`I go by the ${quote(column.header)} column.`);
   return { ...test, field: column.header };

@@ -85,6 +85,23 @@ function standsAlone(own: Token[], tokens: Token[]): boolean {
   return denials(near) === 0 && !says(before, "or|nor") && !isAt(tokens, last + 1, "[<comma>] or|nor");
 }
 
+/** "…, with the company and value" names the columns to show. */
+function shownBy(pieces: Token[][], { columns, text, tokens }: Sheet): string[] | undefined {
+  const before = tokens.slice(0, tokens.indexOf(pieces[0]?.[0] as Token));
+  if (!says(before, "(<comma>|along with, including|showing) [the|its|their] $")) return undefined;
+  const headers = columns.map(({ header }) => header);
+  const named = pieces.flatMap((piece) => {
+    const said = wordsIn(wordsOf(text, contentOf(piece))).join();
+    return headers.find((header) => wordsIn(header).join() === said) ?? [];
+  });
+  return named.length === pieces.length && denials(pieces.flat()) === 0 ? named : undefined;
+}
+
+function fill(chore: Chore, hole: Hole): void {
+  rewrite(chore.steps, (node) => (node === hole ? [] : [node]));
+  chore.spans.push(...hole.spans);
+}
+
 export async function explainBySheet(chore: Chore, checking: Checking): Promise<void> {
   const { lexicon, request, notes } = checking;
   const holes = nodesOf(chore.steps, "hole").filter(({ role }) => role === "condition");
@@ -97,6 +114,13 @@ export async function explainBySheet(chore: Chore, checking: Checking): Promise<
     const own = tokens.filter((token) => isWithin(token, hole.spans));
     const canNarrow = holdsForAll(chore, hole) && standsAlone(own, tokens);
     const pieces = splitAt(own, (token) => isAt([token], 0, "and|but|<comma>"));
+    const shown = shownBy(pieces, sheet);
+    const [order, second] = nodesOf(chore.steps, "do");
+    if (shown && order && !second && !order.show && order.text === undefined) {
+      order.show = shown;
+      fill(chore, hole);
+      continue;
+    }
     // In "except A and B", the denial is of both.
     const isClear = pieces.length === 1 || denials(pieces.slice(0, -1).flat()) === 0;
     const found = pieces.map((piece) => (isClear ? meaningOf(piece, sheet) : undefined));
@@ -110,8 +134,7 @@ export async function explainBySheet(chore: Chore, checking: Checking): Promise<
       if (note) notes.push(note);
       if (naming) naming[0].field = naming[1];
     }
-    rewrite(chore.steps, (node) => (node === hole ? [] : [node]));
-    chore.spans.push(...hole.spans);
+    fill(chore, hole);
     for (const test of added) addTest(chore, test);
   }
 }

@@ -36,7 +36,7 @@ const first = ([value]: Json[]): number => Number(value);
 
 const NUMBERS: Comparator[] = [
   {
-    said: `${RISING} (over|above|exceed~|tops|topped, more|greater|higher|bigger|larger than|then) _, (go~|get~|climb~ past|beyond, passes) _`,
+    said: `${RISING} (over|above|exceed~|tops|topped, more|greater|higher|bigger|larger than|then) _, (go~|get~|climb~ past|beyond, passes|crosses) _`,
     op: "gt",
   },
   { said: "[go~|turn~|become~] negative", op: "lt", value: () => 0 },
@@ -77,7 +77,7 @@ const DATE_WORDS: Pick<Comparator, "said" | "value">[] = [
   { said: "today or earlier|before|overdue, on or before today, by today", value: () => [null, 0] },
   { said: "[in|within] this|that|the [coming|next] week", value: () => [0, 6] },
   { said: "[fall~] in|within a|the [coming|next] fortnight", value: () => [0, 14] },
-  { said: "[in|within] (this [calendar], the current) month", value: () => [...THIS_MONTH] },
+  { said: "[in|within] (this|that [calendar], the current) month", value: () => [...THIS_MONTH] },
   { said: "[in|within] this|the [coming|next] month", value: () => [0, 30] },
   {
     said: "[already] (passed|past [due], overdue !<name>), in the past, (before, earlier than) today",

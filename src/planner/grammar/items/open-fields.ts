@@ -47,7 +47,7 @@ export function nameEnds(scan: Scan, at: number, barred: string): number[] {
     if (
       !scan.isFree(token) ||
       (token.kind !== "word" && token.kind !== "domain") ||
-      isAt(tokens, end, "column|field|empty|blank|missing|care|if|when|whenever|where|whose, !<word> the")
+      isAt(tokens, end, "column|field|empty|blank|missing|care|if|when|whenever|where|whose|which|what, !<word> the")
     )
       break;
     if (!isCapitalized(token) && (isFunctionWord(token) || isManner(token) || isAt(tokens, end, barred))) break;

@@ -11,6 +11,7 @@ import { itemSchema, toItem } from "../../../../workflow/item.js";
 import type { GoogleAccount } from "../../accounts.js";
 import { describePlace, placeInputs } from "../api.js";
 import { dateOrderInput } from "../date-order.js";
+import { COMPARISON_PARAPHRASES } from "../paraphrases.js";
 import { PERIODS, rowsByDate, type Span, spansOf } from "../periods.js";
 import { SHEET, sheetInputs } from "../row-kind.js";
 import { cellIn, describeUnread, headerCalled, type RowItem, rowsOf } from "../rows.js";
@@ -112,6 +113,7 @@ export const comparePeriods = defineAction({
       MOVED,
     ].join(", "),
     standsAlone: true,
+    paraphrases: COMPARISON_PARAPHRASES,
     implies: `${SHEET}|figure|number|metric|kpi|stat|total|result|how|did|do|does|change~|moved|difference|percent|percentage|comparison|"%", ${AGAINST}, ${earlier("one")}`,
     inputs: {
       ...sheetInputs("Which sheet has the figures?"),

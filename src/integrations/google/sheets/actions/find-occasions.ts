@@ -11,6 +11,7 @@ import { itemSchema, toItem } from "../../../../workflow/item.js";
 import type { GoogleAccount } from "../../accounts.js";
 import { describePlace, placeInputs } from "../api.js";
 import { dateOrderInput, habitOf, readingsOf } from "../date-order.js";
+import { OCCASION_PARAPHRASES } from "../paraphrases.js";
 import { SHEET, sheetInputs } from "../row-kind.js";
 import { cellIn, describeUnread, headerCalled, type RowItem, rowsOf } from "../rows.js";
 import { SHEET_READ } from "./read-traits.js";
@@ -109,6 +110,7 @@ export const findOccasions = defineAction({
     ].join(", "),
     standsAlone: true,
     daily: true,
+    paraphrases: OCCASION_PARAPHRASES,
     fixed: { last_run: { $ref: "run.last_success_at", default: "" } },
     heading: "To celebrate:",
     implies: `${SHEET}|row|listed|where|whose|who|anyone|anybody|someone|somebody|people|person|everyone|team|staff|employee|colleague|teammate|using|happy|celebrate~|fall~|today, [the] dates are, it is, has|have|having [a|an|their]`,

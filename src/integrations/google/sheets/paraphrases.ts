@@ -1,0 +1,56 @@
+/** Other ways to speak of a sheet's dates, limits and totals. */
+
+import type { Paraphrases } from "../../../workflow/catalog/wording.js";
+
+const WHEN = "if|when|whenever|once";
+const A_SHEET = "$a [<word>] [<word>] [<word>] sheet|spreadsheet";
+const A_ROW = "&(a|an|any|each|something|anything|someone|anyone)";
+const WANTING = "(i want|need, i would|should like, give me, can|could i have|get)";
+const HEADS_UP = "(heads up, heads-up)";
+const THE_DAY = "[on] the day|morning [that|when]";
+const REACHING = "reach~|hit~ its|their";
+const LIMIT = "&(over|above|under|below|past, more|less than, at least)";
+const PERIOD = "&(week|month|quarter) _one";
+const SPENT = "spent|spend|earned|made|took|sold|billed|raised";
+
+const PLACE: Paraphrases = {
+  [`[<comma>] (going by|off|on, as per, according to, working from|off) &(${A_SHEET})`]: "from",
+  // A question, and then where its answer is and goes.
+  [`"?" (use|check|read, look at|in) &(${A_SHEET}) _ &(and|<comma>|<stop>) [and|<comma>|<stop>]`]: "from {1}?",
+  [`"?" answer|post|send that|it|this from|using &(${A_SHEET}) _ sheet|spreadsheet`]: "from {1} sheet? Post that",
+  '"?" (i would like, i want|need, answer) that|it|this|them &(in|on|every|each|to)': "? Post that",
+};
+
+export const ROW_PARAPHRASES: Paraphrases = {
+  ...PLACE,
+  [`${WANTING} _ [of] (notice|warning, ${HEADS_UP}) on|of|for|about`]: "tell me {1} before",
+  "?(before|ahead [of]) the next &<name>": "the Next",
+  "a fortnight &(before|ahead|after|away|off|out|prior|early|notice)": "14 days",
+  "?(is|are <word>|<number> $unit) off": "away",
+  [`${THE_DAY} ${A_ROW} _ is|falls due`]: "when {1} is due today",
+  [`${THE_DAY} ${A_ROW} _ ${REACHING} _ date`]: "when {1} has {2} date today",
+  [`${REACHING} _ date &($, <comma>|<stop>)`]: "has {1} date today",
+  "due [for] its|their|a|an !<name> _one &($, <comma>|<stop>|and|in)": "due",
+  "has|have (slipped [past|by], gone by|past, come and gone, elapsed)": "has passed",
+  "fall|falls due &(this|that|next|in|within|today|tomorrow)": "are due",
+  [`come~ in|out ${LIMIT}`]: "is",
+  "?(list|post|show|share ...) for &<channel>": "in",
+  [`${WHEN} &(${A_SHEET}) _ (add~ up to, come~ to, totals) ${LIMIT}`]: "when the total amount in {1} is",
+  [`?(${WHEN}) the|our|my spending|spend|sales|costs|expenses|takings [for|in] this ${PERIOD}`]: "this {1}'s total amount",
+  [`(what, how much) i|we [have] ${SPENT} [in] this|that ${PERIOD}`]: "this {1}'s total amount",
+  [`(what, how much) i|we [have] ${SPENT} [in] last ${PERIOD}`]: "last {1}'s total amount",
+  "mark it|them [as] &<name> _ &($, <comma>|<stop>|and)": "set Status to “{1}”",
+};
+
+export const OCCASION_PARAPHRASES: Paraphrases = {
+  ...PLACE,
+  [`?$unit ${HEADS_UP}`]: "notice",
+};
+
+export const COMPARISON_PARAPHRASES: Paraphrases = {
+  ...PLACE,
+  "<comma> last week (against|vs|versus, compare~ to|with) [the] (week before, previous|prior week)": "week over week",
+  "<comma> last month (against|vs|versus, compare~ to|with) [the] (month before, previous|prior month)": "month over month",
+  "compare &(last|this week|month|quarter) _ with|to|against &([the] week|month|quarter|previous|prior|last)": "show me {1} against",
+  "?(the) total _ &(for|from|of last|this|yesterday)": "{1}",
+};

@@ -1,0 +1,68 @@
+/** Readings of a sheet that look whole, and would never do what was meant. */
+
+import { asText } from "../../../common/json.js";
+import { quote } from "../../../common/words.js";
+import { says } from "../../../language/patterns.js";
+import { type Chore, fieldTestsIn, type Hole, type Node, nodesOf, ONLY_NEW, onlyNew } from "../../tree.js";
+import type { Checking } from "../asking.js";
+import { withOrigins } from "../sources.js";
+import { contentsAt, isHopeless } from "./cells.js";
+
+const EDITING = "add~|new|change~|edit~|update~|enter~|submit|submits|appear~|log~|land~|arrive~|create~|set|move~|become~, come~ in";
+const YEARLY = /\b(birth|bday|born|dob|anniversar)/i;
+
+/** No edit announces that a date has come, so a chore that waits for one looks at the sheet every day. */
+export function lookDaily(chore: Chore, { lexicon, request }: Checking): void {
+  const { when, steps } = chore;
+  const reader = lexicon.sources.find(({ role, gives }) => role === "read" && gives.openAt);
+  const each = steps.at(-1);
+  const [where, more] = each?.kind === "each" && !each.written ? each.steps : [];
+  if (when.kind !== "event" || !reader || lexicon.source(when.source)?.gives !== reader.gives) return;
+  if (where?.kind !== "where" || more || !fieldTestsIn(where.test).some(({ op }) => op === "days")) return;
+  if (says(lexicon.read(request.text.slice(0, nodesOf(steps, "do")[1]?.spans[0]?.start)), EDITING)) return;
+  where.steps.unshift(onlyNew());
+  steps.splice(-1, 1, { kind: "read", source: reader.name, params: when.params, spans: when.spans }, where);
+  chore.when = { kind: "schedule", text: "", spans: [] };
+}
+
+/** A date of birth is never tomorrow, but its birthday can be. */
+export function asOccasions({ steps }: Chore, { lexicon }: Checking): void {
+  const [read, where, more] = steps;
+  const source = lexicon.sources.find(({ inputs }) => inputs?.birthdays);
+  if (!source || read?.kind !== "read" || where?.kind !== "where" || where.written || more) return;
+  const { test } = where;
+  if (!("op" in test) || !test.open || !YEARLY.test(test.field) || !Array.isArray(test.value)) return;
+  const [from, to] = test.value;
+  const rest = where.steps.filter((node) => node.kind !== "derive" || node.verb !== ONLY_NEW);
+  const isTelling = (node: Node): boolean => node.kind === "do" && !node.show && !!lexicon.verb(node.verb)?.reaches;
+  if (typeof from !== "number" || typeof to !== "number" || from < 0 || !rest.every(isTelling)) return;
+  // What is told once is told as it comes into view.
+  const days = from === to || rest.length < where.steps.length ? { days_ahead: to } : { days_ahead: from, within_days: to - from };
+  const column = { [/anniversar/i.test(test.field) ? "anniversaries" : "birthdays"]: test.field };
+  Object.assign(read, { source: source.name, params: { ...read.params, ...column, ...days } });
+  read.spans.push(...where.spans);
+  steps.splice(1, 1, ...rest);
+}
+
+/** Tests that no cell of their column could pass. */
+export async function hopelessTests(chore: Chore, checking: Checking): Promise<Hole[]> {
+  const { text } = checking.request;
+  const holes: Hole[] = [];
+  for (const { node, origin } of withOrigins(chore, checking.lexicon)) {
+    if (node.kind !== "where" || node.written || !origin) continue;
+    for (const test of fieldTestsIn(node.test).filter(({ open }) => open)) {
+      const { field, op, value } = test;
+      const column = (await contentsAt(origin, checking)).find(({ header }) => header === field);
+      const isYearly = op === "days" && YEARLY.test(field) && Array.isArray(value) && Number(value[0] ?? -1) >= 0;
+      if (!column || !(isYearly || isHopeless(test, column))) continue;
+      const start = op === "days" ? -1 : text.indexOf(asText(value));
+      const why = isYearly
+        ? "I can find birthdays and anniversaries, but not along with other tests or changes to their rows."
+        : `The ${quote(field)} column holds ${column.holds}, so it is never ${op === "days" ? "a date" : quote(asText(value))}.`;
+      const span = start < 0 ? { start: 0, end: text.length } : { start, end: start + asText(value).length };
+      const question = `${why} ${start < 0 ? "How should the whole chore go instead?" : "What should stand there?"}`;
+      holes.push({ kind: "hole", role: "condition", question, fixes: {}, spans: [span] });
+    }
+  }
+  return holes;
+}
