@@ -26,16 +26,24 @@ export function wordsIn(name: string): string[] {
   ).map((word) => word.replace(/(?<=..[^s])s$/, ""));
 }
 
+/** "Expires" and "Expiry", "sowing" and "Sow". */
+function isAkin(word: string, other: string): boolean {
+  return word.slice(0, 4) === other.slice(0, 4) || other.replace(/ing$|ed$/, "") === word;
+}
+
 /** The one column that a name stands for: the same words, else one that has them, else for a hint one of like meaning. */
 export function columnCalled(name: string, columns: string[], isHint = false): string | undefined {
   const wanted = wordsIn(name);
   const alike = ALIKE.find((group) => group.includes(wanted.join())) ?? [];
+  const isPart = (words: string[]): boolean => words.length > 0 && words.every((word) => wanted.includes(word));
   const ways = [
     (words: string[]) => words.join("") === wanted.join(""),
     (words: string[]) => wanted.every((word) => words.includes(word)),
-    (words: string[]) => words.length > 0 && words.every((word) => wanted.includes(word)),
+    (words: string[]) => words.join() !== "date" && isPart(words),
+    (words: string[]) => isHint && words.some((word) => word !== "date" && isAkin(word, wanted[0] ?? "")),
+    isPart,
     (words: string[]) =>
-      isHint && words.some((word) => word.slice(0, 4) === wanted[0]?.slice(0, 4) || alike.includes(word)),
+      isHint && words.some((word) => alike.includes(word)),
   ];
   const fitting = ways
     .map((fits) => columns.filter((column) => fits(wordsIn(column))))

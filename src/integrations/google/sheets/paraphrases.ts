@@ -10,6 +10,8 @@ const HEADS_UP = "(heads up, heads-up)";
 const THE_DAY = "[on] the day|morning [that|when]";
 const REACHING = "reach~|hit~ its|their";
 const LIMIT = "&(over|above|under|below|past, more|less than, at least)";
+const SUMMING = "(add~ up to, come~ to, total|sum [to])";
+const AGAINST = "(against|vs|versus, compare~ to|with)";
 const PERIOD = "&(week|month|quarter) _one";
 const SPENT = "spent|spend|earned|made|took|sold|billed|raised";
 
@@ -19,6 +21,7 @@ const PLACE: Paraphrases = {
   [`"?" (use|check|read, look at|in) &(${A_SHEET}) _ &(and|<comma>|<stop>) [and|<comma>|<stop>]`]: "from {1}?",
   [`"?" answer|post|send that|it|this from|using &(${A_SHEET}) _ sheet|spreadsheet`]: "from {1} sheet? Post that",
   '"?" (i would like, i want|need, answer) that|it|this|them &(in|on|every|each|to)': "? Post that",
+  '"?" _one the list|answer &(in|to|on|every|each)': "? {1} that",
 };
 
 export const ROW_PARAPHRASES: Paraphrases = {
@@ -35,7 +38,10 @@ export const ROW_PARAPHRASES: Paraphrases = {
   "fall|falls due &(this|that|next|in|within|today|tomorrow)": "are due",
   [`come~ in|out ${LIMIT}`]: "is",
   "?(list|post|show|share ...) for &<channel>": "in",
-  [`${WHEN} &(${A_SHEET}) _ (add~ up to, come~ to, totals) ${LIMIT}`]: "when the total amount in {1} is",
+  [`${WHEN} &(${A_SHEET}) _ ${SUMMING} ${LIMIT}`]: "when total amount in {1} is",
+  [`${WHEN} [all] [the|our|my] _one [column] in|on|of &(${A_SHEET}) _ ${SUMMING} ${LIMIT}`]: "when total {1} in {2} is",
+  "whose _ has|have (expired|lapsed, run out)": "whose {1} has passed",
+  "write|put|enter &<name>|<quote> _one under|in &<name> _ &($, <comma>|<stop>|and)": "set {2} to {1}",
   [`?(${WHEN}) the|our|my spending|spend|sales|costs|expenses|takings [for|in] this ${PERIOD}`]: "this {1}'s total amount",
   [`(what, how much) i|we [have] ${SPENT} [in] this|that ${PERIOD}`]: "this {1}'s total amount",
   [`(what, how much) i|we [have] ${SPENT} [in] last ${PERIOD}`]: "last {1}'s total amount",
@@ -45,12 +51,16 @@ export const ROW_PARAPHRASES: Paraphrases = {
 export const OCCASION_PARAPHRASES: Paraphrases = {
   ...PLACE,
   [`?$unit ${HEADS_UP}`]: "notice",
+  "on the|their day [itself] [<comma>] &(at <number>|<clock>)": "every day",
 };
 
 export const COMPARISON_PARAPHRASES: Paraphrases = {
   ...PLACE,
-  "<comma> last week (against|vs|versus, compare~ to|with) [the] (week before, previous|prior week)": "week over week",
-  "<comma> last month (against|vs|versus, compare~ to|with) [the] (month before, previous|prior month)": "month over month",
-  "compare &(last|this week|month|quarter) _ with|to|against &([the] week|month|quarter|previous|prior|last)": "show me {1} against",
-  "?(the) total _ &(for|from|of last|this|yesterday)": "{1}",
+  [`<comma> last week ${AGAINST} [the] (week before, previous|prior week)`]: "week over week",
+  [`<comma> last month ${AGAINST} [the] (month before, previous|prior month)`]: "month over month",
+  [`this ${PERIOD} ${AGAINST} last &($, <comma>|<stop>|in|from)`]: "this {1} against last {1}",
+  "?(for last week|month|quarter) and &(the week|month|quarter before, the previous|prior)": "against",
+  "?(last|this week|month|quarter) total &(from|in)": "figures",
+  "compare &(last|this week|month|quarter) _ with|to|against &([the] week|month|quarter|previous|prior|last)": "take {1} against",
+  "total _ &(for|from|of last|this|yesterday)": "{1}",
 };

@@ -71,7 +71,8 @@ function soleColumn(test: FieldTest, columns: Column[]): Column | undefined {
   const { field, op, value } = test;
   const fitting = columns.filter((column) => {
     if (!suits(test, column)) return false;
-    if (op === "days") return field === "date" || (ENDING.test(field) && !BEHIND.test(column.header));
+    const isAhead = ENDING.test(field) || (Array.isArray(value) && Number(value[0] ?? -1) >= 0 && !BEHIND.test(field));
+    if (op === "days") return field === "date" || (isAhead && !BEHIND.test(column.header));
     return typeof value === "number" || cellSaying(String(value), column) !== undefined;
   });
   return fitting.length === 1 ? fitting[0] : undefined;
@@ -88,11 +89,18 @@ export function settleByCells(test: Test, columns: Column[], checking: Checking)
   const named = columns.find(({ header }) => header === columnCalled(test.field, headers, test.guessed));
   // In "the Close date has passed and it isn't Won", the second test is of another column.
   const isAstray = named && isHopeless(test, named);
+  // "Forklift ticket" is the date under "Forklift expiry".
+  const [first] = wordsIn(test.field);
+  const sharing = columns.filter((each) => suits(test, each) && wordsIn(each.header)[0] === first);
+  if (!named && test.op === "days" && sharing.length === 1) return onColumn(test, sharing[0] as Column, checking);
   if (!test.guessed && !isAstray) return test;
   const isState = test.op === "is" && typeof test.value === "string";
   if (named && !isAstray && (isState ? cellSaying(String(test.value), named) : named.holds !== "text")) return test;
   const column = soleColumn(isAstray && test.op === "days" ? { ...test, field: "date" } : test, columns);
-  if (!column) return (isState && tickFor(String(test.value), columns)) || test;
-  checking.notes.push(`I go by the ${quote(column.header)} column.`);
-  return { ...test, field: column.header };
+  return column ? onColumn(test, column, checking) : (isState && tickFor(String(test.value), columns)) || test;
+}
+
+function onColumn(test: FieldTest, { header }: Column, { notes }: Checking): Test {
+  notes.push(`I go by the ${quote(header)} column.`);
+  return { ...test, field: header };
 }

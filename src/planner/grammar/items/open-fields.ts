@@ -208,7 +208,7 @@ function hinted(scan: Scan, at: number, text: string): Island | undefined {
     };
   }
   // An absence has a first and a last day, and counts if it touches the days that are asked about.
-  const absent = matchAt(ABSENT, tokens, at, scan);
+  const absent = /ing$/.test(tokens[at - 1]?.word ?? "") ? undefined : matchAt(ABSENT, tokens, at, scan);
   const during = absent && bareComparisonAt(scan, absent.end, "date", text);
   const [from, to] = during?.op === "days" && Array.isArray(during.values[0]) ? during.values[0] : [];
   if (during && from != null && to != null) {

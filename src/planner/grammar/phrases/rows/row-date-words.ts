@@ -241,10 +241,11 @@ export function rowDateIn(tokens: Token[], text: string): RowDate | undefined {
     theirs.every((token) => scan.isFree(token) && token.kind === "word")
   )
     column = take(end, theirs);
-  const isHappening =
-    isAt(tokens, start - 2, "on duty|call|shift") ||
-    (isAt(tokens, start - 3, "who|what is|are") && /ing$|^on-call$/.test(tokens[start - 1]?.word ?? ""));
-  if (isHappening) scan.take("who|what is|are (on duty|call|shift, <word>)");
+  const doing = start - 1 - Number(isAt(tokens, start - 1, "in|out|up|back|off"));
+  const isDoing = isAt(tokens, doing - 2, "who|what is|are") && /ing$|^on-call$/.test(tokens[doing]?.word ?? "");
+  const isHappening = isDoing || isAt(tokens, start - 2, "on duty|call|shift");
+  if (isHappening) scan.take("who|what is|are (on duty|call|shift, <word> [in|out|up|back|off])");
+  const deed = isDoing && doing < start - 1 ? wordsOf(text, tokens.slice(doing, start)).replace("ing ", " ") : "date";
   if (way?.needsEvent && !event && column.length === 0) return undefined;
   // "Send me the sheet tomorrow" only says when to run.
   const isOfRows = way?.isMoment
@@ -266,7 +267,7 @@ export function rowDateIn(tokens: Token[], text: string): RowDate | undefined {
     .replace(/^run.*/, "expires")
     .replace(/^ending$/, "end");
   const field =
-    named[0]?.kind === "quote" ? named[0].value : named.length > 0 ? wordsOf(text, named) : (hint ?? "date");
+    named[0]?.kind === "quote" ? named[0].value : named.length > 0 ? wordsOf(text, named) : (hint ?? deed);
   // What is still so after some days is also so later on.
   const lasts = says(distance.tokens, "after") && says(tokens, "if|when|whenever ... still|empty|blank|not");
   return result(field, lasts ? [null, distance.days[1]] : distance.days, Boolean(way?.isMoment));

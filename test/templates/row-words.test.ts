@@ -1,0 +1,83 @@
+import { expect, test } from "vitest";
+import { DAY, HOUR, MINUTE } from "../../src/common/duration.js";
+import { startOffice } from "../support/office.js";
+
+// The clock starts on Monday 4 January 2027, at 7:00 in Ana's zone.
+const ROWS = [
+  ["Client", "Tier", "Seats used", "Seat limit", "Valid until", "Signed", "Birthday"],
+  ["Acme", "Gold", "12", "10", "2027-01-20", "Yes", "1980-01-05"],
+  ["Bolt", "Silver", "3", "10", "2027-01-06", "No", "1991-06-01"],
+  ["Cole", "Gold", "9", "20", "2026-12-22", "", "1975-01-04"],
+];
+
+async function start() {
+  const office = await startOffice();
+  const { slack, ana, errand } = office;
+  const sheet = office.google.files.addSpreadsheet("Accounts", structuredClone(ROWS));
+  async function turnOn(...said: string[]) {
+    for (const words of said) await office.say(words);
+    expect(office.lastTo(ana).text).not.toMatch(/Not understood|Before it can run/);
+    await office.click(office.lastTo(ana), "Turn on");
+  }
+  async function told(ms = 2 * HOUR) {
+    const before = slack.messages(ana).length;
+    await errand.pass(ms);
+    for (let step = 0; step < 3; step += 1) await errand.pass(MINUTE);
+    return slack
+      .messages(ana)
+      .slice(before)
+      .map(({ text }) => text)
+      .join("\n");
+  }
+  return { ...office, sheet, turnOn, told };
+}
+
+const namesIn = (text: string) => text.match(/Acme|Bolt|Cole|Dune/g) ?? [];
+
+test.each([
+  ["Every day at 9am send me the gold clients in the Accounts sheet", ["Acme", "Cole"]],
+  ["Every day at 9am send me the unsigned rows in the Accounts sheet", ["Bolt", "Cole"]],
+  ["Every day at 9am send me the rows in the Accounts sheet where seats used is over the seat limit", ["Acme"]],
+  ["I want 30 days' warning on each expiry in the Accounts sheet", ["Acme", "Bolt"]],
+  ["Three days before a contract in the Accounts sheet is due, tell me, unless it's marked Gold", ["Bolt"]],
+  ["When a client in the Accounts sheet has a birthday tomorrow, tell me", ["Acme"]],
+])("the sheet explains the words: %s", async (chore, names) => {
+  const { turnOn, told } = await start();
+  await turnOn(chore);
+  expect(namesIn(await told())).toEqual(names);
+});
+
+test("a word that the sheet lacks is settled by picking a column", async () => {
+  const { say, turnOn, told } = await start();
+  const asked = await say("Every day at 9am send me the committed rows in the Accounts sheet");
+  expect(asked.text).toContain("Which column tells me “committed”?");
+  await turnOn("Signed");
+  expect(namesIn(await told())).toEqual(["Acme"]);
+});
+
+test("each notice is given once, also for a row that is added late", async () => {
+  const { turnOn, told, google, sheet } = await start();
+  await turnOn("Warn me 30 and 14 days before any Valid until date in the Accounts sheet");
+  expect(namesIn(await told())).toEqual(["Acme", "Bolt"]);
+  google.files.editRows(sheet, (rows) => rows.push(["Dune", "Gold", "1", "5", "2027-01-09"]));
+  expect(namesIn(await told(DAY))).toEqual(["Dune"]);
+  expect(namesIn(await told(DAY))).toEqual(["Acme"]);
+  expect(await told(DAY)).toBe("");
+});
+
+test("a total with a limit and no time is watched", async () => {
+  const { turnOn, told } = await start();
+  await turnOn("Tell me when the total Seats used in the Accounts sheet goes past 20");
+  expect((await told()).match(/: 24\b/g)).toHaveLength(1);
+});
+
+test("figures can be named in any case", async () => {
+  const { turnOn, told, google } = await start();
+  google.files.addSpreadsheet("Growth", [
+    ["Week", "MRR", "Signups", "Churn"],
+    ["2026-12-21", "100", "10", "1"],
+    ["2026-12-28", "150", "5", "2"],
+  ]);
+  await turnOn("Every Monday at 9am tell me how MRR and signups moved week over week in the Growth sheet");
+  expect((await told()).match(/• .*/g)).toEqual(["• MRR: 150, up 50% from 100", "• Signups: 5, down 50% from 10"]);
+});
