@@ -1,8 +1,8 @@
 import { wordsOf } from "../language/tokens.js";
 import { type Draft, draftsOf } from "./draft.js";
+import { withHeaders } from "./grammar/headers.js";
 import { reworded } from "./grammar/holes.js";
 import { readChores } from "./grammar/index.js";
-import { withHeaders } from "./grammar/headers.js";
 import { type Lexicon, lexiconOf } from "./lexicon.js";
 import { choresOf } from "./model/chores.js";
 import { assisted, lostIn, type Task } from "./model/index.js";

@@ -62,7 +62,7 @@ test("each notice is given once, also for a row that is added late", async () =>
   google.files.editRows(sheet, (rows) => rows.push(["Dune", "Gold", "1", "5", "2027-01-09"]));
   expect(namesIn(await told(DAY))).toEqual(["Dune"]);
   expect(namesIn(await told(DAY))).toEqual(["Acme"]);
-  expect(await told(DAY)).toBe("");
+  expect(namesIn(await told(DAY))).toEqual([]);
 });
 
 test("a total with a limit and no time is watched", async () => {

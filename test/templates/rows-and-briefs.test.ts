@@ -255,7 +255,7 @@ test("this week so far stands against the same days of the last, and unlike peri
   const unlike = await say(
     "Every Monday at 9am send me last week's Signups from the Metrics sheet against the month before",
   );
-  expect(unlike.text).toMatch(/can't tell .*month/);
+  expect(unlike.text).toContain("“month before”");
 });
 
 test("a morning briefing comes every day, with the open tasks that are due", async () => {

@@ -42,8 +42,7 @@ export function columnCalled(name: string, columns: string[], isHint = false): s
     (words: string[]) => words.join() !== "date" && isPart(words),
     (words: string[]) => isHint && words.some((word) => word !== "date" && isAkin(word, wanted[0] ?? "")),
     isPart,
-    (words: string[]) =>
-      isHint && words.some((word) => alike.includes(word)),
+    (words: string[]) => isHint && words.some((word) => alike.includes(word)),
   ];
   const fitting = ways
     .map((fits) => columns.filter((column) => fits(wordsIn(column))))

@@ -6,7 +6,8 @@ import { allOf, anyOf, fieldTestsIn, not, partsOf, type Test, type Where } from 
 
 const SETTLED = ["Paid", "Done", "Completed", "Closed", "Cancelled"];
 /** These count too, in a sheet that uses them. */
-const ALSO_SETTLED = /^(returned|delivered|received|filed|submitted|resolved|complete|finished|canceled|void|refunded|written off)$/i;
+const ALSO_SETTLED =
+  /^(returned|delivered|received|filed|submitted|resolved|complete|finished|canceled|void|refunded|written off)$/i;
 const STATUS = /^((invoice|payment|task) )?(status|state)$/i;
 const TICK = /^((date )?(paid|done|completed?|received|returned|delivered)( on| date)?)\??$/i;
 
@@ -20,7 +21,8 @@ export function unticked(field: string): Test {
 
 function stillOpen(columns: string[], contents: Column[], isOwed: boolean): { test: Test; column: string } | undefined {
   const [status, tick] = [STATUS, TICK].map((name) => columns.find((column) => name.test(column)));
-  const used = contents.find(({ header }) => header === status)?.values.filter((value) => ALSO_SETTLED.test(value)) ?? [];
+  const used =
+    contents.find(({ header }) => header === status)?.values.filter((value) => ALSO_SETTLED.test(value)) ?? [];
   if (status)
     return {
       test: not(anyOf(...saying(status, [...SETTLED, ...(isOwed ? [] : used)])) as Test),

@@ -149,7 +149,9 @@ export function checkSchedule(chore: Chore, template: Template | undefined, chec
   } else if (when.kind === "schedule" && !nodesOf(chore.steps, "hole").some(({ role }) => role === "trigger")) {
     const timing = timingFor(
       when.text,
-      when.polls ? POLLING : (template?.schedule ?? (watchesDates(chore, checking) ? DAILY : watchesTotal(chore) ? HOURLY : ASKING)),
+      when.polls
+        ? POLLING
+        : (template?.schedule ?? (watchesDates(chore, checking) ? DAILY : watchesTotal(chore) ? HOURLY : ASKING)),
       checking,
       startsDay(chore, checking),
     );

@@ -27,7 +27,8 @@ function costOf({ flaws, doubted, chores }: Wording): number {
 /** The runs of words that spell a header, or the one word that sets it apart, with no capital. */
 function mentionsIn(tokens: Token[], headers: Token[][]): Token[][] {
   const isSame = (word: Token, token: Token | undefined): boolean =>
-    token?.kind === "word" && (token.word.endsWith("ing") ? token.verbs : token.nouns).some((stem) => word.nouns.includes(stem));
+    token?.kind === "word" &&
+    (token.word.endsWith("ing") ? token.verbs : token.nouns).some((stem) => word.nouns.includes(stem));
   const telling = headers.flatMap((words) => {
     const own = words.filter((word) => !isFunctionWord(word) && !isAt([word], 0, "date|number|name|$unit"));
     return own.length === 1 && words.length > 1 ? [own] : [];

@@ -42,7 +42,8 @@ export const ROW_PARAPHRASES: Paraphrases = {
   [`${WHEN} [all] [the|our|my] _one [column] in|on|of &(${A_SHEET}) _ ${SUMMING} ${LIMIT}`]: "when total {1} in {2} is",
   "whose _ has|have (expired|lapsed, run out)": "whose {1} has passed",
   "write|put|enter &<name>|<quote> _one under|in &<name> _ &($, <comma>|<stop>|and)": "set {2} to {1}",
-  [`?(${WHEN}) the|our|my spending|spend|sales|costs|expenses|takings [for|in] this ${PERIOD}`]: "this {1}'s total amount",
+  [`?(${WHEN}) the|our|my spending|spend|sales|costs|expenses|takings [for|in] this ${PERIOD}`]:
+    "this {1}'s total amount",
   [`(what, how much) i|we [have] ${SPENT} [in] this|that ${PERIOD}`]: "this {1}'s total amount",
   [`(what, how much) i|we [have] ${SPENT} [in] last ${PERIOD}`]: "last {1}'s total amount",
   "mark it|them [as] &<name> _ &($, <comma>|<stop>|and)": "set Status to “{1}”",
@@ -61,6 +62,7 @@ export const COMPARISON_PARAPHRASES: Paraphrases = {
   [`this ${PERIOD} ${AGAINST} last &($, <comma>|<stop>|in|from)`]: "this {1} against last {1}",
   "?(for last week|month|quarter) and &(the week|month|quarter before, the previous|prior)": "against",
   "?(last|this week|month|quarter) total &(from|in)": "figures",
-  "compare &(last|this week|month|quarter) _ with|to|against &([the] week|month|quarter|previous|prior|last)": "take {1} against",
+  "compare &(last|this week|month|quarter) _ with|to|against &([the] week|month|quarter|previous|prior|last)":
+    "take {1} against",
   "total _ &(for|from|of last|this|yesterday)": "{1}",
 };

@@ -12,6 +12,7 @@ import { MAX_CHOICES, wordsIn } from "../columns.js";
 import { withOrigins } from "../sources.js";
 import { cellSaying, contentsAt, suits, ticked } from "./cells.js";
 import { contentOf, denials, type Meaning, meaningOf, type Sheet } from "./meanings.js";
+import { valuesPassedOver } from "./misread.js";
 
 const MAX_WORDS = 3;
 
@@ -104,13 +105,17 @@ function fill(chore: Chore, hole: Hole): void {
 
 export async function explainBySheet(chore: Chore, checking: Checking): Promise<void> {
   const { lexicon, request, notes } = checking;
-  const holes = nodesOf(chore.steps, "hole").filter(({ role }) => role === "condition");
   const [origin, another] = new Set(withOrigins(chore, lexicon).flatMap((placed) => placed.origin ?? []));
-  const columns = holes.length > 0 && origin && !another ? await contentsAt(origin, checking) : [];
+  const columns = origin && !another && !origin.node.written ? await contentsAt(origin, checking) : [];
   const tokens = lexicon.read(request.text);
-  for (const hole of columns.length > 0 ? holes : []) {
+  const sheetNow = (): Sheet => {
     const tests = nodesOf(chore.steps, "where").flatMap(({ test }) => fieldTestsIn(test));
-    const sheet: Sheet = { name: asText(origin?.params.spreadsheet), columns, tests, text: request.text, tokens };
+    return { name: asText(origin?.params.spreadsheet), columns, tests, text: request.text, tokens };
+  };
+  chore.steps.unshift(...valuesPassedOver(chore, sheetNow()));
+  const holes = nodesOf(chore.steps, "hole").filter(({ role }) => role === "condition");
+  for (const hole of columns.length > 0 ? holes : []) {
+    const sheet = sheetNow();
     const own = tokens.filter((token) => isWithin(token, hole.spans));
     const canNarrow = holdsForAll(chore, hole) && standsAlone(own, tokens);
     const pieces = splitAt(own, (token) => isAt([token], 0, "and|but|<comma>"));
@@ -127,7 +132,7 @@ export async function explainBySheet(chore: Chore, checking: Checking): Promise<
     const meanings = found.every(Boolean) ? found : [canNarrow ? asked(hole, own, sheet, checking) : undefined];
     const added = meanings.flatMap((meaning) => meaning?.test ?? []);
     // No cell is both "Gold" and "Silver".
-    const fields = [...tests, ...added].flatMap((test) => ("op" in test && test.op === "is" ? test.field : []));
+    const fields = [...sheet.tests, ...added].flatMap((test) => ("op" in test && test.op === "is" ? test.field : []));
     const clashes = new Set(fields).size < fields.length;
     if (!meanings.every(Boolean) || (added.length > 0 && (!canNarrow || clashes))) continue;
     for (const { note, naming } of meanings as Meaning[]) {

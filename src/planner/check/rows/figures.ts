@@ -22,7 +22,9 @@ export function nameFigures({ steps, spans }: Chore, { lexicon, request: { text 
     if (node.kind !== "hole" || node.role !== "condition") return [node];
     const own = lexicon.read(text).filter((token) => isWithin(token, node.spans));
     const names = splitAt(own, (token) => isAt([token], 0, "and|<comma>"));
-    const isPlain = names.flat().every((token) => token.kind === "word" && !isFunctionWord(token) && !isAt([token], 0, "$unit"));
+    const isPlain = names
+      .flat()
+      .every((token) => token.kind === "word" && !isFunctionWord(token) && !isAt([token], 0, "$unit"));
     if (!isPlain || names.some(({ length }) => length > MAX_WORDS)) return [node];
     read.params.figures = [...[read.params.figures ?? []].flat(), ...names.map((name) => wordsOf(text, name))];
     spans.push(...node.spans);
@@ -41,14 +43,20 @@ export async function settleTotals(chore: Chore, checking: Checking): Promise<vo
     const said = asText(node.params.field).replace(/^\{\{@path\.|\}\}$/g, "");
     if (headers.length === 0 || (said && (!ANY_AMOUNT.test(said) || columnCalled(said, headers)))) continue;
     // In "total last week's Amount and post it", the column was taken for what to post.
-    const telling = nodesOf(chore.steps, "do").find(({ show }) => show?.length === 1 && columnCalled(show[0] ?? "", headers));
+    const telling = nodesOf(chore.steps, "do").find(
+      ({ show }) => show?.length === 1 && columnCalled(show[0] ?? "", headers),
+    );
     if (telling) {
       node.params.field = `{{@path.${columnCalled(telling.show?.[0] ?? "", headers)}}}`;
       delete telling.show;
       continue;
     }
     const question = { field: "field", text: field.ask, choices: headers.slice(0, MAX_CHOICES) };
-    const read = (answer: string): string | undefined => columnCalled(plainText(answer), columns.map(({ header }) => header));
+    const read = (answer: string): string | undefined =>
+      columnCalled(
+        plainText(answer),
+        columns.map(({ header }) => header),
+      );
     const header = headers.length === 1 ? headers[0] : ask(checking, question, read);
     if (header && headers.length === 1) checking.notes.push(`I go by the ${quote(header)} column.`);
     node.params.field = `{{@path.${header ?? headers[0]}}}`;

@@ -40,7 +40,7 @@ export function denials(tokens: Token[]): number {
   return tokens.filter((token) => isAt([token], 0, DENYING)).length;
 }
 
-function asValue(words: string, { columns }: Sheet): Test | undefined {
+export function asValue(words: string, { columns }: Sheet): Test | undefined {
   const [column, another] = columns.filter((each) => each.holds === "text" && cellSaying(words, each));
   const value = column && cellSaying(words, column);
   return column && value && !another ? { field: column.header, op: "is", value, open: true } : undefined;
@@ -70,7 +70,7 @@ function asUnit(content: Token[], { tokens, tests, text }: Sheet): Meaning | und
 }
 
 /** "Part" names the rows of a sheet whose first column is Part, and "order" those of Component Orders. */
-function namesRows(words: string, { name, columns }: Sheet): boolean {
+export function namesRows(words: string, { name, columns }: Sheet): boolean {
   const own = wordsIn(`${name} ${columns.find(({ holds }) => holds === "text")?.header ?? ""}`);
   return wordsIn(words).every((word) => own.includes(word));
 }

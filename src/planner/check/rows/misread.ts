@@ -2,13 +2,22 @@
 
 import { asText } from "../../../common/json.js";
 import { quote } from "../../../common/words.js";
-import { says } from "../../../language/patterns.js";
+import { find, says } from "../../../language/patterns.js";
+import { wordsOf } from "../../../language/tokens.js";
+import { isFunctionWord, isGlue } from "../../../language/words.js";
+import { wordsIn } from "../columns.js";
+import { heldBy } from "../unread.js";
+import { asValue, namesRows, type Sheet } from "./meanings.js";
 import { type Chore, fieldTestsIn, type Hole, type Node, nodesOf, ONLY_NEW, onlyNew } from "../../tree.js";
 import type { Checking } from "../asking.js";
 import { withOrigins } from "../sources.js";
 import { contentsAt, isHopeless } from "./cells.js";
 
-const EDITING = "add~|new|change~|edit~|update~|enter~|submit|submits|appear~|log~|land~|arrive~|create~|set|move~|become~, come~ in";
+const EDITING =
+  "add~|new|change~|edit~|update~|enter~|submit|submits|appear~|log~|land~|arrive~|create~|set|move~|become~, come~ in";
+const MAX_NOUN = 3;
+/** The grammar has a reading of its own for these, whatever a cell says. */
+const OF_ANY_ROW = "overdue|late|due|unpaid|paid|expired|new|added|changed|total|row|entry|item|off|away|today|tomorrow";
 const YEARLY = /\b(birth|bday|born|dob|anniversar)/i;
 
 /** No edit announces that a date has come, so a chore that waits for one looks at the sheet every day. */
@@ -37,11 +46,31 @@ export function asOccasions({ steps }: Chore, { lexicon }: Checking): void {
   const isTelling = (node: Node): boolean => node.kind === "do" && !node.show && !!lexicon.verb(node.verb)?.reaches;
   if (typeof from !== "number" || typeof to !== "number" || from < 0 || !rest.every(isTelling)) return;
   // What is told once is told as it comes into view.
-  const days = from === to || rest.length < where.steps.length ? { days_ahead: to } : { days_ahead: from, within_days: to - from };
+  const days =
+    from === to || rest.length < where.steps.length ? { days_ahead: to } : { days_ahead: from, within_days: to - from };
   const column = { [/anniversar/i.test(test.field) ? "anniversaries" : "birthdays"]: test.field };
   Object.assign(read, { source: source.name, params: { ...read.params, ...column, ...days } });
   read.spans.push(...where.spans);
   steps.splice(1, 1, ...rest);
+}
+
+/** "Any refund in the Payments sheet" is not every row, if Refund is one of the things that a column says. */
+export function valuesPassedOver({ steps }: Chore, sheet: Sheet): Hole[] {
+  const { tokens, tests, text } = sheet;
+  const place = find("in|on|from|of $a [<word>] [<word>] [<word>] sheet|spreadsheet", tokens)?.start ?? 0;
+  const isAsked = heldBy(nodesOf(steps, "hole").flatMap(({ spans }) => spans));
+  const used = wordsIn(JSON.stringify([tests, ...nodesOf(steps, "do").map(({ params, text: own }) => [params, own])]));
+  const before = tokens.slice(Math.max(place - MAX_NOUN, 0), place);
+  const nouns = before.slice(before.findLastIndex((token) => token.kind !== "word" || isFunctionWord(token)) + 1);
+  return nouns.flatMap((token): Hole[] => {
+    const words = wordsOf(text, [token]);
+    const isRead = isAsked(token) || isGlue(token) || says([token], OF_ANY_ROW) || used.includes(wordsIn(words).join());
+    const [test] = isRead || namesRows(words, sheet) ? [] : fieldTestsIn(asValue(words, sheet));
+    if (!test || tests.some(({ field }) => field === test.field)) return [];
+    const question = `Should I keep to the rows where ${test.field} is ${quote(asText(test.value))}?`;
+    const fixes = { Yes: `rows where ${quote(test.field)} is ${quote(asText(test.value))}`, "No, all rows": "rows" };
+    return [{ kind: "hole", role: "condition", question, fixes, spans: [token] }];
+  });
 }
 
 /** Tests that no cell of their column could pass. */

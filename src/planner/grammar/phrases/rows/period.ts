@@ -49,7 +49,9 @@ export const readTotalLimit: PhraseReader = (tokens, { text }) => {
     .find(Boolean);
   const [value] = limit?.values ?? [];
   if (!limit || limit.negated || typeof value !== "number" || !/^[gl]te?$/.test(limit.op)) return undefined;
-  const article = isAt(tokens, opening.end, "the|our|my total|sum|average") ? tokens.slice(opening.end, opening.end + 1) : [];
+  const article = isAt(tokens, opening.end, "the|our|my total|sum|average")
+    ? tokens.slice(opening.end, opening.end + 1)
+    : [];
   const spans = [...opening.tokens, ...article, ...tokens.slice(limit.match.start, limit.match.end)];
   return {
     spans,

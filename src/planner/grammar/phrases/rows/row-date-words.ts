@@ -266,8 +266,7 @@ export function rowDateIn(tokens: Token[], text: string): RowDate | undefined {
     .replace(/^(scheduled|planned)$/, "date")
     .replace(/^run.*/, "expires")
     .replace(/^ending$/, "end");
-  const field =
-    named[0]?.kind === "quote" ? named[0].value : named.length > 0 ? wordsOf(text, named) : (hint ?? deed);
+  const field = named[0]?.kind === "quote" ? named[0].value : named.length > 0 ? wordsOf(text, named) : (hint ?? deed);
   // What is still so after some days is also so later on.
   const lasts = says(distance.tokens, "after") && says(tokens, "if|when|whenever ... still|empty|blank|not");
   return result(field, lasts ? [null, distance.days[1]] : distance.days, Boolean(way?.isMoment));

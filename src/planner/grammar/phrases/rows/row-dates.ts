@@ -97,7 +97,8 @@ export function withRowDates(text: string, lexicon: Lexicon, read: (text: string
     const [test, another] = chore && !second && chore.when.kind !== "event" ? testsOfDays([chore]) : [];
     if (!chore || another || test?.field !== "due" || String(test.value) !== ",-1") continue;
     const left = doubtsIn([chore], lexicon.read(variant), lexicon);
-    if (left < (best?.doubts ?? (isDated ? Math.min(HOLE, doubts) : Math.max(HOLE, doubts)))) best = { chore, test, doubts: left };
+    if (left < (best?.doubts ?? (isDated ? Math.min(HOLE, doubts) : Math.max(HOLE, doubts))))
+      best = { chore, test, doubts: left };
     if (left === 0) break;
   }
   if (!best) return plain;
