@@ -58,7 +58,10 @@ export function settleColumn(
   checking: Checking,
   likely = columns,
 ): string {
-  const column = columnCalled(name, columns, isHint);
+  // "Seats" is "Seats used" and not "Seat limit", if the request goes on so.
+  const request = ` ${wordsIn(checking.request.text).join(" ")} `;
+  const spelled = columns.filter((header) => request.includes(` ${wordsIn(header).join(" ")} `));
+  const column = columnCalled(name, columns, isHint) ?? columnCalled(name, spelled);
   if (column && isHint && wordsIn(column).join() !== wordsIn(name).join())
     checking.notes.push(`I go by the ${quote(column)} column.`);
   if (column || (columns.length === 0 && !isHint)) return column ?? name;

@@ -5,19 +5,20 @@ import { quote } from "../../../common/words.js";
 import { find, says } from "../../../language/patterns.js";
 import { wordsOf } from "../../../language/tokens.js";
 import { isFunctionWord, isGlue } from "../../../language/words.js";
-import { wordsIn } from "../columns.js";
-import { heldBy } from "../unread.js";
-import { asValue, namesRows, type Sheet } from "./meanings.js";
 import { type Chore, fieldTestsIn, type Hole, type Node, nodesOf, ONLY_NEW, onlyNew } from "../../tree.js";
 import type { Checking } from "../asking.js";
+import { wordsIn } from "../columns.js";
 import { withOrigins } from "../sources.js";
+import { heldBy } from "../unread.js";
 import { contentsAt, isHopeless } from "./cells.js";
+import { asValue, namesRows, type Sheet } from "./meanings.js";
 
 const EDITING =
   "add~|new|change~|edit~|update~|enter~|submit|submits|appear~|log~|land~|arrive~|create~|set|move~|become~, come~ in";
 const MAX_NOUN = 3;
 /** The grammar has a reading of its own for these, whatever a cell says. */
-const OF_ANY_ROW = "overdue|late|due|unpaid|paid|expired|new|added|changed|total|row|entry|item|off|away|today|tomorrow";
+const OF_ANY_ROW =
+  "overdue|late|due|unpaid|paid|expired|new|added|changed|total|row|entry|item|off|away|today|tomorrow";
 const YEARLY = /\b(birth|bday|born|dob|anniversar)/i;
 
 /** No edit announces that a date has come, so a chore that waits for one looks at the sheet every day. */

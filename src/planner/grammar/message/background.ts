@@ -54,7 +54,7 @@ function isTakenForColumn(part: Token[], chores: Chore[]): boolean {
   return chores
     .flatMap(({ steps }) => nodesOf(steps, "where"))
     .flatMap(({ test, spans }) => (fieldTestsIn(test).some(({ open }) => open) ? spans : []))
-    .some((span) => isWithin(span, part) && says(part, "i|we|me|us|my|our"));
+    .some((span) => isWithin(span, part) && says(part, "i|we|me|us|my|our") && !says(part, "sheet|spreadsheet"));
 }
 
 /** Without the words, the rest may be read as less than it was: a condition or a source may be gone. */
