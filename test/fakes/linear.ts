@@ -38,6 +38,8 @@ interface History {
   labels?: string[];
   priority?: number;
   dueDate?: string;
+  project?: { name: string };
+  cycle?: { startsAt: string; endsAt: string };
   /** What people changed after its creation, oldest first. */
   steps?: Step[];
 }

@@ -114,3 +114,25 @@ test("a ticket that is closed in time is not reported as still open", async () =
   await errand.pass(3 * HOUR);
   expect(texts(team)).toEqual([expect.stringContaining("Left")]);
 });
+
+test("what was opened and finished since the last list is still listed as opened", async () => {
+  const { github, linear, turnOn, errand, now, texts, team } = await startTrackers();
+  linear.addIssue({ title: "Quick fix", createdAt: now(), completedAt: now() });
+  github.addPull({ title: "Typo", createdAt: now(), mergedAt: now() });
+  await turnOn("Every day at 9am post the ENG tickets that were created in #team");
+  await turnOn("Every day at 9am post the PRs that were opened in acme/api in #team");
+  await errand.pass(2 * HOUR);
+  expect(texts(team).filter((text) => /Quick fix|Typo/.test(text))).toHaveLength(2);
+});
+
+test("tickets are listed by project and by the current cycle", async () => {
+  const { linear, turnOn, errand, now, texts, team } = await startTrackers();
+  const [project, cycle] = [{ name: "Checkout" }, { startsAt: now(-DAY), endsAt: now(DAY) }];
+  linear.addIssue({ title: "Wanted", project, cycle });
+  linear.addIssue({ title: "Other project", cycle });
+  linear.addIssue({ title: "Other cycle", project, cycle: { startsAt: now(DAY), endsAt: now(9 * DAY) } });
+  await turnOn("Every day at 9am post in #team the ENG tickets in the Checkout project in the current cycle");
+  await errand.pass(2 * HOUR);
+  expect(texts(team)).toEqual([expect.stringContaining("Wanted")]);
+  expect(texts(team)[0]).not.toContain("Other");
+});

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { instant } from "../../common/instant.js";
+import type { JsonObject } from "../../common/json.js";
 import { defineAction, textInput } from "../../workflow/catalog/action.js";
 import { describeSince, sinceInput, windowOf } from "../../workflow/catalog/look-back.js";
 import { inRole, ROLES } from "../../workflow/catalog/people.js";
@@ -16,6 +17,7 @@ const input = z.object({
   since: sinceInput,
   person: textInput(200).nullish().describe("the GitHub login of the one person whose work to list"),
   opened_issues: z.boolean().default(false).describe("whether to list the issues that were opened too"),
+  opened_pulls: z.boolean().default(false).describe("whether to list a merged pull request as opened too, if it was"),
   mergers: z.boolean().default(false).describe("whether to look up who merged each pull request"),
   include_bots: z.boolean().default(false).describe("whether to list the work of bots too"),
 });
@@ -105,7 +107,13 @@ export const listChanges = defineAction<GitHub, typeof input>({
       repository: repositoryWording(),
       opened_issues: { cases: { "?issue ... ?(opened|created|raised|submitted), ?(opened|new) .. ?issue": true } },
     },
-    narrow: (tests) => (tests.some(({ field }) => field === "merger") ? { mergers: true, keep: true } : undefined),
+    narrow(tests, negated): JsonObject | undefined {
+      if (tests.some(({ field }) => field === "merger")) return { mergers: true, keep: true };
+      const [only, another] = tests;
+      return only?.field === "change" && only.value === "opened" && !another && !negated
+        ? { opened_pulls: true, keep: true }
+        : undefined;
+    },
     example: "Every Friday at 4pm post the pull requests merged in example-org/web in #deploys",
   },
   input,
@@ -116,7 +124,7 @@ export const listChanges = defineAction<GitHub, typeof input>({
   gives: "change",
   preview: ({ repository = "a GitHub repository", since, person }) =>
     `List what was merged, opened or closed in ${repository}${person ? ` by ${person}` : ""} ${describeSince(since)}`,
-  async run({ since, person, include_bots, opened_issues, mergers }, github, call) {
+  async run({ since, person, include_bots, opened_issues, opened_pulls, mergers }, github, call) {
     const { found, signal } = call;
     const repository = found("repository").id;
     const login = person?.trim() ? found("person").id : undefined;
@@ -131,7 +139,9 @@ export const listChanges = defineAction<GitHub, typeof input>({
     const query = { ...newestFirst, state: opened_issues ? "all" : "closed", since: instant(start) };
     const issues = await readPages(github, { path: `${path}/issues`, query, reply: z.array(issueSchema), signal });
     const openings = opened_issues ? issues.entries.flatMap(issueOpening) : [];
-    const changes = [...pulls.entries.map(pullChange), ...issues.entries.flatMap(issueChange), ...openings];
+    const merged = opened_pulls ? pulls.entries.filter(({ merged_at }) => merged_at) : [];
+    const pullChanges = [...pulls.entries, ...merged.map((pull) => ({ ...pull, merged_at: null }))].map(pullChange);
+    const changes = [...pullChanges, ...issues.entries.flatMap(issueChange), ...openings];
     // An update between two pages moves the list, and so repeats an entry.
     const listed = [...new Map(changes.map((change) => [`${change.number} ${change.change}`, change])).values()]
       .filter(({ at, by }) => Date.parse(at) >= start && (login ? by?.login === login : include_bots || !isBot(by)))

@@ -65,6 +65,7 @@ export async function pullItem(candidate: Candidate, github: GitHub, { now, sign
   const awaited = withAuthor ? [] : [...requested, ...teams.map((slug) => `the ${slug} team`)];
   const author = loginOf(pull.user);
   const age = Math.max(now - Date.parse(pull.created_at), 0);
+  const idle = Math.max(now - Date.parse(pull.updated_at), 0);
   const approvals = verdicts.flatMap((each) =>
     state === "approved" && each.state === "APPROVED" && each.submitted_at ? Date.parse(each.submitted_at) : [],
   );
@@ -85,6 +86,8 @@ export async function pullItem(candidate: Candidate, github: GitHub, { now, sign
     person: author,
     age_days: Math.floor(age / DAY),
     age_hours: inHours(age),
+    idle_days: Math.floor(idle / DAY),
+    idle_hours: inHours(idle),
     approved_days: approvals.length > 0 ? Math.floor(Math.max(now - Math.min(...approvals), 0) / DAY) : null,
     draft: pull.draft ?? false,
     labels: pull.labels.map(({ name }) => name),

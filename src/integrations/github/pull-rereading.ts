@@ -13,7 +13,7 @@ const reply = pullSchema.extend({ state: z.string() });
 export const pullRereading: Rereading<GitHub> = {
   fields: [
     ...["title", "text", "draft", "labels", "assignees", "review_state", "awaits_review", "needs_me"],
-    ...["requested_reviewers", "awaited_reviewers", "requested_teams"],
+    ...["requested_reviewers", "awaited_reviewers", "requested_teams", "idle_days", "idle_hours"],
     ...Object.keys({ ...inRole("assignees", []), ...inRole("reviewers", []) }),
   ],
   narrows: () => true,

@@ -4,8 +4,9 @@ import { type Call, defineAction, textInput } from "../../workflow/catalog/actio
 import { escapeMarkdown, markdownLink, signature } from "../../workflow/catalog/ticket-text.js";
 import { AlreadyExists, type Linear, send } from "./api.js";
 import { repeatableId } from "./repeatable-id.js";
+import { TEAM } from "./team-wording.js";
 import { checkStillShared, teamFinder } from "./teams.js";
-import { PRIORITIES, TEAM } from "./ticket-kind.js";
+import { PRIORITIES } from "./ticket-kind.js";
 
 const MAX_TITLE_LENGTH = 255;
 

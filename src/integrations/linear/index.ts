@@ -6,10 +6,10 @@ import { type Colleague, type Identify, identifyNobody } from "../../workflow/ca
 import { addComment } from "./add-comment.js";
 import { type Client, type Linear, send } from "./api.js";
 import { createIssue } from "./create-issue.js";
+import { LINEAR_LIMITS } from "./limits.js";
 import { listChanges } from "./list-changes.js";
 import { listIssues } from "./list-issues.js";
 import { unknownSharedTeams } from "./teams.js";
-import { LINEAR_LIMITS } from "./ticket-kind.js";
 import { ticketSource } from "./ticket-source.js";
 
 const NO_KEY = setUpFix("linear", "add a Linear key");

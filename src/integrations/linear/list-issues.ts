@@ -7,9 +7,10 @@ import { inHours } from "../../workflow/catalog/ticket-text.js";
 import { type Item, itemsSchema } from "../../workflow/item.js";
 import type { Linear } from "./api.js";
 import { PAGE_INFO, pageOf, readPages } from "./pages.js";
+import { TEAM_OF_TICKETS } from "./team-wording.js";
 import { teamFilter, teamFinder } from "./teams.js";
 import { CLOSED_STAGES, TICKET_FIELDS, ticketItem, ticketSchema } from "./ticket-item.js";
-import { OPEN_TICKET, TEAM_OF_TICKETS } from "./ticket-kind.js";
+import { OPEN_TICKET } from "./ticket-kind.js";
 import { linearTracker } from "./tracker.js";
 
 const input = z.object({
@@ -33,7 +34,7 @@ export const listIssues = defineAction<Linear, typeof input>({
   description: "Lists up to 1,000 Linear tickets that are neither completed nor canceled, oldest first.",
   wording: {
     gives: OPEN_TICKET,
-    said: "?((<team> tickets, tickets [that are [still]] in|for <team>) &($, <comma>|<stop>), i|<person> have|has in|on, is|am working on, not [yet] done|completed|finished|closed|started, open|outstanding|unresolved|unfinished|assigned|unassigned|assignee|my|stale|stuck|old|older|overdue|due|urgent|priority|labelled|tagged|label|in-progress|backlog|triage|todo|blocked|status|state|untouched|idle|inactive|bug, <person> s ticket|issue, <person> s linear ticket|issue, (no, not [been], nobody [has]) update~|activity|touch~|move~|change~, in progress|review)",
+    said: "?((<team> tickets, tickets [that are [still]] in|for <team>) &($, <comma>|<stop>), i|<person> have|has in|on, is|am working on, not [yet] done|completed|finished|closed|started, open|outstanding|unresolved|unfinished|assigned|unassigned|assignee|my|stale|stuck|old|older|overdue|due|urgent|priority|labelled|tagged|label|in-progress|backlog|triage|todo|blocked|state|untouched|idle|inactive|bug|cycle|sprint|project|status, <person> s ticket|issue, <person> s linear ticket|issue, (no, not [been], nobody [has]) update~|activity|touch~|move~|change~, in progress|review)",
     unless: "!not|yet|i completed|finished|closed|resolved|fixed|done|shipped|created|opened|filed|started|moved",
     heading: "Open in Linear:",
     implies:

@@ -14,7 +14,7 @@ export const userSchema = z.object({ id: z.string(), name: z.string(), email: z.
 export const stateSchema = z.object({ name: z.string(), type: z.string() });
 
 export const TICKET_FIELDS = `id identifier title description url priority dueDate createdAt updatedAt startedAt
-  state { name type } labels(first: 20) { nodes { name } } team { name }
+  state { name type } labels(first: 20) { nodes { name } } team { name } project { name } cycle { startsAt endsAt }
   assignee ${USER_FIELDS} creator ${USER_FIELDS}`;
 
 export const ticketSchema = z.object({
@@ -31,6 +31,8 @@ export const ticketSchema = z.object({
   state: stateSchema,
   labels: z.object({ nodes: z.array(z.object({ name: z.string() })) }),
   team: z.object({ name: z.string() }),
+  project: z.object({ name: z.string() }).nullish(),
+  cycle: z.object({ startsAt: z.string(), endsAt: z.string() }).nullish(),
   assignee: userSchema.nullable(),
   creator: userSchema.nullable(),
 });
@@ -48,7 +50,7 @@ export function standingOf({ state, priority, assignee }: Ticket): string {
 }
 
 export async function ticketItem(ticket: Ticket, linear: Linear, now: number): Promise<Item> {
-  const { id, identifier, url, assignee, creator, state } = ticket;
+  const { id, identifier, url, assignee, creator, state, cycle } = ticket;
   const daysSince = (time: string): number => Math.floor(Math.max(now - Date.parse(time), 0) / DAY);
   const assigned = await colleaguesOf(assignee, linear);
   return {
@@ -64,6 +66,8 @@ export async function ticketItem(ticket: Ticket, linear: Linear, now: number): P
     received_at: ticket.createdAt,
     identifier,
     team: ticket.team.name,
+    project: ticket.project?.name ?? "",
+    in_current_cycle: Boolean(cycle && Date.parse(cycle.startsAt) <= now && now < Date.parse(cycle.endsAt)),
     state: state.name,
     stage: state.type,
     priority: PRIORITIES[ticket.priority] ?? "none",

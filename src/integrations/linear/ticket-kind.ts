@@ -2,16 +2,16 @@ import {
   AGE,
   ASSIGNED_TO,
   actorCues,
+  CHANGE_PARAPHRASES,
   CONTENT,
   DESCRIPTION,
   IDLE,
   LABEL,
-  labelRemoval,
   ONE_ITEM,
   TRACKER_PARAPHRASES,
   UNASSIGNED,
 } from "../../workflow/catalog/ticket-fields.js";
-import type { Cue, Field, InputWording, ItemKind, Limit } from "../../workflow/catalog/wording.js";
+import type { Cue, Field, ItemKind } from "../../workflow/catalog/wording.js";
 
 /** In the order of Linear's numbers for them. */
 export const PRIORITIES = ["none", "urgent", "high", "medium", "low"] as const;
@@ -23,6 +23,13 @@ const PRIORITY: Field = {
     { said: "urgent [priority], top|highest priority", value: "urgent" },
     { said: "p0|p1", value: "urgent", note: "I take that to be Linear's top priority, Urgent." },
     ...["high", "medium", "low"].map((value) => ({ said: `${value} priority, ${value}-priority`, value })),
+  ],
+};
+
+const PROJECT: Field = {
+  type: "text",
+  cues: [
+    { said: "[in|for|on|under|from] [the] &<name>|<quote> _ project, [in|for|on|under] project _", type: "proper" },
   ],
 };
 
@@ -42,7 +49,7 @@ export const TICKET: ItemKind = {
   said: "[linear] ticket, linear [issue|activity|change], ?issue ... ?linear, ?(bug ... linear, linear|<team> bug)",
   hints: "linear, completed|finished|closed|resolved|done|shipped in|by [the] <team>",
   line: "{{title}}: {{text}}\n{{link}}",
-  paraphrases: OWN_NOUNS,
+  paraphrases: { ...OWN_NOUNS, ...CHANGE_PARAPHRASES },
   fields: {
     change: {
       type: "text",
@@ -70,6 +77,7 @@ export const TICKET: ItemKind = {
     },
     label: LABEL,
     priority: PRIORITY,
+    project: PROJECT,
     title: { type: "text", called: "title|name", isDefault: true },
     text: { type: "text" },
     link: { type: "text", paths: ["url"], called: "link|url" },
@@ -81,19 +89,24 @@ const OVERDUE = "overdue, past [its|their|the] due [date], past its|their|the de
 const NOTICE = { "the|a|one day": 1, "2|two days": 2, "3|three days": 3, "a|one week": 7 };
 const RAISED = "[is|gets] raise~|change~|set|bump~|increase~|upgrade~|go~ [up] to";
 const REPRIORITIZED = `priority ${RAISED}, change~ [its] priority to, is|gets raised|upgraded|increased to`;
-const STAYING = "stuck|sitting|sat|still|been|parked";
+export const STAYING = "stuck|sitting|sat|still|been|parked";
+const BECOMES = "?(when|whenever|once|if ... ticket ..) is|becomes";
 const STATUS = "in [the] review|todo|to-do|backlog|triage, blocked, in <name> [for|on|to] [<name>] [<name>]";
 
 /** A ticket as it stands, where `TICKET` is a step that it took. */
 export const OPEN_TICKET: ItemKind = {
   noun: "ticket",
   plural: "tickets",
-  said: "[linear] ticket, linear issue, ?(issue|bug) ... ?linear, ?linear ... ?(bug|issue), ?(<team> bug|issue), ?(bug|issue in <team>), ?(bug|issue is|gets <word> in|for|under [the] <team>), ?(my plate ... linear), ?(bug|issue does|did <team>)",
+  said: "[linear] ticket, linear issue, ?(<ticket> is|gets|moves|changes|goes), ?(issue|bug) ... ?linear, ?linear ... ?(bug|issue), ?(<team> bug|issue), ?(bug|issue in <team>), ?(bug|issue is|gets <word> in|for|under [the] <team>), ?(my plate ... linear), ?(bug|issue does|did <team>)",
   hints: `linear ... ticket|issue|bug, ticket|issue|bug ... linear, (in progress|review, assigned|open|blocked|overdue|have|has|working) ... in|on linear|<team>, <team> board|backlog, ${WORK} in <team> ${HANDLED}`,
   line: "{{title}}: {{text}}\n{{link}}",
   paraphrases: {
     ...TRACKER_PARAPHRASES,
     ...OWN_NOUNS,
+    "is|gets escalated &($, <comma>|<stop>|in)": "is marked urgent or high priority",
+    [`${BECOMES} ready for review`]: "moves to review",
+    [`${BECOMES} ready for _one`]: 'moves to "Ready for {1}"',
+    "?tickets [that|which] [are] ready for _one": 'whose status is "Ready for {1}"',
     "in &(in review|progress)": "",
     "something|anything (land~|end~ [up], is put) on my plate": "a ticket is assigned to me",
     // Here “raised” is neither a priority nor the making of a ticket.
@@ -206,6 +219,13 @@ export const OPEN_TICKET: ItemKind = {
         { said: `[are|is|went|gone] (${OVERDUE})`, op: "days", value: [null, -1] },
       ],
     },
+    identifier: { type: "text", called: "id|identifier", cues: [{ said: "&<ticket> _", first: true }] },
+    project: PROJECT,
+    cycle: {
+      type: "flag",
+      paths: ["in_current_cycle"],
+      cues: [{ said: "[in|for|of|from] (this, the current|active, the) cycle|sprint [s]" }],
+    },
     age: AGE,
     open: { type: "flag", paths: ["is_open"] },
     idle: IDLE,
@@ -215,47 +235,4 @@ export const OPEN_TICKET: ItemKind = {
     text: { type: "text" },
     link: { type: "text", paths: ["url"], called: "link|url" },
   },
-};
-
-export const LINEAR_LIMITS: Limit[] = [
-  labelRemoval(OPEN_TICKET),
-  {
-    said: "$someone comment~ on .. linear|<team> ticket|issue",
-    why: "In Linear I can see when a ticket is created, moved, assigned or labelled, but not its comments.",
-  },
-  {
-    said: "linear|<team> ticket|issue $be|get~ reopened|re-opened",
-    why: "I can see which status a ticket enters, such as Todo, but not whether it was closed before.",
-  },
-  {
-    said: "move~|go~|change~ from|out",
-    why: "I can see which status a ticket enters, but not which one it leaves.",
-    about: OPEN_TICKET,
-  },
-];
-
-function teamWording(notAfter: string): InputWording {
-  return {
-    type: "proper",
-    said: [
-      "[the] [linear] _ [linear] team|board|project",
-      `&<team> _ ?(ticket|issue ... ${STAYING} in|at <name>)`,
-      "team [$named] _",
-      "does|did &<team> _ [have]",
-      "?(a|an|new|open|urgent) _ [linear] ?(ticket|issue)",
-      `!(${notAfter}) in|for|to|under|on|into|from [the] [linear] _ [in|on linear]`,
-      "?(ticket|issue) with &<name> _",
-      "_ [linear] ?(ticket|issue), &<team> _ ?(bug|backlog)",
-      "?(linear|ticket) [<bracket>] _",
-    ],
-  };
-}
-
-const NOT_A_TEAM = "mail|email|message|anything|everything|one|row|post|file|sent|addressed|added|meeting";
-export const TEAM = teamWording(NOT_A_TEAM);
-/** A ticket that is there already is assigned to a person, and moves to a status. */
-export const TEAM_OF_TICKETS: InputWording = {
-  many: "each",
-  ...teamWording(`${NOT_A_TEAM}|assigned|reassigned|move~|go~|set|change~`),
-  never: "[in] progress|review, todo|to-do|backlog|triage|blocked|done|canceled|cancelled|urgent|p0|p1",
 };

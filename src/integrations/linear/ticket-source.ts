@@ -11,10 +11,11 @@ import type { SourceWording } from "../../workflow/catalog/wording.js";
 import { itemSchema, toItem } from "../../workflow/item.js";
 import type { Linear } from "./api.js";
 import { PAGE_INFO, pageOf, readPages } from "./pages.js";
+import { TEAM_OF_TICKETS } from "./team-wording.js";
 import { teamFilter, teamFinder } from "./teams.js";
 import { CHANGES, type Change, HISTORY_FIELDS, type Step, stepsOf, trackedSchema } from "./ticket-history.js";
 import { TICKET_FIELDS, ticketItem } from "./ticket-item.js";
-import { OPEN_TICKET, TEAM_OF_TICKETS } from "./ticket-kind.js";
+import { OPEN_TICKET } from "./ticket-kind.js";
 import { linearTracker } from "./tracker.js";
 
 const CREATED = "created|filed|opened|raised|logged";

@@ -74,25 +74,28 @@ export const AGE: Field = {
       op: "gte",
       last: true,
     },
+    { said: "?(open|waiting|sitting) since yesterday", op: "gte", value: 1, first: true },
     // Only what has not happened within some time is that old.
     { said: `?((not|no|nobody|without) .. <word>) within|in|for ${A_LENGTH}`, type: "span", op: "gte", last: true },
   ],
 };
 
 const TOUCHED = "updated|touched|changed|moved|(worked on)|(looked at)";
-const UNTOUCHED = `untouched|idle|inactive|quiet|stale|silent|dormant|unchanged, [have|has] not [been] ${TOUCHED}, ${NOBODY} [has] ${TOUCHED} [it|them], ([with|have|has] [had|seen] no, without [any|an]) update|activity|movement|progress|change`;
+const UNTOUCHED = `untouched|idle|inactive|quiet|stale|silent|dormant|unchanged, [have|has] not [been] ${TOUCHED}, ${NOBODY} [has] ${TOUCHED} [it|them], ([with|have|has] [had|seen] no, (without, [has|have] not had|seen) [any|an]) update|activity|movement|progress|change`;
+
+export const WITHOUT_CHANGE: Cue = {
+  said: `[has|have] [been|gone|sat] (${UNTOUCHED}) [for|in|within|after] [over, more than, at least, the last|past] _ [or more|longer]`,
+  type: "span",
+  op: "gte",
+  first: true,
+};
 
 export const IDLE: Field = {
   type: "number",
   paths: ["idle_days"],
   hoursAt: "idle_hours",
   cues: [
-    {
-      said: `[has|have] [been|gone|sat] (${UNTOUCHED}) [for|in|within|after] [over, more than, at least, the last|past] _ [or more|longer]`,
-      type: "span",
-      op: "gte",
-      first: true,
-    },
+    WITHOUT_CHANGE,
     { said: "stale", op: "gte", value: 14, note: "I take “stale” to mean unchanged for 14 days or more." },
   ],
 };
@@ -111,6 +114,12 @@ export const ASSIGNED_TO: Cue[] = [
 const CLOSED = "closed|resolved|fixed|solved|done|finished|completed|(dealt with)|(sorted [out])";
 const OPENED = "opened|created|filed|raised|logged|reported|submitted";
 
+/** Two counts are not one sum. */
+export const CHANGE_PARAPHRASES: Paraphrases = {
+  [`?(how many ...) &(${OPENED}) _one [<comma>] and|versus|vs [how many] [were|got] &(${CLOSED}|merged) _one`]:
+    "{1} or {2} per change",
+};
+
 export const TRACKER_PARAPHRASES: Paraphrases = {
   [`[still] is|are|has|have [still] not [yet] [been] ${CLOSED} &(within|after|in|for <number>|<word> $unit)`]:
     "is not yet done",
@@ -121,6 +130,8 @@ export const TRACKER_PARAPHRASES: Paraphrases = {
   "?(nudge|ping|chase|prod|poke|nag|remind [the|each] assignee|owner|reviewer|author) on|for|over": "of",
   "i (get|receive, $be given|handed) a [new] &(<team>|linear) _one ticket|issue": "a {1} ticket is assigned to me",
   "i (get|receive, $be given|handed) a [new] &(ticket|issue) _one": "a {1} is assigned to me",
+  "?(remind|nudge|ping|chase) everyone|everybody|people of|about &(their .. ticket|issue)": "the assignees about",
+  "who has|have the most|fewest _ &(<stop>|<comma>|$)": "how many {1} per assignee",
   "?(the|its) new &(assignee|owner|reviewer)": "",
 };
 

@@ -67,6 +67,7 @@ const FLAGS = new Map([
   ["unanswered", ["nobody has answered", "someone has answered"]],
   ["first_look", ["this is the first look", "this is not the first look"]],
   ["has_news", ["there is anything to tell", "there is nothing to tell"]],
+  ["in_current_cycle", ["it is in the current cycle", "it is not in the current cycle"]],
   ["is_open", ["it is still open", "it is closed"]],
   ["unassigned", ["it is unassigned", "it is assigned"]],
   ["up", ["it is up", "it is down"]],

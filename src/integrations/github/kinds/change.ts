@@ -1,4 +1,4 @@
-import { LABEL } from "../../../workflow/catalog/ticket-fields.js";
+import { CHANGE_PARAPHRASES, LABEL } from "../../../workflow/catalog/ticket-fields.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import { AUTHOR, BASE, PULL } from "./shared.js";
 
@@ -9,6 +9,7 @@ export const REPOSITORY_CHANGE: ItemKind = {
   hints: "github, <repository>",
   line: "{{title}}: {{text}}, by {{person}}\n{{link}}",
   listed: ["text", "person"],
+  paraphrases: CHANGE_PARAPHRASES,
   fields: {
     change: {
       type: "text",

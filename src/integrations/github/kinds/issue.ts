@@ -1,6 +1,6 @@
 import { AGE, ASSIGNED_TO, IDLE, TRACKER_PARAPHRASES } from "../../../workflow/catalog/ticket-fields.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
-import { ASSIGNEE, OF_BOTH } from "./shared.js";
+import { ASSIGNEE, OF_BOTH, PULL } from "./shared.js";
 
 export const ISSUE: ItemKind = {
   noun: "issue",
@@ -9,7 +9,11 @@ export const ISSUE: ItemKind = {
   hints: "github issue, issue ... github|<repository>, <repository> ... issue",
   line: "{{title}} ({{text}})\n{{link}}",
   them: "author",
-  paraphrases: TRACKER_PARAPHRASES,
+  paraphrases: {
+    ...TRACKER_PARAPHRASES,
+    [`?open (issues and [open] ${PULL}, ${PULL} and [open] issues) in|on|of &(<repository> ($, <stop>|<comma>|in|to)) _one`]:
+      "issues in {1} and open PRs in {1}",
+  },
   fields: {
     ...OF_BOTH,
     assignee: { ...ASSIGNEE, cues: [...ASSIGNED_TO, { said: "my ?([open] [github] issue)", value: "me" }] },

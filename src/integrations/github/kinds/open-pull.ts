@@ -1,4 +1,4 @@
-import { AGE, LABEL, TRACKER_PARAPHRASES } from "../../../workflow/catalog/ticket-fields.js";
+import { AGE, IDLE, LABEL, TRACKER_PARAPHRASES, WITHOUT_CHANGE } from "../../../workflow/catalog/ticket-fields.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import { ASSIGNEE, AUTHOR, BOT, PULL } from "./shared.js";
 
@@ -10,7 +10,10 @@ export const PULL_REQUEST: ItemKind = {
   said: `[github] ${PULL}, code review, review queue|backlog|request, reviews`,
   hints: "github, <repository>",
   line: "{{title}} ({{text}})\n{{link}}",
-  paraphrases: TRACKER_PARAPHRASES,
+  paraphrases: {
+    ...TRACKER_PARAPHRASES,
+    "(nobody, no one) [has] review~ _ &(within|in|after|for <number>|<word> $unit)": "{1} has no review",
+  },
   fields: {
     mine: {
       type: "flag",
@@ -102,6 +105,7 @@ export const PULL_REQUEST: ItemKind = {
         { said: "[for] &<number> _, for|after|in &(a|an) _", type: "span", op: "gte", last: true },
       ],
     },
+    idle: { ...IDLE, cues: [WITHOUT_CHANGE] },
     approved_days: {
       type: "days",
       cues: [

@@ -31,6 +31,11 @@ export const ASSIGNEE: Field = {
   cues: ASSIGNED_TO,
 };
 
+export const NUMBER: Field = {
+  type: "number",
+  called: "number",
+  cues: [{ said: `?(${PULL}, issue) [number|no] ["#"] &<number> _ &($, in|on|is|gets|has|<comma>)` }],
+};
 export const BOT: Field = { type: "flag", paths: ["automated"], cues: [{ said: "[from|by] bot|dependabot|renovate" }] };
 
 export const BASE: Field = {
@@ -74,7 +79,7 @@ export const OF_BOTH: Record<string, Field> = {
   content: CONTENT,
   description: DESCRIPTION,
   repository: { type: "text", called: "repo|repository [name]" },
-  number: { type: "number", called: "number" },
+  number: NUMBER,
   text: { type: "text" },
   link: { type: "text", paths: ["url"], called: "link|url" },
 };

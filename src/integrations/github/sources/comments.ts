@@ -8,7 +8,7 @@ import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import { type Item, itemSchema, toItem } from "../../../workflow/item.js";
 import { type GitHub, send, unlessNotFound, userSchema } from "../api.js";
 import { issueItem, issueSchema } from "../issue-item.js";
-import { ASSIGNEE, AUTHOR, PULL, repositoryWording } from "../kinds/shared.js";
+import { ASSIGNEE, AUTHOR, NUMBER, PULL, repositoryWording } from "../kinds/shared.js";
 import { isBot, loginOf } from "../people.js";
 import { repositoryFinder, repositoryPath } from "../repositories.js";
 import { historyOf, polling, watchInput } from "./listing.js";
@@ -56,6 +56,7 @@ const COMMENT: ItemKind = {
     },
     assignee: ASSIGNEE,
     label: LABEL,
+    number: NUMBER,
     bot: { type: "flag", paths: ["automated"], cues: [{ said: "[from|by] bot" }] },
     title: { type: "text", called: "title" },
     text: { type: "text", called: "text|body", isDefault: true },

@@ -51,7 +51,7 @@ const FAILED_CHECK: ItemKind = {
       isDefault: true,
       cues: [
         {
-          said: "the _ ?(workflow|job)",
+          said: "(the, a|any|our &(deploy|deployment|release|nightly|lint|e2e|integration)) _ ?(workflow|job)",
           type: "name",
           op: "contains",
           last: true,

@@ -66,6 +66,7 @@ export const releaseSource = defineEventSource<GitHub, typeof watchInput>({
   description: "A release is published in GitHub.",
   wording: {
     gives: RELEASE,
+    unless: "release branch|workflow|job|label",
     implies: "publish~|cut~|ship~|release~|tag~|out|github|has|we, go~ out|live",
     inputs: { repository: repositoryWording() },
     example: "When a release is published in example-org/web, post it in #announcements",

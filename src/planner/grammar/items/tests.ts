@@ -73,7 +73,8 @@ function valueFirst(scan: Scan, at: number, kind: ItemKind, text: string): Islan
 /** "whose subject contains “urgent”", "subject “urgent”". */
 function fieldFirst(scan: Scan, at: number, kind: ItemKind, text: string, happening: string): Island | undefined {
   const named = fieldsAt(scan, at, kind);
-  if (!named) return undefined;
+  // "Who has…" asks about a field, and tests nothing.
+  if (!named || (named.end === at + 1 && isAt(scan.tokens, at, "who has|have"))) return undefined;
   const { keys, field, end } = named;
   // In "a PR with the docs label is merged", it is not the label that is.
   if (field.many && isAt(scan.tokens, at - 3, "with|has|have the|a") && isAt(scan.tokens, end, `$be (${happening})`))

@@ -14,7 +14,7 @@ import { type PhraseReader, withStandIn } from "./phrase.js";
 import { readCompared, readLongFigure } from "./rows/compared.js";
 import { readEarlierNotice, readNotice } from "./rows/notice.js";
 import { readPeriod, readTotalLimit } from "./rows/period.js";
-import { readEitherEvent } from "./trackers/either-event.js";
+import { readEitherEvent, readEitherKind } from "./trackers/either-event.js";
 import { readFieldsLast, readLongLabel, readUnchanged } from "./trackers/tickets.js";
 import { readMailDigest, readPing, readRestated } from "./two-meanings.js";
 import { readEscalation } from "./waiting/escalation.js";
@@ -49,6 +49,7 @@ const READERS: PhraseReader[] = [
   readRestated,
   readPing,
   readMailDigest,
+  readEitherKind,
   readEitherEvent,
   readCompared,
   readLongFigure,

@@ -3,7 +3,7 @@
 import { find, matchAt, says } from "../../../../language/patterns.js";
 import type { Token } from "../../../../language/tokens.js";
 import type { Source } from "../../../lexicon.js";
-import { nodesOf } from "../../../tree.js";
+import { fieldTestsIn, nodesOf } from "../../../tree.js";
 import type { PhraseReader } from "../phrase.js";
 
 function isNamedBy({ role, said, unless }: Source, ...words: Token[]): boolean {
@@ -34,6 +34,38 @@ export const readEitherEvent: PhraseReader = (tokens, { lexicon }) => {
       if (!own || !other || !fits || !isNamedBy(own, first) || isNamedBy(own, second)) return false;
       chore.spans.push(...spans);
       chores.push(structuredClone({ ...chore, when: { ...chore.when, source: other.name } }));
+      return true;
+    },
+  };
+};
+
+const TRACKED = "(issue|pr, pull request)";
+
+/** "New issues and pull requests": the same change to either is a chore each. */
+export const readEitherKind: PhraseReader = (tokens, { lexicon }) => {
+  const spans = find(`?${TRACKED} and|or [a|an|any|new] ${TRACKED}`, tokens)?.tokens;
+  if (!spans) return undefined;
+  return {
+    spans,
+    complete(chores) {
+      const copies = chores.flatMap((chore) => {
+        const { when, steps } = chore;
+        const own = when.kind === "event" ? lexicon.source(when.source) : undefined;
+        const tested = nodesOf(steps, "where").flatMap(({ test }) => fieldTestsIn(test));
+        const other = lexicon.sources.find(
+          ({ role, gives, fixed, uses }) =>
+            role === "event" &&
+            uses !== own?.uses &&
+            uses.split(".")[0] === own?.uses.split(".")[0] &&
+            fixed?.change === own?.fixed?.change &&
+            says(spans, `${gives.noun}, ${gives.said}`) &&
+            tested.every(({ field }) => gives.fields[field]),
+        );
+        chore.spans.push(...spans);
+        return other ? [structuredClone({ ...chore, when: { ...when, source: other.name } })] : [];
+      });
+      if (copies.length === 0 || copies.length < chores.length) return false;
+      chores.push(...copies);
       return true;
     },
   };
