@@ -79,6 +79,7 @@ test.each([
   "When mail from pat@example.org arrives, add the vendor, amount and due date to the Bills sheet",
   "Pull the vendor, amount and due date out of PDFs from pat@example.org and add them to the Bills sheet",
   "When pat@example.org sends a PDF, extract the vendor, amount and due date, and put them in the Bills sheet",
+  "Mail from pat@example.org has a PDF. I need the vendor, amount and due date in the Bills sheet",
   "When mail from pat@example.org arrives, pull the vendor, amount and due date out of the PDF into the Bills sheet",
   "When mail from pat@example.org arrives, read the PDF and add to the Bills sheet the vendor, how much it is and when it's due",
   "Every day at 9am, for each mail from pat@example.org, add the vendor, amount and due date to the Bills sheet",

@@ -227,6 +227,10 @@ test.each([
   ["Unsubscribe me from mail from jo@example.com, asking first", "[gmail.unsubscribe]"],
   ["anything from jo@example.com straight to junk", "[gmail.mark_spam]"],
   ["Put mail from jo@example.com out of sight until Monday", "[gmail.snooze(until: monday)]"],
+  ["jo@example.com won't stop emailing. Send it all to spam.", "[gmail.mark_spam]"],
+  ["Whatever jo@example.com sends is pointless, delete it", "[gmail.trash]"],
+  ["Whenever the council writes from jo@example.com, hold it back till Monday", "[gmail.snooze(until: monday)]"],
+  ["Snooze anything from jo@example.com to the 1st", "[gmail.snooze(until: the 1st)]"],
   ["If mail from jo@example.com is a swindle, mark it as spam", "[judge {swindle: gmail.mark_spam}]"],
   ["Mark mail from jo@example.com that is a swindle as spam", "[judge {swindle: gmail.mark_spam}]"],
   ["Calls for papers from jo@example.com are junk, send them to spam", "[judge {Calls for papers: gmail.mark_spam}]"],
@@ -246,6 +250,18 @@ test.each([
   [
     "Every Sunday, get rid of anything from jo@example.com that has been sitting there for two weeks",
     "if (sender is jo@example.com and age gt 14) [gmail.trash]",
+  ],
+  [
+    "Don't keep mail from jo@example.com longer than a week",
+    "if (sender is jo@example.com and age gt 7) [gmail.trash]",
+  ],
+  [
+    "Keep only the last 30 days of mail from jo@example.com; trash the rest",
+    "if (sender is jo@example.com and age gt 30) [gmail.trash]",
+  ],
+  [
+    "Unsubscribe me from marketing emails I haven't opened in three months",
+    "if (unread is true and age gt 90) [judge {marketing: gmail.unsubscribe}]",
   ],
 ])("neglect is an age: %s", (text, steps) => {
   expect(outline(text)).toBe(`schedule: read gmail.search_threads; ${steps}`);

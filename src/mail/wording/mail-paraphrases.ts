@@ -7,18 +7,35 @@ const WEARY = "i am [so|really] (sick|tired [and tired] of, fed up with|of, done
 const WANTING = "i (want|need, would like)";
 const ENTERED = "added|logged|put|recorded|entered|copied|written";
 
-/** Other ways to speak of mail and its papers. */
-export const MAIL_PARAPHRASES: Paraphrases = {
+const PAPER = "the|its|each|that [attached] pdf|attachment";
+const SHEET = "to|in|into|onto|on ... sheet|spreadsheet";
+const DETAILS =
+  "(summarize|pull|extract|take, add|log|put|record|copy|note|post|enter|write|tell|send|dm|message ... the <word>)";
+
+const OF_SENDERS: Paraphrases = {
   [`[${WEARY}] [all] [the|this|that] [endless|constant|daily] ${RUBBISH} [of email|mail] &(${SENDER})`]: "mail",
   [`^ i|we get|receive ${MUCH} [of] [email|mail|${RUBBISH}] &(${SENDER})`]: "mail",
   [`i|we [keep] get~|receive~ (${MUCH}, endless|constant) [of] _ email|mail &(<stop>|<comma> ... them|each)`]:
     "; {1} emails",
-  "get &(the <word> [<word>] <comma>|and ... into|onto ... sheet|spreadsheet)": "add",
-  // What the person does then is only the reason for the time.
-  "?(until|till|til ...) <comma> [which is] when i|we _ &($, <stop>)": "",
-  // How often it comes is no schedule.
+};
+
+/** Words that only explain: how often the mail comes, what it is kept for, and what the person does when it is back. */
+const REASONS: Paraphrases = {
   "?(sends|arrive|come ... <address>) (each|every week|month|quarter, weekly|monthly|quarterly) &(<stop>)": "",
   "^ for [my|our|the] (<word> time|season|purposes|reasons, records|safekeeping|bookkeeping) <comma>": "",
-  [`${WANTING} &the _ [from each|every|it|them [one|pdf]] ${ENTERED} &(to|in|into|on ... sheet|spreadsheet)`]:
-    "add {1}",
+  "?(until|till|til ...) <comma> [which is] when i|we _ &($, <stop>)": "",
 };
+
+/** To pick details out of a mail is to read its PDF, so saying that adds no step. */
+const OF_DETAILS: Paraphrases = {
+  [`?(<comma>|<stop>) (read|open|scan|check|parse, look at|in, go through) ${PAPER} and &${DETAILS}`]: "",
+  [`pull|grab|take|extract|get|copy &(the <word>) _ (out of, from|off) ${PAPER} &(into|to|in)`]: "add {1}",
+  "get &(the <word> [<word>] <comma>|and ... into|onto ... sheet|spreadsheet)": "add",
+  [`${WANTING} &the _ [from each|every|it|them [one|pdf]] ${ENTERED} &(${SHEET})`]: "add {1}",
+  [`?(pdf ... <stop>) ${WANTING} &(the <word> ... ${SHEET})`]: "add",
+  [`^ log|add|put|record|copy|enter _ from [any|each|every|all|the] &(pdf, <word> pdf) _ &(${SHEET})`]:
+    "for each {2}, add {1}",
+  "how much the|my|our _ is [for] when|whenever it": "the amount when the {1}",
+};
+
+export const MAIL_PARAPHRASES: Paraphrases = { ...OF_SENDERS, ...REASONS, ...OF_DETAILS };

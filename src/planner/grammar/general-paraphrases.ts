@@ -32,6 +32,8 @@ export const GENERAL_PARAPHRASES: Paraphrases = {
   [`${REMINDER} to &(... until|till|til)`]: "remind me to",
   [`${REMINDER} for|about|of &(... until|till|til)`]: "remind me about",
   "(need|have|has|ought to, must|should) (reach, end up in|with, land in) &(<channel>|<person>|me)": "should go to",
+  "?(me [know]) each|every time &([<stop>] $)": "",
+  "<comma> say &(<clock> <comma>)": " at",
   "<comma> [but] (asking|checking [with] [me] first, after asking|checking [with] [me] [first]) &($, <stop>)":
     ", ask me first",
   '^ &what _ "?" tell|send|show me [that|it] _ <comma> (along|together with, plus, as well as) _ &($, <stop>)':

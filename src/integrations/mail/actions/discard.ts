@@ -64,7 +64,7 @@ export const markSpam = discardAction("spam", {
   name: "gmail.mark_spam",
   description: "Moves a thread's incoming mail to the spam folder.",
   wording: {
-    said: `block &([$a] [email|mail|anything|everything from] <address>|<domain>), junk|spam &($it|$a|anything|everything|mail|email), mark|report|flag|treat|label|tag ... as spam|junk [mail], ${SENDING} ... [straight|directly|right] to|in|into [the|my] spam|junk [mail] [folder]`,
+    said: `block &([$a] [email|mail|anything|everything from] <address>|<domain>), junk|spam &($it|$a|anything|everything|whatever|mail|email), mark|report|flag|treat|label|tag ... as spam|junk [mail], ${SENDING} ... [straight|directly|right] to|in|into [the|my] spam|junk [mail] [folder]`,
     title: "mark as spam",
     takes: MAIL,
     paraphrases: TIDYING,

@@ -117,7 +117,12 @@ export const snooze = defineAction({
     inputs: {
       until: {
         type: "until",
-        said: ["until|till|til _", "for _", "^ [$it] _ $"],
+        said: [
+          "until|till|til _",
+          "for _",
+          "to &(<clock>|$weekday|tomorrow|next, the <number>|<word> $) _",
+          "^ [$it] _ $",
+        ],
         ask: "Until when should I snooze it?",
         choices: ["tomorrow", "Monday", "3 days"],
       },
@@ -125,6 +130,7 @@ export const snooze = defineAction({
     paraphrases: {
       "put|keep|take|move|tuck|set|get|push _ (out of sight, out of the|my way|inbox, aside|away, to one side, on hold) &(until|till|til)":
         "snooze {1}",
+      "hold|keep it|them back &(until|till|til)": "snooze it",
     },
     example: "Snooze newsletters until Saturday morning",
   },

@@ -12,8 +12,14 @@ export const TIDYING: Paraphrases = {
   "is|are spam|junk <stop>|<comma> [so] treat|mark|handle|flag it|them (that way, as such, accordingly, so)":
     "should be marked as spam",
   [`^ ?(${BARE_MAIL}) [<comma>|<colon>] [straight|directly|right] to|in|into [the] &(junk|spam|trash|bin)`]: "goes to",
+  "can|may go &(once|when|after ... $unit)": "can be trashed",
+  "get rid of": "trash",
+  "(do not, never) keep _ [for] (longer|more than, beyond|past) &(<number>|<word>|a $unit)": "trash {1} older than",
+  "keep [only|just] the last|past|latest _ of _ <stop>|<comma>|and [and] trash|bin|delete (the rest, anything|everything older|else)":
+    "trash {2} older than {1}",
+  "?(^ if|when ...) <comma> it|that is junk|spam &([<stop>] $)": ", mark it as spam",
   "?delete <comma>|<bracket> [just|only] to|into the trash|bin [only] <comma>|<bracket>": "",
-  "old _ <comma>|<bracket> anything|meaning|those|ones (over, older|more than) &(<number>|<word> $unit)":
+  "old _ <comma>|<bracket> anything|meaning|those|ones (over|past|beyond, older|more than) &(<number>|<word> $unit)":
     "{1} older than",
   "are|is|get|become [no|not] useless|stale|irrelevant|pointless|worthless|outdated|needed|use after &(<number>|<word> $unit)":
     "older than",

@@ -32,7 +32,7 @@ function ownRuns(phrase: Token[], unread: Token[], tested: Token[]): Token[][] {
   // "Delivery notifications" and "a PDF says that we are late" are no descriptions without their nouns.
   const isNoun = (at: number): boolean =>
     (isAt(phrase, at, SORT_OF_MAIL) && unread.includes(phrase[at - 1] as Token)) ||
-    (isAt(phrase, at, "[a|an] pdf|csv") && phrase.slice(at).some((token) => unread.includes(token)));
+    (isAt(phrase, at, "[as|in|with|has] [a|an] pdf|csv") && phrase.slice(at).some((token) => unread.includes(token)));
   const isOwn = (token: Token): boolean => unread.includes(token) || isNoun(phrase.indexOf(token));
   return splitAt(phrase, (token) => tested.includes(token) && !isOwn(token))
     .filter((run) => run.some(isOwn))
@@ -40,7 +40,7 @@ function ownRuns(phrase: Token[], unread: Token[], tested: Token[]): Token[][] {
       const own = run.slice(0, run.length - (run.at(-1) === phrase.at(-1) ? danglingIn(run) : leadingUpIn(run, isOwn)));
       const opening =
         run[0] === phrase[0]
-          ? "^ (from|of|in|for my|our|all|each|every|any, the|my|our|all|any|every|each|for)"
+          ? "^ (from|of|in|for my|our|all|each|every|any, from &(<word> email|mail), the|my|our|all|any|every|each|for)"
           : "^ [and|but] that|which|it";
       return trimmed(own.slice(find(opening, own)?.end));
     });

@@ -6,7 +6,8 @@ import { splitAt } from "../../../language/words.js";
 import { OPENING } from "./arrival.js";
 
 const SENDER = "<address>|<domain>";
-const BEING = "(is|are, has|have become, look|seem|sound|feel|smell [like])";
+const BEING =
+  "(is|are, (will not, never) stop~, keep keep &<word>,(sending|emailing|writing|spamming|coming|arriving|bothering), has|have become, look|seem|sound|feel|smell [like])";
 /** With one of these, the words hold for only some of the mail. */
 const SELECTING = `${OPENING}, unless|except|whether|that|which|who|whose|where|some|sometimes|occasionally|often|half|but|not`;
 /** "Our accountant sends payslips from…": who it is that writes from the address. */
@@ -21,14 +22,16 @@ export function verdictIn(tokens: Token[], text: string): Token[] {
   const [sender] = find(SENDER, tokens)?.tokens ?? [];
   if (!sender) return [];
   for (const phrase of splitAt(tokens, ({ kind }) => kind === "comma")) {
-    const own = find(`?(${SENDER} [<bracket>]) ${BEING}`, phrase) ?? matchAt(`it|they|he|she ${BEING}`, phrase, 0);
+    const own =
+      find(`?(${SENDER} [<bracket>] [send~ [me|us]]) ${BEING}`, phrase) ??
+      matchAt(`it|they|he|she ${BEING}`, phrase, 0);
     if (!own) continue;
     const verdict = phrase.slice(phrase.indexOf(own.tokens[0] as Token));
     const upTo = tokens.slice(0, tokens.indexOf(phrase.at(-1) as Token) + 1);
     const isPlain =
       verdict.every(({ kind, start }) => kind === "word" && start > sender.start) &&
       !says(
-        upTo.filter((_token, at) => !isAt(upTo, at, "some kind|sort")),
+        upTo.filter((_token, at) => !isAt(upTo, at, "some kind|sort, not stop")),
         SELECTING,
       ) &&
       !isOrderLike(phrase[own.end]) &&
@@ -43,6 +46,9 @@ export function writerIn(tokens: Token[]): Token[] {
   const isOwner = ({ value }: Token, at: number): boolean =>
     /\p{Ll}['’]s$/u.test(value) &&
     isAt(tokens, at - 1, "the|my|our <word> [attachment|pdf|email|mail] [<comma>] from <address>");
-  const writer = find(`${WRITER} &(... from <address>)`, tokens)?.tokens ?? tokens.filter(isOwner);
+  const match =
+    find(`${WRITER} &(... from <address>)`, tokens) ??
+    find("the|my|our [<word>] <word> writes [to] [me|us] &(from <address>)", tokens);
+  const writer = match?.tokens ?? tokens.filter(isOwner);
   return says(writer, `${OPENING}, a|an|$someone|all|any`) ? [] : writer;
 }

@@ -2,7 +2,7 @@ import type { Lexicon } from "../../lexicon.js";
 import type { Chore } from "../../tree.js";
 import { readFirstEvent } from "./first-event.js";
 import { readAnyHour, readHours } from "./hours.js";
-import { readDateAsked, readFiling, readPaper } from "./mail/papers.js";
+import { readDateAsked, readFiling } from "./mail/papers.js";
 import { readPicking } from "./mail/picking.js";
 import { readSheetUsed, readWantedThing } from "./openings.js";
 import { readOwing, readPassive } from "./passive.js";
@@ -72,7 +72,6 @@ const READERS: PhraseReader[] = [
   readFirstEvent,
   readFeedExclusion,
   readDateAsked,
-  readPaper,
   readFiling,
 ];
 

@@ -5,7 +5,6 @@ import type { Token } from "../../../../language/tokens.js";
 import { allNodes, type Chore, nodesOf } from "../../../tree.js";
 import { type Phrase, type PhraseReader, spanOver } from "../phrase.js";
 
-const PAPER = "the|its|each|that [attached] pdf|attachment";
 const DATES = {
   "when (it|they|payment|that $be due, i|we (have|need) to pay [it] [by], to pay [it] [by], it (must, has|needs to) be paid [by])":
     "due date",
@@ -13,9 +12,9 @@ const DATES = {
   "when it|they renew~": "renewal date",
 };
 
-/** `words` are read in the place of `said`, and `idle` is passed over, if that gives a step with one of these verbs. */
-function reworded(said: Token[], words: string, idle: Token[], verbs: string[]): Phrase {
-  const spans = [spanOver(said), ...idle];
+/** `words` are read in the place of `said`, if that gives a step with one of these verbs. */
+function reworded(said: Token[], words: string, verbs: string[]): Phrase {
+  const spans = [spanOver(said)];
   return {
     spans,
     standIn: { at: spanOver(said).start, words },
@@ -37,24 +36,12 @@ export const readDateAsked: PhraseReader = (tokens) => {
       find(`?<comma> (${said}) &(<comma>|and the|how|who)`, tokens);
     const words = match?.tokens.filter((token) => !says([token], "and|<comma>"));
     if (!words) continue;
-    const phrase = reworded(words, name, [], ["ai.extract"]);
+    const phrase = reworded(words, name, ["ai.extract"]);
     const isPicked = ({ steps }: Chore): boolean =>
       nodesOf(steps, "derive").some(({ params }) => [params.fields].flat().includes(name));
     return { ...phrase, complete: (chores) => chores.some(isPicked) && phrase.complete(chores) };
   }
   return undefined;
-};
-
-/** To pick values out of a mail is to read its PDF, so saying that adds no step. */
-export const readPaper: PhraseReader = (tokens) => {
-  const reading = find(`?(<comma>|<stop>) (read|open|scan|check|parse, look at|in, go through) ${PAPER} and`, tokens);
-  if (reading) {
-    const words = reading.tokens.filter(({ kind }) => kind === "word");
-    return reworded(words, "", [], ["ai.extract", "ai.summarize"]);
-  }
-  const pull = find("pull|grab|take|extract|get|copy &(the <word>)", tokens);
-  const from = pull && find(`(out of, from|off) ${PAPER} &(into|to|in)`, tokens);
-  return from && pull.end < from.start ? reworded(pull.tokens, "add", from.tokens, ["ai.extract"]) : undefined;
 };
 
 /** In "when Lee sends a spreadsheet, file it in the Reports folder", it is the file that is put away, and not the mail. */
@@ -66,7 +53,7 @@ export const readFiling: PhraseReader = (tokens, { lexicon }) => {
   const order = file && find("file|put|move|drop|keep it &(in|into|to|under ... folder|drive)", tokens);
   const saving = lexicon.verbs.find(({ inputs }) => inputs?.types);
   if (!file || !order || !saving || order.start < file.end) return undefined;
-  const phrase = reworded(order.tokens, order.tokens[0]?.word === "put" ? "save" : "save it", [], [saving.name]);
+  const phrase = reworded(order.tokens, order.tokens[0]?.word === "put" ? "save" : "save it", [saving.name]);
   const cases = Object.entries(saving.inputs?.types?.cases ?? {});
   const [, types] = cases.find(([said]) => says(file.tokens, said)) ?? [];
   return {
