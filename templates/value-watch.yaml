@@ -14,7 +14,7 @@ ways:
       noun: web page
       said: "[web] page|webpage|website|site|api|json|endpoint, ?<page>, on|at ?<domain>"
       hints: "<domain>"
-    said: "?(sale|sell~|available|go~ for (under|below, less than) <number>, !by|for (below|beneath|under|above|over|exceed~, more|less|lower|higher|greater|cheaper|fewer than|then, at least|most) <number>, hit~|reach~|pass~|cross~|top~ <number>, drop~|fall~|down|rise~|climb~|up to <number>, <number> or less|lower|more|higher, price ... (drop~|fall~, go~|come~ down) ($, <comma>|<stop>|on|at), get~ cheaper, drop~|fall~|dip~|down [by] [at least, more than, over] <percent>)"
+    said: "?(sale|sell~|available|go~ for (under|below, less than) <number>, !by|for (below|beneath|under|above|over|exceed~, more|less|lower|higher|greater|cheaper|fewer than|then, at least|most) <number>, hit~|reach~|pass~|cross~|top~ <number>, drop~|fall~|down|rise~|climb~|up to <number>, <number> or less|lower|more|higher, price ... (drop~|fall~|rise~|increase~, go~|come~ down|up) ($, <comma>|<stop>|on|at), drop~|fall~|rise~|up in price, get~ (cheaper|dearer, more expensive), drop~|fall~|dip~|down [by] [at least, more than, over] <percent>)"
     implies: "on sale, quid|buck|price|fare|cost~|value|number|field|key|drop~|fall~|fell|dip~|sink~|stay~|rise~|climb~|go~|get~|sell~, [just|only] once, [and] not [on|at] every|each check|time, a|per night|month|year|person|seat|unit|ticket"
     paraphrases:
       "?<page> (for|until) (it|that, the|its price) [to] &(drop~|fall~|dip~|go~|get~|rise~|climb~|hit~|reach~|come~)": and tell me when it
@@ -23,6 +23,10 @@ ways:
       "?(if|when|whenever) _ put~|raise~|lower~|cut~|drop~ its|their &(price at|on <page>)": the
       "?(get~|$be|become~) any &cheaper": ""
       "?<page> <comma>|<bracket> [it is] currently|now [at] <number> [<comma>|<bracket>]": ""
+      "?(($be|go~|drop~|fall~|dip~|rise~|climb~ (above|below|under|over|to, <word> than), exceed~|hit~|reach~|pass~) <number>) degree|celsius|fahrenheit|c|f|percent|minute|min|ms|metre|meter|m|cm|mm|feet|ft|inch|km|mile|mph|kph|knot|kg|ton|litre|liter|ppm|kwh|kw|gb|mb|point|unit|seat|spot|place [left]": ""
+      "?($be|get~|go~) (more expensive, dearer|pricier|costlier) than": above
+      "?($be|get~|go~) less expensive than": below
+      "[$be] (reduced|discounted, marked down, on offer|discount) &($, <comma>|<stop>)": drops in price
       "?(<number> or) fewer|cheaper": less
       "?(<number> or) greater": more
       "?(<page> ... me|us|<channel>|<person>) &(above|below|under|over <number> $) _one": "when it is {1}"
@@ -31,8 +35,16 @@ ways:
       drops_by:
         type: number
         said: "(drop~|fall~|dip~, go~|come~|$be down) [by] [at least, more than, over] &<percent> _ [or more]"
+      rises:
+        cases:
+          "(rise~|increase~, go~ up, get~ (dearer, more expensive)) [in price] ?($, <stop>, <comma> <word>, on|at <page>)": true
       drops:
-        { cases: { "(drop~|fall~, go~|come~ down, get~ cheaper) ?($, <stop>, <comma> <word>, on|at <page>)": true } }
+        {
+          cases:
+            {
+              "(drop~|fall~, go~|come~ down, get~ cheaper) [in price] ?($, <stop>, <comma> <word>, on|at <page>)": true,
+            },
+        }
       at_most:
         type: number
         said:
@@ -77,6 +89,7 @@ ways:
           at_least: ${at_least}
           reaches: ${reaches}
           drops: ${drops}
+          rises: ${rises}
           drops_by: ${drops_by}
           money: ${money}
           changes: ${changes}
@@ -108,6 +121,8 @@ ways:
   - gives: &named { noun: web page, said: "api|json|endpoint, ?<page>" }
     said: "?((<key>|<path>|<domain>|field|value|price) ... <page> ... change~, <page> ... (<key>|field|price) .. change~, (when|whenever|if) [the] <word> in|at|on|from <json> change~)"
     implies: "value|field|key|property|number|change~|price"
+    paraphrases:
+      "(go~|move~ (up or down, down or up), rise~ or fall~|drop~, fall~|drop~ or rise~) &($, <comma>|<stop>)": changes
     inputs:
       url: { type: link, said: "&<page> _", ask: Which address should I watch? Paste its link. }
       money: { cases: { "?price": true } }

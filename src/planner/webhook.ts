@@ -106,6 +106,7 @@ export const GITHUB: SourceWording = {
 /** Where GitHub's webhooks hold what people most often ask for. */
 export const GITHUB_FACTS: Record<string, Field> = {
   "head_commit.message": { type: "text", called: "commit message" },
+  "release.tag_name": { type: "text", called: "[release] tag [name]" },
   "sender.login": { type: "text", called: "[their] username|login|pusher|sender|stargazer|who" },
   "repository.full_name": { type: "text", called: "repo|repository [name]" },
 };

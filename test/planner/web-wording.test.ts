@@ -68,7 +68,7 @@ test.each([
   ],
   [
     "I sell prints through Stripe. Tell me each time one sells",
-    "webhook.stripe(event: charge.succeeded): errand.notify_owner",
+    "webhook.stripe(event: charge.succeeded,any): errand.notify_owner",
   ],
 ])("%s", (text, tree) => {
   expect(outline(text)).toBe(tree);

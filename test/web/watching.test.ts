@@ -203,6 +203,13 @@ test("with no threshold, each drop of a price is told", async () => {
   expect(await at(410)).toContain("now $410. It was $420.");
 });
 
+test("with no threshold, each rise of a price is told", async () => {
+  const { after } = await watching("Let me know if the price of URL goes up");
+  const at = (price: number) => after(HOUR, { body: `<p>$${price}</p>` });
+  expect([await at(400), await at(390)]).toEqual(["", ""]);
+  expect(await at(395)).toContain("now $395. It was $390.");
+});
+
 test("a drop by a percentage counts from the highest price since it was last told", async () => {
   const { after } = await watching("Tell me if the price at URL drops by 10%");
   const at = (price: number) => after(HOUR, { body: `<p>$${price}</p>` });

@@ -31,6 +31,7 @@ const input = z.object({
   at_least: z.number().optional().describe("tell when it is this or more"),
   reaches: z.number().optional().describe("tell when it comes to this, or past it, from either side"),
   drops: z.boolean().optional().describe("with no threshold, tell each time that it goes down"),
+  rises: z.boolean().optional().describe("with no threshold, tell each time that it goes up"),
   drops_by: z
     .number()
     .positive()
@@ -114,7 +115,7 @@ export const checkValue = defineAction<GuardedClient, typeof input>({
     if (is ?? is_not)
       return `See whether ${field} at ${url} has ${is ? "become" : "stopped being"} “${is ?? is_not}” (once each time)`;
     const bounds = BOUND_NAMES.flatMap((name) => (limits[name] ? `${BOUNDS[name].words} ${limits[name]}` : []));
-    if (bounds.length === 0 && isSet(drops)) bounds.push("down");
+    if (bounds.length === 0) bounds.push(...(isSet(drops) ? ["down"] : []), ...(isSet(limits.rises) ? ["up"] : []));
     if (limits.drops_by) bounds.push(`down by ${limits.drops_by}% or more from its highest since I last told you`);
     if (reaches) bounds.push(`to ${reaches} or past it`);
     if (bounds.length === 0 && isSet(changes)) return `See whether ${field} at ${url} has changed`;
@@ -126,7 +127,8 @@ export const checkValue = defineAction<GuardedClient, typeof input>({
       const limit = limits[name];
       return limit === undefined ? [] : { ...BOUNDS[name], limit };
     });
-    const isAny = bounds.length === 0 && !isText && !drops && !limits.drops_by && reaches === undefined;
+    const isAny =
+      bounds.length === 0 && !isText && !drops && !limits.rises && !limits.drops_by && reaches === undefined;
     if (isAny && !changes && !always) throw new ActionError("refused", "Give a threshold, such as “below 300”.");
     const address = pageAddress(url);
     const { value, shown } = await read(address, { field, money, isText, isAny }, client, call);
@@ -164,7 +166,7 @@ export const checkValue = defineAction<GuardedClient, typeof input>({
       always ||
       left ||
       crossed ||
-      (drops && bounds.length === 0 && last && value < last.value) ||
+      (bounds.length === 0 && last && value !== last.value && (value < last.value ? drops : limits.rises)) ||
       hasReached ||
       hasFallen ||
       hasTurned ||

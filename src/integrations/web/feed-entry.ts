@@ -52,6 +52,8 @@ const WORDING: SourceWording = {
       "{2} {3} new posts from {1}",
     "(anything|everything|whatever|what) [is] new &(from <page>)": "new posts",
     "?new &(<plural> from <page>) _one": "posts",
+    "keep &(me|us|<channel>|<person>) _one (up to date, posted|updated|informed) with|on|about &<feed>|<blog>":
+      "send {1} new posts from",
     "?mention~ the &<name>": "",
     "?(summarize ... <page> ...) for &(<channel> $)": "and post it in",
     "?(publish~|post~|new|out) overnight": "",
@@ -75,7 +77,7 @@ function wordings(alias: string, example: string): SourceWording[] {
       alias,
       standsAlone: true,
       example,
-      said: `?<feed>, ?(publish~|post~ on|at|to <blog>), ?(<blog> publish~|post~), ?(post|article|episode|entry on|from|at <page>), ?(blog|podcast ... <page> ... publish~|article|episode), ?(<page> ... new .. post|article|episode|entry), rss|atom|feed ?(.. ${SITE}), &(${SITE} .. (rss|atom|feed|publish~, new .. ${PIECE})) ?${SITE}, new ?(.. ${PIECE} ... on|at|from|in <page>), new ?(.. post|article|episode on <domain>)`,
+      said: `?<feed>, ?(<blog> ... each|every post), ?(publish~|post~ on|at|to <blog>), ?(<blog> publish~|post~), ?(post|article|episode|entry on|from|at <page>), ?(blog|podcast ... <page> ... publish~|article|episode), ?(<page> ... new .. post|article|episode|entry), rss|atom|feed ?(.. ${SITE}), &(${SITE} .. (rss|atom|feed|publish~, new .. ${PIECE})) ?${SITE}, new ?(.. ${PIECE} ... on|at|from|in <page>), new ?(.. post|article|episode on <domain>)`,
     },
   ];
 }

@@ -12,8 +12,9 @@ const HOOK =
 const CALLS = "call~|curl~|hit~|ping~|trigger~|fire~|request~|open~, (post~|send~|push~|report~|submit~|talk~) ... to";
 const USES_STRIPE = "(use~|through|via|with|on|in) stripe [for <word>] $";
 const SENDS = `&<word> <word> ... (${HOOK}, (${CALLS}) a|an|any [<word>] url|link|address, post~|send~|push~ .. json, ${USES_STRIPE}, ask~ for a|an url)`;
-const WANTS = "give|make|create|generate|get|need|want|like|have|add|accept|receive|listen|expose|open, set [me|us] up";
-const ASKS_FOR_ONE = `(${WANTS}) [for] [me|us] [a|an] [<word>] [<word>] (${HOOK}, url|link|address (for|that|which|where|to|i|we|my|our) ... (${CALLS}))`;
+const WANTS =
+  "give|make|create|generate|get|need|want|like|have|add|accept|receive|listen|expose|open|verify|take, set [me|us] up";
+const ASKS_FOR_ONE = `(${WANTS}) [for] [me|us] [a|an] [<word>] [<word>] (${HOOK}, url|link|address|somewhere|place (for|that|which|where|to|i|we|my|our) ... (${CALLS}, to send|post its|their))`;
 const ASIDE = `(${WANTS}) [me|us] ([a <word>] one, it|that|this) [up] [for it|that|me|us] $, set one|it|that|this up, header|token|auth,
   verify|check|validate (it|them|those, [the|its|their] signature) [first] $, sign~ (it|them|with|using), (it|they) $be signed`;
 const CARRIES =
@@ -29,7 +30,7 @@ const MEANT = `${RECIPIENT}, <link>|<quote>|<repository>, secret $named, sheet|s
 const NARROWS = "only|except|unless|where|ignore|skip";
 
 /** With no word for a kind of event, as there is in "Stripe's refund webhooks". */
-const PLAINLY_NAMED = `(^, $a|signed|verified|get|use|accept|receive|up) stripe|github [can|will] [send~|call~|fire~|has] [me|us] [a] webhook|hook,
+const PLAINLY_NAMED = `(^, $a|signed|verified|get|use|accept|receive|up|verify|take) stripe|github [can|will] [send~|call~|fire~|has] [me|us] [a] webhook|hook,
   ^ i|we|my|our ... ${USES_STRIPE}`;
 
 const OUTCOME = "failure|error|success|problem|warning|fail~|cancellation|refund|rejection|outage";
@@ -54,7 +55,7 @@ function picksSome(each: Token[], opening: Token[]): boolean {
 
 /** Gives "When a webhook comes in, …" for a request that opens with its sender, or with a wish for an address. */
 export function withSenderJoined(tokens: Token[], words: Words): Joined | undefined {
-  if (!says(tokens, `${HOOK}, url|link|address|json|stripe`)) return undefined;
+  if (!says(tokens, `${HOOK}, url|link|address|json|stripe|somewhere`)) return undefined;
   const parts = partsOf(tokens, words);
   const isCondition = (part: Token[]): boolean => isAt(part, leadAt(part, 0).end, `${CONDITION}, for|on each|every`);
   const describes = (part: Token[] = []): boolean =>
@@ -105,14 +106,14 @@ export function withSenderJoined(tokens: Token[], words: Words): Joined | undefi
   const object = !isChoosy && find(EACH_ONE, after)?.tokens;
   if (object && !isEach && !picksSome(object, said)) changes.push([object, "it"]);
   const request = restOf(words, from, changes);
-  const of = /^webhook/;
+  const of = isChoosy ? /^webhook\./ : /^webhook/;
   if (isChoosy) {
     if (!says(said, PLAINLY_NAMED)) return undefined;
     const own = request.replace(/^(?:when(?:ever)?|if|for|on)\b/i, "");
-    const later = request.replace(/(?<!^)\b(?:when(?:ever)?|(?:each|every) time)\b/i, `when in ${signer}`);
+    const later = request.replace(/(?<!^)\b(?:when(?:ever)?|(?:each|every) time)\b/i, `when a ${signer} webhook says`);
     if (own !== request && occasion.length > 0) return undefined;
     if (own !== request) return { text: `When a ${signer} webhook says${own}`, of };
-    if (later !== request && signer === "Stripe" && occasion.length === 0) return { text: later, of };
+    if (later !== request && occasion.length === 0) return { text: later, of };
     if (!says(said, HOOK)) return undefined;
     return {
       text: `When a ${signer} webhook ${occasion.length > 0 ? `says ${textOf(words, occasion)}` : "comes in"}, ${request}`,

@@ -33,6 +33,7 @@ function namesEntries(tokens: Token[], run: Token[]): boolean {
   const phrase = [...before, ...tokens.slice(from, link.end - 2)];
   return (
     isAt(phrase, 0, "<plural> $") ||
+    (phrase.length === 1 && isAt(tokens, from - 1, "each|every|new") && !isAt(phrase, 0, "<name>")) ||
     phrase.some((token) => mentions(path.join("/"), token) || (!isAt([token], 0, "<plural>") && mentions(host, token)))
   );
 }
@@ -53,7 +54,10 @@ function namesLink(tokens: Token[], run: Token[]): boolean {
 function namesProduct(tokens: Token[], run: Token[]): boolean {
   const next = tokens.indexOf(run.at(-1) as Token) + 1;
   return (
-    says(tokens, "<money>|price|cost~|cheaper|stock") &&
+    says(
+      tokens,
+      "<money>|price|cost~|cheaper|stock|offline|unreachable, $be|go~ down, stop~|not work~|respond~|load~",
+    ) &&
     isAt(tokens, next, "at|on|from <page>") &&
     !says(run, "plan|tier|shipping|delivery|postage|fee|used")
   );

@@ -22,7 +22,7 @@ import { readNoReply } from "./waiting/no-reply.js";
 import { readDuePost, readSilent } from "./waiting/not-posted.js";
 import { readUnanswered } from "./waiting/silence.js";
 import { readUntilDone } from "./waiting/until-done.js";
-import { readColumnsLast, readProduct, readShownLast } from "./web/caller.js";
+import { readColumnsLast, readProduct } from "./web/caller.js";
 import { readFeedExclusion } from "./web/feed-entries.js";
 import { readChecking, readOutage, readRecovery } from "./web/watching.js";
 
@@ -66,7 +66,6 @@ const READERS: PhraseReader[] = [
   readRecovery,
   readChecking,
   readOutage,
-  readShownLast,
   readColumnsLast,
   readProduct,
   readFirstEvent,

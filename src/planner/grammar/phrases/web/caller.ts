@@ -4,31 +4,8 @@ import { quote } from "../../../../common/words.js";
 import { find, isAt, says } from "../../../../language/patterns.js";
 import { wordsOf } from "../../../../language/tokens.js";
 import { splitAt } from "../../../../language/words.js";
-import { STRIPE_FACTS } from "../../../stripe.js";
 import { nodesOf } from "../../../tree.js";
 import type { PhraseReader } from "../phrase.js";
-
-/** ", with the amount and customer" says what to show, wherever the order stood. */
-export const readShownLast: PhraseReader = (tokens) => {
-  const tail = says(tokens, "stripe")
-    ? find("<comma> with|including|showing the|its|their &<word>", tokens)
-    : undefined;
-  const spans = tail ? tokens.slice(tail.start) : [];
-  const names = splitAt(spans.slice(3), (token) => says([token], "and|the|their|<comma>|<stop>"));
-  const show = names.flatMap(
-    (name) => Object.keys(STRIPE_FACTS).find((key) => isAt(name, 0, `(${STRIPE_FACTS[key]?.called}) $`)) ?? [],
-  );
-  if (show.length === 0 || show.length < names.length) return undefined;
-  return {
-    spans,
-    complete(chores): boolean {
-      const [order, another] = chores.flatMap(({ steps }) => nodesOf(steps, "do"));
-      if (!order || another || order.show || order.text !== undefined) return false;
-      Object.assign(order, { show, spans: [...order.spans, ...spans] });
-      return chores.every(({ when }) => when.kind === "event" && when.source === "webhook.stripe");
-    },
-  };
-};
 
 /** "Pays for my ebook": Stripe's events don't name the product, so the words can narrow nothing. */
 export const readProduct: PhraseReader = (tokens, { text }) => {
@@ -45,9 +22,9 @@ export const readProduct: PhraseReader = (tokens, { text }) => {
   };
 };
 
-/** ", with the company and amount" names the columns to show, wherever the order stood. */
+/** ", with the company and amount" names the columns or fields to show, wherever the order stood. */
 export const readColumnsLast: PhraseReader = (tokens, { text, lexicon }) => {
-  const tail = says(tokens, "row ... sheet|spreadsheet")
+  const tail = says(tokens, "row ... sheet|spreadsheet, stripe|webhook")
     ? find("<comma> with|including|showing the|its|their &(<word> [<word>] (and|<comma>, [<stop>] $))", tokens)
     : undefined;
   const spans = tail ? tokens.slice(tail.start) : [];
@@ -58,11 +35,13 @@ export const readColumnsLast: PhraseReader = (tokens, { text, lexicon }) => {
     spans,
     complete(chores): boolean {
       const [order, another] = chores.flatMap(({ steps }) => nodesOf(steps, "do"));
-      if (!order || another || order.show || order.text !== undefined || !lexicon.verb(order.verb)?.reaches)
-        return false;
+      if (!order || another || order.show || order.text !== undefined) return false;
+      if (says(tokens, "row") && !lexicon.verb(order.verb)?.reaches) return false;
       if (order.spans.some(({ end }) => end >= (spans[0]?.start ?? 0) - 1)) return false;
       Object.assign(order, { show: names.map((name) => wordsOf(text, name)), spans: [...order.spans, ...spans] });
-      return chores.every(({ when }) => when.kind === "event" && lexicon.source(when.source)?.gives.openAt);
+      return chores.every(
+        ({ when }) => when.kind === "event" && lexicon.source(when.source)?.gives.openAt !== undefined,
+      );
     },
   };
 };
