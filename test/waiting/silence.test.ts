@@ -65,6 +65,17 @@ test("only the people named are chased", async () => {
   expect([o.ben, o.cy, o.dee].map((person) => o.slack.messages(person).length)).toEqual([0, 1, 0]);
 });
 
+test("the owner hears only on the days when someone has not posted", async () => {
+  const o = await team();
+  await o.turnOn("If @Ben hasn't written anything in #team by 11am, tell me");
+  const told = () => o.slack.messages(o.ana).filter(({ text }) => /Not posted|Everyone has/.test(text));
+  await o.slack.post(o.ben, o.channel, "Mine");
+  await o.until("11:00");
+  expect(told()).toEqual([]);
+  await o.until("11:00");
+  expect(told().map(({ text }) => text)).toEqual([expect.stringMatching(/today: Ben\./)]);
+});
+
 test("a follow-up can be kept to one domain and subject", async () => {
   const o = await team();
   const sent = (subject: string, to: string) => o.mailbox.write({ subject, to, receivedAt: o.clock.now() - 8 * DAY });

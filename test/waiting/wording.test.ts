@@ -8,6 +8,7 @@ test.each([
   ["me", "send the report because my boss gets cross", "Send the report"],
   ["me", "send the report, I always forget", "Send the report"],
   ["me", "check if the door is locked and turn off the lights", "Check if the door is locked and turn off the lights"],
+  ["me", "ask Jo if she has", "Ask Jo if she has"],
   ["me", "call Mum and ask her about Sunday", "Call Mum and ask her about Sunday"],
   ["@Bo", "send the report since he never remembers", "Send the report"],
   ["@Bo", "send the report because the auditors need it", "Send the report because the auditors need it"],
@@ -98,6 +99,12 @@ test.each([
   ["If a tenant ignores my email for five days, send them a follow-up", "outside_only: true) []; ?action"],
   ["On Mondays remind each assignee of overdue ENG tickets until they mark it done", "slack.remind_until_done"],
   ["At 10 every weekday, ping everyone who's yet to post in #standup", "remind_silent(channel: #standup"],
+  ["Make sure I call the dentist tomorrow at 10. Keep reminding me.", "remind_until_done “Call the dentist”"],
+  ["At 4:30pm on weekdays remind @Bo to cash up. He has to confirm.", "remind_until_done(people: @Bo) “Cash up”"],
+  [
+    "If a message in #new is unanswered for an hour ping @Bo, and if he doesn't answer within another hour ping @Cy",
+    "this in 2 hours",
+  ],
   ["Fridays at 3, remind whichever of @Bo and @Cy hasn't posted in #hours", "people: @Bo, @Cy"],
 ])("%s", (text, part) => {
   expect(outline(text)).toContain(part);

@@ -17,14 +17,14 @@ const SIGN_OFF = /, (thanks|thank you|cheers|please|(in|on|via) Slack)( (so|very
 const FORGETTING = "[do not, always|often|usually|never, will, keep, tend to] forget~|forgot|remember~";
 const ABOUT_THEM = `(because|since|as|cos|otherwise|or|so, so that, ${JOINT}) (${THIRD}|people|everyone|nobody) (${FORGETTING}, always|never|keep|tend)`;
 const STATING =
-  "is|are|gets|get|keeps|needs|need|wants|want|requires|require|insists|expects|hates|complains|always|never|will";
+  "is|are|was|were|said|gets|get|keeps|needs|need|wants|want|requires|require|insists|expects|hates|complains|always|never|will";
 const ABOUT_ME = `because|cos, [as|since] otherwise, or else, since|as|so i|we, since|as my|our|the|it|they .. is|are|has|have|get~|keep~, so that, (or, ${JOINT}) i (${FORGETTING}, always|never|keep|tend|hate|am), <comma> it is|keeps|gets, (<comma>|"-"|"—"|"–"|as|since) (the|my|our [<word>] <word>, it|they|he|she) ${STATING}`;
 
 const CHASING = "remind~|nag~|nudge~|bug~|ping~|pester~|chase~|poke~|hound~|badger~|hassle~";
 const PERSISTING = `${CHASING} me|him|her|again, keep (${CHASING}, going|trying, at|on it|me|him|her), repeat &($, it|this|that|if|until|every), [do] not|never (stop|quit, give|let up, let me), again &($, if|at|in|<number>), escalate &($, to|it|if), stop &($, once|when|after|if)`;
 const CONTROLS = "(with, add|include, give me|him|her|them) .. button|checkbox|snooze";
 const MANNER =
-  "be|sound [<word>] polite|nice|gentle|friendly|firm|kind|brief|persistent|annoying, (keep|make it) short|polite|friendly|light|brief|fun|funny|private, politely|nicely|gently|privately, vary|change the wording|message";
+  "be [really|very] <word> [about it] $, be|sound [<word>] polite|nice|gentle|friendly|firm|kind|brief|persistent|annoying, (keep|make it) short|polite|friendly|light|brief|fun|funny|private, politely|nicely|gently|privately, vary|change the wording|message";
 const PASSING_ON =
   "(copy|cc|loop|tag|mention) me|<person>, tell|notify|ping|dm|alert|warn|message <person>|<channel> ... if|when|unless, let me know, add|put it to|in|on my calendar, follow up ... whoever|who, make|get someone|them|him|her [to] confirm, pin|delete the|that|this message|reminder|post &($, in|to|after), (include|attach|add|with) $a link &(to .. sheet|doc|spreadsheet)";
 const NOT_YET =
@@ -40,6 +40,9 @@ const PRESSING_THEM = `${JOINT} <word> on|at|after [at] him|her|them $`;
 /** Right before "until it's done", these say how to go on. */
 const BEFORE_UNTIL = `${JOINT} (do not ..., not|never <word> [<word>], <word> back|again|on|going) $, but ... $`;
 
+/** After these, "if" means "whether". */
+const WHETHER = "(check|see|ask|know, find out) [with] [<word>|<person>] $";
+
 /** Where the clause begins that holds this token. */
 function clauseStart(tokens: Token[], at: number): number {
   const joint = tokens.slice(0, at).findLastIndex((_token, index) => isAt(tokens, index, "<comma>|and|but|then"));
@@ -47,8 +50,9 @@ function clauseStart(tokens: Token[], at: number): number {
   return joint > 0 && isOrder && isAt(tokens, at, "if|when|once") ? joint : at;
 }
 
-function settle(node: Do, isOwn: boolean, checking: Checking): void {
+function settle(node: Do, isStatement: boolean, checking: Checking): void {
   const { lexicon, notes } = checking;
+  const isOwn = node.verb.startsWith("errand.");
   const text = (isOwn ? node.text?.replace(SIGN_OFF, "") : node.text) ?? "";
   node.text = text;
   const tokens = lexicon.read(text);
@@ -64,8 +68,10 @@ function settle(node: Do, isOwn: boolean, checking: Checking): void {
   const order =
     find(`${FOR_ERRAND}, ${isOwn ? SERVING_ME : PRESSING_THEM}${goesOn}`, tokens, {}, 1) ??
     (resumed > 0 ? { start: resumed } : undefined);
-  const reason = find(isOwn ? `${ABOUT_ME}, ${ABOUT_THEM}` : ABOUT_THEM, tokens, {}, 1);
-  if (order && !isAt(tokens, order.start - 1, "check|see|ask|know|out")) {
+  // What follows "remind me that" is all news, unless it is about forgetting.
+  const reason = find(isOwn && !isStatement ? `${ABOUT_ME}, ${ABOUT_THEM}` : ABOUT_THEM, tokens, {}, 1);
+  const isWhether = order && isAt(tokens, order.start, "if") && says(tokens.slice(0, order.start), WHETHER);
+  if (order && !isWhether) {
     const at = clauseStart(tokens, order.start);
     const { head, tail } = cut(Math.min(at, reason?.start ?? at));
     const question = `I can't act on ${quote(tail, 80)}. Should I leave it out, or is it part of the message?`;
@@ -98,8 +104,9 @@ export function settleOwnMessages({ when, steps }: Chore, checking: Checking): v
     if (!text || written || !(reaches || of?.waitsForPeople)) continue;
     // Quotation marks, a colon and "saying" make all the words the person's own.
     const start = request.text.toLowerCase().indexOf(text.slice(0, 12).toLowerCase());
-    const isDictated = /(:|\bsaying)\s*$/i.test(request.text.slice(0, Math.max(start, 0)));
+    const before = request.text.slice(0, Math.max(start, 0));
+    const isDictated = /(:|\bsaying)\s*$/i.test(before);
     if (start < 0 || isDictated || quoted.some((token) => token.start <= start && start < token.end)) continue;
-    settle(node, node.verb.startsWith("errand."), checking);
+    settle(node, /\bthat\s*$/i.test(before), checking);
   }
 }

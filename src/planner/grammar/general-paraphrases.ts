@@ -25,6 +25,7 @@ export const GENERAL_PARAPHRASES: Paraphrases = {
   "<stop> &(in|to <channel> [<stop>] $) _one": " {1}",
   "&<channel> _one <comma>|<stop> so _ there": "it, so {2} in {1}",
   "!(in|at|for|to|on|of|within) the minute|second|instant &($a|$someone|there|it|<repository>|<person>)": "when",
+  "?(<channel> ... after|within|in) another &hour|day": "another 1",
   // "Escalate unanswered posts in #help: @Lee after an hour, …"
   "?(escalate ... <channel>) <colon> &(<person>|me after)": " to",
   "the person|one ([who|that] it is assigned to, [who is] assigned [to it] &($, <comma>|and))": "the assignee",

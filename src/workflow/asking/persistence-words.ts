@@ -21,8 +21,8 @@ export const PERSISTENCE_WORDS: Paraphrases = {
   "<comma> a reminder &(to|about ... until|till|til)": ", remind me",
   "start|begin reminding|nagging|chasing|bugging|nudging|pestering": "remind",
   "chase &<person> _one [up] &(... about)": "remind {1}",
-  [`${AND} [only] stop [only] once|when|after`]: " until",
-  [`${AND} (make ${THEM}, get ${THEM} to, have ${THEM}, i have|need|want to [be able to], let ${THEM}, wait for ${THEM} to) ${CONFIRMING} ${LAST}`]:
+  [`(${AND}, that|which) [only] stop~ [only] once|when|after`]: " until",
+  [`${AND} (make ${THEM}, get ${THEM} to, have ${THEM}, i have|need|want to [be able to], he|she|they (must, has|have|need~ to), let ${THEM}, wait for ${THEM} to) ${CONFIRMING} ${LAST}`]:
     UNTIL_DONE,
   [`${AND} (with, give ${THEM}, add|include) a done button ${LAST}`]: UNTIL_DONE,
   [`${AND} (tell me, let me know) when|once ${FINISHING} ${LAST}`]: UNTIL_DONE,
@@ -30,5 +30,6 @@ export const PERSISTENCE_WORDS: Paraphrases = {
     UNTIL_DONE,
   [`${AND} if i do not (say done, ${CONFIRMING}, respond|reply) [<comma>] (try, remind|ask me) again in a|an _one ${LAST}`]:
     ", and again every {1} until it is done",
+  [`["—"|"-"] ${AND} be relentless|persistent|insistent|annoying|pushy [about it] ${LAST}`]: UNTIL_DONE,
   [`[for] as long|often as it takes ${LAST}, as many times as it takes ${LAST}`]: UNTIL_DONE,
 };

@@ -20,7 +20,7 @@ const UNTIL = `[<comma>] until|till|til (
   ${WHO} has|have dealt|taken [care] with|of it|that,
   [its, [it|that|this|i|he|she|they] is|am|are|gets] [marked] [as] ${FINISHED}) &($, <stop>|<comma>|and|then|every|starting|please|<bracket>)`;
 /** The end names the task: "until I've sent the update", "until the report is filed". */
-const UNTIL_TASK = `[<comma>] until|till|til (${WHO} has|have [actually|finally] &<word>, &(the|my|his|her|their .. is|are ${FINISHED} $))`;
+const UNTIL_TASK = `[<comma>] until|till|til ([${WHO} (say~|confirm~, tell~ you) [that]] ${WHO} has|have [actually|finally] &<word>, &(the|my|his|her|their .. is|are ${FINISHED} $))`;
 /** The same as a condition: "If I haven't done it, remind me again every hour". */
 const UNDONE = `if (${WHO} [still] do|does|has|have not [mark~|press~|click~|hit~|tick~ [it] [as] done|off, confirm~|respond~|reply~|answer~, do|done it], it is [still] not [marked] ${FINISHED}, ${WHO} ignore~|snooze~|miss~ it)`;
 const IF_NOT = `[<comma>|<stop>] [and|but] ${UNDONE} [<comma>] [then] (keep ${NAG}, ${NAG}) [me|him|her|them] [again] ([the next day] and so on $, &(every|daily|hourly|until, $)), (<comma>|<stop>|and|but) [and] [keep] ${NAG} me|him|her|them [again] ${UNDONE} $`;
@@ -30,10 +30,10 @@ const NO_DEED =
   "be~|am|is|are|get~|come~ back, return~|leave~|retire~|cancel~|otherwise|<number>|$weekday, turn~ it off";
 const PARTICIPLE = new RegExp(`^(\\w+ed|${FINISHED}|written|made|bought|read|put|run|given|been|gone|spoken|told)$`);
 export const TIME =
-  "<comma>|<stop>|<colon>|<clock>, [on|at|by|every|each] [the] ($weekday, weekday|daily|weekly|monthly), every|each, at|by <number>|noon, on|by the";
+  "<comma>|<stop>|<colon>|<clock>, [on|at|by|every|each] [the] ($weekday, weekday|daily|weekly|monthly), every|each, at|by <number>|noon, on|by the, today|tonight|tomorrow, this|next $unit|$weekday|morning|afternoon|evening, in <number> $unit";
 export const TELL = "tell|message|dm|notify|send|alert &me|<person>|<name>|<channel>";
 const THEM = "(me|him|her|them, each|both|all [of them])";
-const STAYING = `stay|keep|be on my|his|her|their case|back, stay|keep [on] at|on|after [top of] (it, ${THEM}), keep going|on, keep <word> &(until|till|til), keep it up, keep~ [on] <word> (back, [in] [with|on|at|after] ${THEM}), keep [on] ${NAG} [${THEM}]`;
+const STAYING = `stay|keep|be on my|his|her|their case|back, stay|keep [on] at|on|after [top of] (it, ${THEM}), keep going|on, keep <word> &(until|till|til), keep it up, keep~ [on] <word> (back|up, [in|up] [with|on|at|after] ${THEM}), keep [on] ${NAG} [${THEM}]`;
 const UNRELENTING = `([do] not, never|without) (stop~|quit~ [${NAG} [${THEM}]], let~|give~|ease~ up, let~ it go|drop, take no for an answer, drop~ it, leave~ ${THEM} alone, let~ ${THEM} off [the hook])`;
 const REPEATING = `repeat~ [it|that], (continue, carry on) [to do so, doing so, ${NAG} [${THEM}]], insist|persist, that|which (repeat~, come~ back, stay~, will|does not (stop|quit, go away))`;
 const AGAIN = `(<comma>|<stop>|and) [and] [then] ${NAG} [${THEM}] [again] &(until|till|every|each|daily|hourly), [<comma>] and (follow up, check back|in, come back) [with|on|to ${THEM}] [again], [<comma>] [and] again [and again], over and over, repeatedly`;

@@ -9,12 +9,13 @@ import { type Node, nodesOf } from "../../../tree.js";
 import { objection, type PhraseReader, spanOver } from "../phrase.js";
 import { CHECK, ifUnansweredAfter, UNCLEAR_STAGE, unansweredFor } from "./silence.js";
 
-const STILL =
+const UNCHANGED =
   "if [there|it] [is|are|has] still (nothing|unanswered|quiet|silent|ignored, no reply|answer|response, nobody|noone [has] [answer~|reply~])";
+const STILL = `(${UNCHANGED}, if he|she|they|<person> do|does|has|have not answer~|reply~|respond~ [either])`;
 const JOINT = "(<comma>|<stop> [and] [then], and [then], then)";
 const TELLING = "ping|tell|dm|message|notify|alert|tag|page|escalate|email|post|let|nudge";
 
-const LENGTH = "(after [another, a further] _ [more], _ (later, after that))";
+const LENGTH = "(after [another, a further] _ [more], within|in (another, a further) _, _ (later, after that))";
 
 /** The last stage. The reader is run again on what is left, so earlier stages are in place before it is added. */
 function lastStage(

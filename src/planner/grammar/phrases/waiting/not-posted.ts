@@ -13,9 +13,9 @@ import { type PhraseReader, PING, replaceOrder, spanOver } from "../phrase.js";
 import { channelIn, PLACE } from "./silence.js";
 
 const WHOEVER =
-  "(whoever|whichever [in <channel>], [the] any|anyone|anybody|everyone|everybody|those|people|members|folks [in|of <channel>] who|that)";
+  "(whoever|whichever [in <channel>], [the] any|anyone|anybody|everyone|everybody|those|ones|people|members|folks [in|of <channel>] who|that)";
 const SILENT =
-  "(([still] has|have|did not [yet], is|are|has|have [still] yet to, forget~|forgot|fail~ to, still need~ to) (post~|write~|written|share~|update~|put|said|drop~|submit~|done|given|sent, check~ in) [yet] [anything, a|an|their|his|her [weekly|daily|status] update|standup|status|report|check-in], is|are [still] missing &from)";
+  "(([still] has|have|did not [yet], is|are|has|have [still] yet to, forget~|forgot|fail~ to, still need~ to) (post~|write~|written|share~|update~|put|said|drop~|submit~|done|given|sent, check~ in) [yet] [anything, a|an|their|his|her [weekly|daily|status] update|standup|status|report|check-in, their|his|her <word> &(in|on|to <channel>)], is|are [still] missing &from)";
 const CHASE =
   "(remind|nudge|ping|dm|message|chase|nag|poke|prod|bug, chase up, follow up with, give|send a [gentle|friendly|quick] poke|nudge|reminder|dm to)";
 const OBLIGED = "(should|must, needs|has|have to, is|are supposed|meant|expected to)";
@@ -44,7 +44,7 @@ export const readDuePost: PhraseReader = (tokens, { text, lexicon }) => {
     : find(`everyone|everybody|people [${PLACE}] ${obliged}`, order || list ? [] : tokens);
   const ending = find(
     rule
-      ? `<stop>|<comma> [so] ${CHASE} (${WHOEVER}, the ones who) ${not} $`
+      ? `<stop>|<comma> [so] ${CHASE} ${WHOEVER} ${not} $`
       : `[<comma>] [but] [only] (if he|she|they ${not}, unless he|she|they [already] has|have|did [already] [posted, done so|it]) $`,
     tokens,
   );
@@ -98,8 +98,11 @@ export const readSilent: PhraseReader = (all, { text, lexicon }) => {
   );
   const opening = `${CHASE} (${WHOEVER}${list ? ", if they|he|she" : ""})${chasing ? `, ${WHOEVER}, (check|see|find [out], look at) who [in <channel>], if ${list ? "[any]" : "someone|anyone|anybody|somebody [in <channel>]"}` : ""}`;
   const reminding = find(`(${opening}) ${SILENT} [${PLACE}, there]`, tokens);
+  // "If @Sam hasn't posted by 7, tell me" speaks up only then.
+  const condition = !reminding && list ? find(`if ${SILENT} ${PLACE}`, tokens) : undefined;
   const match =
     reminding ??
+    condition ??
     find(`[a list of, the names of] (who [in <channel>], which, ${WHOEVER}) ${SILENT} [${PLACE}, there]`, tokens);
   if (!match || !lexicon.verb("slack.remind_silent") || (!reminding && !channelIn(match))) return undefined;
   const rest = new Scan(tokens.slice(match.end));
@@ -116,7 +119,7 @@ export const readSilent: PhraseReader = (all, { text, lexicon }) => {
   const spans = [...(time.length > 0 ? match.tokens : [span]), ...rest.used(), ...listed];
   // "Hasn't posted by 11" says when to look.
   const by = isAt(rest.rest(), 0, `by ${CLOCK}`) ? rest.rest()[0] : undefined;
-  const words = reminding ? PING : "“x”";
+  const words = reminding ? PING : condition ? "" : "“x”";
   return {
     spans,
     standIn: { at: span.start, words: by ? `${words.padEnd(by.start - span.start)}at` : words },
@@ -128,7 +131,7 @@ export const readSilent: PhraseReader = (all, { text, lexicon }) => {
             [{ kind: "do", verb: "slack.remind_silent", params: { ...params, ...(own && { text: own }) }, spans }],
             text,
           )
-        : chores.find(({ steps }) => nodesOf(steps, "do").some((order) => order.text === "x"));
+        : chores.find(({ steps }) => nodesOf(steps, "do").some((order) => condition || order.text === "x"));
       if (!chore) return false;
       if (!reminding) {
         // "List them and send it to me" is one message.
@@ -142,7 +145,11 @@ export const readSilent: PhraseReader = (all, { text, lexicon }) => {
           if (key) told.add(key);
           return [node];
         });
-        for (const order of nodesOf(chore.steps, "do")) if (order.text === "x") order.text = "{{silent.text}}";
+        for (const order of nodesOf(chore.steps, "do"))
+          if (order.text === (condition ? undefined : "x")) order.text = "{{silent.text}}";
+        const test = { written: { left: { $ref: "silent.count" }, op: "gt", right: 0 } } as const;
+        if (condition)
+          chore.steps = [{ kind: "where", test, steps: chore.steps, otherwise: [], spans: [], written: { id: "any" } }];
         const read: Node = { kind: "opaque", written: { id: "silent", action: "slack.find_silent", params }, spans };
         chore.steps.unshift(read);
       }

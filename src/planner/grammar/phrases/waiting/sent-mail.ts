@@ -32,7 +32,7 @@ const JOINT = "(and|but|that|which|after|still|<colon>|<comma>|if [is|has|have],
 /** They come in any order. */
 const PIECE = `${SENDING}, i [have] send~|sent [out], [to|from] ${PARTY}, ${NO_REPLY}, ${SUBJECT}, ${WORKING}, ${WITHIN}, _ &(after|later) [later], ${NEXT_DAY}, to a|an|any ${MAIL}, ${JOINT} &(${SENDING}, i [have] send~|sent, _ (pass~, go~ by), [${PARTY}] (${NO_REPLY}))`;
 /** These leave no doubt that it is about mail. */
-const OF_MAIL = `${SENDING}, <address>|<domain>|${OUTSIDER} [who] (${THEIR_SILENCE}), (hear~|heard [back], reply|answer|response) from (<address>|<domain>, a|an|the ${OUTSIDER}), write~|written|email~ back, my [last] email|mail`;
+const OF_MAIL = `${PAPER} [that] i [have] send~|sent, ${SENDING}, <address>|<domain>|${OUTSIDER} [who] (${THEIR_SILENCE}), (hear~|heard [back], reply|answer|response) from (<address>|<domain>, a|an|the ${OUTSIDER}), write~|written|email~ back, my [last] email|mail`;
 const OF_MINE = `hear~|heard, (${COME_BACK}, ${RESPOND}) to me`;
 const ELSEWHERE = "<channel>|<person>|<link>|<repository>|slack|pr|ticket|issue|sheet";
 

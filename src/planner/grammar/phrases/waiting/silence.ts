@@ -15,15 +15,15 @@ export const NOBODY = "(nobody|noone|no-one, no one) [else, from|on|in the|our t
 const RESPONSE = "reply|answer|response|taker";
 export const RESPOND = "answer~|reply~|respond~|acknowledge~";
 const POST =
-  "(a|an|any|the|my [<word>] message|question|post|request|thread, a|an|any [<word>] <word> &([posted] in <channel>), $someone|anyones|someones [is] ?message|question|post|request, something|anything, nothing &(in <channel> should|must|may), question|message|post)";
+  "(a|an|any|the|my [<word>|<channel>] message|question|post|request|thread, a|an|any [<word>] <word> &([posted] in <channel>), $someone|anyones|someones [is] ?message|question|post|request, something|anything, nothing &(in <channel> should|must|may), question|message|post)";
 export const PLACE = "in|on|to|from [the] <channel> [channel]";
 const IGNORED = `(go~|is|are|sit~|stay~|remain~|has [been|gone|sat] [still|left] unanswered|ignored|hanging, [has|have] [had|got|get~|receive~] no ${RESPONSE}, has|have|does|do|is not [been] (${RESPOND} [to], get~|had|receive~ a|an|any ${RESPONSE}))`;
 export const WITHIN = "within|inside|in|for|after|since [more than, over] _";
-export const SILENCE = `[that|which] ${NOBODY} [has|is] (${RESPOND} [to], deal~|dealt with, take~|claim~ &it, get~|got to, pick~ [it] up, get~|got|gotten back [to them|me]) [it], [that|which|but] [should|must not|never] ${IGNORED}, [there is|are] [still] [with] no [thread] ${RESPONSE}|word, without|for [a|an|any] ${RESPONSE}, [still] unanswered|ignored, nothing [has|is] [been] said|posted|written in reply|response [to], get~|hear~ (nothing [back], no ${RESPONSE}), is|has not [been] picked up, there is not one, [there is] [radio] silence, [has|have|get~] zero ${RESPONSE}, we has|have|do not ${RESPOND} [it|them], [is] still without [a|an|any] ${RESPONSE}`;
+export const SILENCE = `[that|which] ${NOBODY} [has|is] (${RESPOND} [to], deal~|dealt with, take~|claim~ &it, get~|got to, pick~ [it] up, get~|got|gotten back [to [them|me]]) [it], [that|which|but] [should|must not|never] ${IGNORED}, [there is|are|has [been]] [still] [with] no [thread] ${RESPONSE}|word [to &(a|an|any .. in <channel>)], without|for [a|an|any] ${RESPONSE}, [still] unanswered|ignored, nothing [has|is] [been] said|posted|written in reply|response [to], get~|hear~ (nothing [back], no ${RESPONSE}), is|has not [been] picked up, there is not one, [there is] [radio] silence, [has|have|get~] zero ${RESPONSE}, we has|have|do not ${RESPOND} [it|them], [is] still without [a|an|any] ${RESPONSE}`;
 const PASSING = "flag|escalate|forward|report";
 export const NEXT_DAY = "by [the] (next day|morning, day after)";
 /** The parts of "when a question in #help sits for an hour with no reply", which come in any order. */
-const PIECE = `${SILENCE}, one|any [of them|those] &(go~|sit~|has|is|are|get~|stay~|remain~|wait~), <comma>|<colon> &after, ${POST} [[is|gets] posted|asked], _ later, that|which [is] &(go~|sit~|has|is|get~|stay~|been|wait~), ${PLACE}, ${WITHIN}, ${NEXT_DAY}, there &(for|unanswered|with|without), !(in|on) <person> &in, ($someone|somebody|<person>|i, a|an <word>) post~|ask~|write~ [for help], [has|have|is] [been] (sit~|sat|wait~|go~|gone|left|stay~|remain~) &(there|in|for|unanswered|with|without|more|over|<number>|a|an|half|two|three), go~|sit~|wait~ _ &(with|without|unanswered), means &<word>, <word> &(get~ no|nothing), should|must &(wait|sit|go|stay), and|but &(${SILENCE})`;
+const PIECE = `${SILENCE}, one|any [of them|those] &(go~|sit~|has|is|are|get~|stay~|remain~|wait~), <comma>|<colon> &after, ${POST} [[is|gets] posted|asked], _ later, that|which [is] &(go~|sit~|has|is|get~|stay~|been|wait~), ${PLACE}, ${WITHIN}, ${NEXT_DAY}, there &(for|unanswered|with|without), !(in|on) <person> &in, ($someone|somebody|<person>|i, a|an <word>) post~|ask~|write~ [for help], [has|have|is] [been] (sit~|sat|wait~|go~|gone|left|stay~|remain~) &(there|in|for|unanswered|with|without|more|over|<number>|a|an|half|two|three), [been] go~|sit~|wait~ [more than, over] _ &(with|without|unanswered|for), means &<word>, <word> &(get~ no|nothing), should|must &(wait|sit|go|stay), and|but &(${SILENCE})`;
 
 function findUnanswered(
   tokens: Token[],
@@ -31,11 +31,11 @@ function findUnanswered(
 ): { tokens: Token[]; values: Json[]; apart?: Token[] } | undefined {
   const read = readerOf("minutes", text);
   for (const start of tokens.keys()) {
-    const isOpened = isAt(tokens, start, `if|when|whenever|where|about|on|should|to|of|let|${PASSING}`);
+    const isOpened = isAt(tokens, start, `if|when|whenever|where|about|on|should|to|of|let|want|${PASSING}`);
     if (
       !isOpened &&
       ((start > 0 && tokens[start - 1]?.kind !== "stop") ||
-        !isAt(tokens, start, `${NOBODY}, no ${RESPONSE}, unanswered, ${POST}`))
+        !isAt(tokens, start, `${NOBODY}, no ${RESPONSE}, unanswered, after, ${POST}`))
     )
       continue;
     const values: Json[] = [];
@@ -48,7 +48,8 @@ function findUnanswered(
       values.push(...piece.values);
       end = piece.end;
     }
-    const own = tokens.slice(start === 2 && isAt(tokens, 0, "do not let") ? 0 : start, end);
+    const isRule = matchAt("do not let, i do not want", tokens, 0)?.end === start + 1;
+    const own = tokens.slice(isRule ? 0 : start, end);
     if (!says(own, SILENCE)) continue;
     if (says(own, "<channel>"))
       return {

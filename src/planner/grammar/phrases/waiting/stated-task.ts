@@ -21,7 +21,10 @@ export function statedTask(tokens: Token[], order: number): { all: Token[]; own:
   const end = Math.min((reason ?? find(TIME, tokens, {}, start))?.start ?? order, order);
   if (
     end <= start ||
-    says(tokens.slice(0, end), "if|when|whenever, <person>|<channel>, ^ for, sheet|spreadsheet|ticket|pr|row")
+    says(
+      tokens.slice(0, end),
+      "if|when|whenever|until|till|til, <person>|<channel>, ^ for, sheet|spreadsheet|ticket|pr|row",
+    )
   )
     return undefined;
   const said = tokens.slice(start, end);

@@ -26,7 +26,7 @@ const EVERY = " every ";
 const PERSISTENT = { me: "errand.remind_until_done", person: "slack.remind_until_done" };
 
 function takeGap(scan: Scan, text: string): string | undefined {
-  const counted = scan.find("[<comma>] every _", readerOf("minutes", text));
+  const counted = scan.find("[<comma>] every _, and every _ (after [that], thereafter)", readerOf("minutes", text));
   const gap = Number(counted?.values[0]) * MINUTE;
   // "Every three months" is the schedule.
   if (counted && gap < (counted.tokens[0]?.start === 0 ? DAY : 28 * DAY)) {
@@ -53,8 +53,7 @@ export const readUntilDone: PhraseReader = (tokens, { text, lexicon }) => {
   const keep = new Scan(tokens.slice(0, until.isAfterthought ? until.start : until.end))
     .takeAll(KEEP)
     .findLast(({ end }) => until.start - end <= 4);
-  const isOnlyOrder =
-    keep && !says(tokens.slice(0, keep.start), `${NAG}|remember|reminder, ${TELL}, me forget`);
+  const isOnlyOrder = keep && !says(tokens.slice(0, keep.start), `${NAG}|remember|reminder, ${TELL}, me forget`);
   // "Keep reminding me" may be the only order, and then "remind" stands in for it.
   const leading =
     find(`keep [on] (${NAG}, on|at|after &me), do not stop ${NAG}`, tokens.slice(0, until.start)) ??
@@ -70,7 +69,9 @@ export const readUntilDone: PhraseReader = (tokens, { text, lexicon }) => {
       ? []
       : tokens.slice(isAt(tokens, 0, "every|each day, daily") ? 2 : 0),
   );
-  const every = takeGap(beside, text) ?? takeGap(anywhere, text);
+  // After an event there is no schedule for "every morning" to be.
+  const daily = isAt(tokens, 0, "when|whenever|if") && beside.take("every|each morning") ? "1 day" : undefined;
+  const every = daily ?? takeGap(beside, text) ?? takeGap(anywhere, text);
   const snooze = find(SNOOZE, tokens)?.tokens ?? [];
   const order = leading && isOnlyOrder ? leading : find(`${NAG}|remember, ${TELL}, me forget`, tokens);
   const rest = new Scan(tokens.slice(order?.start));
@@ -165,6 +166,7 @@ export const readUntilDone: PhraseReader = (tokens, { text, lexicon }) => {
         first.text = first.text.replace(/^(\w+) (it|them)\b/, (_all, verb) => `${verb} ${subject}`);
       }
       if (isList || (isOwn && chore.when.kind === "event")) first.show ??= ["@default"];
+      if (!isOwn && first.text) first.text = first.text.replace(/^(His|Her|Their) /, "Your ");
       first.verb = isOwn ? PERSISTENT.me : PERSISTENT.person;
       first.params = {
         ...(!isOwn && { people: (isRole && first.params.people) || people.join(", ") }),
