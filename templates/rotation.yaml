@@ -16,15 +16,15 @@ ways:
       rotate|alternate|cycle, take turns,
       $send|announce|tag|pick|choose|name|remind|say|assign|set|run ... ?(whose turn, rotation|rota|roster &($, for|in|to|on|of|between|through|among|<colon>|<comma>), rotating|alternating|round-robin|cycling, round robin, take~ turns, next person)
     whole: >-
-      (rotate~|rotation|rota|roster|alternate~|turn|duty|on-call|round-robin, round robin, who is up|on|next, next|different person, goes|going round|around, cycle~ [<word>] through|between|among) ... (<name>|<person>|me ([<comma>] and|then, <comma>, <comma> and then) <name>|<person>|me, <person> <person>),
-      (<name>|<person>|me ([<comma>] and|then, <comma>) <name>|<person>|me|i, <person> <person>) ... (rotate~|rotation|rota|alternate~|turn|round-robin, that|this order, who is up|on|next, whose go|week|day|month it is, (a|one day|week|fortnight|month, two|2 weeks) each, changing|switching|swapping|switches|swaps [over] daily|weekly|monthly|every|each),
+      (rotate~|rotation|rota|roster|alternate~|turn|duty|on-call|round-robin, round robin, who is up|on|next, next person, a different <word>, go~ round|around, share~ out, it is &(<person> [<comma>] then <person>), cycle~ [<word>] through|between|among) ... (<name>|<person>|me ([<comma>] and|then, <comma>, <comma> and then) <name>|<person>|me, <person> <person>),
+      (<name>|<person>|me ([<comma>] and|then, <comma>) <name>|<person>|me|i, <person> <person>) ... (rotate~|rotation|rota|alternate~|turn|round-robin, that|this order, who is up|on|next, whose go|week|day|month it is, (a|one day|week|fortnight|month, two|2 weeks) each, one [person] each|per|a day|week|month, swap~ daily|weekly|monthly|on, changing|switching|swapping|switches|swaps [over] daily|weekly|monthly|every|each),
       (we share|split, is|are shared|split between|among|by) ... <person> (... <person> ... (who is|has|does, whose), [<comma>] then <person>),
       (rota|rotation|duty|goes|order) ... <person> <arrow>|">" <person>
     chosen:
       said: >-
         (dm|message|ping|remind|tell|notify|nudge|let, reminder|dm|message|nudge to)
         (whoever [s|is|has] [up|on|next|it|turn] [it is], whoevers [up|on|turn] [it is], the|that person|one [who is|has] [up|on, on duty, whose turn it is], them &(directly|privately|too|when|at|on|every|each|and, $)),
-        dm the <word> !(team|group|channel|list|rota|rotation|result|name|schedule)
+        (dm, let &(the <word> know)) the <word> !(team|group|channel|list|rota|rotation|result|name|schedule)
       path: whose.turn
     tells: true
     implies: >-
@@ -62,14 +62,14 @@ ways:
           - "?(rota|rotation|roster) $named _"
           - "?(take~ [it in] turns) [at|with|to|on|as|for] [be|being|do|doing|go|going] [on] [the|our] _ !(be|being|do|doing|go|going|call|$weekday, on duty)"
           - "?(rota|rotation|roster) for|of [the|our] _"
-          - "?(rotate|alternate|cycle, we share|split) [the|our] _"
+          - "?(rotate|alternate|cycle, we share|split, share~ out) [the|our] _"
           - "_ ?([this|each|every $unit] [should|will|to] (rotate~|alternate~|cycle~|goes|switches|swaps|changes, is|are shared|split|rotated))"
-          - "_ ?(rotation|rota|roster)"
+          - "_ ?(rotation|rota|roster|schedule)"
           - "?(turn|go|week) [it is, is it] for|to|on|at|as [do|run|be on] [the] _ !call"
+          - "?<person>|me for|to [the|our] _"
           - "who [is] runs|leads|hosts|does|doing|takes|has|is|must|should [on] [the] !turn _ !(up|next|on)"
           - "?<person> [do] [the] _ ?(in turn|rotation)"
-          - "?<person>|me for|to [the|our] _"
-          - "?(different person) _"
+          - "?(different [person], swap~ on|at|for) [the] _ !person"
           - "_ ?(<colon>, is|are <person>|me)"
         cases:
           { "?turn [at|to] being|be|going|go on call": on call, "?turn [at|to] being|be|going|go on duty": on duty }

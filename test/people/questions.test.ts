@@ -89,6 +89,10 @@ test.each([
     "Every day at 9 ask @Ben if he can do Monday, Tuesday, Friday or Sunday",
     "choices: Monday\nTuesday\nFriday\nSunday",
   ],
+  ["Every day at 9 ask @Ben what is open and ask @Kim what she needs", "What is open?); ?action"],
+  ["Fridays at 3 run a check-in with @Ben: wins, blockers, plans", "question: Wins?\nBlockers?\nPlans?)"],
+  ["Mondays at 9, get everyone in #team to say which shifts they want", "people: #team, question: Which shifts do you want?"],
+  ["Fridays at 3 prompt @Ben for an update and compile the replies in #team", "Please share an update., channel: #team"],
   ["I'd like @Ben asked every Monday at 9 what is open, with the answers in #team", "What is open?, channel: #team"],
 ])("%s", (text, part) => {
   expect(outline(text)).toContain(part);
@@ -108,4 +112,13 @@ test("the asker hears only of the answer that matters, also when it is changed l
   await o.until("11:00");
   await o.until("14:00");
   expect(told()[1].text).toContain("No answer yet from Ben");
+});
+
+test("answers that are numbers are added up", async () => {
+  const o = await team();
+  await o.turnOn("Every day at 11am ask @Ben and @Cy how many hours they billed, and send me the total");
+  await o.until("11:00");
+  await o.reply(o.ben, o.lastTo(o.ben), "7.5");
+  await o.reply(o.cy, o.lastTo(o.cy), "4");
+  expect(o.lastTo(o.ana).text).toContain("Total: 11.5. Average: 5.75.");
 });

@@ -110,6 +110,15 @@ function tally({ choices }: Survey, people: Asked[]): Block {
   return { lines };
 }
 
+/** Where every answer is a plain number. Ratings are not added up. */
+function figures({ choices }: Survey, answered: Asked[]): Block[] {
+  const said = answered.map(({ answers }) => answers?.join(" ") ?? "");
+  if (said.length < 2 || !said.every((answer) => /^-?\d{1,12}(\.\d\d?)?$/.test(answer))) return [];
+  const total = said.reduce((sum, answer) => sum + Number(answer), 0);
+  const rounded = (value: number): number => Number(value.toFixed(2));
+  return [{ lines: [`${choices.length > 0 ? "" : `Total: ${rounded(total)}. `}Average: ${rounded(total / said.length)}.`] }];
+}
+
 export async function answersCard(tx: Tx, id: string): Promise<Card | undefined> {
   const { matter, people = [], asker } = (await findCanvass(tx, id))?.state ?? {};
   if (matter?.kind !== "question") return undefined;
@@ -130,6 +139,7 @@ export async function answersCard(tx: Tx, id: string): Promise<Card | undefined>
     blocks: [
       { lines: [[{ strong: title }], ...aboutLines(matter)], note: `Asked by ${asker?.name}. ${score}.` },
       ...(matter.choices.length > 0 ? [tally(matter, people)] : each),
+      ...figures(matter, answered),
       ...(absent.length > 0
         ? [{ lines: absent, note: silent.length > 0 ? "I'll add late answers here." : undefined }]
         : []),

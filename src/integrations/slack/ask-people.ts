@@ -84,6 +84,7 @@ const wording: ActionWording = {
     "^ can|could _ be asked|polled": "ask {1}",
     "to confirm [that] &(he|she|they .. .. <word> $)": "whether",
     "to confirm|check [that] each|every _ sheet &(is|has)": "about each {1} sheet whether it",
+    "^ &daily|weekly _one check-in|standup|stand-up with &(<person> ... <colon>)": "run a {1} check-in with",
     "take|run|do a [quick] pulse|temperature [check] from|with|of|on": "poll",
   },
 };

@@ -17,7 +17,7 @@ import {
 } from "./answers.js";
 import { OPTIONS } from "./choices.js";
 import type { Order } from "./order.js";
-import { APPROVAL, OPENS } from "./question.js";
+import { APPROVAL, OPENS, TO_ANSWER } from "./question.js";
 
 export interface Delivery {
   /** They are posted in Slack. */
@@ -38,7 +38,7 @@ export function deliveryIn(tokens: Token[], order: Order, lexicon: Lexicon): Del
   const [onward, bare] = [after(ONWARD), after(BARE_DELIVERY)];
   const lead = tokens.slice(end, bare?.start);
   const isAboutItem = bare && says(bare.tokens, "it|that") && says(tokens.slice(0, start), "when|whenever, !it if");
-  const isQuestion = form !== "ask" || tellingEnd || (says(lead, `${OPENS}, ${OPTIONS}`) && !isAt(lead, 0, "to"));
+  const isQuestion = form !== "ask" || tellingEnd || (says(lead, `${OPENS}, ${OPTIONS}`) && !isAt(lead, 0, "to")) || isAt(lead, 0, TO_ANSWER);
   const renamed = isQuestion && !isOnEvent ? after(RENAMED) : undefined;
   const isOfAnswers = renamed && !lexicon.kinds.some(({ said }) => says(renamed.tokens.slice(2), said));
   const implied = isQuestion && !isAboutItem && !says(lead, APPROVAL);

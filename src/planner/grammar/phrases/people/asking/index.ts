@@ -12,13 +12,15 @@ import { type Asides, takeAsides } from "./asides.js";
 import { OPTIONS } from "./choices.js";
 import { type Delivery, deliveryIn, termsOf } from "./delivery.js";
 import { itemsAfter } from "./items.js";
-import { type Order, orderIn, verbIn, WH } from "./order.js";
+import { MESSAGING, type Order, orderIn, verbIn, WH } from "./order.js";
 import { APPROVAL, isPlainQuestion, type Question, questionIn, wordingOf } from "./question.js";
 import { passOn, relate } from "./steps.js";
 
 const ITEMS =
   "message|post|email|mail|dm|file|ticket|issue|pr|request|invite|link|anything|everything|approval|sign-off|notification|alert|mention|reminder";
 const NO_ANSWER = `${ITEMS}, ${APPROVAL}, go-ahead|blessing|sheet|<stop>|<channel>|<person>|me, green light`;
+const SECOND_QUESTION = `[<comma>] [and] [then] ask <person> ${WH}|whether|if`;
+const ONE_QUESTION = "One chore puts its questions to one set of people. Shall I leave the second out, for you to ask for by itself?";
 const ONE_ANSWER =
   "I can keep quiet unless someone picks one of the question's choices, but only if the answers go nowhere else. Go on without that?";
 const ONE_PLACE =
@@ -44,7 +46,7 @@ function divide(tokens: Token[], { end }: Order, { post, onward, scattered, next
   const ends = [post, onward, other].flatMap((match) => match?.start ?? []);
   // A question that is reported ends with its sentence. One that is spelled out may run to several.
   const isSpelled = says(tokens.slice(end, last), "<colon>|<quote>") || !/[.;]/.test(tokens[last]?.value ?? "");
-  const isMisplaced = other && (scattered || says(other.tokens, ANSWERS));
+  const isMisplaced = other && (scattered || says(other.tokens, ANSWERS) || isAt(tokens, other.start, SECOND_QUESTION));
   return [
     tokens.slice(end, Math.min(...ends, ends.length > 0 && isSpelled ? tokens.length : last)),
     isMisplaced ? tokens.slice(other.start, Math.max(last, other.end)) : [],
@@ -61,7 +63,7 @@ function isOtherOrder({ tokens, order, delivery: { post, onward, next, lead } }:
   return (
     (isOwn && !onward && !isOwnPosted) ||
     (form === "collect" && !isCollected) ||
-    (!isPassed && (!verb.isDirect || isAt(verb.tokens, 0, "dm|message|ping"))) ||
+    (!isPassed && (!verb.isDirect || isAt(verb.tokens, 0, MESSAGING))) ||
     (!verb.isDirect && says(tokens.slice(start, (post ?? onward)?.start), ITEMS))
   );
 }
@@ -93,7 +95,7 @@ function wantsAnswers({
 function objectionsTo({ asides, question: { severed }, misplaced }: Parts, place: Token[], text: string): Hole[] {
   const unplaced = misplaced.slice(misplaced.findIndex((token) => !isAt([token], 0, "<comma>|<stop>|and|then")));
   const holes = [
-    objection(unplaced, ONE_PLACE, { "Send them to me": "send me the answers" }),
+    isAt(misplaced, 0, SECOND_QUESTION) ? objection(misplaced, ONE_QUESTION) : objection(unplaced, ONE_PLACE, { "Send them to me": "send me the answers" }),
     objection(severed, `I can't tell what ${quote(wordsOf(text, severed), 80)} belongs to. What should stand there?`),
     objection(asides.isPrivate ? place : [], "Should the answers go there, or only to you?", { "Only to me": "to me" }),
     objection(asides.unnamed, "I show each answer with its person's name, and can't hide that. Go on with names?", {
@@ -166,6 +168,7 @@ export const readAsking: PhraseReader = (all, { text, lexicon }) => {
     ...(order.earlier.length > 0 ? [{ start: 0, end: spanOver(order.earlier).end }] : []),
     ...(onward ? answersIn(onward.tokens) : []),
   ];
+  if (!params.choices && /^(yes|no)$/i.test(asides.flagged) && !isAt(question.tokens, 0, `${WH}|for`)) params.choices = "Yes\nNo";
   const flagged = asText(params.choices)
     .split("\n")
     .find((choice) => choice.toLowerCase() === asides.flagged.toLowerCase());

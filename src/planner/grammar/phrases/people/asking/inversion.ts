@@ -9,6 +9,7 @@ const IRREGULAR_PASTS = new Map(
     .map((pair) => pair.split(":") as [string, string]),
 );
 const HELPER = /^(am|is|are|was|were|will|would|can|could|should|must|might)$/;
+const DENYING = /^(ca|wo|do|did|have|are|were|could)n['’]t$/;
 const PARTICIPLE = /^(been|got|done|seen|taken|given|written|eaten|gone|read|\w{2,}[^e]ed)$/;
 const ADVERB = /^(still|also|already|just|really|actually|currently|last|most|ever|finally|all|each|not)$/;
 /** After a noun, only these are surely its verb. */
@@ -41,7 +42,7 @@ function isPast(word: string): boolean {
 function helperFor(subject: string[], [verb = "", ...rest]: string[]): [string, ...string[]] | undefined {
   const next = rest.find((word) => !ADVERB.test(word)) ?? "";
   const isPerfect = /^(has|have)$/.test(verb) && (PARTICIPLE.test(next) || IRREGULAR_PASTS.has(next));
-  if (HELPER.test(verb) || isPerfect) return [verb];
+  if (HELPER.test(verb) || DENYING.test(verb) || isPerfect) return [verb];
   if (isPast(verb)) {
     const base = IRREGULAR_PASTS.get(verb) ?? baseOf(verb);
     return base ? ["did", base] : undefined;
@@ -77,7 +78,8 @@ export function inverted(reported: string): string | undefined {
   // A second verb would have to change too: "what you sold and returned".
   const hasSecond =
     helper === "did" && rest.some((word, at) => isPast(word) && /^(and|or)$|,$/.test(words[verbAt + at] ?? ""));
-  if (!helper || hasSecond) return undefined;
   const asking = /^(if|whether)$/.test(opener) ? [] : words.slice(0, start);
+  // A yes to “can't you come?” could mean either.
+  if (!helper || hasSecond || (asking.length === 0 && DENYING.test(helper))) return undefined;
   return [...asking, helper, ...words.slice(start, verbAt), ...verb, ...rest].join(" ");
 }

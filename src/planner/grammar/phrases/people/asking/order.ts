@@ -6,14 +6,18 @@ import type { Token } from "../../../../../language/tokens.js";
 export const WH = "what|how|which|where|when|who|why";
 export const TELLING = "tell|give|send|dm me|us, let me|us know, report|share|say|list";
 const COLLECTING = "(collect|gather|get|request|grab, i need|want) ... from";
+/** These ask only where something is said of the answers. */
+export const MESSAGING = "dm|message|ping|prompt|slack|nudge|chase";
 const HEARING = "(i need|want, i would like) to hear|know from";
 const FORM = "a|the|this [short|quick|little|brief] form|survey|poll|questionnaire|check-in|question";
 const MEETING = "standup|stand-up|check-in|retro|retrospective|pulse|debrief";
+const CROWD =
+  "(everyone|everybody|people|folks, each person, [all] [the] people|members|team) in|of|on [the] <channel>, [the] <channel> [lot|crowd|folks|people|members|team]";
 const VERB = [
   "ask|poll|survey|quiz, !are|is|was|were|has|have|keep|for|about|by asking|asked",
-  "hit up, enquire|inquire of|with, check [in] with, check-in with, touch base with, find out from",
-  `have|get &(<person> ... (rate|rank|score|vote, ${TELLING}))`,
-  "dm|message|ping &(<person> ... for|asking)",
+  "hit up, enquire|inquire of|with, check [in] with, check in on, check-in with, touch base with, find out from",
+  `have|get &((<person>, ${CROWD}) ... (rate|rank|score|vote, ${TELLING})), let &((<person>, ${CROWD}) ... vote)`,
+  `${MESSAGING} &(<person> ... for|asking)`,
   `${HEARING}, ${COLLECTING}`,
   "take|run|hold|do|start|post a|the [quick] vote|poll|survey in|with|among|of",
   `run|hold|do|start [a|an|the|our] [daily|weekly] [async|quick] ${MEETING} [check] with|for`,
@@ -21,8 +25,6 @@ const VERB = [
 ].join(", ");
 /** The one to ask stands inside the question: "check which days @Sam can drive". */
 const FINDING = "(check|see|ask, find out) &(what|how|which|where|when|whether|if [<word>] [<word>] [<word>] <person>)";
-const CROWD =
-  "(everyone|everybody|people|folks, each person, [all] [the] people|members|team) in|of|on [the] <channel>, [the] <channel> [lot|crowd|folks|people|members|team]";
 /** A name for those who are then listed: "my team (@Ana and @Bo)". */
 const GROUP =
   "(my|our|the, both|all|each [of] [my|our|the]) [<word>] [<word>] [<word>] !(to|for|from|with|about|in|on|by|and|if|what|whether|that) [<bracket>|<colon>|<comma>] &<person>";
@@ -88,7 +90,7 @@ export function verbIn(all: Token[]): Verb | undefined {
 }
 
 function formOf(verb: Token[]): Order["form"] {
-  if (isAt(verb, 0, "poll|survey, <word> a|the [quick] vote|poll|survey, send|give")) return "poll";
+  if (isAt(verb, 0, "poll|survey|let, <word> a|the [quick] vote|poll|survey, send|give")) return "poll";
   if (isAt(verb, 0, `${COLLECTING} $`) && !isAt(verb, 0, HEARING)) return "collect";
   return isAt(verb, 0, "run|hold|do|start") ? "stand-up" : "ask";
 }

@@ -27,7 +27,7 @@ export interface Put {
 
 function put(reported: string): string {
   const said = AS_YOU.reduce((text, [form, you]) => text.replace(form, you as string), reported);
-  if (/^(is|are|do|does|did|can|will|would|any)\b/i.test(said)) return `${capitalize(said)}?`;
+  if (/^(is|are|was|were|has|have|do|does|did|can|will|would|any)\b/i.test(said)) return `${capitalize(said)}?`;
   if (/^(what|how|which|where|when|who|why)(['’]s| (is|are|was|were|do|did|does|will|would|can|should)) /i.test(said))
     return `${capitalize(said)}?`;
   if (/^(what|where|which|when|how) to /i.test(said)) return `${capitalize(said)}?`;
@@ -65,7 +65,7 @@ export function putDirectly(said: string, isOwn: boolean): Put {
   // "Whether anything is in the way" asks for more than a yes, and "tea or coffee" for neither.
   const isClosed =
     parts.length === 1 &&
-    /^(if|whether) /i.test(reported) &&
+    /^(if|whether|is|are|was|were|do|does|did|has|have|can|will) /i.test(reported) &&
     !/\b(or|any\w*|need\w*|(?:have|has) an?)\b/i.test(reported);
   return { questions: parts.map((part) => (isOwn ? put(part).replace(/^Tell us/, "Tell me") : put(part))), isClosed };
 }

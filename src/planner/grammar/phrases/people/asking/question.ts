@@ -13,6 +13,7 @@ import { putDirectly } from "./question-text.js";
 export const OPENS = `!<word> that, ${WH}|whether|if|about|for|to|rate|rank|score|vote|<quote>, on !<number> &(<word> [<word>] [<word>] <colon>|<bracket>), <colon> &(<word>|<quote>), <stop> &(${BARE_CHOICES} $), on &(the|their|his|her|where|what|which|when|whether <word>)`;
 export const APPROVAL =
   "approve~|approval|permission|sign-off|first|before, is|its|for|to|their|his|her|an ok|okay, sign off, and|then|<comma> if|once|when";
+const HELPER = "is|are|was|were|do|does|did|has|have|can|will";
 const RHYTHM = `[<comma>] (every|each [other] $unit|$weekday|weekday|workday|morning|afternoon|evening [morning|afternoon], daily|weekly, [only] on|<comma> weekdays|mondays|tuesdays|wednesdays|thursdays|fridays [only], <comma> $weekday to|through $weekday) [[at] ${CLOCK}] [<comma>] $`;
 /** The order is given a second time, after the people and the time: "run standup for …, ask what…". */
 const ASK_AGAIN = `<comma>|<stop>|<colon>|and ask~ [them|everyone, each of them] &(${OPENS})`;
@@ -23,6 +24,8 @@ const FIELDS = "with|for|covering &(<word> ... <comma>|and)";
 /** Words for Errand, which nobody is to be asked. */
 const PROVISO =
   "(<comma> [but|and], but) (unless|except|excluding|skip~|until, only if|when, not on|if|when|during), unless";
+/** Tasks that are done by answering. */
+export const TO_ANSWER = "to rate|rank|score|vote|pick|choose|nominate|suggest|name|describe|estimate";
 const STAND_UP = "What did you get done?\nWhat are you working on now?\nIs anything in your way?";
 
 export interface Question {
@@ -123,7 +126,8 @@ export function wordingOf(question: Token[], order: Order, text: string): { para
   const { form, collected, tellingEnd, verb } = order;
   if (says(verb.tokens, "standup|stand-up|check-in") && form !== "poll" && question.length === 0)
     return { params: { question: STAND_UP }, used: [] };
-  if (form === "poll" && isAt(question, 0, FIELDS) && !says(question, `<quote>|<colon>|or|${WH}, ${OPTIONS}`)) {
+  const isListed = isAt(question, 0, form === "poll" ? FIELDS : `<colon> <word> .. <comma>`) && !isAt(question, 1, HELPER);
+  if (isListed && !says(question, `<quote>|or|${WH}, <word> <colon>, ${OPTIONS}`)) {
     const fields = wordsOf(text, question.slice(1)).split(/,? and (?!.*,)|, /);
     return { params: { question: fields.map((field) => `${capitalize(field)}?`).join("\n") }, used: question };
   }
@@ -142,7 +146,7 @@ export function wordingOf(question: Token[], order: Order, text: string): { para
 
 /** With no word about the answers, other words may be a request for approval, or just a message. */
 export function isPlainQuestion(question: Token[], { isOnEvent, tellingEnd }: Order): boolean {
-  const isOpened = tellingEnd !== undefined || isAt(question, 0, "if|whether|for, to rate|rank|score|vote|pick|choose");
+  const isOpened = tellingEnd !== undefined || isAt(question, 0, `if|whether|for, <colon> ${HELPER}, ${TO_ANSWER}`);
   return (
     (isAt(question, 0, `[<colon>] ${WH}`) || (!isOnEvent && !says(question, APPROVAL) && isOpened)) &&
     !says(question, "and|then|<comma> if|once|when")
