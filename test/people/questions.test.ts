@@ -91,8 +91,14 @@ test.each([
   ],
   ["Every day at 9 ask @Ben what is open and ask @Kim what she needs", "What is open?); ?action"],
   ["Fridays at 3 run a check-in with @Ben: wins, blockers, plans", "question: Wins?\nBlockers?\nPlans?)"],
-  ["Mondays at 9, get everyone in #team to say which shifts they want", "people: #team, question: Which shifts do you want?"],
-  ["Fridays at 3 prompt @Ben for an update and compile the replies in #team", "Please share an update., channel: #team"],
+  [
+    "Mondays at 9, get everyone in #team to say which shifts they want",
+    "people: #team, question: Which shifts do you want?",
+  ],
+  [
+    "Fridays at 3 prompt @Ben for an update and compile the replies in #team",
+    "Please share an update., channel: #team",
+  ],
   ["I'd like @Ben asked every Monday at 9 what is open, with the answers in #team", "What is open?, channel: #team"],
 ])("%s", (text, part) => {
   expect(outline(text)).toContain(part);

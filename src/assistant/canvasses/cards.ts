@@ -116,7 +116,9 @@ function figures({ choices }: Survey, answered: Asked[]): Block[] {
   if (said.length < 2 || !said.every((answer) => /^-?\d{1,12}(\.\d\d?)?$/.test(answer))) return [];
   const total = said.reduce((sum, answer) => sum + Number(answer), 0);
   const rounded = (value: number): number => Number(value.toFixed(2));
-  return [{ lines: [`${choices.length > 0 ? "" : `Total: ${rounded(total)}. `}Average: ${rounded(total / said.length)}.`] }];
+  return [
+    { lines: [`${choices.length > 0 ? "" : `Total: ${rounded(total)}. `}Average: ${rounded(total / said.length)}.`] },
+  ];
 }
 
 export async function answersCard(tx: Tx, id: string): Promise<Card | undefined> {

@@ -38,7 +38,11 @@ export function deliveryIn(tokens: Token[], order: Order, lexicon: Lexicon): Del
   const [onward, bare] = [after(ONWARD), after(BARE_DELIVERY)];
   const lead = tokens.slice(end, bare?.start);
   const isAboutItem = bare && says(bare.tokens, "it|that") && says(tokens.slice(0, start), "when|whenever, !it if");
-  const isQuestion = form !== "ask" || tellingEnd || (says(lead, `${OPENS}, ${OPTIONS}`) && !isAt(lead, 0, "to")) || isAt(lead, 0, TO_ANSWER);
+  const isQuestion =
+    form !== "ask" ||
+    tellingEnd ||
+    (says(lead, `${OPENS}, ${OPTIONS}`) && !isAt(lead, 0, "to")) ||
+    isAt(lead, 0, TO_ANSWER);
   const renamed = isQuestion && !isOnEvent ? after(RENAMED) : undefined;
   const isOfAnswers = renamed && !lexicon.kinds.some(({ said }) => says(renamed.tokens.slice(2), said));
   const implied = isQuestion && !isAboutItem && !says(lead, APPROVAL);

@@ -20,7 +20,8 @@ const ITEMS =
   "message|post|email|mail|dm|file|ticket|issue|pr|request|invite|link|anything|everything|approval|sign-off|notification|alert|mention|reminder";
 const NO_ANSWER = `${ITEMS}, ${APPROVAL}, go-ahead|blessing|sheet|<stop>|<channel>|<person>|me, green light`;
 const SECOND_QUESTION = `[<comma>] [and] [then] ask <person> ${WH}|whether|if`;
-const ONE_QUESTION = "One chore puts its questions to one set of people. Shall I leave the second out, for you to ask for by itself?";
+const ONE_QUESTION =
+  "One chore puts its questions to one set of people. Shall I leave the second out, for you to ask for by itself?";
 const ONE_ANSWER =
   "I can keep quiet unless someone picks one of the question's choices, but only if the answers go nowhere else. Go on without that?";
 const ONE_PLACE =
@@ -95,7 +96,9 @@ function wantsAnswers({
 function objectionsTo({ asides, question: { severed }, misplaced }: Parts, place: Token[], text: string): Hole[] {
   const unplaced = misplaced.slice(misplaced.findIndex((token) => !isAt([token], 0, "<comma>|<stop>|and|then")));
   const holes = [
-    isAt(misplaced, 0, SECOND_QUESTION) ? objection(misplaced, ONE_QUESTION) : objection(unplaced, ONE_PLACE, { "Send them to me": "send me the answers" }),
+    isAt(misplaced, 0, SECOND_QUESTION)
+      ? objection(misplaced, ONE_QUESTION)
+      : objection(unplaced, ONE_PLACE, { "Send them to me": "send me the answers" }),
     objection(severed, `I can't tell what ${quote(wordsOf(text, severed), 80)} belongs to. What should stand there?`),
     objection(asides.isPrivate ? place : [], "Should the answers go there, or only to you?", { "Only to me": "to me" }),
     objection(asides.unnamed, "I show each answer with its person's name, and can't hide that. Go on with names?", {
@@ -168,7 +171,8 @@ export const readAsking: PhraseReader = (all, { text, lexicon }) => {
     ...(order.earlier.length > 0 ? [{ start: 0, end: spanOver(order.earlier).end }] : []),
     ...(onward ? answersIn(onward.tokens) : []),
   ];
-  if (!params.choices && /^(yes|no)$/i.test(asides.flagged) && !isAt(question.tokens, 0, `${WH}|for`)) params.choices = "Yes\nNo";
+  if (!params.choices && /^(yes|no)$/i.test(asides.flagged) && !isAt(question.tokens, 0, `${WH}|for`))
+    params.choices = "Yes\nNo";
   const flagged = asText(params.choices)
     .split("\n")
     .find((choice) => choice.toLowerCase() === asides.flagged.toLowerCase());
