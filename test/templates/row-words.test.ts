@@ -38,6 +38,8 @@ test.each([
   ["Every day at 9am send me the gold clients in the Accounts sheet", ["Acme", "Cole"]],
   ["Every day at 9am send me the unsigned rows in the Accounts sheet", ["Bolt", "Cole"]],
   ["Every day at 9am send me the rows in the Accounts sheet where seats used is over the seat limit", ["Acme"]],
+  ["Every day at 9am list the unsigned clients from the Accounts sheet", ["Bolt", "Cole"]],
+  ["Every day at 9am send me the silver tier rows in the Accounts sheet", ["Bolt"]],
   ["I want 30 days' warning on each expiry in the Accounts sheet", ["Acme", "Bolt"]],
   ["Three days before a contract in the Accounts sheet is due, tell me, unless it's marked Gold", ["Bolt"]],
   ["When a client in the Accounts sheet has a birthday tomorrow, tell me", ["Acme"]],
@@ -45,6 +47,12 @@ test.each([
   const { turnOn, told } = await start();
   await turnOn(chore);
   expect(namesIn(await told())).toEqual(names);
+});
+
+test("the biggest rows go by a column, which is asked for", async () => {
+  const { turnOn, told } = await start();
+  await turnOn("Every day at 9am send me the two biggest rows in the Accounts sheet", "Seats used");
+  expect(namesIn(await told())).toEqual(["Acme", "Cole"]);
 });
 
 test("a word that the sheet lacks is settled by picking a column", async () => {
@@ -69,6 +77,22 @@ test("a total with a limit and no time is watched", async () => {
   const { turnOn, told } = await start();
   await turnOn("Tell me when the total Seats used in the Accounts sheet goes past 20");
   expect((await told()).match(/: 24\b/g)).toHaveLength(1);
+});
+
+test.each([
+  ["Tell me whenever a refund is added to the Till sheet", ["Acme"]],
+  ["Tell me when anything in the Till sheet is running low", ["Bolt"]],
+  ["Tell me if an item's stock in the Till sheet dips under 3", ["Bolt"]],
+])("a new row is told of only if the words fit it: %s", async (chore, names) => {
+  const { turnOn, told, google } = await start();
+  const till = google.files.addSpreadsheet("Till", [
+    ["Item", "Type", "Stock", "Minimum"],
+    ["Old", "Refund", "9", "5"],
+  ]);
+  await turnOn(chore);
+  await told(MINUTE);
+  google.files.editRows(till, (rows) => rows.push(["Acme", "Refund", "9", "5"], ["Bolt", "Sale", "2", "5"]));
+  expect(namesIn(await told(5 * MINUTE))).toEqual(names);
 });
 
 test("figures can be named in any case", async () => {

@@ -16,7 +16,7 @@ import { placeOwner } from "./owner-in-list.js";
 import { setPersistence } from "./persistence.js";
 import { lendPlaces } from "./places.js";
 import { explainBySheet } from "./rows/explain.js";
-import { nameFigures, settleTotals } from "./rows/figures.js";
+import { nameFigures, settleRanking, settleTotals } from "./rows/figures.js";
 import { asOccasions, hopelessTests, lookDaily } from "./rows/misread.js";
 import { widenNotice } from "./rows/notice.js";
 import { checkSchedule, setWindows } from "./schedule.js";
@@ -84,6 +84,7 @@ export async function check(chore: Chore, checking: Checking): Promise<Hole[]> {
   settleOwnMessages(chore, checking);
   setPersistence(chore, checking);
   await settleTotals(chore, checking);
+  await settleRanking(chore, checking);
   await checkInputs(chore, checking);
   await settleFields(chore, checking);
   doubts.push(...(await hopelessTests(chore, checking)));

@@ -64,19 +64,30 @@ export async function withHeaders(
   text: string,
   lexicon: Lexicon,
   moment: ScheduleContext,
-  { columnsOf }: PlanContext,
+  { contentsOf }: PlanContext,
 ): Promise<string> {
   const tokens = lexicon.read(text);
   const reader = lexicon.sources.find(({ role, gives }) => role === "read" && gives.openAt);
   const plain = paraphrased(text, lexicon, moment);
-  if (!reader || !columnsOf || tokens.length > MAX_TOKENS || !says(tokens, reader.gives.hints ?? "")) return plain;
+  if (!reader || !contentsOf || tokens.length > MAX_TOKENS || !says(tokens, reader.gives.hints ?? "")) return plain;
   const { spreadsheet, tab } = takeInputs(new Scan(tokens), reader.inputs, text);
   let best = wordingOf(plain, lexicon, moment);
   if (!spreadsheet || costOf(best) === 0) return plain;
-  const headers = await columnsOf(reader.uses, { spreadsheet, ...(tab && { tab }) });
+  const columns = await contentsOf(reader.uses, { spreadsheet, ...(tab && { tab }) });
+  // The first column says what a row is, so its word names the rows.
+  const headers = columns.slice(Number(columns[0]?.holds === "text")).map(({ header }) => header);
+  const values = new Set(columns.flatMap((column) => column.values).map((value) => value.toLowerCase()));
   const wordsOfHeader = (header: string): Token[] =>
     lexicon.read(header.replace(/\(.*/, "")).filter(({ kind }) => kind === "word");
-  const mentions = mentionsIn(tokens, headers.map(wordsOfHeader));
+  const mentions = mentionsIn(tokens, headers.map(wordsOfHeader)).filter(
+    // "High priority" and "active members" say which rows are meant, which the checker reads.
+    ([first]) => {
+      const at = tokens.indexOf(first as Token);
+      const isTick = columns.some(({ header, holds }) => holds === "ticks" && header.toLowerCase() === first?.word);
+      const next = tokens[at + 1];
+      return !values.has(tokens[at - 1]?.word ?? "") && !(isTick && next?.kind === "word" && !isFunctionWord(next));
+    },
+  );
   const allButOne = mentions.length > 1 ? mentions.map((one) => mentions.filter((other) => other !== one)) : [];
   const { spoken } = best;
   for (const chosen of mentions.length > 0 ? [mentions, ...allButOne] : []) {

@@ -2,9 +2,10 @@
 
 import { asText } from "../../../common/json.js";
 import { quote } from "../../../common/words.js";
-import { isAt } from "../../../language/patterns.js";
+import { isAt, says } from "../../../language/patterns.js";
 import { isWithin, plainText, wordsOf } from "../../../language/tokens.js";
 import { isFunctionWord, splitAt } from "../../../language/words.js";
+import type { Column } from "../../../workflow/catalog/action.js";
 import { type Chore, nodesOf, rewrite } from "../../tree.js";
 import { ask, type Checking } from "../asking.js";
 import { columnCalled, MAX_CHOICES } from "../columns.js";
@@ -32,6 +33,17 @@ export function nameFigures({ steps, spans }: Chore, { lexicon, request: { text 
   });
 }
 
+/** The only column that fits, or else the person's choice. The first stands in until they have answered. */
+function pick(field: string, text: string, fitting: Column[], all: Column[], checking: Checking): string {
+  const choices = fitting.slice(0, MAX_CHOICES).map(({ header }) => header);
+  const headers = all.map(({ header }) => header);
+  const [first = "", another] = choices;
+  if (another)
+    return ask(checking, { field, text, choices }, (answer) => columnCalled(plainText(answer), headers)) ?? first;
+  checking.notes.push(`I go by the ${quote(first)} column.`);
+  return first;
+}
+
 /** A total with no column named is of the one column of numbers, or of the one that the person picks. */
 export async function settleTotals(chore: Chore, checking: Checking): Promise<void> {
   for (const { node, origin } of withOrigins(chore, checking.lexicon)) {
@@ -51,14 +63,21 @@ export async function settleTotals(chore: Chore, checking: Checking): Promise<vo
       delete telling.show;
       continue;
     }
-    const question = { field: "field", text: field.ask, choices: headers.slice(0, MAX_CHOICES) };
-    const read = (answer: string): string | undefined =>
-      columnCalled(
-        plainText(answer),
-        columns.map(({ header }) => header),
-      );
-    const header = headers.length === 1 ? headers[0] : ask(checking, question, read);
-    if (header && headers.length === 1) checking.notes.push(`I go by the ${quote(header)} column.`);
-    node.params.field = `{{@path.${header ?? headers[0]}}}`;
+    node.params.field = `{{@path.${pick("field", field.ask, columns.filter(isMeasure), columns, checking)}}}`;
+  }
+}
+
+/** "The three biggest" are not the first three, so they need a column to be sorted by. */
+export async function settleRanking(chore: Chore, checking: Checking): Promise<void> {
+  const tokens = checking.lexicon.read(checking.request.text);
+  for (const { node, origin } of withOrigins(chore, checking.lexicon)) {
+    if (node.kind !== "derive" || node.written || !origin || node.params.sort_by) continue;
+    const isByAge = says(tokens, "oldest|newest");
+    if (!checking.lexicon.verb(node.verb)?.inputs?.sort_by || !(isByAge || node.params.descending)) continue;
+    const columns = await contentsAt(origin, checking);
+    const fitting = columns.filter((column) => (isByAge ? column.holds === "dates" : isMeasure(column)));
+    const header =
+      fitting.length > 0 && pick("sort_by", "Which column should I rank them by?", fitting, columns, checking);
+    if (header) node.params.sort_by = `{{@path.${header}}}`;
   }
 }

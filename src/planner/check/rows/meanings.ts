@@ -7,12 +7,16 @@ import { isGlue, splitAt } from "../../../language/words.js";
 import type { Column } from "../../../workflow/catalog/action.js";
 import { anyOf, type fieldTestsIn, not, type Test } from "../../tree.js";
 import { columnCalled, wordsIn } from "../columns.js";
-import { cellSaying, suits, tickFor } from "./cells.js";
+import { isMeasure, suits, tickFor } from "./cells.js";
 
 const DENYING = "not|no|never|unless|except|excluding|without|skip~|ignore~|exclude~";
 const FRAMING = `${DENYING}|if|when|marked|listed|flagged|show~|say~|count~|column|row`;
 /** These change the number before them, so they are no mere unit. */
 const SCALING = "$unit|k|m|grand|hundred|thousand|million|billion|dozen|times|x|percent";
+
+const LOW =
+  "([run~|get~] low [on|in stock], need~ [to be] reorder~|restock~, [below|under] [its|their|the] (minimum|min, reorder level|point)) $";
+const FLOOR = /\b(min|minimum|re-?order|par|threshold)\b/i;
 
 export interface Sheet {
   name: string;
@@ -40,15 +44,23 @@ export function denials(tokens: Token[]): number {
   return tokens.filter((token) => isAt([token], 0, DENYING)).length;
 }
 
-export function asValue(words: string, { columns }: Sheet): Test | undefined {
-  const [column, another] = columns.filter((each) => each.holds === "text" && cellSaying(words, each));
-  const value = column && cellSaying(words, column);
+export function plainWords(text: string, tokens: Token[]): string {
+  return wordsOf(text, tokens).replace(/['’]s$/, "");
+}
+
+function asValue(words: string, { columns }: Sheet): Test | undefined {
+  // The header may follow the value: "high priority".
+  const valueIn = (column: Column): string | undefined =>
+    column.values.find((cell) => [cell, `${cell} ${column.header}`].some((said) => wordsIn(said).join("") === wanted));
+  const wanted = wordsIn(words).join("");
+  const [column, another] = columns.filter((each) => wanted && each.holds === "text" && valueIn(each));
+  const value = column && valueIn(column);
   return column && value && !another ? { field: column.header, op: "is", value, open: true } : undefined;
 }
 
-function asState(words: string, sheet: Sheet): Test | undefined {
+export function asState(words: string, sheet: Sheet): Test | undefined {
   const read = (said: string): Test | undefined => asValue(said, sheet) ?? tickFor(said, sheet.columns);
-  const opposite = /^(?:un|non)-?(.{3,})/i.exec(words)?.[1];
+  const opposite = /^(?:un|non|in)-?(.{3,})/i.exec(words)?.[1];
   const denied = opposite && read(opposite);
   return read(words) ?? (denied ? not(denied) : undefined);
 }
@@ -60,6 +72,16 @@ function asColumn(words: string, { columns, tests }: Sheet): Meaning | undefined
   if (!column || !wanted.every((word) => wordsIn(column.header).includes(word))) return undefined;
   const [test, another] = tests.filter((each) => each.guessed && column.holds !== "text" && suits(each, column));
   return test && !another ? { naming: [test, column.header] } : undefined;
+}
+
+/** "Running low" is one column against another, where the sheet has a minimum and one other number. */
+function asShortage(content: Token[], { columns }: Sheet): Meaning | undefined {
+  const headers = columns.filter(isMeasure).map(({ header }) => header);
+  const [floor, second] = headers.filter((header) => FLOOR.test(header));
+  const [field, another] = headers.filter((header) => !FLOOR.test(header) && !/price|cost|value/i.test(header));
+  if (!floor || !field || second || another) return undefined;
+  const op = says(content, "minimum|min|level|point") ? "lt" : "lte";
+  return { test: { field, op, value: `{{@item.${floor}}}`, open: true } };
 }
 
 function asUnit(content: Token[], { tokens, tests, text }: Sheet): Meaning | undefined {
@@ -79,8 +101,9 @@ export function namesRows(words: string, { name, columns }: Sheet): boolean {
 export function meaningOf(tokens: Token[], sheet: Sheet): Meaning | undefined {
   const content = contentOf(tokens);
   const denied = denials(tokens);
+  if (denied === 0 && isAt(content, 0, LOW)) return asShortage(content, sheet);
   if (content.length === 0 || denials(content) > 0) return undefined;
-  const said = (part: Token[]): string => wordsOf(sheet.text, part);
+  const said = (part: Token[]): string => plainWords(sheet.text, part);
   const stateIn = (part: Token[]): Test | undefined =>
     asState(said(part), sheet) ??
     (part.length > 1 && namesRows(said(part.slice(-1)), sheet) ? stateIn(part.slice(0, -1)) : undefined);

@@ -2,8 +2,7 @@
 
 import { asText } from "../../../common/json.js";
 import { quote } from "../../../common/words.js";
-import { find, says } from "../../../language/patterns.js";
-import { wordsOf } from "../../../language/tokens.js";
+import { find, isAt, says } from "../../../language/patterns.js";
 import { isFunctionWord, isGlue } from "../../../language/words.js";
 import { type Chore, fieldTestsIn, type Hole, type Node, nodesOf, ONLY_NEW, onlyNew } from "../../tree.js";
 import type { Checking } from "../asking.js";
@@ -11,7 +10,7 @@ import { wordsIn } from "../columns.js";
 import { withOrigins } from "../sources.js";
 import { heldBy } from "../unread.js";
 import { contentsAt, isHopeless } from "./cells.js";
-import { asValue, namesRows, type Sheet } from "./meanings.js";
+import { asState, namesRows, plainWords, type Sheet } from "./meanings.js";
 
 const EDITING =
   "add~|new|change~|edit~|update~|enter~|submit|submits|appear~|log~|land~|arrive~|create~|set|move~|become~, come~ in";
@@ -63,14 +62,17 @@ export function valuesPassedOver({ steps }: Chore, sheet: Sheet): Hole[] {
   const used = wordsIn(JSON.stringify([tests, ...nodesOf(steps, "do").map(({ params, text: own }) => [params, own])]));
   const before = tokens.slice(Math.max(place - MAX_NOUN, 0), place);
   const nouns = before.slice(before.findLastIndex((token) => token.kind !== "word" || isFunctionWord(token)) + 1);
-  return nouns.flatMap((token): Hole[] => {
-    const words = wordsOf(text, [token]);
+  const isOrdered = heldBy(nodesOf(steps, "do").flatMap(({ spans }) => spans));
+  const others = tokens.filter(
+    (token, at) => isAt(tokens, at - 1, "a|an|any|each|every|new <word>") && !isOrdered(token),
+  );
+  return [...new Set([...nouns, ...others])].flatMap((token): Hole[] => {
+    const words = plainWords(text, [token]);
     const isRead = isAsked(token) || isGlue(token) || says([token], OF_ANY_ROW) || used.includes(wordsIn(words).join());
-    const [test] = isRead || namesRows(words, sheet) ? [] : fieldTestsIn(asValue(words, sheet));
+    const [test] = isRead || namesRows(words, sheet) ? [] : fieldTestsIn(asState(words, sheet));
     if (!test || tests.some(({ field }) => field === test.field)) return [];
-    const question = `Should I keep to the rows where ${test.field} is ${quote(asText(test.value))}?`;
-    const fixes = { Yes: `rows where ${quote(test.field)} is ${quote(asText(test.value))}`, "No, all rows": "rows" };
-    return [{ kind: "hole", role: "condition", question, fixes, spans: [token] }];
+    const question = `Which rows do you mean by ${quote(words)}? Give the test, as in “rows where Status is Open”.`;
+    return [{ kind: "hole", role: "condition", question, fixes: { "Any row": "row" }, spans: [token] }];
   });
 }
 
@@ -85,10 +87,10 @@ export async function hopelessTests(chore: Chore, checking: Checking): Promise<H
       const column = (await contentsAt(origin, checking)).find(({ header }) => header === field);
       const isYearly = op === "days" && YEARLY.test(field) && Array.isArray(value) && Number(value[0] ?? -1) >= 0;
       if (!column || !(isYearly || isHopeless(test, column))) continue;
-      const start = op === "days" ? -1 : text.indexOf(asText(value));
+      const start = typeof value !== "string" ? -1 : text.indexOf(asText(value));
       const why = isYearly
         ? "I can find birthdays and anniversaries, but not along with other tests or changes to their rows."
-        : `The ${quote(field)} column holds ${column.holds}, so it is never ${op === "days" ? "a date" : quote(asText(value))}.`;
+        : `The ${quote(field)} column holds ${column.holds}, so it is never ${op === "days" ? "a date" : typeof value === "number" ? "a number" : quote(asText(value))}.`;
       const span = start < 0 ? { start: 0, end: text.length } : { start, end: start + asText(value).length };
       const question = `${why} ${start < 0 ? "How should the whole chore go instead?" : "What should stand there?"}`;
       holes.push({ kind: "hole", role: "condition", question, fixes: {}, spans: [span] });

@@ -44,7 +44,7 @@ const NUMBERS: Comparator[] = [
   { said: 'hit~|reach~ zero|"0"', op: "lte", value: () => 0 },
   { said: `${FALLING} (under|below, less|fewer|lower|smaller than|then) _`, op: "lt" },
   {
-    said: "at least _, [of] _ or|and more|over|higher|above|greater|up|later, reach~|hit~ _, greater than or equal to _",
+    said: "at least _, [of] _ or|and more|over|higher|above|greater|up|later, (reach~|hit~, gets to) _, greater than or equal to _",
     op: "gte",
   },
   { said: "between _ &(and <number>)", op: "gte" },

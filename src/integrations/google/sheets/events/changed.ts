@@ -69,7 +69,7 @@ export const changed = defineEventSource({
       // A new row can be past a limit just as an edited one can.
       alias: "sheets.row_added_or_changed",
       gives: ROW,
-      said: "?(drop~|fall~|dip~|sink~|exceed~|rise~|climb~, pass~|hit~|reach~|cross~|top~ <number>, has|have|with (over|under, more|less|fewer than) <number>, is|are|go~|get~ (over|under|above|below|past|more|less|greater|higher|lower, <number> or))",
+      said: "?(drop~|fall~|dip~|sink~|exceed~|rise~|climb~, (pass~|hit~|reach~|cross~|top~|over|under|above|below, get~ to, more|less|fewer than) <number>, run~|get~|is|are low, is|are|go~|get~ (over|under|above|below|past|more|less|greater|higher|lower, <number> or))",
       unless: `${EDITED}|become~|marked, set|move~|flip~|switch~|go~|turn~ to`,
       entries: "added_or_changed",
       implies: SHEET,

@@ -37,10 +37,10 @@ export const readPeriod: PhraseReader = (tokens, { lexicon }) => {
 /** "If this month's total goes past 600": the rest asks for the total, which is then told only if it passes. */
 export const readTotalLimit: PhraseReader = (tokens, { text }) => {
   const opening = find(
-    `if|when|whenever|once &([the|our|my] [this|last ${UNIT} [s]] [<name>] total|sum|average)`,
+    `if|when|whenever|once &([the|our|my] [this|last ${UNIT} [s]] [<name>] (total|sum|average, number of))`,
     tokens,
   );
-  const sum = opening && tokens.slice(opening.end).find((token) => isAt([token], 0, "total|sum|average"));
+  const sum = opening && tokens.slice(opening.end).find((token) => isAt([token], 0, "total|sum|average|number"));
   // With a capital, it is the name of a column.
   if (!opening || !sum || isCapitalized(sum) || !says(tokens, "sheet|spreadsheet|<spreadsheet>")) return undefined;
   const scan = new Scan(tokens);
@@ -49,7 +49,7 @@ export const readTotalLimit: PhraseReader = (tokens, { text }) => {
     .find(Boolean);
   const [value] = limit?.values ?? [];
   if (!limit || limit.negated || typeof value !== "number" || !/^[gl]te?$/.test(limit.op)) return undefined;
-  const article = isAt(tokens, opening.end, "the|our|my total|sum|average")
+  const article = isAt(tokens, opening.end, "the|our|my total|sum|average|number")
     ? tokens.slice(opening.end, opening.end + 1)
     : [];
   const spans = [...opening.tokens, ...article, ...tokens.slice(limit.match.start, limit.match.end)];
