@@ -62,7 +62,7 @@ export const COMPARISON_PARAPHRASES: Paraphrases = {
   [`this ${PERIOD} ${AGAINST} last &($, <comma>|<stop>|in|from)`]: "this {1} against last {1}",
   "?(for last week|month|quarter) and &(the week|month|quarter before, the previous|prior)": "against",
   "?(last|this week|month|quarter) total &(from|in)": "figures",
-  "compare &(last|this week|month|quarter) _ with|to|against &([the] week|month|quarter|previous|prior|last)":
+  "compare &(last week|month|quarter) _ with|to|against &([the] (week|month|quarter before, previous|prior))":
     "take {1} against",
   "total _ &(for|from|of last|this|yesterday)": "{1}",
 };

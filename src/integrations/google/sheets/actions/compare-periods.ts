@@ -32,7 +32,8 @@ const BY = "[by] [more than, over, at least]";
 const UP = "up|rise~|rose|grow~|grew|jump~|increase~|climb~";
 const DOWN = "down|drop~|fall~|fell|dip~|decrease~|decline~";
 const SINCE = "on|from|since|over|against|vs|versus, compare~ to|with";
-const MOVED = `?(${UP}|${DOWN}) ?(${BY} <number> [percent] (${SINCE}) last ${UNITS})`;
+const movedSince = (when: string): string => `?(${UP}|${DOWN}) ?(${BY} <number> [percent] (${SINCE}) ${when})`;
+const MOVED = movedSince(`last ${UNITS}`);
 
 const FIGURE = `[the|our|my] [total|weekly|monthly] _ !(figure|number|metric|kpi|stat|total|result|week|month|quarter|change|compare|comparison|sheet|spreadsheet|how) ?(in|from|for|did|do|does|is|are|was|were|went|moved|changed|this|last|${AGAINST}, ${OVER})`;
 
@@ -111,6 +112,7 @@ export const comparePeriods = defineAction({
       `?(compare~ with|to|against, against|vs|versus) ?(last ${UNITS})`,
       OVER,
       MOVED,
+      movedSince(EARLIER),
     ].join(", "),
     standsAlone: true,
     paraphrases: COMPARISON_PARAPHRASES,
