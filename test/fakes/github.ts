@@ -13,6 +13,7 @@ interface FakeEntry {
   body: string;
   /** A login that ends in [bot] is a bot. */
   author: string;
+  association?: "CONTRIBUTOR" | "FIRST_TIME_CONTRIBUTOR" | "NONE";
   assignee: string | null;
   labels: string[];
   draft: boolean;
@@ -76,6 +77,7 @@ const common = (entry: FakeEntry) => ({
   body: entry.body || null,
   html_url: urlOf(entry),
   user: user(entry.author),
+  author_association: entry.association ?? "MEMBER",
   assignee: entry.assignee && user(entry.assignee),
   assignees: entry.assignee ? [user(entry.assignee)] : [],
   labels: entry.labels.map((name) => ({ name })),

@@ -108,6 +108,9 @@ function issueNode(teams: FakeTeam[], { assignee, creator, ...issue }: FakeIssue
       actor: { name: "Kim", email: "kim@example.com" },
       toPriority: priority ?? null,
     },
+    fromState: status
+      ? stateNamed(steps.slice(0, index).findLast((step) => step.status)?.status ?? issue.status ?? "Todo")
+      : null,
     toState: status ? stateNamed(status) : null,
     toAssignee: to ? userNamed(to) : null,
     addedLabels: label ? [{ name: label }] : null,

@@ -136,3 +136,25 @@ test("tickets are listed by project and by the current cycle", async () => {
   expect(texts(team)).toEqual([expect.stringContaining("Wanted")]);
   expect(texts(team)[0]).not.toContain("Other");
 });
+
+test.each(["is reopened", "moves from Done to Todo"])("only a ticket that %s is told", async (words) => {
+  const { linear, turnOn, poll, now, texts, team } = await startTrackers();
+  await turnOn(`When an ENG ticket ${words}, post it in #team`);
+  linear.addIssue({ title: "Back again", status: "Done", steps: [{ at: now(), status: "Todo" }] });
+  linear.addIssue({ title: "Planned", status: "Backlog", steps: [{ at: now(), status: "Todo" }] });
+  await poll();
+  expect(texts(team)).toEqual([expect.stringContaining("Back again")]);
+});
+
+test.each([
+  ["an outside contributor", ["Second", "First"]],
+  ["a first-time contributor", ["First"]],
+])("a pull request from %s is told apart", async (who, titles) => {
+  const { github, turnOn, poll, now, texts, team } = await startTrackers();
+  await turnOn(`When ${who} opens a PR in acme/api, post it in #team`);
+  github.addPull({ title: "Ours", createdAt: now(1000) });
+  github.addPull({ title: "Second", createdAt: now(2000), association: "CONTRIBUTOR" });
+  github.addPull({ title: "First", createdAt: now(3000), association: "FIRST_TIME_CONTRIBUTOR" });
+  await poll();
+  expect(texts(team).map((text) => text.split(" ")[0])).toEqual(titles);
+});

@@ -14,7 +14,7 @@ test.each([
   ["When a PR is closed without merging in acme/api, tell me", /pull request in acme\/api is closed\./],
   ["When a PR is opened or updated in acme/api, tell me", /can't see edits/],
   ["When a label is removed from an issue in acme/api, tell me", /not when one is taken off/],
-  ["When a Linear ticket moves from Todo to In Progress, tell me", /not which one it leaves/],
+  ["When a Linear ticket moves from Todo to In Progress, tell me", /previous stat\w+ is “Todo”/],
   ["When a Linear ticket moves to In Review, tell me", /a Linear ticket enters a status.*“review”/],
   ["When a Linear ticket is created or updated, tell me", /is created or changes/],
   ["When a Linear ticket is overdue, ping the assignee", /Every day[\s\S]*List the open Linear tickets/],

@@ -15,6 +15,7 @@ export const issueSchema = z.object({
   html_url: z.string(),
   state: z.string(),
   user: userSchema.nullable(),
+  author_association: z.string().nullish(),
   assignees: z.array(userSchema).nullish(),
   labels: z.array(z.object({ name: z.string() })),
   draft: z.boolean().nullish(),
@@ -39,6 +40,7 @@ export async function issueItem(
   reviewers: User[] = [],
 ): Promise<Item> {
   const author = loginOf(issue.user);
+  const association = issue.author_association ?? "NONE";
   const assignees = issue.assignees?.map(loginOf) ?? [];
   const assigned = await colleaguesAmong(issue.assignees, github);
   const whose = assignees.length > 0 ? `assigned to ${listOf(assignees)}` : "unassigned";
@@ -54,6 +56,8 @@ export async function issueItem(
     url: issue.html_url,
     received_at: issue.created_at,
     automated: isBot(issue.user),
+    from_outsider: !["OWNER", "MEMBER", "COLLABORATOR"].includes(association),
+    from_newcomer: association.startsWith("FIRST_TIME") || association === "NONE",
     repository,
     number: issue.number,
     person: author,

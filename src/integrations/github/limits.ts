@@ -1,5 +1,6 @@
 import { labelRemoval } from "../../workflow/catalog/ticket-fields.js";
 import type { Limit } from "../../workflow/catalog/wording.js";
+import { REPOSITORY_CHANGE } from "./kinds/change.js";
 import { CHANGED_PULL } from "./kinds/changed-pull.js";
 import { ISSUE } from "./kinds/issue.js";
 import { PULL_REQUEST } from "./kinds/open-pull.js";
@@ -23,6 +24,18 @@ export const GITHUB_LIMITS: Limit[] = [
     instead: { "Go by the reviewer": "waiting for a review from", "Go by the label": "labelled" },
     about: PULL_REQUEST,
   },
+  ...[PULL_REQUEST, REPOSITORY_CHANGE, CHANGED_PULL].flatMap((about) => [
+    {
+      said: "merge conflict, has|have|with [a] conflict",
+      why: "I can't see whether a pull request has conflicts.",
+      about,
+    },
+    {
+      said: "ci|build|check|test ... (pass~|succeed~|green, is|are fixed)",
+      why: "I can tell you when a check fails, but not when one passes.",
+      about,
+    },
+  ]),
   {
     said: "commit~|push~|star~|fork~ ... github|<repository>, github|<repository> ... commit~",
     why: "In GitHub I can see pull requests, issues, comments, failed checks and releases, but not commits, stars or forks.",

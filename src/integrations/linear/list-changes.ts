@@ -77,6 +77,7 @@ async function changeItem(issue: Issue, { change, at, by }: Step, linear: Linear
     identifier,
     team: issue.team.name,
     project: issue.project?.name ?? "",
+    unassigned: !issue.assignee,
     priority: PRIORITIES[issue.priority] ?? "none",
     labels: issue.labels.nodes.map(({ name }) => name),
     person: by?.name ?? "Unassigned",
@@ -97,7 +98,7 @@ export const listChanges = defineAction<Linear, typeof input>({
       "is|are due, in-progress, i|<person> have|has in|on|open|left, is|am working on, !to in progress|review, not [yet] [been] done|completed|finished|closed|started, no|without activity|change|progress|update",
     window: "since",
     heading: "In Linear:",
-    implies: "change~|move~|did|happen~|progress|work~|activity|issue|team|update~, who ... what",
+    implies: "still|change~|move~|did|happen~|progress|work~|activity|issue|team|update~, who ... what",
     inputs: { team: { ...TEAM, many: "each" } },
     // A ticket that was created and then started is still one that was created.
     narrow: (tests, negated) =>

@@ -25,6 +25,6 @@ export const TEAM = teamWording(NOT_A_TEAM);
 /** A ticket that is there already is assigned to a person, and moves to a status. */
 export const TEAM_OF_TICKETS: InputWording = {
   many: "each",
-  ...teamWording(`${NOT_A_TEAM}|assigned|reassigned|move~|go~|set|change~`),
+  ...teamWording(`${NOT_A_TEAM}|todo|backlog|triage|review|progress|blocked|assigned|reassigned|move~|go~|set|change~`),
   never: "[in] progress|review, todo|to-do|backlog|triage|blocked|done|canceled|cancelled|urgent|p0|p1",
 };

@@ -2,11 +2,19 @@
 
 import { z } from "zod";
 import { listOf } from "../../common/words.js";
-import { standingOf, stateSchema, type Ticket, ticketSchema, USER_FIELDS, userSchema } from "./ticket-item.js";
+import {
+  CLOSED_STAGES,
+  standingOf,
+  stateSchema,
+  type Ticket,
+  ticketSchema,
+  USER_FIELDS,
+  userSchema,
+} from "./ticket-item.js";
 import { PRIORITIES } from "./ticket-kind.js";
 
 export const HISTORY_FIELDS = `history(first: 20) { nodes {
-  id updatedAt actor { name email } toState { name type } toAssignee ${USER_FIELDS} fromAssigneeId
+  id updatedAt actor { name email } fromState { name type } toState { name type } toAssignee ${USER_FIELDS} fromAssigneeId
   addedLabels { name } toPriority toTitle toDueDate
 } }`;
 
@@ -14,6 +22,7 @@ const entrySchema = z.object({
   id: z.string(),
   updatedAt: z.string(),
   actor: z.object({ name: z.string(), email: z.string().optional() }).nullish(),
+  fromState: stateSchema.nullish(),
   toState: stateSchema.nullish(),
   toAssignee: userSchema.nullish(),
   fromAssigneeId: z.string().nullish(),
@@ -30,6 +39,8 @@ export const CHANGES = [
   "changed",
   "completed",
   "moved",
+  "reopened",
+  "rescheduled",
   "assigned",
   "labeled",
   "prioritized",
@@ -46,10 +57,14 @@ export interface Step {
   /** The ticket as that step left it. */
   ticket: Ticket;
   addedLabels: string[];
+  /** The status that it left, if any. */
+  left: string;
 }
 
+const isClosed = (state: Ticket["state"] | null | undefined): boolean => CLOSED_STAGES.includes(state?.type ?? "");
+
 function stepOf(entry: z.infer<typeof entrySchema>, ticket: Ticket): Step[] {
-  const { toState, toAssignee, toPriority, toTitle, toDueDate, actor } = entry;
+  const { fromState, toState, toAssignee, toPriority, toTitle, toDueDate, actor } = entry;
   const addedLabels = entry.addedLabels?.map(({ name }) => name) ?? [];
   const parts: [Change, string | false | null | undefined][] = [
     ["moved", toState && `moved to ${toState.name}`],
@@ -58,7 +73,7 @@ function stepOf(entry: z.infer<typeof entrySchema>, ticket: Ticket): Step[] {
     ["labeled", addedLabels.length > 0 && `labelled ${listOf(addedLabels)}`],
     ["prioritized", typeof toPriority === "number" && `priority set to ${PRIORITIES[toPriority]}`],
     ["changed", toTitle && "renamed"],
-    ["changed", toDueDate && `due date set to ${toDueDate}`],
+    ["rescheduled", toDueDate && `due date set to ${toDueDate}`],
   ];
   const made = parts.filter(([, text]) => text);
   if (made.length === 0) return [];
@@ -72,7 +87,9 @@ function stepOf(entry: z.infer<typeof entrySchema>, ticket: Ticket): Step[] {
         "changed",
         ...made.map(([change]) => change),
         ...(toState?.type === "completed" ? ["completed" as const] : []),
+        ...(isClosed(fromState) && toState && !isClosed(toState) ? ["reopened" as const] : []),
       ],
+      left: fromState?.name ?? "",
       text: actor ? `${text} by ${actor.name}` : text,
       actor,
       ticket: {
@@ -108,6 +125,7 @@ export function stepsOf({ history, ...ticket }: z.infer<typeof trackedSchema>): 
     actor: ticket.creator,
     ticket,
     addedLabels,
+    left: "",
   };
   return [...later, creation];
 }

@@ -8,6 +8,7 @@ import {
   IDLE,
   LABEL,
   ONE_ITEM,
+  TITLE,
   TRACKER_PARAPHRASES,
   UNASSIGNED,
 } from "../../workflow/catalog/ticket-fields.js";
@@ -38,6 +39,7 @@ const HANDLED =
   ".. done|closed|completed|resolved|moved|moves|goes|labelled|tagged|assigned|unassigned|overdue|created|opened|open";
 /** What a trade calls its tickets, where a team or Linear is named beside it. */
 const OWN_NOUNS = {
+  "^ (we|i, our|my <word>) track~|log~|keep~|manage~ _ in|under &<team> _one <stop>|<comma> [so]": "For {2} tickets,",
   [`${WORK} &([is|gets raised|filed|logged|opened|created|reported] in|on [the|our] (linear, <team>))`]: "ticket",
   [`anything|something &([new] in <team> [that] ${HANDLED})`]: "any ticket",
   [`?linear ${WORK}, ?<team> (task|story|card|job, ${WORK} &(${HANDLED}))`]: "ticket",
@@ -54,9 +56,12 @@ export const TICKET: ItemKind = {
     change: {
       type: "text",
       cues: [
-        { said: "complete~|finish~|close~|resolved|done|shipped, moved|marked [to|as] done", value: "completed" },
+        {
+          said: "complete~|finish~|close~|resolved|fixed|solved|done|shipped, moved|marked [to|as] done",
+          value: "completed",
+        },
         { said: "start~, [moved to] in progress, picked up", value: "started" },
-        { said: "create~|opened|filed|raised, new ?(linear|ticket|issue)", value: "created" },
+        { said: "create~|opened|filed|raised|logged, come~ in, new ?(linear|ticket|issue)", value: "created" },
       ],
     },
     person: {
@@ -75,6 +80,7 @@ export const TICKET: ItemKind = {
         },
       ],
     },
+    unassigned: UNASSIGNED,
     label: LABEL,
     priority: PRIORITY,
     project: PROJECT,
@@ -91,6 +97,7 @@ const RAISED = "[is|gets] raise~|change~|set|bump~|increase~|upgrade~|go~ [up] t
 const REPRIORITIZED = `priority ${RAISED}, change~ [its] priority to, is|gets raised|upgraded|increased to`;
 export const STAYING = "stuck|sitting|sat|still|been|parked";
 const BECOMES = "?(when|whenever|once|if ... ticket ..) is|becomes";
+const LEAVING = "(?(move~|go~|change~) (from, out of), ?leave~)";
 const STATUS = "in [the] review|todo|to-do|backlog|triage, blocked, in <name> [for|on|to] [<name>] [<name>]";
 
 /** A ticket as it stands, where `TICKET` is a step that it took. */
@@ -103,6 +110,10 @@ export const OPEN_TICKET: ItemKind = {
   paraphrases: {
     ...TRACKER_PARAPHRASES,
     ...OWN_NOUNS,
+    "[s] assignee|owner [is|gets] change~": "is reassigned",
+    "[s] (due date, deadline) [is|gets] change~|move~|set|push~|slip~ [back], get~ a [new] (due date, deadline)":
+      "is rescheduled",
+    "not been started": "not started",
     "is|gets escalated &($, <comma>|<stop>|in)": "is marked urgent or high priority",
     [`${BECOMES} ready for review`]: "moves to review",
     [`${BECOMES} ready for _one`]: 'moves to "Ready for {1}"',
@@ -119,6 +130,17 @@ export const OPEN_TICKET: ItemKind = {
     // These come first, since a label can be called "blocked" or "triage".
     unassigned: UNASSIGNED,
     label: LABEL,
+    previous_state: {
+      type: "text",
+      cues: [
+        { said: `${LEAVING} [in] review`, op: "contains", value: "review", first: true },
+        { said: `${LEAVING} (in progress, in-progress)`, value: "In Progress", first: true },
+        ...["Todo", "Backlog", "Triage", "Blocked"].map(
+          (value): Cue => ({ said: `${LEAVING} [the] ${value.toLowerCase()}`, value, first: true }),
+        ),
+        { said: `${LEAVING} _`, type: "status", first: true },
+      ],
+    },
     in_progress: {
       type: "number",
       paths: ["days_in_progress"],
@@ -140,7 +162,11 @@ export const OPEN_TICKET: ItemKind = {
     stage: {
       type: "text",
       cues: [
-        { said: `[${ENTERING}] (in progress, in-progress), started`, value: "started", first: true },
+        {
+          said: `[${ENTERING}] (in progress, in-progress), started, ?start~ work~ on, ?starts`,
+          value: "started",
+          first: true,
+        },
         { said: `[${ENTERING}] [the] backlog`, value: "backlog", first: true },
         { said: `[${ENTERING}] triage`, value: "triage", first: true },
         { said: `[${ENTERING}] canceled|cancelled`, value: "canceled", first: true },
@@ -153,7 +179,11 @@ export const OPEN_TICKET: ItemKind = {
         { said: `[${ENTERING}] in review, ${ENTERING} review`, op: "contains", value: "review", first: true },
         { said: `[${ENTERING}] todo|to-do`, value: "Todo", first: true },
         { said: `[${ENTERING}] blocked`, value: "Blocked", first: true, note: "I go by a status called “Blocked”." },
-        { said: `move~|go~ to|into _, ?(move~|drag~|put~|set ${ONE_ITEM}) to|into _`, type: "status", first: true },
+        {
+          said: `move~|go~ to|into _, ?(move~|drag~|put~|set ${ONE_ITEM}) to|into _, ?(${LEAVING} ..) to|into _`,
+          type: "status",
+          first: true,
+        },
         {
           said: `?(${STAYING}) in|at _ [status|state|column], in [the] _ status|state|column`,
           type: "status",
@@ -229,7 +259,7 @@ export const OPEN_TICKET: ItemKind = {
     age: AGE,
     open: { type: "flag", paths: ["is_open"] },
     idle: IDLE,
-    title: { type: "text", called: "title|name" },
+    title: TITLE,
     content: CONTENT,
     description: DESCRIPTION,
     text: { type: "text" },

@@ -24,8 +24,13 @@ const ARRIVING =
 /** In the order in which they win when several fit. */
 const WORDS: Record<Change, { phrase: string; said: string }> = {
   any: { phrase: "is created or changes", said: "created|opened|filed or|and [is] updated|changed|edited" },
+  reopened: { phrase: "is reopened", said: "reopen~|re-opened" },
+  rescheduled: { phrase: "gets a new due date", said: "rescheduled" },
   created: { phrase: "is created", said: `${CREATED}, ${ARRIVING}` },
-  completed: { phrase: "is completed", said: "[move~|mark~] [to|as] complete~|finish~|close~|resolved|done|shipped" },
+  completed: {
+    phrase: "is completed",
+    said: "[move~|mark~] [to|as] !from|of|leaves complete~|finish~|close~|resolve~|fixed|solved|done|shipped",
+  },
   prioritized: {
     phrase: "gets a priority",
     said: "priority change~, escalated, (become~|mark~|bump~|set|made|change~) [to|as] &(urgent, high priority)",
@@ -34,7 +39,7 @@ const WORDS: Record<Change, { phrase: string; said: string }> = {
   assigned: { phrase: "is assigned", said: "assign~|reassign~" },
   moved: {
     phrase: "enters a status",
-    said: "move~|go~|enter~|start~|mark~|cancel~|cancelled|blocked, status|state change~, change~ [the|its] status|state, drag~",
+    said: "move~|go~|leave~|enter~|start~|mark~|cancel~|cancelled|blocked, status|state change~, change~ [the|its] status|state, drag~",
   },
   changed: { phrase: "changes", said: "change~|update~|edit~" },
 };
@@ -61,7 +66,7 @@ const listing = {
 function historyOf({ team, change, label }: z.output<typeof input>, linear: Linear, watch: Watch): History {
   const isWanted = ({ changes, addedLabels }: Step): boolean =>
     changes.includes(change) && (!label || addedLabels.some((name) => name.toLowerCase() === label.toLowerCase()));
-  const happeningOf = ({ key, at, text, ticket, actor }: Step): Happening => ({
+  const happeningOf = ({ key, at, text, ticket, actor, left }: Step): Happening => ({
     // Linear folds quick changes into one entry, so what it says is part of the key.
     key: key === ticket.id ? key : `${key}/${text}`,
     at: Date.parse(at),
@@ -70,6 +75,7 @@ function historyOf({ team, change, label }: z.output<typeof input>, linear: Line
         ...(await ticketItem(ticket, linear, watch.now)),
         revision: `${key} ${at}`,
         change,
+        previous_state: left,
         text,
         actor: actor?.name ?? "",
         actor_email: actor?.email ?? "",
@@ -149,6 +155,7 @@ export const ticketSource = defineEventSource<Linear, typeof input>({
     text: "created by Dana (Todo, unassigned)",
     url: "https://linear.app/example/issue/ENG-12",
     state: "Todo",
+    previous_state: "",
     priority: "none",
     person: "Unassigned",
     ...Object.fromEntries(["labels", ...ROLES].map((field) => [field, []])),

@@ -42,6 +42,12 @@ export const UNASSIGNED: Field = {
 /** Words that name no field are looked for in both. */
 export const CONTENT: Field = { type: "text", paths: ["title", "description"], isDefault: true };
 
+export const TITLE: Field = {
+  type: "text",
+  called: "title|name",
+  cues: [{ said: "titled|called|named [with] &<quote> _", op: "contains", first: true }],
+};
+
 export const DESCRIPTION: Field = {
   type: "text",
   called: "description|body",
@@ -132,6 +138,7 @@ export const TRACKER_PARAPHRASES: Paraphrases = {
   "i (get|receive, $be given|handed) a [new] &(ticket|issue) _one": "a {1} is assigned to me",
   "?(remind|nudge|ping|chase) everyone|everybody|people of|about &(their .. ticket|issue)": "the assignees about",
   "who has|have the most|fewest _ &(<stop>|<comma>|$)": "how many {1} per assignee",
+  "top &(<number>|three|five|ten oldest)": "",
   "?(the|its) new &(assignee|owner|reviewer)": "",
 };
 

@@ -68,6 +68,8 @@ const FLAGS = new Map([
   ["first_look", ["this is the first look", "this is not the first look"]],
   ["has_news", ["there is anything to tell", "there is nothing to tell"]],
   ["in_current_cycle", ["it is in the current cycle", "it is not in the current cycle"]],
+  ["from_outsider", ["its author is no member or collaborator", "its author is a member or collaborator"]],
+  ["from_newcomer", ["its author has not contributed before", "its author has contributed before"]],
   ["is_open", ["it is still open", "it is closed"]],
   ["unassigned", ["it is unassigned", "it is assigned"]],
   ["up", ["it is up", "it is down"]],

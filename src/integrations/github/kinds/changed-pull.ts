@@ -23,6 +23,7 @@ export const CHANGED_PULL: ItemKind = {
       "my review is requested on",
     [`${ASKER} (${wantsReviewOf("&<person> _one")}) [on|of]`]: "a review is requested from {1} on",
     "?(about|on|of|for) [any|all|every|each|new] merge &(to|into|in|on)": "each PR when it is merged",
+    [`^ ${PULL} &(to|in|on|from|against ... should|must be announced|posted|shared)`]: "new PRs",
     "i get|receive|have a [new] [code] review request [on|for]": "my review is requested on",
   },
   fields: {

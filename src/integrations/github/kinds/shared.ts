@@ -6,6 +6,7 @@ import {
   CONTENT,
   DESCRIPTION,
   LABEL,
+  TITLE,
   UNASSIGNED,
 } from "../../../workflow/catalog/ticket-fields.js";
 import type { Field, InputWording } from "../../../workflow/catalog/wording.js";
@@ -47,6 +48,8 @@ export const BASE: Field = {
   ],
 };
 
+const CONTRIBUTOR = "contributor|developer|user|member";
+
 /** The fields of both issues and pull requests. */
 export const OF_BOTH: Record<string, Field> = {
   label: LABEL,
@@ -74,8 +77,24 @@ export const OF_BOTH: Record<string, Field> = {
     ],
   },
   bot: BOT,
+  outsider: {
+    type: "flag",
+    paths: ["from_outsider"],
+    cues: [
+      {
+        said: `[by|from] [a|an] (outside|external|community ${CONTRIBUTOR}, non-member|outsider)`,
+        first: true,
+        note: "I take that to be anyone whom GitHub doesn't show as a member or a collaborator.",
+      },
+    ],
+  },
+  newcomer: {
+    type: "flag",
+    paths: ["from_newcomer"],
+    cues: [{ said: `[by|from] [a] (first-time, first time) ${CONTRIBUTOR}`, first: true }],
+  },
   open: { type: "flag", paths: ["is_open"] },
-  title: { type: "text", called: "title|name" },
+  title: TITLE,
   content: CONTENT,
   description: DESCRIPTION,
   repository: { type: "text", called: "repo|repository [name]" },

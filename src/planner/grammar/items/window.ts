@@ -7,7 +7,10 @@ import { readerOf } from "../../../language/values/index.js";
 import type { Source } from "../../lexicon.js";
 
 const PERIODS: [string, string][] = [
-  ["[from|in|of|for|over|during|since] [the] this|that|last|past|previous week", "7 days"],
+  [
+    "[from|in|of|for|over|during|since] [the] this|that|last|past|previous week, the week &(release|pr|pull|ticket|issue|merge~|closed|new), of the week &in",
+    "7 days",
+  ],
   ["[from|in|of|for|over|during|since] [the] this|that|last|past|previous month", "30 days"],
   [
     "[from|in|of|for|over|during|since] (today|yesterday|overnight, [the] that|last|past|previous day|night|run|time|one|digest, the day [before], this morning)",

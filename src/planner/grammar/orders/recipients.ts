@@ -51,7 +51,8 @@ function recipientReader(scan: Scan, kind: ItemKind | undefined, text: string, i
     const field = kind && fieldAt(scan, lead, kind);
     if (field?.field.type === "who") return found("field", field.key, field.match.end);
     const holder = kind && HOLDERS.find((name) => kind.fields[name]?.type === "who");
-    const each = holder && matchAt("(each|every person|one, everyone|everybody|people) &(their|his|her)", tokens, at);
+    const each =
+      holder && matchAt("(each|every [team] <word>, everyone|everybody|people) &(their|his|her)", tokens, at);
     if (holder && each) return found("field", holder, each.end);
     const column =
       kind?.openAt !== undefined &&

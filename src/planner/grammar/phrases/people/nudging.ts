@@ -86,7 +86,10 @@ export const readNudge: PhraseReader = (tokens, { text }) => {
   const after = tokens.slice(tokens.indexOf(verb) + 1);
   const stop = after.findIndex(({ kind }) => kind === "stop");
   const rest = after.slice(0, stop < 0 ? undefined : stop);
-  const isAsked = verb.word === "ask" && isAt(rest, 0, `(${ROLE}) to`) && !says(rest, "approve|confirm|ok|okay|sign");
+  const isAsked =
+    (verb.word === "ask" || says(tokens, `ticket|issue, ${PULLS}`)) &&
+    isAt(rest, 0, `(${ROLE}) to`) &&
+    !says(rest, "approve|confirm|ok|okay|sign");
   const isOfItems = (isAsked || isAt(rest, 0, `(${ROLE}) of`)) && !says(rest, "<quote>|saying");
   const wanted = verb.word === "ask" && !says(rest, "<quote>|saying") ? wantedIn(rest) : [];
   const request =
