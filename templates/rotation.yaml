@@ -31,7 +31,7 @@ ways:
       whose turn, rotation|rota|roster|rotate~|alternate~|round-robin|cycling|order|duty|turn|next|person|list|share~|split|switch~|swap~|change~|changeover|handover|hand~|round|cycle~|week|day|month|pick|different, round robin, take~ turns
     # With a second rhythm, the first is that of the turns.
     paraphrases:
-      "?(rota|rotate~|alternate~|change~|switch~|swap~ ...) (weekly, every|each week) &(... (daily|weekdays, every|each day|morning|evening|weekday))": a week each
+      "?(rota|rotate~|alternate~|change~|switch~|swap~ ...) (weekly, every|each week) &(... (daily|weekdays, every|each day|morning|evening|weekday, $weekday and|to|<comma> $weekday))": a week each
       "?(rota|rotate~|alternate~|change~|switch~|swap~ ...) (monthly, every|each month) &(... (daily|weekly|weekdays, every|each day|morning|week|weekday|$weekday))": a month each
       "?((a|one week each, whose week) ...) !(every|each|other) on &$weekday": every
       "pass~|move~|go~ from &(<person> to <person>) _one to _one [to &<person> _one] [to &<person> _one] [to &<person> _one]": "rotates through {1} {2} {3} {4} {5}"

@@ -15,6 +15,11 @@ test.each([
   ["if they have any questions or concerns", "Do you have any questions or concerns?"],
   ["whether they have called or emailed the client", "Have you called or emailed the client?"],
   ["whether the scaffold has been inspected", "Has the scaffold been inspected?", "Yes|No"],
+  ["whether they'll be late or absent this week", "Will you be late or absent this week?", "Late|Absent|Neither"],
+  ["whether they have 2 or more free slots", "Do you have 2 or more free slots?"],
+  ["whether they have spoken to the bank", "Have you spoken to the bank?", "Yes|No"],
+  ["whether the planned work is done", "Is the planned work done?", "Yes|No"],
+  ["whether the stock we ordered arrived", "Tell us whether the stock we ordered arrived.", "Yes|No"],
   ["whether they're coming or not", "Are you coming or not?", "Yes|No"],
   [
     "whether they can cover Saturday, Sunday or neither",
@@ -34,6 +39,7 @@ test.each([
 });
 
 test.each([
+  ["Every day at 4pm ask @Ben “How was it?”", "How was it?"],
   ["Who's in tomorrow? Ask @Ben that every day at 4pm", "Who's in tomorrow?"],
   ["Since @Ben is new, ask him every day at 4pm this question: stuck on anything?", "Stuck on anything?"],
   ["Ask my brother @Ben every Sunday at 5pm when he can visit, and send both to me", "When can you visit?"],

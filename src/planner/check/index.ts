@@ -12,7 +12,7 @@ import { earlyTests, followItems, followRecipes, misfits } from "./fit.js";
 import { checkInputs } from "./inputs.js";
 import { narrowSources } from "./narrowing.js";
 import { settleOwnMessages } from "./own-message.js";
-import { placeOwner } from "./owner-in-list.js";
+import { lateHandover, placeOwner } from "./rotas.js";
 import { setPersistence } from "./persistence.js";
 import { lendPlaces } from "./places.js";
 import { explainBySheet } from "./rows/explain.js";
@@ -76,6 +76,7 @@ export async function check(chore: Chore, checking: Checking): Promise<Hole[]> {
   const doubts = [
     ...earlyTests(chore, lexicon),
     ...placeOwner(chore, checking),
+    ...lateHandover(chore, checking),
     ...swallowed(chore, lexicon, request.text),
     ...falseMessages(chore, lexicon, request.text),
     ...doubtfulOrders(chore, lexicon, request.text),

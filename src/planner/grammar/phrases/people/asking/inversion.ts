@@ -10,7 +10,7 @@ const IRREGULAR_PASTS = new Map(
 );
 const HELPER = /^(am|is|are|was|were|will|would|can|could|should|must|might)$/;
 const DENYING = /^(ca|wo|do|did|have|are|were|could)n['’]t$/;
-const PARTICIPLE = /^(been|got|done|seen|taken|given|written|eaten|gone|read|\w{2,}[^e]ed)$/;
+const PARTICIPLE = /^(been|got|done|seen|gone|read|put|run|\w+(?:[ao]ken|iven|tten|aten|osen|awn)|\w{2,}[^e]ed)$/;
 const ADVERB = /^(still|also|already|just|really|actually|currently|last|most|ever|finally|all|each|not)$/;
 /** After a noun, only these are surely its verb. */
 const STATE_VERB = /^(stand|look|feel|seem|need)(s?)$|^(go)(es)$/;
@@ -69,9 +69,9 @@ export function inverted(reported: string): string | undefined {
   if (!hasSubject && /^(what|which|who|how (many|much)) /.test(reported)) return reported;
   const start = hasSubject ? named : 1;
   const isPronoun = PRONOUN.test(words[start] ?? "");
-  const verbAt = words.findIndex((word, at) => at > start && (isPronoun ? !ADVERB.test(word) : isVerb(word)));
+  const verbAt = words.findIndex((word, at) => at > start && (isPronoun ? !ADVERB.test(word) : isVerb(word) && !/^(the|your|our)$/.test(words[at - 1] ?? "")));
   const subject = words.slice(start, isPronoun ? start + 1 : verbAt);
-  const isClause = subject.slice(1).some((word) => /^(you|that|which|who)$/.test(word));
+  const isClause = subject.slice(1).some((word) => /^(you|we|that|which|who)$/.test(word));
   if (verbAt < 0 || subject.length > MAX_SUBJECT_WORDS || isClause) return undefined;
   const [helper, ...verb] = helperFor(subject, words.slice(verbAt)) ?? [];
   const rest = words.slice(verbAt + 1);
@@ -80,6 +80,6 @@ export function inverted(reported: string): string | undefined {
     helper === "did" && rest.some((word, at) => isPast(word) && /^(and|or)$|,$/.test(words[verbAt + at] ?? ""));
   const asking = /^(if|whether)$/.test(opener) ? [] : words.slice(0, start);
   // A yes to “can't you come?” could mean either.
-  if (!helper || hasSecond || (asking.length === 0 && DENYING.test(helper))) return undefined;
+  if (!helper || hasSecond || (helper === "did" && !isPronoun && rest.some(isVerb)) || (asking.length === 0 && DENYING.test(helper))) return undefined;
   return [...asking, helper, ...words.slice(start, verbAt), ...verb, ...rest].join(" ");
 }

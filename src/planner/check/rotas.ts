@@ -1,6 +1,6 @@
-/** In "me, @Ben and @Chloe take turns", a list of the other two would be a different one. */
+/** What a rota needs beyond its words: the owner's place on it, and a day on which turns can change. */
 
-import { find, isAt, matchAt } from "../../language/patterns.js";
+import { find, isAt, matchAt, says } from "../../language/patterns.js";
 import type { Token } from "../../language/tokens.js";
 import { LEAVE_OUT } from "../grammar/holes.js";
 import { type Chore, type Hole, nodesOf } from "../tree.js";
@@ -36,4 +36,17 @@ export function placeOwner({ steps }: Chore, { lexicon, request: { text, slackId
   }
   const question = "To be on this list yourself, answer with an @mention of your own name. Who should stand for “me”?";
   return [{ kind: "hole", role: "recipient", question, fixes: { [LEAVE_OUT]: "" }, spans: [owner] }];
+}
+
+const HANDOVER =
+  "[<comma>] [and] hand~|change~|switch~|swap~ [over] on|every|each tuesday|wednesday|thursday|friday|saturday|sunday";
+
+/** A turn that is announced daily can last a week, but that week starts on Monday. */
+export function lateHandover({ steps }: Chore, { lexicon, request: { text } }: Checking): Hole[] {
+  const isRota = nodesOf(steps, "recipe").some(({ name }) => lexicon.verb(name)?.inputs?.lasts);
+  const tokens = isRota ? lexicon.read(text) : [];
+  const match = says(tokens, "daily|weekdays, every|each day|morning|evening|weekday") && find(HANDOVER, tokens);
+  if (!match) return [];
+  const question = "With a daily message, I can change turns only on Mondays. Is that all right?";
+  return [{ kind: "hole", role: "action", question, fixes: { "Change on Mondays": ", a week each" }, spans: match.tokens }];
 }
