@@ -111,7 +111,9 @@ test.each([
 });
 
 test("a weekly turn outlasts two announcements, and a midweek handover with daily ones is asked about", async () => {
-  expect(outline("Rotate support weekly between @Ben and @Kim and post it in #team on Mondays and Thursdays at 9")).toContain("lasts: week");
+  expect(
+    outline("Rotate support weekly between @Ben and @Kim and post it in #team on Mondays and Thursdays at 9"),
+  ).toContain("lasts: week");
   const text = "Support rota: @Ben, @Kim, changing on Wednesdays. Post who's on in #team every weekday at 9";
   expect((await planned(text)).questions.map((question) => question.text).join()).toContain("only on Mondays");
 });

@@ -48,5 +48,7 @@ export function lateHandover({ steps }: Chore, { lexicon, request: { text } }: C
   const match = says(tokens, "daily|weekdays, every|each day|morning|evening|weekday") && find(HANDOVER, tokens);
   if (!match) return [];
   const question = "With a daily message, I can change turns only on Mondays. Is that all right?";
-  return [{ kind: "hole", role: "action", question, fixes: { "Change on Mondays": ", a week each" }, spans: match.tokens }];
+  return [
+    { kind: "hole", role: "action", question, fixes: { "Change on Mondays": ", a week each" }, spans: match.tokens },
+  ];
 }

@@ -20,7 +20,8 @@ const AFTER_COMMA = `<comma> &(${CHOICE} <comma> ${BARE_CHOICES} [<stop>] $, ${C
 const MODAL = "can|could|will|would|shall|should|do|does|did";
 const WANTS_ONE = `${MODAL}|is|are|was|were|which, [please] rate|pick|choose|vote, tell us|me whether, ... prefer~|rather`;
 /** With these, "or" widens what may be told, and offers no choice. */
-const OPEN_ENDED = "any|anything|anyone|question|concern|blocker|problem|issue|comment|idea|update|feedback|help, or more|less|fewer|so|two|later|earlier";
+const OPEN_ENDED =
+  "any|anything|anyone|question|concern|blocker|problem|issue|comment|idea|update|feedback|help, or more|less|fewer|so|two|later|earlier";
 const ARTICLE = "a|an|the|your|our";
 const OCCASION =
   "(today|tonight|tomorrow|yesterday, [for] this|next|last $unit|$weekday|weekend|morning|afternoon|evening|sprint, on $weekday, for <word> [<word>], at <clock>|<number>) $";
@@ -104,7 +105,9 @@ export function choicesWithin(question: string): string[] | undefined {
   const apart = isAt(part, 0, WH) ? part.slice(part.findIndex(({ kind }) => kind === "comma") + 1) : part;
   const isApart = apart.length < part.length && isAt(part, 0, "how|which");
   if (!isBare && !isApart && !isAt(part, 0, WANTS_ONE)) return undefined;
-  const choices = listIn(isApart ? apart : part, isBare || isApart)?.map((choice) => capitalize(wordsOf(question, choice)));
+  const choices = listIn(isApart ? apart : part, isBare || isApart)?.map((choice) =>
+    capitalize(wordsOf(question, choice)),
+  );
   // "Will you be late or absent?" has a third answer.
   const mayBeNeither = isAt(part, 0, `${MODAL}|is|are|was|were`) && !says(part, "prefer~|rather|neither|no|not");
   return choices?.length === 2 && mayBeNeither ? [...choices, "Neither"] : choices;

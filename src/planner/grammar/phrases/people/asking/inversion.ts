@@ -69,7 +69,10 @@ export function inverted(reported: string): string | undefined {
   if (!hasSubject && /^(what|which|who|how (many|much)) /.test(reported)) return reported;
   const start = hasSubject ? named : 1;
   const isPronoun = PRONOUN.test(words[start] ?? "");
-  const verbAt = words.findIndex((word, at) => at > start && (isPronoun ? !ADVERB.test(word) : isVerb(word) && !/^(the|your|our)$/.test(words[at - 1] ?? "")));
+  const verbAt = words.findIndex(
+    (word, at) =>
+      at > start && (isPronoun ? !ADVERB.test(word) : isVerb(word) && !/^(the|your|our)$/.test(words[at - 1] ?? "")),
+  );
   const subject = words.slice(start, isPronoun ? start + 1 : verbAt);
   const isClause = subject.slice(1).some((word) => /^(you|we|that|which|who)$/.test(word));
   if (verbAt < 0 || subject.length > MAX_SUBJECT_WORDS || isClause) return undefined;
@@ -80,6 +83,12 @@ export function inverted(reported: string): string | undefined {
     helper === "did" && rest.some((word, at) => isPast(word) && /^(and|or)$|,$/.test(words[verbAt + at] ?? ""));
   const asking = /^(if|whether)$/.test(opener) ? [] : words.slice(0, start);
   // A yes to “can't you come?” could mean either.
-  if (!helper || hasSecond || (helper === "did" && !isPronoun && rest.some(isVerb)) || (asking.length === 0 && DENYING.test(helper))) return undefined;
+  if (
+    !helper ||
+    hasSecond ||
+    (helper === "did" && !isPronoun && rest.some(isVerb)) ||
+    (asking.length === 0 && DENYING.test(helper))
+  )
+    return undefined;
   return [...asking, helper, ...words.slice(start, verbAt), ...verb, ...rest].join(" ");
 }
