@@ -25,7 +25,7 @@ test("whoever is on call can be asked, beside someone who is named", async () =>
   const { turnOn, errand, texts, ben, lee } = await startOnCall();
   await turnOn(`Every day at 3pm ask <@${lee.id}> and whoever is on call how the night went, and send me the answers`);
   await errand.pass(7 * HOUR);
-  for (const asked of [ben, lee]) expect(texts(asked)[0]).toContain("how the night went");
+  for (const asked of [ben, lee]) expect(texts(asked)[0]).toContain("How did the night go?");
 });
 
 test("a rota that does not exist, or is someone else's, is not used", async () => {
@@ -92,7 +92,10 @@ test("a snoozable reminder keeps its words and its time", async () => {
 test("a reminder that is meant for others never falls to the owner", async () => {
   const { say } = await startTrackers();
   const draft = await say("dishwasher rota @Ben @Lee daily, remind them at 5pm and keep on until they say its emptied");
-  expect(draft.text).toContain("whom to remind");
+  expect(draft.text).toMatch(/until Done is pressed/);
+  expect(draft.text).not.toMatch(/send you/i);
+  const unnamed = await say("Every day at 5pm remind them to empty it, until they say it's done");
+  expect(unnamed.labels).not.toContain("Turn on");
 });
 
 test("the second stage of an escalation comes only if there is still no answer", async () => {

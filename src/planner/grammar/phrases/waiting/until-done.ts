@@ -1,7 +1,7 @@
 /** "Remind me to pay rent, and keep at it until I say it's done." */
 
 import { DAY, describeDuration, MINUTE } from "../../../../common/duration.js";
-import { asText } from "../../../../common/json.js";
+import { asText, isObject } from "../../../../common/json.js";
 import { capitalize } from "../../../../common/words.js";
 import { find, isAt, says } from "../../../../language/patterns.js";
 import { Scan } from "../../../../language/scan.js";
@@ -102,7 +102,9 @@ export const readUntilDone: PhraseReader = (tokens, { text, lexicon }) => {
   // An ending that opens the sentence is about all of it.
   const start = until.tokens[0]?.start || text.length;
   const reach = ({ verb }: Do): string | undefined => lexicon.verb(verb)?.reaches?.who;
-  const isBefore = (node: Do): boolean => node.spans.some((span) => span.start < start);
+  // A rota's message to the one whose turn it is has no words of its own.
+  const isTurn = (node: Do): boolean => node.spans.length === 0 && isObject(node.params.person);
+  const isBefore = (node: Do): boolean => isTurn(node) || node.spans.some((span) => span.start < start);
   return {
     spans,
     ...(opener && {
@@ -140,7 +142,8 @@ export const readUntilDone: PhraseReader = (tokens, { text, lexicon }) => {
         !isAt([sayer], 0, "i") &&
         !people.some((name) => name.toLowerCase().includes(sayer.value.toLowerCase()));
       const why =
-        (!isRole && people.some((name) => !name || name.includes("{{"))) || first.text?.includes("<@{{")
+        (!isRole && !isTurn(first) && people.some((name) => !name || name.includes("{{"))) ||
+        first.text?.includes("<@{{")
           ? "I can keep reminding only in Slack, and only people whom you name, who are on a rota, or who have a role in a ticket or pull request."
           : (isForOwnerToSay || isForOtherToSay) &&
             "Those whom I remind say when it's done, so write “until they say it's done”.";
@@ -169,7 +172,9 @@ export const readUntilDone: PhraseReader = (tokens, { text, lexicon }) => {
       if (!isOwn && first.text) first.text = first.text.replace(/^(His|Her|Their) /, "Your ");
       first.verb = isOwn ? PERSISTENT.me : PERSISTENT.person;
       first.params = {
-        ...(!isOwn && { people: (isRole && first.params.people) || people.join(", ") }),
+        ...(!isOwn && {
+          people: (isRole && first.params.people) || (isTurn(first) && first.params.person) || people.join(", "),
+        }),
         ...(every && { every }),
       };
       first.spans = [...last.flatMap((node) => node.spans), ...spans];
