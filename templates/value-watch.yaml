@@ -23,10 +23,13 @@ ways:
       "?(if|when|whenever) _ put~|raise~|lower~|cut~|drop~ its|their &(price at|on <page>)": the
       "?(get~|$be|become~) any &cheaper": ""
       "?<page> <comma>|<bracket> [it is] currently|now [at] <number> [<comma>|<bracket>]": ""
-      "?(($be|go~|drop~|fall~|dip~|rise~|climb~ (above|below|under|over|to, <word> than), exceed~|hit~|reach~|pass~) <number>) degree|celsius|fahrenheit|c|f|percent|minute|min|ms|metre|meter|m|cm|mm|feet|ft|inch|km|mile|mph|kph|knot|kg|ton|litre|liter|ppm|kwh|kw|gb|mb|point|unit|seat|spot|place [left]": ""
+      "?(($be|go~|drop~|fall~|dip~|rise~|climb~ (above|below|under|over|to, <word> than), exceed~|hit~|reach~|pass~) <number>) $measure|c|f|m|minute|min": ""
       "?($be|get~|go~) (more expensive, dearer|pricier|costlier) than": above
       "?($be|get~|go~) less expensive than": below
       "[$be] (reduced|discounted, marked down, on offer|discount) &($, <comma>|<stop>)": drops in price
+      "get~ to &<number>": reaches
+      "there $be &(fewer|less|more than <number>) _one than _one _one [left|remaining] at|on|in &<json> _one": "{3} at {4} is {1} than {2}"
+      "?(the|its) asking|list|selling|current &price": ""
       "?(<number> or) fewer|cheaper": less
       "?(<number> or) greater": more
       "?(<page> ... me|us|<channel>|<person>) &(above|below|under|over <number> $) _one": "when it is {1}"

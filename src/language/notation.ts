@@ -22,6 +22,8 @@ const SHARED: Record<string, string> = {
   send: "send|post|give|dm|message|tell|show|share|ping|slack|put|drop|get",
   holds: "contain~|include~|mention~|say~|has|have|having|with|match~|feature~|use~|carry~",
   unit: "minute|min|hour|hr|day|week|month|year|quarter|fortnight",
+  measure:
+    "degree|celsius|fahrenheit|percent|ms|metre|meter|cm|mm|feet|ft|inch|km|mile|mph|kph|knot|kg|kilo|lb|ton|litre|liter|ppm|kwh|kw|volt|gb|mb|point|unit",
   weekday: "monday|tuesday|wednesday|thursday|friday|saturday|sunday|mon|tue|tues|wed|thu|thur|thurs|fri|sat|sun",
 };
 const PREFIXES: Record<string, "unread" | "next" | "not after"> = { "?": "unread", "&": "next", "!": "not after" };

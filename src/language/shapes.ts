@@ -29,6 +29,7 @@ const FORMS: Record<string, [Token["kind"], RegExp]> = {
     /^https?:\/\/(?:feeds?|rss)\.|[/.=](?:feeds?|rss2?|atom)(?:\.\w+)?\/?(?:[?&]|$)|\/(?:feeds?|rss)\/|(?<!sitemap)\.xml(?:\?|$)/i,
   ],
   blog: ["link", /[/.](?:blogs?|podcasts?|substack|posts|articles)(?:[/.]|$)/i],
+  site: ["link", /^https?:\/\/[^/]+\/?$/],
   json: ["link", /\.json(?:\?|$)|[/.]api[/.]/i],
   plural: ["word", /^\p{L}{2,}[^siu'’]s$/iu],
   percent: ["number", /%$/],

@@ -70,15 +70,26 @@ test.each([
     "I sell prints through Stripe. Tell me each time one sells",
     "webhook.stripe(event: charge.succeeded,any): errand.notify_owner",
   ],
+  ["Our alarm company can call a webhook when the alarm is set off; DM me", "webhook: errand.notify_owner"],
+  ["When a webhook comes in, if weight is more than 25 kg, tell me", "webhook: if weight gt 25 [errand.notify_owner]"],
 ])("%s", (text, tree) => {
   expect(outline(text)).toBe(tree);
 });
 
 test.each([
+  "Our status page is https://status.example. Tell @Lee if it's ever unavailable.",
   `Our shop is ${SHOP}. If it falls over tell @Lee`,
   `If guests can't reach ${SHOP}, tell @Lee, then tell her when it's fine again`,
 ])("an outage: %s", (text) => {
   expect(outline(text)).toMatch(/^schedule: site-watch\(.*\) \[slack.send_dm\(person: @Lee\)\]$/);
+});
+
+test.each([
+  [`Until June, watch ${SHOP} and tell me when it's under 40`, /\?condition/],
+  ["Remind me on Friday to set up a webhook for the shop, and tell @Bo", /set up a webhook/i],
+  ["Our CI sends a webhook with status failed. Tell me.", /status is failed/],
+])("a time, a reminder or a test is no introduction: %s", (text, kept) => {
+  expect(outline(text)).toMatch(kept);
 });
 
 test.each([

@@ -54,6 +54,7 @@ const WORDING: SourceWording = {
     "?new &(<plural> from <page>) _one": "posts",
     "keep &(me|us|<channel>|<person>) _one (up to date, posted|updated|informed) with|on|about &<feed>|<blog>":
       "send {1} new posts from",
+    "?(watch|monitor|follow|scan <feed>) for &<name>|<quote> _ &(and|<comma>|<stop>)": "for entries that mention {1}",
     "?mention~ the &<name>": "",
     "?(summarize ... <page> ...) for &(<channel> $)": "and post it in",
     "?(publish~|post~|new|out) overnight": "",

@@ -5,15 +5,15 @@ import type { Token } from "../../../language/tokens.js";
 import { CONDITION, leadAt } from "../clauses/leads.js";
 import { timeWordsIn } from "../message/time-words.js";
 import type { Words } from "../words.js";
-import { type Joined, ordersAt, partsOf, RECIPIENT, restOf, textOf, WATCH } from "./opening.js";
+import { isTimed, type Joined, ordersAt, partsOf, RECIPIENT, restOf, textOf, WATCH } from "./opening.js";
 
 /** With one of these, a part says what to look for, or when. */
-const MEANT = `${RECIPIENT}, <quote>, ${CONDITION}, except|mention~, only &(want|care|need|the|those|ones), care|interested about|in, (below|under|above|over|than|most|least|limit|budget|max|maximum|threshold) .. <number>, me|us|should|must, <page> [$be] [still] up|online|change~`;
+const MEANT = `${RECIPIENT}, <quote>, ${CONDITION}, except|mention~, only, care|interested about|in, (below|under|above|over|than|most|least|limit|budget|max|maximum|threshold) .. <number>, me|us|should|must, <page> [$be] [still] up|online|change~`;
 const WISH = "i|we [really] need|want|(would like) (a|an, to buy|get|book)";
 /** Beside a feed, this says which of its entries are wanted. */
 const TASTE = "i|we ... after|into|like|love|prefer|need|want|look~|hunt~|search~|seek~";
 const LOOKS_FOR_FEED = "find|get|grab|use|follow|subscribe [to] (its|the|their [rss] feed, it|them) $, ^ if so|it does";
-const FEED = "<feed>|feed|rss|atom|blog|podcast";
+const FEED = "<feed>|<blog>|feed|rss|atom|blog|podcast";
 const NEWS =
   "(anything|everything|something|whatever|what) [is] new, each|every [new] one, [the|its|their|any|each|every] new <word>, (its|their|the|any|each|every) post|entry|article|episode, item|entry|post|article &(about|mention~|that|with)";
 const AFTER_NEWS = "<stop>|<comma>|to|in|into|on|at|that|which|with|about|mention~|as|and|every|each|when|if|please";
@@ -31,7 +31,7 @@ export function withLinkJoined(tokens: Token[], words: Words): Joined | undefine
   const parts = partsOf(tokens, words);
   const isIdle = (part: Token[]): boolean => {
     if (says(part, LOOKS_FOR_FEED)) return true;
-    if (says(part, MEANT) || (timeWordsIn(part).rhythm.length > 0 && !says(part, PUBLISHES))) return false;
+    if (says(part, MEANT) || isTimed(part) || (timeWordsIn(part).rhythm.length > 0 && !says(part, PUBLISHES))) return false;
     if (says(tokens, FEED) && !part.includes(link) && says(part, TASTE)) return false;
     if (says(part, "<number>") && !part.includes(link)) return false;
     if (isAt(part, leadAt(part, 0).end, WATCH)) return says(part, `(${WATCH}) [${THING} at|on|in|from] <page> $`);
@@ -43,11 +43,10 @@ export function withLinkJoined(tokens: Token[], words: Words): Joined | undefine
   const [next = []] = parts.slice(count);
   const isRequest =
     ordersAt(next, 0, words) || isAt(next, 0, `[so|and] (${CONDITION}, ${WATCH}, every|each|any|anything|new|on|at)`);
-  if (opening.length < 2 || !isRequest) return undefined;
+  if (opening.length < 2 || !opening.includes(link) || !isRequest || says(rest, "remind~")) return undefined;
   const names =
     says(opening, `<path>|<key>|<domain>, (${WATCH}) (the|my|our, &<word>) ... <page>`) &&
     !says(opening, `(${WATCH}) <page>`);
-  if (!opening.includes(link)) return names ? undefined : { text: restOf(words, from, []), of };
 
   const joined = (said: Token[], anew: string): Joined => ({ text: restOf(words, from, [[said, anew]]), of });
   const isFeed = says(opening, FEED);
@@ -68,6 +67,6 @@ export function withLinkJoined(tokens: Token[], words: Words): Joined | undefine
   if (subject) return joined(subject, isFeed && !says(rest, "down|offline") ? `the feed ${url}` : url);
   const value = find(`${VALUE} &(${MOVES})`, rest)?.tokens;
   if (value) return joined(value, `the ${textOf(words, value.slice(1))} at ${url}`);
-  if (!isFeed && !says(rest, "change~|update~|<number>|<quote>|stock")) return undefined;
+  if (!isFeed && !says(rest, "if|when|whenever|once ... change~|update~|<quote>|stock, above|below|over|under|than <number>")) return undefined;
   return { text: `${isFeed ? "Follow the feed" : "Watch"} ${url} and ${restOf(words, from, [])}`, of };
 }

@@ -5,11 +5,11 @@ import type { Token } from "../../../language/tokens.js";
 import { CONDITION, leadAt } from "../clauses/leads.js";
 import type { Words } from "../words.js";
 import { typesIn, withType } from "./event-type.js";
-import { type Joined, ordersAt, partsOf, RECIPIENT, restOf, textOf } from "./opening.js";
+import { isTimed, type Joined, ordersAt, partsOf, RECIPIENT, restOf, textOf } from "./opening.js";
 
 const HOOK =
   "webhook|hook|endpoint|callback|svix, web hook|address|request, http post|request|call, secret|private url|link|address";
-const CALLS = "call~|curl~|hit~|ping~|trigger~|fire~|request~|open~, (post~|send~|push~|report~|submit~|talk~) ... to";
+const CALLS = "call~|curl~|hit~|ping~|trigger~|fire~|request~|open~|notify~|contact~, (post~|send~|push~|report~|submit~|talk~) ... to";
 const USES_STRIPE = "(use~|through|via|with|on|in) stripe [for <word>] $";
 const SENDS = `&<word> <word> ... (${HOOK}, (${CALLS}) a|an|any [<word>] url|link|address, post~|send~|push~ .. json, ${USES_STRIPE}, ask~ for a|an url)`;
 const WANTS =
@@ -27,7 +27,7 @@ const SIGNERS = {
 };
 /** With one of these, a part says more than who sends it. */
 const MEANT = `${RECIPIENT}, <link>|<quote>|<repository>, secret $named, sheet|spreadsheet, mail|email|dm|tell|message|notify|alert me|us`;
-const NARROWS = "only|except|unless|where|ignore|skip";
+const NARROWS = "only|except|unless|where|ignore|skip, not for|about|the|those|if|when";
 
 /** With no word for a kind of event, as there is in "Stripe's refund webhooks". */
 const PLAINLY_NAMED = `(^, $a|signed|verified|get|use|accept|receive|up|verify|take) stripe|github [can|will] [send~|call~|fire~|has] [me|us] [a] webhook|hook,
@@ -42,7 +42,7 @@ const EACH_CALL = `(when|whenever|if|once, each|every|any time, as soon as) ((it
 const EACH_ONE = `?(send|post|put|add|log|forward|share|drop|dm|message|save [me|us]) each|every ${ONE} &(to|in|into, $)`;
 
 function isHeld(part: Token[], types: Token[]): boolean {
-  return !says(part, MEANT) && (types.length > 0 || !says(part, NARROWS) || says(part, "can only"));
+  return !says(part, MEANT) && (types.length > 0 || (!isTimed(part) && (!says(part, NARROWS) || says(part, "can only"))));
 }
 
 /** "Each failure" is only some of the calls, and so is "each order" of a sender of "orders and refunds". */
@@ -121,5 +121,5 @@ export function withSenderJoined(tokens: Token[], words: Words): Joined | undefi
     };
   }
   const name = `${signer.replace(" Webhooks", "")} webhook${withType(types, words)}`.trim();
-  return { text: `When a ${name} comes in, ${request.replace(/^when(?:ever)?\b/i, "if")}`, of };
+  return { text: `When a ${name} comes in, ${request.replace(/^when(?:ever)?\b/i, "if")}`, of, isSure: !says(said, "with|containing") };
 }
