@@ -141,5 +141,7 @@ export function paraphrased(text: string, lexicon: Lexicon, context: ScheduleCon
   const after = wordingOf(inKnownWords(joined.text, lexicon, context), lexicon, context);
   const fits = ({ uses }: Wording): boolean => uses.length > 1 && uses.some((name) => joined.of.test(name));
   const gain = before.flaws - after.flaws || before.doubted.length - after.doubted.length;
-  return fits(after) && (gain > 0 || ((joined.isSure || !fits(before)) && before.flaws >= after.flaws)) ? after.text : plain;
+  return fits(after) && (gain > 0 || ((joined.isSure || !fits(before)) && before.flaws >= after.flaws))
+    ? after.text
+    : plain;
 }

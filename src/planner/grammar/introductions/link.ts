@@ -31,7 +31,8 @@ export function withLinkJoined(tokens: Token[], words: Words): Joined | undefine
   const parts = partsOf(tokens, words);
   const isIdle = (part: Token[]): boolean => {
     if (says(part, LOOKS_FOR_FEED)) return true;
-    if (says(part, MEANT) || isTimed(part) || (timeWordsIn(part).rhythm.length > 0 && !says(part, PUBLISHES))) return false;
+    if (says(part, MEANT) || isTimed(part) || (timeWordsIn(part).rhythm.length > 0 && !says(part, PUBLISHES)))
+      return false;
     if (says(tokens, FEED) && !part.includes(link) && says(part, TASTE)) return false;
     if (says(part, "<number>") && !part.includes(link)) return false;
     if (isAt(part, leadAt(part, 0).end, WATCH)) return says(part, `(${WATCH}) [${THING} at|on|in|from] <page> $`);
@@ -67,6 +68,10 @@ export function withLinkJoined(tokens: Token[], words: Words): Joined | undefine
   if (subject) return joined(subject, isFeed && !says(rest, "down|offline") ? `the feed ${url}` : url);
   const value = find(`${VALUE} &(${MOVES})`, rest)?.tokens;
   if (value) return joined(value, `the ${textOf(words, value.slice(1))} at ${url}`);
-  if (!isFeed && !says(rest, "if|when|whenever|once ... change~|update~|<quote>|stock, above|below|over|under|than <number>")) return undefined;
+  if (
+    !isFeed &&
+    !says(rest, "if|when|whenever|once ... change~|update~|<quote>|stock, above|below|over|under|than <number>")
+  )
+    return undefined;
   return { text: `${isFeed ? "Follow the feed" : "Watch"} ${url} and ${restOf(words, from, [])}`, of };
 }

@@ -17,11 +17,15 @@ export interface Joined {
 export const WATCH = "watch|track|monitor|check|follow|poll, keep [an] eye|tabs on";
 export const RECIPIENT = "<channel>|<person>|<group>|<address>";
 
-const LIMITS_TIME = "every|each|on|at|in|until|till|during|for|while|after|before|between|starting|from|only|this|next|daily|weekly|hourly|tomorrow|today|tonight|weekday|weekend|$weekday|<clock>";
+const LIMITS_TIME =
+  "every|each|on|at|in|until|till|during|for|while|after|before|between|starting|from|only|this|next|daily|weekly|hourly|tomorrow|today|tonight|weekday|weekend|$weekday|<clock>";
 
 /** It says when or for how long, or holds a reminder, and so is no introduction. */
 export function isTimed(part: Token[]): boolean {
-  return (isAt(part, 0, LIMITS_TIME) && !isAt(part, 0, "this|each <word> ... $be|has|can|will|<page>")) || says(part, "remind~|reminder");
+  return (
+    (isAt(part, 0, LIMITS_TIME) && !isAt(part, 0, "this|each <word> ... $be|has|can|will|<page>")) ||
+    says(part, "remind~|reminder")
+  );
 }
 
 export function ordersAt(tokens: Token[], at: number, { lexicon }: Words): boolean {

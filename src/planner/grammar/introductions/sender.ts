@@ -9,7 +9,8 @@ import { isTimed, type Joined, ordersAt, partsOf, RECIPIENT, restOf, textOf } fr
 
 const HOOK =
   "webhook|hook|endpoint|callback|svix, web hook|address|request, http post|request|call, secret|private url|link|address";
-const CALLS = "call~|curl~|hit~|ping~|trigger~|fire~|request~|open~|notify~|contact~, (post~|send~|push~|report~|submit~|talk~) ... to";
+const CALLS =
+  "call~|curl~|hit~|ping~|trigger~|fire~|request~|open~|notify~|contact~, (post~|send~|push~|report~|submit~|talk~) ... to";
 const USES_STRIPE = "(use~|through|via|with|on|in) stripe [for <word>] $";
 const SENDS = `&<word> <word> ... (${HOOK}, (${CALLS}) a|an|any [<word>] url|link|address, post~|send~|push~ .. json, ${USES_STRIPE}, ask~ for a|an url)`;
 const WANTS =
@@ -42,7 +43,9 @@ const EACH_CALL = `(when|whenever|if|once, each|every|any time, as soon as) ((it
 const EACH_ONE = `?(send|post|put|add|log|forward|share|drop|dm|message|save [me|us]) each|every ${ONE} &(to|in|into, $)`;
 
 function isHeld(part: Token[], types: Token[]): boolean {
-  return !says(part, MEANT) && (types.length > 0 || (!isTimed(part) && (!says(part, NARROWS) || says(part, "can only"))));
+  return (
+    !says(part, MEANT) && (types.length > 0 || (!isTimed(part) && (!says(part, NARROWS) || says(part, "can only"))))
+  );
 }
 
 /** "Each failure" is only some of the calls, and so is "each order" of a sender of "orders and refunds". */
@@ -121,5 +124,9 @@ export function withSenderJoined(tokens: Token[], words: Words): Joined | undefi
     };
   }
   const name = `${signer.replace(" Webhooks", "")} webhook${withType(types, words)}`.trim();
-  return { text: `When a ${name} comes in, ${request.replace(/^when(?:ever)?\b/i, "if")}`, of, isSure: !says(said, "with|containing") };
+  return {
+    text: `When a ${name} comes in, ${request.replace(/^when(?:ever)?\b/i, "if")}`,
+    of,
+    isSure: !says(said, "with|containing"),
+  };
 }

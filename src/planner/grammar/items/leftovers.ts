@@ -26,8 +26,13 @@ function namesEntries(tokens: Token[], run: Token[]): boolean {
   const from = tokens.indexOf(run[0] as Token);
   const link = matchAt("[<word>] [<word>] [<word>] from|on|at <feed>", tokens, from + run.length - 1);
   if (link && /['’]s$/.test(run[0]?.value ?? "")) return true;
-  if (says(tokens, "<feed>") && isAt(tokens, from + run.length, "[of <name>] publishes|posts|releases|announces")) return true;
-  if (!link || says(tokens.slice(Number(isAt(tokens, 0, "about")), from), "about|mention~|with|only|not|except") || says(run.slice(1), "<name>"))
+  if (says(tokens, "<feed>") && isAt(tokens, from + run.length, "[of <name>] publishes|posts|releases|announces"))
+    return true;
+  if (
+    !link ||
+    says(tokens.slice(Number(isAt(tokens, 0, "about")), from), "about|mention~|with|only|not|except") ||
+    says(run.slice(1), "<name>")
+  )
     return false;
   const [host = "", ...path] = (link.tokens.at(-1)?.value ?? "").split("/").slice(2);
   const before = isAt(tokens, from - 2, "<plural> to|for") ? tokens.slice(from - 2, from - 1) : [];
