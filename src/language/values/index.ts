@@ -64,7 +64,7 @@ function readersFor(text: string): Record<ValueType, Reader> {
     activity: either(quote, activity(text)),
     proper: either(quote, proper),
     status: either(quote, (tokens, at) => {
-      const linked = matchAt("<name> for|on|to <name> [<name>]", tokens, at);
+      const linked = matchAt("(<name> for|on, !from|of <name> to) <name> [<name>]", tokens, at);
       return linked ? [{ value: wordsOf(text, linked.tokens), end: linked.end }] : proper(tokens, at);
     }),
     who: either(namedAddress, ofKind("address", "domain", "person", "quote"), personal),
