@@ -53,3 +53,13 @@ test("a time in words is a schedule, and not what mail is about", () => {
 test("the day's agenda at 5:15 is asked about", async () => {
   expect((await planned("send me my agenda every day at 5:15")).questions[0].text).toBe("Is that 5:15 AM or 5:15 PM?");
 });
+
+test.each([
+  ["remind me to take my pills every morning and evening at 8", "0 8,20 * * *"],
+  ["remind me to take my pills at 7:30 morning and night", "30 7,19 * * *"],
+  ["at close of play on Fridays send me my agenda", "0 17 * * 5"],
+  ["on weekday lunchtimes send me unread mail", "0 12 * * 1-5"],
+  ["every Monday morning, say around 9, send me my agenda", "0 9 * * 1"],
+])("a time as it is spoken: %s", async (text, schedule) => {
+  expect((await planned(text)).workflow.trigger.schedule).toBe(schedule);
+});

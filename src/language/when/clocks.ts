@@ -141,7 +141,9 @@ export function readMinutesPast(cursor: Cursor): Facts | undefined {
 
 export function readDayPart(cursor: Cursor): Facts | undefined {
   const isAttached = cursor.followsPhrase;
-  const named = cursor.take("[at] eod, cob, [at] end of day, at the end of the day, at close of business");
+  const named = cursor.take(
+    "[at] eod, cob, [at] end of day, at the end of the day, at|by [the] close|end of business|play, at close of day, last thing",
+  );
   const endsEachDay = cursor.sees("at the end of every weekday|day, at the end of every business day");
   if (named || (endsEachDay && cursor.take("at the end of")))
     return { clocks: [{ minute: 1020, usual: true }], note: "The end of the day is 5:00 PM." };
@@ -151,6 +153,8 @@ export function readDayPart(cursor: Cursor): Facts | undefined {
   const lead = cursor.take("in the, at, this, every [single]");
   const { plural } = cursor.peek();
   const part = cursor.take("morning|afternoon|evening|night") as DayPart | undefined;
+  const later = part === "morning" && cursor.take("and afternoon|evening|night");
+  if (later) return { parts: [part, later.slice("and ".length) as DayPart], recurring: lead !== "this" };
   if (!part || !(lead || isAttached || plural || cursor.sees("at") || cursor.peek().value > 0)) return undefined;
   if (lead === "every") cursor.take("of the week");
   if (lead === "this") return { parts: [part], dates: [cursor.today] };

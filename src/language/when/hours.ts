@@ -75,6 +75,9 @@ export function settleTimes(facts: Facts, scene: Scene): number[] {
     scene.assumptions.push(`You didn't give a time, so I chose ${listOf(usual.map(clockWords))}.`);
     return usual;
   }
+  // "Morning and evening at 8" is twice a day.
+  const [only, another] = clocks;
+  if (only?.open && !another && parts.length > 1) return [...new Set(parts.map((part) => inPart(only.minute, part)))];
   const minutes: number[] = [];
   for (const [index, clock] of clocks.entries()) {
     const [previous, last] = [minutes.at(-1), clocks.at(-1)];

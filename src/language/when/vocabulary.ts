@@ -35,6 +35,7 @@ night nights
 tomorrow tmrw tmr tmw tomoz tomo tmrrw tommorow tommorrow
 tonight tonite
 noon midday
+lunchtime lunchtimes
 oclock o'clock
 until till til untill
 through thru

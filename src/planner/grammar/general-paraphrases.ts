@@ -12,6 +12,7 @@ const ASK_THAT = `?("?" [please]) (ask|check|answer|run that|this, look that|thi
 
 /** Those that belong to no one source or action. */
 export const GENERAL_PARAPHRASES: Paraphrases = {
+  "<comma> say [around|about|at] &(<clock>|<number> (<comma>, $))": " at",
   [`(can|could|should|let &<channel> _one [please], &<channel> _one ${MUST}) (${TOLD})`]: "tell {1}",
   [`[both] &<channel>|<person> _one and i [both] ${MUST} (${TOLD})`]: "tell {1} and me",
   [`[both] i and &<channel>|<person> _one [both] ${MUST} (${TOLD})`]: "tell me and {1}",
@@ -34,7 +35,6 @@ export const GENERAL_PARAPHRASES: Paraphrases = {
   [`${REMINDER} for|about|of &(... until|till|til)`]: "remind me about",
   "(need|have|has|ought to, must|should) (reach, end up in|with, land in) &(<channel>|<person>|me)": "should go to",
   "?(me [know]) each|every time &([<stop>] $)": "",
-  "<comma> say &(<clock> <comma>)": " at",
   "<comma> [but] (asking|checking [with] [me] first, after asking|checking [with] [me] [first]) &($, <stop>)":
     ", ask me first",
   '^ &what _ "?" tell|send|show me [that|it] _ <comma> (along|together with, plus, as well as) _ &($, <stop>)':
