@@ -40,6 +40,8 @@ test.each([
   ["Every day at 9am send me the rows in the Accounts sheet where seats used is over the seat limit", ["Acme"]],
   ["Every day at 9am list the unsigned clients from the Accounts sheet", ["Bolt", "Cole"]],
   ["Every day at 9am send me the silver tier rows in the Accounts sheet", ["Bolt"]],
+  ["Every day at 9am send me the rows in the Accounts sheet, leaving out gold clients", ["Bolt"]],
+  ["Every day at 9am send me the rows in the Accounts sheet. Skip gold.", ["Bolt"]],
   ["I want 30 days' warning on each expiry in the Accounts sheet", ["Acme", "Bolt"]],
   ["Three days before a contract in the Accounts sheet is due, tell me, unless it's marked Gold", ["Bolt"]],
   ["When a client in the Accounts sheet has a birthday tomorrow, tell me", ["Acme"]],

@@ -17,7 +17,7 @@ import { lendPlaces } from "./places.js";
 import { lateHandover, placeOwner } from "./rotas.js";
 import { explainBySheet } from "./rows/explain.js";
 import { nameFigures, settleRanking, settleTotals } from "./rows/figures.js";
-import { asOccasions, hopelessTests, lookDaily } from "./rows/misread.js";
+import { asOccasions, hopelessTests, lookDaily, markedOnce, secondNotice } from "./rows/misread.js";
 import { widenNotice } from "./rows/notice.js";
 import { checkSchedule, setWindows } from "./schedule.js";
 import { swallowed } from "./swallowed.js";
@@ -88,7 +88,8 @@ export async function check(chore: Chore, checking: Checking): Promise<Hole[]> {
   await settleRanking(chore, checking);
   await checkInputs(chore, checking);
   await settleFields(chore, checking);
-  doubts.push(...(await hopelessTests(chore, checking)));
+  doubts.push(...(await hopelessTests(chore, checking)), ...secondNotice(chore, checking));
+  markedOnce(chore, checking);
   await settleDateOrder(chore, checking);
   settleYears(chore, checking);
   setWindows(chore, checking);

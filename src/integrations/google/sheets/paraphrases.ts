@@ -11,6 +11,7 @@ const THE_DAY = "[on] the day|morning [that|when]";
 const REACHING = "reach~|hit~ its|their";
 const LIMIT = "&(over|above|under|below|past, more|less than, at least)";
 const SUMMING = "(add~ up to, come~ to, total|sum [to])";
+const PASSING = "(pass~|exceed~|top~, go~ over|past|above)";
 const AGAINST = "(against|vs|versus, compare~ to|with)";
 const PERIOD = "&(week|month|quarter) _one";
 const SPENT = "spent|spend|earned|made|took|sold|billed|raised";
@@ -40,6 +41,11 @@ export const ROW_PARAPHRASES: Paraphrases = {
   "?(list|post|show|share ...) for &<channel>": "in",
   [`${WHEN} &(${A_SHEET}) _ ${SUMMING} ${LIMIT}`]: "when total amount in {1} is",
   [`${WHEN} [all] [the|our|my] _one [column] in|on|of &(${A_SHEET}) _ ${SUMMING} ${LIMIT}`]: "when total {1} in {2} is",
+  [`(worth|costing, valued|priced at) ${LIMIT}`]: "",
+  "lighter|cheaper|colder than &<number>": "under",
+  "heavier|dearer|warmer|hotter than &<number>": "over",
+  [`${WHEN} [the|our|my] _one in|on &(${A_SHEET}) _ ${PASSING} &<number> _one [so far] this ${PERIOD}`]:
+    "when this {4}'s total {1} in {2} goes past {3}",
   "whose _ has|have (expired|lapsed, run out)": "whose {1} has passed",
   "write|put|enter &<name>|<quote> _one under|in &<name> _ &($, <comma>|<stop>|and)": "set {2} to {1}",
   [`?(${WHEN}) the|our|my spending|spend|sales|costs|expenses|takings [for|in] this ${PERIOD}`]:

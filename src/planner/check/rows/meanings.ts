@@ -9,8 +9,8 @@ import { anyOf, type fieldTestsIn, not, type Test } from "../../tree.js";
 import { columnCalled, wordsIn } from "../columns.js";
 import { isMeasure, suits, tickFor } from "./cells.js";
 
-const DENYING = "not|no|never|unless|except|excluding|without|skip~|ignore~|exclude~";
-const FRAMING = `${DENYING}|if|when|marked|listed|flagged|show~|say~|count~|column|row`;
+const DENYING = "not|no|never|unless|except|excluding|without|skip~|ignore~|exclude~|omit~|other|apart, leave~ &out";
+const FRAMING = `${DENYING}, if|when|marked|listed|flagged|show~|say~|count~|include~|column|row`;
 /** These change the number before them, so they are no mere unit. */
 const SCALING = "$unit|k|m|grand|hundred|thousand|million|billion|dozen|times|x|percent";
 
@@ -36,12 +36,12 @@ export interface Meaning {
 }
 
 export function contentOf(tokens: Token[]): Token[] {
-  const counts = (token: Token): boolean => !isGlue(token) && !isAt([token], 0, FRAMING);
+  const counts = (token: Token, at: number): boolean => !isGlue(token) && !isAt(tokens, at, FRAMING);
   return tokens.slice(Math.max(tokens.findIndex(counts), 0), tokens.findLastIndex(counts) + 1);
 }
 
 export function denials(tokens: Token[]): number {
-  return tokens.filter((token) => isAt([token], 0, DENYING)).length;
+  return tokens.filter((_token, at) => isAt(tokens, at, DENYING)).length;
 }
 
 export function plainWords(text: string, tokens: Token[]): string {

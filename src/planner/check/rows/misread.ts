@@ -4,6 +4,7 @@ import { asText } from "../../../common/json.js";
 import { quote } from "../../../common/words.js";
 import { find, isAt, says } from "../../../language/patterns.js";
 import { isFunctionWord, isGlue } from "../../../language/words.js";
+import { LEAVE_OUT } from "../../grammar/holes.js";
 import { type Chore, fieldTestsIn, type Hole, type Node, nodesOf, ONLY_NEW, onlyNew } from "../../tree.js";
 import type { Checking } from "../asking.js";
 import { wordsIn } from "../columns.js";
@@ -66,14 +67,44 @@ export function valuesPassedOver({ steps }: Chore, sheet: Sheet): Hole[] {
   const others = tokens.filter(
     (token, at) => isAt(tokens, at - 1, "a|an|any|each|every|new <word>") && !isOrdered(token),
   );
-  return [...new Set([...nouns, ...others])].flatMap((token): Hole[] => {
+  const owners = tokens.filter(
+    ({ value }, at) =>
+      /['’]s$/.test(value) && tokens[at + 1]?.kind === "word" && namesRows(tokens[at + 1]?.value ?? "", sheet),
+  );
+  return [...new Set([...nouns, ...others, ...owners])].flatMap((token): Hole[] => {
     const words = plainWords(text, [token]);
-    const isRead = isAsked(token) || isGlue(token) || says([token], OF_ANY_ROW) || used.includes(wordsIn(words).join());
+    const isRead =
+      isAsked(token) ||
+      isGlue(token) ||
+      says([token], OF_ANY_ROW) ||
+      (!owners.includes(token) && used.includes(wordsIn(words).join()));
     const [test] = isRead || namesRows(words, sheet) ? [] : fieldTestsIn(asState(words, sheet));
     if (!test || tests.some(({ field }) => field === test.field)) return [];
     const question = `Which rows do you mean by ${quote(words)}? Give the test, as in “rows where Status is Open”.`;
     return [{ kind: "hole", role: "condition", question, fixes: { "Any row": "row" }, spans: [token] }];
   });
+}
+
+/** In "tell me on the day, and again a week later", the wait would hold back the only message. */
+export function secondNotice({ steps }: Chore, { lexicon, request: { text } }: Checking): Hole[] {
+  const isOfRows = nodesOf(steps, "read").some(({ source }) => lexicon.source(source)?.gives.openAt);
+  const isHeldBack = nodesOf(steps, "wait").some(({ written }) => !written) && nodesOf(steps, "do").length === 1;
+  const tokens = lexicon.read(text);
+  const again = isOfRows && isHeldBack ? find("[<comma>] and [then] again", tokens) : undefined;
+  if (!again) return [];
+  const rest = tokens.slice(again.start);
+  const spans = rest.slice(0, find("<stop>", rest)?.start);
+  const question =
+    "I can't follow up on a row after telling of it. Shall I leave that out, for you to ask for by itself?";
+  return [{ kind: "hole", role: "action", question, fixes: { [LEAVE_OUT]: "" }, spans }];
+}
+
+/** "Is marked Ready" is the edit that makes it so, and not every later edit of that row. */
+export function markedOnce({ when, steps }: Chore, { lexicon, request }: Checking): void {
+  const isEdit = when.kind === "event" && lexicon.source(when.source)?.entries === "changed";
+  const [where, another] = nodesOf(steps, "where");
+  if (!isEdit || !where || another || !says(lexicon.read(request.text), "is|gets|been marked")) return;
+  if ("op" in where.test && where.test.guessed && where.test.op === "is") where.test.op = "becomes";
 }
 
 /** Tests that no cell of their column could pass. */

@@ -150,7 +150,11 @@ export function addSubject(
   const bans = rule.orders.filter(({ clause, control }) => clause.denied || control === "leave");
   const isBanOnly = bans.length > 0 && steps.length === 0;
   if (isBanOnly && rest) leaveRest(lot);
-  else if (isBanOnly) lot.bans.push({ ...branch, verbs: bans.flatMap(({ verb }) => verb?.name ?? []) });
+  else if (isBanOnly && gives.openAt && !test && subject.unread.length === 0 && bans[0]?.control === "leave") {
+    // In "skip refunds", the noun says which rows, and a ban on them all would undo the chore.
+    const unread = [...bans[0].read, ...tokens];
+    lot.holes.push(...conditionHoles({ ...subject, read: [], unread }, unread, assembly.words));
+  } else if (isBanOnly) lot.bans.push({ ...branch, verbs: bans.flatMap(({ verb }) => verb?.name ?? []) });
   else if (
     rest &&
     rule.orders.some(({ control }) => control === "askRest" || control === "approval") &&

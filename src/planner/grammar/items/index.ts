@@ -23,6 +23,8 @@ import { takeWindowInput } from "./window.js";
 
 const ONCE =
   "[but] [each] only|just once [each, (per, for each) <word>], once (each|only, (per, for each) <word>), each [<word>] once, newly, (become~|go~|turn~|fall~) &(overdue|due, past due)";
+const LEAVING_OUT =
+  "except|without|not|no|exclude~|ignore~|skip~, leave~ out, not count~|include~, other than, apart from";
 const IN_PASSING =
   "!it|that|this update~|change~, figure|number|latest|last|recent|current|list|copy|detail|info|information|content|full|whole|entire|actual|original|notification|popup|alert|news, who is the person, who it is|was";
 const REST =
@@ -64,6 +66,7 @@ function takeOwnNoun(scan: Scan, params: JsonObject): void {
   const { tokens } = scan;
   const isNoun = (token: Token): boolean =>
     token.kind === "word" &&
+    !says(tokens.slice(0, tokens.indexOf(token)), `(${LEAVING_OUT}) [$a] $`) &&
     (token.nouns.length > 1 ||
       token.word === "people" ||
       /(?<!\b(?:what|who|that|it))['’]s$/i.test(tokens[tokens.indexOf(token) - 1]?.value ?? "") ||

@@ -12,7 +12,10 @@ const UNIT = "week|month|quarter";
 
 export const readPeriod: PhraseReader = (tokens, { lexicon }) => {
   const period = find(`[for|from|of|in|during] [so far] this|last ${UNIT} [s] [so far]`, tokens);
-  if (!period || !says(tokens, "total~|sum~|average|avg, add~ up, how many|much")) return undefined;
+  // "Last month's refunds" are those dated in it, with or without a total.
+  const isOwning =
+    says(period?.tokens ?? [], "^ last month|quarter") && /['’]s$/.test(period?.tokens.at(-1)?.value ?? "");
+  if (!period || !(isOwning || says(tokens, "total~|sum~|average|avg, add~ up, how many|much"))) return undefined;
   // "Due this week" goes by a column of its own, and a second period makes a comparison.
   if (isAt(tokens, period.start - 1, "due|is|are|expire~|renew~|start~|end~|than|on|vs|versus|against|since"))
     return undefined;
@@ -22,7 +25,7 @@ export const readPeriod: PhraseReader = (tokens, { lexicon }) => {
     complete(chores) {
       const steps = chores.flatMap((chore) => chore.steps);
       const [read, another] = nodesOf(steps, "read");
-      if (!read || another || nodesOf(steps, "derive").length === 0) return false;
+      if (!read || another || (!isOwning && nodesOf(steps, "derive").length === 0)) return false;
       const { inputs, single } = lexicon.source(read.source) ?? {};
       if (!inputs?.dated_by || single) return false;
       read.params.period = UNIT.split("|").find((unit) => says(period.tokens, unit)) ?? "week";
