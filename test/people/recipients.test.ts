@@ -57,7 +57,7 @@ test("the assignee is reminded until it's done, and a ticket without one trouble
   linear.addIssue({ title: "Export", assignee: "Lee Kim", createdAt: now() });
   linear.addIssue({ title: "Nobody's", createdAt: now() });
   await poll();
-  expect(texts(lee)).toEqual([expect.stringMatching(/Size it.*ENG-1 Export/s)]);
+  expect(texts(lee)).toEqual([expect.stringMatching(/Please size it.*ENG-1 Export/s)]);
   await errand.pass(2 * HOUR);
   expect(texts(lee).length).toBeGreaterThan(1);
   expect(texts(ana).slice(told)).toEqual([]);
