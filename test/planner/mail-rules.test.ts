@@ -231,6 +231,8 @@ test.each([
   ["Whatever jo@example.com sends is pointless, delete it", "[gmail.trash]"],
   ["Whenever the council writes from jo@example.com, hold it back till Monday", "[gmail.snooze(until: monday)]"],
   ["Snooze anything from jo@example.com to the 1st", "[gmail.snooze(until: the 1st)]"],
+  ["For the accountant, star mail from jo@example.com", "[gmail.star]"],
+  ["Snooze mail from jo@example.com until 3pm, that's when I get home", "[gmail.snooze(until: 3pm)]"],
   ["If mail from jo@example.com is a swindle, mark it as spam", "[judge {swindle: gmail.mark_spam}]"],
   ["Mark mail from jo@example.com that is a swindle as spam", "[judge {swindle: gmail.mark_spam}]"],
   ["Calls for papers from jo@example.com are junk, send them to spam", "[judge {Calls for papers: gmail.mark_spam}]"],
@@ -289,6 +291,12 @@ test.each([
   ["Every day at 8am tell me what's low in the Stock sheet", "“low”"],
 ])("what can't be told is asked: %s", async (text, question) => {
   expect(JSON.stringify((await planned(text)).questions)).toContain(question);
+});
+
+test("details can be named before the papers that hold them", () => {
+  expect(outline("Log vendor and due date from PDF bills to the Bills sheet")).toContain(
+    "if attachment ends .pdf [judge {bills: ai.extract(fields: vendor,due date); sheets.append_row(spreadsheet: Bills)",
+  );
 });
 
 test("a summary that is named twice is made once", () => {

@@ -65,7 +65,7 @@ export const listEvents = defineAction({
         day: {
           cases: {
             "tomorrow, [the] next|following day": "tomorrow",
-            "today, that day, for the day, this morning|afternoon|evening &(meeting|calendar|agenda|appointment|call|event)":
+            "today, that day, for the day, this|my|the morning|afternoon|evening &(meetings|calendar|agenda|appointments|calls|events)":
               "today",
           },
         },

@@ -13,6 +13,7 @@ const DETAILS =
   "(summarize|pull|extract|take, add|log|put|record|copy|note|post|enter|write|tell|send|dm|message ... the <word>)";
 
 const OF_SENDERS: Paraphrases = {
+  "i (do|did|have not, never) get~ round|around to reading|opening": "I have not read",
   [`[${WEARY}] [all] [the|this|that] [endless|constant|daily] ${RUBBISH} [of email|mail] &(${SENDER})`]: "mail",
   [`^ i|we get|receive ${MUCH} [of] [email|mail|${RUBBISH}] &(${SENDER})`]: "mail",
   [`i|we [keep] get~|receive~ (${MUCH}, endless|constant) [of] _ email|mail &(<stop>|<comma> ... them|each)`]:
@@ -23,7 +24,7 @@ const OF_SENDERS: Paraphrases = {
 const REASONS: Paraphrases = {
   "?(sends|arrive|come ... <address>) (each|every week|month|quarter, weekly|monthly|quarterly) &(<stop>)": "",
   "^ for [my|our|the] (<word> time|season|purposes|reasons, records|safekeeping|bookkeeping) <comma>": "",
-  "?(until|till|til ...) <comma> [which is] when i|we _ &($, <stop>)": "",
+  "?(until|till|til ...) <comma> [which|that is] when i|we _ &($, <stop>)": "",
 };
 
 /** To pick details out of a mail is to read its PDF, so saying that adds no step. */

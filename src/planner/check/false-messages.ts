@@ -2,10 +2,11 @@
 
 import { quote } from "../../common/words.js";
 import { isAt, says } from "../../language/patterns.js";
-import { wordsOf } from "../../language/tokens.js";
+import { type Token, wordsOf } from "../../language/tokens.js";
 import { splitAt } from "../../language/words.js";
 import { LEAVE_OUT } from "../grammar/holes.js";
 import { kindIn } from "../grammar/items/evidence.js";
+import { WATCHING } from "../grammar/orders/controls.js";
 import type { Lexicon } from "../lexicon.js";
 import { type Chore, type Hole, nodesOf } from "../tree.js";
 
@@ -29,7 +30,9 @@ function unreadList({ when, steps }: Chore, lexicon: Lexicon, text: string): Hol
   if (!own || start < 0 || !/:\s*$/.test(text.slice(0, start))) return [];
   if (says(lexicon.read(text.slice(0, start)), "remind~|reminder|nudge|say~|checklist|text")) return [];
   const entries = splitAt(lexicon.read(own), (token) => isAt([token], 0, "<comma>|and|plus"));
-  const kinds = entries.map((entry) => (isAt(entry, 0, "<word> $a") ? undefined : kindIn(entry, lexicon)));
+  const isChore = (entry: Token[]): boolean =>
+    isAt(entry, 0, `<word> $a, (${WATCHING}, answer|read|clear|do|update) <word>`);
+  const kinds = entries.map((entry) => (isChore(entry) ? undefined : kindIn(entry, lexicon)));
   if (new Set(kinds.filter(Boolean)).size < 2 || kinds[0] === undefined) return [];
   const spans = [{ start, end: start + own.length }];
   const said = wordsOf(text, spans);

@@ -43,7 +43,8 @@ export function wordingOf(text: string, lexicon: Lexicon, context: ScheduleConte
   return {
     text,
     chores,
-    flaws: count,
+    // Details that have to be picked out make a reading less likely, but words that ask for them no worse.
+    flaws: count - nodes.filter((node) => node.kind === "derive" && node.verb === "ai.extract").length,
     doubted,
     uses: nodes.flatMap((node) =>
       "source" in node ? node.source : "verb" in node ? node.verb : "name" in node ? node.name : [],

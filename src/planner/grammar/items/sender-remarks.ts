@@ -22,6 +22,9 @@ export function verdictIn(tokens: Token[], text: string): Token[] {
   const [sender] = find(SENDER, tokens)?.tokens ?? [];
   if (!sender) return [];
   for (const phrase of splitAt(tokens, ({ kind }) => kind === "comma")) {
+    // "For the accountant" says why, where "for the invoices" says which.
+    if (isAt(phrase, 0, "for the|my|our <word> $") && phrase.at(-1)?.nouns.length === 1 && !says(phrase, "rest"))
+      return phrase;
     const own =
       find(`?(${SENDER} [<bracket>] [send~ [me|us]]) ${BEING}`, phrase) ??
       matchAt(`it|they|he|she ${BEING}`, phrase, 0);
@@ -35,7 +38,7 @@ export function verdictIn(tokens: Token[], text: string): Token[] {
         SELECTING,
       ) &&
       !isOrderLike(phrase[own.end]) &&
-      !isAt(phrase, own.end, "to|from|about|for|over|under|older|more|unread|read|still|in") &&
+      !isAt(phrase, own.end, "to|from|about|over|under|older|more|unread|read|still|in") &&
       text[phrase.at(-1)?.end ?? 0] !== "?";
     if (isPlain && own.end < phrase.length) return verdict;
   }

@@ -84,7 +84,7 @@ function spareIn(opening: Token[], tokens: Token[], { isTime }: Times, { lexicon
   )
     spare.push(opening[at] as Token);
   const said = spare.filter((token) => !isGlue(token));
-  const mayChooseDays = says(spare, "every|each|$unit|weekend|holiday|term") && !says(tokens, "$weekday|weekday");
+  const mayChooseDays = says(spare, "every|each|$unit|weekend") && !says(tokens, "$weekday|weekday");
   const mayNameReader =
     !says(tokens, WHOM) &&
     opening.some(
@@ -100,7 +100,7 @@ function spareIn(opening: Token[], tokens: Token[], { isTime }: Times, { lexicon
     said.length <= MAX_SPARE_WORDS &&
     said.every(isPlain) &&
     !kindIn(said, lexicon) &&
-    !says(spare, "$weekday|other|first|last|second|third|only");
+    !says(spare, "$weekday|holiday|term|season|other|first|last|second|third|only");
   return isSpare && !mayChooseDays && !mayNameReader ? said : undefined;
 }
 
