@@ -34,8 +34,8 @@ const OF_DETAILS: Paraphrases = {
   "get &(the <word> [<word>] <comma>|and ... into|onto ... sheet|spreadsheet)": "add",
   [`${WANTING} &the _ [from each|every|it|them [one|pdf]] ${ENTERED} &(${SHEET})`]: "add {1}",
   [`?(pdf ... <stop>) ${WANTING} &(the <word> ... ${SHEET})`]: "add",
-  [`^ log|add|put|record|copy|enter _ from [any|each|every|all|the] &(pdf, <word> pdf) _ &(${SHEET})`]:
-    "for each {2}, add {1}",
+  [`^ log|add|put|record|copy|enter [the] _ from [any|each|every|all|the] &(pdf, <word> pdf) _ &(${SHEET})`]:
+    "for each {2}, add the {1}",
   "how much the|my|our _ is [for] when|whenever it": "the amount when the {1}",
 };
 
