@@ -5,8 +5,7 @@ import { Scan } from "../../../../language/scan.js";
 import { type Token, wordsOf } from "../../../../language/tokens.js";
 import { readerOf } from "../../../../language/values/index.js";
 import { isFunctionWord } from "../../../../language/words.js";
-
-type Days = [number | null, number | null];
+import { type Days, DISTANCES, MORE, SOON, weekIn } from "./distances.js";
 
 export interface RowDate {
   field: string;
@@ -25,55 +24,11 @@ export interface RowDate {
 
 export const SHEET = "sheet|spreadsheet|<spreadsheet>";
 const MAX_NAME = 4;
-const SOON = 7;
-const WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
-const MORE = "(more|longer than, over)";
 const LINK = "[that|which] [is|are|has|have|will] [be]";
 const EVENT =
   "need~ [a|an] <word>, due [back, for <word>], expire~|renew~|start~|end|ends|ending|begin~|lapse~|scheduled|planned|mature~|close|closes, run~ out";
 const EVENT_NOUN = "deadline|expiry|expiration|renewal, due|end|start|expiry|expiration|renewal date";
 const WHOLE_ROW = "row|entry|line|schedule|plan|menu|agenda|rota|lineup|data|info|list|person";
-
-/** Each way to say how far off the date is. The first that is found counts. */
-const DISTANCES: { said: string; days(count: number): Days; isMoment?: true; needsEvent?: true }[] = [
-  { said: "[on] the day before", days: () => [1, 1], isMoment: true },
-  { said: "[on] the day after", days: () => [-1, -1], isMoment: true },
-  { said: "(within, less than, under) _ (of|from|before, away [from])", days: (count) => [0, count] },
-  {
-    said: "_ (before|beforehand|early, ahead [of [time]], in advance [of], prior to)",
-    days: (count) => [count, count],
-    isMoment: true,
-  },
-  { said: `${MORE} _ (after|past|since|ago|old)`, days: (count) => [null, -count - 1] },
-  { said: "_ (past|since)", days: (count) => [null, -count] },
-  { said: "_ after", days: (count) => [-count, -count], isMoment: true },
-  { said: "_ (away [from], from, out, left [until|before|on], to go)", days: (count) => [0, count] },
-  { said: "on the day [of|that|when], [on] the day|morning of", days: () => [0, 0], isMoment: true },
-  { said: `[it] (has|is) been ${MORE} _ [since]`, days: (count) => [null, -count - 1] },
-  { said: `[who] has|have been waiting|open|sitting [for] ${MORE} _`, days: (count) => [null, -count - 1] },
-  { said: "[come~ up] (within|in|over) the next|coming _", days: (count) => [0, count] },
-  { said: "[come~ up] within|in _", days: (count) => [0, count], needsEvent: true },
-  { said: "about to, soon, close to, (near|nearing|approaching), come~ up", days: () => [0, SOON], needsEvent: true },
-  { said: "[already] (passes|passed, gone by, past)", days: () => [null, -1], needsEvent: true },
-  { said: "[for] today or|and tomorrow", days: () => [0, 1] },
-  { said: "[for] (today|tonight, that day)", days: () => [0, 0] },
-  { said: "[for] (tomorrow, the next day)", days: () => [1, 1] },
-  { said: "[for|from] yesterday", days: () => [-1, -1] },
-  { said: "[for|in] this|that|(the coming) month", days: () => [0, 30], needsEvent: true },
-];
-
-/** A week or a month is a number of days off only from a known day in it. */
-function weekIn(scan: Scan): { tokens: Token[]; days: Days } | undefined {
-  const month = says(scan.tokens, "(last day, end) of the|each|every month") && scan.find("[for|in] next month");
-  if (month) return { tokens: month.tokens, days: [1, 31] };
-  const week = scan.find("[come~ up] [for|in|from] (this|that|next|last, the coming) week");
-  const [day, another] = WEEKDAYS.filter((each) => says(scan.tokens, each));
-  if (!week || !day || another) return undefined;
-  const monday = -WEEKDAYS.indexOf(day);
-  const isNext = says(week.tokens, "next") || (day === "sunday" && !says(week.tokens, "last"));
-  const first = isNext ? monday + 7 : says(week.tokens, "last") ? monday - 7 : 0;
-  return { tokens: week.tokens, days: [first, first === 0 ? monday + 6 : first + 6] };
-}
 
 /** "Cancel by date", "Borrowed on": a capital opens a column's name, and small words may be part of it. */
 function columnAt(scan: Scan, at: number): Token[] {
