@@ -97,9 +97,9 @@ export const listChanges = defineAction<GitHub, typeof input>({
   description: "Lists merged and opened pull requests and closed issues, up to 1,000 of each, with their person.",
   wording: {
     gives: REPOSITORY_CHANGE,
-    said: "?(merge~|ship~|opened|opens|close~|resolved|activity|progress|change~|did|standup|stand-up|happen~|work~, new pr|pull|issue, of the|this|last week|day|month in, created|raised)",
+    said: "?(merge~|ship~|opened|opens|close~|resolved|activity|progress|change~|did|standup|stand-up|happen~|work~, new pr|pull|issue, of the|this|last week|day|month in, created|raised, bugs .. reported|filed)",
     // An event tells of those, and the list of issues knows what has stood still.
-    unless: `(when|whenever, each|every|any time, if someone|somebody) ... (${PULL}, issue), if a|an .. (${PULL}, issue) ... is|gets, no|without activity|change|progress, merge conflict, change requested, requested change, not [yet] [been] merged, ready|wait~ to [be] merge~`,
+    unless: `(when|whenever, each|every|any time, if someone|somebody) ... (${PULL}, issue), if a|an .. (${PULL}, issue) ... is|gets, no|without activity|change|progress, merge conflict, open .. issues ... opened, change requested, requested change, not [yet] [been] merged, ready|wait~ to [be] merge~`,
     window: "since",
     heading: "In {repository}:",
     implies: "change~|did|happen~|work~|team|github, who ... what",

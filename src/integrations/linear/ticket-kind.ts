@@ -49,7 +49,8 @@ export const TICKET: ItemKind = {
   noun: "ticket",
   plural: "tickets",
   said: "[linear] ticket, linear [issue|activity|change], ?issue ... ?linear, ?(bug ... linear, linear|<team> bug)",
-  hints: "linear, completed|finished|closed|resolved|done|shipped in|by [the] <team>",
+  hints:
+    "linear, completed|finished|closed|resolved|done|shipped [today|yesterday, this|last week|month] in|by [the] <team>",
   line: "{{title}}: {{text}}\n{{link}}",
   paraphrases: { ...OWN_NOUNS, ...CHANGE_PARAPHRASES },
   fields: {
@@ -61,7 +62,7 @@ export const TICKET: ItemKind = {
           value: "completed",
         },
         { said: "start~, [moved to] in progress, picked up", value: "started" },
-        { said: "create~|opened|filed|raised|logged, come~ in, new ?(linear|ticket|issue)", value: "created" },
+        { said: "create~|opened|filed|raised|logged, come~ in, new ?(linear|ticket|issue|<team>)", value: "created" },
       ],
     },
     person: {
@@ -113,6 +114,8 @@ export const OPEN_TICKET: ItemKind = {
     "[s] assignee|owner [is|gets] change~": "is reassigned",
     "[s] (due date, deadline) [is|gets] change~|move~|set|push~|slip~ [back], get~ a [new] (due date, deadline)":
       "is rescheduled",
+    "?(ticket ..) (go~|move~|land~|come~) into|to|in triage": 'moves to "Triage"',
+    "?(is|gets) handed|given|passed [over] &to": "assigned",
     "not been started": "not started",
     "is|gets escalated &($, <comma>|<stop>|in)": "is marked urgent or high priority",
     [`${BECOMES} ready for review`]: "moves to review",
@@ -177,6 +180,7 @@ export const OPEN_TICKET: ItemKind = {
       called: "status|state",
       cues: [
         { said: `[${ENTERING}] in review, ${ENTERING} review`, op: "contains", value: "review", first: true },
+        { said: `${ENTERING} [a] duplicate`, value: "Duplicate", first: true },
         { said: `[${ENTERING}] todo|to-do`, value: "Todo", first: true },
         { said: `[${ENTERING}] blocked`, value: "Blocked", first: true, note: "I go by a status called “Blocked”." },
         {

@@ -9,7 +9,10 @@ export const REPOSITORY_CHANGE: ItemKind = {
   hints: "github, <repository>",
   line: "{{title}}: {{text}}, by {{person}}\n{{link}}",
   listed: ["text", "person"],
-  paraphrases: CHANGE_PARAPHRASES,
+  paraphrases: {
+    ...CHANGE_PARAPHRASES,
+    "bugs [that] [were|got] reported|filed|opened": "issues with the bug label opened",
+  },
   fields: {
     change: {
       type: "text",

@@ -24,7 +24,9 @@ const FAILED_CHECK: ItemKind = {
   plural: "failed checks",
   said: `ci|circleci|buildkite|jenkins|travis [${CHECK}|run], github ${CHECK} [run], ${CHECK} [run] ... ?(github|<repository>), ?<repository> ... ${CHECK}`,
   line: "{{title}}: {{text}}\n{{link}}",
-  paraphrases: { "&(main|master|develop|trunk) _one (go~|turn~|is red|broken, break~|fail~)": "a check fails on {1}" },
+  paraphrases: {
+    "&(main|master|develop|trunk) _one [branch] (go~|turn~|is red|broken, break~|fail~)": "a check fails on {1}",
+  },
   fields: {
     branch: {
       type: "text",
@@ -37,7 +39,7 @@ const FAILED_CHECK: ItemKind = {
     author: {
       ...AUTHOR,
       paths: ["person"],
-      called: "[pr, pull request, commit] author|committer|pusher, who|whoever pushed|broke [it]",
+      called: "[pr, pull request, commit] author|committer|pusher, who|whoever pushed|broke [it] [last]",
       cues: [
         {
           said: `my ?(ci|${CHECK}), [on|for] [one|any of] my [own] (${PULL}, push|commit|branch), [on|for] a|any (${PULL}, push|commit|branch) of mine`,

@@ -130,7 +130,7 @@ export function orderAt(cut: Splitter, at: number, setOff: boolean, lead: Lead):
     isAt(
       tokens,
       at,
-      "slack (message|post in|from|is|has|with, <emoji>|reaction|mention), total|count|score over|under|above|below, bug report, draft (pr, pull|merge request)",
+      "slack (message|post in|from|is|has|with, <emoji>|reaction|mention), total|count|score over|under|above|below, bug report|issue|ticket|fix, draft (pr, pull|merge request)",
     )
   )
     return undefined;

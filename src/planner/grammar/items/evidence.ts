@@ -10,7 +10,7 @@ import type { Expecting } from "./subject.js";
 export function namedAt(tokens: Token[], { said }: ItemKind): number | undefined {
   const start = find(said, tokens)?.start;
   const topic = find(
-    "!tell|me|know|us|assignee|assignees|owners|authors|reviewers|creators|notified|alert|notification about|regarding|asks|asking",
+    "!tell|me|know|us|away|immediately|assignee|assignees|owners|authors|reviewers|creators|notified|alert|notification about|regarding|asks|asking",
     tokens,
   )?.start;
   const isPlace = start !== undefined && tokens.slice(start).some(({ kind }) => kind === "channel" || kind === "link");
