@@ -5,12 +5,13 @@ import { describeSince, sinceInput, windowOf } from "../../workflow/catalog/look
 import { inRole, ROLES } from "../../workflow/catalog/people.js";
 import { type Item, itemsSchema } from "../../workflow/item.js";
 import type { Linear } from "./api.js";
+import { TICKET } from "./change-kind.js";
 import { PAGE_INFO, pageOf, readPages } from "./pages.js";
 import { personFinder } from "./people.js";
 import { TEAM } from "./team-wording.js";
 import { teamFilter, teamFinder } from "./teams.js";
 import { colleaguesOf, USER_FIELDS, userSchema } from "./ticket-item.js";
-import { PRIORITIES, TICKET } from "./ticket-kind.js";
+import { PRIORITIES } from "./ticket-kind.js";
 
 const input = z.object({
   since: sinceInput,

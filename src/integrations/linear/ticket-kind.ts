@@ -2,7 +2,6 @@ import {
   AGE,
   ASSIGNED_TO,
   actorCues,
-  CHANGE_PARAPHRASES,
   CONTENT,
   DESCRIPTION,
   IDLE,
@@ -17,7 +16,7 @@ import type { Cue, Field, ItemKind } from "../../workflow/catalog/wording.js";
 /** In the order of Linear's numbers for them. */
 export const PRIORITIES = ["none", "urgent", "high", "medium", "low"] as const;
 
-const PRIORITY: Field = {
+export const PRIORITY: Field = {
   type: "text",
   called: "priority",
   cues: [
@@ -27,7 +26,7 @@ const PRIORITY: Field = {
   ],
 };
 
-const PROJECT: Field = {
+export const PROJECT: Field = {
   type: "text",
   cues: [
     { said: "[in|for|on|under|from] [the] &<name>|<quote> _ project, [in|for|on|under] project _", type: "proper" },
@@ -38,57 +37,11 @@ const WORK = "(job|task|request|item|card|story|case|incident|defect|fault|repai
 const HANDLED =
   ".. done|closed|completed|resolved|moved|moves|goes|labelled|tagged|assigned|unassigned|overdue|created|opened|open";
 /** What a trade calls its tickets, where a team or Linear is named beside it. */
-const OWN_NOUNS = {
+export const OWN_NOUNS = {
   "^ (we|i, our|my <word>) track~|log~|keep~|manage~ _ in|under &<team> _one <stop>|<comma> [so]": "For {2} tickets,",
   [`${WORK} &([is|gets raised|filed|logged|opened|created|reported] in|on [the|our] (linear, <team>))`]: "ticket",
   [`anything|something &([new] in <team> [that] ${HANDLED})`]: "any ticket",
   [`?linear ${WORK}, ?<team> (task|story|card|job, ${WORK} &(${HANDLED}))`]: "ticket",
-};
-
-export const TICKET: ItemKind = {
-  noun: "ticket",
-  plural: "tickets",
-  said: "[linear] ticket, linear [issue|activity|change], ?issue ... ?linear, ?(bug ... linear, linear|<team> bug)",
-  hints:
-    "linear, completed|finished|closed|resolved|done|shipped [today|yesterday, this|last week|month] in|by [the] <team>",
-  line: "{{title}}: {{text}}\n{{link}}",
-  paraphrases: { ...OWN_NOUNS, ...CHANGE_PARAPHRASES },
-  fields: {
-    change: {
-      type: "text",
-      cues: [
-        {
-          said: "complete~|finish~|close~|resolved|fixed|solved|done|shipped, moved|marked [to|as] done",
-          value: "completed",
-        },
-        { said: "start~, [moved to] in progress, picked up", value: "started" },
-        { said: "create~|opened|filed|raised|logged, come~ in, new ?(linear|ticket|issue|<team>)", value: "created" },
-      ],
-    },
-    person: {
-      type: "who",
-      paths: ["person_email"],
-      namePath: "person",
-      shownAt: "person",
-      contactPath: "assignees_in_slack",
-      called: "assignee|owner|person|who",
-      cues: [
-        { said: "by _" },
-        { said: "_ [has] ?(complete~|finish~|close~|start~|create~|did)" },
-        {
-          said: "i ?(completed|finished|closed|started|created), by me, my ?([<word>] [<word>] ticket|issue)",
-          value: "me",
-        },
-      ],
-    },
-    unassigned: UNASSIGNED,
-    label: LABEL,
-    priority: PRIORITY,
-    project: PROJECT,
-    title: { type: "text", called: "title|name", isDefault: true },
-    text: { type: "text" },
-    link: { type: "text", paths: ["url"], called: "link|url" },
-  },
 };
 
 const ENTERING = "(in, move~|go~|set|change~ to|into, enter~, mark~ [as])";
@@ -101,7 +54,7 @@ const BECOMES = "?(when|whenever|once|if ... ticket ..) is|becomes";
 const LEAVING = "(?(move~|go~|change~) (from, out of), ?leave~)";
 const STATUS = "in [the] review|todo|to-do|backlog|triage, blocked, in <name> [for|on|to] [<name>] [<name>]";
 
-/** A ticket as it stands, where `TICKET` is a step that it took. */
+/** A ticket as it stands. */
 export const OPEN_TICKET: ItemKind = {
   noun: "ticket",
   plural: "tickets",
