@@ -72,5 +72,5 @@ test.each([
 });
 
 test("a channel that is only named beside other items is asked about", () => {
-  expect(outline("When a PR is merged in acme/api, show me #eng")).toContain("?action");
+  expect(outline("When a PR is merged in acme/api, let the busy #eng know")).toContain("?action");
 });

@@ -34,7 +34,7 @@ export const listIssues = defineAction<Linear, typeof input>({
   description: "Lists up to 1,000 Linear tickets that are neither completed nor canceled, oldest first.",
   wording: {
     gives: OPEN_TICKET,
-    said: "?((!new <team> tickets, tickets [that are [still]] in|for <team>) &($, <comma>|<stop>), i|<person> have|has in|on, is|am working on, not [yet] done|completed|finished|closed|started, open|outstanding|unresolved|unfinished|assigned|unassigned|assignee|my|stale|stuck|old|older|overdue|due|urgent|priority|labelled|tagged|label|in-progress|backlog|triage|todo|blocked|state|untouched|idle|inactive|bug|cycle|sprint|project|status, <person> s ticket|issue, <person> s linear ticket|issue, (no, not [been], nobody [has]) update~|activity|touch~|move~|change~, in progress|review, no owner)",
+    said: "?((!new <team> tickets, tickets [that are [still]] in|for <team>) &($, <comma>|<stop>), i|<person> have|has in|on, is|am working on, not [yet] done|completed|finished|closed|started, open|outstanding|unresolved|unfinished|assigned|unassigned|assignee|my|stale|stuck|sitting|parked|old|older|overdue|due|urgent|priority|labelled|tagged|label|in-progress|backlog|triage|todo|blocked|state|untouched|idle|inactive|bug|cycle|sprint|project|status, <person> s ticket|issue, <person> s linear ticket|issue, (no, not [been], nobody [has]) update~|activity|touch~|move~|change~, in progress|review, no owner)",
     unless: "!not|yet|i completed|finished|closed|resolved|fixed|done|shipped|created|opened|filed|started|moved",
     heading: "Open in Linear:",
     implies:

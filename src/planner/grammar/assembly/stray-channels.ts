@@ -7,7 +7,7 @@ import type { Words } from "../words.js";
 import type { Lot } from "./lots.js";
 
 /** As in "my calendar and #eng", "what is in #eng" and "#eng → #all". */
-const READ_AFTER = "(and|plus|of|from|on|about|with|<comma>|<colon>, !<comma>|<stop> in) [the] <channel> $";
+const READ_AFTER = "(me|and|plus|of|from|on|about|with|<comma>|<colon>, !<comma>|<stop> in) [the] <channel> $";
 
 const READING =
   "when|whenever|if|what|anything|everything|$someone|new|latest|$unit|today|yesterday|message|post~|thread|question|activity|mirror|watch|monitor";
