@@ -14,14 +14,14 @@ it("says which rule acted, from whose answer and when, even once the rule is gon
 
   const card = await details();
   expect(card.text).toMatch(
-    /Archived\. Your rule: archive mail from lee@shop\.example\. Learned from Ana's answer on .*Jan/,
+    /Archived\. Your rule: archive mail from lee@shop\.example\. Learned from your answer on .*Jan/,
   );
   expect(card.text).toContain("Archived. It came through a mailing list.");
   await press(card, "Forget rule");
   const later = await details();
-  expect(later.text).toMatch(/Learned from Ana's answer .* That rule has since been changed or forgotten/);
+  expect(later.text).toMatch(/Learned from your answer .* That rule has since been changed or forgotten/);
   expect(later.labels).not.toContain("Forget rule");
-  expect(await items("SECOND")).toMatchObject([{ decided_by: "rule", why: expect.stringContaining("Ana's answer") }]);
+  expect(await items("SECOND")).toMatchObject([{ decided_by: "rule", why: expect.stringContaining("your answer") }]);
   expect(await items("%")).toEqual([]);
 
   const first = await errand.get(`/api/runs/${run.id}/items?limit=1`);

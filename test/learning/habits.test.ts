@@ -77,7 +77,7 @@ test("habits come on one card with their counts, and accepting them settles open
   expect(mailbox.labelled("Errand/Archived")).toEqual(["Sale"]);
   expect(await errand.gates()).toMatchObject([{ item: { title: "Hello" } }]);
   const [{ why }] = (await errand.get("/api/items?q=sale")).items;
-  expect(why).toContain("Learned from what Ana had done with such items");
+  expect(why).toContain("Learned from what you had done with such items");
 });
 
 test("no habit comes from a filter, forged mail, Errand's own work, a colleague, a correspondent or mixed treatment", async () => {

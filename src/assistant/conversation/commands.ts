@@ -14,7 +14,6 @@ import { showAside } from "../questions/talk/presses.js";
 import { rulesCard } from "../rules/cards/rules.js";
 import { runsCard, workflowsCard } from "../workflows/cards/lists.js";
 import { templatesCard } from "../workflows/cards/templates.js";
-import { actorFor } from "../workflows/drafting/drafts.js";
 import { runNow, showWorkflow, turnOff, turnOn } from "../workflows/talk/actions.js";
 import { workspaceCommand } from "../workspaces/talk/commands.js";
 import { helpCard, INVITATION } from "./cards/help.js";
@@ -65,7 +64,7 @@ export const COMMANDS = new Map<string, Command>([
   ["runs", { plain: showRuns, named: showRuns }],
   ["pending", { plain: VIEWS.pending }],
   ["rules", { plain: VIEWS.rules }],
-  ["templates", { plain: async (turn) => turn.show(await templatesCard(turn.context, actorFor(turn.caller))) }],
+  ["templates", { plain: async (turn) => turn.show(await templatesCard(turn.context, turn.caller)) }],
   ["connect", { plain: showConnections }],
   ["console", { plain: async (turn) => turn.show(await consoleCard(turn), { secret: true }) }],
   ["workspace", workspaceCommand],

@@ -86,9 +86,10 @@ export function explain({ reason, basis }: ItemOutcome, timezone: string, now: n
   if (by === "signal") return `${reason} No rule of yours covered it, so I went by that.`;
   if (!rule) return reason;
   const when = describeInstant(rule.at, timezone, now);
-  const { author, fromAnswer, source = fromAnswer ? "answer" : "statement" } = rule;
+  const { isOwn, fromAnswer, source = fromAnswer ? "answer" : "statement" } = rule;
+  const [author, whose] = isOwn ? ["you", "your"] : [rule.author, `${rule.author}'s`];
   const origins = {
-    answer: `Learned from ${author}'s answer`,
+    answer: `Learned from ${whose} answer`,
     statement: `Set by ${author}`,
     offer: `Suggested by me, and accepted by ${author}`,
     conduct: `Learned from what ${author} had done with such items,`,

@@ -22,14 +22,14 @@ import { setUpButtons } from "../setup/lacking.js";
 import { changesBetween } from "./cards/changes.js";
 import { describeIssue, issueButtons } from "./cards/issue.js";
 import { previewBlocks } from "./cards/preview.js";
-import { actorFor, definitionAsSeenBy, stateOf, type VersionState, versionOf } from "./drafting/drafts.js";
+import { definitionAsSeenBy, stateOf, type VersionState, versionOf } from "./drafting/drafts.js";
 import { workingVersion } from "./drafting/editing.js";
 import { leftOutOf } from "./drafting/left-out.js";
 import { samplesFor, typedSampleOf } from "./drafting/trials.js";
 import { newZoneCard } from "./lifecycle/timezones.js";
 import { webhookUrl } from "./lifecycle/webhook.js";
-import { unconnected } from "./readiness/needs.js";
 import { findingsShown } from "./readiness/readiness.js";
+import { type TemplateOffer, templateOffers } from "./readiness/template-offers.js";
 import { isIdleVersion, type WorkflowState, workflowState } from "./state.js";
 
 const WORKFLOWS_LISTED = 50;
@@ -55,13 +55,8 @@ export interface VersionView {
 export interface ListedWorkflow {
   workflow: WorkflowView;
   last: (Run & Standing) | undefined;
-}
-
-export interface TemplateOffer {
-  title: string;
-  description: string;
-  example: string;
-  missing: string[];
+  /** What it is waiting for, while it is on and has no schedule. */
+  awaits: Trigger["type"] | undefined;
 }
 
 async function workflowView(tx: Tx, user: Person, stored: Workflow): Promise<WorkflowView> {
@@ -91,8 +86,11 @@ export function viewWorkflows(
     for (const workflow of found.items) {
       const [last] = await recentRuns(tx, workflow.id, 1);
       const seen = last && runAsSeenBy(user, last);
+      const view = await workflowView(tx, user, workflow);
+      const live = view.state === "active" && view.nextRunAt === null ? view.liveVersion : null;
       items.push({
-        workflow: await workflowView(tx, user, workflow),
+        workflow: view,
+        awaits: live === null ? undefined : (await versionOf(tx, workflow, live)).definition.trigger.type,
         last: seen && { ...seen, ...(await standingOf(tx, seen)) },
       });
     }
@@ -215,11 +213,7 @@ export async function viewSampleFor(
 
 /** What works with nothing more connected comes first. */
 export async function viewTemplates(context: Context, caller: Caller): Promise<TemplateOffer[]> {
-  const offers: TemplateOffer[] = [];
-  for (const { title, description, examples, needs } of context.templates()) {
-    const missing = await unconnected(context, needs, actorFor(caller));
-    offers.push({ title, description, example: examples[0] ?? "", missing });
-  }
+  const offers = await templateOffers(context, caller);
   return offers.sort((one, other) => one.missing.length - other.missing.length);
 }
 

@@ -103,7 +103,7 @@ export function conclude(pass: Pass, handling: Handling, ending: Ending): void {
   const writes = writesFor(pass, handling);
   const watch = unfinished ? null : watchOf(pass, item, writes);
   pass.stage(async (tx) => {
-    const basis = await basisOf(tx, item, ending);
+    const basis = await basisOf(tx, run.ownerId, item, ending);
     await recordOutcome(tx, run, item, { ...ending, path, stepId, ruleId, basis, writes, watch });
     if (run.dryRun) return;
     if (counted && disposition !== "failed")

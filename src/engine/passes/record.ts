@@ -55,6 +55,7 @@ export function watchOf({ journal, runtime }: Pass, item: Item, made: ItemWrite[
 
 export async function basisOf(
   tx: Tx,
+  ownerId: string,
   item: Item,
   { disposition, ruleId }: { disposition: Disposition | "ask"; ruleId?: string | null },
 ): Promise<Basis> {
@@ -64,9 +65,10 @@ export async function basisOf(
     const rule = await findRule(tx, ruleId);
     if (!rule) return { by: "rule" };
     const author = (await findUser(tx, rule.ownerId))?.name ?? "someone";
+    const isOwn = rule.ownerId === ownerId;
     return {
       by: "rule",
-      rule: { author, at: rule.createdAt, fromAnswer: rule.gateId !== null, source: sourceOfRule(rule) },
+      rule: { author, isOwn, at: rule.createdAt, fromAnswer: rule.gateId !== null, source: sourceOfRule(rule) },
     };
   }
   if (by === "owner" || by === "signal") return { by };

@@ -94,7 +94,8 @@ async function answerOf(tx: Tx, gate: Omit<Gate, "question" | "approvers">): Pro
   if (!option || !chosenBy || !decidedBy) return { status: "expired", gateId };
   const rule = chosenBy === "rule" && ruleId ? await findRule(tx, ruleId) : undefined;
   const by = rule ? describeRule(rule) : (await getUser(tx, decidedBy)).name;
-  return { status: "decided", gateId, option, chosenBy, by, ruleId, ...remarksOf(tx, gate) };
+  const byOwner = decidedBy === gate.ownerId;
+  return { status: "decided", gateId, option, chosenBy, by, byOwner, ruleId, ...remarksOf(tx, gate) };
 }
 
 /** Copies new answers into the journal, and wakes the items that waited for them. Only the lease holder may. */

@@ -196,7 +196,7 @@ async function carryOut(
   answer: Decided,
 ): Promise<Outcome> {
   const { item } = handling;
-  const { option, chosenBy, ruleId, by, edits } = answer;
+  const { option, chosenBy, ruleId, by, byOwner, edits } = answer;
   const label = offeredBy(node, pass.runtime.catalog).find(({ id }) => id === option)?.label ?? option;
   const { words, result, halted } = await carryOutOption(
     pass,
@@ -208,7 +208,8 @@ async function carryOut(
   if (halted?.outcome.kind === "parked") return halted.outcome;
   if (halted) return concludeUndone(pass, handling, halted.call, halted.outcome, words);
   const byRule = chosenBy === "rule";
-  const reason = byRule ? `Your rule: ${by}.` : `${by} chose “${label}”${edits ? ", after editing it" : ""}.`;
+  const choice = `${byOwner ? "You" : by} chose “${label}”${edits ? ", after editing it" : ""}.`;
+  const reason = byRule ? `Your rule: ${by}.` : choice;
   conclude(pass, handling, { disposition: byRule ? "memory" : "interrupt", done: words, reason, ruleId });
   return done({ id: item.id, title: item.title, url: item.url, option, result });
 }

@@ -49,7 +49,7 @@ export interface Watch {
 export interface Basis {
   by: "owner" | "rule" | "signal" | "model" | "person" | "unsure";
   confidence?: number;
-  rule?: { author: string; at: number; fromAnswer: boolean; source?: RuleSource };
+  rule?: { author: string; isOwn?: boolean; at: number; fromAnswer: boolean; source?: RuleSource };
 }
 
 /** What became of each item, and why. */

@@ -53,6 +53,8 @@ export type Answer =
       option: string;
       chosenBy: Chooser;
       by: string;
+      /** The one who answered is the one whose run it is. */
+      byOwner?: boolean;
       ruleId: string | null;
     } & Remarks)
   /** Nobody answered: time ran out, or the question closed itself for the reason given. */

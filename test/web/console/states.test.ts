@@ -50,6 +50,19 @@ test("a workflow's row, page and trigger agree in each state, and only one that 
   expect(await shown()).toEqual(["No more runs (plain)", false, true]);
 });
 
+test.each([
+  [{ type: "webhook" }, "When its webhook is called"],
+  [{ type: "event", source: "gmail.message" }, "When something new arrives"],
+  [{ type: "manual" }, "When it is run by hand"],
+])("a row with no schedule says what it waits for, while it is on: %o", async (trigger, awaited) => {
+  const { errand } = await startOffice();
+  const browser = await open(errand);
+  await errand.install({ trigger, steps: [NOTE] });
+  expect(await browser.read(LIBRARY)).toContain(awaited);
+  await errand.post("/api/workflows/test/pause");
+  expect(await browser.read(LIBRARY)).toContain("None planned");
+});
+
 test("a delivered reminder's card finds no fault, and a draft whose time has gone still does", async () => {
   const errand = await startErrand();
   const browser = await open(errand);
@@ -107,6 +120,7 @@ test("a run's heading follows its undoing, and a member is told whose answer it 
   const link = /http[^|>\s"]+ticket=[\w-]+/.exec(JSON.stringify(await command("console", ben)))?.[0];
   const [own, member] = [await open(errand), await open(errand, link)];
   expect(await own.read(path)).toContain("2 decided by you");
+  expect(await own.read(path)).toContain("You chose “Archive”.");
   for (const page of [await member.read(path), await member.read("/console"), await member.tab("/runs")])
     expect(page).toContain("2 decided by Ana");
 
@@ -134,7 +148,11 @@ test("a refused key is not called connected", async () => {
   const link = /http[^|>\s"]+ticket=[\w-]+/.exec(JSON.stringify(await command("console", ben)))?.[0];
   const [admin, member] = [await open(errand), await open(errand, link)];
   expect(await member.read("/console/settings")).toMatch(/Slack<\/strong> <span[^>]*>Available/);
+  const gallery = async () => badges(await admin.read("/console/chat/templates"));
+  expect((await gallery()).join()).not.toMatch(/Slack|Linear/);
   await errand.restart({ SLACK_BOT_TOKEN: "xoxb-wrong", LINEAR_API_KEY: "wrong" });
+  expect(await gallery()).toContain("Needs Slack and Linear (plain)");
+  expect((await errand.chat("templates")).reply).toContain("Needs Slack and Linear connected.");
   for (const browser of [admin, member])
     expect(await browser.read("/console/settings")).toMatch(/Slack<\/strong> <span[^>]*>Not .*rejected the bot token/s);
   const { items } = await errand.get("/api/connections");

@@ -16,6 +16,12 @@ const STATUS_OPTIONS = [
   ...WORKFLOW_STATUSES.map((value) => ({ value, label: STATUSES[value][0] })),
 ];
 
+const AWAITED: Record<string, string> = {
+  webhook: "When its webhook is called",
+  event: "When something new arrives",
+  manual: "When it is run by hand",
+};
+
 function Controls({ workflow }: { workflow: WorkflowView }): JSX.Element {
   const { id, name: about, liveVersion, draftVersion, owns, manages, isOn } = workflow;
   const which = liveVersion !== null && draftVersion !== null ? ` version ${liveVersion}` : "";
@@ -47,9 +53,9 @@ function Controls({ workflow }: { workflow: WorkflowView }): JSX.Element {
   );
 }
 
-function NextRun({ nextRunAt, resumeAt }: WorkflowView): JSX.Element {
+function NextRun({ workflow: { nextRunAt, resumeAt }, awaits }: ListedWorkflow): JSX.Element {
   if (nextRunAt !== null) return <When at={nextRunAt} />;
-  if (resumeAt === null) return <>Not scheduled</>;
+  if (resumeAt === null) return <>{(awaits && AWAITED[awaits]) ?? "None planned"}</>;
   return (
     <>
       Paused until <When at={resumeAt} />
@@ -57,7 +63,8 @@ function NextRun({ nextRunAt, resumeAt }: WorkflowView): JSX.Element {
   );
 }
 
-function Row({ workflow, last }: ListedWorkflow): JSX.Element {
+function Row(listed: ListedWorkflow): JSX.Element {
+  const { workflow, last } = listed;
   return (
     <tr data-key={workflow.id}>
       <td>
@@ -72,7 +79,7 @@ function Row({ workflow, last }: ListedWorkflow): JSX.Element {
         <Status of={workflow.state} />
       </td>
       <td data-label="Next run" class="note">
-        <NextRun {...workflow} />
+        <NextRun {...listed} />
       </td>
       <td data-label="Last run" class="note">
         {last ? (
