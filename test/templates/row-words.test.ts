@@ -75,6 +75,12 @@ test("each notice is given once, also for a row that is added late", async () =>
   expect(namesIn(await told(DAY))).toEqual([]);
 });
 
+test("the length of a notice can be changed", async () => {
+  const { turnOn, told } = await start();
+  await turnOn("Warn me 30 days before any Valid until date in the Accounts sheet", "make it 7 days");
+  expect(namesIn(await told())).toEqual(["Bolt"]);
+});
+
 test("a total with a limit and no time is watched", async () => {
   const { turnOn, told } = await start();
   await turnOn("Tell me when the total Seats used in the Accounts sheet goes past 20");

@@ -30,7 +30,7 @@ import { changePlaces } from "./places.js";
 import { restated } from "./restating.js";
 import { changeRules, keepUnsent } from "./rules.js";
 import { passComplaints, retime, unschedule } from "./timing.js";
-import { swapLimit, swapNamed, swapOnly } from "./values.js";
+import { swapDaysAhead, swapLimit, swapNamed, swapOnly } from "./values.js";
 import { rename, reshow, retell, reword } from "./wording.js";
 
 export interface Revision extends Pick<Plan, "questions" | "assumptions" | "notUnderstood"> {
@@ -71,6 +71,7 @@ const EDITORS: Editor[] = [
   changeLead,
   swapNamed,
   changeInputs,
+  swapDaysAhead,
   swapLimit,
   unschedule,
   retime,

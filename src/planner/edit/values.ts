@@ -201,3 +201,18 @@ export const swapNamed: Editor = (editing) => swap(editing, false);
 
 /** "Wrong address, it's …": the workflow holds just one value of that sort. */
 export const swapOnly: Editor = (editing) => swap(editing, true);
+
+/** "Make it 14 days", where the workflow looks a number of days ahead and has no other length of time. */
+export const swapDaysAhead: Editor = ({ chore, scan, text, adds }) => {
+  const [test, another] = writtenTests(chore).filter(({ op }) => op === "days_away");
+  const [from, to] = Array.isArray(test?.right) ? test.right : [];
+  if (!test || another || adds || from !== 0 || typeof to !== "number" || to < 1) return;
+  if (nodesOf(chore.steps, "wait").length > 0 || scan.find("every|each|after|later|again")) return;
+  const trial = new Scan(scan.tokens, scan.taken);
+  const [days] = trial.take("_ [before|ahead|notice|warning]", readerOf("days", text))?.values ?? [];
+  trial.takeAll(FRAMING);
+  if (!Number.isInteger(days) || trial.unread().length > 0) return;
+  scan.use(trial.used());
+  test.right = [0, Number(days)];
+  retitle(chore, asText(to), asText(days));
+};

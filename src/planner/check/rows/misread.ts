@@ -60,13 +60,14 @@ export function valuesPassedOver({ steps }: Chore, sheet: Sheet): Hole[] {
   const { tokens, tests, text } = sheet;
   const place = find("in|on|from|of $a [<word>] [<word>] [<word>] sheet|spreadsheet", tokens)?.start ?? 0;
   const isAsked = heldBy(nodesOf(steps, "hole").flatMap(({ spans }) => spans));
-  const used = wordsIn(JSON.stringify([tests, ...nodesOf(steps, "do").map(({ params, text: own }) => [params, own])]));
+  const used = wordsIn(JSON.stringify([tests, ...nodesOf(steps, "do").map(({ params }) => params)]));
   const before = tokens.slice(Math.max(place - MAX_NOUN, 0), place);
   const nouns = before.slice(before.findLastIndex((token) => token.kind !== "word" || isFunctionWord(token)) + 1);
   const isOrdered = heldBy(nodesOf(steps, "do").flatMap(({ spans }) => spans));
-  const others = tokens.filter(
-    (token, at) => isAt(tokens, at - 1, "a|an|any|each|every|new <word>") && !isOrdered(token),
-  );
+  const reason = find("so|because", tokens.slice(place))?.start ?? tokens.length;
+  const others = tokens
+    .slice(0, place + reason)
+    .filter((token, at) => isAt(tokens, at - 1, "a|an|any|each|every|new <word>") && !isOrdered(token));
   const owners = tokens.filter(
     ({ value }, at) =>
       /['’]s$/.test(value) && tokens[at + 1]?.kind === "word" && namesRows(tokens[at + 1]?.value ?? "", sheet),
