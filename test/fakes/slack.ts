@@ -193,7 +193,7 @@ export async function startFakeSlack({ now = Date.now, paced = false }: { now?: 
         response_url: responseUrl(user.id, channel.id),
       }),
 
-    /** `nth` counts from 0 among the buttons with this label. */
+    /** `nth` counts from 0 among the buttons with this label. A button that asks first is answered with a yes. */
     async click(user: FakeUser, message: FakeMessage, label: string, nth = 0) {
       const button = message.buttons.filter((candidate) => candidate.label === label)[nth];
       if (!button) throw new Error(`No button “${label}” (${nth}) among: ${message.labels.join(", ")}.`);

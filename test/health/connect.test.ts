@@ -85,12 +85,15 @@ test("disconnecting names the workflows that it stops, and asks first", async ()
   const office = await startUnconnected();
   const { errand, ana, command, click, lastPrivate } = office;
   await connectAccount(office);
+  const beforeUse = await command("connect");
   await errand.install({ steps: READS_MAIL });
   expect((await errand.request("DELETE", "/api/connections/google/you@example.com")).status).toBe(409);
-  await click(await command("connect"), "Disconnect");
+  await click(beforeUse, "Disconnect");
   expect(lastPrivate(ana).text).toContain("stops Test");
   expect((await errand.get("/api/workflows/test")).status).toBe("active");
-  await click(lastPrivate(ana), "Disconnect anyway");
+  const shown = await command("connect");
+  expect(shown.buttons.find(({ label }) => label === "Disconnect")?.asks).toContain("This stops Test.");
+  await click(shown, "Disconnect");
   expect((await errand.get("/api/workflows/test")).issue.code).toBe("connection_lost");
   const { items } = await errand.get("/api/connections");
   expect(items).toContainEqual(expect.objectContaining({ service: "google", connected: false }));

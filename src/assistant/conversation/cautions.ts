@@ -1,22 +1,32 @@
+import { Refusal } from "../../common/errors.js";
 import { called, quote } from "../../common/words.js";
 import { describeRule } from "../../learning/wording.js";
+import type { User } from "../../store/people/users.js";
+import { servedBy } from "../connections/accounts.js";
+import { connectionNamed, namesOf, workflowsUsing } from "../connections/connections.js";
 import type { Context } from "../context.js";
-import type { Press } from "../messages/card.js";
-import { type Caller, workflowFor } from "../people/access.js";
+import type { Block, Button, Card, Caution, Press } from "../messages/card.js";
+import { type Caller, callerIn, workflowFor } from "../people/access.js";
 import { removeToken } from "../people/operations.js";
+import { withMemberships } from "../people/rights.js";
 import { isGrant } from "../rules/grants.js";
 import { removeRule } from "../rules/operations.js";
 
-/** What a person is asked before something that cannot be undone. */
-export interface Caution {
-  question: string;
-  consequence: string;
-  /** The words on the button that goes ahead. */
-  yes: string;
-}
-
 export const DELETION = "It stops for good, and its open questions are closed.";
 const UNLEARNING = "All that Errand learned there from the words in your items goes with it. ";
+
+async function disconnectionCaution({ store, catalog }: Context, { user }: Caller, press: Press): Promise<Caution> {
+  const named = { account: String(press.account), provider: press.provider?.toString() };
+  const stopped = await store.tx(async (tx) => {
+    const { account, provider } = await connectionNamed(tx, catalog, user, named);
+    return workflowsUsing(tx, user, servedBy(catalog, provider), account);
+  });
+  const forgetting = "Errand forgets its sign-in. To use it again, you will have to connect it again.";
+  const caution = { question: `Disconnect ${named.account}?`, consequence: forgetting, yes: "Disconnect" };
+  if (stopped.length === 0) return caution;
+  const consequence = `This stops ${namesOf(stopped)}. ${forgetting}`;
+  return { ...caution, consequence, agreed: { ...press, confirm: true } };
+}
 
 /** Undefined for a press that can be taken back, or that is itself the answer to such a question. */
 export async function cautionFor(context: Context, caller: Caller, press: Press): Promise<Caution | undefined> {
@@ -45,10 +55,8 @@ export async function cautionFor(context: Context, caller: Caller, press: Press)
     }
     case "revoke_token":
       return tokenCaution(context, caller, String(press.token));
-    case "disconnect": {
-      const consequence = "Errand forgets its sign-in. To use it again, you will have to connect it again.";
-      return { question: `Disconnect ${String(press.account)}?`, consequence, yes: "Disconnect" };
-    }
+    case "disconnect":
+      return disconnectionCaution(context, caller, press);
     case "settle_departure":
       return press.choice === "delete"
         ? { question: "Delete their workflows?", consequence: "Nobody can take them over later.", yes: "Delete them" }
@@ -62,4 +70,24 @@ export async function tokenCaution(context: Context, caller: Caller, id: string)
   const { name } = await removeToken.who.admit(context, caller, { id });
   const consequence = "Whatever uses it stops working at once.";
   return { question: `Revoke the token ${quote(name)}?`, consequence, yes: "Revoke" };
+}
+
+/** A press that would be refused destroys nothing, so there is nothing to ask. */
+function unlessRefused(error: unknown): undefined {
+  if (!(error instanceof Refusal)) throw error;
+}
+
+/** For Slack, which asks by itself and so needs each question with its button. */
+export async function withCautions(context: Context, user: User, card: Card): Promise<Card> {
+  if (!card.blocks.some(({ buttons }) => buttons?.length)) return card;
+  const caller = callerIn(await context.store.read((tx) => withMemberships(tx, user)));
+  const ask = async (button: Button): Promise<Button> => ({
+    ...button,
+    caution: await cautionFor(context, caller, button.press).catch(unlessRefused),
+  });
+  const askIn = async (block: Block): Promise<Block> => ({
+    ...block,
+    buttons: block.buttons && (await Promise.all(block.buttons.map(ask))),
+  });
+  return { ...card, blocks: await Promise.all(card.blocks.map(askIn)) };
 }

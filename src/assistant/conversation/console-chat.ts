@@ -35,6 +35,10 @@ class ConsoleTurn extends Turn {
     return "";
   }
 
+  override get showsProgress(): boolean {
+    return true;
+  }
+
   override showStarted(runId: string): void {
     this.runIds.push(runId);
     this.replies.push({ notice: { kind: "progress", runId } });

@@ -14,6 +14,7 @@ import { callerIn } from "../people/access.js";
 import { deactivate } from "../people/departures.js";
 import { signIn } from "../people/people.js";
 import { homeCard } from "./cards/home.js";
+import { withCautions } from "./cautions.js";
 import { hearClip } from "./clips.js";
 import { runCommand } from "./commands.js";
 import { hear } from "./hear.js";
@@ -24,7 +25,8 @@ import type { Turn } from "./turn.js";
 
 async function asOneCard(turn: Turn): Promise<Card> {
   const cards = await turn.cards();
-  return { summary: cards[0]?.summary ?? "Done.", blocks: cards.flatMap(({ blocks }) => blocks) };
+  const card = { summary: cards[0]?.summary ?? "Done.", blocks: cards.flatMap(({ blocks }) => blocks) };
+  return withCautions(turn.context, turn.caller.user, card);
 }
 
 /** The replies and what the conversation remembers are saved together. */
@@ -48,8 +50,10 @@ export function createChatAssistant(context: Context): ChatAssistant {
     beginTurn(context, callerIn(user), place, missedAt);
   return {
     signIn: (profile) => signIn(context, profile),
-    home: async (user) =>
-      namedCard(context, await context.store.tx((tx) => homeCard(tx, context.catalog, callerIn(user))), user),
+    async home(user): Promise<Card> {
+      const card = await context.store.tx((tx) => homeCard(tx, context.catalog, callerIn(user)));
+      return withCautions(context, user, await namedCard(context, card, user));
+    },
     deactivate: (slackId) => deactivate(context, slackId),
     observe: (event, offer) => offerEvent(context, "slack", event, offer),
     missed: (gap) => reportGap(context, "slack", gap),

@@ -168,6 +168,11 @@ export class Turn {
     this.replies.push({ notice: asNotice(card), secret });
   }
 
+  /** Whether a run can be watched here, so that a reply need not wait for it. */
+  get showsProgress(): boolean {
+    return false;
+  }
+
   /** Tells of a run that has begun. `meanwhile` is for a place that cannot show its progress. */
   showStarted(runId: string, meanwhile: Card, options?: { secret: boolean }): void {
     this.runIds.push(runId);

@@ -10,12 +10,24 @@ export type Line = string | Span[];
 export type Press = { do: string } & JsonObject;
 export const pressSchema: z.ZodType<Press, Press> = z.object({ do: z.string() }).catchall(z.json());
 
+/** What a person is asked before something that cannot be undone. */
+export interface Caution {
+  question: string;
+  consequence: string;
+  /** The words on the button that goes ahead. */
+  yes: string;
+  /** Sent in place of the button's own press, which would ask about the same consequence again. */
+  agreed?: Press | undefined;
+}
+
 export interface Button {
   label: string;
   press: Press;
   style?: "primary" | "danger";
   /** Tells it from other buttons with the same label, where buttons are picked by typing. */
   about?: string | undefined;
+  /** For a surface that has to know it before the click. `withCautions` adds it. */
+  caution?: Caution | undefined;
 }
 
 export interface Block {

@@ -7,6 +7,7 @@ import { dueMessages, type Message, moveMessage, touch } from "../../store/messa
 import { getUser, type User } from "../../store/people/users.js";
 import type { Tx } from "../../store/store.js";
 import type { Context } from "../context.js";
+import { withCautions } from "../conversation/cautions.js";
 import { renderMessage } from "./notices.js";
 import { type Destination, LAYOUTS, type Transport } from "./ports.js";
 import { DEFAULT_TOPIC, snsTransport } from "./sns-transport.js";
@@ -138,7 +139,8 @@ export class Courier {
     const { message, to, transport } = delivery;
     const { store } = this.context;
     try {
-      const card = await renderMessage(this.context, to.owner, message);
+      const drawn = await renderMessage(this.context, to.owner, message);
+      const card = drawn && (await withCautions(this.context, to.owner, drawn));
       if (card && !(await this.transmit(delivery, transport.split(card, message.layout)))) return;
     } catch (error) {
       return store.tx((tx) => this.recover(tx, delivery, error));

@@ -19,6 +19,7 @@ import { optionsOf } from "../../workflow/analysis/options.js";
 import type { OfferedOption } from "../../workflow/asking/question.js";
 import type { Catalog } from "../../workflow/catalog/index.js";
 import { type Definition, learns } from "../../workflow/format/definition.js";
+import { isOpen } from "../../workflow/runs/run.js";
 import type { Context } from "../context.js";
 import { runFor } from "../people/access.js";
 
@@ -139,8 +140,24 @@ export async function correctItem(context: Context, user: User, id: string, writ
     await startCorrection(tx, outcome, { id: runId, startedBy: user.id, trigger });
     return { runId, ...(chosen && (await teach(tx, catalog, outcome, { option: chosen }))) };
   });
-  if (started.runId) await context.follow(started.runId);
   return { ...started, outcome: await store.tx((tx) => outcomeFor(tx, user, id)) };
+}
+
+/** The correction as it stands after waiting for its run. */
+export async function followCorrection(
+  context: Context,
+  user: User,
+  corrected: Corrected,
+  { briefly = false } = {},
+): Promise<Corrected & { isUnderWay: boolean }> {
+  const { runId, outcome } = corrected;
+  if (!runId) return { ...corrected, isUnderWay: false };
+  await context.follow(runId, { briefly });
+  return context.store.tx(async (tx) => ({
+    ...corrected,
+    isUnderWay: isOpen((await getRun(tx, runId)).status),
+    outcome: await outcomeFor(tx, user, outcome.id),
+  }));
 }
 
 /** A rule's items are found by the record, so they can be undone after the rule is gone. */

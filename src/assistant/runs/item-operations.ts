@@ -14,7 +14,15 @@ import { operation, presentedOperation } from "../operation.js";
 import { may } from "../people/rights.js";
 import { anyone, checking, members, ofRun } from "../people/who.js";
 import { undoLines } from "./cards/corrections.js";
-import { adviceFor, correctItem, optionsFor, outcomeFor, selectionFor, startUndo } from "./correcting.js";
+import {
+  adviceFor,
+  correctItem,
+  followCorrection,
+  optionsFor,
+  outcomeFor,
+  selectionFor,
+  startUndo,
+} from "./correcting.js";
 import { explain, findItems } from "./explaining.js";
 import { oneRun } from "./operations.js";
 
@@ -117,8 +125,10 @@ export const markItemWrong = presentedOperation({
   }),
   who: checking("own", (tx, { user }, { id }: { id: string }) => outcomeFor(tx, user, id)),
   act: ({ context, caller, input }) => correctItem(context, caller.user, input.id, input.option),
-  present: ({ outcome, lesson, ruleId, runId }, { context: { store, catalog }, caller }) =>
-    store.tx(async (tx) => ({
+  async present(corrected, { context, caller }) {
+    const { store, catalog } = context;
+    const { outcome, lesson, ruleId, runId } = await followCorrection(context, caller.user, corrected);
+    return store.tx(async (tx) => ({
       item: itemView(tx, caller.user, outcome),
       message: [...undoLines(catalog, outcome).map(lineText), lesson, await adviceFor(tx, outcome)]
         .filter(Boolean)
@@ -126,7 +136,8 @@ export const markItemWrong = presentedOperation({
       options: (await optionsFor(tx, catalog, outcome)).map(({ id, label }) => ({ id, label })),
       rule_id: ruleId ?? null,
       run_id: runId ?? null,
-    })),
+    }));
+  },
 });
 
 export const undoRun = operation({

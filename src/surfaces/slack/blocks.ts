@@ -1,5 +1,11 @@
-import type { Button as ButtonElement, KnownBlock, MrkdwnElement } from "@slack/web-api";
-import { type Block, type Button, lineText } from "../../assistant/messages/card.js";
+import type {
+  Button as ButtonElement,
+  ConfirmationDialog,
+  KnownBlock,
+  MrkdwnElement,
+  PlainTextElement,
+} from "@slack/web-api";
+import { type Block, type Button, type Caution, lineText } from "../../assistant/messages/card.js";
 import { oneLine } from "../../common/words.js";
 import { LIMITS } from "./limits.js";
 import { mrkdwnOf } from "./mrkdwn.js";
@@ -14,15 +20,30 @@ export function smallPrint(note: string): KnownBlock[] {
   return mrkdwnOf([note]).map((text) => ({ type: "context", elements: [mrkdwn(text)] }));
 }
 
+function plain(text: string, limit: number): PlainTextElement {
+  return { type: "plain_text", text: oneLine(text, limit) || "…", emoji: false };
+}
+
+function dialogOf({ question, consequence, yes }: Caution): ConfirmationDialog {
+  return {
+    title: plain(question, LIMITS.confirmTitle),
+    text: plain(consequence, LIMITS.confirmText),
+    confirm: plain(yes, LIMITS.confirmLabel),
+    deny: plain("Go back", LIMITS.confirmLabel),
+    style: "danger",
+  };
+}
+
 function buttonRows(buttons: Button[], position: number): KnownBlock[] {
   const elements = buttons
     .map(
-      ({ label, press, style }, index): ButtonElement => ({
+      ({ label, press, style, caution }, index): ButtonElement => ({
         type: "button",
         action_id: `press:${position}:${index}`,
-        text: { type: "plain_text", text: oneLine(label, LIMITS.buttonLabel) || "…", emoji: false },
-        value: JSON.stringify(press),
+        text: plain(label, LIMITS.buttonLabel),
+        value: JSON.stringify(caution?.agreed ?? press),
         ...(style && { style }),
+        ...(caution && { confirm: dialogOf(caution) }),
       }),
     )
     .filter(({ value = "" }) => value.length <= LIMITS.buttonValue);

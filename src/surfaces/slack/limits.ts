@@ -11,6 +11,9 @@ export const LIMITS = {
   buttonsPerRow: 25,
   buttonLabel: 75,
   buttonValue: 2000,
+  confirmTitle: 100,
+  confirmText: 300,
+  confirmLabel: 30,
   /** `chat.update` refuses a longer `text`. */
   fallback: 4000,
   viewBlocks: 100,

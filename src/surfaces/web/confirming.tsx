@@ -1,4 +1,4 @@
-import type { Caution } from "../../assistant/conversation/cautions.js";
+import type { Caution } from "../../assistant/messages/card.js";
 import { callerIn } from "../../assistant/people/access.js";
 import { holderOf } from "../../assistant/people/held.js";
 import { Refusal } from "../../common/errors.js";
@@ -16,7 +16,8 @@ async function confirmedRequest(request: PostRequest, action: string): Promise<P
   const { user } = request.caller;
   const held = await forms.take(request.context, user, request.field("_confirmed"));
   if (held?.action !== action) throw new Refusal("conflict", LAPSED);
-  const { fields } = held;
+  const { agreed } = held.caution;
+  const fields = agreed ? { ...held.fields, press: JSON.stringify(agreed) } : held.fields;
   const field = (name: string): string => fields[name] ?? "";
   return { ...request, fields, field, caller: callerIn(user, field("_workspace")), confirmed: true };
 }

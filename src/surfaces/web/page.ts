@@ -1,7 +1,6 @@
 import type { Child } from "hono/jsx";
 import type { Context } from "../../assistant/context.js";
-import type { Caution } from "../../assistant/conversation/cautions.js";
-import type { Card, Form } from "../../assistant/messages/card.js";
+import type { Card, Caution, Form } from "../../assistant/messages/card.js";
 import type { Caller } from "../../assistant/people/access.js";
 
 export type Section = "chat" | "overview" | "library" | "rules" | "settings";

@@ -10,12 +10,20 @@ const plain = (max: number) =>
   z.strictObject({ type: z.literal("plain_text"), text: z.string().min(1).max(max), emoji: z.boolean().optional() });
 const id = z.string().max(255).optional();
 
+const dialog = z.strictObject({
+  title: plain(100),
+  text: plain(300),
+  confirm: plain(30),
+  deny: plain(30),
+  style: z.enum(["primary", "danger"]).optional(),
+});
 const button = z.strictObject({
   type: z.literal("button"),
   text: plain(75),
   action_id: id,
   value: z.string().min(1).max(2000).optional(),
   style: z.enum(["primary", "danger"]).optional(),
+  confirm: dialog.optional(),
 });
 const buttons = z
   .array(button)

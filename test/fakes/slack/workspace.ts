@@ -32,6 +32,8 @@ export interface FakeButton {
   value: string;
   actionId: string;
   style: string | undefined;
+  /** The title and text of the dialog that Slack shows before it sends the click. */
+  asks: string | undefined;
 }
 
 export interface WireText {
@@ -44,7 +46,14 @@ export interface WireBlock {
   type: string;
   block_id?: string;
   text?: WireText;
-  elements?: { type: string; text: string | WireText; action_id?: string; value?: string; style?: string }[];
+  elements?: {
+    type: string;
+    text: string | WireText;
+    action_id?: string;
+    value?: string;
+    style?: string;
+    confirm?: { title: WireText; text: WireText };
+  }[];
 }
 
 /** One of the bot's messages. An update changes this same object. */
@@ -88,11 +97,12 @@ export class FakeMessage {
   get buttons(): FakeButton[] {
     return this.blocks
       .flatMap(({ type, elements = [] }) => (type === "actions" ? elements : []))
-      .map(({ text, value = "", action_id = "", style }) => ({
+      .map(({ text, value = "", action_id = "", style, confirm }) => ({
         label: (text as WireText).text,
         value,
         actionId: action_id,
         style,
+        asks: confirm && `${confirm.title.text} ${confirm.text.text}`,
       }));
   }
 

@@ -10,7 +10,7 @@ import { type Card, plainCard } from "../../messages/card.js";
 import { runsCard } from "../../workflows/cards/lists.js";
 import { confirmUndoCard, correctionCard, undoLatestCard } from "../cards/corrections.js";
 import { forgetButtons, whyCard } from "../cards/items.js";
-import { type Corrected, NOTHING_TO_UNDO, selectionFor } from "../correcting.js";
+import { type Corrected, followCorrection, NOTHING_TO_UNDO, selectionFor } from "../correcting.js";
 import { itemsMeant } from "../explaining.js";
 import { markItemWrong, undoRule, undoRun } from "../item-operations.js";
 
@@ -41,11 +41,12 @@ export const CORRECTION_PRESSES: Record<string, PressHandler> = {
     { item: z.string(), option: z.string().optional() },
     async (turn, { item, option }) => {
       const { context } = turn;
-      const corrected = await turn.carryOut(markItemWrong, { id: item, option });
+      const begun = await turn.carryOut(markItemWrong, { id: item, option });
+      const corrected = await followCorrection(context, turn.caller.user, begun, { briefly: turn.showsProgress });
       const { outcome, runId, lesson, ruleId } = corrected;
       const cardOf = (shown: Corrected): Promise<Card> =>
         context.store.tx((tx) => correctionCard(tx, context.catalog, shown));
-      if (!runId || outcome.undo !== "queued") return turn.show(await cardOf(corrected), { secret: true });
+      if (!runId || !corrected.isUnderWay) return turn.show(await cardOf(corrected), { secret: true });
       turn.showStarted(runId, await cardOf({ outcome }), { secret: true });
       if (!lesson) return;
       turn.show(plainCard(lesson, await context.store.tx((tx) => forgetButtons(tx, ruleId))), { secret: true });

@@ -27,7 +27,7 @@ export const runPages: ConsoleRoute[] = [
       from_step: field("from") || undefined,
       version: field("version") ? Number(field("version")) : undefined,
     });
-    await context.follow(id);
+    await context.follow(id, { briefly: true });
     return { redirect: PATHS.run(id), notice: "This is the retry. It repeats no write that had finished." };
   }),
   post(`${ROUTE}/replay`, async ({ context, caller, param, confirmed }) => {
@@ -37,7 +37,7 @@ export const runPages: ConsoleRoute[] = [
       id: param("id"),
       confirm: confirmed,
     });
-    await context.follow(id);
+    await context.follow(id, { briefly: true });
     return { redirect: PATHS.run(id), notice: "This is the replay." };
   }),
 ];

@@ -1,5 +1,5 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import type { Caution } from "../../../../assistant/conversation/cautions.js";
+import type { Caution } from "../../../../assistant/messages/card.js";
 import { perform } from "../../../../assistant/operation.js";
 import { asRole } from "../../../../assistant/workspaces/members.js";
 import {

@@ -60,7 +60,7 @@ export const trialPages = [
     const { run_id } = await (sample
       ? performOn(tryOnSample, request, opened, { version, sample })
       : performOn(tryOnTyped, request, opened, { version, payload: parseJson(field("payload").trim()) }));
-    await context.follow(run_id);
+    await context.follow(run_id, { briefly: true });
     return { redirect: PATHS.run(run_id) };
   }),
 ];
