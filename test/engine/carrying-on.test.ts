@@ -1,4 +1,7 @@
 import { expect, test } from "vitest";
+import { HOUR } from "../../src/common/duration.js";
+import { calls, POSTER, startWithModel, task } from "../agent/setup.js";
+import { TICKET_FOR_EACH_MAIL } from "../outages/setup.js";
 import { startOffice } from "../support/office.js";
 import { again, approval, draft, is, loop, post, ref, reread, set, stepAt, ticket } from "../support/steps.js";
 
@@ -6,6 +9,8 @@ const ROWS = [{ name: "a", title: "A", topic: "Billing" }, { name: "b" }, { name
 const announce = post("say", "#log", ref("item.name"));
 const each = (...steps: object[]) => loop("each", ref("trigger.payload.rows"), ...steps);
 const [BROKEN, FIXED] = [ticket("file", ref("item.title")), ticket("file", ref("item.title", "Untitled"))];
+
+const FILE = ticket("file", ref("word.title"));
 
 async function failedOn(...steps: object[]) {
   const office = await startOffice();
@@ -111,4 +116,68 @@ test("a retry from one item's step asks about that item alone", async () => {
   const ended = await reread(errand, child);
   expect([ended.status, made()]).toEqual(["partial_success", ["a", "b"]]);
   expect(stepAt(ended, "each/2/ok")).toMatchObject({ error: expect.stringContaining("rejected it") });
+});
+
+test("a gate carries on with its mended option, asks nothing twice, and repeats no call of a choice", async () => {
+  const steps = ({ action, params }: ReturnType<typeof ticket>) => [
+    { id: "sort", action: "llm_classify", input_from: "trigger.payload.rows", categories: ["ambiguous"] },
+    {
+      id: "ask",
+      action: "interrupt",
+      options: [
+        { id: "file", label: "File", action: announce.action, params: announce.params, then: [{ action, params }] },
+      ],
+    },
+  ];
+  const { errand, run, made } = await failedOn(...steps(ticket("file", ref("item.topic"))));
+  for (const gate of await errand.gates()) await errand.decide(gate, "file");
+  expect(made()).toEqual(["a", "b", "c", "Billing"]);
+  await errand.install({ steps: steps(ticket("file", ref("item.topic", "None"))) });
+  expect((await again(errand, run, "retry", { version: 2 })).status).toBe("success");
+  expect(made()).toEqual(["a", "b", "c", "Billing", "None", "None"]);
+});
+
+const says = (text: string) => calls("slack__post_message", { channel: "ops", text });
+
+test("an agent that had posted and finished is not set to work again by a new prompt", async () => {
+  const { errand, slack, ops } = await startWithModel([says("Hi"), { content: "Posted." }, says("Hello, all")]);
+  const steps = (prompt: string, title: string) => [...task({ ...POSTER, prompt }).steps, set("word", { title }), FILE];
+  await errand.install({ steps: steps("Greet", "") });
+  const run = await errand.run();
+  await errand.install({ steps: steps("Greet warmly", "Mended") });
+  expect((await again(errand, run, "retry", { version: 2 })).status).toBe("success");
+  expect(slack.messages(ops).map(({ text }) => text)).toEqual(["Hi"]);
+});
+
+test.each([
+  ["more steps", { ...POSTER, max_steps: 6 }],
+  ["other tools", { ...POSTER, tools: ["linear"] }],
+])("an agent that failed after a post carries on with %s, and knows that it posted", async (_how, params) => {
+  const { errand, slack, ops, results } = await startWithModel([says("Hi"), { status: 400 }, says("Hi")]);
+  await errand.install(task(POSTER));
+  const run = await errand.run();
+  await errand.install(task(params));
+  expect((await again(errand, run, "retry", { version: 2 })).status).toBe("success");
+  expect(results()?.[0]).not.toContain("error");
+  expect(slack.messages(ops)).toHaveLength(1);
+});
+
+test("Retry all carries every failed run on with the fix, and a second press repeats nothing", async () => {
+  const { errand, mailbox, slack, linear, ana, click, lastTo } = await startOffice();
+  const channel = slack.addChannel("log", { members: [ana] });
+  const tell = post("say", "#log", ref("trigger.payload.title"));
+  const install = (title: object) => errand.install({ ...TICKET_FOR_EACH_MAIL, steps: [tell, ticket("file", title)] });
+  await install(ref("trigger.payload.attachments[9]"));
+  for (const subject of ["Alpha", "Bravo"]) {
+    mailbox.deliver({ subject });
+    await errand.pass(2 * HOUR);
+  }
+  const failures = lastTo(ana);
+  await install(ref("trigger.payload.title"));
+  await click(failures, "Retry all");
+  const offer = lastTo(ana);
+  for (const label of ["Carry on with version 2", "Carry on with version 2", "Retry version 1"])
+    await click(offer, label);
+  expect(slack.messages(channel).map(({ text }) => text)).toEqual(["Alpha", "Bravo"]);
+  expect(linear.issues.map(({ title }) => title).sort()).toEqual(["Alpha", "Bravo"]);
 });

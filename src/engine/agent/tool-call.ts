@@ -76,7 +76,9 @@ export async function callTool(
   index: number,
 ): Promise<Done | Parked | Failed> {
   const action = bench.tools.get(request.name)?.action;
-  const site = { ...turn, path: toolCallPath(turn.path, index, action?.name ?? "refused") };
+  // A call that was made stays made, though its tool has been taken away since.
+  const made = action ? undefined : bench.pass.journal.finishedWithPrefix(toolCallPath(turn.path, index, ""));
+  const site = { ...turn, path: made?.path ?? toolCallPath(turn.path, index, action?.name ?? "refused") };
   const outcome = await attempt(bench, site, request, index);
   if (outcome.kind === "parked" || (outcome.kind === "failed" && outcome.lasting)) return outcome;
   if (outcome.kind !== "done") return done(JSON.stringify({ error: outcome.error }));

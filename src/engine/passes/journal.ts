@@ -55,6 +55,10 @@ export class Journal {
     return this.entries.get(path);
   }
 
+  finishedWithPrefix(prefix: string): Entry | undefined {
+    return [...this.entries.values()].find((entry) => entry.path.startsWith(prefix) && isFinished(entry));
+  }
+
   /** The true value, decrypted on first use. */
   read(guarded: Guarded | null): Json {
     if (!guarded) return null;

@@ -159,6 +159,8 @@ function inherit(
     const answer = isAnswer ? (outputOf(entry) as Answer | null) : null;
     const isChoice =
       answer?.status === "decided" && (holdsWrite.has(entry.scope) || stands(entry.stepId, answer.option));
-    return (entry.kind === "step" && !redone(entry.path, entry.stepId)) || isChoice ? [entry] : [];
+    // An agent that wrote and finished is a finished write: asked again, it could do the same in other words.
+    const isKept = holdsWrite.has(entry.path) || !redone(entry.path, entry.stepId);
+    return (entry.kind === "step" && isKept) || isChoice ? [entry] : [];
   });
 }
