@@ -53,8 +53,10 @@ function holdsCredential(values) {
 /** What each form held before anything was typed, where that is not what this page drew. */
 const beginnings = new WeakMap();
 
-function keep(form) {
+/** A copy has an `id` once it is sent, by which later pages tell what became of it. */
+function keep(form, id) {
   const copy = {
+    id,
     was: beginnings.get(form) ?? valuesOf(form, drawnIn),
     now: valuesOf(form, typedIn),
     base: baseOf(form)?.value,
@@ -148,13 +150,14 @@ function bringBack(form, copy) {
   form.prepend(notice([`You typed something here earlier, and it is not saved.${since}`], texts, actions));
 }
 
-function restore({ person, sent, taken }) {
-  store.openFor(person);
-  if (taken !== undefined) store.forget(sent);
+function restore({ person, cipherKey, sent, handling, taken }) {
+  store.openFor(person, cipherKey);
   const forms = new Map([...document.forms].filter(keeps).map((form) => [nameOf(form), form]));
   for (const [name, copy] of store.list()) {
+    if (handling.split(" ").includes(copy.id)) continue;
     const form = forms.get(name);
-    if (!form) {
+    if (taken.split(" ").includes(copy.id)) store.forget(name);
+    else if (!form) {
       const words = ["Not saved yet: what you typed in ", element("a", { href: copy.page }, copy.title)];
       const texts = changesIn(copy).map((field) => copy.now[field]);
       elsewhere.append(notice(words, texts, { Discard: () => store.forget(name) }));
@@ -164,7 +167,7 @@ function restore({ person, sent, taken }) {
       keep(form);
     } else bringBack(form, copy);
   }
-  const refused = taken === undefined && forms.get(sent);
+  const refused = forms.get(sent);
   if (!refused || !holdsCredential(valuesOf(refused, typedIn))) return;
   // It has no copy, so leaving it still has to be asked about.
   beginnings.set(refused, {});
@@ -181,7 +184,9 @@ function watch() {
     }
     if (!keeps(form)) return;
     formData.set("_form", nameOf(form));
-    keep(form);
+    const id = store.read(nameOf(form))?.id ?? crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+    keep(form, id);
+    if (touched.get(form)) formData.set("_copy", id);
     touched.delete(form);
   });
   addEventListener("beforeunload", (event) => {

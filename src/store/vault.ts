@@ -14,6 +14,8 @@ const COMPRESSED = "z:";
 export interface Vault {
   /** Identifies the key without revealing it. */
   fingerprint: string;
+  /** A key for use elsewhere, in hex, which reveals nothing of any other. */
+  keyFor(purpose: string): string;
   seal(value: unknown): string;
   open<Value>(sealed: string): Value;
 }
@@ -40,6 +42,7 @@ export function createVault(secretKey: string): Vault {
   const key = deriveKey(secretKey, "data at rest");
   return {
     fingerprint: fingerprintOf(secretKey),
+    keyFor: (purpose) => deriveKey(secretKey, `for ${purpose}`).toString("hex"),
     seal(value: unknown): string {
       const nonce = randomBytes(NONCE_BYTES);
       const cipher = createCipheriv("aes-256-gcm", key, nonce);

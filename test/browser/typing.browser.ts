@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Page } from "playwright-core";
+import type { Page, Route } from "playwright-core";
 import { expect, test } from "vitest";
 import { DAY } from "../../src/common/duration.js";
 import { startErrand } from "../support/harness.js";
@@ -9,6 +9,8 @@ import { openConsole } from "./chromium.js";
 
 const STEPS = ["first", "second"].map((id) => ({ id, action: "data.set", params: { word: "hi" } }));
 const stored = (page: Page) => page.evaluate<string>("JSON.stringify({ ...localStorage, ...sessionStorage })");
+const kept = (page: Page) =>
+  page.evaluate<string>('import("/console/assets/typing-store.js").then((store) => JSON.stringify(store.list()))');
 
 /** For what loads a page. Its scripts have run afterwards. */
 async function press(page: Page, name: string | RegExp, role: "button" | "link" = "button") {
@@ -63,7 +65,7 @@ test("an edit survives Move, a new row survives leaving, and YAML survives a cha
   await press(page, "Edit first", "link");
   await word.fill("never mind");
   await press(page, "Cancel", "link");
-  expect(await stored(page)).not.toMatch(/never mind|Minutes|Harbour/);
+  expect(await kept(page)).toBe("[]");
 });
 
 test("typing outlasts a session, holds no secret, and is gone for the next person", async () => {
@@ -80,7 +82,10 @@ test("typing outlasts a session, holds no secret, and is gone for the next perso
   await page.getByLabel(/^API key/).fill("hunter2");
   await page.goto("/console/chat");
   await message.fill("my password is hunter2");
-  expect(await stored(page)).not.toContain("hunter2");
+  expect(await kept(page)).not.toContain("hunter2");
+  await message.fill("Tr0ub4dor");
+  expect(await kept(page)).toContain("Tr0ub4dor");
+  expect(await stored(page)).not.toMatch(new RegExp(`Tr0ub4dor|${Buffer.from("Tr0ub4dor").toString("hex")}`));
   await message.fill("help");
   errand.clock.advance(15 * DAY);
   await press(page, "Send");
@@ -100,7 +105,42 @@ test("typing outlasts a session, holds no secret, and is gone for the next perso
   expect(await message.inputValue()).toBe("");
   await message.fill("Ben's own");
   await press(page, "Sign out");
-  expect(await stored(page)).not.toMatch(/own|browser/);
+  expect(await stored(page)).not.toContain("typing");
+});
+
+test("a message that was sent just before leaving does not come back, and one that never arrived does", async () => {
+  const { page } = await openConsole(await startErrand());
+  const message = page.getByLabel("Message");
+  const sendAndLeave = async (text: string, arrives: boolean) => {
+    await page.goto("/console/chat");
+    await message.fill(text);
+    // An empty answer leaves the page as it is, just as no answer does.
+    const withhold = async (route: Route) => {
+      if (arrives) await route.fetch();
+      await route.fulfill({ status: 204 });
+    };
+    await page.route("**/console/chat", withhold, { times: 1 });
+    await Promise.all([page.waitForResponse("**/console/chat"), message.press("Enter", { noWaitAfter: true })]);
+    await page.goto("/console/rules");
+  };
+  await sendAndLeave("list", true);
+  expect(await page.getByText("Not saved yet").count()).toBe(0);
+  await sendAndLeave("pending", false);
+  await press(page, /^Chat$/, "link");
+  expect(await message.inputValue()).toBe("pending");
+});
+
+test("without scripts, a form whose session has ended gives its text back, but no password", async () => {
+  const errand = await startErrand();
+  const { page } = await openConsole(errand, { javaScriptEnabled: false, viewport: { width: 390, height: 800 } });
+  await page.goto("/console/settings/secrets");
+  await page.getByLabel("Name").fill("</textarea> #1");
+  await page.getByLabel("Value").fill("hunter2");
+  errand.clock.advance(15 * DAY);
+  await Promise.all([page.waitForEvent("load"), page.getByLabel("Value").press("Enter")]);
+  await look(page, "unsent");
+  expect(await page.getByLabel("Name").inputValue()).toBe("</textarea> #1");
+  expect(await page.content()).not.toContain("hunter2");
 });
 
 test("an owner archives a shared workspace after a question, and restores it", async () => {

@@ -10,11 +10,13 @@ import { Refusal, StoreUnavailable } from "../../common/errors.js";
 import { MAX_BODY_BYTES } from "../http/body.js";
 import { STATUS_BY_CODE } from "../http/errors.js";
 import { serveAsset } from "./assets.js";
+import type { ConsoleRoute } from "./page.js";
 import { CONSOLE_ROUTES } from "./pages/index.js";
 import { insideConsole, PATHS } from "./paths.js";
 import { readForm, serveRoute } from "./serve-route.js";
 import { assertCsrfToken, assertSameOrigin, dropSession, keepSession, sessionOf } from "./session.js";
 import { problemPage, signedOutPage, signInPage } from "./signed-out.js";
+import { type Unsent, unsentIn } from "./unsent.js";
 
 const HEADERS = {
   "content-security-policy":
@@ -23,18 +25,30 @@ const HEADERS = {
   "x-content-type-options": "nosniff",
 };
 
-async function errorPage(context: Context, error: Error, http: HonoContext): Promise<Response> {
+async function errorPage(context: Context, error: Error, http: HonoContext, unsent: Unsent = []): Promise<Response> {
   if (error instanceof StoreUnavailable)
-    return http.html(await problemPage(`${error.message} Nothing was saved. Try again in a moment.`), 503);
+    return http.html(await problemPage(`${error.message} Nothing was saved. Try again in a moment.`, unsent), 503);
   if (!(error instanceof Refusal)) {
     context.log.error({ err: error }, "A console request failed");
-    return http.html(await problemPage("Errand hit an internal error. Its log has the details."), 500);
+    return http.html(await problemPage("Errand hit an internal error. Its log has the details.", unsent), 500);
   }
-  if (error.code === "unauthorized") return http.html(await signedOutPage(context, error.message), 401);
+  if (error.code === "unauthorized") return http.html(await signedOutPage(context, error.message, unsent), 401);
   // The rest of the body is never read, so the connection cannot carry another request.
   if (error.code === "too_large") http.header("connection", "close");
   const message = error instanceof Unseen ? error.asMissing : error.message;
-  return http.html(await problemPage(message), STATUS_BY_CODE[error.code] as ContentfulStatusCode);
+  return http.html(await problemPage(message, unsent), STATUS_BY_CODE[error.code] as ContentfulStatusCode);
+}
+
+/** A form that fails with no page to go back to, as when its session has ended, is answered with its text. */
+async function serveKeepingText(context: Context, route: ConsoleRoute, http: HonoContext): Promise<Response> {
+  try {
+    return await serveRoute(context, route, http);
+  } catch (error) {
+    // An upload is not read for someone who may not be signed in.
+    if (route.maxBytes || !(error instanceof Error)) throw error;
+    const form = await readForm(http).catch(() => undefined);
+    return errorPage(context, error, http, unsentIn(form?.fields ?? {}));
+  }
 }
 
 function limitedTo(maxSize: number): ReturnType<typeof bodyLimit> {
@@ -77,7 +91,7 @@ export function createConsole(context: Context): Hono {
 
   for (const route of CONSOLE_ROUTES)
     app.on(route.method, route.path, limitedTo(route.maxBytes ?? MAX_BODY_BYTES), (http) =>
-      serveRoute(context, route, http),
+      serveKeepingText(context, route, http),
     );
   app.notFound((http) => errorPage(context, new Refusal("not_found", "There is no such page."), http));
   app.onError((error, http) => errorPage(context, error, http));

@@ -1,6 +1,7 @@
 import { type Child, createContext, useContext } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { usePageState } from "./page-state.js";
+import { SentLabel } from "./unsent.js";
 
 export type Look = "primary" | "danger" | "quiet";
 
@@ -128,6 +129,7 @@ export function TextField({
       ) : (
         <input type={type ?? "text"} value={text} aria-invalid={invalid} {...shared} />
       )}
+      {secret === undefined && type !== "search" && <SentLabel name={rest.name} label={label} />}
     </Labelled>
   );
 }

@@ -109,14 +109,16 @@ export function Replies({ action }: { action?: string }): JSX.Element | null {
 
 /** public/typing.js lists here what was typed on other pages and not saved. */
 function Unsaved(): JSX.Element {
-  const { caller, flash } = usePageState();
+  const { caller, flash, typing } = usePageState();
   return (
     <section
       id="unsaved"
       aria-label="Not saved yet"
       data-person={caller.user.id}
-      data-sent={flash.sent?.form}
-      data-taken={flash.sent?.taken ? "" : undefined}
+      data-cipher-key={typing.key}
+      data-sent={flash.sent}
+      data-handling={typing.handling.join(" ")}
+      data-taken={typing.taken.join(" ")}
     />
   );
 }

@@ -1,6 +1,7 @@
 import { createContext, useContext } from "hono/jsx";
 import type { News } from "../../assistant/conversation/news.js";
 import type { Caller } from "../../assistant/people/access.js";
+import type { Typing } from "../../assistant/people/typing.js";
 import type { Progress } from "../../assistant/runs/progress.js";
 import type { Flash } from "./page.js";
 
@@ -16,6 +17,7 @@ export interface PageState {
   flash: Flash;
   workspaces: { id: string; name: string; archived: boolean }[];
   news: News;
+  typing: Typing;
   /** Of the run that the last button started. */
   progress: Progress | undefined;
 }

@@ -46,8 +46,8 @@ export interface Flash {
   link?: { href: string; label: string } | undefined;
   /** What was typed into a form that was refused, so that it need not be typed again. */
   typed?: { action: string; fields: Record<string, string> };
-  /** The form that was sent, as public/typing.js names it. Once it is taken, the browser forgets its copy. */
-  sent?: { form: string; taken: boolean };
+  /** The form that was sent and is drawn again with what was typed, as public/typing.js names it. */
+  sent?: string;
 }
 
 export interface Redirect extends Flash {

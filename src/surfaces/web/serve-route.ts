@@ -2,9 +2,11 @@ import type { Context as HonoContext } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import type { Context } from "../../assistant/context.js";
 import { viewNews } from "../../assistant/conversation/news.js";
+import type { Caution } from "../../assistant/messages/card.js";
 import { type Caller, callerIn } from "../../assistant/people/access.js";
 import { userOfSession } from "../../assistant/people/credentials.js";
 import { keepFlash, takeFlash } from "../../assistant/people/flashes.js";
+import { viewTyping, withReceipt } from "../../assistant/people/typing.js";
 import { viewProgress } from "../../assistant/runs/progress.js";
 import { workspacesOf } from "../../assistant/workspaces/workspaces.js";
 import { Refusal } from "../../common/errors.js";
@@ -30,17 +32,21 @@ export async function readForm({ req }: HonoContext): Promise<Pick<PostRequest, 
   return { fields: Object.fromEntries(texts), field: (name) => texts.get(name) ?? "", file: (name) => files.get(name) };
 }
 
-function sentIn({ field }: PostRequest, taken = false): Flash {
-  return { sent: { form: field("_form"), taken } };
+function sentIn({ field }: PostRequest): Flash {
+  return { sent: field("_form") };
+}
+
+function isTaken(outcome: Outcome | Caution): boolean {
+  return "redirect" in outcome && !outcome.problem;
 }
 
 async function handlePost(route: FormRoute, sent: PostRequest, action: string): Promise<Outcome> {
   let request = sent;
   try {
-    return await askingFirst(sent, action, async (resolved) => {
+    return await askingFirst(sent, action, (resolved) => {
       request = resolved;
-      const outcome = await route.handle(request);
-      return "redirect" in outcome && !outcome.problem ? { ...outcome, ...sentIn(request, true) } : outcome;
+      const { context, caller, field } = request;
+      return withReceipt(context, caller.user, field("_copy"), () => route.handle(request), isTaken);
     });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -68,6 +74,7 @@ async function draw(
     flash,
     workspaces: workspacesOf(caller.user),
     news: await viewNews(context, caller),
+    typing: await viewTyping(context, caller.user),
     progress: flash.following ? await viewProgress(context, caller, flash.following) : undefined,
   };
   return http.html(await renderPage(view, pageState), (view.status ?? 200) as ContentfulStatusCode);

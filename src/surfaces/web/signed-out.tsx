@@ -1,6 +1,7 @@
 import type { Context } from "../../assistant/context.js";
 import { renderSignedOut } from "./layout.js";
 import { PATHS } from "./paths.js";
+import { type Unsent, UnsentView } from "./unsent.js";
 
 export function signInPage(ticket: string, next: string | undefined): Promise<string> {
   return renderSignedOut(
@@ -17,7 +18,11 @@ export function signInPage(ticket: string, next: string | undefined): Promise<st
   );
 }
 
-export function signedOutPage({ settings }: Context, reason = "The console has no passwords."): Promise<string> {
+export function signedOutPage(
+  { settings }: Context,
+  reason = "The console has no passwords.",
+  unsent: Unsent = [],
+): Promise<string> {
   return renderSignedOut(
     "Sign in with a link",
     <>
@@ -31,15 +36,17 @@ export function signedOutPage({ settings }: Context, reason = "The console has n
         If you run Errand, it prints a link when it starts. For another, run <code>npx errand chat</code> and say{" "}
         <code>console</code>.
       </p>
+      <UnsentView unsent={unsent} />
     </>,
   );
 }
 
-export function problemPage(message: string): Promise<string> {
+export function problemPage(message: string, unsent: Unsent): Promise<string> {
   return renderSignedOut(
     "That didn't work",
     <>
       <p>{message}</p>
+      <UnsentView unsent={unsent} />
       <a class="button" href={PATHS.overview}>
         Back to the console
       </a>
