@@ -2,16 +2,16 @@ import { expect, test } from "vitest";
 import type { Json, JsonObject } from "../../src/common/json.js";
 import { outlineOf, type StepNode } from "../../src/workflow/analysis/outline.js";
 import { withCategoriesRenamed } from "../../src/workflow/editing/category-names.js";
-import { stepForm, triggerForm } from "../../src/workflow/editing/fields.js";
-import { type Field, objectIn, type Part } from "../../src/workflow/editing/form.js";
+import { stepForm } from "../../src/workflow/editing/fields.js";
+import { objectIn } from "../../src/workflow/editing/form.js";
 import { sampleFor } from "../../src/workflow/editing/readable.js";
-import { stepIn } from "../../src/workflow/editing/tree.js";
 import type { Definition } from "../../src/workflow/format/definition.js";
 import type { Comparison } from "../../src/workflow/format/steps.js";
 import { validate } from "../../src/workflow/validation/index.js";
 import { holds } from "../../src/workflow/values/comparison.js";
-import { context, planned } from "../planner/setup.js";
+import { context } from "../planner/setup.js";
 import { ref, template } from "../support/steps.js";
+import { fieldsIn } from "./console/fields.js";
 
 const { catalog } = context;
 const MAIL = { type: "event", source: "gmail.message" };
@@ -24,10 +24,6 @@ const ORDER = {
 };
 const SORT = { id: "sort", action: "llm_classify", input_from: "trigger.payload", categories: ["bills", "other"] };
 const BRANCH = { id: "branch", if: { op: "eq" }, then: [] };
-
-function fieldsIn(parts: Part[]): Field[] {
-  return parts.flatMap((part) => (part.is === "group" ? fieldsIn(part.parts) : part.is === "field" ? part : []));
-}
 
 /** The form of the last step. Like a browser, it sends every field, and only those on show. */
 function formOf(steps: object[], trigger: object = { type: "webhook" }, sample?: Json) {
@@ -84,25 +80,68 @@ test("what a form does not show is kept", () => {
   expect(formOf([large]).save({ id: "big" }).step).toEqual({ ...large, id: "big" });
 });
 
-test("the form of every step and trigger in the templates gives back what it was drawn from", async () => {
-  const drafts = await Promise.all(
-    context.templates.flatMap(({ examples }) => examples.slice(0, 1)).map((text) => planned(text)),
-  );
-  const definitions = drafts.flatMap(({ workflow }) => workflow ?? []);
-  expect(definitions.length).toBeGreaterThan(10);
-  for (const definition of definitions) {
-    const trigger = definition.trigger as JsonObject;
-    const around = { definition, catalog };
-    const forms = outlineOf(definition).all.map((node) => {
-      const step = stepIn(definition, node.id) as JsonObject;
-      return [step, stepForm(step, node, around)] as const;
-    });
-    for (const [held, form] of [...forms, [trigger, triggerForm(trigger, around)] as const]) {
-      const typed = Object.fromEntries(fieldsIn(form.parts).map(({ name, text }) => [name, text]));
-      const entry = { typed, pressed: "", issues: [] };
-      expect([form.read(entry), entry.issues], definition.name).toEqual([held, []]);
-    }
-  }
+test("a reference's default is set, changed and taken away", () => {
+  const name = ref("trigger.payload.name");
+  const form = formOf([{ id: "tell", action: "errand.notify_owner", params: { text: name } }]);
+  const saved = (typed: Record<string, string>) => objectIn(form.save(typed).step.params).text;
+  const [value, type] = ["params.text:default", "params.text:default:type"];
+  expect(saved({ [value]: "No. #1" })).toEqual({ ...name, default: "No. #1" });
+  expect(saved({ "params.text": "Hi {{trigger.payload.name}}", [value]: "" })).toEqual({
+    ...template("Hi {{trigger.payload.name}}"),
+    default: "",
+  });
+  expect(saved({ [type]: "number", [value]: "0" })).toMatchObject({ default: 0 });
+  expect(saved({ [type]: "" })).toEqual(template("Hi {{trigger.payload.name}}"));
+  expect(saved({ "params.text": "Hi", [value]: "unused" })).toBe("Hi");
+
+  const loop = formOf([{ id: "each", for_each: "trigger.payload.rows", steps: [] }]);
+  expect(loop.save({ "for_each:default:type": "list" }).step.for_each).toEqual({
+    $ref: "trigger.payload.rows",
+    default: [],
+  });
+  expect(loop.save({ for_each: "trigger.payload.lines" }).step.for_each).toEqual({
+    $ref: "trigger.payload.lines",
+    default: [],
+  });
+});
+
+test("a list that is written out has a field for each entry", () => {
+  const form = formOf([{ id: "each", for_each: ["Oslo", { city: "Rome" }], steps: [] }]);
+  expect(form.save({ "for_each[1].city": "Bern" }).step.for_each).toEqual(["Oslo", { city: "Bern" }]);
+});
+
+test("the rare settings of a step are saved, and checked", () => {
+  const call = formOf([{ id: "tell", action: "errand.notify_owner", params: { text: "Hi" } }]);
+  expect(call.save({ "retry.attempts": "11" }).issues).toEqual([
+    { path: "retry.attempts", message: "Write a whole number from 1 to 10." },
+  ]);
+  expect(call.save({ "retry.attempts": "3", approval: "always" }).step).toMatchObject({
+    retry: { attempts: 3 },
+    approval: "always",
+  });
+  expect(call.save({ "retry.attempts": "" }).step).not.toHaveProperty("retry");
+
+  const gate = formOf([SORT, { id: "ask", action: "interrupt", options: ["skip"] }], MAIL);
+  expect(gate.save({ present: "sender\ntext", ask: "false" }).step).toMatchObject({
+    present: ["sender", "text"],
+    ask: false,
+  });
+  expect(gate.errors()).toEqual([]);
+
+  const sort = formOf([SORT], MAIL);
+  expect(sort.save({ attached: "pdfs.pdf_text" }).step.attached).toEqual(ref("pdfs.pdf_text"));
+  expect(sort.errors()).toEqual([{ path: "steps[0].attached", message: expect.stringContaining("does not exist") }]);
+});
+
+test("a row moves with what was typed in it", () => {
+  const form = formOf([{ ...SORT, categories: ["a", "b", "c"] }], MAIL);
+  form.press("categories:move:2:1", { "categories[2].description": "Last" });
+  form.press("categories:move:1:0");
+  expect(form.save().step.categories).toEqual([{ name: "c", description: "Last" }, "a", "b"]);
+  expect(form.press("categories:move:2:3").step.categories).toHaveLength(3);
+
+  const tests = ["x", "y"].map((key) => ({ left: ref(`trigger.payload.${key}`), op: "empty" }));
+  expect(formOf([{ ...BRANCH, if: { any: tests } }]).press("if:move:0:1").step.if).toEqual({ any: tests.toReversed() });
 });
 
 test("a webhook's fields are those of its sample, and a field's type decides its tests", () => {

@@ -137,3 +137,28 @@ test("an outside write asks unless the form says auto, and an event source has i
     params: { channel: "#ops" },
   });
 });
+
+test("a workflow's own options are saved, and a mistake shows beside its field", async () => {
+  const { edit, newest } = await editor();
+  expect(await edit("options")).toContain("Nothing changed.");
+  const typed = { "completion.notify": "console", confidence_threshold: ".80", "limits.operations": "2,000" };
+  const refused = await edit("options", { ...typed, "limits.retain_days": "forever", "memory.preference_key": "a #1" });
+  expect(refused).toMatch(/value="a #1".*value="forever".*field-error">Write a whole number from 1 to 365/s);
+  await edit("options", typed);
+  expect((await newest()).definition).toMatchObject({
+    steps: [NOTE],
+    completion: { notify: "console" },
+    confidence_threshold: 0.8,
+    limits: { operations: 2000 },
+  });
+});
+
+test("a schedule is tested with no sample, and the one that was typed before is kept", async () => {
+  const { browser, path, edit, newest } = await editor();
+  await edit("test", { version: "1", payload: '{"city":"Oslo"}' });
+  await edit("trigger?kind=schedule", { words: "every Friday at 4pm", timezone: "UTC", missed: "skip" });
+  expect((await newest()).definition.trigger).toMatchObject({ missed: "skip" });
+  expect(await browser.read(`${path}/test`)).not.toMatch(/Sample event|Events it received/);
+  expect(await edit("test", { version: "2" })).toContain("Dry run, nothing changed");
+  expect(await browser.read(`${path}/test?version=1`)).toContain("Oslo");
+});

@@ -12,7 +12,7 @@ import type { Tx } from "../../store/store.js";
 import { actionsOf, optionsOf } from "../../workflow/analysis/options.js";
 import type { NodeOf } from "../../workflow/analysis/outline.js";
 import { categoriesOf, gatesAmong, handlersOf, unsureGate } from "../../workflow/analysis/routing.js";
-import { bucketOf, firstIdOf, learns } from "../../workflow/format/definition.js";
+import { bucketOf, DEFAULT_THRESHOLD, firstIdOf, learns } from "../../workflow/format/definition.js";
 import { type Item, itemKey } from "../../workflow/item.js";
 import { holds } from "../../workflow/values/comparison.js";
 import { entriesOf, listSource, resolveValue } from "../../workflow/values/values.js";
@@ -42,7 +42,6 @@ import type { Pass } from "../passes/pass.js";
 import { type Scope, withItem } from "../passes/scope.js";
 
 const MAX_ITEMS = 5000;
-const DEFAULT_THRESHOLD = 0.7;
 
 export async function runClassify(pass: Pass, scope: Scope, node: NodeOf<"classify">, site: Site): Promise<Outcome> {
   const { definition, runtime } = pass;

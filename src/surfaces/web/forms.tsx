@@ -42,6 +42,8 @@ interface SubmitProps {
   /** What a screen reader adds, where several buttons have the same words. */
   about?: string | undefined;
   autofocus?: boolean;
+  /** Its name, where it shows only a sign. */
+  "aria-label"?: string | undefined;
   /** What a live update knows it by, if not by all that its form sends. */
   "data-key"?: string;
   children?: Child;

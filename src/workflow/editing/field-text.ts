@@ -1,7 +1,7 @@
 /** Between a value and the text that stands for it in an input. */
 
 import { stringify } from "yaml";
-import { asText, canonical, isObject, type Json } from "../../common/json.js";
+import { asText, canonical, type Json } from "../../common/json.js";
 import { LONG_NUMBER_TAG, numberFrom } from "../../common/long-numbers.js";
 import { refOf, templateOf } from "../values/values.js";
 
@@ -54,7 +54,7 @@ export function readText(kind: TextKind, text: string, old: Json | undefined): J
   const typed = kind === "lines" && !pathIn(text) ? trimmed.split(/\s*\n\s*/) : kind === "exact" ? text : trimmed;
   // Braces that were meant as text must not turn into references.
   if (old !== undefined && canonical(expand(old)) !== canonical(old)) return typed;
-  const value = expand(typed);
-  const fallback = isObject(old) && braces(old) !== undefined ? old.default : undefined;
-  return isObject(value) && fallback !== undefined ? { ...value, default: fallback } : value;
+  if (!Array.isArray(typed) || !Array.isArray(old)) return expand(typed);
+  // A line that was left alone keeps its default.
+  return typed.map((line) => old.find((entry) => braces(entry) === line) ?? expand(line));
 }

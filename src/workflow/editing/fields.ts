@@ -3,14 +3,16 @@
 import type { Json, JsonObject } from "../../common/json.js";
 import { outlineOf, type StepNode } from "../analysis/outline.js";
 import { categoriesOf } from "../analysis/routing.js";
-import { SIGNERS } from "../format/definition.js";
+import { SIGNERS, timingOf } from "../format/definition.js";
 import { comparisonForm } from "./comparison-form.js";
 import * as form from "./form.js";
 import { inputForm } from "./input-form.js";
-import { readableBy, type Surroundings } from "./readable.js";
+import { type Readable, readableBy, type Surroundings } from "./readable.js";
 import { categoriesForm, categoryChoices, optionsForm, policyFields, rulesForm } from "./sorting-forms.js";
+import { valueField } from "./value-form.js";
 
-const RARE = { optional: true, rare: true };
+const { RARE } = form;
+const NAMES_HINTED = 12;
 const PEOPLE = { ...RARE, kind: "lines", hint: "One person on each line." } as const;
 const LIST_KEYS: Partial<Record<StepNode["kind"], string>> = {
   loop: "for_each",
@@ -44,12 +46,46 @@ const WEBHOOK: form.Members = {
     }),
 };
 
+const MISSED: form.FieldSpec = {
+  ...RARE,
+  label: "If Errand was down at the time",
+  kind: "plain",
+  hint: "If not set, it runs once.",
+  choices: [
+    { value: "run_once", label: "Run once when it is back" },
+    { value: "skip", label: "Skip that run" },
+  ],
+};
+
+const ASK: form.FieldSpec = {
+  ...RARE,
+  label: "Ask about what no rule settles",
+  kind: "boolean",
+  choices: form.YES_OR_NO,
+  hint: "With no, rules still act, and the rest is left alone.",
+};
+
+function presentField([item]: Readable[]): form.FieldSpec {
+  const names = (item?.values ?? []).flatMap(({ path }) => /^item\.([\w-]+)$/.exec(path)?.[1] ?? []);
+  const hint = `The item's fields, one on each line, such as ${names.slice(0, NAMES_HINTED).join(", ")}.`;
+  return { ...RARE, label: "What the question shows", kind: "lines", hint };
+}
+
+function attachedField(reads: Readable[]): form.Members[string] {
+  const hint = "Text from an earlier step, such as a PDF's, that the model reads before each item.";
+  return (name, old) =>
+    form.refined(form.field(name, old, { ...RARE, label: "Also read", kind: "path", reads, hint }), (value) =>
+      typeof value === "string" ? { $ref: value } : value,
+    );
+}
+
 function ownFields(node: StepNode, around: Surroundings): form.Members {
   const { catalog, definition } = around;
   const [reads, perItem] = [readableBy(node, around), readableBy(node, around, true)];
   const lists = reads.map(({ label, values }) => ({ label, values: values.filter(({ type, many }) => many || !type) }));
   const hint = "A list from an earlier step or the trigger.";
   const list = { label: "List", kind: "path", reads: lists, hint, needed: true } as const;
+  const source: form.Members[string] = (name, old) => valueField(name, old, list);
   const sorter = outlineOf(definition).byId.get(node.sorterId ?? "");
   const categories = sorter?.kind === "classify" ? categoriesOf(sorter).map(({ name }) => name) : [];
   const setting = { catalog, reads: perItem };
@@ -61,17 +97,18 @@ function ownFields(node: StepNode, around: Surroundings): form.Members {
     case "condition":
       return { if: comparisonForm({ label: "If" }, reads) };
     case "loop":
-      return { for_each: list };
+      return { for_each: source };
     case "filter":
-      return { filter: list, where: comparisonForm({ label: "Keep an item when" }, perItem) };
+      return { filter: source, where: comparisonForm({ label: "Keep an item when" }, perItem) };
     case "wait":
       return { wait: { label: "How long", kind: "plain", hint: "Such as 30m, 2h or 3 days.", needed: true } };
     case "approval": {
-      const message = { label: "Question", kind: "long", reads, needed: true } as const;
+      const message: form.Members[string] = (name, old) =>
+        valueField(name, old, { label: "Question", kind: "long", reads, needed: true });
       return { params: (name, old) => form.record(name, old, { message }), ...ASKING };
     }
     case "classify":
-      return { input_from: list, categories: categoriesForm(setting) };
+      return { input_from: list, categories: categoriesForm(setting), attached: attachedField(reads) };
     case "rules":
       return { rules: rulesForm(setting, categories) };
     case "gate": {
@@ -81,7 +118,7 @@ function ownFields(node: StepNode, around: Surroundings): form.Members {
         kind: "plain",
         choices: categoryChoices(categories),
       } as const;
-      return { options: optionsForm(setting), category, ...ASKING };
+      return { options: optionsForm(setting), category, present: presentField(perItem), ask: ASK, ...ASKING };
     }
   }
 }
@@ -89,7 +126,7 @@ function ownFields(node: StepNode, around: Surroundings): form.Members {
 /** The fields of an item come from the list that the form names now, which may not be saved yet. */
 function withList(node: StepNode, step: JsonObject): StepNode {
   const key = LIST_KEYS[node.kind];
-  return key && typeof step[key] === "string" ? { ...node, [key]: step[key] } : node;
+  return key && step[key] ? { ...node, [key]: step[key] } : node;
 }
 
 function stepName(name: string, old: Json | undefined): form.Editor {
@@ -116,5 +153,6 @@ export function triggerForm(held: Json, around: Surroundings): form.Editor {
     ...(trigger.type === "webhook" && WEBHOOK),
     ...(source && { params: (name, old) => inputForm(name, old, { input: source.input }) }),
     filter: comparisonForm({ label: "Only if", optional: true }, readableBy(undefined, around)),
+    ...(timingOf(around.definition) && { missed: MISSED }),
   });
 }

@@ -5,12 +5,12 @@
 
 import type { Issue } from "../../common/errors.js";
 import { isObject, type Json, type JsonObject } from "../../common/json.js";
-import { describeValue } from "../preview/describe.js";
-import { braces, readText, type TextKind, textOf } from "./field-text.js";
+import { readText, type TextKind, textOf } from "./field-text.js";
 import type { Readable } from "./readable.js";
 
 /** Without a script, what was picked arrives beside its field under this prefix. */
 export const PICK = "pick.";
+export const RARE = { optional: true, rare: true };
 export const YES_OR_NO = [
   { value: "true", label: "Yes" },
   { value: "false", label: "No" },
@@ -24,7 +24,7 @@ export interface Choice {
   shape?: string | undefined;
 }
 
-interface Labels {
+export interface Labels {
   label: string;
   hint?: string | undefined;
   optional?: boolean | undefined;
@@ -42,8 +42,9 @@ export interface FieldSpec extends Labels {
 
 /** A name is a path in the step or trigger, such as `rules[0].action`. What is no part of the value follows a colon. */
 export type Field = FieldSpec & { is: "field"; name: string; text: string };
-export type Button = { is: "button"; name: string; label: string };
-export type Group = Labels & { is: "group"; name: string; parts: Part[]; isRow?: boolean; remove?: Button | undefined };
+export type Button = { is: "button"; name: string; label: string; sign?: string };
+/** `tools` move or remove it, where it is one of a list. */
+export type Group = Labels & { is: "group"; name: string; parts: Part[]; isRow?: boolean; tools?: Button[] };
 export type Part = Field | Button | Group;
 
 export interface Entry {
@@ -87,10 +88,8 @@ function withPick(kind: TextKind, text: string, path: string | undefined): strin
 
 export function field(name: string, old: Json | undefined, spec: FieldSpec): Editor {
   const shown = textOf(spec.kind, old);
-  const fallback = braces(old) === undefined ? undefined : objectIn(old).default;
-  const hints = [spec.hint, fallback !== undefined && `If that has no value: ${describeValue(fallback)}.`];
   return {
-    parts: [{ ...spec, is: "field", name, text: shown, hint: hints.filter(Boolean).join(" ") }],
+    parts: [{ ...spec, is: "field", name, text: shown }],
     read(entry) {
       const text = withPick(spec.kind, entry.typed[name] ?? shown, entry.typed[PICK + name]);
       if (spec.needed && !text.trim()) refuse(entry, name, spec.choices ? "Choose one." : "Fill this in.");
@@ -150,11 +149,27 @@ interface RowOptions {
   adds: Record<string, Json>;
   least?: number;
   most?: number;
+  /** Their order means nothing, so they can't be moved. */
+  isUnordered?: boolean;
 }
 
-/** A list that grows and shrinks. A row that gives nothing is left out. */
-export function rows(owner: string, listed: Row[], { adds, least = 0, most = Infinity }: RowOptions): Editor {
-  const removal = (index: number): Button => ({ is: "button", name: `${owner}:remove:${index}`, label: "Remove" });
+function removal(owner: string, index: number): Button {
+  return { is: "button", name: `${owner}:remove:${index}`, label: "Remove" };
+}
+
+function move(owner: string, from: number, to: number): Button {
+  const [label, sign] = to < from ? ["Move up", "↑"] : ["Move down", "↓"];
+  return { is: "button", name: `${owner}:move:${from}:${to}`, label, sign };
+}
+
+/** A list that grows, shrinks and changes order. A row that gives nothing is left out. */
+export function rows(
+  owner: string,
+  listed: Row[],
+  { adds, least = 0, most = Infinity, isUnordered }: RowOptions,
+): Editor {
+  const placesBeside = (index: number): number[] =>
+    isUnordered ? [] : [index - 1, index + 1].filter((to) => listed[to]);
   const additions = Object.entries(listed.length < most ? adds : {}).map(([label, start], index) => ({
     button: { is: "button", name: `${owner}:add${index || ""}`, label } as const,
     start,
@@ -164,19 +179,42 @@ export function rows(owner: string, listed: Row[], { adds, least = 0, most = Inf
       ...row,
       is: "group",
       parts,
-      remove: listed.length > least ? removal(index) : undefined,
+      tools: [
+        ...placesBeside(index).map((to) => move(owner, index, to)),
+        ...(listed.length > least ? [removal(owner, index)] : []),
+      ],
     }),
   );
+  const arranged = (pressed: string): Row[] =>
+    listed.flatMap((row, index) => {
+      if (pressed === removal(owner, index).name) return [];
+      const swapped = placesBeside(index).find((other) =>
+        [move(owner, index, other), move(owner, other, index)].some(({ name }) => name === pressed),
+      );
+      return listed[swapped ?? index] ?? row;
+    });
   return {
     parts: [...groups, ...additions.map(({ button }) => button)],
     read: (entry) => [
-      ...listed
-        .filter((_row, index) => entry.pressed !== removal(index).name)
+      ...arranged(entry.pressed)
         .map(({ editor }) => editor.read(entry))
         .filter((value) => value !== undefined),
       ...additions.filter(({ button }) => button.name === entry.pressed).map(({ start }) => start),
     ],
   };
+}
+
+function toolsIn(parts: Part[]): Button[] {
+  return parts.flatMap((part) => (part.is === "group" ? [...(part.tools ?? []), ...toolsIn(part.parts)] : []));
+}
+
+/** What has the focus once a press has drawn these parts. It follows a row that moved, so that it can move on. */
+export function focusAfter(pressed: string, parts: Part[]): string {
+  const [, owner, ...places] = /^(.*):move:(\d+):(\d+)$/.exec(pressed) ?? [];
+  if (owner === undefined) return pressed.replace(/:remove:\d+$/, ":add");
+  const [from = 0, to = 0] = places.map(Number);
+  const onward = move(owner, to, to + (to - from)).name;
+  return toolsIn(parts).some(({ name }) => name === onward) ? onward : move(owner, to, from).name;
 }
 
 interface ListOptions extends RowOptions {

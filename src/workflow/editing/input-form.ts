@@ -1,13 +1,14 @@
 /** Fields for the inputs of an action or an event source, from their schema. */
 
 import { z } from "zod";
-import { asText, isObject, type Json, type JsonObject, mapValues } from "../../common/json.js";
+import { asText, isEmpty, isObject, type Json, type JsonObject, mapValues } from "../../common/json.js";
 import { capitalize, humanize } from "../../common/words.js";
 import type { ActionTraits } from "../catalog/action.js";
+import { describeValue } from "../preview/describe.js";
 import { braces } from "./field-text.js";
 import * as form from "./form.js";
 import type { Readable } from "./readable.js";
-import { namedValues, valueForm } from "./value-form.js";
+import { namedValues, valueField, valueForm } from "./value-form.js";
 
 const LONG_TEXT = 2000;
 const FEW_INPUTS = 4;
@@ -54,6 +55,10 @@ function nestedForm(name: string, old: Json | undefined, schema: JsonObject, rea
   return valueForm(name, old, reads, isNamed ? "named" : "text");
 }
 
+function describeDefault(value: Json): string {
+  return typeof value === "boolean" ? (value ? "yes" : "no") : describeValue(value);
+}
+
 function memberFor(schema: JsonObject, spec: Spec, isLiteral = false): form.Members[string] {
   const simple = kindFor(schema);
   if (!simple)
@@ -63,10 +68,11 @@ function memberFor(schema: JsonObject, spec: Spec, isLiteral = false): form.Memb
   const hints = [
     spec.hint,
     kind === "lines" && "One on each line.",
-    asText(schema.default) && `If left empty: ${asText(schema.default)}.`,
+    !isEmpty(schema.default) && `If left empty: ${describeDefault(schema.default ?? null)}.`,
   ];
   const hint = hints.filter(Boolean).join(" ");
-  return { ...spec, hint, choices, kind: isLiteral && kind === "long" ? "code" : kind };
+  return (name, old) =>
+    valueField(name, old, { ...spec, hint, choices, kind: isLiteral && kind === "long" ? "code" : kind });
 }
 
 /** `supplied` names the inputs that come from the item when they are left out. */

@@ -4,9 +4,11 @@ import { asText, isObject, type Json } from "../../common/json.js";
 import { capitalize, humanize } from "../../common/words.js";
 import { BUILT_IN_OPTIONS } from "../analysis/options.js";
 import type { Catalog } from "../catalog/index.js";
+import { retrySchema } from "../format/steps.js";
 import { comparisonForm } from "./comparison-form.js";
 import * as form from "./form.js";
 import { inputForm } from "./input-form.js";
+import { numberField } from "./number-field.js";
 import type { Readable } from "./readable.js";
 
 const OWN = "own";
@@ -17,10 +19,9 @@ export interface Setting {
 }
 
 const FAILURE: form.FieldSpec = {
+  ...form.RARE,
   label: "If it fails",
   kind: "plain",
-  optional: true,
-  rare: true,
   choices: [
     { value: "fail", label: "Stop the run" },
     { value: "continue", label: "Carry on" },
@@ -34,8 +35,28 @@ const AUTO: form.FieldSpec = {
   hint: "It changes something outside Errand, so it asks each time unless you say yes.",
 };
 
+const APPROVAL: form.FieldSpec = {
+  ...form.RARE,
+  label: "Ask first",
+  kind: "plain",
+  choices: [{ value: "always", label: "Every time, whatever else allows it" }],
+};
+
+const RETRY: form.Members = {
+  attempts: numberField(retrySchema.shape.attempts, {
+    ...form.RARE,
+    label: "Tries while the service is down",
+    hint: "If left empty, it keeps trying for about six hours.",
+  }),
+};
+
 export function policyFields(action: Json | undefined, catalog: Catalog): form.Members {
-  return { ...(catalog.actions.get(asText(action))?.risk === "external_write" && { auto: AUTO }), on_error: FAILURE };
+  return {
+    ...(catalog.actions.get(asText(action))?.risk === "external_write" && { auto: AUTO }),
+    approval: APPROVAL,
+    on_error: FAILURE,
+    retry: (name, old) => form.record(name, old, RETRY),
+  };
 }
 
 /** An action that is chosen for an item, between the fields that go `before` and `after` it. */

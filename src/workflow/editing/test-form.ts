@@ -2,7 +2,7 @@
 
 import { AMOUNTS } from "../../common/amounts.js";
 import { DATES } from "../../common/dates.js";
-import { asText, isEmpty, isNested, type Json, type JsonObject } from "../../common/json.js";
+import { asText, isEmpty, type Json, type JsonObject } from "../../common/json.js";
 import { quote } from "../../common/words.js";
 import { OPERATORS, type Operator } from "../format/steps.js";
 import { OPERATOR_WORDS } from "../preview/describe.js";
@@ -12,7 +12,7 @@ import { OPPOSITES } from "../values/opposites.js";
 import { braces, pathIn, readText } from "./field-text.js";
 import * as form from "./form.js";
 import type { Known, Readable } from "./readable.js";
-import { valueForm } from "./value-form.js";
+import { valueField } from "./value-form.js";
 
 const OTHER = "{{}}";
 
@@ -93,13 +93,12 @@ function rightForm(
   if (input === "none") return { parts: [], read: () => old };
   if (input === "days" && (old === undefined || (Array.isArray(old) && !old.some(isMonthEnd))))
     return dayRangeForm(name, old);
-  if (isNested(old) && braces(old) === undefined) return form.grouped(name, { label }, valueForm(name, old, reads));
-  if (input === "flag") return form.field(name, old, { label, kind: "boolean", choices: form.YES_OR_NO });
+  if (input === "flag") return valueField(name, old, { label, kind: "boolean", choices: form.YES_OR_NO });
   if (input === "date" && /^(\d{4}-\d\d-\d\d)?$/.test(asText(old)))
-    return form.field(name, old, { label, kind: "date" });
+    return valueField(name, old, { label, kind: "date" });
   const isMeasured = ORDERINGS.includes(op as Operator) || (/^(eq|ne)$/.test(op) && known?.type !== "text");
   const hint = input === "hours" ? "Such as “sat sun” or “mon tue 09:00-17:00”." : undefined;
-  return form.field(name, old, {
+  return valueField(name, old, {
     label,
     hint,
     kind: isMeasured || known?.type === "number" ? "number" : "exact",
@@ -109,12 +108,12 @@ function rightForm(
 
 function leftForm(name: string, old: Json | undefined, isKnown: boolean, reads: Readable[]): form.Editor {
   const spec = { label: "Value to check", kind: "text", needed: true } as const;
-  if (old !== undefined && !isKnown) return form.field(name, old, { ...spec, reads });
+  if (old !== undefined && !isKnown) return valueField(name, old, { ...spec, reads });
   const choices = reads.flatMap(({ label: group, values }) =>
     values.map(({ path, label, type, many }) => ({ value: `{{${path}}}`, label, group, shape: `${type}${many}` })),
   );
   const other = { value: OTHER, label: "Something else…", shape: OTHER };
-  const editor = form.field(name, old, { ...spec, choices: [...choices, other] });
+  const editor = valueField(name, old, { ...spec, choices: [...choices, other] });
   return form.refined(editor, (value, entry) => {
     if (value !== OTHER) return value;
     form.refuse(entry, name, "Write what to check, such as {{trigger.payload.amount}}.");
@@ -147,7 +146,10 @@ function suited(test: JsonObject, old: JsonObject, [known, was]: (Known | undefi
   if (ORDERINGS.includes(op as Operator) && typeof value.right === "string")
     value.right = readText("number", value.right, value.right) ?? "";
   // A list's `contains` wants an equal entry, so the list is searched as text.
-  if (known?.many) value.left = op.endsWith("contains") ? { $template: `{{${known.path}}}` } : { $ref: known.path };
+  if (known?.many) {
+    const left: JsonObject = op.endsWith("contains") ? { $template: `{{${known.path}}}` } : { $ref: known.path };
+    value.left = { ...left, ...form.without(form.objectIn(value.left), "$ref", "$template") };
+  }
   return input === "flag" && !isSaving && isEmpty(value.right) ? { ...value, right: true } : value;
 }
 

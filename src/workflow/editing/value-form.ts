@@ -3,7 +3,8 @@
 import { asText, isNested, isNumeric, isObject, type Json, type JsonObject } from "../../common/json.js";
 import { numberFrom } from "../../common/long-numbers.js";
 import { quote } from "../../common/words.js";
-import { braces, DECIMAL } from "./field-text.js";
+import { listSource } from "../values/values.js";
+import { braces, DECIMAL, type TextKind } from "./field-text.js";
 import * as form from "./form.js";
 import type { Readable } from "./readable.js";
 
@@ -81,23 +82,26 @@ function pairRow(owner: string, key: string, old: Json, reads: Reads): form.Row 
 
 export function namedValues(name: string, old: Json | undefined, reads: Reads): form.Editor {
   const listed = Object.entries(form.objectIn(old)).map(([key, value]) => pairRow(name, key, value, reads));
-  const editor = form.refined(form.rows(name, listed, { adds: { "Add a value": ["", ""] } }), (read, entry) => {
-    const pairs = (read as [string, Json][]).filter(([key, value]) => entry.pressed || key !== "" || value !== "");
-    const keys = pairs.map(([key]) => key);
-    for (const [index, key] of keys.entries()) {
-      const isRepeat = keys.indexOf(key) < index;
-      if (!isRepeat && (key || entry.pressed)) continue;
-      keys[index] = form.freeName(key || "value", keys);
-      const problem = key ? `${quote(key)} is used twice` : "This had no name";
-      form.refuse(
-        entry,
-        `${form.nameIn(name, keys[index])}:name`,
-        `${problem}, so I named it. Check it and save again.`,
-      );
-    }
-    if (pairs.length === 0 && !isObject(old)) return old;
-    return Object.fromEntries(pairs.map(([, value], index) => [keys[index], value]));
-  });
+  const editor = form.refined(
+    form.rows(name, listed, { adds: { "Add a value": ["", ""] }, isUnordered: true }),
+    (read, entry) => {
+      const pairs = (read as [string, Json][]).filter(([key, value]) => entry.pressed || key !== "" || value !== "");
+      const keys = pairs.map(([key]) => key);
+      for (const [index, key] of keys.entries()) {
+        const isRepeat = keys.indexOf(key) < index;
+        if (!isRepeat && (key || entry.pressed)) continue;
+        keys[index] = form.freeName(key || "value", keys);
+        const problem = key ? `${quote(key)} is used twice` : "This had no name";
+        form.refuse(
+          entry,
+          `${form.nameIn(name, keys[index])}:name`,
+          `${problem}, so I named it. Check it and save again.`,
+        );
+      }
+      if (pairs.length === 0 && !isObject(old)) return old;
+      return Object.fromEntries(pairs.map(([, value], index) => [keys[index], value]));
+    },
+  );
   return tooLarge(name, old) ?? editor;
 }
 
@@ -105,7 +109,7 @@ function bodyOf(name: string, old: Json | undefined, type: ValueType, reads: Rea
   if (type === "named") return namedValues(name, old, reads);
   if (type === "nothing") return { parts: [], read: () => old };
   if (type === "flag") return form.field(name, old, { label: "Value", kind: "boolean", choices: form.YES_OR_NO });
-  if (type !== "list") return form.field(name, old, { label: "Value", kind: "exact", reads });
+  if (type !== "list") return valueField(name, old, { label: "Value", kind: "exact", reads });
   const each = (at: string, value: Json): form.Editor => entryForm(at, value, reads);
   return form.list(name, old, { noun: "Entry", each, isRow: true, adds: { "Add an entry": "" } });
 }
@@ -128,4 +132,55 @@ export function valueForm(name: string, old: Json | undefined, reads: Reads, sta
     return digits || !entry.pressed ? value : 0;
   };
   return tooLarge(name, old) ?? { parts: [...typing.parts, ...body.parts], read };
+}
+
+/** What stands in for a reference that finds nothing. Text that is typed counts, even with no type chosen. */
+function fallbackForm(name: string, old: Json | undefined, reads: Reads): form.Editor {
+  const { parts, read } = valueForm(name, old, reads);
+  const typing = `${name}:type`;
+  const choices = [{ value: "", label: "Not set", shape: "typed" }, ...TYPES];
+  const hint = "Text with no value leaves a blank.";
+  return {
+    parts: parts.map((part) =>
+      part.is === "field" && part.name === typing
+        ? { ...part, choices, hint, ...(old === undefined && { text: "" }) }
+        : part,
+    ),
+    read(entry) {
+      const isUnset = (entry.typed[typing] ?? (old === undefined ? "" : "kept")) === "";
+      if (isUnset)
+        return old === undefined ? read({ ...entry, typed: { ...entry.typed, [typing]: "text" } }) : undefined;
+      const value = read(entry);
+      return value === undefined ? "" : value;
+    },
+  };
+}
+
+function fitsText(kind: TextKind, value: Json | undefined): boolean {
+  if (kind !== "lines" || !Array.isArray(value)) return !holdsValues(value);
+  return value.every((entry) => !holdsValues(entry) && !(braces(entry) ?? asText(entry)).includes("\n"));
+}
+
+/** A field that may hold a reference, and then has its default too. What is more than text gets fields of its own. */
+export function valueField(name: string, old: Json | undefined, spec: form.FieldSpec): form.Editor {
+  const { label, kind, reads } = spec;
+  if (!fitsText(kind, old)) return form.grouped(name, { label, hint: spec.hint }, valueForm(name, old, reads));
+  const main = form.field(name, old, spec);
+  const referenceIn = (value: Json | undefined): JsonObject | undefined => {
+    const source = kind === "path" && value ? listSource(value) : value;
+    return braces(source) === undefined ? undefined : form.objectIn(source);
+  };
+  const held = referenceIn(old);
+  if (!held) return main;
+  const at = `${name}:default`;
+  const labels = { label: `If “${label}” finds nothing, use`, rare: held.default === undefined };
+  const fallback = form.grouped(at, labels, fallbackForm(at, held.default, reads));
+  const read = (entry: form.Entry): Json | undefined => {
+    const value = main.read(entry);
+    const reference = referenceIn(value);
+    const standIn = reference && fallback.read(entry);
+    if (!reference || standIn === reference.default) return value;
+    return standIn === undefined ? form.without(reference, "default") : { ...reference, default: standIn };
+  };
+  return { parts: [...main.parts, ...fallback.parts], read };
 }

@@ -79,8 +79,11 @@ export type Limits = Required<NonNullable<Definition["limits"]>>;
 export const MAX_STEP_DEPTH = 4;
 export const MAX_STEPS = 200;
 
+export const DEFAULT_THRESHOLD = 0.7;
+export const DEFAULT_LIMITS: Limits = { run_seconds: 300, operations: 1000, loop_items: 500, retain_days: 30 };
+
 export function limitsOf(definition: Definition): Limits {
-  return { run_seconds: 300, operations: 1000, loop_items: 500, retain_days: 30, ...definition.limits };
+  return { ...DEFAULT_LIMITS, ...definition.limits };
 }
 
 export function timingOf({ trigger }: Definition): (Timing & Trigger) | undefined {

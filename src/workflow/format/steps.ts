@@ -72,10 +72,12 @@ const common = {
   description: z.string().max(500).optional(),
 };
 
+export const retrySchema = z.strictObject({ attempts: z.int().min(1).max(10) });
+
 const policy = {
   approval: z.literal("always").optional(),
   on_error: z.enum(["fail", "continue"]).optional(),
-  retry: z.strictObject({ attempts: z.int().min(1).max(10) }).optional(),
+  retry: retrySchema.optional(),
 };
 
 const DEFAULT_EXPIRY_MS = 14 * DAY;
@@ -103,13 +105,13 @@ const TOO_LATE = {
   error: "The question would expire first. Make this shorter than expires_after, which is 14 days unless you set it.",
 };
 
-const category = z.strictObject({
+export const categorySchema = z.strictObject({
   name,
   description: z.string().max(500).optional(),
   when: comparisonSchema.optional(),
 });
 
-const option = z
+export const optionSchema = z
   .strictObject({
     id: name,
     label: z.string().trim().min(1).max(75),
@@ -128,12 +130,12 @@ const option = z
 
 const BUILT_IN_OPTION_IDS = ["file_ticket", "archive", "draft_reply", "skip"] as const;
 export type BuiltInOptionId = (typeof BUILT_IN_OPTION_IDS)[number];
-export type Category = z.infer<typeof category>;
-export type Option = z.infer<typeof option>;
+export type Category = z.infer<typeof categorySchema>;
+export type Option = z.infer<typeof optionSchema>;
 
-const categoryOrName = shapedBy<string | Category>((given) => (typeof given === "string" ? name : category));
+const categoryOrName = shapedBy<string | Category>((given) => (typeof given === "string" ? name : categorySchema));
 const optionOrId = shapedBy<BuiltInOptionId | Option>((given) =>
-  typeof given === "string" ? z.enum(BUILT_IN_OPTION_IDS) : option,
+  typeof given === "string" ? z.enum(BUILT_IN_OPTION_IDS) : optionSchema,
 );
 
 const callFields = { action: name, params: params.optional(), auto: z.boolean().optional(), ...policy };

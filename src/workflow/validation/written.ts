@@ -27,6 +27,7 @@ export function writtenIn(node: StepNode): Written[] {
     case "classify":
       return [
         list(node.input_from, "input_from"),
+        { at: `${at}.attached`, value: node.attached },
         ...categoriesOf(node).map(({ when }, index) => ({
           at: `${at}.categories[${index}].when`,
           comparison: when,

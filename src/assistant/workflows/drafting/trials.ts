@@ -11,6 +11,7 @@ import { readMemo, writeMemo } from "../../../store/workflows/memos.js";
 import { bindVersion, findVersion, type Version } from "../../../store/workflows/versions.js";
 import type { Workflow } from "../../../store/workflows/workflows.js";
 import { openWatch, watchedBy } from "../../../triggers/watching.js";
+import { timingOf } from "../../../workflow/format/definition.js";
 import type { Context } from "../../context.js";
 import { assertMay, assertMayRun } from "../../people/rights.js";
 import type { RunRequest } from "../../runs/runs.js";
@@ -63,6 +64,7 @@ async function versionToTry(context: Context, workflow: Workflow, number: number
 /** The latest event that the workflow received, else the latest real one at its source, else a made-up one. */
 async function samplePayload({ store, catalog, now }: Context, workflow: Workflow, version: Version): Promise<Json> {
   const { trigger } = version.definition;
+  if (timingOf(version.definition)) return null;
   const { events, watched } = await store.tx(async (tx) => ({
     events: await sampleEvents(tx, workflow.id),
     watched: await watchedBy(tx, catalog, version, workflow.ownerId),

@@ -6,6 +6,7 @@ import {
   type Button,
   type Editor,
   type Field,
+  focusAfter,
   type Group,
   namesIn,
   objectIn,
@@ -112,7 +113,10 @@ function Input({ field, issues, focus }: Drawing & { field: Field }): JSX.Elemen
   const shared = { name, value, hint, label: labelOf(field), ...saidAt(name, issues), autofocus: focus === name };
   if (choices) {
     const unlisted = choices.some((choice) => choice.value === value) || !value ? [] : [{ value, label: value }];
-    const unset = field.optional || !value ? [{ value: "", label: field.needed ? "Choose…" : "Not set" }] : [];
+    const unset =
+      (field.optional || !value) && !choices.some((choice) => !choice.value)
+        ? [{ value: "", label: field.needed ? "Choose…" : "Not set" }]
+        : [];
     return <SelectField {...shared} options={[...unset, ...choices, ...unlisted]} />;
   }
   const lines = value.split("\n").length;
@@ -132,10 +136,17 @@ function Input({ field, issues, focus }: Drawing & { field: Field }): JSX.Elemen
   );
 }
 
-function Change({ name, label, focus, about }: Button & { focus?: string; about?: string }): JSX.Element {
+function Change({ name, label, sign, focus, about }: Button & { focus?: string; about?: string }): JSX.Element {
   return (
-    <Submit name="change" value={name} look={about ? "quiet" : undefined} about={about} autofocus={focus === name}>
-      {label}
+    <Submit
+      name="change"
+      value={name}
+      look={about ? "quiet" : undefined}
+      about={about}
+      autofocus={focus === name}
+      aria-label={sign && label}
+    >
+      {sign ?? label}
     </Submit>
   );
 }
@@ -149,9 +160,11 @@ function Fieldset({ group, ...drawing }: Drawing & { group: Group }): JSX.Elemen
       <Parts parts={group.parts} {...drawing} />
       {error && <p class="field-error">{error}</p>}
       {advice && <p class="field-advice">{advice}</p>}
-      {group.remove && (
-        <div class="removal">
-          <Change {...group.remove} about={group.label} />
+      {group.tools && (
+        <div class="part-tools">
+          {group.tools.map((button) => (
+            <Change {...button} about={group.label} focus={drawing.focus} />
+          ))}
         </div>
       )}
     </fieldset>
@@ -165,7 +178,9 @@ function Parts({ parts, ...drawing }: Drawing & { parts: Part[] }): JSX.Element 
     !(part.is === "field" && part.text) &&
     !wordsAt(part.name, drawing.issues);
   const draw = (part: Part): JSX.Element => {
-    if (part.is === "field") return <Input field={part} {...drawing} />;
+    // What is wrong with a field's default is said there, and not at the field too.
+    const inner = parts.filter(({ name }) => name.startsWith(`${part.name}:`));
+    if (part.is === "field") return <Input field={part} {...drawing} issues={unplaced(drawing.issues, inner)} />;
     return part.is === "group" ? <Fieldset group={part} {...drawing} /> : <Change {...part} focus={drawing.focus} />;
   };
   return (
@@ -195,7 +210,7 @@ export function FieldList({
   issues: Finding[];
   filled: Filled | undefined;
 }): JSX.Element {
-  const focus = filled?.pressed.replace(/:remove:\d+$/, ":add") ?? "";
+  const focus = focusAfter(filled?.pressed ?? "", parts);
   return (
     <>
       {/* Enter presses a form's first button, which must not be one that removes a row. */}

@@ -17,8 +17,17 @@ import { PATHS } from "../../paths.js";
 
 export const ROUTE = PATHS.workflow(":id");
 
-const TABS = { flow: "Flow", trigger: "Trigger", test: "Test", runs: "Runs", versions: "Versions", yaml: "YAML" };
+const TABS = {
+  flow: "Flow",
+  trigger: "Trigger",
+  options: "Options",
+  test: "Test",
+  runs: "Runs",
+  versions: "Versions",
+  yaml: "YAML",
+};
 type Tab = keyof typeof TABS;
+const OWNER_TABS = ["trigger", "options", "test"];
 
 const RISKS: Record<Risk, [string, Tone]> = {
   read: ["Only reads", "plain"],
@@ -80,7 +89,7 @@ function Head({ workflow, definition }: Opened): JSX.Element {
 
 export function framed(opened: Opened, current: Tab, content: Child, status = 200): View {
   const tabs = Object.entries(TABS)
-    .filter(([tab]) => opened.workflow.owns || (tab !== "trigger" && tab !== "test"))
+    .filter(([tab]) => opened.workflow.owns || !OWNER_TABS.includes(tab))
     .map(([tab, label]) => ({
       href: tab === "flow" ? opened.path : `${opened.path}/${tab}`,
       label,

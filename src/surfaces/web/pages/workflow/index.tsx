@@ -6,6 +6,7 @@ import { RunList } from "../run/run-list.js";
 import { catalogPage } from "./catalog.js";
 import { framed, open, ROUTE } from "./frame.js";
 import { handoverPost } from "./handover.js";
+import { optionsPages } from "./options.js";
 import { overviewPages } from "./overview.js";
 import { stepPages } from "./steps.js";
 import { trialPages } from "./trial.js";
@@ -37,6 +38,7 @@ export const workflowPages: ConsoleRoute[] = [
   catalogPage,
   ...stepPages,
   ...triggerPages,
+  ...optionsPages,
   ...trialPages,
   runsPage,
   ...versionPages,

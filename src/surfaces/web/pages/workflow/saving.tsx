@@ -2,8 +2,10 @@ import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { Overtaken } from "../../../../assistant/workflows/drafting/editing.js";
 import { editWorkflow } from "../../../../assistant/workflows/operations/editor.js";
-import { Refusal } from "../../../../common/errors.js";
+import { type Issue, Refusal } from "../../../../common/errors.js";
 import { canonical } from "../../../../common/json.js";
+import { stepAt } from "../../../../workflow/editing/tree.js";
+import type { Definition } from "../../../../workflow/format/definition.js";
 import { PostForm, Submit } from "../../forms.js";
 import type { PostRequest, Redirect } from "../../page.js";
 import { type Opened, performOn } from "./frame.js";
@@ -14,6 +16,12 @@ export async function save(request: PostRequest, opened: Opened, raw: unknown): 
   const [based_on, over] = [Number(request.field("base")), Number(request.field("over")) || undefined];
   const { version } = await performOn(editWorkflow, request, opened, { based_on, over, definition: raw });
   return { redirect: opened.path, notice: `Saved as draft version ${version}. It is not on yet.` };
+}
+
+/** For an issue that is shown away from its field. */
+export function inWords(definition: Definition, { path, message }: Issue): string {
+  const step = stepAt(definition, path);
+  return step ? `Step ${step.id}: ${message}` : message;
 }
 
 export function asRefusal(error: unknown): Refusal {

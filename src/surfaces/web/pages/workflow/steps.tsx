@@ -1,6 +1,6 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { viewFindings, viewSampleFor } from "../../../../assistant/workflows/views.js";
-import { type Issue, Refusal } from "../../../../common/errors.js";
+import { Refusal } from "../../../../common/errors.js";
 import type { JsonObject } from "../../../../common/json.js";
 import { outlineOf, type StepNode } from "../../../../workflow/analysis/outline.js";
 import { withCategoriesRenamed } from "../../../../workflow/editing/category-names.js";
@@ -16,7 +16,7 @@ import { Panel } from "../../parts.js";
 import { withQuery } from "../../paths.js";
 import { FieldList, type Filled, Findings, fill, unplaced, within } from "./field-list.js";
 import { framed, type Opened, openToEdit, RiskBadge, ROUTE } from "./frame.js";
-import { asRefusal, EditForm, save, statusOf } from "./saving.js";
+import { asRefusal, EditForm, inWords, save, statusOf } from "./saving.js";
 
 /** A step in its place. A new one is there already, though it has not been saved. */
 interface Editing {
@@ -45,11 +45,6 @@ async function begin(request: PageRequest, base = ""): Promise<Editing> {
   const formOf = (held: JsonObject): Editor => stepForm(held, node, { definition, catalog: context.catalog, sample });
   const own = without(tree.stepIn(definition, node.id) as JsonObject, ...INNER_STEPS);
   return { opened, definition, node, isNew: added !== undefined, action, own, formOf };
-}
-
-function inWords(definition: Definition, { path, message }: Issue): string {
-  const step = tree.stepAt(definition, path);
-  return step ? `Step ${step.id}: ${message}` : message;
 }
 
 function Arrange({ opened, definition, node }: Editing): JSX.Element {

@@ -1,38 +1,62 @@
+import type { Child } from "hono/jsx";
+import type { JSX } from "hono/jsx/jsx-runtime";
 import { tryOnSample, tryOnTyped } from "../../../../assistant/workflows/operations/editor.js";
+import { tryWorkflow } from "../../../../assistant/workflows/operations/workflows.js";
 import { viewSamples, viewTypedSample } from "../../../../assistant/workflows/views.js";
 import { writeJson } from "../../../../common/long-numbers.js";
+import { timingOf } from "../../../../workflow/format/definition.js";
 import { parseJson } from "../../../http/body.js";
 import { PostButton, PostForm, Submit, TextField } from "../../forms.js";
 import { page, post } from "../../page.js";
 import { Empty, Panel, When } from "../../parts.js";
 import { PATHS } from "../../paths.js";
-import { framed, openToEdit, performOn, ROUTE } from "./frame.js";
+import { framed, type Opened, openToEdit, performOn, ROUTE } from "./frame.js";
+
+function TrialPanel({ opened: { path, number }, children }: { opened: Opened; children: Child }): JSX.Element {
+  return (
+    <Panel title={`Test version ${number}`}>
+      <PostForm action={`${path}/test`} hidden={{ version: String(number) }} class="stack">
+        <p class="muted">A test reads for real, but only shows what it would send or change.</p>
+        {children}
+        <div class="actions">
+          <Submit look="primary">Run the test</Submit>
+        </div>
+      </PostForm>
+    </Panel>
+  );
+}
+
+/** A schedule brings no event, so there is no sample to give. */
+function ScheduledTrial({ opened }: { opened: Opened }): JSX.Element {
+  return (
+    <div class="columns">
+      <TrialPanel opened={opened}>
+        <p>It runs the steps now, without waiting for the schedule.</p>
+      </TrialPanel>
+    </div>
+  );
+}
 
 export const trialPages = [
   page(`${ROUTE}/test`, async (request) => {
     const { context, caller, query } = request;
     const opened = await openToEdit(request, query("version"));
+    if (timingOf(opened.definition)) return framed(opened, "test", <ScheduledTrial opened={opened} />);
     const samples = await viewSamples(context, caller, opened.workflow);
     const typed = await viewTypedSample(context, caller, opened.workflow);
     const [action, version] = [`${opened.path}/test`, String(opened.number)];
     const content = (
       <div class="columns">
-        <Panel title={`Test version ${version}`}>
-          <PostForm action={action} hidden={{ version }} class="stack">
-            <p class="muted">A test reads for real, but only shows what it would send or change.</p>
-            <TextField
-              name="payload"
-              label="Sample event, as JSON"
-              value={typed === undefined ? "" : writeJson(typed, 2)}
-              hint="It is kept for your next test. Leave it empty to use the latest event, or an example."
-              rows={8}
-              mono
-            />
-            <div class="actions">
-              <Submit look="primary">Run the test</Submit>
-            </div>
-          </PostForm>
-        </Panel>
+        <TrialPanel opened={opened}>
+          <TextField
+            name="payload"
+            label="Sample event, as JSON"
+            value={typed === undefined ? "" : writeJson(typed, 2)}
+            hint="It is kept for your next test. Leave it empty to use the latest event, or an example."
+            rows={8}
+            mono
+          />
+        </TrialPanel>
         <Panel title="Events it received">
           {samples.length === 0 && <Empty title="None yet">The latest ones are kept here to test with.</Empty>}
           <ul class="rows">
@@ -59,7 +83,9 @@ export const trialPages = [
     const [version, sample] = [opened.number, field("sample")];
     const { run_id } = await (sample
       ? performOn(tryOnSample, request, opened, { version, sample })
-      : performOn(tryOnTyped, request, opened, { version, payload: parseJson(field("payload").trim()) }));
+      : timingOf(opened.definition)
+        ? performOn(tryWorkflow, request, opened, { version })
+        : performOn(tryOnTyped, request, opened, { version, payload: parseJson(field("payload").trim()) }));
     await context.follow(run_id, { briefly: true });
     return { redirect: PATHS.run(run_id) };
   }),
