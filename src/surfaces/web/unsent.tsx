@@ -21,7 +21,7 @@ export function UnsentView({ unsent }: { unsent: Unsent }): JSX.Element | null {
   if (unsent.length === 0) return null;
   return (
     <section id="unsent" class="stack">
-      <h2>Copy your text before you leave this page</h2>
+      <h2>Your text, to copy</h2>
       {unsent.map(({ label, text }) => (
         <label class="field">
           <span class="field-label">{label}</span>
