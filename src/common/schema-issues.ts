@@ -21,13 +21,18 @@ export function joinPath(at: string, keys: readonly PropertyKey[]): string {
   }, at);
 }
 
+/** The known name that this one is likely a slip for. */
+export function nearest(name: string, known: readonly string[]): string | undefined {
+  const [typed, folded] = [name.slice(0, 100).toLowerCase(), known.map((each) => each.toLowerCase())];
+  const near = known.length > 0 ? closest(typed, folded) : undefined;
+  const isClose = near !== undefined && distance(typed, near) <= Math.max(2, near.length / 4);
+  return isClose ? known[folded.indexOf(near)] : undefined;
+}
+
 /** Ends a message about an unknown name with the likely meaning, or else with the names that exist. */
 export function suggest(name: string, known: readonly string[]): string {
-  const typed = name.slice(0, 100).toLowerCase();
-  const nearest = known.length > 0 ? closest(typed, known) : undefined;
-  if (nearest !== undefined && distance(typed, nearest) <= Math.max(2, nearest.length / 4)) {
-    return ` Did you mean ${nearest}?`;
-  }
+  const [typed, near] = [name.toLowerCase(), nearest(name, known)];
+  if (near !== undefined) return ` Did you mean ${near}?`;
   const family = known.filter((candidate) => candidate.startsWith(`${typed.split(".")[0]}.`));
   const offered = family.length > 0 ? family : known;
   return offered.length > 0 && offered.length <= 12 ? ` Use ${listOf(offered, "or")}.` : "";

@@ -7,7 +7,7 @@ import type { Tx } from "../../store/store.js";
 import type { InboxEvent } from "../../store/workflows/events.js";
 import { listVersions } from "../../store/workflows/versions.js";
 import { isOn, listWorkflows, type Workflow } from "../../store/workflows/workflows.js";
-import { sampleFor } from "../../workflow/editing/readable.js";
+import { type Surroundings, sampleFor } from "../../workflow/editing/readable.js";
 import type { Definition, Trigger } from "../../workflow/format/definition.js";
 import { verifyOf } from "../../workflow/format/definition.js";
 import { describeChange } from "../../workflow/preview/diff.js";
@@ -25,10 +25,12 @@ import { previewBlocks } from "./cards/preview.js";
 import { definitionAsSeenBy, stateOf, type VersionState, versionOf } from "./drafting/drafts.js";
 import { workingVersion } from "./drafting/editing.js";
 import { leftOutOf } from "./drafting/left-out.js";
-import { samplesFor, typedSampleOf } from "./drafting/trials.js";
+import { samplesFor } from "./drafting/trials.js";
 import { newZoneCard } from "./lifecycle/timezones.js";
 import { webhookUrl } from "./lifecycle/webhook.js";
+import { glanceAtColumns, missingColumns } from "./readiness/columns.js";
 import { findingsShown } from "./readiness/readiness.js";
+import { typedSampleOf } from "./readiness/samples.js";
 import { type TemplateOffer, templateOffers } from "./readiness/template-offers.js";
 import { isIdleVersion, type WorkflowState, workflowState } from "./state.js";
 
@@ -125,7 +127,11 @@ export async function viewFindings(
   { workflow, number, definition, accounts }: VersionView,
 ): Promise<Finding[]> {
   const actor = { owner: user, workspaceId: workflow.workspaceId, accounts };
-  return workflow.owns ? findingsShown(context, definition, actor, isIdleVersion(workflow, number)) : [];
+  if (!workflow.owns) return [];
+  return [
+    ...(await findingsShown(context, definition, actor, isIdleVersion(workflow, number))),
+    ...missingColumns(definition, context.catalog, await glanceAtColumns(context, definition, actor)),
+  ];
 }
 
 export interface PreviewView {
@@ -200,7 +206,7 @@ export function viewTypedSample({ store }: Context, { user }: Caller, workflow: 
 }
 
 /** What the forms take a trigger's fields from: its latest event, or else what was written for a test. */
-export async function viewSampleFor(
+async function sampleOf(
   context: Context,
   caller: Caller,
   workflow: Workflow,
@@ -209,6 +215,18 @@ export async function viewSampleFor(
   const received = sampleFor(trigger, await viewSamples(context, caller, workflow));
   if (received !== undefined || (trigger.type !== "webhook" && trigger.type !== "manual")) return received;
   return viewTypedSample(context, caller, workflow);
+}
+
+/** What the forms know of a definition that is being edited, which may not be saved yet. */
+export async function viewSurroundings(
+  context: Context,
+  caller: Caller,
+  { workflow, accounts }: VersionView,
+  definition: Definition,
+): Promise<Surroundings> {
+  const sample = await sampleOf(context, caller, workflow, definition.trigger);
+  const actor = { owner: caller.user, workspaceId: workflow.workspaceId, accounts };
+  return { definition, catalog: context.catalog, sample, columns: await glanceAtColumns(context, definition, actor) };
 }
 
 /** What works with nothing more connected comes first. */

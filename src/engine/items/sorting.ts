@@ -2,7 +2,7 @@ import { clip, humanize, listOf, oneLine } from "../../common/words.js";
 import type { Verdict } from "../../model/classify.js";
 import { callsOfOption, includedIn, optionsOf } from "../../workflow/analysis/options.js";
 import type { NodeOf } from "../../workflow/analysis/outline.js";
-import { type Handler, handlersFor, meansUnsure, unsureGate } from "../../workflow/analysis/routing.js";
+import { categoryAt, type Handler, handlersFor, meansUnsure, unsureGate } from "../../workflow/analysis/routing.js";
 import type { OfferedOption } from "../../workflow/asking/question.js";
 import type { Catalog } from "../../workflow/catalog/index.js";
 import type { Category } from "../../workflow/format/steps.js";
@@ -61,7 +61,7 @@ export function toGate(
   gate: NodeOf<"gate"> | undefined,
   sorting: Partial<Sorting> & Pick<Sorting, "reasoning">,
 ): Sorting {
-  const category = gate?.category ?? "ambiguous";
+  const category = categoryAt(gate);
   const handled_by = gate ? [gate.id] : [];
   return { category, confidence: 0, suggested_action: null, sorted_by: "unsure", handled_by, ...sorting };
 }

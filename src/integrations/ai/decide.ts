@@ -23,6 +23,7 @@ export const decide = defineAction<Model | undefined, typeof input>({
   risk: "read",
   needsModel: true,
   literalInputs: ["question"],
+  picks: { input: "choices", output: "choice" },
   gives: "decision",
   preview: ({ question, text = "the text" }) =>
     `Have the model decide${question ? ` ${quote(question)}` : ""} about ${text}`,

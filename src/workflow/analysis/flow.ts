@@ -3,9 +3,10 @@ import { APPROVAL_OPTIONS } from "../asking/question.js";
 import type { Catalog } from "../catalog/index.js";
 import type { Definition } from "../format/definition.js";
 import { itemSchema } from "../item.js";
-import { listSource, refOf, splitPath, templateOf } from "../values/values.js";
+import { isLiteral, listSource, refOf, splitPath, templateOf } from "../values/values.js";
 import { optionsOf } from "./options.js";
 import { inSameScope, type NodeOf, outlineOf, type StepNode } from "./outline.js";
+import { verdictsOf } from "./routing.js";
 import { entryShape, fieldShape, holding, listShape, type Shape, shapeOfSchema, UNKNOWN } from "./shapes.js";
 
 const TEXT: Shape = { kind: "text" };
@@ -14,6 +15,7 @@ const NUMBER: Shape = { kind: "number" };
 const SORTED = ["title", "text", "sender", "revision", "category", "confidence", "reasoning"];
 /** Fields that an entry may gain on becoming an item and being sorted. */
 const GAINED = ["list_id", "url", "suggested_action", "sorted_by", "handled_by", "unsorted"];
+export const ITEM_FIELDS = ["id", ...SORTED, ...GAINED];
 
 /** What the references at one place in a definition stand for. */
 export type View = (root: string) => Shape;
@@ -50,15 +52,22 @@ function unknowns(names: string[]): Record<string, Shape> {
   return Object.fromEntries(names.map((name) => [name, UNKNOWN]));
 }
 
+function oneOf(names: string[], optional = false): Shape {
+  return { ...UNKNOWN, oneOf: [...new Set(names)], optional };
+}
+
+function withField(shape: Shape, name: string, field: Shape): Shape {
+  return { ...shape, fields: { ...shape.fields, [name]: field } };
+}
+
 function answersOf(gate: NodeOf<"gate">): Shape {
   const ids = optionsOf(gate).map(({ id }) => id);
-  return gate.sorterId
-    ? holding({ ...listing(UNKNOWN).fields, chosen: holding(unknowns(ids)) })
-    : holding({ option: { ...UNKNOWN, oneOf: ids }, ...unknowns(["result", "id", "title", "url"]) });
+  if (!gate.sorterId) return holding({ option: oneOf(ids), ...unknowns(["result", "id", "title", "url"]) });
+  return withField(listing(withField(UNKNOWN, "option", oneOf(ids, true))), "chosen", holding(unknowns(ids)));
 }
 
 function asItem(entry: Shape): Shape {
-  if (!entry.fields) return UNKNOWN;
+  if (entry.kind === "unknown" || !entry.fields) return UNKNOWN;
   const id = entry.fields.id?.kind === "text" ? entry.fields.id : TEXT;
   const fields = { ...unknowns(GAINED), ...entry.fields, ...unknowns(SORTED), id };
   return { kind: "object", fields, closed: entry.closed };
@@ -84,6 +93,11 @@ export function flowOf(definition: Definition, catalog: Catalog): Flow {
     return shape;
   };
 
+  const sorted = (item: Shape, sorterId: string | undefined): Shape => {
+    const sorter = byId.get(sorterId ?? "");
+    return sorter?.kind === "classify" ? withField(item, "category", oneOf(verdictsOf(sorter, definition))) : item;
+  };
+
   /** The entries that a step works through. */
   const itemsOf = (node: StepNode | undefined): Shape => {
     if (!node) return UNKNOWN;
@@ -94,23 +108,34 @@ export function flowOf(definition: Definition, catalog: Catalog): Flow {
       const input = source(node.input_from);
       return asItem(listShape(input) ? entryShape(input) : input);
     }
-    if (node.sorterId) return itemsOf(byId.get(node.sorterId));
+    if (node.sorterId) return sorted(itemsOf(byId.get(node.sorterId)), node.sorterId);
     return asItem(node.loopId ? itemsOf(byId.get(node.loopId)) : payload);
   };
 
+  /** Of what a step gave in one turn of a loop, only the names that it chose between are vouched for. */
+  const inTurn = (node: StepNode): [string, Shape] => {
+    const { fields = {} } = once(`output ${node.id}`, () => outputOf(node));
+    const chosen = Object.entries(fields).filter(([, field]) => field.oneOf);
+    return [node.id, chosen.length > 0 ? { ...UNKNOWN, optional: true, fields: Object.fromEntries(chosen) } : UNKNOWN];
+  };
+
   const outputOf = (node: StepNode): Shape => {
-    if (node.kind === "filter" || node.kind === "classify") return listing(itemsOf(node));
-    if (node.kind === "loop") return listing(holding(unknowns(inSameScope(node.body).map(({ id }) => id))));
-    if (node.kind === "rules") return listing(UNKNOWN);
+    if (node.kind === "filter") return listing(itemsOf(node));
+    if (node.kind === "classify") return listing(sorted(itemsOf(node), node.id));
+    if (node.kind === "loop") return listing(holding(Object.fromEntries(inSameScope(node.body).map(inTurn))));
+    if (node.kind === "rules") return listing(sorted(UNKNOWN, node.sorterId));
     if (node.kind === "gate") return answersOf(node);
-    if (node.kind === "approval")
-      return holding({ option: { ...UNKNOWN, oneOf: APPROVAL_OPTIONS.map(({ id }) => id) }, by: UNKNOWN });
+    if (node.kind === "approval") return holding({ option: oneOf(APPROVAL_OPTIONS.map(({ id }) => id)), by: UNKNOWN });
     if (node.kind === "condition") return holding({ result: { kind: "boolean" } });
     if (node.kind === "wait") return holding({ until: TEXT });
     const action = catalog.actions.get(node.action);
     if (!action) return UNKNOWN;
     if (action.pure === "copies") return shapeOfValue(node.params ?? {}, viewOf(node));
     const declared = shapeOfSchema(action.output, node.at);
+    const { picks } = action;
+    const offered = picks && node.params?.[picks.input];
+    const names = picks && isLiteral(offered) && action.input.shape[picks.input]?.safeParse(offered).data;
+    if (picks && Array.isArray(names)) return withField(declared, picks.output, { ...oneOf(names), kind: "text" });
     if (!action.entries?.passedOn) return declared;
     const given = entryShape(shapeOfValue(node.params?.[action.entries.input], viewOf(node)));
     const entry: Shape = given.fields ? { ...given, fields: { ...given.fields, text: UNKNOWN } } : UNKNOWN;

@@ -32,6 +32,16 @@ export function unsureGate(handlers: Handler[]): NodeOf<"gate"> | undefined {
   return gates.find(({ category }) => category === undefined || meansUnsure(category)) ?? gates.at(-1);
 }
 
+/** Every category that an item can leave a classify step with. One that is unsure takes its gate's. */
+export function verdictsOf(sorter: NodeOf<"classify">, definition: Definition): string[] {
+  const gates = gatesAmong(handlersOf(sorter.id, definition));
+  return [...categoriesOf(sorter).map(({ name }) => name), ...(gates.length > 0 ? gates : [undefined]).map(categoryAt)];
+}
+
+export function categoryAt(gate: NodeOf<"gate"> | undefined): string {
+  return gate?.category ?? "ambiguous";
+}
+
 export function handlersFor(category: string, handlers: Handler[]): Handler[] {
   return handlers.filter((handler) =>
     handler.kind === "gate" ? handler.category === category : handler.rules.some((rule) => rule.category === category),

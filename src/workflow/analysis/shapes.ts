@@ -4,7 +4,7 @@ import { keyIn } from "../../common/keys.js";
 import { annotations } from "../catalog/annotations.js";
 import { itemSchema } from "../item.js";
 
-/** What is known of a value before any run. Nothing may be concluded from an `unknown` one. */
+/** What is known of a value before any run. An `unknown` one may hold anything besides its `fields`. */
 export interface Shape {
   kind: "text" | "number" | "boolean" | "list" | "object" | "unknown";
   /** It may also be null or absent. */
@@ -53,7 +53,8 @@ export function shapeOfSchema(schema: z.core.$ZodType, at: string): Shape {
 }
 
 export function fieldShape({ kind, entry, fields, optional }: Shape, name: string): Shape {
-  const key = fields && keyIn(fields, name);
+  // A value of unknown kind may have a field of its own that is spelled almost alike.
+  const key = fields && (kind !== "unknown" || Object.hasOwn(fields, name)) ? keyIn(fields, name) : undefined;
   if (key !== undefined) return { ...(fields?.[key] ?? UNKNOWN), ...(optional && { optional }) };
   const isEntry = kind === "object" || /^\d+$/.test(name);
   return entry && isEntry ? { ...entry, optional: true } : UNKNOWN;

@@ -197,6 +197,8 @@ export interface ActionTraits<Input extends z.ZodObject = z.ZodObject> {
   };
   /** Its output is made from its input alone: `copies` field by field, or `computes` from all of it. */
   pure?: "copies" | "computes";
+  /** Its `output` is one of the texts that `input` lists. */
+  picks?: { input: InputName<Input>; output: string };
   /** It works through the list in `input`, and reads `paths` in each entry. `passedOn` ones become its `items`. */
   entries?: { input: InputName<Input>; paths(params: JsonObject): (Json | undefined)[]; passedOn?: boolean };
   /** With `input` left out, it acts on the item or the trigger's payload, one of which must be of this `kind`. */

@@ -82,7 +82,7 @@ function attachedField(reads: Readable[]): form.Members[string] {
 function ownFields(node: StepNode, around: Surroundings): form.Members {
   const { catalog, definition } = around;
   const [reads, perItem] = [readableBy(node, around), readableBy(node, around, true)];
-  const lists = reads.map(({ label, values }) => ({ label, values: values.filter(({ type, many }) => many || !type) }));
+  const lists = reads.map(({ label, values }) => ({ label, values: values.filter(({ type, many }) => many ?? !type) }));
   const hint = "A list from an earlier step or the trigger.";
   const list = { label: "List", kind: "path", reads: lists, hint, needed: true } as const;
   const source: form.Members[string] = (name, old) => valueField(name, old, list);

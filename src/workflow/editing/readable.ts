@@ -3,7 +3,7 @@
 import { AMOUNTS } from "../../common/amounts.js";
 import { DATES } from "../../common/dates.js";
 import { asText, isNumeric, isObject, type Json } from "../../common/json.js";
-import { capitalize, humanize, oneLine } from "../../common/words.js";
+import { capitalize, humanize, oneLine, quote } from "../../common/words.js";
 import { flowOf, shapeAt, type View } from "../analysis/flow.js";
 import { outlineOf, type StepNode } from "../analysis/outline.js";
 import { type Shape, shapeOfSchema } from "../analysis/shapes.js";
@@ -39,6 +39,8 @@ export interface Readable {
 export interface Surroundings extends Previewed {
   /** The latest payload that this kind of trigger received. */
   sample?: Json | undefined;
+  /** The headers of each sheet, by where the step or trigger that reads it is written. */
+  columns?: Record<string, string[]>;
 }
 
 type Found = [inner: string, Partial<Known> & { example?: string }];
@@ -46,6 +48,7 @@ type Found = [inner: string, Partial<Known> & { example?: string }];
 const MAX_FIELDS = 150;
 const MAX_DEPTH = 5;
 const MAX_EXAMPLE = 30;
+const SPELLABLE = /^[^"{}]+$/;
 const VERDICT = [".category", ".confidence", ".reasoning"];
 const TYPES: Partial<Record<Shape["kind"], Known["type"]>> = { number: "number", boolean: "flag" };
 const RUN: Known[] = [
@@ -81,7 +84,7 @@ function inSample(sample: Json | undefined): Found[] {
   const queue: [Json | undefined, string, number][] = [[sample, "", 0]];
   for (const [value, path, depth] of queue) {
     const entries = isObject(value) && depth < MAX_DEPTH ? Object.entries(value) : [];
-    for (const [key, inner] of entries.filter(([name]) => /^[^"{}]+$/.test(name)).slice(0, MAX_FIELDS)) {
+    for (const [key, inner] of entries.filter(([name]) => SPELLABLE.test(name)).slice(0, MAX_FIELDS)) {
       const at = path + step(key);
       if (found.length >= MAX_FIELDS) return found;
       if (isObject(inner)) queue.push([inner, at, depth + 1]);
@@ -99,6 +102,18 @@ function inShape({ fields = {} }: Shape, path = "", depth = 1): Found[] {
     const own: Found = [path + step(key), { type, many: shape.kind === "list" || undefined }];
     return depth < 2 ? [own, ...inShape(shape, own[0], depth + 1)] : [own];
   });
+}
+
+/** A row's cells, or else those of the first row in a list. */
+function inColumns({ fields = {} }: Shape, columns: Record<string, string[]>, path = "", lead = "Column"): Found[] {
+  const [key, cells] = Object.entries(fields).find(([, { columnsOf }]) => columnsOf) ?? [];
+  if (key === undefined) {
+    const first = path ? undefined : fields.items?.entry;
+    return first ? inColumns(first, columns, ".items[0]", "First row's") : [];
+  }
+  return (columns[cells?.columnsOf ?? ""] ?? [])
+    .filter((name) => SPELLABLE.test(name))
+    .map((name) => [path + step(key) + step(name), { label: `${lead} ${quote(name, 60)}`, many: false }]);
 }
 
 function inKind({ fields }: ItemKind): Found[] {
@@ -124,18 +139,19 @@ function sampleAt(sample: Json | undefined, keys: string[]): Json | undefined {
   return keys.reduce(descend, sample);
 }
 
-function fieldsAt(root: string, scope: Scope, view: View, sample: Json | undefined): Found[] {
+function fieldsAt(root: string, scope: Scope, view: View, { sample, columns = {} }: Surroundings): Found[] {
   const [origin, shape] = [originOf(root, scope), shapeAt(root, view)];
   const isList = origin.from !== "step" || origin.step.id !== root;
   if (root !== "item" && root !== "trigger.payload" && isList) return inShape(shape);
   const kind = kindAt(origin, scope);
   const held = origin.from === "trigger" ? sampleAt(sample, origin.keys) : undefined;
   const real = inSample(root === "item" && origin.keys.length === 0 ? (entriesOf(held ?? null)?.[0] ?? held) : held);
-  const declared = inShape(shape.fields || !kind ? shape : shapeOfSchema(itemSchema, ""));
+  const isDeclared = shape.kind !== "unknown" && shape.fields;
+  const declared = inShape(isDeclared || !kind ? shape : shapeOfSchema(itemSchema, ""));
   const typed = (kind ? inKind(kind) : []).filter(
-    ([path]) => !shape.fields || declared.some(([other]) => other === path),
+    ([path]) => !isDeclared || declared.some(([other]) => other === path),
   );
-  return [...typed, ...declared, ...real];
+  return [...inColumns(shape, columns), ...typed, ...declared, ...real];
 }
 
 /** Where a field is known in several ways, the first says what it is. */
@@ -154,11 +170,11 @@ function described(root: string, found: Found[]): Known[] {
 
 /** `perItem` is for the places where the step itself supplies `item`. With no step, only the trigger has happened. */
 export function readableBy(node: StepNode | undefined, around: Surroundings, perItem = false): Readable[] {
-  const { definition, catalog, sample } = around;
+  const { definition, catalog } = around;
   const flow = flowOf(definition, catalog);
   const view = node ? flow.viewOf(node, perItem) : flow.top;
   const scope = node ? (perItem ? scopeAt : scopeAround)(node, around) : around;
-  const at = (root: string): Found[] => fieldsAt(root, scope, view, sample);
+  const at = (root: string): Found[] => fieldsAt(root, scope, view, around);
   const itemFields = (): Found[] => {
     if (!perItem || node?.kind === "filter") return at("item");
     // Sorting gives any entry a title and a text, and afterwards a verdict.

@@ -1,12 +1,19 @@
 import { isObject, type Json, type JsonObject, mapValues } from "../../common/json.js";
-import { type Outline, outlineOf, type StepNode } from "../analysis/outline.js";
+import type { WrittenCall } from "../analysis/calls.js";
+import { codeReads } from "../analysis/code-reads.js";
+import { type NodeOf, type Outline, outlineOf, type StepNode } from "../analysis/outline.js";
+import { isTurns, leadsToTurn } from "../analysis/turns.js";
+import { AGENT_ACTION } from "../format/agent-task.js";
 import { type Definition, firstIdOf } from "../format/definition.js";
 import type { Step } from "../format/steps.js";
-import { listSource, refOf, rewriteTemplate, splitPath } from "../values/values.js";
+import { listAt } from "../preview/origin.js";
+import { rewriteTemplate, splitPath } from "../values/values.js";
 
 /** By a step's present id, its new one. */
 type Names = ReadonlyMap<string, string>;
 
+export const CODE_ACTION = "code.run";
+const PROMPTS = ["prompt", "instructions", "question"];
 const LISTS = ["for_each", "filter", "input_from"];
 const FIRST_NAME = /^(\s*)([\w-]+)/;
 const IN_ITEM = /^(\s*item\.)([\w-]+)/;
@@ -17,21 +24,30 @@ function renameAt(pattern: RegExp, path: string, names: Names): string {
   return path.replace(pattern, (_whole, lead: string, id: string) => lead + (names.get(id) ?? id));
 }
 
-function listOf(node: StepNode | undefined): Json | undefined {
-  if (node?.kind === "loop") return listSource(node.for_each);
-  if (node?.kind === "filter") return listSource(node.filter);
-  return node?.kind === "classify" ? listSource(node.input_from) : undefined;
+/** The instructions that a call gives a model, by input. */
+export function promptsOf({ action, params = {} }: Pick<WrittenCall, "action" | "params">): [string, string][] {
+  const inputs = action.startsWith("ai.") || action === AGENT_ACTION ? PROMPTS : [];
+  return inputs.flatMap((input): [string, string][] => {
+    const prompt = params[input];
+    return typeof prompt === "string" ? [[input, prompt]] : [];
+  });
 }
 
-/** Whether this is the list that a loop gave, or a part of it. Its entries hold outputs by step id. */
-function isTurns(list: Json | undefined, outline: Outline): boolean {
-  const [root = "", ...names] = splitPath(refOf(list) ?? "");
-  const node = ["", "items"].includes(names.join(".")) ? outline.byId.get(root) : undefined;
-  if (node?.kind === "loop") return true;
-  const source = node?.kind === "action" ? node.params?.items : listOf(node);
-  // An unsaved edit may have a step read itself.
-  const isEarlier = node?.earlier.includes(splitPath(refOf(source) ?? "")[0] ?? "") ?? false;
-  return isEarlier && isTurns(source, outline);
+function renamedInCode(code: string, names: Names, isTurn: (keys: string[]) => boolean): string {
+  return codeReads(code).reduceRight((text, { name, holder, start, end, spell }) => {
+    const next = names.get(name);
+    return next && holder && isTurn(holder) ? text.slice(0, start) + spell(next) + text.slice(end) : text;
+  }, code);
+}
+
+/** The code and prompts of an action, with the names changed that can only mean a step. */
+function renamedTexts(node: NodeOf<"action">, names: Names, outline: Outline): JsonObject {
+  const { code, input } = node.params ?? {};
+  const loop = outline.byId.get(node.loopId ?? "");
+  if (node.action === CODE_ACTION && typeof code === "string")
+    return { code: renamedInCode(code, names, (keys) => leadsToTurn(input, keys, loop, outline)) };
+  const inBraces = (path: string): string => renameAt(FIRST_NAME, path, names);
+  return Object.fromEntries(promptsOf(node).map(([name, prompt]) => [name, rewriteTemplate(prompt, inBraces)]));
 }
 
 function rewrite(value: Json, rename: (path: string) => string, plain: (text: string) => string): Json {
@@ -51,7 +67,8 @@ function renamedStep(node: StepNode, step: Step, names: Names, outline: Outline)
     nodes.map((each, index) => renamedStep(each, (steps as Step[])[index] as Step, names, outline)) as Json;
   const renamer = (itemsFrom: StepNode | undefined) => (path: string) => {
     const [root = ""] = splitPath(path);
-    if (root === "item") return isTurns(listOf(itemsFrom), outline) ? renameAt(IN_ITEM, path, names) : path;
+    if (root === "item")
+      return isTurns(itemsFrom && listAt(itemsFrom), outline) ? renameAt(IN_ITEM, path, names) : path;
     return renameAt(FIRST_NAME, isTurns({ $ref: root }, outline) ? renameAt(IN_TURN, path, names) : path, names);
   };
   const loop = byId.get(node.loopId ?? "");
@@ -67,7 +84,9 @@ function renamedStep(node: StepNode, step: Step, names: Names, outline: Outline)
     if (key === "else") return inner(node.otherwise, value);
     const rename = renamer(LISTS.includes(key) ? loop : own);
     if (typeof value === "string") return LISTS.includes(key) ? rename(value) : value;
-    return rewrite(value, rename, plain);
+    const rewritten = rewrite(value, rename, plain);
+    const hasTexts = key === "params" && node.kind === "action" && isObject(rewritten);
+    return hasTexts ? { ...rewritten, ...renamedTexts(node, names, outline) } : rewritten;
   }) as Step;
 }
 

@@ -1,18 +1,18 @@
 import type { Issue } from "../../common/errors.js";
-import { isObject } from "../../common/json.js";
+import { isObject, type Json } from "../../common/json.js";
 import { keyIn } from "../../common/keys.js";
 import { suggest } from "../../common/schema-issues.js";
 import { listOf, quote } from "../../common/words.js";
-import { flowOf, type View } from "../analysis/flow.js";
-import { outlineOf } from "../analysis/outline.js";
+import type { View } from "../analysis/flow.js";
+import type { Place } from "../analysis/places.js";
 import { fieldShape, type Shape } from "../analysis/shapes.js";
-import type { Catalog } from "../catalog/index.js";
-import { type Definition, timingOf } from "../format/definition.js";
+import { timingOf } from "../format/definition.js";
 import { itemSchema } from "../item.js";
 import { pathsIn, splitPath } from "../values/values.js";
+import { findContradictions } from "./contradictions.js";
 import type { Warning } from "./findings.js";
 import { findForegone } from "./foregone.js";
-import { type Leaf, leavesIn, type Written, writtenIn } from "./written.js";
+import { type Leaf, leavesIn } from "./written.js";
 
 const MAX_FIELDS_LISTED = 20;
 
@@ -54,20 +54,19 @@ function unsentData({ at, value }: Leaf): string[] {
 }
 
 /** References to what cannot exist, and conditions whose outcome is settled before any run. */
-export function findImpossible(definition: Definition, catalog: Catalog): Warning[] {
-  const flow = flowOf(definition, catalog);
-  const inPlace = (written: Written, view: View): Issue[] => [
-    ...leavesIn(written).flatMap((leaf) => {
-      const missing = pathsIn(leaf.value).flatMap((path) => missingField(path, view));
-      const messages = new Set([...missing, ...(timingOf(definition) ? unsentData(leaf) : [])]);
-      return [...messages].map((message) => ({ path: leaf.at, message }));
-    }),
-    ...("comparison" in written && written.comparison ? findForegone(written.comparison, written.at, view) : []),
-  ];
-  return [
-    ...inPlace({ at: "trigger.filter", comparison: definition.trigger.filter }, flow.top),
-    ...outlineOf(definition).all.flatMap((node) =>
-      writtenIn(node).flatMap((written) => inPlace(written, flow.viewOf(node, written.perItem !== undefined))),
-    ),
-  ].map((issue) => ({ ...issue, blocks: true }));
+export function findImpossible(places: Place[], samples: Json[]): Warning[] {
+  const inPlace = (place: Place): Issue[] => {
+    const { written, view, scope } = place;
+    const comparison = "comparison" in written ? written.comparison : undefined;
+    const foregone = comparison ? findForegone(comparison, written.at, view) : [];
+    return [
+      ...leavesIn(written).flatMap((leaf) => {
+        const missing = pathsIn(leaf.value).flatMap((path) => missingField(path, view));
+        const messages = new Set([...missing, ...(timingOf(scope.definition) ? unsentData(leaf) : [])]);
+        return [...messages].map((message) => ({ path: leaf.at, message }));
+      }),
+      ...(comparison && foregone.length === 0 ? findContradictions(comparison, place, samples) : foregone),
+    ];
+  };
+  return places.flatMap(inPlace).map((issue) => ({ ...issue, blocks: true }));
 }

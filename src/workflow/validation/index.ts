@@ -1,13 +1,16 @@
-import { isDeeperThan, isObject, MAX_JSON_DEPTH } from "../../common/json.js";
+import { isDeeperThan, isObject, type Json, MAX_JSON_DEPTH } from "../../common/json.js";
 import { check } from "../../common/schema-issues.js";
 import { outlineOf } from "../analysis/outline.js";
+import { placesIn } from "../analysis/places.js";
 import type { Catalog } from "../catalog/index.js";
 import { type Definition, definitionSchema, MAX_STEPS } from "../format/definition.js";
 import type { Findings } from "./findings.js";
 import { findImpossible } from "./impossible.js";
 import { checkIntegrations } from "./integrations.js";
 import { findMisfits } from "./misfits.js";
+import { findOldNames } from "./old-names.js";
 import { checkReferences } from "./references.js";
+import { findUnsampled } from "./samples.js";
 import { findSlips } from "./slips.js";
 import { checkStructure } from "./structure.js";
 import { checkTrigger } from "./trigger.js";
@@ -30,8 +33,11 @@ function countSteps(steps: unknown): number {
   return steps.reduce((total: number, step) => total + 1 + within(step), 0);
 }
 
-/** The one validation behind every way of saving. It knows nothing of who will run the workflow. */
-export function validate(raw: unknown, catalog: Catalog, toolServers: string[] = []): Validation {
+/**
+ * The one validation behind every way of saving. It knows nothing of who will run the workflow.
+ * `samples` are what its webhook has received, or what it was tested on.
+ */
+export function validate(raw: unknown, catalog: Catalog, toolServers: string[] = [], samples: Json[] = []): Validation {
   if (!isObject(raw)) return refuse("", "A workflow is one object with workflow_id, name, trigger and steps.");
   if (isDeeperThan(raw, MAX_JSON_DEPTH)) return refuse("", `Values can nest ${MAX_JSON_DEPTH} deep.`);
   if (countSteps(raw.steps) > MAX_STEPS) return refuse("steps", `A workflow can have up to ${MAX_STEPS} steps.`);
@@ -50,13 +56,16 @@ export function validate(raw: unknown, catalog: Catalog, toolServers: string[] =
   ].slice(0, MAX_ERRORS);
   const warnings = findings.flatMap((found) => found.warnings);
   if (errors.length > 0) return { errors, warnings };
+  const places = placesIn(definition, catalog);
   return {
     definition,
     errors,
     warnings: [
       ...warnings,
       ...findMisfits(definition, catalog).slice(0, MAX_ERRORS),
-      ...findImpossible(definition, catalog).slice(0, MAX_ERRORS),
+      ...findImpossible(places, samples).slice(0, MAX_ERRORS),
+      ...findUnsampled(places, samples).slice(0, MAX_ERRORS),
+      ...findOldNames(definition).slice(0, MAX_ERRORS),
       ...findSlips(definition).slice(0, MAX_ERRORS),
     ],
   };

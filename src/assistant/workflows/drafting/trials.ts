@@ -7,7 +7,6 @@ import { createRun, type Run } from "../../../store/runs/runs.js";
 import type { Tx } from "../../../store/store.js";
 import { unguard } from "../../../store/vault.js";
 import { type InboxEvent, sampleEvents } from "../../../store/workflows/events.js";
-import { readMemo, writeMemo } from "../../../store/workflows/memos.js";
 import { bindVersion, findVersion, type Version } from "../../../store/workflows/versions.js";
 import type { Workflow } from "../../../store/workflows/workflows.js";
 import { openWatch, watchedBy } from "../../../triggers/watching.js";
@@ -23,20 +22,6 @@ const SAMPLE_TIMEOUT_MS = 20 * SECOND;
 export async function samplesFor(tx: Tx, user: User, workflow: Workflow): Promise<InboxEvent[]> {
   await assertMay(tx, user, "own", workflow);
   return sampleEvents(tx, workflow.id);
-}
-
-/** Each owner has their own, so a handover passes on nothing that was pasted. */
-function typedMemo(user: User): string {
-  return `#sample/${user.id}`;
-}
-
-/** The sample that this person last wrote for a test. */
-export async function typedSampleOf(tx: Tx, user: User, workflow: Workflow): Promise<Json | undefined> {
-  return (await readMemo(tx, workflow.id, typedMemo(user))) ?? undefined;
-}
-
-export function keepTypedSample(tx: Tx, user: User, workflow: Workflow, sample: Json): Promise<void> {
-  return writeMemo(tx, workflow.id, typedMemo(user), sample);
 }
 
 /** A new draft is tried on the accounts that it names, or would inherit when turned on. */

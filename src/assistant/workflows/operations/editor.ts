@@ -7,8 +7,9 @@ import { members, ofWorkflow } from "../../people/who.js";
 import { startedSchema } from "../../runs/operations.js";
 import { saveDraft } from "../drafting/drafts.js";
 import { saveEdit } from "../drafting/editing.js";
-import { keepTypedSample, samplesFor, startTrial } from "../drafting/trials.js";
+import { samplesFor, startTrial } from "../drafting/trials.js";
 import { oneWorkflow } from "../entry.js";
+import { keepTypedSample } from "../readiness/samples.js";
 
 export const addBlankWorkflow = operation({
   name: "add_blank_workflow",

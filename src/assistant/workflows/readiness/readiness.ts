@@ -19,6 +19,7 @@ import { misleadingZone } from "../../people/zone-names.js";
 import { briefingProblems } from "./agent-needs.js";
 import { likelyAccounts, meantIn } from "./named-accounts.js";
 import { type Need, needsOf } from "./needs.js";
+import { samplesBehind } from "./samples.js";
 
 /** With a code, it is also a reason for a workflow to need attention. */
 export interface Fault extends Issue {
@@ -138,7 +139,11 @@ export async function setUpProblems(
 
 /** The one validation, with the warnings that depend on who will run the workflow. */
 export async function review(context: Context, raw: unknown, actor: Actor, upcoming?: Upcoming): Promise<Validation> {
-  const validation = validate(raw, context.catalog, upcoming?.toolServers ?? (await context.store.tx(toolServerNames)));
+  const { toolServers, samples } = await context.store.tx(async (tx) => ({
+    toolServers: upcoming?.toolServers ?? (await toolServerNames(tx)),
+    samples: await samplesBehind(tx, raw, actor),
+  }));
+  const validation = validate(raw, context.catalog, toolServers, samples);
   const { definition } = validation;
   const problems = definition
     ? [...(await setUpProblems(context, definition, actor, upcoming)), ...scheduleProblems(context, definition)]

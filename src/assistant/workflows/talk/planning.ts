@@ -1,5 +1,4 @@
-import { setTimeout } from "node:timers/promises";
-import { ActionError, Refusal } from "../../../common/errors.js";
+import { Refusal } from "../../../common/errors.js";
 import type { JsonObject } from "../../../common/json.js";
 import { count } from "../../../common/words.js";
 import { meteredModel } from "../../../engine/capacity/tokens.js";
@@ -16,22 +15,12 @@ import type { OpenRequest, Turn } from "../../conversation/turn.js";
 import type { Caller } from "../../people/access.js";
 import { zoneMeant } from "../../people/zone-names.js";
 import { actorFor } from "../drafting/drafts.js";
+import { orNothing } from "../readiness/patience.js";
 
-const LOOK_UP_MS = 3000;
 const MAX_MESSAGE_LENGTH = 8000;
 
 /** The model's advice stays with an open request, so the draft holds still while questions are answered. */
 export type Request = Omit<OpenRequest, "field"> & Pick<PlanContext, "memo">;
-
-/** What can't be looked up now is looked up at Turn on, or asked. */
-async function orNothing<Value>(lookUp: Promise<Value> | undefined): Promise<Value | undefined> {
-  try {
-    return await Promise.race([lookUp, setTimeout(LOOK_UP_MS, undefined, { ref: false })]);
-  } catch (error) {
-    if (error instanceof ActionError) return undefined;
-    throw error;
-  }
-}
 
 /** A server that is slow or down is known by the names of its tools alone. */
 async function toolsOf(

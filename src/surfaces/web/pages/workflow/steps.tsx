@@ -1,5 +1,5 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { viewFindings, viewSampleFor } from "../../../../assistant/workflows/views.js";
+import { viewFindings, viewSurroundings } from "../../../../assistant/workflows/views.js";
 import { Refusal } from "../../../../common/errors.js";
 import type { JsonObject } from "../../../../common/json.js";
 import { outlineOf, type StepNode } from "../../../../workflow/analysis/outline.js";
@@ -41,8 +41,8 @@ async function begin(request: PageRequest, base = ""): Promise<Editing> {
   const node = outlineOf(definition).byId.get(added?.id ?? param("step"));
   if (!node) throw new Refusal("not_found", "That step is no longer in this workflow.");
   const action = added ? withQuery(`${opened.path}/add`, { kind, place }) : `${opened.path}/steps/${node.id}`;
-  const sample = await viewSampleFor(context, caller, opened.workflow, definition.trigger);
-  const formOf = (held: JsonObject): Editor => stepForm(held, node, { definition, catalog: context.catalog, sample });
+  const around = await viewSurroundings(context, caller, opened, definition);
+  const formOf = (held: JsonObject): Editor => stepForm(held, node, around);
   const own = without(tree.stepIn(definition, node.id) as JsonObject, ...INNER_STEPS);
   return { opened, definition, node, isNew: added !== undefined, action, own, formOf };
 }

@@ -2,7 +2,7 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import { misleadingZone } from "../../../../assistant/people/zone-names.js";
 import { describeTime } from "../../../../assistant/workflows/cards/preview.js";
 import { timingFromWords } from "../../../../assistant/workflows/drafting/editing.js";
-import { viewFindings, viewSampleFor } from "../../../../assistant/workflows/views.js";
+import { viewFindings, viewSurroundings } from "../../../../assistant/workflows/views.js";
 import { Refusal } from "../../../../common/errors.js";
 import type { JsonObject } from "../../../../common/json.js";
 import { humanize } from "../../../../common/words.js";
@@ -70,11 +70,11 @@ function chosen({ context, query }: PageRequest, { trigger }: Definition): Choic
   return { ...choice, start };
 }
 
-async function formFor(request: PageRequest, { definition, workflow }: Opened): Promise<(held: JsonObject) => Editor> {
+async function formFor(request: PageRequest, opened: Opened): Promise<(held: JsonObject) => Editor> {
   const { context, caller } = request;
-  const trigger = chosen(request, definition).start as Trigger;
-  const sample = await viewSampleFor(context, caller, workflow, trigger);
-  return (held) => triggerForm(held, { definition: { ...definition, trigger }, catalog: context.catalog, sample });
+  const trigger = chosen(request, opened.definition).start as Trigger;
+  const around = await viewSurroundings(context, caller, opened, { ...opened.definition, trigger });
+  return (held) => triggerForm(held, around);
 }
 
 function NextRuns({
