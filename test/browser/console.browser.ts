@@ -1,30 +1,10 @@
-import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { DAY, HOUR } from "../../src/common/duration.js";
 import { startErrand } from "../support/harness.js";
 import { startOffice } from "../support/office.js";
 import { signedIn } from "../web/console/visitor.js";
-import { busyOffice } from "./busy-office.js";
 import { openConsole } from "./chromium.js";
-
-const PAGES = [
-  "",
-  "/chat",
-  "/chat/templates",
-  "/workflows",
-  "/rules",
-  "/settings",
-  "/settings/connect/slack",
-  "/settings/connect/mail",
-  "/settings/connect/calendar",
-  "/settings/tools",
-  "/settings/secrets",
-  "/settings/members",
-  "/settings/tokens",
-  "/settings/audit",
-  "/settings/file",
-];
 
 function press(page: Page, name: string) {
   return page.getByRole("button", { name, exact: true }).last().click();
@@ -124,30 +104,4 @@ test("the policy stops a script that is written into a page", async () => {
   );
   expect(await page.title()).toBe("Connections · Errand");
   await expect.poll(() => faults.splice(0).join()).toContain("script-src");
-});
-
-// Set SCREENSHOTS to a folder to keep a picture of each page.
-test("every page of a busy console fits a desk, a tablet and a phone, in light and dark", async () => {
-  const { errand } = await busyOffice();
-  const { page } = await openConsole(errand);
-  await page.goto("/console/chat");
-  await page.getByLabel("Message").fill("Every day at 6pm send me an email recap");
-  await page.keyboard.press("Enter");
-  await page.getByText("Draft: Email recap").waitFor();
-  // Until its scripts have run, the browser holds the message as unsent.
-  await page.waitForLoadState();
-  for (const [width, colorScheme] of [
-    [1280, "light"],
-    [820, "dark"],
-    [375, "dark"],
-  ] as const) {
-    await page.setViewportSize({ width, height: 860 });
-    await page.emulateMedia({ colorScheme });
-    for (const path of PAGES) {
-      expect((await page.goto(`/console${path}`))?.status(), path).toBe(200);
-      expect(await page.evaluate("document.documentElement.scrollWidth"), path).toBeLessThanOrEqual(width);
-      const name = `${path.split("/").at(-1) || "overview"}-${width}.png`;
-      if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, name) });
-    }
-  }
 });

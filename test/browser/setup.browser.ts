@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, test, vi } from "vitest";
 import { serveBuild } from "../cli/build.js";
@@ -7,6 +6,7 @@ import { startOAuthMcp } from "../fakes/mcp-oauth.js";
 import { startServices } from "../setup/services.js";
 import { using } from "../support/harness.js";
 import { openLink } from "./chromium.js";
+import { look } from "./look.js";
 
 const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).last().click();
 const follow = (page: Page, name: string) => page.getByRole("link", { name, exact: true }).last().click();
@@ -14,15 +14,6 @@ const row = (page: Page, name: string) => page.getByRole("listitem", { name, exa
 
 async function fill(page: Page, values: Record<string, string>) {
   for (const [name, value] of Object.entries(values)) await page.locator(`[name="value.${name}"]`).fill(value);
-}
-
-async function fitsAPhone(page: Page, name: string) {
-  for (const width of [360, 1280]) {
-    await page.setViewportSize({ width, height: 860 });
-    expect(await page.evaluate("document.documentElement.scrollWidth"), name).toBeLessThanOrEqual(width);
-    const folder = process.env.SCREENSHOTS;
-    if (folder) await page.screenshot({ path: join(folder, `${name}-${width}.png`), fullPage: true });
-  }
 }
 
 async function firstStart(env: Record<string, string>, otherHosts: string[] = []) {
@@ -35,7 +26,7 @@ test("a new admin starts at the checklist, and sets up every service with no res
   const { env, good, secrets, slack, ana } = await startServices();
   const page = await firstStart(env);
   expect(await row(page, "Slack")).toMatch(/Not connected.*Next: Create the Slack app/s);
-  await fitsAPhone(page, "first");
+  await look(page, "setup-first");
 
   await follow(page, "Connect Slack");
   expect(await page.getByRole("link", { name: "Create the Slack app" }).getAttribute("href")).toContain("manifest");
@@ -44,7 +35,7 @@ test("a new admin starts at the checklist, and sets up every service with no res
   expect(await page.getByRole("alert").innerText()).toContain("Slack rejected the bot token");
   expect(await page.getByLabel("Your own address in Slack").inputValue()).toBe(good.slack.ERRAND_ADMINS);
   expect(await page.getByLabel("Bot token").inputValue()).toBe("");
-  await fitsAPhone(page, "slack");
+  await look(page, "setup-slack");
 
   const titles = { slack: "Slack", model: "Model", google: "Google", github: "GitHub", linear: "Linear" };
   for (const [service, values] of Object.entries(good)) {
@@ -54,11 +45,11 @@ test("a new admin starts at the checklist, and sets up every service with no res
     await fill(page, values);
     await press(page, "Try and save");
     expect(await page.getByRole("status").innerText()).toContain(`Saved the ${title} settings.`);
-    if (service === "google") await fitsAPhone(page, service);
+    if (service === "google") await look(page, "setup-google");
   }
   for (const title of Object.values(titles)) expect(await row(page, title)).toContain("Working");
   for (const secret of secrets) expect(await page.content()).not.toContain(secret);
-  await fitsAPhone(page, "done");
+  await look(page, "setup-done");
   await slack.connected();
   await slack.dm(ana, "help");
   await vi.waitUntil(() => JSON.stringify(slack.messages(ana)).includes("chore"), 20_000);
@@ -71,7 +62,7 @@ test("a draft leads to the connection that it lacks, and back", async () => {
   await page.getByLabel("Message").fill("Every Monday at 9am create a Linear ticket “Rotate keys” in team ENG");
   await press(page, "Send");
   await follow(page, "Connect Linear");
-  await fitsAPhone(page, "for-draft");
+  await look(page, "setup-for-draft");
   await fill(page, good.linear);
   await press(page, "Try and save");
   await press(page, "Turn on");
@@ -90,7 +81,7 @@ test("the mail and calendar forms give each provider's advice, and try what is t
   expect(await page.getByRole("alert").innerText()).toContain("“not a server” is not a server");
   expect(await page.getByLabel("Mail address").inputValue()).toBe("ana@example.com");
   expect(await page.content()).not.toContain("hush-hush");
-  await fitsAPhone(page, "mail");
+  await look(page, "setup-mail");
 
   await follow(page, "All connections");
   await follow(page, "Connect Calendar");
@@ -98,7 +89,7 @@ test("the mail and calendar forms give each provider's advice, and try what is t
   await press(page, "Try and connect");
   expect(await row(page, "Calendar")).toContain("Working");
   await follow(page, "Manage Calendar");
-  await fitsAPhone(page, "calendar");
+  await look(page, "setup-calendar");
   await press(page, "Disconnect");
   await page.getByRole("link", { name: "Go back" }).waitFor();
   await press(page, "Disconnect");
@@ -114,9 +105,11 @@ test("an admin installs a hosted tool server by signing in to it", async () => {
   await form.getByLabel("Address").fill(tracker.url);
   await form.getByRole("button").click();
   await follow(page, `Sign in at ${tracker.signInHost}`);
+  await page.getByRole("button", { name: "Finish signing in" }).waitFor();
+  await look(page, "setup-tools-return");
   await press(page, "Finish signing in");
   expect(await page.getByRole("status").innerText()).toContain("It has 1 tool: add_task.");
-  await fitsAPhone(page, "tools");
+  await look(page, "setup-tools");
   await press(page, "Remove");
   await page.getByRole("link", { name: "Go back" }).waitFor();
   await press(page, "Remove");

@@ -1,7 +1,7 @@
-import { join } from "node:path";
 import { expect, test } from "vitest";
 import { startOffice } from "../support/office.js";
 import { openConsole } from "./chromium.js";
+import { look } from "./look.js";
 
 test("a workflow is built from blank, tested, turned on and run", async () => {
   const { errand, slack, ana } = await startOffice();
@@ -10,19 +10,6 @@ test("a workflow is built from blank, tested, turned on and run", async () => {
   const press = (name: string) => page.getByRole("button", { name, exact: true }).first().click();
   const follow = (name: string | RegExp) => page.getByRole("link", { name, exact: true }).first().click();
   const type = (name: RegExp, text: string) => page.getByRole("textbox", { name }).fill(text);
-  async function look(name: string) {
-    await page.waitForLoadState();
-    for (const [width, colorScheme] of [
-      [390, "dark"],
-      [1280, "light"],
-    ] as const) {
-      await page.setViewportSize({ width, height: 860 });
-      await page.emulateMedia({ colorScheme });
-      expect(await page.evaluate("document.documentElement.scrollWidth"), name).toBeLessThanOrEqual(width);
-      const folder = process.env.SCREENSHOTS;
-      if (folder) await page.screenshot({ path: join(folder, `${name}-${colorScheme}.png`), fullPage: true });
-    }
-  }
 
   await page.goto("/console/workflows");
   await press("New blank workflow");
@@ -47,13 +34,13 @@ test("a workflow is built from blank, tested, turned on and run", async () => {
   await follow("Add a step inside branch, if so");
   await page.getByRole("searchbox").fill("slack");
   await press("Search");
-  await look("catalog");
+  await look(page, "built-catalog");
   await follow(/^Post message/);
   await type(/^Channel/, "#team");
   await type(/^Text/, "Standup is in ");
   await page.getByLabel("Insert a value into Text").selectOption("start.room");
   expect(await page.getByRole("textbox", { name: /^Text/ }).inputValue()).toBe("Standup is in {{start.room}}");
-  await look("step");
+  await look(page, "built-step");
   await press("Save draft");
 
   await follow("Edit the trigger");
@@ -61,9 +48,9 @@ test("a workflow is built from blank, tested, turned on and run", async () => {
   await press("Choose");
   await type(/^When/, "every weekday at 9:25am");
   await press("Show next runs");
-  await look("trigger");
+  await look(page, "built-trigger");
   await press("Save draft");
-  await look("workflow");
+  await look(page, "built-workflow");
 
   await follow("Test it");
   await press("Run the test");
@@ -74,6 +61,6 @@ test("a workflow is built from blank, tested, turned on and run", async () => {
   await follow("See the run");
   await page.getByText("Slack: post message").click();
   await page.getByText("Standup is in Harbour").first().waitFor();
-  await look("run");
+  await look(page, "built-run");
   expect((await errand.get("/api/runs")).items[0]).toMatchObject({ status: "success", dry_run: false });
 });

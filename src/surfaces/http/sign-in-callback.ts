@@ -9,8 +9,11 @@ import { errorResponse, STATUS_BY_CODE } from "./errors.js";
 const HEADERS = {
   "cache-control": "no-store",
   "referrer-policy": "no-referrer",
-  "content-security-policy": "default-src 'none'; form-action 'self'; frame-ancestors 'none'",
+  "content-security-policy":
+    "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self'; frame-ancestors 'none'",
 };
+
+const ASSETS = "/console/assets";
 
 async function page(
   http: HonoContext,
@@ -19,8 +22,20 @@ async function page(
   status: ContentfulStatusCode,
   button?: string,
 ): Promise<Response> {
-  const form = button && html`<form method="post"><button>${button}</button></form>`;
-  const body = html`<!doctype html><html lang="en"><meta name="viewport" content="width=device-width"><title>Errand</title><h1>Connect ${title}</h1><p>${text}</p>${form}</html>`;
+  const form =
+    button && html`<form method="post" class="stack"><button class="button primary">${button}</button></form>`;
+  const body = html`<!doctype html>
+    <html lang="en">
+      <meta name="viewport" content="width=device-width, initial-scale=1">
+      <title>Connect ${title} · Errand</title>
+      <link rel="icon" href="${ASSETS}/icon.svg">
+      <link rel="stylesheet" href="${ASSETS}/base.css">
+      <link rel="stylesheet" href="${ASSETS}/components.css">
+      <main class="signed-out">
+        <span class="brand"><img src="${ASSETS}/icon.svg" alt="" width="26" height="26">Errand</span>
+        <div class="panel stack"><h1>Connect ${title}</h1><p>${text}</p>${form}</div>
+      </main>
+    </html>`;
   return http.html(body, status, HEADERS);
 }
 

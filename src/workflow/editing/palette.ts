@@ -20,6 +20,7 @@ export interface Offer {
 }
 
 const PAYLOAD = "trigger.payload";
+const INITIALS = /\b(?:csv|dm|json|pdf|url)(?=s?\b)/g;
 
 const CONTROLS: Record<Exclude<StepKind, "action">, [title: string, description: string, start: JsonObject]> = {
   condition: ["Branch", "Takes one path if a condition holds, and another otherwise.", { if: { op: "eq" }, then: [] }],
@@ -48,10 +49,14 @@ function verbOf(action: string): string {
   return action.slice(action.indexOf(".") + 1);
 }
 
+function wordsFor(action: string): string {
+  return humanize(verbOf(action)).replace(INITIALS, (initials) => initials.toUpperCase());
+}
+
 export function titleOf(node: StepNode, catalog: Catalog): string {
   if (node.kind !== "action") return CONTROLS[node.kind][0];
   const service = catalog.actions.get(node.action)?.integration.title;
-  return service ? `${service}: ${humanize(verbOf(node.action))}` : node.action;
+  return service ? `${service}: ${wordsFor(node.action)}` : node.action;
 }
 
 /** The control steps and actions that hold every word of the search. */
@@ -64,7 +69,7 @@ export function offersFor(catalog: Catalog, search: string): Offer[] {
   }));
   const actions = [...catalog.actions.values()].map(({ name, description, risk, integration }) => ({
     name,
-    title: capitalize(humanize(verbOf(name))),
+    title: capitalize(wordsFor(name)),
     description,
     risk,
     group: integration.title,

@@ -46,7 +46,7 @@ export const rulePages = [
       <>
         <PageHead
           title="Rules"
-          lead="What your answers have taught, and what you always allow. Remove one, and Errand asks again."
+          lead="What your answers have taught, and what you always allow. Forget one, and Errand asks again."
         />
         {offers && <Offers {...offers} />}
         {(q || total > 0) && (

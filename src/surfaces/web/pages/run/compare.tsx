@@ -84,7 +84,7 @@ export const comparePages = [
       total += stretch.differences.length;
       stretch = stretch.next_from === undefined ? undefined : await load(stretch.next_from);
     }
-    return view(first.id, `${count(total, "step differs", "steps differ")}.`, [
+    return view(first.id, total > 0 ? `${count(total, "step differs", "steps differ")}.` : "No step differs.", [
       <div class="pair">
         <Side title="This run" run={first} />
         <Side title="The other run" run={second} />

@@ -161,7 +161,7 @@ export const runPage = page(PATHS.run(":id"), async ({ context, caller, param, q
           </div>
         </Panel>
       )}
-      <div class="columns">
+      <div class="columns wide">
         <div class="stack">
           <Items shown={shown} cursor={cursor} />
           <Steps shown={shown} cursor={cursor} />

@@ -28,7 +28,7 @@ function StepRow({ step, isNext }: { step: Step; isNext: boolean }): JSX.Element
   const { service, title, purpose, state, detail, next_step, note } = step;
   const verb = verbFor(step);
   return (
-    <li class="row" aria-label={title}>
+    <li class="row wordy" aria-label={title}>
       <div>
         <strong>{title}</strong> <StateBadge state={state} />
         <p class="note line">{state === "off" ? purpose : detail}</p>

@@ -104,8 +104,10 @@ export const overviewPages = [
               </Panel>
             )}
             {preview.webhookUrl && <WebhookPanel opened={opened} url={preview.webhookUrl} />}
-            {owns && isWorking && <Rename {...opened} />}
-            {manages && <HandoverPanel opened={opened} hasSlack={context.settings.hasSlack} />}
+            <div class="stack seldom">
+              {owns && isWorking && <Rename {...opened} />}
+              {manages && <HandoverPanel opened={opened} hasSlack={context.settings.hasSlack} />}
+            </div>
           </div>
         </div>
       </>

@@ -50,7 +50,7 @@ function choicesIn({ events }: Catalog): Choice[] {
   return [
     plain("manual", "When I run it", "It runs only when you ask."),
     plain("schedule", "On a schedule", "Say when in your own words."),
-    plain("webhook", "When a webhook is called", "You get its address and token when you turn it on."),
+    plain("webhook", "When a webhook is called", "Once it is on, its address is on the Flow tab."),
     ...[...events.values()].map(({ name, description, integration }) => ({
       value: name,
       label: `${integration.title}: ${humanize(name.slice(name.indexOf(".") + 1))}`,
