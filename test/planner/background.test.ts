@@ -63,3 +63,28 @@ test.each([
 ])("a time as it is spoken: %s", async (text, schedule) => {
   expect((await planned(text)).workflow.trigger.schedule).toBe(schedule);
 });
+
+test.each([
+  ["Because the auditors ask for them, star mail from books@example.com", "star mail from books@example.com"],
+  ["If it's no trouble, star mail from books@example.com", "star mail from books@example.com"],
+  [
+    "Good morning! Tell me when a PR is merged in acme/api, as I cover for Jo.",
+    "Tell me when a PR is merged in acme/api",
+  ],
+  [
+    "So that nobody is left out of the newsletter, on Thursdays at 2pm remind those who haven't posted in #notes",
+    "on Thursdays at 2pm remind those who haven't posted in #notes",
+  ],
+])("a reason or a courtesy changes nothing: %s", (text, plain) => {
+  expect(outline(text)).toBe(outline(plain));
+});
+
+test("“one 10am digest” comes at ten", async () => {
+  const { workflow } = await planned("give me one 10am digest of my calendar and unread mail every day");
+  expect(workflow.trigger.schedule).toBe("0 10 * * *");
+});
+
+test("a stray “not” is asked about with what it denies", async () => {
+  const [{ text }] = (await planned("when a PR is merged in acme/api that frobs not with the link, tell me")).questions;
+  expect(text).toContain("not with the link");
+});

@@ -29,7 +29,8 @@ function readDigits(cursor: Cursor): WrittenClock | undefined {
   if (isPacked) [hour, minute] = [Math.floor(value / 100), value % 100];
   const spoken = cursor.peek();
   const isSpoken = spoken.kind === "number" && spoken.value >= 10 && spoken.value < 60;
-  const isSpelt = /^\D/.test(spoken.raw) || ["am", "pm"].includes(cursor.peek(1).word);
+  // "Seven thirty" and "7 30 am" are times, but in "one 10am digest" only the figures are.
+  const isSpelt = /^\D/.test(spoken.raw) || (/^\d/.test(raw) && ["am", "pm"].includes(cursor.peek(1).word));
   if (kind === "number" && isSpoken && isSpelt) minute = cursor.next().value;
   const suffix = cursor.take(isPacked || kind === "clock" ? "h|hour|uhr" : "h|uhr");
   const oclock = cursor.take('oclock, o clock, ["-"] ish');

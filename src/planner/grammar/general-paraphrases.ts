@@ -6,12 +6,21 @@ const REMINDER = `${WANTING} a [snoozable|persistent|nagging|repeating] reminder
 const TOLD =
   "(get|receive|have, be sent) a|an [quick|slack] message|ping|note|notification|alert|heads-up|post|update, be|get told|notified|alerted|pinged|informed, hear|know";
 
+const GREETING = "good morning|afternoon|evening [errand]";
+const COURTESY =
+  "if (it|that is (no, not too much) trouble|bother, it|that is ok|okay|alright|possible, possible, you can|could|would, you do|would not mind), when you get|have a chance|moment|minute";
 const MUST = "(should|must, is|are|need~ to)";
 const TIME = "every|each|daily|weekly|weekdays|$weekday, on|at <clock>|<number>|$weekday|weekdays|the";
 const ASK_THAT = `?("?" [please]) (ask|check|answer|run that|this, look that|this up) &(${TIME})`;
 
 /** Those that belong to no one source or action. */
 export const GENERAL_PARAPHRASES: Paraphrases = {
+  [`^ (${GREETING}, ${COURTESY}) <comma>|<stop>`]: "",
+  [`<comma> (${COURTESY}) &($, <stop>)`]: "",
+  "?(not [been] updated|touched|moved|changed|edited) in &([over] <number>|<word> $unit)": "for",
+  "?(draft|prepare|write ...) for me to (check|review|send|approve|edit, look|read over|at) &($, <stop>)": "",
+  "get hold of &(<person>|me)": "ping",
+  "(hit, land in, come to|into, go to|into, show up in) my dms": "go to me",
   "<comma> say [around|about|at] &(<clock>|<number> (<comma>, $))": " at",
   [`(can|could|should|let &<channel> _one [please], &<channel> _one ${MUST}) (${TOLD})`]: "tell {1}",
   [`[both] &<channel>|<person> _one and i [both] ${MUST} (${TOLD})`]: "tell {1} and me",

@@ -3,7 +3,7 @@
 import { listOf, quote } from "../../common/words.js";
 import { find, isAt } from "../../language/patterns.js";
 import { isPunctuation, type Span, type Token, withNames, wordsOf } from "../../language/tokens.js";
-import { isCapitalized, isGlue, splitAt, trimmed } from "../../language/words.js";
+import { isCapitalized, isGlue, NEGATIONS, splitAt, trimmed } from "../../language/words.js";
 import type { ItemKind } from "../../workflow/catalog/wording.js";
 import type { Hole } from "../tree.js";
 import type { Subject } from "./items/subject.js";
@@ -67,10 +67,14 @@ export function conditionHoles({ unread, read, source }: Subject, tokens: Token[
     (token) => (read.includes(token) && !isGlue(token) && !isAmid(token)) || token.start === token.end,
   ).filter((run) => run.some((token) => unread.includes(token)));
   return runs.map((run) => {
-    const spans = run.slice(
+    const own = run.slice(
       run.findIndex((token) => unread.includes(token)),
       run.findLastIndex((token) => unread.includes(token)) + 1,
     );
+    // To leave out a "not" by itself would turn the rest around.
+    const last = own.at(-1) as Token;
+    const denied = NEGATIONS.has(last.word) ? tokens.slice(tokens.indexOf(last) + 1) : [];
+    const spans = [...own, ...denied.slice(0, find("<comma>|<stop>|and", denied)?.start)];
     return {
       kind: "hole",
       role: "condition",

@@ -6,7 +6,7 @@ import { Scan } from "../../../language/scan.js";
 import { isWithin, type Span, type Token, wordsOf } from "../../../language/tokens.js";
 import { isGlue, isLight, trimmed } from "../../../language/words.js";
 import type { Lexicon } from "../../lexicon.js";
-import { allNodes, type Chore, fieldTestsIn, nodesOf } from "../../tree.js";
+import { allNodes, type Chore, fieldTestsIn, type Hole, type Node, nodesOf } from "../../tree.js";
 import { CONDITION } from "../clauses/leads.js";
 import { actsOnAll, flawsInWhole } from "../flaws.js";
 import { limitIn } from "../holes.js";
@@ -15,11 +15,13 @@ import { timeWordsIn } from "./time-words.js";
 
 const MAX_TOKENS = 120;
 const MAX_BACKGROUND = 24;
-const CAUSE = "since|because|as|given ?(i|we|it|our|my|the|that|they)";
+const CAUSE = "since|as|given ?(i|we|it|our|my|the|that|they), because, so that, instead of, rather than, in order to";
 const STATES = "is|are|was|were|am|has|have|had|keep|kept|got|went|need";
-const PURPOSE = "[<comma>] (so [that] i|we|nobody|nothing|everyone|people, because, since i|we|they|it)";
+const PURPOSE =
+  "[<comma>] (so [that] i|we|nobody|nothing|everyone|people|they, because, since i|we|they|it), <comma> (since, as &(i|we|they|it|people|things|the|he|she|nobody|there))";
 /** With one of these, the words ask for something, or say which items are meant. */
 const MEANT = `${CONDITION}, only|except|unless|should|must|please|webhook|<person>|<clock>|<arrow>|<number>|"?"|"=", a|an|one|two|three [full|whole|few] $unit, ^ how|what|who|which`;
+const WHOLE = `${CONDITION}, every|each|any|<address>|<domain>|<channel>|<link>|<clock>|sheet`;
 const LOOKS_BACK = "them|those|these|ones";
 
 /** The opening sentence, or the opening clause if that states something. */
@@ -38,6 +40,8 @@ function purposeOf(tokens: Token[]): Token[] {
 
 function couldBeBackground(part: Token[], text: string, lexicon: Lexicon): boolean {
   const own = trimmed(part);
+  // "Instead of five tabs" counts nothing that Errand reads.
+  if (isAt(own, 0, "instead of, rather than") && !says(own, `${NAMED}, <person>|<clock>`)) return true;
   const isOrder = lexicon.verbWords.has(own[0]?.word ?? "") && !says(own.slice(1, 4), STATES);
   return (
     own.length > 0 &&
@@ -49,16 +53,21 @@ function couldBeBackground(part: Token[], text: string, lexicon: Lexicon): boole
   );
 }
 
-/** Any statement can pass for a test on a column that nobody has. */
-function isTakenForColumn(part: Token[], chores: Chore[]): boolean {
-  return chores
-    .flatMap(({ steps }) => nodesOf(steps, "where"))
-    .flatMap(({ test, spans }) => (fieldTestsIn(test).some(({ open }) => open) ? spans : []))
-    .some((span) => isWithin(span, part) && says(part, "i|we|me|us|my|our") && !says(part, "sheet|spreadsheet"));
+/** Any statement can pass for a kind of mail, or for a test on a column that nobody has. */
+function isMistaken(part: Token[], chores: Chore[]): boolean {
+  const nodes = chores.flatMap(({ steps }) => allNodes(steps));
+  const holds = ({ spans }: Node): boolean => spans.some((span) => isWithin(span, part));
+  const isColumn = (node: Node): boolean => node.kind === "where" && fieldTestsIn(node.test).some(({ open }) => open);
+  return (
+    (isAt(trimmed(part), 0, CAUSE) && nodes.some((node) => node.kind === "judge" && holds(node))) ||
+    (says(part, "i|we|me|us|my|our") &&
+      !says(part, "sheet|spreadsheet") &&
+      nodes.some((node) => isColumn(node) && holds(node)))
+  );
 }
 
 /** Without the words, the rest may be read as less than it was: a condition or a source may be gone. */
-function losesMore(rest: Token[], before: Chore[], after: Chore[]): boolean {
+function losesMore(isReason: boolean, rest: Token[], before: Chore[], after: Chore[]): boolean {
   const isStep = (chores: Chore[], token: Token): boolean =>
     chores.some(({ steps }) => allNodes(steps).some(({ kind, spans }) => kind !== "hole" && isWithin(token, spans)));
   const hasItems = ({ when, steps }: Chore): boolean =>
@@ -67,7 +76,7 @@ function losesMore(rest: Token[], before: Chore[], after: Chore[]): boolean {
     chores.flatMap(({ steps }) => nodesOf(steps, "where")).flatMap(({ spans }) => spans);
   const isRemark = (chores: Chore[], token: Token): boolean => chores.some(({ spans }) => isWithin(token, spans));
   return (
-    (before.some(hasItems) && !after.some(hasItems)) ||
+    (!isReason && before.some(hasItems) && !after.some(hasItems)) ||
     rest.some(
       (token) =>
         !isGlue(token) &&
@@ -79,46 +88,47 @@ function losesMore(rest: Token[], before: Chore[], after: Chore[]): boolean {
   );
 }
 
-/** It is passed over where the chore is whole without it. The places that it names stay, and then Errand asks first. */
+function confirmation(words: string, part: Token[], names: string): Hole {
+  const question = `I took ${words} as background. Is that right? If not, give me other words for just that part.`;
+  return { kind: "hole", role: "condition", question, fixes: { "Yes, background": names }, spans: part };
+}
+
+/** It is passed over where the chore reads better without it. The places that it names stay, and then Errand asks first. */
 export function withoutBackground(text: string, lexicon: Lexicon, read: (text: string) => Chore[]): Chore[] {
-  const chores = read(text);
   const tokens = lexicon.read(text);
-  if (tokens.length > MAX_TOKENS) return chores;
-  const { count, doubted } = flawsInWhole(chores, tokens, lexicon);
-  for (const part of [...openingsOf(tokens), purposeOf(tokens)]) {
-    if (!couldBeBackground(part, text, lexicon) || (count === 0 && !isTakenForColumn(part, chores))) continue;
+  let chores = read(text);
+  const [passed, notes] = [[] as Token[], [] as string[]];
+  for (const part of tokens.length > MAX_TOKENS ? [] : [...openingsOf(tokens), purposeOf(tokens)]) {
+    if (part.some((token) => passed.includes(token)) || !couldBeBackground(part, text, lexicon)) continue;
+    const before = flawsInWhole(chores, tokens, lexicon);
+    const isDoubted = before.doubted.some((token) => isWithin(token, part)) || isMistaken(part, chores);
     const scan = new Scan(part);
     const names = scan.takeAll(NAMED).flatMap((match) => match.tokens);
     const rest = tokens.filter((token) => !part.includes(token));
-    const isWhole = says(
-      [...names, ...rest],
-      `${CONDITION}, every|each|any|<address>|<domain>|<channel>|<link>|<clock>|sheet`,
-    );
-    if (!isWhole || (says(rest, LOOKS_BACK) && !doubted.some((token) => isWithin(token, part)))) continue;
-    const shorter = read(without(text, scan.rest()));
+    if (!isDoubted && (before.count === 0 || says(rest, LOOKS_BACK))) continue;
+    if (!says([...names, ...rest], WHOLE)) continue;
+    const shorter = read(without(text, [...passed, ...scan.rest()]));
     const [first] = shorter;
-    first?.spans.push(...scan.rest());
+    first?.spans.push(...passed, ...scan.rest());
+    const after = flawsInWhole(shorter, tokens, lexicon);
+    const isReason = isAt(part, 0, `${CAUSE}, ${PURPOSE}`);
+    const isClearer =
+      isDoubted && names.length === 0 && after.count <= before.count && after.doubted.length < before.doubted.length;
     if (
       !first ||
-      losesMore(rest, chores, shorter) ||
-      flawsInWhole(shorter, tokens, lexicon).count > 0 ||
+      !(after.count === 0 || isClearer) ||
+      losesMore(isReason, rest, chores, shorter) ||
       actsOnAll(shorter, lexicon)
     )
       continue;
     const words = quote(wordsOf(text, trimmed(part)), 60);
     if (names.every(({ kind }) => kind === "link"))
-      first.notes.push(`I took ${words} as background, with nothing to do in it.`);
-    else {
-      const question = `I took ${words} as background. Is that right? If not, give me other words for just that part.`;
-      first.steps.unshift({
-        kind: "hole",
-        role: "condition",
-        question,
-        fixes: { "Yes, background": wordsOf(text, names) },
-        spans: part,
-      });
-    }
-    return shorter;
+      notes.push(`I took ${words} as background, with nothing to do in it.`);
+    else first.steps.unshift(confirmation(words, part, wordsOf(text, names)));
+    first.notes.push(...notes);
+    if (after.count === 0) return shorter;
+    passed.push(...scan.rest());
+    chores = shorter;
   }
   return chores;
 }
