@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
+import { connectAccount, READS_MAIL, startUnconnected } from "../health/setup.js";
 import { startErrand } from "../support/harness.js";
 import { approval, loop, ref, set } from "../support/steps.js";
 import { openConsole } from "./chromium.js";
@@ -65,4 +66,20 @@ test("with no scripts, revoking asks first, a run carries on with its fix, and B
   await press("Import");
   await page.goBack();
   expect(await button(page, "Show the plan").count()).toBe(1);
+});
+
+test("disconnecting an account that is in use asks once, and names what stops", async () => {
+  const office = await startUnconnected();
+  await connectAccount(office);
+  await office.errand.install({ name: "Morning mail", steps: READS_MAIL });
+  const { page } = await openConsole(office.errand);
+  const press = (name: string) => Promise.all([page.waitForEvent("load"), button(page, name).click()]);
+  await page.goto("/console/settings");
+  await page.getByRole("link", { name: "Manage Google" }).click();
+  await page.waitForURL(/google/);
+  await press("Disconnect");
+  expect(await page.locator("main").innerText()).toContain("This stops Morning mail.");
+  await picture(page, "disconnect");
+  await press("Disconnect");
+  expect(office.google.hasGranted("you@example.com")).toBe(false);
 });

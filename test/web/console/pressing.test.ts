@@ -1,5 +1,6 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { HOUR } from "../../../src/common/duration.js";
+import { NEWS, startTriage } from "../../explaining/setup.js";
 import { startErrand } from "../../support/harness.js";
 import { startOffice } from "../../support/office.js";
 import { approval, draft, ref, set } from "../../support/steps.js";
@@ -105,4 +106,15 @@ test("Edit first opens with the text that would be used, and the reject form nam
     browser.submit("/console/press", fieldsOf(await browser.read("/console"), label));
   expect(await open("Edit first")).toMatch(/<textarea[^>]*>\nThanks for your message/);
   expect(await open("Reject with a reason")).toMatch(/<h2>Reject<.*Pay invoice 7.*Why are you rejecting/s);
+});
+
+test("Wrong shows its progress instead of waiting for a slow undo", async () => {
+  const { errand, mailbox } = await startTriage();
+  mailbox.deliver(NEWS);
+  const path = `/console/runs/${(await errand.run()).id}`;
+  const browser = await signedIn(errand);
+  const follow = vi.spyOn(errand.app.context, "follow").mockResolvedValue();
+  const page = await browser.submit("/console/press", fieldsOf(await browser.read(path), "Wrong"));
+  expect(page).toContain("undoing 1 item: 1 to go");
+  expect(follow.mock.calls.filter(([, options]) => !options?.briefly)).toEqual([]);
 });
