@@ -94,7 +94,7 @@ test("every key of a schedule can be written in words", () => {
     "every 3 months on the 30th at 9am starting in November",
     "every day at 9am until 1 December",
     "every day at 9am except from 20 December to 2 January",
-    "every other day at 9am except in August",
+    "every other day at 9am except Fridays in August",
     "every day at 9am except the first Monday of the month",
   ].map((words) => readSchedule(words, moment));
   const pathsIn = (value: unknown, at: string): string[] =>
@@ -108,8 +108,8 @@ test("every key of a schedule can be written in words", () => {
       : [at];
   const written = timings.flatMap((reading) => ("timing" in reading ? pathsIn(reading.timing, "") : []));
   const keys = [cronTimingSchema, scheduleTimingSchema].flatMap((schema) => keysOf(schema));
-  // Weekdays that are excepted are taken out of the rule itself, and a date that a month lacks needs no exception.
-  expect(lacking(keys, written)).toEqual(["except[0].weekdays", "except[0].in_month[0].or_last"]);
+  // A date that a month lacks needs no exception.
+  expect(lacking(keys, written)).toEqual(["except[0].in_month[0].or_last"]);
 });
 
 test("every input of every action has a field, and no hint is JSON", () => {

@@ -46,6 +46,8 @@ function readSkipped(cursor: Cursor): Facts | undefined {
   if (place?.positions)
     return { except: [{ in_month: place.positions, ...(place.months && { months: place.months }) }] };
   const skipDays = cursor.read(readWeekdays)?.weekdays;
+  const months = skipDays && cursor.after("in|during", () => cursor.list(readMonth, '"," [and], and, or, "/"'));
+  if (months) return { except: [{ weekdays: skipDays, months }] };
   if (skipDays) return { skipDays };
   const month = readMonth(cursor);
   if (month) return { except: [{ months: [month] }] };
