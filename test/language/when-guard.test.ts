@@ -61,6 +61,7 @@ it.each([
   ["mondays: 8am, fridays: 1pm", "mondays at 8am and fridays at 1pm"],
   ["every night at 10:45, weekends too", "daily at 10:45pm"],
   ["daily at 9am, not between 20 and 25 March", "daily at 9am except march 20 to march 25"],
+  ["daily at 9am but not at weekends during July", "daily at 9am except Saturdays and Sundays in July"],
   ["work mornings at 7:10", "weekdays at 7:10am"],
   ["recurring reminder: thursday 5pm", "thursdays at 5pm"],
   ["every 45 mins, nothing past 6pm and nothing before 9am", "every 45 minutes from 9am to 6pm"],

@@ -162,3 +162,14 @@ test("a schedule is tested with no sample, and the one that was typed before is 
   expect(await edit("test", { version: "2" })).toContain("Dry run, nothing changed");
   expect(await browser.read(`${path}/test?version=1`)).toContain("Oslo");
 });
+
+test("a new order of categories or rules is named among the changes", async () => {
+  const sort = { id: "sort", action: "llm_classify", input_from: "trigger.payload", categories: ["bills", "ads"] };
+  const rules = ["bills", "ads"].map((category) => ({ category, action: "errand.notify_owner" }));
+  const { edit } = await editor({ steps: [sort, { id: "act", rules }] });
+  const holding = (step: object) => ({ _held: JSON.stringify(step) });
+  await edit("steps/sort", holding({ ...sort, categories: ["ads", "bills"] }));
+  const page = await edit("steps/act", holding({ id: "act", rules: rules.toReversed() }));
+  expect(page).toContain("Order of categories: “ads”, then “bills”. Before: “bills”, then “ads”.");
+  expect(page).toContain("Order of rules: notify owner for “ads”, then notify owner for “bills”.");
+});

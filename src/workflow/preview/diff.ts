@@ -12,6 +12,7 @@ import type { Surroundings } from "./flows.js";
 import { previewOf } from "./index.js";
 import { withAllNames } from "./mentions.js";
 import { type Scope, scopeAround, scopeAt } from "./origin.js";
+import { reorderedLike } from "./reordering.js";
 import { lineSentence } from "./sentences.js";
 import { type Silences, silencesBetween } from "./silences.js";
 import { previewLinesOf } from "./steps.js";
@@ -78,7 +79,12 @@ function inValue(part: string, before: Json | undefined, after: Json | undefined
 function inFields(path: string[], before: unknown, after: unknown, scopes: Scopes = []): Change[] {
   if (canonical(before) === canonical(after)) return [];
   const [old = {}, next = {}] = [before, after];
-  if (!isObject(old) || !isObject(next) || canonical(old) === canonical(next) || "$ref" in old || "$template" in old) {
+  if (
+    !isObject(old) ||
+    !isObject(next) ||
+    canonical(old) === canonical(next) ||
+    [old, next].some((side) => "$ref" in side || "$template" in side)
+  ) {
     return [inValue(path.join(", "), before as Json | undefined, after as Json | undefined, scopes)];
   }
   return Object.keys({ ...old, ...next }).flatMap((key) =>
@@ -198,7 +204,7 @@ export function diffDefinitions(
   known?: Surroundings,
 ): Change[] {
   const renames = renamesBetween(earlier, after);
-  const before = renameSteps(earlier, renames);
+  const [reorderings, before] = reorderedLike(renameSteps(earlier, renames), after);
   const [old, next] = [previewOf(before, catalog, known), previewOf(after, catalog, known)];
   const previewLines = [
     ...inList("Reads and prepares", old.reads, next.reads),
@@ -212,6 +218,7 @@ export function diffDefinitions(
     ...(old.when === next.when
       ? inFields(["When"], before.trigger, after.trigger)
       : [...changed("When", old.when, next.when), ...inFields(["When"], ...silent.inTrigger())]),
+    ...reorderings,
     ...previewLines,
     ...inList("Who sees it", old.shares, next.shares),
     ...unspoken(before, after, catalog, previewLines.length > 0, silent),
