@@ -35,6 +35,8 @@ export interface RunView {
   name: string;
   titles: Map<string, string>;
   owns: boolean;
+  startedByViewer: boolean;
+  workflowIsDeleted: boolean;
   canCancel: boolean;
   canRepeat: boolean;
   /** Versions that came after the run's own: one that it can carry on with, and a draft. */
@@ -72,6 +74,8 @@ export async function viewRun(
     return {
       run,
       owns,
+      startedByViewer: run.startedBy === user.id,
+      workflowIsDeleted: deletedAt !== null,
       canCancel: isOpen(run.status) && may(user, "manage", run),
       newer: {
         live: await newerVersionFor(tx, run),

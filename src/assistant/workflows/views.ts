@@ -83,7 +83,7 @@ export function viewWorkflows(
   filter: { q?: string; status?: WorkflowStatus | undefined; cursor?: string; limit?: number },
 ): Promise<Page<ListedWorkflow>> {
   return store.tx(async (tx) => {
-    const found = await listWorkflows(tx, workspaceId, { limit: WORKFLOWS_LISTED, ...filter });
+    const found = await listWorkflows(tx, workspaceId, { limit: WORKFLOWS_LISTED, anyOrder: true, ...filter });
     const items: ListedWorkflow[] = [];
     for (const workflow of found.items) {
       const [last] = await recentRuns(tx, workflow.id, 1);

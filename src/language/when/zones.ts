@@ -1,4 +1,5 @@
 import { isTimezone } from "../../schedule/problems.js";
+import { describeZone } from "../../schedule/zone-names.js";
 import { Cursor } from "./cursor.js";
 import type { Facts } from "./facts.js";
 import { scheduleTokens } from "./tokens.js";
@@ -46,10 +47,11 @@ let cities: Map<string, string> | undefined;
 
 function zoneOfCity(name: string): string | undefined {
   cities ??= new Map(
-    Intl.supportedValuesOf("timeZone").map((zone) => [
-      zone.replace(/.*\//, "").replaceAll("_", " ").toLowerCase(),
-      zone,
-    ]),
+    Intl.supportedValuesOf("timeZone").flatMap((zone) =>
+      [zone, describeZone(zone)].map(
+        (named) => [named.replace(/.*\//, "").replaceAll("_", " ").toLowerCase(), named] as const,
+      ),
+    ),
   );
   return cities.get(name);
 }

@@ -5,6 +5,7 @@ import { says } from "../../language/patterns.js";
 import { isWithin } from "../../language/tokens.js";
 import { answerSchedule, isSameTiming, readSchedule, reviseSchedule } from "../../language/when/index.js";
 import type { Timing } from "../../schedule/timing.js";
+import { describeZone } from "../../schedule/zone-names.js";
 import type { Comparison } from "../../workflow/format/steps.js";
 import { eventOrigin, type Origin, withOrigins } from "../check/sources.js";
 import type { Lexicon, Source } from "../lexicon.js";
@@ -173,7 +174,7 @@ export const retime: Editor = (editing) => {
   if (current && isSameTiming(current, read.timing)) return;
   notes.push(...read.assumptions);
   if (context.timezone !== request.timezone && read.timing.timezone === context.timezone)
-    notes.push(`Times are in ${context.timezone}, as they were.`);
+    notes.push(`Times are in ${describeZone(context.timezone)}, as they were.`);
   const kept = {
     ...(current?.missed && { missed: current.missed }),
     ...(trigger.filter && !twin && { filter: trigger.filter }),

@@ -79,6 +79,8 @@ export async function workflowIdForHistory(tx: Tx, workspaceId: string, slug: st
 }
 
 export interface WorkflowFilter {
+  /** The words of `q` need not be next to each other. */
+  anyOrder?: boolean;
   q?: string | undefined;
   status?: WorkflowStatus | undefined;
 }
@@ -87,13 +89,15 @@ export interface WorkflowFilter {
 async function searchWorkflows(
   tx: Tx,
   where: SQL | undefined,
-  wanted: string,
+  wanted: string[],
   request: PageRequest,
 ): Promise<Page<Workflow>> {
   const { workflows } = tx.tables;
   const { id, name, slug } = workflows;
   const all = await tx.db.select({ id, name, slug }).from(workflows).where(where).orderBy(id);
-  const found = all.filter((row) => [row.name, row.slug].some((text) => searchable(text).includes(wanted)));
+  const found = all.filter((row) =>
+    [row.name, row.slug].some((text) => wanted.every((part) => searchable(text).includes(part))),
+  );
   const next = found.filter((row) => row.id > (request.cursor ?? "")).slice(0, request.limit + 1);
   const ids = next.map((row) => row.id);
   const rows = await tx.db.select().from(workflows).where(inArray(id, ids)).orderBy(id);
@@ -107,7 +111,8 @@ export async function listWorkflows(
 ): Promise<Page<Workflow>> {
   const { workflows } = tx.tables;
   const where = and(inWorkspace(tx, workspaceId), request.status && eq(workflows.status, request.status));
-  if (request.q) return searchWorkflows(tx, where, searchable(request.q), request);
+  const wanted = searchable(request.q ?? "");
+  if (request.q) return searchWorkflows(tx, where, request.anyOrder ? wanted.split(/\s+/) : [wanted], request);
   const rows = await tx.db
     .select()
     .from(workflows)

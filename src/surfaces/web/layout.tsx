@@ -1,6 +1,7 @@
 import { raw } from "hono/html";
 import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
+import { describeZone } from "../../schedule/zone-names.js";
 import { CardView, FormView } from "./card.js";
 import { PostButton, PostForm, SelectField, Submit } from "./forms.js";
 import { Count, ProgressView, titleWith } from "./news.js";
@@ -132,7 +133,7 @@ export async function renderPage(view: View, pageState: PageState): Promise<stri
       <Sidebar current={view.section} />
       <main id="main">
         <a class="zone note" href={PATHS.timezone}>
-          Times are in {pageState.caller.user.timezone}
+          Times are in {describeZone(pageState.caller.user.timezone)}
         </a>
         {view.section !== "chat" && <Replies />}
         <Unsaved />

@@ -1,5 +1,6 @@
 import { nextFires } from "../../schedule/next-fire.js";
 import { describeTiming } from "../../schedule/wording.js";
+import { describeZone } from "../../schedule/zone-names.js";
 import type { Catalog } from "../catalog/index.js";
 import { type Definition, SIGNERS, timingOf } from "../format/definition.js";
 import { describeComparison } from "./comparisons.js";
@@ -34,7 +35,7 @@ export function describeTrigger(definition: Definition, catalog: Catalog, known?
   switch (trigger.type) {
     case "cron":
     case "schedule":
-      return `${describeTiming(trigger)} (${trigger.timezone ?? "UTC"})${onlyIf}`;
+      return `${describeTiming(trigger)} (${describeZone(trigger.timezone)})${onlyIf}`;
     case "webhook":
       return trigger.verify
         ? `Whenever ${SIGNERS[trigger.verify.scheme]} sends a webhook signed with the secret ${trigger.verify.secret}${onlyIf}`

@@ -63,6 +63,19 @@ test.each([
   expect(await browser.read(LIBRARY)).toContain("None planned");
 });
 
+test("the Library finds words in any order, and a deleted workflow's run has no link to it", async () => {
+  const errand = await startErrand();
+  const browser = await open(errand);
+  await errand.install({ name: "Water the café plants", steps: [NOTE] });
+  expect(await browser.read(`${LIBRARY}?q=plants+cafe`)).toContain("1 workflow found");
+  expect(await browser.read(`${LIBRARY}?q=plants+office`)).toContain("0 workflows found");
+  const path = `/console/runs/${(await errand.run()).id}`;
+  expect(await browser.read(path)).toMatch(/href="\/console\/workflows\/.*<dd>You</s);
+  await errand.request("DELETE", "/api/workflows/test");
+  expect(await browser.read(path)).toContain("since deleted");
+  expect(await browser.read(path)).not.toContain(`href="${LIBRARY}/`);
+});
+
 test("a delivered reminder's card finds no fault, and a draft whose time has gone still does", async () => {
   const errand = await startErrand();
   const browser = await open(errand);

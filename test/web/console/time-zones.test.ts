@@ -40,6 +40,7 @@ test("a zone is read as a schedule reads it, and one with several meanings is re
     " europe/lisbon ": "Europe/Lisbon",
     "New York": "America/New_York",
     "UTC+2": "Etc/GMT-2",
+    Kyiv: "Europe/Kyiv",
     UTC: "UTC",
   }))
     expect((await set(written)).body, written).toEqual({ timezone });
@@ -47,6 +48,18 @@ test("a zone is read as a schedule reads it, and one with several meanings is re
   for (const written of ["AST", "", "London Paris", "Mars/Olympus"])
     expect((await set(written)).body.error.message, written).toContain("is not a time zone");
   expect(await zoneOf(errand)).toBe("UTC");
+});
+
+test.each([
+  ["GMT+2", "UTC+2"],
+  ["UTC-5", "UTC-5"],
+  ["Asia/Calcutta", "Asia/Kolkata"],
+])("%s is shown as %s, on the page and in a preview", async (timezone, shown) => {
+  const errand = await startErrand();
+  await errand.put("/api/me/timezone", { timezone });
+  const page = await (await signedIn(errand)).submit("/console/chat", { message: "Remind me every day at 9am to eat" });
+  expect(page).toContain(`Times are in ${shown}<`);
+  expect(page).toContain(`9:00 AM (${shown})`);
 });
 
 test("a definition's abbreviation blocks Turn on where it would mislead, and the trigger's form spells it out", async () => {

@@ -99,7 +99,7 @@ async function askForReason(turn: Turn, gate: Gate, typed: string | undefined): 
   const { store, catalog } = turn.context;
   const { lines } = await store.tx((tx) => gateBlock(tx, gate, catalog, { viewer: turn.caller.user.id }));
   const fault = typed ? [`A reason can have ${count(MAX_REASON_LENGTH, "character")}. Please shorten it.`] : [];
-  const fields = [{ name: "reason", label: "Why are you rejecting it", value: typed, multiline: true }];
+  const fields = [{ name: "reason", label: "Why are you rejecting it?", value: typed, multiline: true }];
   const press = { do: "reject", gate: gate.id };
   showForm(turn, { title: "Reject", submit: "Reject", intro: [...fault, ...lines], fields, press });
 }

@@ -1,5 +1,6 @@
 import { quote } from "../../../common/words.js";
 import { describeInstant } from "../../../schedule/wording.js";
+import { describeZone } from "../../../schedule/zone-names.js";
 import type { Actor } from "../../../workflow/catalog/action.js";
 import { type Definition, timingOf } from "../../../workflow/format/definition.js";
 import { previewOf, upcomingRuns } from "../../../workflow/preview/index.js";
@@ -26,7 +27,7 @@ export function describeTime(at: number, definition: Definition, now: number): s
 /** Names the schedule's zone, for a text that does not and a reader who is in another. */
 export function zoneLabel(definition: Definition, readersZone: string): string {
   const zone = timingOf(definition)?.timezone ?? "UTC";
-  return zone === readersZone ? "" : ` (${zone})`;
+  return zone === readersZone ? "" : ` (${describeZone(zone)})`;
 }
 
 export async function previewBlocks(

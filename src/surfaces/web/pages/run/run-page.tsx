@@ -27,9 +27,13 @@ function Head(shown: RunView): JSX.Element {
   const path = PATHS.run(run.id);
   const title = (
     <>
-      <a class="title" href={PATHS.workflow(run.workflowId)}>
-        {name}
-      </a>{" "}
+      {shown.workflowIsDeleted ? (
+        name
+      ) : (
+        <a class="title" href={PATHS.workflow(run.workflowId)}>
+          {name}
+        </a>
+      )}{" "}
       <Status of={record.state} /> {run.dryRun && <Badge tone="info">Test</Badge>}
     </>
   );
@@ -56,16 +60,20 @@ function Head(shown: RunView): JSX.Element {
   );
 }
 
-function Facts({ run, record, retriedAs }: RunView): JSX.Element {
+function Facts({ run, record, retriedAs, startedByViewer, workflowIsDeleted }: RunView): JSX.Element {
   const { startedAt, finishedAt, parentRunId } = run;
   const facts = Object.entries({
     Started: <When at={startedAt ?? run.createdAt} />,
-    By: (run.startKind === "person" && record.started_by.name) || STARTERS[run.startKind],
+    By: (run.startKind === "person" && (startedByViewer ? "You" : record.started_by.name)) || STARTERS[run.startKind],
     Took: startedAt !== null && finishedAt !== null && elapsed(finishedAt - startedAt),
     "Goes on": run.status === "waiting" && record.pending_gates === 0 && record.wake_at && (
       <When at={Date.parse(record.wake_at)} />
     ),
-    Version: <a href={`${PATHS.workflow(run.workflowId)}?version=${run.version}`}>Version {run.version}</a>,
+    Version: workflowIsDeleted ? (
+      `Version ${run.version}, since deleted`
+    ) : (
+      <a href={`${PATHS.workflow(run.workflowId)}?version=${run.version}`}>Version {run.version}</a>
+    ),
     "Model use": run.tokens > 0 && count(run.tokens, "token"),
     Follows: parentRunId && <a href={PATHS.run(parentRunId)}>The earlier run</a>,
     "Retried as": retriedAs && <a href={PATHS.run(retriedAs)}>The newer run</a>,

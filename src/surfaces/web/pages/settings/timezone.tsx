@@ -1,6 +1,7 @@
 import { perform } from "../../../../assistant/operation.js";
 import { setTimezone } from "../../../../assistant/people/zone-operations.js";
 import { viewZoneOffer } from "../../../../assistant/workflows/views.js";
+import { describeZone } from "../../../../schedule/zone-names.js";
 import { PostForm, Submit, TextField } from "../../forms.js";
 import { page, post } from "../../page.js";
 import { Panel, When } from "../../parts.js";
@@ -13,7 +14,7 @@ export const timezonePages = [
     const followsSlack = slackId !== null && zoneSetBy !== "person";
     const hint = (
       <>
-        It is <When at={context.now()} /> in {timezone}.
+        It is <When at={context.now()} /> in {describeZone(timezone)}.
         {followsSlack && " This follows your Slack profile until you save a zone here."}
       </>
     );
@@ -25,7 +26,7 @@ export const timezonePages = [
           <TextField name="timezone" label="Your time zone" value={timezone} list="zones" hint={hint} required />
           <datalist id="zones">
             {Intl.supportedValuesOf("timeZone").map((zone) => (
-              <option value={zone} />
+              <option value={describeZone(zone)} />
             ))}
           </datalist>
           <div class="actions">
@@ -44,6 +45,6 @@ export const timezonePages = [
     const written = field("follow") ? null : field("timezone");
     const { timezone } = await perform(setTimezone, context, caller, { timezone: written });
     const offer = await viewZoneOffer(context, caller);
-    return { redirect: PATHS.timezone, notice: `Times are now in ${timezone}.`, cards: offer && [offer] };
+    return { redirect: PATHS.timezone, notice: `Times are now in ${describeZone(timezone)}.`, cards: offer && [offer] };
   }),
 ];

@@ -65,7 +65,7 @@ export function RiskBadge({ of }: { of: Risk }): JSX.Element {
 }
 
 function describeState({ liveVersion, draftVersion, state }: WorkflowView): string {
-  if (liveVersion === null) return "Nothing runs until you turn it on.";
+  if (liveVersion === null) return "It won't run by itself until you turn it on.";
   const live = `Version ${liveVersion} ${STATUS_WORDS[state]}.`;
   return draftVersion === null ? live : `${live} Version ${draftVersion} is a draft, and is not on yet.`;
 }

@@ -7,6 +7,7 @@ import { Refusal } from "../../../../common/errors.js";
 import type { JsonObject } from "../../../../common/json.js";
 import { humanize } from "../../../../common/words.js";
 import { describeTiming } from "../../../../schedule/wording.js";
+import { describeZone } from "../../../../schedule/zone-names.js";
 import type { Catalog } from "../../../../workflow/catalog/index.js";
 import { triggerForm } from "../../../../workflow/editing/fields.js";
 import type { Editor } from "../../../../workflow/editing/form.js";
@@ -88,7 +89,7 @@ function NextRuns({
     <Panel title={isLive ? "Next runs" : "If you turn this on"}>
       <ul class="rows">
         <li class="note">
-          {[timing && `${describeTiming(timing)} (${timing.timezone ?? "UTC"}).`, ...assumptions].join(" ")}
+          {[timing && `${describeTiming(timing)} (${describeZone(timing.timezone)}).`, ...assumptions].join(" ")}
         </li>
         {runs.map((at) => (
           <li>{describeTime(at, definition, now)}</li>
