@@ -121,7 +121,7 @@ export const pages = (t: Things): Rows => ({
   ...all("self", "start chat chat/templates workflows rules settings", "GET /console/"),
   ...all("self", "timezone tools secrets members tokens audit file file/export", "GET /console/settings/"),
   ...all("see", "workflows/:id workflows/:id/runs workflows/:id/versions workflows/:id/yaml runs/:id", "GET /console/"),
-  ...all("own", "catalog test trigger steps/:step", "GET /console/workflows/:id/"),
+  ...all("own", "catalog options test trigger steps/:step", "GET /console/workflows/:id/"),
   "GET /console/workflows/:id (mail)": ["see", { ":id": t.triage }],
   "GET /console/runs/:id (a payload)": ["see", { ":id": t.filed }],
   "GET /console/workflows/:id/add": ["own", NEW_STEP],
@@ -129,7 +129,7 @@ export const pages = (t: Things): Rows => ({
   ...all("own", "export compare compare/:other", "GET /console/runs/:id/"),
   ...all(
     "own",
-    "name restore test trigger yaml steps/:step steps/:step/move steps/:step/remove",
+    "name options restore test trigger yaml steps/:step steps/:step/move steps/:step/remove",
     "POST /console/workflows/:id/",
     {
       ...{

@@ -11,7 +11,7 @@ import { look } from "./look.js";
 const SECTIONS = ["", "/chat", "/workflows", "/rules", "/settings"];
 const SETTINGS = ["timezone", "tools", "secrets", "members", "notifications", "tokens", "audit", "file"];
 const SERVICES = ["slack", "model", "google", "microsoft", "mail", "calendar", "github", "linear"];
-const TABS = ["", "/trigger", "/test", "/runs", "/versions", "/yaml"];
+const TABS = ["", "/trigger", "/options", "/test", "/runs", "/versions", "/yaml"];
 const UNBROKEN = "Lieferantenrechnungsfreigabebenachrichtigungsdienst_Nordwest";
 
 const press = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true }).first().click();
