@@ -5,7 +5,8 @@ import { DAY, HOUR } from "../../../src/common/duration.js";
 import { FIRST_ADMIN_ID } from "../../../src/store/people/users.js";
 import { purgeRunData } from "../../../src/store/runs/retention.js";
 import { flagWorkflow } from "../../../src/store/workflows/workflows.js";
-import { type Errand, startErrand } from "../../support/harness.js";
+import { startFakeModel } from "../../fakes/model.js";
+import { type Errand, startErrand, using } from "../../support/harness.js";
 import { startOffice } from "../../support/office.js";
 import { signedIn } from "./visitor.js";
 
@@ -173,6 +174,17 @@ test("a refused key is not called connected", async () => {
     { service: "slack", connected: false },
     { service: "linear", connected: false },
   ]);
+});
+
+test("a template is not ready while the model refuses its key, and looking again costs no second call", async () => {
+  const model = await using(startFakeModel());
+  model.answer(() => ({ content: { ok: true } }));
+  const { errand } = await startOffice({ OPENAI_API_KEY: model.apiKey, OPENAI_BASE_URL: model.url });
+  const browser = await open(errand);
+  for (const _ of [1, 2]) expect(await browser.read("/console/chat/templates")).not.toContain("a model</span>");
+  expect(model.requests).toHaveLength(1);
+  await errand.restart({ OPENAI_API_KEY: "wrong" });
+  expect(await browser.read("/console/chat/templates")).toContain("Needs a model</span>");
 });
 
 test("a template names every service that its sentence uses, so it is never called ready too soon", async () => {

@@ -1,7 +1,8 @@
 import { setTimeout as after } from "node:timers/promises";
-import { MINUTE, SECOND } from "../../../common/duration.js";
-import type { User } from "../../../store/people/users.js";
-import type { Integration } from "../../../workflow/catalog/index.js";
+import { z } from "zod";
+import { HOUR, MINUTE, SECOND } from "../../../common/duration.js";
+import { ActionError } from "../../../common/errors.js";
+import type { Model } from "../../../model/model.js";
 import { tryConnection } from "../../connections/connections.js";
 import type { Context } from "../../context.js";
 import type { Caller } from "../../people/access.js";
@@ -9,7 +10,8 @@ import { actorFor } from "../drafting/drafts.js";
 import { unconnected } from "./needs.js";
 
 const PATIENCE_MS = 2 * SECOND;
-const REMEMBERED_MS = MINUTE;
+/** An open page asks every few seconds, and a model charges for each answer. */
+const REMEMBERED_MS = { service: MINUTE, model: HOUR };
 
 export interface TemplateOffer {
   title: string;
@@ -18,30 +20,45 @@ export interface TemplateOffer {
   missing: string[];
 }
 
-/** An open page asks every few seconds. Saving a key makes a new integration, so an old key's answer is never used. */
-const answers = new WeakMap<Integration, { at: number; works: Promise<boolean> }>();
+/** Saving a key makes a new integration or model, so an old key's answer is never used. */
+const answers = new WeakMap<object, { until: number; works: Promise<boolean> }>();
 
 /** A service that is slow to answer gets the benefit of the doubt. */
-function takesItsKey({ now }: Context, integration: Integration, owner: User): Promise<boolean> {
-  const known = answers.get(integration);
-  const isFresh = known && now() - known.at < REMEMBERED_MS;
-  const works = isFresh ? known.works : tryConnection(integration, owner).then(({ connected }) => connected);
-  if (!isFresh) answers.set(integration, { at: now(), works });
-  return Promise.race([works, after(PATIENCE_MS, true, { ref: false })]);
+function takesItsKey({ now }: Context, service: object, forMs: number, ask: () => Promise<boolean>): Promise<boolean> {
+  const known = answers.get(service);
+  const answer = known && now() < known.until ? known : { until: now() + forMs, works: ask() };
+  answers.set(service, answer);
+  return Promise.race([answer.works, after(PATIENCE_MS, true, { ref: false })]);
+}
+
+function tryModel(model: Model): Promise<boolean> {
+  return model.structured({ prompt: "doctor", data: {}, schema: z.object({ ok: z.boolean() }) }).then(
+    () => true,
+    (error: unknown) => !(error instanceof ActionError && error.code === "connection_lost"),
+  );
 }
 
 /** Every template, with the services that it needs and that are not connected or refuse their key. */
 export function templateOffers(context: Context, caller: Caller): Promise<TemplateOffer[]> {
+  const { catalog, model } = context;
   async function lacking(name: string): Promise<string[]> {
     const titles = await unconnected(context, [name], actorFor(caller));
-    const integration = context.catalog.integrations.get(name);
+    const integration = catalog.integrations.get(name);
     if (titles.length > 0 || !integration?.setUp) return titles;
-    return (await takesItsKey(context, integration, caller.user)) ? [] : [integration.title];
+    const ask = async (): Promise<boolean> => (await tryConnection(integration, caller.user)).connected;
+    return (await takesItsKey(context, integration, REMEMBERED_MS.service, ask)) ? [] : [integration.title];
+  }
+  async function missingOf(needs: string[]): Promise<string[]> {
+    const missing = (await Promise.all(needs.map(lacking))).flat();
+    if (missing.length > 0 || !model || !needs.includes("model")) return missing;
+    return (await takesItsKey(context, model, REMEMBERED_MS.model, () => tryModel(model))) ? [] : ["a model"];
   }
   return Promise.all(
-    context.templates().map(async ({ title, description, examples, needs }) => {
-      const missing = (await Promise.all(needs.map(lacking))).flat();
-      return { title, description, example: examples[0] ?? "", missing };
-    }),
+    context.templates().map(async ({ title, description, examples, needs }) => ({
+      title,
+      description,
+      example: examples[0] ?? "",
+      missing: await missingOf(needs),
+    })),
   );
 }
