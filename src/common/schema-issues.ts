@@ -2,6 +2,7 @@ import { closest, distance } from "fastest-levenshtein";
 import type { z } from "zod";
 import type { Issue } from "./errors.js";
 import { asText, isObject, type Json } from "./json.js";
+import { foldKey } from "./keys.js";
 import { clip, count, listOf, quote } from "./words.js";
 
 const TYPE_WORDS: Record<string, string> = {
@@ -23,7 +24,7 @@ export function joinPath(at: string, keys: readonly PropertyKey[]): string {
 
 /** The known name that this one is likely a slip for. */
 export function nearest(name: string, known: readonly string[]): string | undefined {
-  const [typed, folded] = [name.slice(0, 100).toLowerCase(), known.map((each) => each.toLowerCase())];
+  const [typed, folded] = [foldKey(name.slice(0, 100)), known.map(foldKey)];
   const near = known.length > 0 ? closest(typed, folded) : undefined;
   const isClose = near !== undefined && distance(typed, near) <= Math.max(2, near.length / 4);
   return isClose ? known[folded.indexOf(near)] : undefined;

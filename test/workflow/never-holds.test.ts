@@ -48,6 +48,7 @@ test.each([
   [sent("gte", "2027-03-15"), sent("lt", "1 Mar 2027")],
   [sent("is", "paid"), sent("is", "open")],
   [sent("is_not", "Paid"), sent("is", "paid")],
+  [sent("gt", 100), is('trigger.payload["A"]', "lt", 10)],
   [sent("gt", 9), sent("eq", 3)],
   [sent("empty"), sent("contains", "x")],
   [sent("contains", "x"), sent("not_contains", "x")],

@@ -3,6 +3,7 @@
 import { AMOUNTS } from "../../common/amounts.js";
 import type { Issue } from "../../common/errors.js";
 import { asText, canonical, isNested, isObject, type Json } from "../../common/json.js";
+import { foldKey } from "../../common/keys.js";
 import { quote } from "../../common/words.js";
 import { shapeAt } from "../analysis/flow.js";
 import { outlineOf } from "../analysis/outline.js";
@@ -83,7 +84,7 @@ function partsOf(comparison: Comparison, at: string): [Test | { any: Comparison[
 }
 
 function subjectOf({ left }: Test): string {
-  return canonical(isObject(left) ? { ...left, $ref: splitPath(refOf(left) ?? "") } : left);
+  return canonical(isObject(left) ? { ...left, $ref: splitPath(refOf(left) ?? "").map(foldKey) } : left);
 }
 
 function statedIn(comparison: Comparison, where: string): Stated[] {
