@@ -123,7 +123,10 @@ test("every input of every action has a field, and no hint is JSON", () => {
 
 const CHORES = [
   ...templates.flatMap(({ examples }) => examples),
-  "Every Monday at 9am ask each person in the Owner column of the Projects sheet for a status update on their row",
+  "Every day at 11am ask @Ben how many are left for each row in the Stock sheet, and write the answer in the Count column at 3pm",
+  "On Mondays remind each assignee of overdue ENG tickets until they mark it done",
+  "30 days before each renewal in the Policies sheet, remind me until I say it's done",
+  "If a question in #help has no reply after an hour ping @Lee, and after two hours ping @Kim",
   "Every Friday at 3pm remind @Ben and @Dana to submit their timesheets, and keep at it until they say it's done",
   "Every weekday at 7am send me a brief with my calendar, unread mail and open PRs",
   "Snooze newsletters until Saturday morning",
