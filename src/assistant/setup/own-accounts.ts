@@ -1,5 +1,5 @@
 import { Refusal } from "../../common/errors.js";
-import { listOf, quote } from "../../common/words.js";
+import { capitalize, listOf, quote } from "../../common/words.js";
 import type { User } from "../../store/people/users.js";
 import type { Account, AccountProvider } from "../../workflow/catalog/accounts.js";
 import type { Integration } from "../../workflow/catalog/index.js";
@@ -25,13 +25,15 @@ function isFor({ actions }: Integration, provider: AccountProvider, { scopes }: 
 }
 
 async function checkAccount(provider: AccountProvider, account: Account, user: User): Promise<[boolean, string]> {
+  // An address keeps its own spelling.
+  const named = account.setting && !account.name.includes("@") ? capitalize(account.name) : account.name;
   // Trying a refused password again could lock its owner out.
-  if (account.problem) return [false, `${account.name}: ${account.problem}`];
+  if (account.problem) return [false, `${named}: ${account.problem}`];
   try {
     await inTime(provider.title, provider.check(account, user, []));
     return [true, `Using ${account.name}.`];
   } catch (error) {
-    return [false, `${account.name}: ${causeOf(error)}`];
+    return [false, `${named}: ${causeOf(error)}`];
   }
 }
 

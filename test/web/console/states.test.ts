@@ -176,7 +176,7 @@ test("a refused key is not called connected", async () => {
   ]);
 });
 
-test("a template is not ready while the model refuses its key, and looking again costs no second call", async () => {
+test("a template is not ready while a key or a sign-in is refused, and looking again costs no second call", async () => {
   const model = await using(startFakeModel());
   model.answer(() => ({ content: { ok: true } }));
   const { errand } = await startOffice({ OPENAI_API_KEY: model.apiKey, OPENAI_BASE_URL: model.url });
@@ -185,6 +185,10 @@ test("a template is not ready while the model refuses its key, and looking again
   expect(model.requests).toHaveLength(1);
   await errand.restart({ OPENAI_API_KEY: "wrong" });
   expect(await browser.read("/console/chat/templates")).toContain("Needs a model</span>");
+  await errand.restart({ GOOGLE_REFRESH_TOKEN: "revoked" });
+  expect(badges(await browser.read("/console/chat/templates"))).toEqual(
+    expect.arrayContaining(["Needs Mail (plain)", "Needs Calendar (plain)", "Needs Google Sheets (plain)"]),
+  );
 });
 
 test("a template names every service that its sentence uses, so it is never called ready too soon", async () => {

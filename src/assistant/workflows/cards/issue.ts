@@ -58,9 +58,13 @@ export function issueButtons(
   const { label, do: action } = RECOVERY[issue.code];
   const isForAdmin =
     (issue.code === "connection_lost" || issue.code === "scope_missing") && !needsSignIn(issue.message);
+  const fix: Button = { label, about, press: { do: action, workflow } };
+  const recheck: Button = { label: "Recheck", about, press: { do: "recheck", workflow, ...view } };
+  // The button that `describeIssue` says to press stands out.
+  (needsSignIn(issue.message) ? fix : recheck).style = "primary";
   return [
-    ...(isForAdmin ? [] : [{ label, about, press: { do: action, workflow } }]),
-    { label: "Recheck", about, press: { do: "recheck", workflow, ...view }, style: "primary" },
+    ...(isForAdmin ? [] : [fix]),
+    recheck,
     { label: "Turn off", about, press: { do: "pause", workflow, ...view } },
   ];
 }

@@ -20,14 +20,23 @@ export interface TemplateOffer {
   missing: string[];
 }
 
+interface Inquiry {
+  service: object;
+  /** Whom the answer is for, unless it is the same for everyone. */
+  person?: string;
+  forMs: number;
+  ask(): Promise<boolean>;
+}
+
 /** Saving a key makes a new integration or model, so an old key's answer is never used. */
-const answers = new WeakMap<object, { until: number; works: Promise<boolean> }>();
+const answers = new WeakMap<object, Map<string, { until: number; works: Promise<boolean> }>>();
 
 /** A service that is slow to answer gets the benefit of the doubt. */
-function takesItsKey({ now }: Context, service: object, forMs: number, ask: () => Promise<boolean>): Promise<boolean> {
-  const known = answers.get(service);
+function takesItsKey({ now }: Context, { service, person = "", forMs, ask }: Inquiry): Promise<boolean> {
+  const byPerson = answers.get(service) ?? new Map();
+  const known = answers.get(service)?.get(person);
   const answer = known && now() < known.until ? known : { until: now() + forMs, works: ask() };
-  answers.set(service, answer);
+  answers.set(service, byPerson.set(person, answer));
   return Promise.race([answer.works, after(PATIENCE_MS, true, { ref: false })]);
 }
 
@@ -44,14 +53,16 @@ export function templateOffers(context: Context, caller: Caller): Promise<Templa
   async function lacking(name: string): Promise<string[]> {
     const titles = await unconnected(context, [name], actorFor(caller));
     const integration = catalog.integrations.get(name);
-    if (titles.length > 0 || !integration?.setUp) return titles;
+    if (titles.length > 0 || !integration?.probe) return titles;
     const ask = async (): Promise<boolean> => (await tryConnection(integration, caller.user)).connected;
-    return (await takesItsKey(context, integration, REMEMBERED_MS.service, ask)) ? [] : [integration.title];
+    const inquiry = { service: integration, person: caller.user.id, forMs: REMEMBERED_MS.service, ask };
+    return (await takesItsKey(context, inquiry)) ? [] : [integration.title];
   }
   async function missingOf(needs: string[]): Promise<string[]> {
     const missing = (await Promise.all(needs.map(lacking))).flat();
     if (missing.length > 0 || !model || !needs.includes("model")) return missing;
-    return (await takesItsKey(context, model, REMEMBERED_MS.model, () => tryModel(model))) ? [] : ["a model"];
+    const inquiry = { service: model, forMs: REMEMBERED_MS.model, ask: () => tryModel(model) };
+    return (await takesItsKey(context, inquiry)) ? [] : ["a model"];
   }
   return Promise.all(
     context.templates().map(async ({ title, description, examples, needs }) => ({
