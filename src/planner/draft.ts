@@ -1,7 +1,7 @@
 /** From the trees of one message to its plans. */
 
 import { capitalize } from "../common/words.js";
-import { wordsOf } from "../language/tokens.js";
+import { withNames, wordsOf } from "../language/tokens.js";
 import { isGlue, trimmed } from "../language/words.js";
 import { AGENT_ACTION } from "../workflow/format/agent-task.js";
 import { MAX_STEPS } from "../workflow/format/definition.js";
@@ -92,8 +92,8 @@ export async function draftOf(chore: Chore, checking: Checking): Promise<Draft> 
     kind: isStarter ? "starter" : template ? "template" : "composed",
     template,
     workflow: (!error && compiled) || null,
-    questions,
-    assumptions: [...new Set([...chore.notes, ...notes])],
+    questions: questions.map((question) => ({ ...question, text: withNames(question.text) })),
+    assumptions: [...new Set([...chore.notes, ...notes])].map(withNames),
     notUnderstood: [],
     ...(chore.when.kind === "now" && { oneOff: true }),
     ...(Object.keys(lasting).length > 0 && { lasting }),

@@ -88,3 +88,29 @@ test("a stray “not” is asked about with what it denies", async () => {
   const [{ text }] = (await planned("when a PR is merged in acme/api that frobs not with the link, tell me")).questions;
   expect(text).toContain("not with the link");
 });
+
+test("a guard holds when Slack marks up the channel", async () => {
+  const { questions } = await planned(
+    "every Wednesday at 6pm ask <@U1|Ben> whether he wants fish, and post the orders in <#C1|supper> at 9pm",
+  );
+  expect(questions[0].text).toContain("post the orders in #supper");
+});
+
+test("a comparison that is put as a question is not passed over", async () => {
+  const { questions } = await planned(
+    "Did I spend more than the week before? Tell me on Mondays, using the Food sheet.",
+  );
+  expect(questions[0].text).toContain("I can compare a column");
+});
+
+test("a stray word is asked about with the words that rule it out", async () => {
+  const { questions } = await planned(
+    "every day at 9am send me the rows in the Tax sheet, leaving out anything already Zorped",
+  );
+  expect(questions[0].text).toContain("leaving out anything already Zorped");
+});
+
+test("a recipient who is named twice gets one message", async () => {
+  const { workflow } = await planned("Every Friday at noon, what has @Kim completed in DES this week? Just to me.");
+  expect(JSON.stringify(workflow).match(/errand\.notify_owner/g)).toHaveLength(1);
+});

@@ -5,7 +5,9 @@ import { quote } from "../../common/words.js";
 import { find, isAt, says } from "../../language/patterns.js";
 import { wordsOf } from "../../language/tokens.js";
 import type { Lexicon } from "../lexicon.js";
-import { type Chore, type Do, type Hole, nodesOf } from "../tree.js";
+import { allNodes, type Chore, type Do, type Hole, nodesOf } from "../tree.js";
+import { placeOf } from "./place-of.js";
+import { heldBy } from "./unread.js";
 
 const NOTICE =
   "[about|around] [<number>|a|an|the|one|two|three|four|five] [few, couple [of]] [working|business] $unit|night (before|beforehand|ahead|prior|early, in advance), (on|before|by|near) the|its [due|renewal|expiry] date|deadline, when|before it is due";
@@ -53,9 +55,8 @@ function mailUnasked({ steps }: Chore, lexicon: Lexicon, text: string): Hole[] {
     .flatMap(({ categories, written }) => (written ? [] : categories))
     .filter(({ name, description }) => description && others.some(({ said }) => isAt(lexicon.read(name), 0, said)))
     .map(({ name }): Hole => {
-      const start = text.indexOf(name);
       const question = `I can't tell where to look for ${quote(name, 60)}. What should stand there?`;
-      const spans = start < 0 ? [] : [{ start, end: start + name.length }];
+      const spans = [placeOf(name, text) ?? []].flat();
       return { kind: "hole", role: "action", question, fixes: { "In my mail": `mail about ${name}` }, spans };
     });
 }
@@ -82,6 +83,21 @@ function silenceJudged({ when, steps }: Chore, lexicon: Lexicon, text: string): 
   return [{ kind: "hole", role: "action", question, fixes: {}, spans: [{ start: 0, end: text.length }] }];
 }
 
+const AGAINST_EARLIER =
+  "(than|vs|versus|against, compare~ ... to|with) [it was|did] [in] [the] ($unit before, previous|prior|last $unit), week|month over|on week|month";
+
+/** A comparison that is put as a question can pass for talk, and then the rows would be sent as they are. */
+function comparisonPassedOver(chore: Chore, lexicon: Lexicon, text: string): Hole[] {
+  const tokens = lexicon.read(text);
+  const against = find(AGAINST_EARLIER, tokens);
+  const [read, another] = nodesOf(chore.steps, "read");
+  const isHeld = heldBy([chore.when, ...allNodes(chore.steps)].flatMap(({ spans }) => spans));
+  if (!against || !read?.params.spreadsheet || another || lexicon.source(read.source)?.inputs?.figures) return [];
+  if (against.tokens.some(isHeld) || !against.tokens.every(heldBy(chore.spans))) return [];
+  const question = `I can compare a column with the week or month before. Say it like “Every Monday, send me last week's Amount from the ${read.params.spreadsheet} sheet against the week before”.`;
+  return [{ kind: "hole", role: "action", question, fixes: {}, spans: [{ start: 0, end: text.length }] }];
+}
+
 export function doubtfulOrders(chore: Chore, lexicon: Lexicon, text: string): Hole[] {
   const orders = nodesOf(chore.steps, "do").filter(({ written }) => !written);
   if (orders.length === 0) return [];
@@ -91,5 +107,6 @@ export function doubtfulOrders(chore: Chore, lexicon: Lexicon, text: string): Ho
     ...silenceJudged(chore, lexicon, text),
     ...noticeOfMail(chore, lexicon, text),
     ...mailUnasked(chore, lexicon, text),
+    ...comparisonPassedOver(chore, lexicon, text),
   ];
 }

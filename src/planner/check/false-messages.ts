@@ -9,14 +9,15 @@ import { kindIn } from "../grammar/items/evidence.js";
 import { WATCHING } from "../grammar/orders/controls.js";
 import type { Lexicon } from "../lexicon.js";
 import { type Chore, type Hole, nodesOf } from "../tree.js";
+import { placeOf } from "./place-of.js";
 
 /** An order that says nothing to anyone would lose the words that were taken for its message. */
 function unspoken(steps: Chore["steps"], lexicon: Lexicon, text: string): Hole[] {
   return nodesOf(steps, "do").flatMap(({ verb, text: own, written }): Hole[] => {
     const { carries, reaches, takes } = lexicon.verb(verb) ?? {};
-    const start = own && takes && !(written || carries || reaches) ? text.toLowerCase().indexOf(own.toLowerCase()) : -1;
-    if (!own || start < 0) return [];
-    const spans = [{ start, end: start + own.length }];
+    const span = own && takes && !(written || carries || reaches) ? placeOf(own, text) : undefined;
+    if (!span) return [];
+    const spans = [span];
     const question = `I can't tell what you mean by ${quote(wordsOf(text, spans), 80)}. What should stand there?`;
     return [{ kind: "hole", role: "condition", question, fixes: { [LEAVE_OUT]: "" }, spans }];
   });
@@ -26,15 +27,15 @@ function unspoken(steps: Chore["steps"], lexicon: Lexicon, text: string): Hole[]
 function unreadList({ when, steps }: Chore, lexicon: Lexicon, text: string): Hole[] {
   const [only, another] = steps;
   const own = when.kind === "schedule" && only?.kind === "do" && !another && !only.written ? only.text : undefined;
-  const start = own ? text.toLowerCase().indexOf(own.toLowerCase()) : -1;
-  if (!own || start < 0 || !/:\s*$/.test(text.slice(0, start))) return [];
-  if (says(lexicon.read(text.slice(0, start)), "remind~|reminder|nudge|say~|checklist|text")) return [];
+  const span = own ? placeOf(own, text) : undefined;
+  if (!own || !span || !/:\s*$/.test(text.slice(0, span.start))) return [];
+  if (says(lexicon.read(text.slice(0, span.start)), "remind~|reminder|nudge|say~|checklist|text")) return [];
   const entries = splitAt(lexicon.read(own), (token) => isAt([token], 0, "<comma>|and|plus"));
   const isChore = (entry: Token[]): boolean =>
     isAt(entry, 0, `<word> $a, (${WATCHING}, answer|read|clear|do|update) <word>`);
   const kinds = entries.map((entry) => (isChore(entry) ? undefined : kindIn(entry, lexicon)));
   if (new Set(kinds.filter(Boolean)).size < 2 || kinds[0] === undefined) return [];
-  const spans = [{ start, end: start + own.length }];
+  const spans = [span];
   const said = wordsOf(text, spans);
   const question = `I can't read all of ${quote(said, 100)}. List each thing another way, as in “my calendar, unread mail and my open tickets”.`;
   return [{ kind: "hole", role: "source", question, fixes: { "Send just those words": `“${said}”` }, spans }];

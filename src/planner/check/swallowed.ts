@@ -3,10 +3,11 @@
 import { asText } from "../../common/json.js";
 import { quote } from "../../common/words.js";
 import { find } from "../../language/patterns.js";
-import { wordsOf } from "../../language/tokens.js";
+import { withNames, wordsOf } from "../../language/tokens.js";
 import { LEAVE_OUT } from "../grammar/holes.js";
 import type { Lexicon } from "../lexicon.js";
 import { type Chore, fieldTestsIn, type Hole, nodesOf } from "../tree.js";
+import { placeOf } from "./place-of.js";
 
 const NEXT_STEP =
   "and|then <word> (it|them|that|those, the|their|my answer|reply|response|result) [all] in|into|to|on (<channel>, $a .. sheet|spreadsheet|doc), and|then post|share|send|put .. in|to|with <channel>|me";
@@ -26,15 +27,15 @@ export function swallowed({ steps }: Chore, lexicon: Lexicon, text: string): Hol
     const match = find(said, lexicon.read(own));
     if (!match) return [];
     const words = own.slice(match.tokens[0]?.start, match.tokens.at(-1)?.end);
-    // A message gets a capital that its words did not have.
-    const start = text.toLowerCase().indexOf(words.toLowerCase());
-    const spans = [{ start, end: start + words.length }];
+    const span = placeOf(words, text);
+    if (!span) return [];
+    const [spans, { start }] = [[span], span];
     // Quotation marks make the words the person's own.
     const isQuoted = lexicon
       .read(text)
       .some((token) => token.kind === "quote" && token.start < start && start < token.end);
-    if (start < 0 || isQuoted) return [];
-    const question = `${why.replace("{words}", quote(wordsOf(text, spans), 80))} What should stand there?`;
+    if (isQuoted) return [];
+    const question = `${why.replace("{words}", quote(withNames(wordsOf(text, spans)), 80))} What should stand there?`;
     return [{ kind: "hole", role: "action", question, fixes: { [LEAVE_OUT]: "" }, spans }];
   };
   return [

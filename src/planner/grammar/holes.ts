@@ -9,6 +9,9 @@ import type { Hole } from "../tree.js";
 import type { Subject } from "./items/subject.js";
 import type { Words } from "./words.js";
 
+const RULING_OUT =
+  "(except|exclude~|skip~|ignore~, leave~ out, other than, apart from) [anything|any|those|ones|whatever] [that|which] [$be] [already]";
+
 export const LEAVE_OUT = "Leave that part out";
 
 /** The request with the answer about a hole in the place of its words. */
@@ -71,10 +74,11 @@ export function conditionHoles({ unread, read, source }: Subject, tokens: Token[
       run.findIndex((token) => unread.includes(token)),
       run.findLastIndex((token) => unread.includes(token)) + 1,
     );
-    // To leave out a "not" by itself would turn the rest around.
+    // A denial and what it denies are asked about together, since either alone would turn the rest around.
     const last = own.at(-1) as Token;
     const denied = NEGATIONS.has(last.word) ? tokens.slice(tokens.indexOf(last) + 1) : [];
-    const spans = [...own, ...denied.slice(0, find("<comma>|<stop>|and", denied)?.start)];
+    const ruledOut = find(`${RULING_OUT} $`, tokens.slice(0, tokens.indexOf(own[0] as Token)))?.tokens ?? [];
+    const spans = [...ruledOut, ...own, ...denied.slice(0, find("<comma>|<stop>|and", denied)?.start)];
     return {
       kind: "hole",
       role: "condition",

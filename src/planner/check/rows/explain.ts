@@ -81,9 +81,11 @@ function asked(hole: Hole, tokens: Token[], sheet: Sheet, checking: Checking): M
 /** A denial that the grammar took for another test may be meant for these words too, and "or" makes them an alternative. */
 function standsAlone(own: Token[], tokens: Token[]): boolean {
   const [first, last] = [tokens.indexOf(own[0] as Token), tokens.indexOf(own.at(-1) as Token)];
-  const before = tokens.slice(Math.max(first - MAX_WORDS, 0), first);
+  const before = tokens.slice(Math.max(first - 2 * MAX_WORDS, 0), first);
   const near = before.slice(before.findLastIndex((token) => isAt([token], 0, "and|but|<comma>|<stop>")) + 1);
-  return denials(near) === 0 && !says(before, "or|nor") && !isAt(tokens, last + 1, "[<comma>] or|nor");
+  return (
+    denials(near) === 0 && !says(before.slice(-MAX_WORDS), "or|nor") && !isAt(tokens, last + 1, "[<comma>] or|nor")
+  );
 }
 
 /** "…, with the company and value" names the columns to show. */

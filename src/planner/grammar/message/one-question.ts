@@ -1,7 +1,7 @@
 /** Turns the stray words of a chore into one question, whose buttons are known to settle it. */
 
 import { listOf, quote } from "../../../common/words.js";
-import { type Span, wordsOf } from "../../../language/tokens.js";
+import { type Span, withNames, wordsOf } from "../../../language/tokens.js";
 import type { Lexicon } from "../../lexicon.js";
 import { type Chore, fieldTestsIn, type Hole, nodesOf, rewrite } from "../../tree.js";
 import { flawsInWhole } from "../flaws.js";
@@ -34,7 +34,7 @@ export function withOneQuestion(
     return flawsInWhole(again, lexicon.read(changed), lexicon).count === 0 ? again : undefined;
   };
   if (!settledBy(LEAVE_OUT)) return chores;
-  const said = [...new Set(holes.map((hole) => wordsOf(text, hole.spans)))];
+  const said = [...new Set(holes.map((hole) => withNames(wordsOf(text, hole.spans))))];
   const [words = ""] = said;
   const isSought =
     said.length === 1 && spans.length <= MAX_SOUGHT_WORDS && looksFor(words, settledBy(`"${words}"`) ?? []);
