@@ -109,8 +109,3 @@ test("a stray word is asked about with the words that rule it out", async () => 
   );
   expect(questions[0].text).toContain("leaving out anything already Zorped");
 });
-
-test("a recipient who is named twice gets one message", async () => {
-  const { workflow } = await planned("Every Friday at noon, what has @Kim completed in DES this week? Just to me.");
-  expect(JSON.stringify(workflow).match(/errand\.notify_owner/g)).toHaveLength(1);
-});

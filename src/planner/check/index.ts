@@ -2,7 +2,7 @@
 
 import { quote } from "../../common/words.js";
 import { templateOf } from "../recipes/index.js";
-import { allNodes, bodiesOf, type Chore, type Hole, type Node, nodesOf } from "../tree.js";
+import { type Chore, type Hole, nodesOf } from "../tree.js";
 import type { Checking } from "./asking.js";
 import { settleDateOrder } from "./date-order.js";
 import { doubtfulOrders } from "./doubts.js";
@@ -57,23 +57,12 @@ function setReports({ steps, settings }: Chore, { lexicon }: Checking): void {
   }
 }
 
-/** "What has Kim finished? Just to me" asks for one message, in two ways. */
-function tellOnce({ steps }: Chore): void {
-  const said = (node: Node | undefined): string =>
-    node?.kind === "do" && !node.written ? JSON.stringify({ ...node, spans: [] }) : "";
-  for (const body of [steps, ...allNodes(steps).flatMap(bodiesOf)]) {
-    const kept = body.filter((node, at) => !said(node) || said(node) !== said(body[at - 1]));
-    body.splice(0, body.length, ...kept);
-  }
-}
-
 /** Gives the holes that remain, the tree's own and those that the check finds. */
 export async function check(chore: Chore, checking: Checking): Promise<Hole[]> {
   const { lexicon, request } = checking;
   const template = templateOf(chore, lexicon);
   const [way] = template?.ways ?? [];
   for (const { params } of way?.reads ? nodesOf(chore.steps, "read") : []) Object.assign(params, way?.reads);
-  tellOnce(chore);
   lendPlaces(chore, lexicon);
   followRecipes(chore, lexicon);
   followItems(chore, lexicon);

@@ -87,7 +87,9 @@ export function groundedText(text: string, hand: AtHand, part: Part, resultAt = 
       }
       const own = tokenize(piece.replace(/["“”„`[\]]/g, " "));
       for (const [index, token] of found(piece, part).length > 0 ? [] : own.entries()) {
-        const isNamed = isValue(token, own[index - 1]) && token.kind !== "emoji";
+        // A capital opens any sentence, but a word that stands alone with one is a name.
+        const isLone = text.trim() === token.value && isCapitalized(token) && !isGlue(token);
+        const isNamed = isLone || (isValue(token, own[index - 1]) && token.kind !== "emoji");
         const said = isNamed ? found(token.value, part) : isGlue(token) ? [] : locate(token.value, part.words);
         if (isNamed && said.length === 0) reject(`The request does not say ${quote(token.value)}.`);
         // One word in common does not carry a whole quotation.
