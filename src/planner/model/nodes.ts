@@ -108,7 +108,7 @@ function usesFor(said: Said, hand: AtHand, part: Part, following: () => Node[]):
   if (said.use === "ai.extract") {
     const fields = paramOf(said, "fields")
       .split(/\s*,\s*/)
-      .map((name) => name.replace(/[^\p{L}\d]+/gu, "_"));
+      .map((name) => groundedText(name, {}, part).replace(/[^\p{L}\d]+/gu, "_"));
     for (const name of fields) found(name.replaceAll("_", " "), part);
     return derived(said.use, { fields }, fields);
   }
