@@ -181,3 +181,23 @@ test("Retry all carries every failed run on with the fix, and a second press rep
   expect(slack.messages(channel).map(({ text }) => text)).toEqual(["Alpha", "Bravo"]);
   expect(linear.issues.map(({ title }) => title).sort()).toEqual(["Alpha", "Bravo"]);
 });
+
+test("Retry all goes on past a run that can't carry on, and says so", async () => {
+  const { errand, mailbox, slack, linear, ana, click, lastTo } = await startOffice();
+  slack.addChannel("log", { members: [ana] });
+  const install = (id: string, title: object) => {
+    const tell = { id: "first", if: is("trigger.payload.title", "eq", "Alpha"), then: [post(id, "#log")] };
+    return errand.install({ ...TICKET_FOR_EACH_MAIL, steps: [tell, ticket("file", title)] });
+  };
+  await install("say", ref("trigger.payload.attachments[9]"));
+  for (const subject of ["Alpha", "Bravo"]) {
+    mailbox.deliver({ subject });
+    await errand.pass(2 * HOUR);
+  }
+  const failures = lastTo(ana);
+  await install("tell", ref("trigger.payload.title"));
+  await click(failures, "Retry all");
+  await click(lastTo(ana), "Carry on with version 2");
+  expect(linear.issues.map(({ title }) => title)).toEqual(["Bravo"]);
+  expect(JSON.stringify(lastTo(ana))).toMatch(/Trying 1 run again.*I left 1 run as failed.*renames, moves or replaces/);
+});

@@ -131,11 +131,13 @@ export const retryFailures = operation({
   name: "retry_failures",
   summary: "Retries a failed run, and the failures of its workflow that followed it.",
   input: carryOn,
-  result: z.object({ retried: z.int() }),
-  who: ofRun("own"),
-  run: async ({ context, caller, target, input }) => ({
-    retried: await retryAll(context, caller.user, target, input.version),
+  result: z.object({
+    retried: z.int(),
+    refused: z.int().describe("How many could not carry on with that version."),
+    reason: z.string().nullable().describe("Why the first of those could not."),
   }),
+  who: ofRun("own"),
+  run: ({ context, caller, target, input }) => retryAll(context, caller.user, target, input.version),
 });
 
 export const replayRun = operation({

@@ -135,22 +135,49 @@ export async function retry(
 
 const RETRY_BATCH = 20;
 
-/** Retries the runs on one message, and returns how many. They go on unattended, and report as they did before. */
-export async function retryAll({ store, catalog }: Context, user: User, first: Run, version?: number): Promise<number> {
-  const retrySome = async (tx: Tx): Promise<number> => {
+interface Retried {
+  retried: number;
+  /** How many could not carry on, and why the first could not. */
+  refused: number;
+  reason: string | null;
+}
+
+/** Retries the runs on one message. They go on unattended, and report as they did before. */
+export async function retryAll(
+  { store, catalog }: Context,
+  user: User,
+  first: Run,
+  version?: number,
+): Promise<Retried> {
+  const retrySome = async (tx: Tx, after: string): Promise<{ id: string; refusal?: Refusal }[]> => {
     const workflow = await workflowFor(tx, user, first.workflowId);
     await assertMayRun(tx, user, workflow);
     await lockWorkflow(tx, workflow);
-    const runs = await unretriedFailures(tx, first.id, RETRY_BATCH, "retriable");
-    for (const run of runs) {
-      await assertMayCarryOn(tx, run, version);
-      await retryRun(tx, catalog, run, { version });
+    const tried = [];
+    for (const run of await unretriedFailures(tx, first.id, RETRY_BATCH, { retriableAfter: after })) {
+      try {
+        await assertMayCarryOn(tx, run, version);
+        await retryRun(tx, catalog, run, { version });
+        tried.push({ id: run.id });
+      } catch (error) {
+        // A run is refused before anything is written for it.
+        if (!(error instanceof Refusal)) throw error;
+        tried.push({ id: run.id, refusal: error });
+      }
     }
-    return runs.length;
+    return tried;
   };
-  let total = 0;
-  for (let some = await store.tx(retrySome); some > 0; some = await store.tx(retrySome)) total += some;
-  return total;
+  const refusals: Refusal[] = [];
+  let retried = 0;
+  for (let after: string | undefined = ""; after !== undefined; ) {
+    const from: string = after;
+    const tried = await store.tx((tx) => retrySome(tx, from));
+    refusals.push(...tried.flatMap(({ refusal }) => refusal ?? []));
+    retried += tried.filter(({ refusal }) => !refusal).length;
+    after = tried.at(-1)?.id;
+  }
+  if (retried === 0 && refusals[0]) throw refusals[0];
+  return { retried, refused: refusals.length, reason: refusals[0]?.message ?? null };
 }
 
 /** Sends the same payload through the live version. It is a new run, so its writes happen anew. */

@@ -1,4 +1,4 @@
-import { and, eq, isNotNull, notExists, type SQL } from "drizzle-orm";
+import { and, eq, gt, isNotNull, notExists, type SQL } from "drizzle-orm";
 import { alias } from "drizzle-orm/sqlite-core";
 import { countRows } from "../queries.js";
 import type { Tx } from "../store.js";
@@ -28,12 +28,22 @@ export async function countFailures(tx: Tx, first: string): Promise<{ listed: nu
 }
 
 /** The runs on a message that nobody has retried, oldest first. A `retriable` one has ended and still has its data. */
-export async function unretriedFailures(tx: Tx, first: string, limit: number, only?: "retriable"): Promise<Run[]> {
+export async function unretriedFailures(
+  tx: Tx,
+  first: string,
+  limit: number,
+  only?: { retriableAfter: string },
+): Promise<Run[]> {
   const { runs } = tx.tables;
   return tx.db
     .select()
     .from(runs)
-    .where(and(unretried(tx, first), only && and(isNotNull(runs.finishedAt), isNotNull(runs.trigger))))
+    .where(
+      and(
+        unretried(tx, first),
+        only && and(isNotNull(runs.finishedAt), isNotNull(runs.trigger), gt(runs.id, only.retriableAfter)),
+      ),
+    )
     .orderBy(runs.id)
     .limit(limit);
 }

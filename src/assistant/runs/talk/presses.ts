@@ -47,9 +47,13 @@ export const RUN_PRESSES: Record<string, PressHandler> = {
   }),
   retry_all: onPress(retrying, async (turn, press) => {
     if (await offerNewer(turn, "retry_all", press)) return;
-    const { retried } = await turn.carryOut(retryFailures, { id: press.run, version: press.version });
+    const { retried, refused, reason } = await turn.carryOut(retryFailures, { id: press.run, version: press.version });
     if (retried === 0) return turn.say("None of those runs is left to retry.");
-    turn.say(`Trying ${count(retried, "run")} again. I won't repeat anything that already went through.`);
+    const left =
+      refused > 0
+        ? `\nI left ${count(refused, "run")} as failed${refused > 1 ? ", such as this one" : ""}. ${reason}`
+        : "";
+    turn.say(`Trying ${count(retried, "run")} again. I won't repeat anything that already went through.${left}`);
   }),
   details: onPress(
     { run: id, page },
