@@ -8,6 +8,10 @@ const hook = (url: unknown) => ({ id: "send", action: "webhook.send", params: { 
 const STEPS = [
   hook(`https://hooks.example.com/services/T01/B02/${KEY}`),
   hook({ $template: `https://hooks.example.com/${KEY}/{{trigger.payload.id}}` }),
+  hook("https://hooks.example.com/in/hush7k"),
+  hook("https://hooks.example.com/hushQxLm?page=1"),
+  hook("https://hooks.example.com/catch/1234567/hushqz/"),
+  hook("https://api.example.com/bot123:hush-x/send"),
   { id: "read", action: "web.check_page", params: { url: `${PAGE}?token=hush&page=1` } },
 ];
 
@@ -34,3 +38,8 @@ test("a key in a tool server's path stays home", () => {
   expect(exported.url).toBe("https://mcp.example.com/s/[redacted]/mcp");
   expect(serverRestored("tracker", exported, server)).toEqual(server);
 });
+
+test.each(["https://n8n.example.com:8443/api/v2/new-orders.json", { $template: "http://10.0.0.1/orders/{{item.id}}" }])(
+  "an address of plain words is kept whole (%j)",
+  (url) => expect(withheld(hook(url) as never, [])).toEqual(hook(url)),
+);

@@ -5,8 +5,9 @@ import type { Setting, ToolServer } from "../format/tool-server.js";
 const ADDRESS = /^https?:\/\/\S+$/;
 const PASSWORD_IN_URL = /(:\/\/[^\s/:@]{0,200}:)[^\s/@]{1,1000}@/g;
 const NAMED_VALUE = /(^|[?&\s])([\w.-]{1,100})(=|: )([^&]+)/g;
-/** A long part of a path with both letters and digits. */
-const KEY_IN_PATH = /(?<=[^/]\/)(?=[\w=-]*\d)(?=[\w=-]*[a-z])[\w=-]{16,}(?=[/?#]|$)/gi;
+const PART_OF_PATH = /(?<=[^/]\/)[^/?#{}[\]]{4,}/g;
+/** Words and version numbers are all that a path is known to hold besides keys. */
+const PLAIN_PART = /^(v\d+[a-z]*\d?|[A-Z]?[a-z]{0,15}([._-]([A-Z]?[a-z]{1,15}|v\d+))*)$/;
 
 function isSensitive(name: string): boolean {
   return SENSITIVE_KEY.test(name) || /(^|[_-])(key|sig|signature|auth|cookie)$/i.test(name);
@@ -24,7 +25,11 @@ function hideWithin(text: string): string {
 /** For the address of a webhook or a tool server, which is often all that it takes to use one. A page's id is no secret. */
 function hideInPath<Value extends Json>(address: Value): Value {
   if (isObject(address)) return mapValues(address, hideInPath) as Value;
-  return (typeof address === "string" ? address.replace(KEY_IN_PATH, HIDDEN) : address) as Value;
+  if (typeof address !== "string") return address;
+  // What follows an account's number is its key, even if that is all letters.
+  const isKey = (part: string, at: number): boolean =>
+    !PLAIN_PART.test(part) || /\/\d{4,}\/$/.test(address.slice(0, at));
+  return address.replace(PART_OF_PATH, (part, at) => (isKey(part, at) ? HIDDEN : part)) as Value;
 }
 
 function withoutHookKey(call: JsonObject): JsonObject {
