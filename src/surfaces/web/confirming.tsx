@@ -63,5 +63,5 @@ export const confirmPage = page(PATHS.confirm(":id"), async ({ context, caller, 
       </Panel>
     </>
   );
-  return { title: question, body };
+  return { title: question, body, heldCopy: held.fields._copy };
 });

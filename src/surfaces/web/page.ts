@@ -33,6 +33,8 @@ export interface View {
   styles?: string[];
   scripts?: string[];
   status?: number;
+  /** The id of the browser's copy of a form that this page asks about, which is then not listed as unsaved. */
+  heldCopy?: string | undefined;
 }
 
 /** What the next page shows, once. */

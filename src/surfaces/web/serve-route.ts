@@ -65,6 +65,7 @@ async function draw(
   view: View,
   flash: Flash,
 ): Promise<Response> {
+  const typing = await viewTyping(context, caller.user);
   const pageState = {
     caller,
     csrf: csrfTokenOf(sessionOf(http)),
@@ -74,7 +75,7 @@ async function draw(
     flash,
     workspaces: workspacesOf(caller.user),
     news: await viewNews(context, caller),
-    typing: await viewTyping(context, caller.user),
+    typing: { ...typing, handling: typing.handling.concat(view.heldCopy ?? []) },
     progress: flash.following ? await viewProgress(context, caller, flash.following) : undefined,
   };
   return http.html(await renderPage(view, pageState), (view.status ?? 200) as ContentfulStatusCode);

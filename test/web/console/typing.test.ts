@@ -16,7 +16,8 @@ test("a copy counts as taken only once its form has gone through", async () => {
   expect(said(await save("refused", ""), "taken")).toBe("");
   expect(said(await save("first", "key"), "taken")).toBe("first");
   const asked = await save("second", "key");
-  expect([said(asked, "taken"), said(asked, "handling")]).toEqual(["first", ""]);
+  expect([said(asked, "taken"), said(asked, "handling")]).toEqual(["first", "second"]);
+  expect(said(await browser.read(_back), "handling")).toBe("");
   expect(said(await browser.submit(_back, { _back, ...yesOn(asked) }), "taken")).toBe("first second");
 });
 
