@@ -167,9 +167,9 @@ describe("labels and searches", () => {
     wire.rewrite = (text) => text.replace(/(PERMANENTFLAGS \(.*) \\\*\)/g, "$1)");
     const [a, b] = [await receive(FIRST), await receive({ subject: "b" })];
     await mailbox.setLabel(a.id, "Bills", true);
-    for (const { id } of [a, b]) await mailbox.archive(id, signal);
+    for (const { id } of [a, b]) await (await restart()).archive(id, signal);
     expect(await everything()).toEqual(["Archive: b", "Bills: a"]);
-    expect(await found(mailbox, "in:inbox", { alsoArchived: true })).toEqual(["b", "a"]);
+    expect(await found(await restart(), "in:inbox", { alsoArchived: true })).toEqual(["b", "a"]);
     for (const { id } of [a, b]) await (await restart()).unarchive(id);
     await mailbox.setLabel(a.id, "Bills", false);
     expect(await everything()).toEqual(["INBOX: a", "INBOX: b"]);

@@ -29,12 +29,10 @@ function onePerMessage(copies: Copy[]): Copy[] {
 export class FolderFiling implements Filing {
   private readonly locator: Locator;
   private readonly search: FolderSearch;
-  /** Stands in for `FILED` on a server that keeps no keywords. */
-  private readonly filedIn = new Set<string>();
 
   constructor(private readonly session: Session) {
     this.locator = new Locator(session.account.address);
-    this.search = new FolderSearch(session, this.locator, this.filedIn);
+    this.search = new FolderSearch(session, this.locator);
   }
 
   list(search: Search): AsyncIterable<ItemRef> {
@@ -51,10 +49,11 @@ export class FolderFiling implements Filing {
     await this.finishMoves(link, thread);
     const waiting = thread.filter((copy) => copy.place === "inbox" && isKept(copy));
     await inEachFolder(link, waiting, (uids) => link.note(uids, ARCHIVED, true));
+    const filedIn = (await this.session.account.filedIn?.list()) ?? [];
     for (const copy of waiting) {
       // A folder that only shows the inbox's own message would show the same keywords.
       const isFiled = (twin: Copy): boolean =>
-        has(twin, FILED) ? !has(copy, FILED) : this.filedIn.has(twin.folder.path);
+        has(twin, FILED) ? !has(copy, FILED) : filedIn.includes(twin.folder.path);
       const filed = twinsOf(copy, thread).find(isFiled);
       if (filed) await inEachFolder(link, [filed], (uids) => link.note(uids, ARCHIVED, true));
       const folder = filed?.folder ?? (await (await Folders.of(link, "recent")).ensureRole("archive"));
@@ -142,7 +141,7 @@ export class FolderFiling implements Filing {
     const filed = await this.again(link, thread, [folder]);
     await inEachFolder(link, filed, async (uids) => {
       await link.note(uids, FILED, true);
-      if (!link.keepsKeywords) this.filedIn.add(folder.path);
+      if (!link.keepsKeywords) await this.session.account.filedIn?.add(folder.path);
     });
   }
 

@@ -51,7 +51,6 @@ export class FolderSearch {
   constructor(
     private readonly session: Session,
     private readonly locator: Locator,
-    private readonly filedIn: Set<string>,
   ) {}
 
   async *list(search: Search): AsyncIterable<ItemRef> {
@@ -163,7 +162,7 @@ export class FolderSearch {
       const { folder } = hit as Hit;
       const index = await this.locator.open(link, folder);
       const copies = await this.locator.copies(link, folder, (await index?.stamps(link, uids)) ?? []);
-      const isUnmarked = !link.keepsKeywords && (folder.role === "archive" || this.filedIn.has(folder.path));
+      const isUnmarked = !link.keepsKeywords && (await this.holdsArchived(folder));
       // The same message may also lie in another folder that the search names.
       const named = plan.terms.flatMap((term) => this.namedBy(term, plan)).filter((other) => other !== folder);
       const threads = await this.locator.threads(
@@ -183,6 +182,11 @@ export class FolderSearch {
       });
     });
     return matches.sort((a, b) => b.receivedAt - a.receivedAt || b.uid - a.uid);
+  }
+
+  private async holdsArchived({ role, path }: Folder): Promise<boolean> {
+    if (role !== "label") return role === "archive";
+    return (await this.session.account.filedIn?.list())?.includes(path) === true;
   }
 
   private namedBy(term: Term, plan: Plan): Folder[] {

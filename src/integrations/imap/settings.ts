@@ -25,6 +25,8 @@ export interface ImapAccount extends ServerSettings {
   key: string;
   /** Asked before every sign-in. To prevent one, it throws an `ActionError`. */
   credential(): Promise<Credential> | Credential;
+  /** The folders that Errand has filed mail in. They stand in for its marks on a server that keeps no keywords. */
+  filedIn?: { list(): Promise<string[]>; add(path: string): Promise<void> };
   /** Told when a server turns the credential down. It may give the error to throw in place of this one. */
   onRefused?(error: Error, server: "imap" | "smtp"): Promise<Error | undefined>;
 }

@@ -64,8 +64,10 @@ export async function newOwner(dovecot: Dovecot) {
 }
 
 export function accountOf(dovecot: Dovecot, user: string, changes: Partial<ImapAccount> = {}): ImapAccount {
+  const filed: string[] = [];
   return {
     key: user,
+    filedIn: { list: async () => filed, add: async (path) => void filed.push(path) },
     address: "you@example.com",
     username: user,
     imap: { host: "127.0.0.1", port: dovecot.port, security: "none" },

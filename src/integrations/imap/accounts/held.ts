@@ -1,5 +1,6 @@
 import { ActionError } from "../../../common/errors.js";
 import { knownProvider } from "../../../mail/known-providers.js";
+import { filedFolders, noteFiledFolder } from "../../../store/connections/filed-folders.js";
 import { type StoredAccount, storedAccounts } from "../../../store/connections/stored-accounts.js";
 import type { Store } from "../../../store/store.js";
 import { type Account, signInFix } from "../../../workflow/catalog/accounts.js";
@@ -41,6 +42,10 @@ export async function heldMailboxes<Details extends { settings: ServerSettings }
     const imap: ImapAccount = {
       ...settings,
       key,
+      filedIn: {
+        list: () => store.read((tx) => filedFolders(tx, key)),
+        add: (path) => store.tx((tx) => noteFiledFolder(tx, userId, key, path)),
+      },
       async credential() {
         const stored = (await all()).find((each) => each.name === name);
         if (!stored || stored.problem)
