@@ -5,6 +5,7 @@ import { annotated } from "../workflow/catalog/annotations.js";
 import type { Item } from "../workflow/item.js";
 
 export const ARCHIVED_LABEL = "Errand/Archived";
+export const SNOOZED_LABEL = "Errand/Snoozed";
 const IN_INBOX = /(?<=^|[\s(])(?:in|label):inbox(?=$|[\s)])/gi;
 
 export const threadInput = annotated(z.string().min(1).max(300), { idOf: "mail" });

@@ -130,3 +130,15 @@ test("snoozed mail comes back, also what was snoozed after the backup", async ()
   await goBack();
   expect([mailbox.inbox(), mailbox.labelled("Errand/Snoozed")]).toEqual([["Before", "After"], []]);
 });
+
+test("someone whose snooze the backup never knew is told where their mail is", async () => {
+  const { errand, mailbox, say, click, lastTo, ana } = await startOffice(ON_SQLITE);
+  await say("help");
+  const goBack = checkpoint(errand);
+  await click(await say("Snooze mail from pat@example.org for 2 days"), "Turn on");
+  await errand.pass(HOUR);
+  mailbox.deliver({ subject: "After" });
+  await errand.pass(HOUR);
+  await goBack();
+  expect(JSON.stringify(lastTo(ana))).toMatch(/restored from a backup.*look for that under Errand\/Snoozed/);
+});

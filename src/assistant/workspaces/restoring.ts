@@ -1,6 +1,7 @@
 import { count } from "../../common/words.js";
 import { cancelRun } from "../../engine/passes/ending.js";
 import { oweUnrecorded } from "../../engine/recovery/half-done.js";
+import { SNOOZED_LABEL } from "../../mail/thread-input.js";
 import {
   allGrants,
   dropPendingMessages,
@@ -17,6 +18,9 @@ import type { Tx } from "../../store/store.js";
 import type { Workflow } from "../../store/workflows/workflows.js";
 import { asNotice, plainCard } from "../messages/card.js";
 import { switchOff } from "../workflows/lifecycle/activation.js";
+
+/** A backup can't tell who has set something up since, so everyone hears this. */
+const UNKNOWN = `Anything that you set up after the backup is gone. If it snoozed mail, look for that under ${SNOOZED_LABEL}.`;
 
 interface Losses {
   workflows: Workflow[];
@@ -72,8 +76,7 @@ export async function holdEverything(tx: Tx): Promise<number> {
       hadTokens: tokens.has(id),
       hadGrants: granted.has(id),
     });
-    if (news.length === 0) continue;
-    const text = ["Errand was restored from a backup.", ...news].join(" ");
+    const text = ["Errand was restored from a backup.", ...news, UNKNOWN].join(" ");
     const card = plainCard(text, [{ label: "Show my workflows", press: { do: "more", view: "list" } }]);
     await send(tx, { ownerId: id, workspaceId }, { notice: asNotice(card) });
   }

@@ -9,14 +9,13 @@ import { capitalize, quote } from "../../../common/words.js";
 import { MAIL_ACCESS, type Mailbox } from "../../../mail/mailbox.js";
 import { term } from "../../../mail/search/narrowing.js";
 import { parseQuery } from "../../../mail/search/query.js";
-import { labelMark, threadInput, threadOf } from "../../../mail/thread-input.js";
+import { labelMark, SNOOZED_LABEL, threadInput, threadOf } from "../../../mail/thread-input.js";
 import { MAIL } from "../../../mail/wording/mail-kind.js";
 import { defineAction, textInput } from "../../../workflow/catalog/action.js";
 import { lastSeen } from "./last-seen.js";
 
-const SNOOZED = "Errand/Snoozed";
 const CUT_SHORT = "I'm bringing the mail that it had snoozed back to your inbox.";
-const STRANDED = `I couldn't bring some snoozed mail back, and will try again each day. Look for it under ${SNOOZED}.`;
+const STRANDED = `I couldn't bring some snoozed mail back, and will try again each day. Look for it under ${SNOOZED_LABEL}.`;
 const MORNING = "8:00";
 const MAX_DAYS = 366;
 
@@ -57,10 +56,10 @@ function describeEnd(until: string): string {
 /** False if it is no longer snoozed. The label goes last, so that a repeat finishes the job. */
 async function bringBack(threadId: string, mailbox: Mailbox, signal: AbortSignal, asUnread: boolean): Promise<boolean> {
   const [state] = await mailbox.threadState([threadId], signal);
-  if (state?.gone || !(await mailbox.hasLabel(threadId, SNOOZED, signal))) return false;
+  if (state?.gone || !(await mailbox.hasLabel(threadId, SNOOZED_LABEL, signal))) return false;
   await mailbox.unarchive(threadId);
   if (asUnread) await mailbox.setLabel(threadId, "UNREAD", true, signal);
-  return mailbox.setLabel(threadId, SNOOZED, false, signal);
+  return mailbox.setLabel(threadId, SNOOZED_LABEL, false, signal);
 }
 
 export const endSnooze = defineAction({
@@ -86,7 +85,7 @@ export const endSnooze = defineAction({
 
 export const endAllSnoozes = defineAction({
   name: "gmail.end_all_snoozes",
-  description: `Brings every thread under ${SNOOZED} back to the inbox, unread. Errand calls it by itself after a restore.`,
+  description: `Brings every thread under ${SNOOZED_LABEL} back to the inbox, unread. Errand calls it by itself after a restore.`,
   input: z.object({}),
   output: z.object({ count: z.int().describe("how many came back") }),
   risk: "external_write",
@@ -96,7 +95,7 @@ export const endAllSnoozes = defineAction({
   preview: () => "Bring all snoozed mail back to the inbox",
   done: "brought back",
   async run(_input, mailbox: Mailbox, { signal, now }) {
-    const label = await mailbox.labelNamed(SNOOZED);
+    const label = await mailbox.labelNamed(SNOOZED_LABEL);
     if (!label) return { count: 0 };
     const search = { query: parseQuery(term("label", label)), after: undefined, beyondInbox: true, now, signal };
     const threads = new Set<string>();
@@ -109,7 +108,7 @@ export const endAllSnoozes = defineAction({
 
 export const snooze = defineAction({
   name: "gmail.snooze",
-  description: `Keeps a thread under the label ${SNOOZED} for up to a year, and then brings it back to the inbox, unread.`,
+  description: `Keeps a thread under the label ${SNOOZED_LABEL} for up to a year, and then brings it back to the inbox, unread.`,
   wording: {
     said: "snooze, hide|hold|park|defer|postpone [back] ... ?(until|till|til), keep ... (out of, away from) the|my inbox ?(until|till|til), hide ... ?(for <number>|a|an|two|three $unit)",
     title: "snooze",
@@ -152,7 +151,7 @@ export const snooze = defineAction({
   fromItem: { thread_id: threadOf },
   preview: ({ until }) => `Snooze the mail${until ? ` ${describeEnd(until)}` : ""}`,
   aside: () =>
-    `it waits under ${SNOOZED}, and comes back unread, sooner if this is turned off; any later step waits for that`,
+    `it waits under ${SNOOZED_LABEL}, and comes back unread, sooner if this is turned off; any later step waits for that`,
   done: "snoozed",
   bringsBack: ({ thread_id }) => thread_id,
   didNothing: ({ snoozed }) => snoozed === false,
@@ -171,7 +170,7 @@ export const snooze = defineAction({
     const snoozed =
       end !== undefined &&
       (await lastSeen(thread_id, mailbox, call)) !== undefined &&
-      (await mailbox.setLabel(thread_id, SNOOZED, true, signal)) &&
+      (await mailbox.setLabel(thread_id, SNOOZED_LABEL, true, signal)) &&
       (await mailbox.archive(thread_id, signal));
     return {
       thread_id,
