@@ -53,7 +53,7 @@ test("a draft's button in Slack leads to what it lacks and back, and its card th
   const _back = arrived.headers.get("location") ?? "";
   expect(await browser.read(_back)).toContain("Back to the draft");
   const draft = await browser.submit(LINEAR, { "value.LINEAR_API_KEY": linear.apiKey, _back });
-  expect(draft).toContain("Nothing runs until you turn it on.");
+  expect(draft).toContain("run by itself until you turn it on.");
   await errand.drain();
   expect(JSON.stringify(lastTo(ana))).not.toMatch(/Connect Linear|Before it can run/);
   await click(lastTo(ana), "Turn on");
