@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { HOUR, MINUTE } from "../../src/common/duration.js";
 import { startOffice } from "../support/office.js";
+import { toldWithin } from "./told.js";
 
 // The clock starts on Monday 4 January 2027, at 7:00 in Ana's zone.
 const ROWS = [
@@ -13,20 +13,13 @@ const ROWS = [
 
 async function toldAfter(chore: string) {
   const office = await startOffice();
-  const { slack, ana, errand } = office;
+  const { ana } = office;
   office.google.files.addSpreadsheet("Friends & Family", ROWS);
   await office.say(chore.replace("SHEET", "Friends & Family sheet"));
   const draft = office.lastTo(ana);
   expect(draft.text).not.toMatch(/Not understood|Before it can run/);
   await office.click(draft, "Turn on");
-  const before = slack.messages(ana).length;
-  await errand.pass(2 * HOUR);
-  for (let step = 0; step < 3; step += 1) await errand.pass(MINUTE);
-  return slack
-    .messages(ana)
-    .slice(before)
-    .map(({ text }) => text)
-    .join("\n");
+  return toldWithin(office);
 }
 
 test.each([

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { DAY, HOUR, MINUTE } from "../../src/common/duration.js";
+import { DAY, MINUTE } from "../../src/common/duration.js";
 import { startOffice } from "../support/office.js";
+import { toldWithin } from "./told.js";
 
 // The clock starts on Monday 4 January 2027, at 7:00 in Ana's zone.
 const ROWS = [
@@ -12,23 +13,14 @@ const ROWS = [
 
 async function start() {
   const office = await startOffice();
-  const { slack, ana, errand } = office;
+  const { ana } = office;
   const sheet = office.google.files.addSpreadsheet("Accounts", structuredClone(ROWS));
   async function turnOn(...said: string[]) {
     for (const words of said) await office.say(words);
     expect(office.lastTo(ana).text).not.toMatch(/Not understood|Before it can run/);
     await office.click(office.lastTo(ana), "Turn on");
   }
-  async function told(ms = 2 * HOUR) {
-    const before = slack.messages(ana).length;
-    await errand.pass(ms);
-    for (let step = 0; step < 3; step += 1) await errand.pass(MINUTE);
-    return slack
-      .messages(ana)
-      .slice(before)
-      .map(({ text }) => text)
-      .join("\n");
-  }
+  const told = (ms?: number) => toldWithin(office, ms);
   return { ...office, sheet, turnOn, told };
 }
 

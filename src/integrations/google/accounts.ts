@@ -14,8 +14,6 @@ import { createSession, type GoogleSession } from "./session.js";
 import { type GoogleSettings, requestTokens } from "./token.js";
 
 const SERVICE = "google";
-/** The integrations that a Google account serves. */
-export const GOOGLE_SERVICES = ["gmail", "calendar", "tasks", "drive", "docs", "sheets", "google_chat"];
 /** The settings hold a token but no address, so a version is bound to this name. */
 const SETTINGS_ACCOUNT = "the Google account in Errand's settings";
 

@@ -1,6 +1,6 @@
 import { CHANGE_PARAPHRASES, LABEL } from "../../../workflow/catalog/ticket-fields.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
-import { AUTHOR, BASE, PULL } from "./shared.js";
+import { AUTHOR, BASE, PULL_OR_ISSUE } from "./shared.js";
 
 export const REPOSITORY_CHANGE: ItemKind = {
   noun: "change",
@@ -22,13 +22,7 @@ export const REPOSITORY_CHANGE: ItemKind = {
         { said: "close~|resolved|fixed", value: "closed" },
       ],
     },
-    kind: {
-      type: "text",
-      cues: [
-        { said: PULL, value: "pull request" },
-        { said: "issue", value: "issue" },
-      ],
-    },
+    kind: PULL_OR_ISSUE,
     merger: {
       type: "who",
       paths: ["merged_by"],

@@ -13,6 +13,14 @@ import type { Field, InputWording } from "../../../workflow/catalog/wording.js";
 
 export const PULL = "(pr, pull|merge request)";
 
+export const PULL_OR_ISSUE: Field = {
+  type: "text",
+  cues: [
+    { said: PULL, value: "pull request" },
+    { said: "issue", value: "issue" },
+  ],
+};
+
 export const AUTHOR: Field = {
   type: "who",
   paths: ["person"],

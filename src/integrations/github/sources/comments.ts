@@ -8,7 +8,7 @@ import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import { type Item, itemSchema, toItem } from "../../../workflow/item.js";
 import { type GitHub, send, unlessNotFound, userSchema } from "../api.js";
 import { issueItem, issueSchema } from "../issue-item.js";
-import { ASSIGNEE, AUTHOR, NUMBER, PULL, repositoryWording } from "../kinds/shared.js";
+import { ASSIGNEE, AUTHOR, NUMBER, PULL, PULL_OR_ISSUE, repositoryWording } from "../kinds/shared.js";
 import { isBot, loginOf } from "../people.js";
 import { repositoryFinder, repositoryPath } from "../repositories.js";
 import { historyOf, polling, watchInput } from "./listing.js";
@@ -23,13 +23,7 @@ const COMMENT: ItemKind = {
   },
   line: "{{person}} commented on {{title}}: {{text}}\n{{link}}",
   fields: {
-    on: {
-      type: "text",
-      cues: [
-        { said: PULL, value: "pull request" },
-        { said: "issue", value: "issue" },
-      ],
-    },
+    on: PULL_OR_ISSUE,
     person: {
       type: "who",
       paths: ["person"],
