@@ -15,6 +15,7 @@ ways:
     paraphrases:
       "should|must get [a] follow up <stop>|<comma> [but] [just|only] draft it": ", draft a follow-up"
       "follow up [with them] [<comma>] (with|as|in a draft, but [just|only] [as a] draft [it])": draft a follow-up
+      "write|prepare|create|make|leave|save [me] a draft [of a] &(follow-up|chaser|nudge|reminder, follow up)": draft a
     inputs:
       days: { default: 3, note: "You didn't say how long to wait, so I wait 3 days." }
       body: { default: "I wanted to follow up on my last message. Have you had a chance to look at it?" }

@@ -37,6 +37,7 @@ ways:
       "pass~|move~|go~ from &(<person> to <person>) _one to _one [to &<person> _one] [to &<person> _one] [to &<person> _one]": "rotates through {1} {2} {3} {4} {5}"
       "?<person> [<comma>] and [then] (round|around again, repeat, so on, back to the start|top)": " in that order"
       "?<person> (this week|month, first) &(<comma> then <person>)": ""
+      "?(<person> ... <stop> tell|remind|ping|dm|message|notify) the &(<word> ... it is their turn) _one": whoever is on duty
       "week by week": weekly
       "^ (start|begin, we have|keep|run) &(a .. rota|rotation)": set up
     inputs:

@@ -21,6 +21,11 @@ ways:
       "?(rise~|climb~|go~|get~|creep~|shoot~|jump~ [up]) past|beyond &<number>": above
       "?(drop~|fall~|dip~|sink~|slip~) past|beyond &<number>": below
       "?(if|when|whenever) _ put~|raise~|lower~|cut~|drop~ its|their &(price at|on <page>)": the
+      "slip~|sink~|slide~|tumble~|plunge~|dive~ &(below|under|beneath)": drops
+      "^ i am (waiting|hoping) for &(... <page>) _ to &(drop~|fall~|go~|get~|come~|hit~|reach~) _ <stop>|<comma> _ when|once|if it does|has": "{3} when {1} {2}"
+      "?<key>|<path> number|figure|reading|metric &(at|on|in|from <page>)": ""
+      "^ should &(... <page> drop~|fall~|dip~|go~|rise~|climb~|exceed~|hit~|reach~)": If
+      "<comma> [but] [just|only] once [<comma>] [and] not [on|at] every|each check|time|run|$unit": ""
       "?(get~|$be|become~) any &cheaper": ""
       "?<page> <comma>|<bracket> [it is] currently|now [at] <number> [<comma>|<bracket>]": ""
       "?(($be|go~|drop~|fall~|dip~|rise~|climb~ (above|below|under|over|to, <word> than), exceed~|hit~|reach~|pass~) <number>) $measure|c|f|m|minute|min": ""
@@ -77,7 +82,7 @@ ways:
         said:
           - "&<quote>|<key>|<path> _"
           - "&(<domain> at|on|in|from <page>) _"
-          - "?(watch|check|track|monitor|the) &<word> _ value|field|key|property ?(at|on|in|from <page>)"
+          - "?(watch|check|track|monitor|the) &<word> _ value|field|key|property|figure|reading ?(at|on|in|from <page>)"
           - "price of|for [$a] &<word> _ [plan|tier] ?(at|on|in)"
           - "?(when|whenever|if|once|as) [the|its] [number|count|value of] &<domain>|<word> _ [value|field|key|property|plan|tier] [price] [shown|listed] ?(at|on|in|from|of|is|hit~|reach~|go~|drop~|fall~|rise~|climb~|exceed~|get~)"
     steps:

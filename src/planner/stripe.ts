@@ -32,7 +32,7 @@ const EVENTS = {
   [happens(PLAN, "update~|change~")]: "customer.subscription.updated",
   [`${happens(`${PLAN}|plan`, ENDS)}, cancellation|churn~, ?(customer|someone|user|anyone) cancel~`]:
     "customer.subscription.deleted",
-  [`${happens(`[customer] ${PLAN}`, NEW)}, [new] [customer] subscribe~`]: "customer.subscription.created",
+  [`new ${PLAN} .. (${NEW}), ${happens(`[customer] ${PLAN}`, NEW)}, [new] [customer] subscribe~`]: "customer.subscription.created",
   [`${happens("checkout [session]", `${WORKS}, finish~`)}, checkout`]: "checkout.session.completed",
   [happens(`${PAYMENT}|card|pay`, FAILS)]: "charge.failed",
   [`${happens(PAYMENT, WORKS)}, ${PAYMENT}|pay~|paid|buy~|bought|sell~|sold|donate~`]: "charge.succeeded",
@@ -57,7 +57,7 @@ export const STRIPE_FACTS: Record<string, Field> = {
   charge_id: { type: "text", called: "charge id" },
   invoice_number: { type: "text", called: "invoice number" },
   receipt_link: { type: "text", called: "receipt|invoice link|url, link to the receipt|invoice" },
-  reason: { type: "text", called: "[failure|decline|dispute|cancellation] reason, why" },
+  reason: { type: "text", called: "[failure|decline|dispute|cancellation] reason, failure|decline|error message, why" },
 };
 
 export const STRIPE: SourceWording = {

@@ -20,6 +20,7 @@ export const GENERAL_PARAPHRASES: Paraphrases = {
   "?(not [been] updated|touched|moved|changed|edited) in &([over] <number>|<word> $unit)": "for",
   "?(draft|prepare|write ...) for me to (check|review|send|approve|edit, look|read over|at) &($, <stop>)": "",
   "?(not reply~|answer~|respond~ ...) prepare|ready &($a [<word>] follow-up|chaser|nudge|reminder)": "draft",
+  "?<comma> &<person>|<channel> _one needs|wants &(the <word>)": "send {1}",
   "get hold of &(<person>|me)": "ping",
   "(hit, land in, come to|into, go to|into, show up in) my dms": "go to me",
   "<comma> say [around|about|at] &(<clock>|<number> (<comma>, $))": " at",

@@ -11,6 +11,8 @@ const UNTIL_DONE = " until it is done";
 export const PERSISTENCE_WORDS: Paraphrases = {
   "stay|keep|get|be on my case|back, hound|harass|hassle|badger|pester|chase|prod me, hold me accountable": "remind me",
   "stay|keep|get|be on|after [at] &<person> _one [case|back], hound|hassle|badger|pester &<person> _one": "remind {1}",
+  "push|press|prod &(<person>|me to ... until|till|til)": "remind",
+  "?keep pushing|pressing|prodding &(.. until|till|til)": "reminding",
   "have|get|ask &(<person> [<comma> <person>] [[<comma>] and <person>] to ... until|till|til)": "remind",
   "have|make &<person> _one &(<word> <word> ... until|till|til)": "remind {1} to",
   "from|starting|beginning [on] &(the .. of the|each|every month)": "on",

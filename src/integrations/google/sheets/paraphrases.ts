@@ -36,6 +36,8 @@ export const ROW_PARAPHRASES: Paraphrases = {
   [`${REACHING} _ date &($, <comma>|<stop>)`]: "has {1} date today",
   "due [for] its|their|a|an !<name> _one &($, <comma>|<stop>|and|in)": "due",
   "has|have (slipped [past|by], gone by|past, come and gone, elapsed)": "has passed",
+  "(blew|blown|sailed|slipped|went|gone|ran) past &(its|their|the .. date|deadline)": "are past",
+  "?(before ...) period|term|window &(ends|expires|starts|closes) _one": "{1}",
   "fall|falls due &(this|that|next|in|within|today|tomorrow)": "are due",
   [`come~ in|out ${LIMIT}`]: "is",
   "?(list|post|show|share ...) for &<channel>": "in",
@@ -52,12 +54,15 @@ export const ROW_PARAPHRASES: Paraphrases = {
     "this {1}'s total amount",
   [`(what, how much) i|we [have] ${SPENT} [in] this|that ${PERIOD}`]: "this {1}'s total amount",
   [`(what, how much) i|we [have] ${SPENT} [in] last ${PERIOD}`]: "last {1}'s total amount",
+  // These ask for the rows, which show their amounts, and for no total.
+  "(what|who|which [it is] and how much [it is], how much and (to whom, who|what [for], for what)) &($, <stop>)": "",
   "mark it|them [as] &<name> _ &($, <comma>|<stop>|and)": "set Status to “{1}”",
 };
 
 export const OCCASION_PARAPHRASES: Paraphrases = {
   ...PLACE,
   [`?$unit ${HEADS_UP}`]: "notice",
+  "?(each|every|any) one|date|entry &(in|on|from ... birthday|bday .. sheet|spreadsheet)": "birthday",
   "on the|their day [itself] [<comma>] &(at <number>|<clock>)": "every day",
 };
 

@@ -12,6 +12,7 @@ import type { Branch } from "./branches.js";
 import { ANOTHER } from "./expecting.js";
 import { type Assembly, emptyLot, type Lot } from "./lots.js";
 import { beyondPronouns, type Rule } from "./rules.js";
+import { keepToSender, senderIn } from "./same-sender.js";
 import { stepsOf, tellMe } from "./steps.js";
 
 function lotFor(assembly: Assembly, subject: Subject, rule: Rule, isSeveral: boolean): Lot {
@@ -100,6 +101,8 @@ export function addSubject(
       : pointsBack && before && (rule.conditions.length > 0 || rest)
         ? before.siblings
         : lot.branches;
+  if (before?.lot === lot && !narrows && steps.length > 0 && subject.source.gives.described)
+    lot.holes.push(...keepToSender(branch, before.branch, rule, tokens, assembly.words));
   lot.spans.push(...read);
   lot.notes.push(...subject.notes);
   const isLookedUp = subject.source.role === "read" && subject.source.window && !subject.source.gives.shown;
@@ -178,10 +181,7 @@ export function addOrders(assembly: Assembly, rule: Rule, steps: Node[]): void {
       readSubject(named, assembly.words, { role: "event", source: last.lot.source, kind: last.lot.source?.gives })
         ?.test;
     // Other senders' mail is never swept in by an "otherwise".
-    const parts = last.branch.test && "all" in last.branch.test ? last.branch.test.all : [];
-    const sender = parts.find(
-      (each) => !("not" in each) && fieldTestsIn(each).every(({ field }) => field === "sender"),
-    );
+    const sender = last.branch.test && "all" in last.branch.test ? senderIn(last.branch.test) : undefined;
     const branch: Branch = { rest: true, test: test ?? sender, spans: [], steps, within: [] };
     last.siblings.push(branch);
     assembly.last = { ...last, branch };

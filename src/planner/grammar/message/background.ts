@@ -18,7 +18,7 @@ const MAX_BACKGROUND = 24;
 const CAUSE = "since|as|given ?(i|we|it|our|my|the|that|they), because, so that, instead of, rather than, in order to";
 const STATES = "is|are|was|were|am|has|have|had|keep|kept|got|went|need";
 const PURPOSE =
-  "[<comma>] (so [that] i|we|nobody|nothing|everyone|people|they, because, since i|we|they|it), <comma> (since, as &(i|we|they|it|people|things|the|he|she|nobody|there))";
+  "[<comma>] (so [that] i|we|nobody|nothing|everyone|people|they, because, since i|we|they|it), <comma> (since, as &(i|we|they|it|people|things|the|he|she|nobody|there)), <comma> &(my|our|i|we .. .. (depend~|rely~ on, use~|need~ it|them|that, does|do the))";
 /** With one of these, the words ask for something, or say which items are meant. */
 const MEANT = `${CONDITION}, only|except|unless|should|must|please|webhook|<person>|<clock>|<arrow>|<number>|"?"|"=", a|an|one|two|three [full|whole|few] $unit, ^ how|what|who|which`;
 const WHOLE = `${CONDITION}, every|each|any|<address>|<domain>|<channel>|<link>|<clock>|sheet`;

@@ -6,7 +6,7 @@ import { trimmed } from "../../../../language/words.js";
 import { TIME } from "./endings.js";
 
 const FORGETTING = "keep [on] forgetting, always|often|usually|constantly forget, tend to forget, never remember";
-const NEED = `i (need|have|ought|want to, must|should, (${FORGETTING}) [to|about], keep avoiding, keep putting off), make sure [that] i`;
+const NEED = `i (need|have|ought|want to, must|should, (${FORGETTING}) [to|about], keep avoiding, keep putting off), make sure [that] i, ^ make me, ^ get|force|push me to`;
 /** What follows the subject of a remark, as against a fact to be reminded of: "rent is due". */
 const REMARK =
   "(keep~|always|never|often|tend~|slip~|pile~|drive~|matter~, get~ missed|forgotten|skipped|left, is|are &(a|an|the|my|so|too|such|always|never|often|late|important|killing|easy|hard|not))";
