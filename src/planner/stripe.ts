@@ -32,7 +32,8 @@ const EVENTS = {
   [happens(PLAN, "update~|change~")]: "customer.subscription.updated",
   [`${happens(`${PLAN}|plan`, ENDS)}, cancellation|churn~, ?(customer|someone|user|anyone) cancel~`]:
     "customer.subscription.deleted",
-  [`new ${PLAN} .. (${NEW}), ${happens(`[customer] ${PLAN}`, NEW)}, [new] [customer] subscribe~`]: "customer.subscription.created",
+  [`new ${PLAN} .. (${NEW}), ${happens(`[customer] ${PLAN}`, NEW)}, [new] [customer] subscribe~`]:
+    "customer.subscription.created",
   [`${happens("checkout [session]", `${WORKS}, finish~`)}, checkout`]: "checkout.session.completed",
   [happens(`${PAYMENT}|card|pay`, FAILS)]: "charge.failed",
   [`${happens(PAYMENT, WORKS)}, ${PAYMENT}|pay~|paid|buy~|bought|sell~|sold|donate~`]: "charge.succeeded",

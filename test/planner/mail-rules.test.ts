@@ -304,3 +304,19 @@ test("a summary that is named twice is made once", () => {
     "schedule: read slack.read_channel(channel: #sales); ai.summarize; slack.post_message(channel: #leads)",
   );
 });
+
+test.each([
+  " and trash what they send",
+  " and trash all their future emails",
+  ". Whenever they write again, trash it.",
+])("a second order keeps to the sender of the first: %s", (rest) => {
+  expect(outline(`Unsubscribe me from jo@example.com${rest}`)).toContain("if sender is jo@example.com [gmail.trash]");
+});
+
+test.each(["future ones", "anything that still arrives", "the rest"])(
+  "a second order that might be about all mail is asked about: %s",
+  async (words) => {
+    const { questions } = await planned(`Unsubscribe me from jo@example.com and trash ${words}`);
+    expect(JSON.stringify(questions)).toContain(`Does “${words}” mean the same mail`);
+  },
+);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { paraphrased } from "../../src/planner/grammar/paraphrase.js";
-import { lexicon } from "./outline.js";
+import { lexicon, outline } from "./outline.js";
 import { moment } from "./setup.js";
 
 const put = (text, said, means, of = []) =>
@@ -27,4 +27,15 @@ test("it holds only for a chore that uses what declares it", () => {
 test("words that would be quoted back are not put in the person's mouth", () => {
   const text = "when a PR in acme/api is frobbed tell me";
   expect(put(text, "frobbed", "zorked")).toBe(text);
+});
+
+test.each([
+  ["When a row is added to the Orders sheet, tell me who and how much", "each [errand.notify_owner]"],
+  ["Tell me if the wind_speed number at https://example.com/a.json slips below 5", "field: wind_speed)"],
+  ["If jo@example.com hasn't replied in a week, write a draft follow-up", "follow-up-drafts(days: 7, to: jo@"],
+  ["Message me 3 days before each one in the Family Birthdays sheet", "sheets.find_occasions"],
+  ["Make me do my expenses: remind me on the 3rd of each month until I press Done", "“Do my expenses”"],
+  ["Every Friday at noon push @Sam to file his hours until he says done", "remind_until_done(people: @Sam)"],
+])("another way to put it: %s", (text, reading) => {
+  expect(outline(text)).toContain(reading);
 });
