@@ -18,7 +18,7 @@ function check(files: Record<string, string>) {
 const ALLOWED = {
   "config.ts": 'import "./engine/run.js"; export const port = process.env.PORT;',
   "engine/run.ts": 'import "../mail/query.js"; export type Run = 1;',
-  "mail/search/query.ts": 'import "../store/users.js";',
+  "mail/query.ts": 'import "../store/users.js";',
   "store/users.ts": "export type User = 1;",
   "surfaces/http/routes.ts": "export {};",
   "surfaces/web/page.ts": 'import "../http/routes.js";',
