@@ -36,6 +36,8 @@ export const WEBHOOK: SourceWording = {
     "?(webhook|url|endpoint ... the <word> [<comma>|and] [<word>] [and <word>]) [that] it|they send~|post~|carry~|provide~ &(to|in|into, $)":
       "",
     "?(me|us|<channel>|<person>) about|of [the] one|those|any|<plural> where|whose": "if",
+    "?(standard|stripe|github webhook) with signature checking|check|verification|validation": "",
+    "of|from|for each|every delivery|call &(in|to <channel>)": "",
     "?(above|below|under|over|than|exceed~ <number>) $measure": "",
     "?(standard|svix|stripe|github ...) verify|validate|authenticate|check it|them [first] and|<comma> [then]": "",
   },

@@ -36,6 +36,9 @@ test.each([
   ["Message me 3 days before each one in the Family Birthdays sheet", "sheets.find_occasions"],
   ["Make me do my expenses: remind me on the 3rd of each month until I press Done", "“Do my expenses”"],
   ["Every Friday at noon push @Sam to file his hours until he says done", "remind_until_done(people: @Sam)"],
+  ["Ten minutes with no reply in #leads and @Bo gets pinged", "wait 10 minutes"],
+  ["Every Monday how did signups change vs the previous week? It's in the Growth sheet", "spreadsheet: Growth"],
+  ["Give me a GitHub webhook with signature checking, and post the sender of each delivery in #git", "channel: #git"],
 ])("another way to put it: %s", (text, reading) => {
   expect(outline(text)).toContain(reading);
 });

@@ -21,6 +21,8 @@ export const GENERAL_PARAPHRASES: Paraphrases = {
   "?(draft|prepare|write ...) for me to (check|review|send|approve|edit, look|read over|at) &($, <stop>)": "",
   "?(not reply~|answer~|respond~ ...) prepare|ready &($a [<word>] follow-up|chaser|nudge|reminder)": "draft",
   "?<comma> &<person>|<channel> _one needs|wants &(the <word>)": "send {1}",
+  "(^, ?<stop>) &(<number>|<word> $unit) _ (with no, without [a|an|any]) response|reply|answer in &<channel> _one and|<comma>":
+    "If a message in {2} has no reply after {1},",
   "get hold of &(<person>|me)": "ping",
   "(hit, land in, come to|into, go to|into, show up in) my dms": "go to me",
   "<comma> say [around|about|at] &(<clock>|<number> (<comma>, $))": " at",

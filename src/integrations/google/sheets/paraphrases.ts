@@ -19,6 +19,7 @@ const SPENT = "spent|spend|earned|made|took|sold|billed|raised";
 const PLACE: Paraphrases = {
   [`[<comma>] (going by|off|on, as per, according to, working from|off) &(${A_SHEET})`]: "from",
   // A question, and then where its answer is and goes.
+  [`"?" (it|that is, they are, the figures|numbers|data $be) [all] in &(${A_SHEET}) _ &([<stop>] $)`]: "from {1}?",
   [`"?" (use|check|read, look at|in) &(${A_SHEET}) _ &(and|<comma>|<stop>) [and|<comma>|<stop>]`]: "from {1}?",
   [`"?" answer|post|send that|it|this from|using &(${A_SHEET}) _ sheet|spreadsheet`]: "from {1} sheet? Post that",
   '"?" (i would like, i want|need, answer) that|it|this|them &(in|on|every|each|to)': "? Post that",
@@ -75,5 +76,6 @@ export const COMPARISON_PARAPHRASES: Paraphrases = {
   "?(last|this week|month|quarter) total &(from|in)": "figures",
   "compare &(last week|month|quarter) _ with|to|against &([the] (week|month|quarter before, previous|prior))":
     "take {1} against",
+  [`how did|has|have _ (change~|move~|do|done) ${AGAINST} [the] previous|prior ${PERIOD}`]: "tell me {1} {2} over {2}",
   "total _ &(for|from|of last|this|yesterday)": "{1}",
 };
