@@ -13,6 +13,8 @@ ways:
   # Its words are a set phrase of the grammar.
   - note: The first check also covers mail that has waited up to 30 days longer.
     paraphrases:
+      "?(<address> ... not answer~|reply~|respond~ [to] my) order|quote|enquiry|inquiry|request|question|booking": email
+      "?(draft|prepare|write) a note|message|mail|email to (chase|nudge|remind it|them|him|her [up], follow up)": a follow-up
       "should|must get [a] follow up <stop>|<comma> [but] [just|only] draft it": ", draft a follow-up"
       "follow up [with them] [<comma>] (with|as|in a draft, but [just|only] [as a] draft [it])": draft a follow-up
       "write|prepare|create|make|leave|save [me] a draft [of a] &(follow-up|chaser|nudge|reminder, follow up)": draft a

@@ -24,7 +24,7 @@ ways:
       said: >-
         (dm|message|ping|remind|tell|notify|nudge|let, reminder|dm|message|nudge to)
         (whoever [s|is|has] [up|on|next|it|turn] [it is], whoevers [up|on|turn] [it is], the|that person|one [who is|has] [up|on, on duty, whose turn it is], them &(directly|privately|too|when|at|on|every|each|and, $)),
-        (dm, let &(the <word> know)) the <word> !(team|group|channel|list|rota|rotation|result|name|schedule)
+        (dm|remind &(the <word> (each|every|on|at, $)), dm, let &(the <word> know)) the <word> !(team|group|channel|list|rota|rotation|result|name|schedule)
       path: whose.turn
     tells: true
     implies: >-
@@ -38,7 +38,10 @@ ways:
       "?<person> [<comma>] and [then] (round|around again, repeat, so on, back to the start|top)": " in that order"
       "?<person> (this week|month, first) &(<comma> then <person>)": ""
       "?(<person> ... <stop> tell|remind|ping|dm|message|notify) the &(<word> ... it is their turn) _one": whoever is on duty
+      "?(between|among|amongst|through|round|around) [the|all] <number>|two|three|four|five|six of &us": ""
       "week by week": weekly
+      "day by day, from day to day": daily
+      "month by month": monthly
       "^ (start|begin, we have|keep|run) &(a .. rota|rotation)": set up
     inputs:
       lasts:

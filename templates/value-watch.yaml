@@ -33,6 +33,7 @@ ways:
       "?($be|get~|go~) less expensive than": below
       "[$be] (reduced|discounted, marked down, on offer|discount) &($, <comma>|<stop>)": drops in price
       "get~ to &<number>": reaches
+      "?(if|when|whenever|once) the &<name> _one rate|level|count|reading|figure &(at|on|in|from <json>)": 'the "{1}"'
       "there $be &(fewer|less|more than <number>) _one than _one _one [left|remaining] at|on|in &<json> _one": "{3} at {4} is {1} than {2}"
       "?(the|its) asking|list|selling|current &price": ""
       "?(<number> or) fewer|cheaper": less

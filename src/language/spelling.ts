@@ -158,7 +158,9 @@ export function slipsOf(word: string): string[] {
   return [...word].flatMap((letter, at) => {
     if (at === 0) return [];
     const [before, after] = [word.slice(0, at), word.slice(at + 1)];
-    const dropped = word.length > 6 && after.length > 1 && after !== "es" ? [before + after] : [];
+    // Without its e, "rea" is often another word: "crates", "trading".
+    const isRisky = after === "es" || word.startsWith("rea", at - 1);
+    const dropped = word.length > 6 && after.length > 1 && !isRisky ? [before + after] : [];
     return [before + after.slice(0, 1) + letter + after.slice(1), before + letter + letter + after, ...dropped];
   });
 }

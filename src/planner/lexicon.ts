@@ -92,10 +92,11 @@ function gather(catalog: Catalog, templates: Template[]): { sources: Source[]; v
     sources.find(({ gives }) => gives.noun === noun)?.gives;
   for (const { name, title, ways } of templates) {
     for (const [index, recipe] of ways.entries()) {
-      const { said, implies, paraphrases, inputs, derives, gives, takes } = recipe;
+      const { said, implies, paraphrases, inputs, derives, gives, takes, unless } = recipe;
       const entry = { name: index ? `${name}/${index}` : name, uses: name, recipe, said, implies, paraphrases, inputs };
       if (gives)
         sources.push({
+          unless,
           ...entry,
           said: said || undefined,
           role: "read",

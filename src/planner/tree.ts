@@ -188,3 +188,7 @@ export const ONLY_NEW = "data.only_new";
 export function onlyNew(): Node {
   return { kind: "derive", verb: ONLY_NEW, params: { round: { $ref: "run.last_success_at", default: "" } }, spans: [] };
 }
+
+export function isExclusion(test: Test): boolean {
+  return "not" in test || ("all" in test && test.all.every(isExclusion));
+}

@@ -117,3 +117,19 @@ test("a weekly turn outlasts two announcements, and a midweek handover with dail
   const text = "Support rota: @Ben, @Kim, changing on Wednesdays. Post who's on in #team every weekday at 9";
   expect((await planned(text)).questions.map((question) => question.text).join()).toContain("only on Mondays");
 });
+
+test.each([
+  ["Rotate the bins between Kim and Sam, a day each, and post it in #house at 7am", {}, "0 7 * * *"],
+  ["Rotate the bins between Kim and Sam and post it in #house at 7am", { turns: "Every Monday" }, "0 7 * * 1"],
+])("turns are never announced only once: %s", async (text, answers, schedule) => {
+  expect((await planned(text, answers)).workflow?.trigger).toMatchObject({ schedule });
+});
+
+test("“the three of us” is no hour, and may count the owner", async () => {
+  const { say, ben, lee } = await startTrackers();
+  const request = `I share a studio with <@${ben.id}> and <@${lee.id}>. Rotate tidying between the three of us each week and remind the person on Thursday.`;
+  expect((await say(request)).text).toContain("Do you take a turn too?");
+  const preview = JSON.stringify(await say("Yes"));
+  expect(preview).toContain("Every Thursday at 9:00 AM");
+  expect(preview).toMatch(/in this order: [^,]+, [^,]+, [^,]+\./);
+});

@@ -91,9 +91,9 @@ test("a stray “not” is asked about with what it denies", async () => {
 
 test("a guard holds when Slack marks up the channel", async () => {
   const { questions } = await planned(
-    "every Wednesday at 6pm ask <@U1|Ben> whether he wants fish, and post the orders in <#C1|supper> at 9pm",
+    "every Wednesday at 6pm ask <@U1|Ben> whether he wants fish, and post the tickets in <#C1|supper> at 9pm",
   );
-  expect(questions[0].text).toContain("post the orders in #supper");
+  expect(questions[0].text).toContain("post the tickets in #supper");
 });
 
 test("a comparison that is put as a question is not passed over", async () => {

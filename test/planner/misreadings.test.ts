@@ -37,3 +37,24 @@ test("an answer's column is asked for when several could be meant", async () => 
   const { workflow } = await planned(sentence, { "column of answers": "Score" }, using);
   expect(JSON.stringify(workflow?.steps)).toContain('"Score":{"$ref":"item.text"}');
 });
+
+test.each(["apart from the one", "though not the one", "other than mail", "save for the one"])(
+  "an exception is no lot of its own: %s",
+  (words) => {
+    expect(outline(`Archive newsletters, ${words} from news@example.com`)).toBe(
+      "gmail.message: if (newsletter is true and not sender is news@example.com) [gmail.archive]",
+    );
+  },
+);
+
+test.each([
+  ["Tell me when Crates in the Pantry sheet is under 5", "sheets.row_added_or_changed"],
+  ["When a DES ticket changes to In Review, tell me", "linear.issue.moved"],
+  ["When I send a mail with Quote in the subject and get no reply in six days, draft a follow-up", "subject: Quote"],
+  ["Every day ask @Lee whether the install is finished, partly done or blocked", "Partly done"],
+  ["Every Monday ask @Kim which day suits, and post the answers in #family that evening at 6", "post_at: 18:00"],
+  ["Every Monday ask @Kim whether she wants meat or fish, and post the orders in #food", "channel: #food"],
+  ["Compare refunds week over week from the Sales sheet and DM me each Monday", "sheets.compare_periods"],
+])("%s", (text, part) => {
+  expect(outline(text)).toContain(part);
+});

@@ -101,3 +101,13 @@ test.each([
 ])("words that may narrow it are asked about: %s", (text) => {
   expect(outline(text)).toContain("?condition");
 });
+
+test.each([
+  [`Watch ${BLOG}.atom for anything saying end of life and create an ENG ticket`, "contains end of life [linear"],
+  [`Post everything new on ${BLOG}.rss in #news, except items about road works`, "if not text contains road works ["],
+  [`I need the council's notices, ${BLOG}.rss, in #legal as they're published`, "post_message(channel: #legal)"],
+  [`I'd love the new recipes from ${BLOG}, though only ones that mention lamb`, "if text contains lamb ["],
+])("words that are looked for in a feed pick its entries: %s", (text, part) => {
+  expect(outline(text)).toMatch(/^feed\./);
+  expect(outline(text)).toContain(part);
+});

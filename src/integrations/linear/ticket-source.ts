@@ -39,7 +39,7 @@ const WORDS: Record<Change, { phrase: string; said: string }> = {
   assigned: { phrase: "is assigned", said: "assign~|reassign~" },
   moved: {
     phrase: "enters a status",
-    said: "move~|go~|leave~|enter~|start~|mark~|cancel~|cancelled|blocked, status|state change~, change~ [the|its] status|state, drag~",
+    said: "move~|go~|leave~|enter~|start~|mark~|cancel~|cancelled|blocked, change~|switch~|flip~ &(to|into), status|state change~, change~ [the|its] status|state, drag~",
   },
   changed: { phrase: "changes", said: "change~|update~|edit~" },
 };

@@ -18,12 +18,27 @@ const VISIT = "(check|read|follow|watch|visit, look at) [the blog|feed at] &(<bl
 const FIND_FEED = "find|use|get its|the|their [rss] feed [if it|they|there has|have|is one] $";
 const FOR_POSTS = `for [new] ${PIECE}`;
 const NEW_ONES = `(new one|${PIECE}, what|anything [is] new) &($, to|in|into)`;
+const ANY_ENTRY = `anything|everything|${PIECE}`;
+const SAYING = "(saying|mentioning|containing, that say~|mention~|contain~)";
 /** What feeds are made of. Anywhere but before the address, these narrow the entries: "posts about jobs". */
 const SORT =
   "!about|on|for|of|mention~|with|are|is|and|or incident|advisory|review|release|update|job|listing|video|announcement|notice|alert|paper|comic|issue|recipe|deal|bulletin|change ?([posted|published|listed] from|on|in|at|to [$a] [rss|feed] <page>)";
 /** A run lists what is new since the last. */
 const LATELY =
   "new|latest|recent, what is new, [from|in|of|over|during] [the] this|last|past|that week|month|day, the week|day|month, today|yesterday, since [the] last time|run|digest|one";
+
+const TERM = "&<word> _one !(and|or|but|every|each|on|in|at|to|from|for|only|it|them|me|please|daily|weekly)";
+const SPARING = `?(<feed> ... except|skip~|ignore~|exclude~|not) [for] [the|any] [${PIECE}|ones|those|anything] about`;
+/** Up to three words that are looked for together, as if they were in quotes. */
+const PHRASES = Object.fromEntries(
+  ["{1}", "{1} {2}", "{1} {2} {3}"].flatMap((words, more) => {
+    const terms = `${TERM} `.repeat(more + 1);
+    return [
+      [`?(<feed> ...) ${ANY_ENTRY} ${SAYING} ${terms}&(and|<comma>|<stop>, $)`, `entries that mention “${words}”`],
+      [`${SPARING} ${terms}&($, <stop>)`, `those that mention “${words}”`],
+    ];
+  }),
+);
 
 const ENTRY: ItemKind = {
   noun: "feed entry",
@@ -52,6 +67,9 @@ const WORDING: SourceWording = {
       "{2} {3} new posts from {1}",
     "(anything|everything|whatever|what) [is] new &(from <page>)": "new posts",
     "?new &(<plural> from <page>) _one": "posts",
+    "the [<word>] [<word>] <plural> <comma>|<bracket> &<feed> _one <comma>|<bracket>": "new posts from {1}",
+    "?(<feed> ... <channel>) as [and when] they are published|posted|released": "",
+    ...PHRASES,
     "keep &(me|us|<channel>|<person>) _one (up to date, posted|updated|informed) with|on|about &<feed>|<blog>":
       "send {1} new posts from",
     "?(watch|monitor|follow|scan <feed>) for &<name>|<quote> _ &(and|<comma>|<stop>)": "for entries that mention {1}",

@@ -3,12 +3,15 @@
 import { find, isAt, matchAt, says } from "../../language/patterns.js";
 import type { Token } from "../../language/tokens.js";
 import { LEAVE_OUT } from "../grammar/holes.js";
-import { type Chore, type Hole, nodesOf } from "../tree.js";
-import type { Checking } from "./asking.js";
+import { type Chore, type Hole, nodesOf, type Recipe } from "../tree.js";
+import { ask, type Checking } from "./asking.js";
 
 const OWNER = "me|myself|i";
 const JOINER = "[<comma>] [and] [then]";
 const IN_LIST = `!tell|remind|ping|dm|to (me|myself) ?(${JOINER} <person>), ?(<person> ${JOINER}) (me|myself, i &(take~|share|rotate|alternate|swap|are))`;
+
+const ALL_OF_US =
+  "between|among|amongst|through|round|around [the|all] [<number>|<word> of] us|ourselves, we take~ [it in] turns, i share ... with <person>";
 
 /** The whole list, in order, of which the token at `at` is one entry. */
 function listAround(tokens: Token[], at: number): Token[] {
@@ -23,12 +26,26 @@ function listAround(tokens: Token[], at: number): Token[] {
   return list;
 }
 
+/** "The three of us" counts the owner, but "we" may be a team that they only lead. */
+function ownerAsLast({ params }: Recipe, checking: Checking): Hole[] {
+  const { slackId } = checking.request;
+  const { people } = params;
+  if (!slackId || !Array.isArray(people) || people.some((person) => String(person).includes(slackId))) return [];
+  const read = (answer: string): string | undefined =>
+    find("no|not|yes|too", checking.lexicon.read(answer))?.tokens[0]?.word;
+  const answer = ask(checking, { field: "own turn", text: "Do you take a turn too?", choices: ["Yes", "No"] }, read);
+  if (answer === "yes" || answer === "too") people.push(`<@${slackId}>`);
+  return [];
+}
+
 /** Gives the owner their place in the list, or asks for it where their Slack account is not known. */
-export function placeOwner({ steps }: Chore, { lexicon, request: { text, slackId } }: Checking): Hole[] {
+export function placeOwner({ steps }: Chore, checking: Checking): Hole[] {
+  const { lexicon } = checking;
+  const { text, slackId } = checking.request;
   const recipe = nodesOf(steps, "recipe").find(({ name }) => lexicon.verb(name)?.inputs?.people?.many === "list");
   const tokens = lexicon.read(text);
   const owner = recipe && find(IN_LIST, tokens)?.tokens[0];
-  if (!owner) return [];
+  if (!owner) return recipe && says(tokens, ALL_OF_US) ? ownerAsLast(recipe, checking) : [];
   if (slackId) {
     const list = listAround(tokens, tokens.indexOf(owner));
     recipe.params.people = list.map((token) => (token === owner ? `<@${slackId}>` : token.value));

@@ -140,6 +140,33 @@ function withRhythm(chore: Chore, timing: Timing, checking: Checking): Timing {
   return read.timing;
 }
 
+/** Turns that are announced only once would never change. */
+function isLoneTurn({ steps }: Chore, timing: Timing, { lexicon }: Checking): boolean {
+  const isRota = nodesOf(steps, "recipe").some(({ name }) => lexicon.verb(name)?.inputs?.lasts);
+  return isRota && timing.type === "schedule" && !timing.repeat;
+}
+
+function turnRhythm({ when }: Chore, checking: Checking): Timing | undefined {
+  const { request, lexicon } = checking;
+  const text = when.kind === "schedule" ? when.text : "";
+  const said = readSchedule(text, request);
+  const words = (said.kind === "found" ? said.spans : []).map(({ start, end }) => text.slice(start, end)).join(" ");
+  const clock = (words.match(CLOCK) ?? []).join(" ");
+  const read = (answer: string): Timing | undefined =>
+    [`${answer} ${clock}`, answer]
+      .flatMap((each) => {
+        const found = readSchedule(each, request);
+        return found.kind === "found" ? found.timing : [];
+      })
+      .find((timing) => timing.type !== "schedule" || timing.repeat);
+  const rest = words.replace(CLOCK, " ").trim();
+  if (WEEKDAY.test(rest)) return read(`every week ${rest}`);
+  if (DAY_OF_MONTH.test(rest)) return read(`every month ${rest}`);
+  if (!rest && says(lexicon.read(request.text), "a|one day each, whose|whoevers day")) return read("every day");
+  const choices = ["Every day", "Every weekday", "Every Monday"];
+  return ask(checking, { field: "turns", text: "On which days should I say whose turn it is?", choices }, read);
+}
+
 export function checkSchedule(chore: Chore, template: Template | undefined, checking: Checking): void {
   const { when } = chore;
   const { request, lexicon, suffix } = checking;
@@ -155,7 +182,8 @@ export function checkSchedule(chore: Chore, template: Template | undefined, chec
       checking,
       startsDay(chore, checking),
     );
-    if (timing)
+    if (timing && isLoneTurn(chore, timing, checking)) when.timing = turnRhythm(chore, checking);
+    else if (timing)
       when.timing = lendClock(chore, onceOrWeekly(chore, withRhythm(chore, timing, checking), checking), checking);
   }
 }

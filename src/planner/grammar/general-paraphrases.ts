@@ -23,6 +23,8 @@ export const GENERAL_PARAPHRASES: Paraphrases = {
   "?<comma> &<person>|<channel> _one needs|wants &(the <word>)": "send {1}",
   "(^, ?<stop>) &(<number>|<word> $unit) _ (with no, without [a|an|any]) response|reply|answer in &<channel> _one and|<comma>":
     "If a message in {2} has no reply after {1},",
+  "?(tell|let|ping|dm|notify|alert|warn me ... when|if ...) <comma> [as|because] i need|have to &(<word> !(know|hear|see|be|get|have|approve|confirm) my|our|the|some)":
+    " so I can",
   "get hold of &(<person>|me)": "ping",
   "(hit, land in, come to|into, go to|into, show up in) my dms": "go to me",
   "<comma> say [around|about|at] &(<clock>|<number> (<comma>, $))": " at",

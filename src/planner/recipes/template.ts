@@ -16,6 +16,7 @@ const steps = z.array(fields);
 const waySchema = z.strictObject({
   said: z.string().default(""),
   implies: z.string().optional(),
+  unless: z.string().optional(),
   paraphrases: z.record(z.string(), z.string()).optional(),
   /** Wherever this is said, the whole request is this one order, however many sentences it takes. */
   whole: z.string().optional(),

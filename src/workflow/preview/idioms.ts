@@ -132,11 +132,13 @@ export function asksIfRead(comparison: Comparison, scope: Scope): boolean {
 
 /** The category or the gate's option that a test looks for, and its place among the others. */
 function verdictOf(test: Comparison, scope: Scope): { category?: Category; option?: Option; at: number } | undefined {
-  if (!("op" in test) || test.op !== "eq") return undefined;
+  if (!("op" in test)) return undefined;
   const [root, ...keys] = splitPath(refOf(test.left) ?? "");
   const step = stepOf(root, scope);
-  if (step?.kind === "gate" && keys.at(-1) === "option") {
-    const at = optionsOf(step).findIndex(({ id }) => id === test.right);
+  const isChosen = test.op === "contains" && keys[0] === "chosen";
+  if (test.op !== "eq" && !isChosen) return undefined;
+  if (step?.kind === "gate" && (isChosen || keys.at(-1) === "option")) {
+    const at = optionsOf(step).findIndex(({ id }) => id === (isChosen ? keys[1] : test.right));
     const option = optionsOf(step)[at];
     return option && { option, at };
   }

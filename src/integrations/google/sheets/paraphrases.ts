@@ -62,6 +62,8 @@ export const ROW_PARAPHRASES: Paraphrases = {
 
 export const OCCASION_PARAPHRASES: Paraphrases = {
   ...PLACE,
+  [`<comma>|<stop> [the|their] [start|hire|joining|birth] dates|birthdays are [kept|listed] in|on &(${A_SHEET})`]:
+    ", from",
   [`?$unit ${HEADS_UP}`]: "notice",
   "?(each|every|any) one|date|entry &(in|on|from ... birthday|bday .. sheet|spreadsheet)": "birthday",
   "on the|their day [itself] [<comma>] &(at <number>|<clock>)": "every day",
@@ -77,5 +79,6 @@ export const COMPARISON_PARAPHRASES: Paraphrases = {
   "compare &(last week|month|quarter) _ with|to|against &([the] (week|month|quarter before, previous|prior))":
     "take {1} against",
   [`how did|has|have _ (change~|move~|do|done) ${AGAINST} [the] previous|prior ${PERIOD}`]: "tell me {1} {2} over {2}",
+  "compare &(... (week over|on week, month over|on month))": "take",
   "total _ &(for|from|of last|this|yesterday)": "{1}",
 };

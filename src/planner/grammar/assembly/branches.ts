@@ -9,6 +9,7 @@ import {
   anyOf,
   type Category,
   fieldTestsIn,
+  isExclusion,
   type Judge,
   type Node,
   nodesOf,
@@ -30,10 +31,6 @@ export interface Branch extends Partial<Pick<Subject, "test" | "about" | "catego
 /** What must not be done, to all items or to those of a branch. No verbs means anything at all. */
 export interface Ban extends Branch {
   verbs: string[];
-}
-
-function isExclusion(test: Test): boolean {
-  return "not" in test || ("all" in test && test.all.every(isExclusion));
 }
 
 function wordsFor(test: Test, kind: ItemKind, denied = false): string {

@@ -16,7 +16,7 @@ const MAX_REACH = 7;
 const EXACT_AGES = AGES.map((comparator) => ({ ...comparator, type: "span" as const }));
 /** These rule out all the tests that follow, and the others only the next. */
 const EXCEPTING =
-  "unless|except|exclude~|skip~|ignore~|besides|minus, other than, [with the] exception of, apart|aside from, leave~ out, but leave|keep|spare, but not, all|everything|anything but";
+  "unless|except|exclude~|skip~|ignore~|besides|minus, other than, [with the] exception of, apart|aside from, save for, barring, leave~ out, but leave|keep|spare, but not, all|everything|anything but";
 const DENYING = "not|no|never|without|neither|nor|lack~";
 const SUBJECTS = "that|which|who|it|they|i|we|if|when|whenever|anything|everything|one|those|but|and";
 

@@ -7,7 +7,7 @@ import type { Token } from "../../../language/tokens.js";
 import { isGlue, trimmed } from "../../../language/words.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import type { Verb } from "../../lexicon.js";
-import type { Derive, Recipe } from "../../tree.js";
+import { type Derive, isExclusion, type Recipe } from "../../tree.js";
 import { takeInputs } from "../inputs.js";
 import { kindIn } from "../items/evidence.js";
 import { readSubject } from "../items/index.js";
@@ -48,6 +48,8 @@ function areApart(left: Token[], right: Token[], words: Words, expected: ItemKin
   if (isSum(right)) return !isSum(left) || says(left, "<channel>");
   if (!one.described) return false;
   const [first, second] = [left, right].map((tokens) => readSubject(tokens, words, { role: "event", kind: one }));
+  // "Apart from the one from Lee" narrows what came before. As a lot of its own it would be nearly everything.
+  if (second?.test && isExclusion(second.test) && !second.about) return false;
   const opensOne = isAt(right, 0, `[$a] [new] (${one.said}, anything|everything)`) || second?.category !== undefined;
   return (
     Boolean(first?.category) ||

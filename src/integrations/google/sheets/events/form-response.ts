@@ -64,7 +64,7 @@ export const formResponse = defineEventSource({
   name: "sheets.form_response",
   description: "A form adds a row to its sheet of up to 250,000 cells. Each new row is one event.",
   wording: {
-    unless: "webhook|json",
+    unless: "webhook|json, response|submission deadline|due",
     gives: {
       ...ROW,
       noun: "form response",

@@ -59,7 +59,7 @@ export const readNoReply: PhraseReader = (tokens, { text, lexicon }) => {
   const to = narrowing
     .take("[to|from|at] [<bracket>] <address>|<domain> [<bracket>]")
     ?.tokens.find(({ kind }) => kind === "address" || kind === "domain")?.value;
-  const subject = narrowing.take(SUBJECT)?.tokens.find(({ kind }) => kind === "quote")?.value;
+  const subject = find("<quote>|<name>", narrowing.take(SUBJECT)?.tokens ?? [])?.tokens[0]?.value;
   scan.use(silence.tokens);
   const body = order && scan.take("saying|with|<colon> <quote>, that says <quote>")?.tokens.at(-1)?.value;
   if (order) scan.take(`and|then ${TELLING}, ${TELLING} and|then`);

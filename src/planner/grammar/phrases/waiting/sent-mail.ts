@@ -23,7 +23,7 @@ const NO_ANSWER =
   "[am|is|are] [still] wait~|await~ [on|for] [a|an] reply|answer|response, i ([have] get~|had no, do|have not get~|had|receive~ a|an|any) reply|answer|response";
 const NO_REPLY = `${THEIR_SILENCE}, (${NOT_HEARING}, [have] not|never ${RESPOND}, ${NO_ANSWER}) [from ${PARTY}], ${SILENCE}`;
 export const SUBJECT =
-  "with|about <quote> in [the] subject [line], with [the] subject <quote>, whose subject $holds|is <quote>";
+  "with|about <quote>|<name> in [the] subject [line], with [the] subject <quote>, whose subject $holds|is <quote>";
 const WORKING = "within|in|for|after _number business|working|work|school|week days, _ (pass~, go~ by)";
 const PAPER =
   "quote|proposal|invoice|offer|estimate|contract|pitch|application|request|enquiry|inquiry|bid|order|report|invitation";

@@ -70,7 +70,7 @@ export function takeDeadline(scan: Scan, before: Token[], text: string): JsonObj
   const isChores = says(scan.rest(), "every|each|daily|weekly|weekday|tomorrow|$weekday");
   const clock = isChores
     ? undefined
-    : scan.find(`(${day ? "[at|by]" : "at|by"} (${CLOCK}), <clock>) [mine, my time] [${SAME_DAY}]`);
+    : scan.find(`[${SAME_DAY}] (${day ? "[at|by]" : "at|by"} (${CLOCK}), <clock>) [mine, my time] [${SAME_DAY}]`);
   const hour = clock && (find(CLOCK, clock.tokens)?.tokens[0] as Token);
   const usual = hour && timeOf(hour, says(clock.tokens, "evening|night"));
   const said = usual && !day && !nextDay ? soonAfterAsking(usual, hour, before) : usual;

@@ -12,7 +12,8 @@ export const BARE_CHOICES = `${CHOICE} [<comma> ${CHOICE}] [<comma> ${CHOICE}] [
 const YES_OR_NO = `[<comma>|<bracket>|<stop>] [as|with] [a] (yes or|and no, yes/no, yes "/" no, yes no) [button|answer|question, is fine|enough] [<bracket>|<stop>] $`;
 const NAMED_LIST = "[<comma>|<bracket>] [with] [the] options|choices|buttons [are|of|for] [<colon>]";
 export const OPTIONS = `${NAMED_LIST}, ${YES_OR_NO}`;
-const UNPUNCTUATED = "<word> !(at|in|on|not|too|very|the|a) <word> or <word> [<stop>] $";
+const DEGREE = "partly|partially|half|nearly|almost|mostly|fully|still";
+const UNPUNCTUATED = `<word> !(at|in|on|not|too|very|the|a|${DEGREE}) <word> or <word> [<stop>] $`;
 const LIST_FOLLOWS = `${NAMED_LIST}, <colon>|<bracket>, between, <comma> &(${UNPUNCTUATED}, yes <comma> no), [<comma>] with &(... button|option|choice $)`;
 /** Such a question is whole before its comma. In "whether they can do Monday, Tuesday, …" the list has begun by then. */
 const WHOLE_QUESTION = "[<colon>] (which|how|where|when|for|about|on, [to] vote, what <word> they|he|she)";
@@ -75,13 +76,17 @@ function firstChoice(head: Token[], second: Token[]): Token[] {
   return isBounded ? rest : head.slice(-Math.min(second.length, rest.length));
 }
 
+function withoutDegree(choice: Token[]): Token[] {
+  return choice.slice(Number(isAt(choice, 0, `${DEGREE} <word>`)));
+}
+
 function listIn(part: Token[], isBare: boolean): Token[][] | undefined {
   const [head = [], ...others] = splitAt(part, (token) => isAt([token], 0, "<comma>|or"));
   const last = others.pop();
   if (!last || !says(part.slice(part.indexOf((others.at(-1) ?? head).at(-1) as Token)), "or")) return undefined;
   const isParallel = says(others.at(-1) ?? head, OCCASION);
   const rest = [...others, last.slice(0, isParallel ? undefined : find(OCCASION, last, {}, 1)?.start)];
-  const choices = [isBare ? head : firstChoice(head, rest[0] as Token[]), ...rest];
+  const choices = [isBare ? head : firstChoice(head, withoutDegree(rest[0] as Token[])), ...rest];
   const isClause = (choice: Token[]): boolean => says(choice, `${WH}|you|it|them|if|have|need|${MODAL}`);
   // In "have you called or emailed the client", both verbs share what follows.
   const sharesEnd = others.length === 0 && says(last.slice(1), ARTICLE) && !isFunctionWord(last[0] as Token);

@@ -44,7 +44,8 @@ export function deliveryIn(tokens: Token[], order: Order, lexicon: Lexicon): Del
     (says(lead, `${OPENS}, ${OPTIONS}`) && !isAt(lead, 0, "to")) ||
     isAt(lead, 0, TO_ANSWER);
   const renamed = isQuestion && !isOnEvent ? after(RENAMED) : undefined;
-  const isOfAnswers = renamed && !lexicon.kinds.some(({ said }) => says(renamed.tokens.slice(2), said));
+  const noun = renamed?.tokens.slice(find("the|their", renamed.tokens)?.end) ?? [];
+  const isOfAnswers = renamed && !lexicon.kinds.some(({ said }) => says(noun, said));
   const implied = isQuestion && !isAboutItem && !says(lead, APPROVAL);
   const offered =
     (form === "collect" ? matchAt("for &(<channel> $)", tokens, end) : undefined) ??
