@@ -15,6 +15,7 @@ ways:
     paraphrases:
       "?(<address> ... not answer~|reply~|respond~ [to] my) order|quote|enquiry|inquiry|request|question|booking": email
       "?(draft|prepare|write) a note|message|mail|email to (chase|nudge|remind it|them|him|her [up], follow up)": a follow-up
+      "get|have a [draft] (follow-up|chaser|nudge, follow up) [draft|email] ready|prepared|drafted|waiting [for me]": draft a follow-up
       "should|must get [a] follow up <stop>|<comma> [but] [just|only] draft it": ", draft a follow-up"
       "follow up [with them] [<comma>] (with|as|in a draft, but [just|only] [as a] draft [it])": draft a follow-up
       "write|prepare|create|make|leave|save [me] a draft [of a] &(follow-up|chaser|nudge|reminder, follow up)": draft a

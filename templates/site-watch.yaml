@@ -19,6 +19,7 @@ ways:
     paraphrases:
       "^ check|watch|monitor|ping &<page> _one &(every|each|hourly) _ <stop>|<comma>|and if|when it is|goes down|offline": "{2}, if {1} is down"
       "?(down|offline ...) <comma> and tell|ping|dm him|her|them [again] &(when it)": " and"
+      "?(<page> ...) about|of [any] outage|downtime and|or [any] recovery|recoveries": when it goes down or comes back
       "?(<page>|<domain>|it|site|website [ever]) (fall~|fell|keel~ over, die~|break~|broke|hang~, go~ dark|dead|out, drop~ out|offline, $be broken|dead|inaccessible, [is] (has|have|having) (an outage, problem|trouble), stop~ serving|opening, (will|does) not open) &($, <comma>|<stop>|and|or|for|again|tell|ping|post|dm|message|let|alert)": goes down
       "?(<site> ... $be|become~|go~ [ever]) (unavailable, not available)": down
       "?(<site> ... $be) available again": back up

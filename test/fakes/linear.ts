@@ -59,6 +59,8 @@ export interface FakeLinear {
   teams: FakeTeam[];
   issues: FakeIssue[];
   comments: FakeComment[];
+  /** The names that every team has. None are listed until a test adds them. */
+  names: Record<"workflowStates" | "projects", string[]>;
   /** A ticket that someone made in Linear. `team` is a key, and defaults to the first team. */
   addIssue(issue: History & { title: string; team?: string }): FakeIssue;
   /** Each failure meets one attempt to create a ticket, comment or list tickets, in order. */
@@ -200,6 +202,7 @@ export async function startFakeLinear(options: { teams?: Omit<FakeTeam, "id">[] 
   const teams = (options.teams ?? [{ key: "ENG", name: "Engineering" }]).map((team) => ({ id: randomUUID(), ...team }));
   const issues: FakeIssue[] = [];
   const comments: FakeComment[] = [];
+  const names: FakeLinear["names"] = { workflowStates: [], projects: [] };
   const failures: LinearFailure[] = [];
 
   let isDown = false;
@@ -215,6 +218,10 @@ export async function startFakeLinear(options: { teams?: Omit<FakeTeam, "id">[] 
     const { query, variables = {} } = (await request.json()) as { query: string; variables?: Variables };
     const field = /\{\s*(\w+)/.exec(query)?.[1];
     if (field === "teams") return list(field, teams, query, variables);
+    if (field === "workflowStates" || field === "projects") {
+      const nodes = names[field].map((name) => ({ id: `${field}-${name}`, name }));
+      return list(field, nodes, query, variables);
+    }
     if (field === "viewer") return Response.json({ data: { viewer: { id: "user-errand" } } });
     if (field === "users") {
       const names = new Set(issues.flatMap(({ assignee, creator }) => [assignee ?? [], creator ?? []].flat()));
@@ -246,6 +253,7 @@ export async function startFakeLinear(options: { teams?: Omit<FakeTeam, "id">[] 
     teams,
     issues,
     comments,
+    names,
     addIssue: (issue) => addIssue(teams, issues, issue),
     failNext,
     setDown(down) {

@@ -60,3 +60,35 @@ test("a reminder “at 5 to” do something comes once a day, and not five minut
   for (let hour = 0; hour < 24; hour += 1) await errand.pass(60 * MINUTE);
   expect(slack.messages(ana).filter(({ text }) => text === "Stretch")).toHaveLength(1);
 });
+
+test.each([
+  ["When an ENG ticket moves to Aproved, tell me", "Linear has no status called “Aproved”. Did you mean “Approved”?"],
+  ["Every day at 9am send me the tickets in the Gemini project", "no project called “Gemini”. It has Apollo."],
+  ["When an ENG ticket moves to approved, tell me", undefined],
+  ["Every day at 9am send me my open tickets in the Apollo project", undefined],
+])("a status or project is looked up at Turn on: %s", async (sentence, fault) => {
+  const { linear, say, click, slack, ana } = await startOffice();
+  Object.assign(linear.names, { workflowStates: ["Todo", "Approved"], projects: ["Apollo"] });
+  await click(await say(sentence), "Turn on");
+  const told = JSON.stringify(slack.messages(ana));
+  if (fault) expect(told).toContain(fault);
+  else expect(told).not.toContain("Linear has no");
+});
+
+test.each([
+  ["Size M in blue. Tell me when https://shop.example.com/coat is back in stock", "can't pick out “Size M in blue”"],
+  ["Send me python jobs from https://example.com/jobs.rss", "every entry of the feed to be “python jobs”"],
+  ["When a webhook arrives, create a ticket in ENG with the name and details", "titled with the name"],
+  ["Every Monday at 9am remind the owner of each row in the Tasks sheet", "message the Owner column"],
+  ["Every Monday at 9am, for each row in the Tasks sheet ask @Ben whether it is done", "more than 50 at once"],
+  ['Every Monday at 9am ask @Ben "Can you come?" with yes, no or maybe', "“Can you come?” (Yes, No or Maybe)"],
+])("no part is lost: %s", async (sentence, part) => {
+  const { say } = await startOffice();
+  expect(JSON.stringify(await say(sentence)).toLowerCase()).toContain(part.toLowerCase());
+});
+
+test("items that are named twice are read once", async () => {
+  const { say } = await startOffice();
+  const { text } = await say("If I have meetings, send me my agenda at 8am every day");
+  expect(text?.match(/Read your calendar/g)).toHaveLength(1);
+});

@@ -9,6 +9,7 @@ import { createIssue } from "./create-issue.js";
 import { LINEAR_LIMITS } from "./limits.js";
 import { listChanges } from "./list-changes.js";
 import { listIssues } from "./list-issues.js";
+import { TICKET_NAMES } from "./names.js";
 import { unknownSharedTeams } from "./teams.js";
 import { ticketSource } from "./ticket-source.js";
 
@@ -45,6 +46,7 @@ export function linearIntegration(settings: LinearSettings, identify: Identify =
     name: "linear",
     title: "Linear",
     limits: LINEAR_LIMITS,
+    names: TICKET_NAMES,
     setUp: SET_UP,
     actions: [createIssue, addComment, listChanges, listIssues],
     events: [ticketSource],

@@ -52,7 +52,7 @@ const REPRIORITIZED = `priority ${RAISED}, change~ [its] priority to, is|gets ra
 export const STAYING = "stuck|sitting|sat|still|been|parked";
 const BECOMES = "?(when|whenever|once|if ... ticket ..) is|becomes";
 const LEAVING = "(?(move~|go~|change~) (from, out of), ?leave~)";
-const STATUS = "in [the] review|todo|to-do|backlog|triage, blocked, in <name> [for|on|to] [<name>] [<name>]";
+const STATUS = "in [the] review|progress|todo|to-do|backlog|triage, blocked, in <name> [for|on|to] [<name>] [<name>]";
 
 /** A ticket as it stands. */
 export const OPEN_TICKET: ItemKind = {
@@ -102,8 +102,8 @@ export const OPEN_TICKET: ItemKind = {
       paths: ["days_in_progress"],
       hoursAt: "hours_in_progress",
       cues: [
-        { said: "in progress [for] (over, more|longer than) _", type: "span", op: "gt", first: true },
-        { said: "in progress for [at least] _", type: "span", op: "gte", first: true },
+        { said: "!not in progress [for] (over, more|longer than) _", type: "span", op: "gt", first: true },
+        { said: "!not in progress for [at least] _", type: "span", op: "gte", first: true },
       ],
     },
     in_status: {

@@ -155,7 +155,9 @@ export function paramsOf(node: Do, verb: Verb, scope: Scope): JsonObject {
   const isPlainReply = verb.takes && node.text === undefined && !node.show && !scope.result;
   if (carries && isEmpty(params[carries]) && !isPlainReply) {
     const isDetailed = details && node.show && (node.text !== undefined || node.show.length > 1);
-    const text = textOf(isDetailed ? { ...node, show: [] } : node, verb, scope);
+    // Of "the name and details", the name is the title.
+    const titling = node.text === undefined && node.show?.at(-1) === DEFAULT ? node.show.slice(0, 1) : [];
+    const text = textOf(isDetailed ? { ...node, show: titling } : node, verb, scope);
     if (text) params[carries] = asValue(text);
     if (isDetailed) params[details] = asValue(shownLines(node, scope, false).join("\n"));
     const list =

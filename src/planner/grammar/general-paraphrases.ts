@@ -54,5 +54,14 @@ export const GENERAL_PARAPHRASES: Paraphrases = {
     ", ask me first",
   '^ &what _ "?" tell|send|show me [that|it] _ <comma> (along|together with, plus, as well as) _ &($, <stop>)':
     "{2}, tell me {1} and {3}",
+  "?(when|whenever|if ...) <comma> [but] (ignore~|skip~|exclude~, leave~ out) [the] &(ones|those <word>)": ", except",
+  "expired|lapsed or (will [soon|be], [is|are] about|going|due to) &(within|in|by)": "expired or will expire",
+  "overdue|late or will be &(within|in|by)": "overdue or due",
+  "[please] (put together, prepare|build|make [me], send|give me) a|an &<clock> _one &(weekday|$weekday) _one brief|briefing|digest|overview|rundown from|with|of|covering":
+    "Every {2} at {1} send me a brief with",
+  "?(week|month over week|month) <comma> &(from|in $a .. sheet|spreadsheet)": "",
+  "^ <word> [<word>] post|ask|write [question|request|problem] in &<channel> _one <stop> if|when they get|have":
+    "If a message in {1} gets",
+  "keep|store &(... from <address> ... in|on [my|google] drive)": "save",
   "(outside [of] [the range], out of [the] range) &<number> _one to|and &<number> _one": "below {1} or above {2}",
 };

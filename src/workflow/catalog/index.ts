@@ -24,6 +24,12 @@ export type Connection =
   /** `fix` is a whole sentence that tells the owner what to do. */
   | { connected: false; fix: string };
 
+/** All the names that a field of a service's items can hold. An empty list means that they are not known. */
+export interface FieldNames<Asking extends unknown[]> {
+  noun: string;
+  list(...asking: Asking): Promise<string[]>;
+}
+
 interface IntegrationTraits {
   /** As written in `mcp_tools`. */
   name: string;
@@ -54,6 +60,8 @@ interface IntegrationTraits {
   connection(actor: Actor, params?: JsonObject): Promise<Connection> | Connection;
   /** Asks the service itself whether the credentials still work, and throws an `ActionError` if not. */
   probe?: ((actor: Actor) => Promise<unknown>) | undefined;
+  /** By field. Tests on these are checked when a workflow is turned on. */
+  names?: Record<string, FieldNames<[Actor]>>;
   /** Reads what its owner did with earlier items, for habits to offer. */
   readPast?: ReadPast<Actor> | undefined;
 }
@@ -107,7 +115,8 @@ export interface Integration extends IntegrationTraits {
   events: CatalogEvent[];
 }
 
-export interface IntegrationSpec<Service> extends Omit<IntegrationTraits, "probe" | "readPast"> {
+export interface IntegrationSpec<Service> extends Omit<IntegrationTraits, "probe" | "readPast" | "names"> {
+  names?: Record<string, FieldNames<[Service, Actor]>>;
   actions: Action<Service>[];
   events?: EventSource<Service>[];
   probe?(service: Service): Promise<unknown>;
@@ -117,9 +126,13 @@ export interface IntegrationSpec<Service> extends Omit<IntegrationTraits, "probe
 }
 
 export function defineIntegration<Service>(spec: IntegrationSpec<Service>): Integration {
-  const { open, actions, events = [], probe, readPast, ...traits } = spec;
+  const { open, actions, events = [], probe, readPast, names = {}, ...traits } = spec;
   const integration: IntegrationTraits = {
     ...traits,
+    names: mapValues(names, ({ noun, list }) => ({
+      noun,
+      list: async (actor: Actor) => list(await open(actor), actor),
+    })),
     probe: probe && (async (actor) => probe(await open(actor))),
     readPast: readPast && (async (actor, earlier, at) => readPast(await open(actor), earlier, at)),
   };

@@ -9,6 +9,7 @@ import type { Context } from "../../context.js";
 import { accountsFor } from "./account-choice.js";
 import { type Answers, NeedsChoice, type Option } from "./choice.js";
 import { columnFaults } from "./columns.js";
+import { nameFaults } from "./field-names.js";
 import { stillMeant } from "./named-accounts.js";
 import { needsOf } from "./needs.js";
 import {
@@ -139,7 +140,10 @@ export async function bind(
     }
   }
   if (faults.length === 0 && !repairing)
-    faults.push(...(await columnFaults(definition, context.catalog, actor, bindings.matches)));
+    faults.push(
+      ...(await columnFaults(definition, context.catalog, actor, bindings.matches)),
+      ...(await nameFaults(definition, context.catalog, actor)),
+    );
   if (faults.length > 0) throw new Blocked(definition, faults);
   return bindings;
 }

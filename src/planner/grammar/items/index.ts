@@ -15,7 +15,7 @@ import type { Words } from "../words.js";
 import { ARRIVING, OPENING } from "./arrival.js";
 import { agesIn, withDescription } from "./description.js";
 import { evidenceFor, namedAt } from "./evidence.js";
-import { echoesOf, idleWords, nameForSender, ownWords, takeGiven } from "./leftovers.js";
+import { echoesOf, idleWords, looseName, nameForSender, ownWords, takeGiven } from "./leftovers.js";
 import { verdictIn, writerIn } from "./sender-remarks.js";
 import type { Expecting, Subject } from "./subject.js";
 import { takeTests } from "./tests.js";
@@ -132,12 +132,18 @@ function readAs(
   const own = ownWords(scan, gives, test);
   if (gives.anyNoun) takeOwnNoun(scan, params);
   takeFiller(scan, test, gives);
-  if (!gives.described) scan.use(takeGiven(scan, source, params, text).concat(idleWords(scan, gives)));
+  const idle = gives.described ? [] : takeGiven(scan, source, params, text).concat(idleWords(scan, gives));
+  scan.use(idle);
   scan.use(echoesOf(scan, test));
   const naming = nameForSender(scan, test);
   scan.use(naming);
   const notes = [...tests.notes];
   if (naming.length > 0) notes.push(`I take all mail from that address to be ${quote(wordsOf(text, naming), 40)}.`);
+  const loose = looseName(tokens, idle);
+  if (loose.length > 0)
+    notes.push(
+      `I take every entry of the feed to be ${quote(wordsOf(text, loose), 40)}. For fewer, say “only if it mentions ${loose[0]?.value}”.`,
+    );
   if (verdict.length > 0) notes.push(`I took ${quote(wordsOf(text, verdict), 60)} as a remark, with nothing to check.`);
 
   const unread = [...new Set([...own, ...scan.unread()])];

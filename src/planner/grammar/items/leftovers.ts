@@ -44,6 +44,15 @@ function namesEntries(tokens: Token[], run: Token[]): boolean {
   );
 }
 
+/** The words that were taken to name all of a feed's entries, if its link does not bear out the first: "python jobs". */
+export function looseName(tokens: Token[], idle: Token[]): Token[] {
+  const link = find("<feed>", tokens)?.tokens[0];
+  const [first] = idle;
+  if (!link || !first || mentions(link.value, first) || !namesEntries(tokens, idle)) return [];
+  const name = matchAt("!<name> <word> [<word>] <word> &(from|on|at <feed>)", tokens, tokens.indexOf(first));
+  return name?.tokens ?? [];
+}
+
 /** "Our booking site https://…": the words only say what the link is. */
 function namesLink(tokens: Token[], run: Token[]): boolean {
   const [from, to] = [tokens.indexOf(run[0] as Token), tokens.indexOf(run.at(-1) as Token) + 1];

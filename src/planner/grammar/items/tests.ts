@@ -195,7 +195,8 @@ function findIslands(scan: Scan, kind: ItemKind, text: string, happening: string
     ...byCues(({ first, last }) => !first && !last),
     ...(starting ? cued([starting, ...keywords]) : []),
     ...byCues(({ last }) => last),
-  ].sort((a, b) => a.start - b.start);
+    // In "not in review for 3 days", the denial is of the shorter test.
+  ].sort((a, b) => a.start - b.start || a.end - b.end);
 }
 
 /** The negation that stands before an island, with nothing between them but glue and the item's noun. */

@@ -22,6 +22,7 @@ const PURPOSE =
 /** With one of these, the words ask for something, or say which items are meant. */
 const MEANT = `${CONDITION}, only|except|unless|should|must|please|webhook|<person>|<clock>|<arrow>|<number>|"?"|"=", a|an|one|two|three [full|whole|few] $unit, ^ how|what|who|which`;
 const WHOLE = `${CONDITION}, every|each|any|<address>|<domain>|<channel>|<link>|<clock>|sheet`;
+const VARIANT = "size|colour|color|variant|flavour|flavor|edition, in black|white|grey|gray|blue|navy|red|green|pink";
 const LOOKS_BACK = "them|those|these|ones";
 
 /** The opening sentence, or the opening clause if that states something. */
@@ -93,6 +94,11 @@ function confirmation(words: string, part: Token[], names: string): Hole {
   return { kind: "hole", role: "condition", question, fixes: { "Yes, background": names }, spans: part };
 }
 
+function wholePage(words: string, part: Token[], names: string): Hole {
+  const question = `I read the whole page, and can't pick out ${words}. Is that enough? If that one has a link of its own, ask again with that link.`;
+  return { kind: "hole", role: "condition", question, fixes: { "Watch the whole page": names }, spans: part };
+}
+
 /** It is passed over where the chore reads better without it. The places that it names stay, and then Errand asks first. */
 export function withoutBackground(text: string, lexicon: Lexicon, read: (text: string) => Chore[]): Chore[] {
   const tokens = lexicon.read(text);
@@ -122,7 +128,9 @@ export function withoutBackground(text: string, lexicon: Lexicon, read: (text: s
     )
       continue;
     const words = quote(wordsOf(text, trimmed(part)), 60);
-    if (names.every(({ kind }) => kind === "link"))
+    if (says(part, VARIANT) && nodesOf(first.steps, "recipe").some(({ params }) => params.url))
+      first.steps.unshift(wholePage(words, part, wordsOf(text, names)));
+    else if (names.every(({ kind }) => kind === "link"))
       notes.push(`I took ${words} as background, with nothing to do in it.`);
     else first.steps.unshift(confirmation(words, part, wordsOf(text, names)));
     first.notes.push(...notes);

@@ -25,6 +25,8 @@ const ITEM_WORDS = "mail|email|message|anything|everything|one|post|row|file|mee
 const MADE = "ticket|issue|task|doc|document|folder|draft|row|file";
 /** A paper holds one of these, where other lone nouns name the paper itself. */
 const STATED = "pay|salary|balance|date|deadline|number|reference|amount|total|cost|fee|premium|tax|vat|reading|usage";
+const THE_REST =
+  "([all] [the|its|their|any] [other|full] detail|data|info|information, the rest, everything else) &($, <comma>|<stop>|and|in|into|to)";
 const RESULT = `what [was|is|you|got|has] [been] saved|filed, [the|their] (file name, filename, name of the file), [the|a|its|that] [new|linear|github] (${MADE} link|url|number|id|key|identifier, link|url to|of|for the|that [new|linear|github] ${MADE}, link|url|identifier [to it]), the|its|that [new|linear|github] ${MADE}`;
 
 /** Quoted words as a template, in which {version} stands for that field. */
@@ -260,7 +262,9 @@ function shownAt(
   };
 }
 
-function listedAt(scan: Scan, at: number, { fields }: ItemKind): ReturnType<typeof shownAt> {
+function listedAt(scan: Scan, at: number, { fields, openAt }: ItemKind): ReturnType<typeof shownAt> {
+  const rest = openAt === "" ? matchAt(THE_REST, scan.tokens, at, scan) : undefined;
+  if (rest) return { name: "@default", end: rest.end, known: true };
   for (const [name, { calledInList }] of Object.entries(fields)) {
     const said = calledInList && matchAt(`(${calledInList}) &($, <comma>|and|in|into|to)`, scan.tokens, at, scan);
     if (said) return { name, end: said.end, known: true };

@@ -23,6 +23,8 @@ const SERVICES = "slack|gmail|google|drive|linear|github|dm|dms|thread|channel|i
 /** An order that opens with one of these names its recipient next. */
 const ADDRESSING =
   "tell|notify|alert|ping|dm|message|remind|nudge|warn|inform|nag|poke|bug|page|prompt|let|keep|welcome|greet|thank|ask|text|slack|email|congratulate|chase";
+/** What follows one of these can't be the thing that is sent. */
+const ONLY_PEOPLE = "remind|nudge|chase|ping|notify|alert|warn|inform|nag|poke";
 const BEFORE_A_SOURCE =
   "of|from|messages|posts|threads|questions|mentions|discussion|discussions|conversation|conversations|activity|chatter|said|posted|happened|discussed|missed|miss|everything|anything|written|shared|up|on|decided";
 
@@ -126,7 +128,8 @@ function recipientReader(scan: Scan, kind: ItemKind | undefined, text: string, i
       !isAt(tokens, at, "my|our|someone|everyone|people") &&
       !isAt(tokens, role.end - 1, "team") &&
       !isAt(tokens, role.end, "in <channel>");
-    if (isAt(tokens, role.end, "of") && !(isColumn && isAt(tokens, role.end - 1, "<name>"))) return [];
+    const isPerson = isAt(tokens, role.end - 1, "<name>|owner|assignee") || isAt(tokens, at - 1, ONLY_PEOPLE);
+    if (isAt(tokens, role.end, "of") && !(isColumn && isPerson)) return [];
     return isColumn
       ? found("field", wordsOf(text, tokens.slice(lead, role.end)), role.end)
       : found("unknown", wordsOf(text, role.tokens), role.end);

@@ -8,6 +8,8 @@ import { spanOver } from "../../phrase.js";
 
 const ABOUT = "slack.ask_people_about";
 const EACH_ITS_OWN = "Each one is a question of its own, with its own answers.";
+const MAX_ASKED_ABOUT = 50;
+const AT_MOST = `If there are more than ${MAX_ASKED_ABOUT} at once, I ask about none and tell you.`;
 
 /** The order, working on the answers of the step `id`: in the row that was asked about, a row for each, or as its text. */
 function fedWith(order: Do, id: string, isOwn: boolean, lexicon: Lexicon): Node {
@@ -30,6 +32,11 @@ function fedWith(order: Do, id: string, isOwn: boolean, lexicon: Lexicon): Node 
 /** The loop that puts this question once for each item. A new one takes in all that follows the question. */
 export function loopOver(chore: Chore, node: Do): Each | undefined {
   if (!chore.notes.includes(EACH_ITS_OWN)) chore.notes.push(EACH_ITS_OWN);
+  // A list can be read again, where the rows of an event would be lost.
+  if (chore.when.kind !== "event" && !chore.settings.limits) {
+    chore.settings.limits = { loop_items: MAX_ASKED_ABOUT };
+    chore.notes.push(AT_MOST);
+  }
   const loop = nodesOf(chore.steps, "each").findLast(({ steps }) => allNodes(steps).includes(node));
   if (loop) return loop;
   const body = [chore.steps, ...allNodes(chore.steps).flatMap(bodiesOf)].find((steps) => steps.includes(node));
