@@ -63,20 +63,21 @@ test("a reminder “at 5 to” do something comes once a day, and not five minut
 
 test.each([
   ["When an ENG ticket moves to Aproved, tell me", "Linear has no status called “Aproved”. Did you mean “Approved”?"],
-  ["Every day at 9am send me the tickets in the Gemini project", "no project called “Gemini”. It has Apollo."],
-  ["When an ENG ticket moves to approved, tell me", undefined],
-  ["Every day at 9am send me my open tickets in the Apollo project", undefined],
+  ["Every day at 9am send me the ENG tickets in the Gemini project", "no project called “Gemini”. It has Apollo."],
+  ["When an ENG ticket moves to Approved, tell me", undefined],
+  ["Every day at 9am send me the ENG tickets in the Apollo project", undefined],
 ])("a status or project is looked up at Turn on: %s", async (sentence, fault) => {
   const { linear, say, click, slack, ana } = await startOffice();
   Object.assign(linear.names, { workflowStates: ["Todo", "Approved"], projects: ["Apollo"] });
   await click(await say(sentence), "Turn on");
-  const told = JSON.stringify(slack.messages(ana));
+  const told = JSON.stringify([slack.messages(ana), slack.ephemerals(ana)]);
   if (fault) expect(told).toContain(fault);
-  else expect(told).not.toContain("Linear has no");
+  else expect(told).toContain("Turned on.");
 });
 
 test.each([
   ["Size M in blue. Tell me when https://shop.example.com/coat is back in stock", "can't pick out “Size M in blue”"],
+  ["When a webhook arrives and result is failed, tell me", "the result is “failed”"],
   ["Send me python jobs from https://example.com/jobs.rss", "every entry of the feed to be “python jobs”"],
   ["When a webhook arrives, create a ticket in ENG with the name and details", "titled with the name"],
   ["Every Monday at 9am remind the owner of each row in the Tasks sheet", "message the Owner column"],

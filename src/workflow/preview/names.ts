@@ -189,7 +189,8 @@ export function namesOf(path: string, scope: Scope | undefined, depth = 0): Name
   // Within an entry of a list, the list's own name adds nothing.
   const inner = keys.slice(keys.findLastIndex(isIndex) + 1);
   const isNested = keys.slice(1).some(isIndex);
-  const part = partOf(inner, noun, scope);
+  // A sender's own “result” is a field like any other.
+  const part = origin.from === "trigger" && !noun && inner.join() === "result" ? last : partOf(inner, noun, scope);
   const list = isNested && noun && !isColumn && partOf(keys.slice(0, keys.findLastIndex(isIndex)), noun, scope);
   if (list && part) return [{ owner: `the ${list.replace(/s$/, "")}`, part }];
   if (isColumn || !noun || isNested) {

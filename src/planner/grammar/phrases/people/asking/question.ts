@@ -147,7 +147,8 @@ export function wordingOf(question: Token[], order: Order, text: string): { para
 
 /** With no word about the answers, other words may be a request for approval, or just a message. */
 export function isPlainQuestion(question: Token[], { isOnEvent, tellingEnd }: Order): boolean {
-  const isQuoted = question[0]?.kind === "quote" && question[0].value.endsWith("?") && question.length === 1;
+  const isAlone = question.length === 1 || isAt(question, 1, `${OPTIONS}, with ${BARE_CHOICES} [<stop>] $`);
+  const isQuoted = question[0]?.kind === "quote" && question[0].value.endsWith("?") && isAlone;
   const isOpened =
     isQuoted || tellingEnd !== undefined || isAt(question, 0, `if|whether|for, <colon> ${HELPER}, ${TO_ANSWER}`);
   return (
