@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { paraphrased } from "../../src/planner/grammar/paraphrase.js";
 import { lexicon, outline } from "./outline.js";
-import { moment } from "./setup.js";
+import { moment, planned } from "./setup.js";
 
 const put = (text, said, means, of = []) =>
   paraphrased(text, { ...lexicon, paraphrases: [{ said, means, of }] }, moment);
@@ -41,4 +41,21 @@ test.each([
   ["Give me a GitHub webhook with signature checking, and post the sender of each delivery in #git", "channel: #git"],
 ])("another way to put it: %s", (text, reading) => {
   expect(outline(text)).toContain(reading);
+});
+
+test.each([
+  ["when a row in the Deals sheet is overdue, set its Status to Needs a call", "value: Needs a call"],
+  ["when a row in the Deals sheet is overdue, set its Status to Late please", "value: Late,"],
+  ["on Mondays at 9am list the OPS tickets that are In Progress", "state is In Progress"],
+  ["on Mondays at 9am list the OPS tickets that are in progress", "stage is started"],
+  ["ping me when somebody asks for my review on acme/web", "reviewers is me"],
+  ["on Mondays at 9am ask @Sam and @Lee if they are in, and tell me at 1pm who said what", "post_at: 13:00"],
+  ["I always forget birthdays. They're in the Friends sheet, warn me 5 days ahead", "days_ahead: 5"],
+])("%s", (text, part) => {
+  expect(outline(text)).toContain(part);
+});
+
+test("a deadline on a weekday may be every week's", async () => {
+  const { questions } = await planned("remind whoever hasn't posted in #wins by Friday 3pm");
+  expect(questions[0].choices).toEqual(["Every week", "Just once"]);
 });

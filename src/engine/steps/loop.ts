@@ -18,7 +18,9 @@ export function runLoop(pass: Pass, scope: Scope, node: NodeOf<"loop">, site: Si
       const limit = pass.limits.loop_items;
       if (list.length <= limit) return list;
       const size = count(list.length, "item");
-      throw new LimitReached(`A loop got ${size}, past its limit of ${limit}. Raise limits.loop_items to allow more.`);
+      throw new LimitReached(
+        `A loop got ${size}, past its limit of ${limit}. To allow more, raise “Items in one loop” in its options (limits.loop_items).`,
+      );
     },
     async takeTurn({ scope: inner }): Promise<Outcome> {
       const outcome = await walk(pass, inner, node.body);

@@ -115,23 +115,12 @@ export const OPEN_TICKET: ItemKind = {
         { said: `?(${STATUS}) for [at least] _`, type: "span", op: "gte", first: true },
       ],
     },
-    stage: {
-      type: "text",
-      cues: [
-        {
-          said: `[${ENTERING}] (in progress, in-progress), started, ?start~ work~ on, ?starts`,
-          value: "started",
-          first: true,
-        },
-        { said: `[${ENTERING}] [the] backlog`, value: "backlog", first: true },
-        { said: `[${ENTERING}] triage`, value: "triage", first: true },
-        { said: `[${ENTERING}] canceled|cancelled`, value: "canceled", first: true },
-      ],
-    },
     state: {
       type: "text",
       called: "status|state",
       cues: [
+        // With capitals it is the status itself. Without, it is any started ticket, such as one in review.
+        { said: `[${ENTERING}] &(<name> <name>) in progress`, value: "In Progress", first: true },
         { said: `[${ENTERING}] in review, ${ENTERING} review`, op: "contains", value: "review", first: true },
         { said: `${ENTERING} [a] duplicate`, value: "Duplicate", first: true },
         { said: `[${ENTERING}] todo|to-do`, value: "Todo", first: true },
@@ -147,6 +136,19 @@ export const OPEN_TICKET: ItemKind = {
           last: true,
           note: "I take that to be the name of a status.",
         },
+      ],
+    },
+    stage: {
+      type: "text",
+      cues: [
+        {
+          said: `[${ENTERING}] (in progress, in-progress), started, ?start~ work~ on, ?starts`,
+          value: "started",
+          first: true,
+        },
+        { said: `[${ENTERING}] [the] backlog`, value: "backlog", first: true },
+        { said: `[${ENTERING}] triage`, value: "triage", first: true },
+        { said: `[${ENTERING}] canceled|cancelled`, value: "canceled", first: true },
       ],
     },
     priority: PRIORITY,

@@ -25,6 +25,8 @@ export const GENERAL_PARAPHRASES: Paraphrases = {
     "If a message in {2} has no reply after {1},",
   "?(tell|let|ping|dm|notify|alert|warn me ... when|if ...) <comma> [as|because] i need|have to &(<word> !(know|hear|see|be|get|have|approve|confirm) my|our|the|some)":
     " so I can",
+  "?(who have|has not) (at that point|time, by then) &($, <stop>|<comma>)": "",
+  "?(and|<comma>|<stop>) do &(check|verify|tell|send|post|remind|let|ask|include)": "",
   "get hold of &(<person>|me)": "ping",
   "(hit, land in, come to|into, go to|into, show up in) my dms": "go to me",
   "<comma> say [around|about|at] &(<clock>|<number> (<comma>, $))": " at",

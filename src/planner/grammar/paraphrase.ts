@@ -3,6 +3,7 @@
 import { find, type ValueReader } from "../../language/patterns.js";
 import type { Span, Token } from "../../language/tokens.js";
 import type { ScheduleContext } from "../../language/when/index.js";
+import { CONDITIONS, isManner, JOINERS, PREPOSITIONS } from "../../language/words.js";
 import type { Lexicon, Paraphrase } from "../lexicon.js";
 import { allNodes, type Chore } from "../tree.js";
 import { flawsInWhole } from "./flaws.js";
@@ -54,11 +55,17 @@ export function wordingOf(text: string, lexicon: Lexicon, context: ScheduleConte
   };
 }
 
-/** `_` keeps a run of words from one sentence, and `_one` a single token. */
+function endsName(token: Token): boolean {
+  return (
+    token.kind !== "word" || isManner(token) || [JOINERS, PREPOSITIONS, CONDITIONS].some((set) => set.has(token.word))
+  );
+}
+
+/** `_` keeps a run of words from one sentence, `_words` a few that nothing joins, and `_one` a single token. */
 function keeping(text: string): ValueReader<string> {
   return (tokens, at, name) => {
     const run = tokens.slice(at, at + (name === "one" ? 1 : MAX_KEPT_TOKENS));
-    const stop = run.findIndex(({ kind }) => kind === "stop");
+    const stop = run.findIndex((token) => (name === "words" ? endsName(token) : token.kind === "stop"));
     return run
       .slice(0, stop < 0 ? undefined : stop)
       .map(({ end }, index) => ({ value: text.slice(run[0]?.start, end), end: at + index + 1 }));

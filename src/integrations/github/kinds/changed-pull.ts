@@ -19,7 +19,7 @@ export const CHANGED_PULL: ItemKind = {
   them: "author",
   paraphrases: {
     ...TRACKER_PARAPHRASES,
-    [`${ASKER} (${wantsReviewOf("me")}, want~|need~ my [code] review|approval|eyes) [on|of]`]:
+    [`${ASKER} (${wantsReviewOf("me")}, (want~|need~, ask~ for) my [code] review|approval|eyes) [on|of]`]:
       "my review is requested on",
     [`${ASKER} (${wantsReviewOf("&<person> _one")}) [on|of]`]: "a review is requested from {1} on",
     "?(about|on|of|for) [any|all|every|each|new] merge &(to|into|in|on)": "each PR when it is merged",

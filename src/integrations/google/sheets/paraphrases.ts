@@ -64,6 +64,7 @@ export const OCCASION_PARAPHRASES: Paraphrases = {
   ...PLACE,
   [`<comma>|<stop> [the|their] [start|hire|joining|birth] dates|birthdays are [kept|listed] in|on &(${A_SHEET})`]:
     ", from",
+  [`^ _ &birthday|anniversary _one <stop> they are [all] &(in|on ${A_SHEET})`]: "{2} are",
   [`?$unit ${HEADS_UP}`]: "notice",
   "?(each|every|any) one|date|entry &(in|on|from ... birthday|bday .. sheet|spreadsheet)": "birthday",
   "on the|their day [itself] [<comma>] &(at <number>|<clock>)": "every day",

@@ -19,6 +19,11 @@ export const updateRow = defineAction({
   wording: {
     said: "set|change|update ?([its|their|the] <name>|<quote>|status [<name>] [column] to <name>|<quote>|<number>|today|yes|no), mark ?([it|them|each] as <name>|<quote>, it|them <name>|<quote>), mark [those|these|that|the|each] row ?([as] <name>|<quote>), mark ?(.. row|entry|anything|everything in ... sheet|spreadsheet as <name>|<quote>), put|write|enter|type ?(<name>|<quote>|yes|no|today [date] in|into|under [its|their|the] <name>|<quote> [<name>] column)",
     takes: ROW,
+    // A value goes on past its capital: "Renewal due".
+    paraphrases: {
+      "?(set|change|update [its|their|the] <name>|status [<name>] [column] to, mark it|them as) &(<name> <word>) _words &($, <stop>|<comma>|and)":
+        '"{1}"',
+    },
     title: "set {column}",
     fixed: { row: { $ref: "item.values" } },
     inputs: {

@@ -118,11 +118,14 @@ export const readSilent: PhraseReader = (all, { text, lexicon }) => {
   const own = reminding ? ownWords(rest, text) : undefined;
   const spans = [...(time.length > 0 ? match.tokens : [span]), ...rest.used(), ...listed];
   // "Hasn't posted by 11" says when to look.
-  const by = isAt(rest.rest(), 0, `by ${CLOCK}`) ? rest.rest()[0] : undefined;
+  const by = isAt(rest.rest(), 0, `by (${CLOCK}, $weekday)`) ? rest.rest()[0] : undefined;
   const words = reminding ? PING : condition ? "" : "“x”";
   return {
     spans,
-    standIn: { at: span.start, words: by ? `${words.padEnd(by.start - span.start)}at` : words },
+    standIn: {
+      at: span.start,
+      words: by ? `${words.padEnd(by.start - span.start)}${isAt(rest.rest(), 1, "$weekday") ? "on" : "at"}` : words,
+    },
     complete(chores): boolean {
       const chore = reminding
         ? replaceOrder(
