@@ -109,3 +109,13 @@ test("a stray word is asked about with the words that rule it out", async () => 
   );
   expect(questions[0].text).toContain("leaving out anything already Zorped");
 });
+
+test("an approval is never taken for what the items are about", async () => {
+  const text =
+    "for each response in the Trips sheet, first ask to me for approve, after that email it to hr@example.com";
+  expect((await planned(text)).questions[0].text).toContain("you approve each one first");
+});
+
+test("with no model, the preview says what a rule for newsletters leaves alone", async () => {
+  expect((await planned("archive newsletters as they arrive")).assumptions.join()).toContain("short or personal mail");
+});

@@ -83,6 +83,21 @@ function silenceJudged({ when, steps }: Chore, lexicon: Lexicon, text: string): 
   return [{ kind: "hole", role: "action", question, fixes: {}, spans: [{ start: 0, end: text.length }] }];
 }
 
+/** Taken for what the items are about, an approval would never be asked for. */
+function approvalMistaken({ steps }: Chore, lexicon: Lexicon, text: string): Hole[] {
+  return nodesOf(steps, "judge")
+    .flatMap(({ categories, written }) => (written ? [] : categories))
+    .filter(
+      ({ name, description }) =>
+        description && isAt(lexicon.read(name), 0, "[first] ask|get|wait ... approve|approval|permission"),
+    )
+    .map(({ name }): Hole => {
+      const question = `Does ${quote(name, 60)} mean that you approve each one first?`;
+      const fixes = { Yes: "ask me to approve" };
+      return { kind: "hole", role: "action", question, fixes, spans: [placeOf(name, text) ?? []].flat() };
+    });
+}
+
 const AGAINST_EARLIER =
   "(than|vs|versus|against, compare~ ... to|with) [it was|did] [in] [the] ($unit before, previous|prior|last $unit), week|month over|on week|month";
 
@@ -107,6 +122,7 @@ export function doubtfulOrders(chore: Chore, lexicon: Lexicon, text: string): Ho
     ...silenceJudged(chore, lexicon, text),
     ...noticeOfMail(chore, lexicon, text),
     ...mailUnasked(chore, lexicon, text),
+    ...approvalMistaken(chore, lexicon, text),
     ...comparisonPassedOver(chore, lexicon, text),
   ];
 }

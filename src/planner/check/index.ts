@@ -36,9 +36,13 @@ function noteJudges({ steps }: Chore, { context, notes }: Checking): void {
       .join(", ");
     if (!context.model && described.length > 0)
       notes.push(
-        `With no model I can't tell by myself what counts as ${names}, so I ask, and learn from your answers.`,
+        quiet
+          ? `With no model I can't tell what counts as ${names}, and I may not ask, so only your rules act on those. Say “ask me when unsure” to teach me.`
+          : `With no model I can't tell by myself what counts as ${names}, so I ask, and learn from your answers.`,
       );
     if (written) continue;
+    if (!context.model && !offers && described.length === 0 && acting.some(({ name }) => name === "newsletter"))
+      notes.push("I go by what a mail shows itself to be. A short or personal mail from a list is left alone.");
     if (offers && acting.length === 0)
       notes.push(
         quiet

@@ -28,7 +28,8 @@ const POLLING = {
 const CLOCK = /\b(?:at \d\d?(?:[:.]\d\d)?(?: ?[ap]m)?|\d\d?(?:[:.]\d\d)? ?[ap]m|\d\d?:\d\d|(?:at )?noon)\b|,/gi;
 const DAY_OF_MONTH = /^(?:on )?the (?:\d\d?(?:st|nd|rd|th)|first)$/i;
 
-const WEEKDAY = /^(?:(?:on|at) +)?(?:mon|tues|wednes|thurs|fri|satur|sun)day(?: (?:morning|afternoon|evening|night))?$/i;
+const WEEKDAY =
+  /^(?:(?:on|at) +)?(?:mon|tues|wednes|thurs|fri|satur|sun)day(?: (?:morning|afternoon|evening|night))?$/i;
 
 const DAILY = { default: "every day at 9am", note: "You gave no time, so I check every day at 9:00 AM." };
 
