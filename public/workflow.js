@@ -35,7 +35,8 @@ function whenChosen(list, act) {
 
 for (const picker of document.querySelectorAll(".picker")) {
   const input = picker.form.elements[picker.dataset.for];
-  input.setSelectionRange(input.value.length, input.value.length);
+  // Someone may have begun typing before this script loaded.
+  if (input !== document.activeElement) input.setSelectionRange(input.value.length, input.value.length);
   whenChosen(picker, insert);
 }
 
