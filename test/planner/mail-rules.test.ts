@@ -320,3 +320,9 @@ test.each(["future ones", "anything that still arrives", "the rest"])(
     expect(JSON.stringify(questions)).toContain(`Does “${words}” mean the same mail`);
   },
 );
+
+test("a second order keeps to that sender, whatever they are said to do", () => {
+  expect(outline("Star mail from jo@example.com. Archive anything they cc me on")).toContain(
+    "if (sender is jo@example.com and cc is me) [gmail.archive]",
+  );
+});

@@ -12,7 +12,7 @@ const SENDING = "send~|write~|email~|mail~|forward~";
 const WHAT = "what|whatever|anything|everything|all|any|stuff|things|rest|ones|email|mail|message";
 
 const ALL_MAIL = "all|every|each [of] [my|the] [new|incoming|other] email|mail|message, inbox";
-const THEIR_MAIL = `${WHAT} [else] [that] they|he|she|it .. ${SENDING}, they|he|she .. (${SENDING}) .. again|more|else, from|by (them|him|her, that|this|those|these [same] sender|address|person|people|company|list, the same sender|address), ^ [all|any] [of] their|his|her`;
+const THEIR_MAIL = `${WHAT} [else] [that] they|he|she|it .. ${SENDING}, ${WHAT} [else] [that] they|he|she <word>, they|he|she .. (${SENDING}) .. again|more|else, from|by (them|him|her, that|this|those|these [same] sender|address|person|people|company|list, the same sender|address), ^ [all|any] [of] their|his|her`;
 
 export function senderIn(test: Test | undefined): Test | undefined {
   return partsOf(test).find((each) => !("not" in each) && fieldTestsIn(each).every(({ field }) => field === "sender"));
