@@ -11,6 +11,7 @@ import { check } from "./check/index.js";
 import { exposures } from "./check/privacy.js";
 import { spansOf, unreadIn, unusedServicesIn } from "./check/unread.js";
 import { compile } from "./compile/index.js";
+import { wholeRequestHole } from "./grammar/holes.js";
 import { reaching } from "./grammar/orders/delivery.js";
 import type { Lexicon } from "./lexicon.js";
 import { withNamedAccounts, withoutEveryAccount } from "./named-accounts.js";
@@ -77,13 +78,7 @@ export async function draftOf(chore: Chore, checking: Checking): Promise<Draft> 
       error && !/up to \d+ steps/.test(error.message)
         ? `I can't make that work. ${error.message} How should it go instead?`
         : TOO_LARGE;
-    const hole: Hole = {
-      kind: "hole",
-      role: "action",
-      question,
-      fixes: {},
-      spans: [{ start: 0, end: request.text.length }],
-    };
+    const hole = wholeRequestHole(question, request.text);
     holes.set(fieldOf(hole, request.text), hole);
     questions.push({ field: fieldOf(hole, request.text), text: question, choices: [] });
   }

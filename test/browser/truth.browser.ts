@@ -1,8 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { HOUR } from "../../src/common/duration.js";
 import { startErrand } from "../support/harness.js";
-import { startOffice } from "../support/office.js";
+import { answeredRun } from "../web/console/answered-run.js";
 import { openConsole } from "./chromium.js";
 
 test("times are in the first browser's zone until the setting changes, and schedules can follow", async () => {
@@ -24,12 +23,7 @@ test("times are in the first browser's zone until the setting changes, and sched
 });
 
 test("a run that is undone says so in its heading", async () => {
-  const { errand, mailbox, say, click } = await startOffice();
-  await click(await say("Every day at 8am go through my inbox, archive newsletters and ask me when unsure"), "Turn on");
-  mailbox.deliver({ from: "rep@vendor.example", subject: "Offer" });
-  await errand.pass(HOUR);
-  const [gate] = await errand.gates();
-  await errand.decide(gate, "archive");
+  const { errand, gate } = await answeredRun();
   const { page } = await openConsole(errand);
   await page.goto(`/console/runs/${gate.run_id}`);
   await page.getByRole("button", { name: "Undo this run" }).click();

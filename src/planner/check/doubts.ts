@@ -4,13 +4,18 @@ import { asText } from "../../common/json.js";
 import { quote } from "../../common/words.js";
 import { find, isAt, says } from "../../language/patterns.js";
 import { wordsOf } from "../../language/tokens.js";
+import { wholeRequestHole } from "../grammar/holes.js";
 import type { Lexicon } from "../lexicon.js";
-import { allNodes, type Chore, type Do, type Hole, nodesOf } from "../tree.js";
+import { allNodes, type Category, type Chore, type Do, type Hole, type Node, nodesOf } from "../tree.js";
 import { placeOf } from "./place-of.js";
 import { heldBy } from "./unread.js";
 
 const NOTICE =
   "[about|around] [<number>|a|an|the|one|two|three|four|five] [few, couple [of]] [working|business] $unit|night (before|beforehand|ahead|prior|early, in advance), (on|before|by|near) the|its [due|renewal|expiry] date|deadline, when|before it is due";
+
+function newCategories(steps: Node[]): Category[] {
+  return nodesOf(steps, "judge").flatMap(({ categories, written }) => (written ? [] : categories));
+}
 
 function otherPlace({ verb, params, spans }: Do, lexicon: Lexicon, text: string): Hole[] {
   const { doubt } = lexicon.verb(verb) ?? {};
@@ -51,8 +56,7 @@ function mailUnasked({ steps }: Chore, lexicon: Lexicon, text: string): Hole[] {
   const isNamed = [mail.said, mail.hints].some((said) => said !== undefined && says(tokens, said));
   if (isNamed || nodesOf(steps, "do").some(({ verb }) => lexicon.verb(verb)?.takes)) return [];
   const others = lexicon.kinds.filter(({ described, anyNoun }) => !described && !anyNoun);
-  return nodesOf(steps, "judge")
-    .flatMap(({ categories, written }) => (written ? [] : categories))
+  return newCategories(steps)
     .filter(({ name, description }) => description && others.some(({ said }) => isAt(lexicon.read(name), 0, said)))
     .map(({ name }): Hole => {
       const question = `I can't tell where to look for ${quote(name, 60)}. What should stand there?`;
@@ -70,23 +74,22 @@ function absenceUnread({ steps }: Chore, lexicon: Lexicon, text: string): Hole[]
   const said = "who|whoever|that [still] has|have|did not [yet] ($, post~|write~|written)";
   const match = readsChannel && nodesOf(steps, "hole").length === 0 && find(said, lexicon.read(text));
   const question = "I can't tell who should have posted. Say it like “at 10 remind whoever hasn't posted in #updates”.";
-  return match ? [{ kind: "hole", role: "action", question, fixes: {}, spans: [{ start: 0, end: text.length }] }] : [];
+  return match ? [wholeRequestHole(question, text)] : [];
 }
 
 /** Whether anyone will answer can't be judged from a message as it comes. */
 function silenceJudged({ when, steps }: Chore, lexicon: Lexicon, text: string): Hole[] {
-  const names = nodesOf(steps, "judge").flatMap(({ categories, written }) => (written ? [] : categories));
+  const names = newCategories(steps);
   const isSilence = names.some(({ name }) => isAt(lexicon.read(name), 0, "nobody|noone, no one"));
   if (when.kind !== "event" || !when.params.channel || !isSilence) return [];
   const question =
     "I can't tell how long to wait. Say it like “if nobody answers in #support within an hour, tell me”.";
-  return [{ kind: "hole", role: "action", question, fixes: {}, spans: [{ start: 0, end: text.length }] }];
+  return [wholeRequestHole(question, text)];
 }
 
 /** Taken for what the items are about, an approval would never be asked for. */
 function approvalMistaken({ steps }: Chore, lexicon: Lexicon, text: string): Hole[] {
-  return nodesOf(steps, "judge")
-    .flatMap(({ categories, written }) => (written ? [] : categories))
+  return newCategories(steps)
     .filter(
       ({ name, description }) =>
         description && isAt(lexicon.read(name), 0, "[first] ask|get|wait ... approve|approval|permission"),
@@ -110,7 +113,7 @@ function comparisonPassedOver(chore: Chore, lexicon: Lexicon, text: string): Hol
   if (!against || !read?.params.spreadsheet || another || lexicon.source(read.source)?.inputs?.figures) return [];
   if (against.tokens.some(isHeld) || !against.tokens.every(heldBy(chore.spans))) return [];
   const question = `I can compare a column with the week or month before. Say it like “Every Monday, send me last week's Amount from the ${read.params.spreadsheet} sheet against the week before”.`;
-  return [{ kind: "hole", role: "action", question, fixes: {}, spans: [{ start: 0, end: text.length }] }];
+  return [wholeRequestHole(question, text)];
 }
 
 export function doubtfulOrders(chore: Chore, lexicon: Lexicon, text: string): Hole[] {

@@ -10,6 +10,7 @@ import { spansOf, unreadIn } from "../check/unread.js";
 import { lift } from "../compile/lift.js";
 import { type Draft, draftOf } from "../draft.js";
 import { readChores } from "../grammar/index.js";
+import { without } from "../grammar/message/talk.js";
 import type { Lexicon } from "../lexicon.js";
 import { withNamedAccounts } from "../named-accounts.js";
 import { allNodes, type Chore, nodesOf, type When } from "../tree.js";
@@ -50,9 +51,7 @@ export async function restated(current: Definition, editing: Editing): Promise<D
   const marks = new Scan(editing.scan.tokens);
   const replaces = marks.take(REPLACING) !== undefined;
   if (adds || !(marks.take(CORRECTING) || replaces)) return undefined;
-  const letters = request.text.split("");
-  for (const { start, end } of marks.used()) letters.fill(" ", start, end);
-  const text = letters.join("");
+  const text = without(request.text, marks.used());
   const tokens = lexicon.read(text);
   const [chore, another] = readChores(text, lexicon, request);
   const old = lift(current);

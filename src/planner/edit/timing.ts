@@ -8,17 +8,16 @@ import type { Timing } from "../../schedule/timing.js";
 import { describeZone } from "../../schedule/zone-names.js";
 import type { Comparison } from "../../workflow/format/steps.js";
 import { eventOrigin, type Origin, withOrigins } from "../check/sources.js";
+import { without } from "../grammar/message/talk.js";
 import type { Lexicon, Source } from "../lexicon.js";
 import { allOf, anyOf, type Chore, type Node, nodesOf, type Test, type When } from "../tree.js";
 import { COMPLAINT, type Editing, type Editor, unbound } from "./editing.js";
 
 /** The edit with all that is already read, and all that is quoted, blanked out. */
 function unreadText({ scan, text }: Editing): string {
-  const letters = text.split("");
-  for (const { start, end } of scan.tokens.filter((token) => !scan.isFree(token) || token.kind === "quote"))
-    letters.fill(" ", start, end);
+  const read = scan.tokens.filter((token) => !scan.isFree(token) || token.kind === "quote");
   // "Again at 2pm" is a further time, as the schedule reader takes "also" to be.
-  return letters.join("").replace(/\bagain(?= (at|on)\b)/i, "also ");
+  return without(text, read).replace(/\bagain(?= (at|on)\b)/i, "also ");
 }
 
 /** What a chore does with its items, free of where they came from. */

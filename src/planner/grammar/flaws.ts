@@ -10,6 +10,9 @@ import type { Lexicon } from "../lexicon.js";
 import { allNodes, type Chore, type Node, nodesOf } from "../tree.js";
 import { isSkipped } from "./inputs.js";
 
+/** A longer message is not read again in other words, or without some of its own. */
+export const MAX_REREAD_TOKENS = 120;
+
 function missingIn(params: JsonObject, inputs: Record<string, InputWording> = {}): number {
   return Object.entries(inputs).filter(
     ([name, input]) =>

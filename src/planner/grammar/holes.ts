@@ -90,6 +90,11 @@ export function conditionHoles({ unread, read, source }: Subject, tokens: Token[
   });
 }
 
+/** The answer takes the place of the whole request. */
+export function wholeRequestHole(question: string, text: string): Hole {
+  return { kind: "hole", role: "action", question, fixes: {}, spans: [{ start: 0, end: text.length }] };
+}
+
 export function lostActionHole(spans: Span[], words: Words): Hole {
   const hole = actionHole(spans, { plural: "" }, words);
   return { ...hole, question: "What should I do after that?" };

@@ -6,13 +6,12 @@ import type { ScheduleContext } from "../../language/when/index.js";
 import { CONDITIONS, isManner, JOINERS, PREPOSITIONS } from "../../language/words.js";
 import type { Lexicon, Paraphrase } from "../lexicon.js";
 import { allNodes, type Chore } from "../tree.js";
-import { flawsInWhole } from "./flaws.js";
+import { flawsInWhole, MAX_REREAD_TOKENS } from "./flaws.js";
 import { readChores } from "./index.js";
 import { withTypeJoined } from "./introductions/event-type.js";
 import { withLinkJoined } from "./introductions/link.js";
 import { withSenderJoined } from "./introductions/sender.js";
 
-const MAX_TOKENS = 120;
 const MAX_TRIES = 12;
 const MAX_KEPT_TOKENS = 12;
 
@@ -106,10 +105,14 @@ function change(text: string, { said, means }: Paraphrase, lexicon: Lexicon): Ch
   };
 }
 
+function gainOf(before: Wording, after: Wording): number {
+  return before.flaws - after.flaws || before.doubted.length - after.doubted.length;
+}
+
 /** Never at the cost of the person's own words, and never so that Errand's are quoted back as theirs. */
 function isBetter(before: Wording, after: Wording, made: Change, { of }: Paraphrase): boolean {
   const uses = (wording: Wording): boolean => of.length === 0 || of.some((name) => wording.uses.includes(name));
-  const gain = before.flaws - after.flaws || before.doubted.length - after.doubted.length;
+  const gain = gainOf(before, after);
   const echoes = ({ spoken, described }: Wording, words: string): number =>
     `${spoken}\n${described}`.split(words).length;
   const isQuoted =
@@ -140,7 +143,7 @@ function inKnownWords(text: string, lexicon: Lexicon, context: ScheduleContext):
 
 export function paraphrased(text: string, lexicon: Lexicon, context: ScheduleContext): string {
   const tokens = lexicon.read(text);
-  if (tokens.length > MAX_TOKENS) return text;
+  if (tokens.length > MAX_REREAD_TOKENS) return text;
   const plain = inKnownWords(text, lexicon, context);
   const words = { text, lexicon };
   const joined = withSenderJoined(tokens, words) ?? withTypeJoined(tokens, words) ?? withLinkJoined(tokens, words);
@@ -148,7 +151,7 @@ export function paraphrased(text: string, lexicon: Lexicon, context: ScheduleCon
   const before = wordingOf(plain, lexicon, context);
   const after = wordingOf(inKnownWords(joined.text, lexicon, context), lexicon, context);
   const fits = ({ uses }: Wording): boolean => uses.length > 1 && uses.some((name) => joined.of.test(name));
-  const gain = before.flaws - after.flaws || before.doubted.length - after.doubted.length;
+  const gain = gainOf(before, after);
   return fits(after) && (gain > 0 || ((joined.isSure || !fits(before)) && before.flaws >= after.flaws))
     ? after.text
     : plain;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { HOUR } from "../../../src/common/duration.js";
 import { startOffice } from "../../support/office.js";
+import { answeredRun } from "./answered-run.js";
 import { signedIn } from "./visitor.js";
 
 async function withBox({ on = true } = {}) {
@@ -96,12 +96,7 @@ test("search reads every rule, without case or accents, and its pages keep the s
 });
 
 test("a run's items come before its steps", async () => {
-  const { errand, mailbox, say, click } = await startOffice();
-  await click(await say("Every day at 8am go through my inbox, archive newsletters and ask me when unsure"), "Turn on");
-  mailbox.deliver({ from: "rep@vendor.example", subject: "Offer" });
-  await errand.pass(HOUR);
-  const [gate] = await errand.gates();
-  await errand.decide(gate, "archive");
+  const { errand, gate } = await answeredRun();
   const page = await (await signedIn(errand)).read(`/console/runs/${gate.run_id}`);
   expect(page).toMatch(/<h2>1 item<.*<h2>Steps</s);
 });

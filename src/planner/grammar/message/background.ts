@@ -8,12 +8,11 @@ import { isGlue, isLight, trimmed } from "../../../language/words.js";
 import type { Lexicon } from "../../lexicon.js";
 import { allNodes, type Chore, fieldTestsIn, type Hole, type Node, nodesOf } from "../../tree.js";
 import { CONDITION } from "../clauses/leads.js";
-import { actsOnAll, flawsInWhole } from "../flaws.js";
+import { actsOnAll, flawsInWhole, MAX_REREAD_TOKENS } from "../flaws.js";
 import { limitIn } from "../holes.js";
 import { NAMED, without } from "./talk.js";
 import { timeWordsIn } from "./time-words.js";
 
-const MAX_TOKENS = 120;
 const MAX_BACKGROUND = 24;
 const CAUSE = "since|as|given ?(i|we|it|our|my|the|that|they), because, so that, instead of, rather than, in order to";
 const STATES = "is|are|was|were|am|has|have|had|keep|kept|got|went|need";
@@ -104,7 +103,7 @@ export function withoutBackground(text: string, lexicon: Lexicon, read: (text: s
   const tokens = lexicon.read(text);
   let chores = read(text);
   const [passed, notes] = [[] as Token[], [] as string[]];
-  for (const part of tokens.length > MAX_TOKENS ? [] : [...openingsOf(tokens), purposeOf(tokens)]) {
+  for (const part of tokens.length > MAX_REREAD_TOKENS ? [] : [...openingsOf(tokens), purposeOf(tokens)]) {
     if (part.some((token) => passed.includes(token)) || !couldBeBackground(part, text, lexicon)) continue;
     const before = flawsInWhole(chores, tokens, lexicon);
     const isDoubted = before.doubted.some((token) => isWithin(token, part)) || isMistaken(part, chores);

@@ -4,10 +4,9 @@ import { listOf, quote } from "../../../common/words.js";
 import { type Span, withNames, wordsOf } from "../../../language/tokens.js";
 import type { Lexicon } from "../../lexicon.js";
 import { type Chore, fieldTestsIn, type Hole, nodesOf, rewrite } from "../../tree.js";
-import { flawsInWhole } from "../flaws.js";
+import { flawsInWhole, MAX_REREAD_TOKENS } from "../flaws.js";
 import { LEAVE_OUT, reworded, strayQuestion } from "../holes.js";
 
-const MAX_TOKENS = 120;
 const MAX_SOUGHT_WORDS = 3;
 
 const byPlace = (a: Span | undefined, b: Span | undefined): number => (a?.start ?? 0) - (b?.start ?? 0);
@@ -26,7 +25,8 @@ export function withOneQuestion(
 ): Chore[] {
   const holes = chores.flatMap(({ steps }) => nodesOf(steps, "hole")).sort((a, b) => byPlace(a.spans[0], b.spans[0]));
   const [first] = holes;
-  if (!first?.among || !holes.every(({ among }) => among) || lexicon.read(text).length > MAX_TOKENS) return chores;
+  if (!first?.among || !holes.every(({ among }) => among) || lexicon.read(text).length > MAX_REREAD_TOKENS)
+    return chores;
   const spans = [...new Set(holes.flatMap((hole) => hole.spans))].sort(byPlace);
   const settledBy = (answer: string): Chore[] | undefined => {
     const changed = reworded(text, { ...first, spans }, answer);
