@@ -5,9 +5,11 @@ import type { Setting, ToolServer } from "../format/tool-server.js";
 const ADDRESS = /^https?:\/\/\S+$/;
 const PASSWORD_IN_URL = /(:\/\/[^\s/:@]{0,200}:)[^\s/@]{1,1000}@/g;
 const NAMED_VALUE = /(^|[?&\s])([\w.-]{1,100})(=|: )([^&]+)/g;
-const PART_OF_PATH = /(?<=[^/]\/)[^/?#{}[\]]{4,}/g;
-/** Words and version numbers are all that a path is known to hold besides keys. */
-const PLAIN_PART = /^(v\d+[a-z]*\d?|[A-Z]?[a-z]{0,15}([._-]([A-Z]?[a-z]{1,15}|v\d+))*)$/;
+/** From the first separator that is no part of "://". */
+const AFTER_HOST = /(?<!:\/)(?!(?<=:)\/\/)[/\\?#].+/s;
+/** Where tool servers listen by convention. */
+const USUAL_ENDPOINT = /^https?:\/\/[^/\\?#]+(\/v\d)?\/(mcp|sse)\/?$/;
+const STEP_REFERRED_TO = /(?:"\$ref":"|\{\{\s*)([\w-]+)/g;
 
 function isSensitive(name: string): boolean {
   return SENSITIVE_KEY.test(name) || /(^|[_-])(key|sig|signature|auth|cookie)$/i.test(name);
@@ -22,20 +24,36 @@ function hideWithin(text: string): string {
     );
 }
 
-/** For the address of a webhook or a tool server, which is often all that it takes to use one. A page's id is no secret. */
-function hideInPath<Value extends Json>(address: Value): Value {
-  if (isObject(address)) return mapValues(address, hideInPath) as Value;
-  if (typeof address !== "string") return address;
-  // What follows an account's number is its key, even if that is all letters.
-  const isKey = (part: string, at: number): boolean =>
-    !PLAIN_PART.test(part) || /\/\d{4,}\/$/.test(address.slice(0, at));
-  return address.replace(PART_OF_PATH, (part, at) => (isKey(part, at) ? HIDDEN : part)) as Value;
+/** The address of a webhook or a tool server is often all that it takes to use one, and a key can look like any word. */
+function hostAlone(address: string): string {
+  return address.replace(AFTER_HOST, `/${HIDDEN}`);
 }
 
-function withoutHookKey(call: JsonObject): JsonObject {
-  const { action, params } = call;
-  if (action !== "webhook.send" || !isObject(params) || !params.url) return call;
-  return { ...call, params: { ...params, url: hideInPath(params.url) } };
+function withTexts(value: Json, change: (text: string) => string): Json {
+  if (Array.isArray(value)) return value.map((entry) => withTexts(entry, change));
+  if (isObject(value)) return mapValues(value, (entry) => withTexts(entry, change));
+  return typeof value === "string" ? change(value) : value;
+}
+
+function hookAddressOf({ action, params }: JsonObject): Json | undefined {
+  return action === "webhook.send" && isObject(params) ? params.url : undefined;
+}
+
+/** The ids of the steps that a webhook takes its address from. */
+function addressGivers(value: Json): string[] {
+  if (Array.isArray(value)) return value.flatMap(addressGivers);
+  if (!isObject(value)) return [];
+  const referred = [...JSON.stringify(hookAddressOf(value) ?? "").matchAll(STEP_REFERRED_TO)];
+  return [...referred.flatMap(([, id]) => id ?? []), ...Object.values(value).flatMap(addressGivers)];
+}
+
+function withoutHookKey(call: JsonObject, givers: string[]): JsonObject {
+  const { id, action, params } = call;
+  if (!isObject(params)) return call;
+  const url = hookAddressOf(call);
+  if (url) return { ...call, params: { ...params, url: withTexts(url, hostAlone) } };
+  if (action !== "data.set" || !givers.includes(String(id))) return call;
+  return { ...call, params: withTexts(params, (text) => (ADDRESS.test(text) ? hostAlone(text) : text)) };
 }
 
 /** A definition for someone other than its author. */
@@ -44,16 +62,21 @@ export function withoutCredentials(definition: Json): Json {
 }
 
 /** Hides what an author typed under a name such as `authorization`. The names of stored secrets stay. */
-export function withheld(value: Json, secretNames: string[], key = ""): Json {
-  if (Array.isArray(value)) return value.map((entry) => withheld(entry, secretNames));
-  if (isObject(value)) return mapValues(withoutHookKey(value), (entry, name) => withheld(entry, secretNames, name));
-  if (typeof value !== "string" || secretNames.includes(value)) return value;
-  if (SENSITIVE_KEY.test(key)) return HIDDEN;
-  return ADDRESS.test(value) ? hideWithin(value) : value;
+export function withheld(definition: Json, secretNames: string[]): Json {
+  const givers = addressGivers(definition);
+  const visit = (value: Json, key: string): Json => {
+    if (Array.isArray(value)) return value.map((entry) => visit(entry, ""));
+    if (isObject(value)) return mapValues(withoutHookKey(value, givers), visit);
+    if (typeof value !== "string" || secretNames.includes(value)) return value;
+    if (SENSITIVE_KEY.test(key)) return HIDDEN;
+    return ADDRESS.test(value) ? hideWithin(value) : value;
+  };
+  return visit(definition, "");
 }
 
 export function holdsWithheld(value: unknown, key = ""): boolean {
-  if (typeof value === "string") return (SENSITIVE_KEY.test(key) || ADDRESS.test(value)) && value.includes(HIDDEN);
+  if (typeof value === "string")
+    return SENSITIVE_KEY.test(key) || ADDRESS.test(value) ? value.includes(HIDDEN) : value.endsWith(`/${HIDDEN}`);
   return (
     typeof value === "object" &&
     value !== null &&
@@ -73,7 +96,7 @@ export function restored(written: Json, stored: Json | undefined, key = ""): Jso
     return mapValues(written, (entry, name) => restored(entry, stored[name], name));
   const wasHidden = written === HIDDEN && (key === "" || SENSITIVE_KEY.test(key));
   if (typeof stored !== "string") return written;
-  return wasHidden || [stored, hideInPath(stored)].some((kept) => written === hideWithin(kept)) ? stored : written;
+  return wasHidden || [stored, hostAlone(stored)].some((kept) => written === hideWithin(kept)) ? stored : written;
 }
 
 function placeholder(server: string, key: string): string {
@@ -98,7 +121,7 @@ export function serverWithheld(name: string, server: ToolServer): ToolServer {
       typeof setting === "string" ? { secret: placeholder(name, key) } : setting,
     ),
     ...(args && { args: args.map((arg, index) => (followsFlag(args[index - 1]) ? HIDDEN : hideWithin(arg))) }),
-    ...(url && { url: hideWithin(hideInPath(url)) }),
+    ...(url && { url: hideWithin(USUAL_ENDPOINT.test(url) ? url : hostAlone(url)) }),
   };
 }
 
