@@ -20,14 +20,6 @@ export function oneLine(text: string, max: number): string {
   );
 }
 
-/** Without case, accents or apostrophes. Databases differ on those, so it is done here. */
-export function searchable(text: string): string {
-  return text
-    .normalize("NFKD")
-    .replace(/[\p{M}'’]/gu, "")
-    .toLowerCase();
-}
-
 export function quote(text: string, max = 120): string {
   return `“${oneLine(text, max)}”`;
 }

@@ -21,6 +21,7 @@ import { applyRetention, RETENTION_INTERVAL_MS } from "../engine/retention.js";
 import { Worker } from "../engine/worker.js";
 import { toolServersIn } from "../integrations/mcp/index.js";
 import { findRun } from "../store/runs/runs.js";
+import { respellSearchWords } from "../store/runs/search-words.js";
 import { Arrivals } from "../triggers/arrivals.js";
 import { Poller } from "../triggers/poller.js";
 import { fireDueSchedules } from "../triggers/scheduler.js";
@@ -122,6 +123,7 @@ export function createBackground(
     loop("poller", TICK_MS, () => poller.pollDue()),
     loop("check for people who left Slack", ROLL_CALL_INTERVAL_MS, () => callRoll(context)),
     sureLoop("clean-up", RETENTION_INTERVAL_MS, () => applyRetention(store)),
+    loop("respelling of search words", RETENTION_INTERVAL_MS, () => store.tx(respellSearchWords)),
     loop("clean-up of tool servers' folders", RETENTION_INTERVAL_MS, () =>
       toolServersIn(context.catalog).clearAfterLeavers(),
     ),

@@ -80,6 +80,8 @@ test("the Library's search ignores case and accents, and pages", async () => {
   for (const q of ["Équipe", "equipe", "ÉQUIPE", "E\u0301quipe", "mâtin"])
     expect(await browser.read(`/console/workflows?q=${q}`), q).toContain("Équipe du matin");
   expect(await browser.read("/console/workflows?q=%25")).toContain("No workflow matches");
+  await errand.install({ workflow_id: "third", name: "Mail from Łukasz", steps: [note("a")] });
+  expect(await browser.read("/console/workflows?q=lukasz")).toContain("Mail from Łukasz");
   await errand.install({ workflow_id: "second", name: "Equipe du soir", steps: [note("a")] });
   const first = await errand.get("/api/workflows?q=équipe&limit=1");
   const second = await errand.get(`/api/workflows?q=équipe&limit=1&cursor=${first.next_cursor}`);

@@ -1,4 +1,4 @@
-import { searchable } from "../../common/words.js";
+import { searchable } from "../../common/searchable.js";
 import { describeRule } from "../../learning/wording.js";
 import { type Page, type PageRequest, toPage } from "../../store/queries.js";
 import type { Grant } from "../../store/rules/grants.js";

@@ -1,5 +1,5 @@
 import { asText, type JsonObject } from "../../common/json.js";
-import { searchable } from "../../common/words.js";
+import { searchable } from "../../common/searchable.js";
 import { describeInstant } from "../../schedule/wording.js";
 import type { Page, PageRequest } from "../../store/queries.js";
 import type { Gate } from "../../store/questions/gates.js";

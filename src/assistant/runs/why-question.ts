@@ -1,5 +1,5 @@
 import { Refusal } from "../../common/errors.js";
-import { searchable } from "../../common/words.js";
+import { searchable } from "../../common/searchable.js";
 
 /** What a question such as "Why did you archive the newsletter from Acme?" names. */
 export interface Why {

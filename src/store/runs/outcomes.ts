@@ -1,7 +1,8 @@
 import { and, type Column, count, desc, eq, gt, inArray, lt, not, notInArray, or, type SQL, sql } from "drizzle-orm";
 import { MINUTE } from "../../common/duration.js";
 import { asText } from "../../common/json.js";
-import { oneLine, searchable } from "../../common/words.js";
+import { searchable } from "../../common/searchable.js";
+import { oneLine } from "../../common/words.js";
 import type { Item } from "../../workflow/item.js";
 import { countRows, type Page, type PageRequest, placeholders, toPage } from "../queries.js";
 import { prepared, type Tables, type Tx } from "../store.js";

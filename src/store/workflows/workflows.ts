@@ -1,6 +1,6 @@
 import { and, desc, eq, gt, inArray, isNotNull, isNull, lte, or, type SQL, sql } from "drizzle-orm";
 import { MINUTE } from "../../common/duration.js";
-import { searchable } from "../../common/words.js";
+import { searchable } from "../../common/searchable.js";
 import type { Definition } from "../../workflow/format/definition.js";
 import type { WorkflowIssue, WorkflowStatus } from "../../workflow/runs/run.js";
 import { askedOnce } from "../database/gathering.js";
