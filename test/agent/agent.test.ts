@@ -14,7 +14,7 @@ test("a model that obeys a hostile mail has to ask, across a restart", async () 
   await errand.restart();
   await errand.decide((await errand.gates())[0], "reject");
   expect(model.requests).toHaveLength(3);
-  expect(told()).toContain("rejected it");
+  expect(told()).toContain("The owner rejected it");
   expect((await errand.get("/api/usage")).tokens_today).toBe(3 * TOKENS_PER_REPLY);
 });
 

@@ -39,8 +39,23 @@ test("a reason for rejecting shows on the card and in the run", async () => {
   await slack.submit(ana, { reason: "too expensive" });
   await errand.drain();
   expect(card.text).toContain("Ana chose Reject: too expensive");
-  expect(JSON.stringify(await errand.get(`/api/runs/${id}`))).toContain("Ana rejected it: too expensive");
+  expect(JSON.stringify(await errand.get(`/api/runs/${id}`))).toContain("You rejected it: too expensive");
   expect(titles()).toEqual([]);
+});
+
+test("a run's record calls its owner “You”, and anyone else by name", async () => {
+  const { errand, ben, run, click, lastTo } = await filing();
+  const summaryOf = async ({ id }: { id: string }) => (await errand.get(`/api/runs/${id}`)).summary;
+  const cancelled = await run("A");
+  await errand.post(`/api/runs/${cancelled.id}/cancel`);
+  expect(await summaryOf(cancelled)).toBe("You cancelled it.");
+
+  await errand.install({ steps: [{ id: "ok", action: "approval", params: { message: "Go?" }, approvers: ["@Ben"] }] });
+  const own = await run();
+  await errand.decide((await errand.gates())[0], "reject");
+  const others = await run();
+  await click(lastTo(ben), "Reject", { user: ben });
+  expect([await summaryOf(own), await summaryOf(others)]).toEqual(["You rejected it.", "Ben rejected it."]);
 });
 
 test("“Always allow this” settles what it covers, is listed with the rules, and lasts 30 days", async () => {

@@ -67,7 +67,7 @@ test("two clicks give one effect, also after a restart", async () => {
   await errand.drain();
   expect(linear.issues).toHaveLength(1);
   expect(questions.text).toContain("Ana chose File ticket.");
-  expect(lastPrivate(ana).text).toBe("That one is already settled. Ana chose File ticket.");
+  expect(lastPrivate(ana).text).toBe("That one is already settled. You chose File ticket.");
 });
 
 test("many questions are one message, turned page by page", async () => {

@@ -35,7 +35,7 @@ async function workflowName(tx: Tx, { workflowId }: Gate): Promise<string> {
 }
 
 async function alreadySettled(tx: Tx, user: User, id: string): Promise<Refusal> {
-  const outcome = await describeSettled(tx, await gateFor(tx, user, id));
+  const outcome = await describeSettled(tx, await gateFor(tx, user, id), user.id);
   return new Refusal("conflict", `That one is already settled. ${outcome}`);
 }
 

@@ -74,8 +74,8 @@ export async function startRun(context: Context, user: User, workflow: Workflow,
 
 export async function cancel(tx: Tx, user: User, id: string): Promise<void> {
   const run = await runFor(tx, user, id, "manage");
-  if (!(await cancelRun(tx, run, `${user.name} cancelled it.`)))
-    throw new Refusal("conflict", "That run has already ended.");
+  const who = run.ownerId === user.id ? "You" : user.name;
+  if (!(await cancelRun(tx, run, `${who} cancelled it.`))) throw new Refusal("conflict", "That run has already ended.");
 }
 
 function assertHasData(run: Run): void {

@@ -81,7 +81,9 @@ export async function callTool(
   const site = { ...turn, path: made?.path ?? toolCallPath(turn.path, index, action?.name ?? "refused") };
   const outcome = await attempt(bench, site, request, index);
   if (outcome.kind === "parked" || (outcome.kind === "failed" && outcome.lasting)) return outcome;
-  if (outcome.kind !== "done") return done(JSON.stringify({ error: outcome.error }));
+  // The record speaks to the owner, and a model would take its “You” for itself.
+  if (outcome.kind !== "done")
+    return done(JSON.stringify({ error: outcome.error.replace(/^You (?=\w+ed it\b)/, "The owner ") }));
   if (action && action.risk !== "read") bench.written.add(signatureOf(request));
   if (action) noteFiles(bench.sources, action, outcome.output);
   if (bench.pass.journal.get(site.path)?.status === "previewed") {

@@ -4,7 +4,7 @@ import { wasReversed } from "../../store/runs/watched.js";
 import { readMemo } from "../../store/workflows/memos.js";
 import type { WrittenCall } from "../../workflow/analysis/calls.js";
 import { ASK_REASONS, type Chooser, reasonToAsk } from "../../workflow/asking/consent.js";
-import { type Answer, APPROVAL_OPTIONS } from "../../workflow/asking/question.js";
+import { type Answer, APPROVAL_OPTIONS, answererOf } from "../../workflow/asking/question.js";
 import type { CatalogAction } from "../../workflow/catalog/index.js";
 import type { Item } from "../../workflow/item.js";
 import { isFinished, replay, type Site } from "../passes/journal.js";
@@ -165,7 +165,7 @@ export function unapproved(answer: Answer): Stopped | undefined {
     : {
         kind: "stopped",
         cause: "rejected",
-        error: `${answer.by} rejected it${answer.reason ? `: ${answer.reason}` : "."}`,
+        error: `${answererOf(answer)} rejected it${answer.reason ? `: ${answer.reason}` : "."}`,
       };
 }
 

@@ -2,7 +2,7 @@ import { ActionError } from "../../common/errors.js";
 import type { JsonObject } from "../../common/json.js";
 import { hasDoubt, noteDoubt, removeDoubt } from "../../store/runs/doubts.js";
 import type { Entry } from "../../store/runs/journal.js";
-import { type Answer, UNKNOWN_OUTCOME_OPTIONS } from "../../workflow/asking/question.js";
+import { type Answer, answererOf, UNKNOWN_OUTCOME_OPTIONS } from "../../workflow/asking/question.js";
 import type { CatalogAction } from "../../workflow/catalog/index.js";
 import { firstIdOf } from "../../workflow/format/definition.js";
 import { type Attempt, questionAbout } from "../calls/attempt.js";
@@ -75,7 +75,7 @@ export async function settleDoubt(
   }
   dropDoubt(pass, attempt);
   if (answer.option === "retry") return undefined;
-  if (answer.option !== "mark_done") return failed(`${answer.by} marked it as failed.`);
+  if (answer.option !== "mark_done") return failed(`${answererOf(answer)} marked it as failed.`);
   await tidyUp(pass, attempt);
   return done(MARKED_DONE);
 }

@@ -7,6 +7,7 @@ import { describeRule } from "../../learning/wording.js";
 import { optionsOf, quotedLabel } from "../../workflow/analysis/options.js";
 import type { NodeOf } from "../../workflow/analysis/outline.js";
 import type { Answer, Question } from "../../workflow/asking/question.js";
+import { answererOf } from "../../workflow/asking/question.js";
 import { bucketOf, learns } from "../../workflow/format/definition.js";
 import type { Item } from "../../workflow/item.js";
 import { entriesOf } from "../../workflow/values/values.js";
@@ -196,7 +197,7 @@ async function carryOut(
   answer: Decided,
 ): Promise<Outcome> {
   const { item } = handling;
-  const { option, chosenBy, ruleId, by, byOwner, edits } = answer;
+  const { option, chosenBy, ruleId, by, edits } = answer;
   const label = offeredBy(node, pass.runtime.catalog).find(({ id }) => id === option)?.label ?? option;
   const { words, result, halted } = await carryOutOption(
     pass,
@@ -208,7 +209,7 @@ async function carryOut(
   if (halted?.outcome.kind === "parked") return halted.outcome;
   if (halted) return concludeUndone(pass, handling, halted.call, halted.outcome, words);
   const byRule = chosenBy === "rule";
-  const choice = `${byOwner ? "You" : by} chose “${label}”${edits ? ", after editing it" : ""}.`;
+  const choice = `${answererOf(answer)} chose “${label}”${edits ? ", after editing it" : ""}.`;
   const reason = byRule ? `Your rule: ${by}.` : choice;
   conclude(pass, handling, { disposition: byRule ? "memory" : "interrupt", done: words, reason, ruleId });
   return done({ id: item.id, title: item.title, url: item.url, option, result });

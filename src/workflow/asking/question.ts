@@ -60,6 +60,11 @@ export type Answer =
   /** Nobody answered: time ran out, or the question closed itself for the reason given. */
   | { status: "expired"; gateId: string; closedBecause?: string };
 
+/** Who answered, in a run's record, which only its owner reads. */
+export function answererOf({ by, byOwner }: { by: string; byOwner?: boolean }): string {
+  return byOwner ? "You" : by;
+}
+
 /** What an answer did to the rules, for the card to say. */
 export type Lesson =
   | { kind: "learned" | "always_ask"; ruleId: string }
