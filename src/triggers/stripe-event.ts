@@ -11,9 +11,9 @@ const PLACES = {
     "customer_email customer_details.email billing_details.email receipt_email email last_payment_error.payment_method.billing_details.email evidence.customer_email_address",
   name: "customer_name customer_details.name billing_details.name evidence.customer_name",
   // An event names a price by its nickname or lookup key, if it has one, and its product only by id.
-  plan: "plan.nickname items.data.0.price.nickname items.data.0.price.lookup_key lines.data.0.description items.data.0.price.id plan.id",
+  plan: "items.data.0.price.nickname items.data.0.price.lookup_key lines.data.0.description items.data.0.price.id",
   reason:
-    "failure_message last_payment_error.message reason cancellation_details.feedback cancellation_details.reason refunds.data.0.reason",
+    "failure_message last_payment_error.message reason fraud_type cancellation_details.feedback cancellation_details.reason refunds.data.0.reason",
 };
 const HEADLINES: Record<string, string> = {
   "charge.succeeded": "Payment received",
@@ -24,13 +24,25 @@ const HEADLINES: Record<string, string> = {
   "customer.subscription.deleted": "Subscription ended",
 };
 
+/** Before discounts and tax. A tiered or metered price has no fixed amount, and then nor has the whole. */
+function priceOfItems(items: Json | undefined): number | undefined {
+  if (!isObject(items) || !Array.isArray(items.data) || items.data.length === 0 || items.has_more) return undefined;
+  let sum = 0;
+  for (const item of items.data) {
+    const [each, quantity] = [readWithin(item, "price.unit_amount"), readWithin(item, "quantity")];
+    if (typeof each !== "number" || typeof quantity !== "number") return undefined;
+    const packaging = readWithin(item, "price.transform_quantity");
+    const { divide_by = 1, round = "up" } = isObject(packaging) ? packaging : {};
+    sum += each * (round === "up" ? Math.ceil : Math.floor)(quantity / Number(divide_by));
+  }
+  return sum;
+}
+
 function minorUnitsOf(type: string, object: JsonObject, before: Json | undefined): Json | undefined {
   // A charge holds the sum of all its refunds so far.
   if (type === "charge.refunded") return Number(object.amount_refunded) - Number(before ?? 0);
   if (/^invoice\.(paid|payment_succeeded)$/.test(type)) return object.amount_paid;
-  // A subscription with several prices has no `plan`.
-  if (isObject(object.plan) && typeof object.plan.amount === "number")
-    return object.plan.amount * Number(object.quantity ?? 1);
+  if (type.startsWith("customer.subscription.")) return priceOfItems(object.items);
   return object.amount ?? object.amount_due ?? object.amount_total;
 }
 

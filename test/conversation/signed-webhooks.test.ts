@@ -1,5 +1,6 @@
 import { createHmac, randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
+import { withPlainFacts } from "../../src/triggers/stripe-event.js";
 import { planned } from "../planner/setup.js";
 import { startOffice } from "../support/office.js";
 
@@ -112,6 +113,29 @@ test("a subscription's plan is found with no sample", async () => {
   const send = await stripeOffice("When a subscription is cancelled in Stripe, DM me the customer and plan");
   const subscription = { customer: "cus_1", items: { data: [{ price: { id: "price_1", nickname: "Pro" } }] } };
   expect(await send("customer.subscription.deleted", subscription)).toContain("Plan: Pro");
+});
+
+const seats = (unit_amount: number | null, quantity?: number, transform_quantity: object | null = null) => ({
+  price: { unit_amount, transform_quantity },
+  quantity,
+});
+
+test.each([
+  ["one price", [seats(1000, 3)], "$30.00"],
+  ["two prices", [seats(1000, 3), seats(550, 1)], "$35.50"],
+  ["a price for each five", [seats(1000, 6, { divide_by: 5, round: "up" })], "$20.00"],
+  ["a tiered price", [seats(1000, 3), seats(null, 2)], ""],
+  ["a metered price", [seats(1000)], ""],
+])("a subscription with %s has its amount from its items", (_what, data, amount) => {
+  const object = { object: "subscription", currency: "usd", items: { data, has_more: false } };
+  const event = JSON.stringify({ type: "customer.subscription.created", data: { object } });
+  expect(withPlainFacts(JSON.parse(event))).toMatchObject({ amount });
+});
+
+test("a fraud warning says what kind of fraud", async () => {
+  const send = await stripeOffice("When an early fraud warning comes in from Stripe, tell me");
+  const warning = { object: "radar.early_fraud_warning", charge: "ch_1", fraud_type: "made_with_stolen_card" };
+  expect(await send("radar.early_fraud_warning.created", warning)).toContain("made with stolen card");
 });
 
 test.each([
