@@ -40,6 +40,8 @@ interface History {
   dueDate?: string;
   project?: { name: string };
   cycle?: { startsAt: string; endsAt: string };
+  /** Deleted: left out of lists, but still given when asked for by id. */
+  trashed?: true;
   /** What people changed after its creation, oldest first. */
   steps?: Step[];
 }
@@ -50,7 +52,7 @@ type FakeIssue = z.infer<typeof inputSchema> & History & { id: string; identifie
 type FakeComment = z.infer<typeof commentSchema>;
 
 /** `drop_reply` creates the ticket and then hangs up. The others create nothing. */
-type LinearFailure = "drop_reply" | "rate_limited" | "server_error" | "forbidden";
+type LinearFailure = "drop_reply" | "rate_limited" | "out_of_points" | "server_error" | "forbidden";
 
 export interface FakeLinear {
   /** The value for LINEAR_API_URL. */
@@ -76,18 +78,12 @@ function failure(status: number, code: string, message: string, headers: Record<
   return Response.json({ errors: [{ message, extensions: { code } }] }, { status, headers });
 }
 
-/** Only the fields that the query names come back. */
-function selected(query: string, record: object) {
-  const asked = query.slice(query.search(/nodes|issue[ (]/)).split(/\W+/);
-  return Object.fromEntries(Object.entries(record).filter(([field]) => asked.includes(field)));
-}
-
-function list(field: string, all: { id: string }[], query: string, { first = 50, after }: Variables) {
+function list(field: string, all: { id: string }[], { first = 50, after }: Variables) {
   if (first > 250) return failure(400, "INVALID_INPUT", "first must not be greater than 250");
   const start = all.findIndex(({ id }) => id === after) + 1;
   const page = all.slice(start, start + first);
   const pageInfo = { hasNextPage: start + first < all.length, endCursor: page.at(-1)?.id ?? null };
-  return Response.json({ data: { [field]: { nodes: page.map((node) => selected(query, node)), pageInfo } } });
+  return { [field]: { nodes: page, pageInfo } };
 }
 
 function userNamed(name: string) {
@@ -137,6 +133,7 @@ function listIssues(teams: FakeTeam[], issues: FakeIssue[], query: string, varia
   const { data: filter, error } = filterSchema.safeParse(variables.filter);
   if (!filter) return failure(400, "INVALID_INPUT", `Argument Validation Error: ${error.message}`);
   const nodes = issues
+    .filter(({ trashed }) => !trashed)
     .map((issue) => issueNode(teams, issue))
     .filter(({ teamId }) => filter.team?.id.in.includes(teamId) ?? true)
     .filter(({ state }) => !filter.state?.type.nin.includes(state.type))
@@ -147,7 +144,7 @@ function listIssues(teams: FakeTeam[], issues: FakeIssue[], query: string, varia
       ),
     );
   if (query.includes("orderBy: updatedAt")) nodes.sort((a, b) => Date.parse(b.updatedAt) - Date.parse(a.updatedAt));
-  return list("issues", nodes, query, variables);
+  return list("issues", nodes, variables);
 }
 
 function createComment(issues: FakeIssue[], comments: FakeComment[], variables: Variables) {
@@ -156,15 +153,20 @@ function createComment(issues: FakeIssue[], comments: FakeComment[], variables: 
   if (!issues.some(({ id }) => id === input.issueId)) return failure(200, "INPUT_ERROR", "Entity not found: Issue");
   if (comments.some(({ id }) => id === input.id)) return failure(200, "INPUT_ERROR", "conflict on insert of Comment");
   comments.push({ id: randomUUID(), ...input });
-  return Response.json({ data: { commentCreate: { success: true } } });
+  return { commentCreate: { success: true } };
 }
 
 function plannedFailure(planned: LinearFailure | undefined) {
   if (planned === "server_error") return new Response("Bad gateway", { status: 502 });
   if (planned === "forbidden") return failure(400, "FORBIDDEN", "Invalid scope: `write` required");
-  if (planned !== "rate_limited") return undefined;
+  if (planned !== "rate_limited" && planned !== "out_of_points") return undefined;
   const date = "Mon, 02 Mar 2026 08:00:00 GMT";
-  const headers = { date, "x-ratelimit-requests-reset": String(Date.parse(date) + 30_000) };
+  const headers = {
+    date,
+    "x-ratelimit-requests-remaining": planned === "rate_limited" ? "0" : "2000",
+    "x-ratelimit-requests-reset": String(Date.parse(date) + 30_000),
+    "x-ratelimit-complexity-reset": String(Date.parse(date) + 600_000),
+  };
   return failure(400, "RATELIMITED", "Rate limit exceeded", headers);
 }
 
@@ -187,14 +189,14 @@ function addIssue(
   return issue;
 }
 
-function createIssue(teams: FakeTeam[], issues: FakeIssue[], query: string, variables: Variables) {
+function createIssue(teams: FakeTeam[], issues: FakeIssue[], variables: Variables) {
   const { data: input, error } = inputSchema.safeParse(variables.input);
   if (!input) return failure(400, "INVALID_INPUT", `Argument Validation Error: ${error.message}`);
   const team = teams.find(({ id }) => id === input.teamId);
   if (!team) return failure(200, "INPUT_ERROR", "Entity not found: Team");
   if (issues.some(({ id }) => id === input.id)) return failure(200, "INPUT_ERROR", "conflict on insert of Issue");
   const issue = addIssue(teams, issues, { ...input, team: team.key });
-  return Response.json({ data: { issueCreate: { success: true, issue: selected(query, issue) } } });
+  return { issueCreate: { success: true, issue: issueNode(teams, issue) } };
 }
 
 export async function startFakeLinear(options: { teams?: Omit<FakeTeam, "id">[] } = {}): Promise<FakeLinear> {
@@ -204,6 +206,31 @@ export async function startFakeLinear(options: { teams?: Omit<FakeTeam, "id">[] 
   const comments: FakeComment[] = [];
   const names: FakeLinear["names"] = { workflowStates: [], projects: [] };
   const failures: LinearFailure[] = [];
+
+  function answer(query: string, variables: Variables) {
+    const field = /\{\s*(\w+)/.exec(query)?.[1];
+    if (field === "teams") return list(field, teams, variables);
+    if (field === "workflowStates" || field === "projects") {
+      const nodes = names[field].map((name) => ({ id: `${field}-${name}`, name }));
+      return list(field, nodes, variables);
+    }
+    if (field === "viewer") return { viewer: userNamed("Errand") };
+    if (field === "users") {
+      const names = new Set(issues.flatMap(({ assignee, creator }) => [assignee ?? [], creator ?? []].flat()));
+      return list(field, [...names].map(userNamed), variables);
+    }
+    if (field === "issue") {
+      const issue = issues.find(({ id, identifier }) => id === variables.id || identifier === variables.id);
+      if (!issue) return failure(200, "INPUT_ERROR", "Entity not found: Issue");
+      return { issue: issueNode(teams, issue) };
+    }
+    if (field === "issues") return plannedFailure(failures.shift()) ?? listIssues(teams, issues, query, variables);
+    const planned = failures.shift();
+    const reply =
+      plannedFailure(planned) ??
+      (field === "issueCreate" ? createIssue(teams, issues, variables) : createComment(issues, comments, variables));
+    return planned === "drop_reply" ? planned : reply;
+  }
 
   let isDown = false;
   const server = await serve(async (request, { drop }) => {
@@ -216,34 +243,12 @@ export async function startFakeLinear(options: { teams?: Omit<FakeTeam, "id">[] 
     }
     if (request.headers.get("content-type") !== "application/json") return failure(400, "BAD_REQUEST", "Send JSON.");
     const { query, variables = {} } = (await request.json()) as { query: string; variables?: Variables };
-    const field = /\{\s*(\w+)/.exec(query)?.[1];
-    if (field === "teams") return list(field, teams, query, variables);
-    if (field === "workflowStates" || field === "projects") {
-      const nodes = names[field].map((name) => ({ id: `${field}-${name}`, name }));
-      return list(field, nodes, query, variables);
-    }
-    if (field === "viewer") return Response.json({ data: { viewer: { id: "user-errand" } } });
-    if (field === "users") {
-      const names = new Set(issues.flatMap(({ assignee, creator }) => [assignee ?? [], creator ?? []].flat()));
-      return list(field, [...names].map(userNamed), query, variables);
-    }
-    if (field === "issue") {
-      const issue = issues.find(({ id, identifier }) => id === variables.id || identifier === variables.id);
-      if (!issue) return failure(200, "INPUT_ERROR", "Entity not found: Issue");
-      return Response.json({ data: { issue: selected(query, issueNode(teams, issue)) } });
-    }
-    if (field === "issues") return plannedFailure(failures.shift()) ?? listIssues(teams, issues, query, variables);
-    if ((field !== "issueCreate" && field !== "commentCreate") || !query.startsWith("mutation")) {
-      return failure(400, "GRAPHQL_VALIDATION_FAILED", `Cannot query field "${field}".`);
-    }
-
-    const planned = failures.shift();
-    const reply =
-      plannedFailure(planned) ??
-      (field === "issueCreate"
-        ? createIssue(teams, issues, query, variables)
-        : createComment(issues, comments, variables));
-    return planned === "drop_reply" ? drop() : reply;
+    const { faultIn, selected } = await import("./linear-schema.js");
+    const fault = faultIn(query, variables);
+    if (fault) return failure(400, "GRAPHQL_VALIDATION_FAILED", fault);
+    const reply = answer(query, variables);
+    if (reply === "drop_reply") return drop();
+    return reply instanceof Response ? reply : Response.json(selected(query, variables, reply));
   });
 
   const failNext = (...next: LinearFailure[]) => void failures.push(...next);

@@ -1,4 +1,6 @@
 import { afterEach, beforeEach, expect, test } from "vitest";
+import { z } from "zod";
+import { send } from "../../src/integrations/linear/api.js";
 import { linearIntegration } from "../../src/integrations/linear/index.js";
 import type { Item } from "../../src/workflow/item.js";
 import { type FakeLinear, startFakeLinear } from "../fakes/linear.js";
@@ -56,4 +58,18 @@ test("a comment that is repeated after a lost reply appears once", async () => {
 test("the probe tells a dead key", async () => {
   await linear().probe?.(fakeCall());
   await expect(linear("old").probe?.(fakeCall())).rejects.toMatchObject({ code: "connection_lost" });
+});
+
+test("a ticket in the trash takes no comment", async () => {
+  fake.addIssue({ title: "Deleted", trashed: true });
+  await expect(comment("ENG-4")).rejects.toThrow("can't find the ticket ENG-4");
+});
+
+test.each([
+  ["{ issues { nodes { cycle { startDate } } } }", "startDate"],
+  ["{ projects(filter: { teams: {} }) { nodes { id } } }", "teams"],
+  ["{ issues(first: 250) { nodes { history { nodes { id } } } } }", "too complex"],
+])("the fake refuses %s, as Linear does", async (text, why) => {
+  const client = { endpoint: `${fake.url}/graphql`, apiKey: fake.apiKey, sharedTeams: [], fetch };
+  await expect(send(client, { text, data: z.unknown() }, {})).rejects.toThrow(why);
 });

@@ -89,3 +89,15 @@ test("a label that is called like a status is a label", async () => {
   await poll();
   expect(texts(team)).toEqual([`ENG-1 Search: labelled blocked by Kim\n${AT}/ENG-1`]);
 });
+
+test("a ticket that went to the trash during a wait is not told", async () => {
+  const { errand, clock, linear, turnOn, poll, now, texts, team } = await startTrackers();
+  await turnOn("When a Linear ticket is created, wait 2 hours, then post it in #team");
+  const deleted = linear.addIssue({ title: "Mistake", createdAt: now() });
+  linear.addIssue({ title: "Real", createdAt: now() });
+  await poll();
+  deleted.trashed = true;
+  clock.advance(2 * HOUR);
+  await errand.drain();
+  expect(texts(team)).toEqual([expect.stringContaining("ENG-2 Real")]);
+});

@@ -68,6 +68,7 @@ test("repeating after a lost reply gives the first ticket", async () => {
 
 test.each([
   ["rate_limited", { code: "rate_limited", retryAfterMs: 30_000 }],
+  ["out_of_points", { code: "rate_limited", retryAfterMs: 600_000 }],
   ["server_error", { code: "uncertain" }],
   ["forbidden", { code: "scope_missing" }],
 ] as const)("%s is told apart", async (failure, expected) => {

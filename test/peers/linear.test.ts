@@ -3,9 +3,10 @@ import { expect, onTestFinished, test } from "vitest";
 import { linearIntegration } from "../../src/integrations/linear/index.js";
 import { actionOf, fakeCall, runAction } from "../support/call.js";
 
-/** The emulator lacks the `id` that makes a write repeatable, and the date filters that list changes. */
-const withoutIds: typeof fetch = (url, init) => {
+/** The emulator lacks the `id` that makes a write repeatable, the trash, and the date filters that list changes. */
+const simplified: typeof fetch = (url, init) => {
   const body = JSON.parse(String(init?.body));
+  body.query = body.query.replace(" trashed", "");
   if (body.variables.input) body.variables.input.id = undefined;
   return fetch(url, { ...init, body: JSON.stringify(body) });
 };
@@ -17,7 +18,7 @@ test("tickets, comments and look-ups work against an independent emulator", asyn
   const peer = await createEmulator({ service: "linear", port: 0, hostname: "127.0.0.1", seed });
   onTestFinished(() => peer.close());
   const apiUrl = peer.url.replace("localhost", "127.0.0.1");
-  const linear = linearIntegration({ apiKey: "lin_test_admin", apiUrl, sharedTeams: [], fetch: withoutIds });
+  const linear = linearIntegration({ apiKey: "lin_test_admin", apiUrl, sharedTeams: [], fetch: simplified });
 
   await linear.probe?.(fakeCall());
   const filed = await runAction(linear, "linear.create_issue", { title: "Fix login", team: "operations" });

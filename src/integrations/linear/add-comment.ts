@@ -21,11 +21,12 @@ const issueSchema = z.object({
   id: z.string(),
   identifier: z.string(),
   url: z.string(),
+  trashed: z.boolean().nullish(),
   team: z.object({ id: z.string() }),
 });
 
 const issueQuery = {
-  text: "query Issue($id: String!) { issue(id: $id) { id identifier url team { id } } }",
+  text: "query Issue($id: String!) { issue(id: $id) { id identifier url trashed team { id } } }",
   data: z.object({ issue: issueSchema }),
 };
 
@@ -34,7 +35,7 @@ const commentQuery = {
   data: z.object({ commentCreate: z.object({ success: z.literal(true) }) }),
 };
 
-/** A ticket in a team that is not shared gets the same answer as one that does not exist. */
+/** A deleted ticket, or one in a team that is not shared, gets the same answer as one that does not exist. */
 async function findIssue(written: string, linear: Linear, call: Call): Promise<z.infer<typeof issueSchema>> {
   const [, key, number] = IDENTIFIER.exec(written) ?? [];
   const id = key ? `${key.toUpperCase()}-${number}` : z.uuid().safeParse(written).data;
@@ -42,7 +43,7 @@ async function findIssue(written: string, linear: Linear, call: Call): Promise<z
   try {
     const { issue } = await send(linear, issueQuery, { id }, call.signal);
     const teams = call.owner.admin ? [issue.team] : await reachableTeams(linear, call.owner, call.signal);
-    if (teams.some((team) => team.id === issue.team.id)) return issue;
+    if (!issue.trashed && teams.some((team) => team.id === issue.team.id)) return issue;
   } catch (error) {
     if (!(error instanceof NoSuchIssue)) throw error;
   }

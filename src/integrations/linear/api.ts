@@ -73,8 +73,9 @@ function failure({ status, headers }: Response, error: z.infer<typeof errorSchem
   const code = error?.extensions?.code;
   const detail = oneLine(error?.extensions?.userPresentableMessage ?? error?.message ?? "", 300);
   if (code === "RATELIMITED") {
+    const spent = Number(headers.get("x-ratelimit-requests-remaining")) > 0 ? "complexity" : "requests";
     // Both ends of the wait are read from Linear's clock.
-    const wait = Number(headers.get("x-ratelimit-requests-reset")) - Date.parse(headers.get("date") ?? "");
+    const wait = Number(headers.get(`x-ratelimit-${spent}-reset`)) - Date.parse(headers.get("date") ?? "");
     const retryAfterMs = wait > 0 ? wait : undefined;
     return new ActionError("rate_limited", "Linear asked Errand to slow down.", { retryAfterMs });
   }

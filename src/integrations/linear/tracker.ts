@@ -5,8 +5,8 @@ import { type Linear, NoSuchIssue, send } from "./api.js";
 import { TICKET_FIELDS, ticketItem, ticketSchema } from "./ticket-item.js";
 
 const ticketQuery = {
-  text: `query Ticket($id: String!) { issue(id: $id) { ${TICKET_FIELDS} } }`,
-  data: z.object({ issue: ticketSchema }),
+  text: `query Ticket($id: String!) { issue(id: $id) { ${TICKET_FIELDS} trashed } }`,
+  data: z.object({ issue: ticketSchema.extend({ trashed: z.boolean().nullish() }) }),
 };
 
 export const linearTracker: Tracker<Linear> = {
@@ -17,7 +17,9 @@ export const linearTracker: Tracker<Linear> = {
   ],
   async find({ id }, linear, { now, signal }) {
     try {
-      return await ticketItem((await send(linear, ticketQuery, { id }, signal)).issue, linear, now);
+      const { issue } = await send(linear, ticketQuery, { id }, signal);
+      // Linear still gives a deleted ticket for as long as it can be restored.
+      return issue.trashed ? undefined : await ticketItem(issue, linear, now);
     } catch (error) {
       if (error instanceof NoSuchIssue) return undefined;
       throw error;
