@@ -1,9 +1,8 @@
 import { randomUUID } from "node:crypto";
-import type { Stats } from "node:fs";
 import { readdir, rm, stat } from "node:fs/promises";
 import { basename, dirname, join, relative } from "node:path";
 import { HOUR } from "../../common/duration.js";
-import { ActionError, messageOf } from "../../common/errors.js";
+import { ActionError } from "../../common/errors.js";
 import {
   type Bin,
   type Discarded,
@@ -23,77 +22,33 @@ import { headersOnly, type Mail, parseMail } from "../../mail/parse.js";
 import { matcherFor } from "../../mail/search/matching.js";
 import { labelKey } from "../../mail/thread-input.js";
 import type { ItemRef } from "../../workflow/item.js";
+import { isMailName, moveWithoutOverwriting, writeNew } from "./files.js";
 import {
-  isMailName,
-  knownFingerprint,
-  type MailFile,
-  moveWithoutOverwriting,
-  numbered,
-  readMailFile,
-  writeNew,
-} from "./files.js";
+  ARCHIVE,
+  entryAt,
+  fileOf,
+  fingerprintOf,
+  inArchive,
+  inBin,
+  inInbox,
+  load,
+  nameIn,
+  newestFirst,
+  refuse,
+  threadId,
+  within,
+} from "./finding.js";
 import { readLabels, writeLabel } from "./labels.js";
 import { BEYOND_FOLDER } from "./limits.js";
 
-const ARCHIVE = "archive";
 const DRAFTS = "drafts";
 const JUST_ARCHIVED_MS = HOUR;
-/** A file that was numbered on its way into the archive would pass for another mail. */
-const NUMBERED = / \(\d+\)\.eml$/i;
-const UNOPENED = "unopened";
-
-interface Entry {
-  path: string;
-  stats: Stats;
-}
 
 export async function folderProblem(dir: string): Promise<string | undefined> {
   const found = await stat(dir).catch(() => undefined);
   return found?.isDirectory()
     ? undefined
     : `ERRAND_MAIL_DIR is ${dir}, which is not a folder. Create it, or correct the setting.`;
-}
-
-/** The name tells equal copies apart, and the fingerprint tells apart mails that reuse a name. */
-function threadId(name: string, fingerprint: string): string {
-  return `${fingerprint}:${name}`;
-}
-
-function nameIn(id: string): string {
-  const name = id.slice(id.indexOf(":") + 1);
-  if (!id.includes(":") || !isMailName(name))
-    throw new ActionError("refused", "That is not a mail in the mail folder.");
-  return name;
-}
-
-function refuse(error: unknown): never {
-  throw new ActionError("refused", `Errand could not use the mail folder: ${messageOf(error)}`);
-}
-
-/** A file that will not open is still mail that somebody should look at. */
-async function load({ path, stats }: Entry): Promise<MailFile | undefined> {
-  return readMailFile(path, stats).catch(() => ({
-    raw: Buffer.alloc(0),
-    problem: "could not be opened",
-    modifiedAt: Math.floor(stats.mtimeMs),
-    fingerprint: UNOPENED,
-  }));
-}
-
-async function entryAt(path: string): Promise<Entry | undefined> {
-  const stats = await stat(path).catch(() => undefined);
-  return stats?.isFile() ? { path, stats } : undefined;
-}
-
-async function fingerprintOf(entry: Entry): Promise<string | undefined> {
-  return knownFingerprint(entry.path, entry.stats) ?? (await load(entry))?.fingerprint;
-}
-
-/** The file at this path, if it is that mail. */
-async function holding(path: string, id: string): Promise<Entry | undefined> {
-  const entry = await entryAt(path);
-  const fingerprint = entry && (await fingerprintOf(entry));
-  return fingerprint && threadId(nameIn(id), fingerprint) === id ? entry : undefined;
 }
 
 /** Each .eml file at the top of the folder is one thread, unread until it is marked. */
@@ -114,7 +69,7 @@ export class FolderMailbox implements Mailbox {
 
   /** Copying or moving a file may keep its modification time, but never its change time. */
   async mark(): Promise<number> {
-    return (await this.newestFirst(() => true)).reduce((latest, { stats }) => Math.max(latest, stats.ctimeMs), 0);
+    return (await newestFirst(this.dir, () => true)).reduce((latest, { stats }) => Math.max(latest, stats.ctimeMs), 0);
   }
 
   async address(): Promise<string | null> {
@@ -143,7 +98,8 @@ export class FolderMailbox implements Mailbox {
     const matches = matcherFor(query, { title: "The mail folder", now, ownAddress: this.ownAddress });
     const labelsOf = readLabels(this.dir);
     const justArchived = alsoArchived ? now - JUST_ARCHIVED_MS : undefined;
-    const entries = await this.newestFirst(
+    const entries = await newestFirst(
+      this.dir,
       ({ mtimeMs, ctimeMs }) => mtimeMs >= after || ctimeMs > orPlacedAfter,
       beyondInbox ? 0 : justArchived,
     );
@@ -166,12 +122,12 @@ export class FolderMailbox implements Mailbox {
   }
 
   async read({ id }: ItemRef): Promise<StoredMail | undefined> {
-    const file = (await this.fileOf(id)) ?? (await this.fileOf(id, await this.inBin(id)));
+    const file = (await fileOf(this.dir, id)) ?? (await fileOf(this.dir, id, await inBin(this.dir, id)));
     return file && { ...file, receivedAt: file.modifiedAt, outgoing: false, url: null, fileName: nameIn(id) };
   }
 
   async listPast({ after, before }: Period, most: number): Promise<string[]> {
-    const entries = await this.newestFirst(({ mtimeMs }) => mtimeMs >= after && mtimeMs < before, 0);
+    const entries = await newestFirst(this.dir, ({ mtimeMs }) => mtimeMs >= after && mtimeMs < before, 0);
     return entries.slice(0, most).map(({ path }) => relative(this.dir, path));
   }
 
@@ -199,7 +155,7 @@ export class FolderMailbox implements Mailbox {
   }
 
   async lastIncoming(id: string): Promise<RawMail | undefined> {
-    return this.fileOf(id);
+    return fileOf(this.dir, id);
   }
 
   async *incoming(id: string): AsyncIterable<StoredMail> {
@@ -211,8 +167,8 @@ export class FolderMailbox implements Mailbox {
   async threadState(ids: string[]): Promise<ThreadState[]> {
     const states: ThreadState[] = [];
     for (const id of ids) {
-      const inInbox = (await this.inInbox(id)) !== undefined;
-      states.push({ id, inInbox, answered: false, gone: !inInbox && !(await this.inArchive(id)) });
+      const isWaiting = (await inInbox(this.dir, id)) !== undefined;
+      states.push({ id, inInbox: isWaiting, answered: false, gone: !isWaiting && !(await inArchive(this.dir, id)) });
     }
     return states;
   }
@@ -234,39 +190,39 @@ export class FolderMailbox implements Mailbox {
 
   /** A file is a thread of its own. */
   async newestInInbox({ id, revision }: ItemRef): Promise<string | undefined> {
-    return (await this.inInbox(id)) && revision;
+    return (await inInbox(this.dir, id)) && revision;
   }
 
   async hasLabel(id: string, name: string): Promise<boolean> {
-    if (!((await this.inInbox(id)) ?? (await this.inArchive(id)))) return false;
+    if (!((await inInbox(this.dir, id)) ?? (await inArchive(this.dir, id)))) return false;
     const labels = readLabels(this.dir)(id);
     return labels.some((label) => labelKey(label) === labelKey(name));
   }
 
   async archive(id: string): Promise<boolean> {
-    const found = await this.inInbox(id);
+    const found = await inInbox(this.dir, id);
     const target = join(this.dir, ARCHIVE, nameIn(id));
     if (found && (await moveWithoutOverwriting(found.path, target).catch(refuse))) return true;
-    return (await this.inArchive(id)) !== undefined;
+    return (await inArchive(this.dir, id)) !== undefined;
   }
 
   async unarchive(id: string): Promise<void> {
-    if (await this.inInbox(id)) return;
-    const found = await this.inArchive(id);
+    if (await inInbox(this.dir, id)) return;
+    const found = await inArchive(this.dir, id);
     if (found && (await moveWithoutOverwriting(found.path, join(this.dir, nameIn(id))).catch(refuse))) return;
     throw new ActionError("refused", "That mail is no longer in the archive folder.");
   }
 
   async discard(id: string, bin: Bin): Promise<Discarded[] | undefined> {
-    const waiting = await this.inInbox(id);
-    const found = waiting ?? (await this.inArchive(id));
+    const waiting = await inInbox(this.dir, id);
+    const found = waiting ?? (await inArchive(this.dir, id));
     if (found && (await moveWithoutOverwriting(found.path, join(this.dir, bin, nameIn(id))).catch(refuse)))
       return [{ revision: id, from: waiting ? "" : ARCHIVE }];
-    return (await this.inBin(id)) && [];
+    return (await inBin(this.dir, id)) && [];
   }
 
   async restore(id: string, bin: Bin, [discarded]: Discarded[]): Promise<void> {
-    const found = await this.within(bin, id);
+    const found = await within(this.dir, bin, id);
     const home = join(this.dir, discarded?.from === ARCHIVE ? ARCHIVE : "", nameIn(id));
     if (found && (await moveWithoutOverwriting(found.path, home).catch(refuse))) return;
     if (!(await this.read({ id, revision: "" }))) throw new ActionError("refused", NOT_IN_BIN);
@@ -289,59 +245,5 @@ export class FolderMailbox implements Mailbox {
   private draftPath(id: string): string {
     if (!isMailName(id)) throw new ActionError("refused", "That is not a draft in the mail folder.");
     return join(this.dir, DRAFTS, id);
-  }
-
-  /** The inbox's files, and those that were archived since `archivedSince`. */
-  private async newestFirst(wanted: (stats: Stats) => boolean, archivedSince?: number): Promise<Entry[]> {
-    const files: Entry[] = [];
-    const add = async (folder: string, names: string[], movedSince: number): Promise<void> => {
-      const mails = names.filter(isMailName).sort();
-      while (mails.length > 0) {
-        for (const entry of await Promise.all(mails.splice(0, PAGE_SIZE).map((name) => entryAt(join(folder, name))))) {
-          if (entry && wanted(entry.stats) && entry.stats.ctimeMs >= movedSince) files.push(entry);
-        }
-      }
-    };
-    await add(this.dir, await readdir(this.dir).catch(refuse), Number.NEGATIVE_INFINITY);
-    if (archivedSince !== undefined) {
-      const archive = join(this.dir, ARCHIVE);
-      const names = await readdir(archive).catch(() => []);
-      await add(
-        archive,
-        names.filter((name) => !NUMBERED.test(name)),
-        archivedSince,
-      );
-    }
-    return files.sort((a, b) => b.stats.mtimeMs - a.stats.mtimeMs);
-  }
-
-  private async fileOf(id: string, otherwise?: Entry): Promise<MailFile | undefined> {
-    const entry = (await this.inInbox(id)) ?? (await this.inArchive(id)) ?? otherwise;
-    const file = entry && (await load(entry));
-    return file && threadId(nameIn(id), file.fingerprint) === id ? file : undefined;
-  }
-
-  private async inInbox(id: string): Promise<Entry | undefined> {
-    return holding(join(this.dir, nameIn(id)), id);
-  }
-
-  private inArchive(id: string): Promise<Entry | undefined> {
-    return this.within(ARCHIVE, id);
-  }
-
-  private async inBin(id: string): Promise<Entry | undefined> {
-    return (await this.within("trash", id)) ?? this.within("spam", id);
-  }
-
-  private async within(subfolder: Bin | typeof ARCHIVE, id: string): Promise<Entry | undefined> {
-    const name = nameIn(id);
-    const folder = join(this.dir, subfolder);
-    const renamed = numbered(name, 2).replace(/2\)\.eml$/i, "");
-    for (const candidate of await readdir(folder).catch(() => [])) {
-      const entry =
-        (candidate === name || candidate.startsWith(renamed)) && (await holding(join(folder, candidate), id));
-      if (entry) return entry;
-    }
-    return undefined;
   }
 }
