@@ -2,7 +2,8 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { diagnose } from "../src/commands/doctor/index.js";
-import { loadConfig, loadKeys } from "../src/config.js";
+import { loadConfig } from "../src/config.js";
+import { loadKeys } from "../src/wiring/data-folder.js";
 import { scratchFolder } from "./support/harness.js";
 
 test("nothing needs to be set, and generated keys last", () => {

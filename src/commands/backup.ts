@@ -1,10 +1,11 @@
 import { existsSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { messageOf, Refusal } from "../common/errors.js";
-import { type Config, DATA_FILES, wrongKey } from "../config.js";
+import type { Config } from "../config.js";
 import { isBackup, originOfBackup, originOfDatabase, writeBackup } from "../store/database/backup.js";
 import type { Origin } from "../store/database/sealed-file.js";
 import type { Terminal } from "../surfaces/terminal/terminal.js";
+import { DATA_FILES, wrongKey } from "../wiring/data-folder.js";
 import { existingDatabase, keyIn, keyThatFits } from "./data-folder.js";
 
 export function assertOnSqlite({ databaseUrl }: Config): void {

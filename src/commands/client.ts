@@ -1,6 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { type Config, readApiToken, serviceUrl } from "../config.js";
+import type { Config } from "../config.js";
 import { type Client, createApi } from "../surfaces/terminal/api.js";
+import { readApiToken, serviceUrl } from "../wiring/data-folder.js";
 
 export function serviceClient(config: Config): Client {
   return {

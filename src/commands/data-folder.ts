@@ -1,9 +1,10 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Refusal } from "../common/errors.js";
-import { type Config, DATA_FILES, inDataFolder } from "../config.js";
+import type { Config } from "../config.js";
 import { isInUse, tryLock, type Unlock } from "../store/database/locks.js";
 import { fingerprintOf } from "../store/vault.js";
+import { DATA_FILES, inDataFolder } from "../wiring/data-folder.js";
 
 function inUse({ dataDir }: Config): Refusal {
   return new Refusal("conflict", `Errand is already running on the data in ${dataDir}. Stop it first.`);

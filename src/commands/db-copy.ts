@@ -1,10 +1,11 @@
 import { join } from "node:path";
 import { Refusal } from "../common/errors.js";
 import { count } from "../common/words.js";
-import { type Config, DATA_FILES } from "../config.js";
+import type { Config } from "../config.js";
 import { originOfDatabase } from "../store/database/backup.js";
 import { copyStore, type RowCounts } from "../store/database/copy.js";
 import type { Terminal } from "../surfaces/terminal/terminal.js";
+import { DATA_FILES } from "../wiring/data-folder.js";
 import { openDatabase } from "../wiring/database.js";
 import { existingDatabase, keyIn, keyThatFits, whileStopped } from "./data-folder.js";
 

@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import { holdEverything } from "../assistant/workspaces/restoring.js";
 import { count } from "../common/words.js";
-import { type Config, DATA_FILES, loadKeys, wrongKey } from "../config.js";
+import type { Config } from "../config.js";
 import { isOriginalKey } from "../store/database/meta.js";
 import type { Terminal } from "../surfaces/terminal/terminal.js";
+import { DATA_FILES, loadKeys, wrongKey } from "../wiring/data-folder.js";
 import { openDatabase } from "../wiring/database.js";
 
 export function wayBackIn({ apiToken, dataDir }: Config): string {

@@ -1,9 +1,10 @@
 import { existsSync, mkdtempSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { messageOf, Refusal } from "../common/errors.js";
-import { type Config, DATA_FILES } from "../config.js";
+import type { Config } from "../config.js";
 import { originOfBackup, restoreBackup } from "../store/database/backup.js";
 import type { Terminal } from "../surfaces/terminal/terminal.js";
+import { DATA_FILES } from "../wiring/data-folder.js";
 import { assertOnSqlite } from "./backup.js";
 import { keyIn, keyThatFits, whileStopped } from "./data-folder.js";
 import { wayBackIn } from "./hold.js";

@@ -4,9 +4,10 @@ import { setFlagsFromString } from "node:v8";
 import { type App, createApp } from "../app.js";
 import { consoleLink, LINK_TERMS } from "../assistant/people/console-link.js";
 import { Refusal } from "../common/errors.js";
-import { type Config, DATA_FILES } from "../config.js";
+import type { Config } from "../config.js";
 import { FIRST_ADMIN_ID, getUser, type User } from "../store/people/users.js";
 import type { Terminal } from "../surfaces/terminal/terminal.js";
+import { DATA_FILES } from "../wiring/data-folder.js";
 import { lockDataFolder } from "./data-folder.js";
 
 const SERVICES = [

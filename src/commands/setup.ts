@@ -1,10 +1,11 @@
 import { pino } from "pino";
 import { SECOND } from "../common/duration.js";
 import { Refusal } from "../common/errors.js";
-import { type Config, serviceUrl } from "../config.js";
+import type { Config } from "../config.js";
 import { createApi } from "../surfaces/terminal/api.js";
 import { guideSetup, type Reach, removeSetup } from "../surfaces/terminal/setup.js";
 import type { Terminal } from "../surfaces/terminal/terminal.js";
+import { serviceUrl } from "../wiring/data-folder.js";
 import { serviceClient } from "./client.js";
 import { tryLockDataFolder } from "./data-folder.js";
 

@@ -1,5 +1,5 @@
 import { SECOND } from "../common/duration.js";
-import { countQueued } from "../store/runs/runs.js";
+import { countQueued } from "../store/runs/queue.js";
 import type { Tx } from "../store/store.js";
 import type { Workflow } from "../store/workflows/workflows.js";
 

@@ -4,17 +4,12 @@ import type { Timing } from "../schedule/timing.js";
 import { BEFORE_RESTORE } from "../store/database/replaced.js";
 import { send } from "../store/messages/outbox.js";
 import { tellSkipped } from "../store/messages/skip-notices.js";
-import { createRun, isWorking, lastSlotRunAt } from "../store/runs/runs.js";
+import { isWorking } from "../store/runs/queue.js";
+import { createRun, lastSlotRunAt } from "../store/runs/runs.js";
 import type { Store, Tx } from "../store/store.js";
 import { findEvent } from "../store/workflows/events.js";
-import {
-  dueWorkflows,
-  type LiveWorkflow,
-  listActive,
-  takeSlot,
-  updateWorkflow,
-  type Workflow,
-} from "../store/workflows/workflows.js";
+import { dueWorkflows, takeSlot } from "../store/workflows/timetable.js";
+import { type LiveWorkflow, listActive, updateWorkflow, type Workflow } from "../store/workflows/workflows.js";
 import { timingOf } from "../workflow/format/definition.js";
 import { accept } from "./inbox.js";
 import { closedUntil, keepsBack, onSince, tellNotStarted } from "./past.js";

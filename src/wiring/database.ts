@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { type Config, DATA_FILES, wrongKey } from "../config.js";
+import type { Config } from "../config.js";
 import { originOfDatabase } from "../store/database/backup.js";
 import { openStore } from "../store/database/sqlite.js";
 import type { Store } from "../store/store.js";
 import { fingerprintOf } from "../store/vault.js";
+import { DATA_FILES, wrongKey } from "./data-folder.js";
 
 function openSqlite(config: Config, secretKey: string, now: () => number): Store {
   const file = join(config.dataDir, DATA_FILES.database);

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { type Config, DATA_FILES } from "../config.js";
+import type { Config } from "../config.js";
 import { agentIntegration } from "../integrations/agent/index.js";
 import { aiIntegration } from "../integrations/ai/index.js";
 import { codeIntegration } from "../integrations/code/index.js";
@@ -29,6 +29,7 @@ import { createTranscriber, type Transcriber } from "../model/transcribe.js";
 import { createGuardedClient } from "../net/client.js";
 import type { Store } from "../store/store.js";
 import { type Catalog, createCatalog } from "../workflow/catalog/index.js";
+import { DATA_FILES } from "./data-folder.js";
 import { createKeeper, type Keep } from "./keeper.js";
 import { peopleDirectory } from "./people.js";
 import { everyCalendar, everyMailbox } from "./providers.js";

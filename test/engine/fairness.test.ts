@@ -3,7 +3,7 @@ import { DAY, MINUTE, SECOND } from "../../src/common/duration.js";
 import { applyRetention } from "../../src/engine/retention.js";
 import { Worker } from "../../src/engine/worker.js";
 import { countRows } from "../../src/store/queries.js";
-import { flagWorkflow } from "../../src/store/workflows/workflows.js";
+import { flagWorkflow } from "../../src/store/workflows/stopped.js";
 import { fireDueSchedules } from "../../src/triggers/scheduler.js";
 import type { CatalogAction } from "../../src/workflow/catalog/index.js";
 import { type Errand, startErrand } from "../support/harness.js";

@@ -2,8 +2,9 @@ import { copyFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { lockDataFolder, whileStopped } from "../../src/commands/data-folder.js";
-import { DATA_FILES, loadConfig } from "../../src/config.js";
+import { loadConfig } from "../../src/config.js";
 import { openStore } from "../../src/store/database/sqlite.js";
+import { DATA_FILES } from "../../src/wiring/data-folder.js";
 import { SECRET_KEY, scratchFolder } from "../support/harness.js";
 
 function folder() {

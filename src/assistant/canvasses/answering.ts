@@ -4,7 +4,7 @@ import { postAnswers } from "../../engine/questions/canvassing.js";
 import { send, touch } from "../../store/messages/outbox.js";
 import type { User } from "../../store/people/users.js";
 import { type Canvass, cardSubject, findCanvass, lockForAnswer, saveCanvass } from "../../store/questions/canvasses.js";
-import { wakeRun } from "../../store/runs/runs.js";
+import { wakeRun } from "../../store/runs/queue.js";
 import type { Tx } from "../../store/store.js";
 import { type Asked, MAX_ANSWER_LENGTH, type Survey } from "../../workflow/asking/canvass.js";
 

@@ -10,7 +10,8 @@ import { findTicket, issueTicket, spendTicket } from "../../store/people/tickets
 import type { User } from "../../store/people/users.js";
 import type { Tx } from "../../store/store.js";
 import { newToken } from "../../store/vault.js";
-import { flagWorkflow, listBound, type Workflow } from "../../store/workflows/workflows.js";
+import { flagWorkflow } from "../../store/workflows/stopped.js";
+import { listBound, type Workflow } from "../../store/workflows/workflows.js";
 import type { Context } from "../context.js";
 import type { Caller } from "../people/access.js";
 import { repairAll } from "./connections.js";

@@ -1,5 +1,6 @@
 import { clip } from "../../common/words.js";
-import { listWorkflows, type Workflow } from "../../store/workflows/workflows.js";
+import { listWorkflows } from "../../store/workflows/listing.js";
+import type { Workflow } from "../../store/workflows/workflows.js";
 import type { Button } from "../messages/card.js";
 import { workflowFor } from "../people/access.js";
 import type { Turn } from "./turn.js";

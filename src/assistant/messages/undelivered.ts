@@ -7,7 +7,8 @@ import { moveParts, partsOf } from "../../store/messages/run-messages.js";
 import { countOpenOnCard } from "../../store/questions/gate-groups.js";
 import { findRun } from "../../store/runs/runs.js";
 import type { Tx } from "../../store/store.js";
-import { flagWorkflow, getWorkflow } from "../../store/workflows/workflows.js";
+import { flagWorkflow } from "../../store/workflows/stopped.js";
+import { getWorkflow } from "../../store/workflows/workflows.js";
 import type { Address, Notice } from "../../workflow/runs/notices.js";
 
 const UNPOSTED = { postedChannel: null, postedTs: null, laterParts: null };

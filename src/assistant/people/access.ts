@@ -4,7 +4,8 @@ import type { User } from "../../store/people/users.js";
 import { approverNames, findGate, type Gate } from "../../store/questions/gates.js";
 import { findRun, type Run } from "../../store/runs/runs.js";
 import type { Tx } from "../../store/store.js";
-import { findWorkflow, findWorkflows, listWorkflows, type Workflow } from "../../store/workflows/workflows.js";
+import { listWorkflows } from "../../store/workflows/listing.js";
+import { findWorkflow, findWorkflows, type Workflow } from "../../store/workflows/workflows.js";
 import { assertMay, type Held, may, type Person, type Right, runAsSeenBy, Unseen, withMemberships } from "./rights.js";
 
 /** A person, and the workspace that their ids resolve in. */

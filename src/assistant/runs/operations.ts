@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Json } from "../../common/json.js";
 import { largeRead } from "../../store/database/large-reads.js";
-import { listRuns as pageOfRuns } from "../../store/runs/runs.js";
+import { listRuns as pageOfRuns } from "../../store/runs/listing.js";
 import { getVersion } from "../../store/workflows/versions.js";
 import { workflowIdForHistory } from "../../store/workflows/workflows.js";
 import { type Definition, definitionSchema } from "../../workflow/format/definition.js";

@@ -1,8 +1,10 @@
 import type { Page } from "../../store/queries.js";
-import { listRuns, type Run } from "../../store/runs/runs.js";
+import { listRuns } from "../../store/runs/listing.js";
+import type { Run } from "../../store/runs/runs.js";
 import { questionsByWeek, type Week } from "../../store/runs/weeks.js";
 import type { Tx } from "../../store/store.js";
-import { findWorkflows, listWorkflows, type Workflow } from "../../store/workflows/workflows.js";
+import { listWorkflows } from "../../store/workflows/listing.js";
+import { findWorkflows, type Workflow } from "../../store/workflows/workflows.js";
 import type { Context } from "../context.js";
 import type { Card } from "../messages/card.js";
 import type { Caller } from "../people/access.js";

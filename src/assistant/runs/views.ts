@@ -1,9 +1,10 @@
 import { largeRead } from "../../store/database/large-reads.js";
 import type { Page } from "../../store/queries.js";
 import { listGates } from "../../store/questions/gates.js";
+import { listRuns } from "../../store/runs/listing.js";
 import { pageOutcomes } from "../../store/runs/outcomes.js";
 import { countSteps, sliceOfSteps } from "../../store/runs/run-steps.js";
-import { findRetryOf, listRuns, type Run } from "../../store/runs/runs.js";
+import { findRetryOf, type Run } from "../../store/runs/runs.js";
 import type { Tx } from "../../store/store.js";
 import { getVersion } from "../../store/workflows/versions.js";
 import { getWorkflow } from "../../store/workflows/workflows.js";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { instantOrNull, instantSchema } from "../../common/instant.js";
 import { getUser } from "../../store/people/users.js";
-import { recentRuns } from "../../store/runs/runs.js";
+import { recentRuns } from "../../store/runs/listing.js";
 import type { Tx } from "../../store/store.js";
 import type { Workflow } from "../../store/workflows/workflows.js";
 import { timingOf } from "../../workflow/format/definition.js";

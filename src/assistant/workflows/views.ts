@@ -1,12 +1,13 @@
 import type { Json } from "../../common/json.js";
 import { getUser } from "../../store/people/users.js";
 import type { Page } from "../../store/queries.js";
+import { recentRuns } from "../../store/runs/listing.js";
 import type { Run } from "../../store/runs/runs.js";
-import { recentRuns } from "../../store/runs/runs.js";
 import type { Tx } from "../../store/store.js";
 import type { InboxEvent } from "../../store/workflows/events.js";
+import { listWorkflows } from "../../store/workflows/listing.js";
 import { listVersions } from "../../store/workflows/versions.js";
-import { isOn, listWorkflows, type Workflow } from "../../store/workflows/workflows.js";
+import { isOn, type Workflow } from "../../store/workflows/workflows.js";
 import { type Surroundings, sampleFor } from "../../workflow/editing/readable.js";
 import type { Definition, Trigger } from "../../workflow/format/definition.js";
 import { verifyOf } from "../../workflow/format/definition.js";

@@ -17,7 +17,7 @@ import {
 } from "../../store/people/workspaces.js";
 import type { Role } from "../../store/schema.js";
 import type { Tx } from "../../store/store.js";
-import { flagWorkflow } from "../../store/workflows/workflows.js";
+import { flagWorkflow } from "../../store/workflows/stopped.js";
 import { type Caller, handleOf, PERSONAL } from "../people/access.js";
 import type { Person } from "../people/rights.js";
 

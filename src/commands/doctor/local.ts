@@ -1,7 +1,8 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { join } from "node:path";
-import { type Config, DATA_FILES, SETTING_NAMES } from "../../config.js";
+import { type Config, SETTING_NAMES } from "../../config.js";
 import { damageIn } from "../../store/database/integrity.js";
+import { DATA_FILES } from "../../wiring/data-folder.js";
 import { examine, type Finding } from "./finding.js";
 
 const MIN_LIKENESS = 0.5;

@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { StoreUnavailable } from "../../common/errors.js";
-import { type Config, DATA_FILES, loadKeys } from "../../config.js";
+import type { Config } from "../../config.js";
 import { isEmptyStore } from "../../store/database/copy.js";
+import { DATA_FILES, loadKeys } from "../../wiring/data-folder.js";
 import { openDatabase } from "../../wiring/database.js";
 import { examine, type Finding } from "./finding.js";
 

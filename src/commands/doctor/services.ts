@@ -6,7 +6,7 @@ import { describeIssue } from "../../assistant/workflows/cards/issue.js";
 import { ActionError } from "../../common/errors.js";
 import { connectionOwners } from "../../store/connections/connections.js";
 import { FIRST_ADMIN_ID, getUser, type User } from "../../store/people/users.js";
-import { listStopped } from "../../store/workflows/workflows.js";
+import { listStopped } from "../../store/workflows/stopped.js";
 import type { AccountProvider } from "../../workflow/catalog/accounts.js";
 import { examine, type Finding, off } from "./finding.js";
 import { tryTools } from "./model.js";

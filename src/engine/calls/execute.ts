@@ -1,6 +1,6 @@
 import { ActionError, isHealthCode, messageOf } from "../../common/errors.js";
 import type { JsonObject } from "../../common/json.js";
-import { flagWorkflow } from "../../store/workflows/workflows.js";
+import { flagWorkflow } from "../../store/workflows/stopped.js";
 import { hasUntrustedDestination } from "../../workflow/analysis/destinations.js";
 import type { CatalogAction } from "../../workflow/catalog/index.js";
 import { BUSY_WAIT_MS, connectionOf } from "../capacity/traffic.js";

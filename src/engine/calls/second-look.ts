@@ -4,7 +4,7 @@ import { z } from "zod";
 import { ActionError, isHealthCode } from "../../common/errors.js";
 import { isObject, type Json, type JsonObject } from "../../common/json.js";
 import { listOf } from "../../common/words.js";
-import { flagWorkflow } from "../../store/workflows/workflows.js";
+import { flagWorkflow } from "../../store/workflows/stopped.js";
 import { callsAt } from "../../workflow/analysis/calls.js";
 import { inSameScope, type NodeOf, outlineOf, type StepNode } from "../../workflow/analysis/outline.js";
 import type { Actor, Match } from "../../workflow/catalog/action.js";

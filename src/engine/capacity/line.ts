@@ -1,5 +1,6 @@
 import { MINUTE } from "../../common/duration.js";
-import { firstInLine, type Run, wakeRun } from "../../store/runs/runs.js";
+import { firstInLine, wakeRun } from "../../store/runs/queue.js";
+import type { Run } from "../../store/runs/runs.js";
 import type { Tx } from "../../store/store.js";
 import { outlineOf } from "../../workflow/analysis/outline.js";
 import type { Parked } from "../passes/outcome.js";

@@ -14,7 +14,8 @@ import {
   saveCanvass,
   withdrawCanvass,
 } from "../../store/questions/canvasses.js";
-import { type Run, wakeRun } from "../../store/runs/runs.js";
+import { wakeRun } from "../../store/runs/queue.js";
+import type { Run } from "../../store/runs/runs.js";
 import type { Tx } from "../../store/store.js";
 import {
   type Asked,

@@ -1,7 +1,8 @@
 import { DAY } from "../../common/duration.js";
 import type { Json } from "../../common/json.js";
 import { restoredAt } from "../../store/database/restored.js";
-import { type Run, recentRuns } from "../../store/runs/runs.js";
+import { recentRuns } from "../../store/runs/listing.js";
+import type { Run } from "../../store/runs/runs.js";
 import type { Tx } from "../../store/store.js";
 import { readMemo } from "../../store/workflows/memos.js";
 import type { Item } from "../../workflow/item.js";

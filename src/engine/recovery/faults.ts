@@ -1,10 +1,12 @@
 import { DAY, HOUR } from "../../common/duration.js";
 import { sendForRun } from "../../store/messages/run-messages.js";
 import { listAsFailed } from "../../store/runs/failures.js";
-import { findRetryOf, findRun, type Run, recentRuns } from "../../store/runs/runs.js";
+import { recentRuns } from "../../store/runs/listing.js";
+import { findRetryOf, findRun, type Run } from "../../store/runs/runs.js";
 import type { Tx } from "../../store/store.js";
 import { readMemo, writeMemo } from "../../store/workflows/memos.js";
-import { flagWorkflow, lockWorkflow } from "../../store/workflows/workflows.js";
+import { flagWorkflow } from "../../store/workflows/stopped.js";
+import { lockWorkflow } from "../../store/workflows/workflows.js";
 
 const FAILURES_BEFORE_STOPPING = 5;
 const MEMO = "failures";

@@ -5,7 +5,7 @@ import { count, oneLine } from "../../common/words.js";
 import { withKnownLinks } from "../../integrations/ai/links.js";
 import { UnusableAnswer } from "../../model/failures.js";
 import type { ModelTurn, Said, ToolCall, TurnRequest } from "../../model/turn.js";
-import { flagWorkflow } from "../../store/workflows/workflows.js";
+import { flagWorkflow } from "../../store/workflows/stopped.js";
 import type { WrittenCall } from "../../workflow/analysis/calls.js";
 import { MAX_AGENT_TOKENS, type Task } from "../../workflow/format/agent-task.js";
 import type { WorkflowIssue } from "../../workflow/runs/run.js";

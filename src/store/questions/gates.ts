@@ -4,7 +4,8 @@ import type { GateStatus, Question, Remarks } from "../../workflow/asking/questi
 import type { Person } from "../../workflow/catalog/action.js";
 import { touch } from "../messages/outbox.js";
 import { countRows, type Page, type PageRequest, placeholders, rowBy, rowsDue } from "../queries.js";
-import { type Run, wakeRun } from "../runs/runs.js";
+import { wakeRun } from "../runs/queue.js";
+import type { Run } from "../runs/runs.js";
 import { prepared, type Tables, type Tx } from "../store.js";
 import { coverKeyOf } from "./gate-places.js";
 

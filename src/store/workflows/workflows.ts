@@ -1,11 +1,8 @@
-import { and, desc, eq, gt, inArray, isNotNull, isNull, lte, or, type SQL, sql } from "drizzle-orm";
-import { MINUTE } from "../../common/duration.js";
-import { searchable } from "../../common/searchable.js";
+import { and, desc, eq, inArray, isNull, or, type SQL, sql } from "drizzle-orm";
 import type { Definition } from "../../workflow/format/definition.js";
-import type { WorkflowIssue, WorkflowStatus } from "../../workflow/runs/run.js";
 import { askedOnce } from "../database/gathering.js";
-import { send, touch } from "../messages/outbox.js";
-import { countRows, type Page, type PageRequest, rowBy, rowsDue, toPage } from "../queries.js";
+import { touch } from "../messages/outbox.js";
+import { countRows, rowBy } from "../queries.js";
 import type { Bindings } from "../schema.js";
 import { prepared, type Tables, type Tx } from "../store.js";
 
@@ -50,7 +47,7 @@ export async function findWorkflows(tx: Tx, ids: string[]): Promise<Map<string, 
   return new Map(rows.map((workflow) => [workflow.id, workflow]));
 }
 
-function inWorkspace(tx: Tx, workspaceId: string): SQL | undefined {
+export function inWorkspace(tx: Tx, workspaceId: string): SQL | undefined {
   const { workflows } = tx.tables;
   return and(eq(workflows.workspaceId, workspaceId), isNull(workflows.deletedAt));
 }
@@ -76,50 +73,6 @@ export async function workflowIdForHistory(tx: Tx, workspaceId: string, slug: st
     .orderBy(desc(workflows.id))
     .limit(1);
   return deleted?.id;
-}
-
-export interface WorkflowFilter {
-  /** The words of `q` need not be next to each other. */
-  anyOrder?: boolean;
-  q?: string | undefined;
-  status?: WorkflowStatus | undefined;
-}
-
-/** Databases differ on case and accents, so names are compared here. */
-async function searchWorkflows(
-  tx: Tx,
-  where: SQL | undefined,
-  wanted: string[],
-  request: PageRequest,
-): Promise<Page<Workflow>> {
-  const { workflows } = tx.tables;
-  const { id, name, slug } = workflows;
-  const all = await tx.db.select({ id, name, slug }).from(workflows).where(where).orderBy(id);
-  const found = all.filter((row) =>
-    [row.name, row.slug].some((text) => wanted.every((part) => searchable(text).includes(part))),
-  );
-  const next = found.filter((row) => row.id > (request.cursor ?? "")).slice(0, request.limit + 1);
-  const ids = next.map((row) => row.id);
-  const rows = await tx.db.select().from(workflows).where(inArray(id, ids)).orderBy(id);
-  return toPage(rows, request, found.length);
-}
-
-export async function listWorkflows(
-  tx: Tx,
-  workspaceId: string,
-  request: WorkflowFilter & PageRequest,
-): Promise<Page<Workflow>> {
-  const { workflows } = tx.tables;
-  const where = and(inWorkspace(tx, workspaceId), request.status && eq(workflows.status, request.status));
-  const wanted = searchable(request.q ?? "");
-  if (request.q) return searchWorkflows(tx, where, request.anyOrder ? wanted.split(/\s+/) : [wanted], request);
-  const rows = await tx.db
-    .select()
-    .from(workflows)
-    .where(and(where, request.cursor ? gt(workflows.id, request.cursor) : undefined))
-    .orderBy(workflows.id)
-    .limit(request.limit + 1);
-  return toPage(rows, request, await countRows(tx, workflows, where));
 }
 
 export async function countActive(tx: Tx, workspaceId: string): Promise<number> {
@@ -161,26 +114,7 @@ export async function updateWorkflow(tx: Tx, workflow: Workflow, changes: Partia
   return { ...workflow, ...changes };
 }
 
-/** Stops an active workflow and tells its owner. One that is already stopped stays quiet. */
-export async function flagWorkflow(tx: Tx, id: string, issue: WorkflowIssue): Promise<boolean> {
-  const { workflows } = tx.tables;
-  const { nextRunAt: heldSlot } = await getWorkflow(tx, id);
-  const [flagged] = await tx.db
-    .update(workflows)
-    .set({
-      status: "needs-attention",
-      issue: { ...issue, began: { at: tx.now, message: issue.message }, ...(heldSlot !== null && { heldSlot }) },
-      nextRunAt: null,
-      // A source that has stalled was asked only now.
-      recheckAt: tx.now + (issue.code === "source_stalled" ? 5 * MINUTE : 0),
-    })
-    .where(and(eq(workflows.id, id), eq(workflows.status, "active")))
-    .returning();
-  if (flagged) await send(tx, flagged, { notice: { kind: "issue", workflowId: id }, subject: id });
-  return flagged !== undefined;
-}
-
-function selectLive({ db, tables: { workflows, versions } }: Tx) {
+export function selectLive({ db, tables: { workflows, versions } }: Tx) {
   return db
     .select({ workflow: workflows, definition: versions.definition })
     .from(workflows)
@@ -222,43 +156,6 @@ export async function currentDefinitions(tx: Tx, ownerId: string): Promise<Defin
   return rows.map(({ definition }) => definition);
 }
 
-/** Everyone's workflows that need attention. */
-export async function listStopped(tx: Tx, limit: number): Promise<Workflow[]> {
-  const { workflows } = tx.tables;
-  return tx.db
-    .select()
-    .from(workflows)
-    .where(eq(workflows.status, "needs-attention"))
-    .orderBy(workflows.id)
-    .limit(limit);
-}
-
-const overdueRecheck = prepared(({ db, tables: { workflows }, skipLocked }) =>
-  skipLocked(
-    db
-      .select()
-      .from(workflows)
-      .where(and(isNotNull(workflows.issue), lte(workflows.recheckAt, sql.placeholder("now"))))
-      .orderBy(workflows.recheckAt)
-      .limit(sql.placeholder("limit")),
-  ),
-);
-
-export async function dueForRecheck(tx: Tx, limit: number): Promise<Workflow[]> {
-  return overdueRecheck(tx, { now: tx.now, limit });
-}
-
-/** It changes nothing that a person sees, so no message is refreshed. */
-export async function planNextRecheck(
-  tx: Tx,
-  { id }: Workflow,
-  issue: WorkflowIssue,
-  recheckAt: number,
-): Promise<void> {
-  const { workflows } = tx.tables;
-  await tx.db.update(workflows).set({ issue, recheckAt }).where(eq(workflows.id, id));
-}
-
 /** Everyone's workflows that are running. */
 export async function listActive(tx: Tx): Promise<LiveWorkflow[]> {
   return selectLive(tx).where(eq(tx.tables.workflows.status, "active"));
@@ -274,41 +171,4 @@ export async function listWithShortZone(tx: Tx): Promise<LiveWorkflow[]> {
 /** Everyone's workflows that are on, or have been. */
 export async function listEverLive(tx: Tx): Promise<LiveWorkflow[]> {
   return selectLive(tx).where(isNull(tx.tables.workflows.deletedAt));
-}
-
-const dueByTime = prepared((tx) => {
-  const { nextRunAt } = tx.tables.workflows;
-  return tx.skipLocked(
-    selectLive(tx)
-      .where(lte(nextRunAt, sql.placeholder("now")))
-      .orderBy(nextRunAt)
-      .limit(sql.placeholder("limit")),
-    tx.tables.workflows,
-  );
-});
-
-export async function dueWorkflows(tx: Tx, limit: number): Promise<LiveWorkflow[]> {
-  return dueByTime(tx, { now: tx.now, limit });
-}
-
-const moveNextRun = prepared(({ db, tables: { workflows } }) =>
-  db
-    .update(workflows)
-    .set({ nextRunAt: sql`${sql.placeholder("next")}` })
-    .where(and(eq(workflows.id, sql.placeholder("id")), eq(workflows.nextRunAt, sql.placeholder("due"))))
-    .returning({ id: workflows.id }),
-);
-
-/** True for the one caller that moves the schedule on from the slot that it read. */
-export async function takeSlot(tx: Tx, workflow: Workflow, next: number | null): Promise<boolean> {
-  return (await moveNextRun(tx, { id: workflow.id, due: workflow.nextRunAt, next })).length > 0;
-}
-
-export const dueToResume = rowsDue("workflows", "resumeAt");
-
-/** True for the one caller that puts off the end of the pause that it read. */
-export async function takeResume(tx: Tx, { id, resumeAt }: Workflow, retryAt: number): Promise<boolean> {
-  const { workflows } = tx.tables;
-  const unchanged = and(eq(workflows.id, id), eq(workflows.resumeAt, resumeAt ?? 0));
-  return (await tx.db.update(workflows).set({ resumeAt: retryAt }).where(unchanged).returning()).length > 0;
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { flagWorkflow } from "../../../src/store/workflows/workflows.js";
+import { flagWorkflow } from "../../../src/store/workflows/stopped.js";
 import { startErrand } from "../../support/harness.js";
 import { signedIn } from "./visitor.js";
 

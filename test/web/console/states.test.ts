@@ -4,7 +4,7 @@ import { needsOf, unconnected } from "../../../src/assistant/workflows/readiness
 import { DAY, HOUR } from "../../../src/common/duration.js";
 import { FIRST_ADMIN_ID } from "../../../src/store/people/users.js";
 import { purgeRunData } from "../../../src/store/runs/retention.js";
-import { flagWorkflow } from "../../../src/store/workflows/workflows.js";
+import { flagWorkflow } from "../../../src/store/workflows/stopped.js";
 import { startFakeModel } from "../../fakes/model.js";
 import { type Errand, startErrand, using } from "../../support/harness.js";
 import { startOffice } from "../../support/office.js";

@@ -1,10 +1,11 @@
 import { count } from "../../../common/words.js";
 import { describeInstant } from "../../../schedule/wording.js";
 import { listGates } from "../../../store/questions/gates.js";
-import { runsBetween } from "../../../store/runs/runs.js";
+import { runsBetween } from "../../../store/runs/listing.js";
 import { questionsByWeek } from "../../../store/runs/weeks.js";
 import type { Tx } from "../../../store/store.js";
-import { findWorkflows, listWorkflows, type Workflow } from "../../../store/workflows/workflows.js";
+import { listWorkflows } from "../../../store/workflows/listing.js";
+import { findWorkflows, type Workflow } from "../../../store/workflows/workflows.js";
 import type { Catalog } from "../../../workflow/catalog/index.js";
 import type { Block, Card, Line } from "../../messages/card.js";
 import type { Caller } from "../../people/access.js";

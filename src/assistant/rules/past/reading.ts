@@ -11,7 +11,7 @@ import {
   type StoredReading,
   takeDueReading,
 } from "../../../store/rules/past-readings.js";
-import { openRuns } from "../../../store/runs/runs.js";
+import { openRuns } from "../../../store/runs/queue.js";
 import type { Tx } from "../../../store/store.js";
 import { getVersion, type Version } from "../../../store/workflows/versions.js";
 import { findWorkflow, getWorkflow, isOn, type Workflow } from "../../../store/workflows/workflows.js";

@@ -1,9 +1,11 @@
 import { count } from "../../../common/words.js";
 import { describeInstant } from "../../../schedule/wording.js";
 import { getUser } from "../../../store/people/users.js";
-import { type Run, type RunTally, runsBetween, talliesBetween } from "../../../store/runs/runs.js";
+import { type RunTally, runsBetween, talliesBetween } from "../../../store/runs/listing.js";
+import type { Run } from "../../../store/runs/runs.js";
 import type { Tx } from "../../../store/store.js";
-import { findWorkflows, listWorkflows, type Workflow } from "../../../store/workflows/workflows.js";
+import { listWorkflows } from "../../../store/workflows/listing.js";
+import { findWorkflows, type Workflow } from "../../../store/workflows/workflows.js";
 import type { Counts } from "../../../workflow/runs/run.js";
 import type { Period } from "../../conversation/periods.js";
 import type { Block, Card } from "../../messages/card.js";

@@ -1,7 +1,8 @@
 import { SECOND } from "../../../common/duration.js";
 import { isObject, type Json } from "../../../common/json.js";
 import { trueValue } from "../../../store/database/large-values.js";
-import { createRun, findRun, recentRuns } from "../../../store/runs/runs.js";
+import { recentRuns } from "../../../store/runs/listing.js";
+import { createRun, findRun } from "../../../store/runs/runs.js";
 import type { Tx } from "../../../store/store.js";
 import { unguard } from "../../../store/vault.js";
 import { sampleEvents } from "../../../store/workflows/events.js";

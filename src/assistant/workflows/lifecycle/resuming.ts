@@ -3,14 +3,8 @@ import { ActionError, Refusal } from "../../../common/errors.js";
 import { called } from "../../../common/words.js";
 import { send } from "../../../store/messages/outbox.js";
 import { getUser } from "../../../store/people/users.js";
-import {
-  dueToResume,
-  getWorkflow,
-  lockWorkflow,
-  takeResume,
-  updateWorkflow,
-  type Workflow,
-} from "../../../store/workflows/workflows.js";
+import { dueToResume, takeResume } from "../../../store/workflows/timetable.js";
+import { getWorkflow, lockWorkflow, updateWorkflow, type Workflow } from "../../../store/workflows/workflows.js";
 import { noteOnSince } from "../../../triggers/past.js";
 import { upcomingRuns } from "../../../workflow/preview/index.js";
 import type { Context } from "../../context.js";

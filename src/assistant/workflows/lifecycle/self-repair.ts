@@ -2,13 +2,8 @@ import { DAY, HOUR, MINUTE } from "../../../common/duration.js";
 import { ActionError, isHealthCode, Refusal } from "../../../common/errors.js";
 import type { Tx } from "../../../store/store.js";
 import { readMemo, writeMemo } from "../../../store/workflows/memos.js";
-import {
-  dueForRecheck,
-  listStopped,
-  lockWorkflow,
-  planNextRecheck,
-  type Workflow,
-} from "../../../store/workflows/workflows.js";
+import { dueForRecheck, listStopped, planNextRecheck } from "../../../store/workflows/stopped.js";
+import { lockWorkflow, type Workflow } from "../../../store/workflows/workflows.js";
 import type { IssueCode, WorkflowIssue } from "../../../workflow/runs/run.js";
 import type { Context } from "../../context.js";
 import { versionOf } from "../drafting/drafts.js";

@@ -1,6 +1,7 @@
 import type { Tx } from "../../../store/store.js";
+import { flagWorkflow } from "../../../store/workflows/stopped.js";
 import { bindVersion, getVersion, type Version } from "../../../store/workflows/versions.js";
-import { flagWorkflow, getWorkflow, isOn, updateWorkflow, type Workflow } from "../../../store/workflows/workflows.js";
+import { getWorkflow, isOn, updateWorkflow, type Workflow } from "../../../store/workflows/workflows.js";
 import type { WorkflowIssue } from "../../../workflow/runs/run.js";
 import type { Context } from "../../context.js";
 import type { Caller } from "../../people/access.js";

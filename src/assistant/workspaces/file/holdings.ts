@@ -2,8 +2,9 @@ import { type InstalledServer, listToolServers } from "../../../store/connection
 import { listRules, type Rule } from "../../../store/rules/rules.js";
 import type { Tx } from "../../../store/store.js";
 import { listShelved } from "../../../store/workflows/library.js";
+import { listWorkflows } from "../../../store/workflows/listing.js";
 import { findVersion, getVersion, type Version } from "../../../store/workflows/versions.js";
-import { isOn, listWorkflows, type Workflow } from "../../../store/workflows/workflows.js";
+import { isOn, type Workflow } from "../../../store/workflows/workflows.js";
 import type { Definition } from "../../../workflow/format/definition.js";
 import type { Library, LibraryKind } from "../../../workflow/format/library.js";
 import { withLineFeeds } from "../../../workflow/workspace-file/contents.js";
