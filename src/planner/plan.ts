@@ -1,3 +1,4 @@
+import { withoutCommentary } from "./grammar/message/commentary.js";
 import { wordsOf } from "../language/tokens.js";
 import { type Draft, draftsOf } from "./draft.js";
 import { withHeaders } from "./grammar/headers.js";
@@ -54,10 +55,14 @@ function drafting(text: string, context: PlanContext, lexicon: Lexicon): Task<Dr
 
 async function draftsFor(request: PlanRequest, context: PlanContext, lexicon: Lexicon): Promise<Draft[]> {
   const answers = { ...request.answers };
-  for (let [text, round] = [await withHeaders(request.text, lexicon, request, context), 0]; ; round += 1) {
+  const { text: said, notes } = withoutCommentary(request.text, lexicon, request);
+  for (let [text, round] = [await withHeaders(said, lexicon, request, context), 0]; ; round += 1) {
     const drafts = await assisted(drafting(text, context, lexicon), { ...request, text }, context, lexicon);
     const [field, hole] = drafts.flatMap(({ holes }) => [...holes]).find(([each]) => answers[each]) ?? [];
-    if (!field || !hole || round === MAX_REWORDINGS || text.length > 2 * MAX_TEXT_LENGTH) return drafts;
+    if (!field || !hole || round === MAX_REWORDINGS || text.length > 2 * MAX_TEXT_LENGTH) {
+      drafts[0]?.plan.assumptions.unshift(...notes);
+      return drafts;
+    }
     text = reworded(text, hole, answers[field] ?? "");
     delete answers[field];
   }

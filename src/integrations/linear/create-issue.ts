@@ -96,8 +96,8 @@ export const createIssue = defineAction<Linear, typeof input>({
   gives: "ticket",
   produced: ({ id }) => [`linear:${id}`],
   seenBy: ({ team }) => `everyone with access to ${team ?? "the team"} in Linear`,
-  preview: ({ title, team }) =>
-    `File a Linear ticket${team ? ` in ${team}` : ""}${title ? ` titled ${quote(title)}` : ""}`,
+  preview: ({ title, team, priority }) =>
+    `File a Linear ticket${team ? ` in ${team}` : ""}${priority ? `, with ${priority} priority,` : ""}${title ? ` titled ${quote(title)}` : ""}`,
   async run(ticket, linear, call) {
     const team = call.found("team");
     await checkStillShared(linear, team, call);

@@ -26,6 +26,7 @@ const POLLING = {
 };
 
 const CLOCK = /\b(?:at \d\d?(?:[:.]\d\d)?(?: ?[ap]m)?|\d\d?(?:[:.]\d\d)? ?[ap]m|\d\d?:\d\d|(?:at )?noon)\b|,/gi;
+const BESIDE_CLOCKS = /\b(?:and|again|then|in the (?:morning|afternoon|evening)|at night)\b/gi;
 const DAY_OF_MONTH = /^(?:on )?the (?:\d\d?(?:st|nd|rd|th)|first)$/i;
 
 const WEEKDAY =
@@ -101,11 +102,14 @@ function lendClock(chore: Chore, timing: Timing, { lexicon }: Checking): Timing 
   return nodesOf(chore.steps, "do").length === wanting.length ? { ...timing, schedule: `0 0 ${days}` } : timing;
 }
 
+function isReminder(steps: Chore["steps"]): boolean {
+  return steps.every((node) => node.kind === "do" && node.text !== undefined);
+}
+
 /** A bare "Monday at 9" is one day for a reminder. For other work it may as well be every week. */
 function onceOrWeekly({ when, steps }: Chore, timing: Timing, checking: Checking): Timing {
   const { request, lexicon } = checking;
-  const isReminder = steps.every((node) => node.kind === "do" && node.text !== undefined);
-  if (timing.type !== "schedule" || timing.repeat || when.kind !== "schedule" || isReminder) return timing;
+  if (timing.type !== "schedule" || timing.repeat || when.kind !== "schedule" || isReminder(steps)) return timing;
   if (nodesOf(steps, "hole").length > 0) return timing;
   const said = readSchedule(when.text, request);
   const words = (said.kind === "found" ? said.spans : [])
@@ -139,6 +143,25 @@ function withRhythm(chore: Chore, timing: Timing, checking: Checking): Timing {
   if (read.kind !== "found") return timing;
   notes.push(`I take ${quote(words, 40)} to mean every ${unit}.`);
   return read.timing;
+}
+
+/** A time of day alone is one moment for a reminder. For other work, or beside a second time, it may be every day's. */
+function onceOrDaily({ when, steps }: Chore, timing: Timing, checking: Checking): Timing {
+  const { request, lexicon } = checking;
+  if (timing.type !== "schedule" || timing.repeat || when.kind !== "schedule") return timing;
+    const isSingle = nextFires(timing, request.now, 2).length === 1;
+  const said = readSchedule(when.text, request);
+  const words = (said.kind === "found" ? said.spans : []).map(({ start, end }) => when.text.slice(start, end)).join(" ");
+  const isDated = says(lexicon.read(request.text), "today|tonight|now|one-off, this morning|afternoon|evening, just|only|this once");
+  if ((isReminder(steps) && isSingle) || isDated || !words || words.replace(CLOCK, " ").replace(BESIDE_CLOCKS, "").trim()) return timing;
+  if (nodesOf(steps, "hole").length > 0) return timing;
+  const read = (answer: string): Timing | undefined => {
+    if (says(lexicon.read(answer), "once|today|no")) return timing;
+    const again = readSchedule(`${answer} ${words}`, request);
+    return again.kind === "found" ? again.timing : undefined;
+  };
+  const text = `Is ${quote(words, 60)} just once, or every day?`;
+  return ask(checking, { field: "repeats", text, choices: ["Every day", "Every weekday", "Just once"] }, read) ?? timing;
 }
 
 /** Turns that are announced only once would never change. */
@@ -185,7 +208,7 @@ export function checkSchedule(chore: Chore, template: Template | undefined, chec
     );
     if (timing && isLoneTurn(chore, timing, checking)) when.timing = turnRhythm(chore, checking);
     else if (timing)
-      when.timing = lendClock(chore, onceOrWeekly(chore, withRhythm(chore, timing, checking), checking), checking);
+      when.timing = [withRhythm, onceOrWeekly, onceOrDaily, lendClock].reduce((own, settle) => settle(chore, own, checking), timing);
   }
 }
 

@@ -279,8 +279,8 @@ export function takeTests(scan: Scan, kind: ItemKind, text: string, happening: s
       scan.tokens[floor]?.word === "and" &&
       [floor - 1, floor + 1].every((at) => (scan.tokens[at]?.nouns.length ?? 0) > 1) &&
       [last, test].every((each) => each && "field" in each && each.value === true);
-    const isEither =
-      isNextLot ||
+    const isOtherLot = says(gap, "and anything|everything|any|ones|those");
+    const isEither = isNextLot || isOtherLot ||
       (isOr && !wasDenied) ||
       isRival ||
       (isExcepting && between.some((word) => word === "and" || word === "comma"));

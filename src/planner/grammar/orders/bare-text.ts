@@ -15,8 +15,9 @@ import type { Recipient } from "./recipients.js";
 
 /** These pick out items, or limit the order. */
 const NO_MESSAGE = `before|after|what|which|who|how|whether|it|them|whatever|whichever|anything|everything|any|those, the ones,
-  [to|for] (whoever, anyone|anybody|everyone|everybody|people|those who|whose|that|with), [only|just] if|unless|except|during|while|between|outside, only on|when|for|in|at|before|after|once`;
+  [to|for] (whoever, anyone|anybody|everyone|everybody|people|those who|whose|that|with), [only|just] if|unless|except|during|while|between|outside, only on|when|for|in|at|before|after|once, .. only $`;
 const TO_ERRAND = "<comma>|and|but|then <word> [on|at|after|with] [at] me";
+const REMINDING = "remind|nag|nudge|poke|bug|prompt|wake|remember";
 const STORED = "<name>|<quote> column|sheet|spreadsheet|tab";
 
 /** Words that are plainly the message, although nothing introduces them: "tell #ops the build is green". */
@@ -35,7 +36,9 @@ export function takeBareText(scan: Scan, verb: Verb, recipients: Recipient[], se
   const about = matchAt("about|of|re|for", rest, 0);
   const said = rest.slice(about?.end ?? 0);
   if (said.every(isGlue) || isAt(said, 0, NO_MESSAGE) || isAt(tokens, 0, "show|list|display")) return undefined;
-  const kind = kindIn(said, setting.lexicon);
+  // "About proofreading the newsletter" is a task, whatever it names.
+  const isTask = about && isAt(tokens, 0, REMINDING) && /...ing$/.test(said[0]?.word ?? "") && isAt(said, 1, "$a");
+  const kind = isTask ? undefined : kindIn(said, setting.lexicon);
   const items = kind && readSubject(partOf(said, setting, undefined).tokens, setting, { role: "read", telling: true });
   if (
     items?.unread.length === 0 &&
@@ -47,7 +50,7 @@ export function takeBareText(scan: Scan, verb: Verb, recipients: Recipient[], se
     kind !== undefined &&
     (!isAt(said, 0, "the|a|an") || said.some((token) => token.nouns.length > 1 || token.kind !== "word"));
   const isReminder =
-    isAt(tokens, 0, "remind|nag|nudge|poke|bug|prompt|wake|remember") ||
+    isAt(tokens, 0, REMINDING) ||
     says(scan.used(), "reminder|alarm|nudge|poke|forget|sure|self");
   if (!isReminder && says(said, `from|in|of|on|using $a .. ${STORED}`)) return undefined;
   // What is to be read is introduced: "the open tickets", "new mail", "about meetings".
