@@ -17,6 +17,7 @@ ways:
     said: "?(($be, go~) [ever] down ($, or|and|again|then|<comma>|<stop>|<page>|<domain>|tell|ping|post|dm|for|at|more|longer), offline|unreachable|unresponsive|crash~|fail~|downtime|uptime|outage, time~ out, (more|longer|slower than, over|above) <number> second|sec, return~|give~|throw~ .. error|500|502|503|5xx, <page> [$be] [still] reachable, (other than, but|except, not [return~|give~]) [a] [http|status] 200, can not be reached, (not|stop~) respond~|answer~|load~|work~|reachable, ($be, come~) [not|still] [back] up|online ($, or|and|again|<comma>|<stop>))"
     implies: "[and] (how long it last~, for how long), [set up] uptime monitor~|check~|alert~, [start~] return~|give~|throw~ [a|an] [server] error|500|502|503|5xx [error], [return~|give~|answer~] [anything|something] (other than, but|except, not [return~|give~]) [a] [http|status] 200 [ok], fail~ to load|respond|answer, either|both|any|one [of them|these], time~ out, return~|give~|throw~ [a|an] [server] error|500|502|503|5xx [error], can not be reached, health [check], stay~|down|offline|unreachable|reachable|unresponsive|crash~|fail~|downtime|uptime|outage|recover~|up|online|back|again|go~|come~|still|ever, (not|stop~) respond~|answer~|load~|work~|up|online|reachable, [is] not $"
     paraphrases:
+      "^ poll|hit|test|query|probe &(<page> every|each|hourly|once)": "Check"
       "^ check|watch|monitor|ping &<page> _one &(every|each|hourly) _ <stop>|<comma>|and if|when it is|goes down|offline": "{2}, if {1} is down"
       "?(down|offline ...) <comma> and tell|ping|dm him|her|them [again] &(when it)": " and"
       "?(<page> ...) about|of [any] outage|downtime and|or [any] recovery|recoveries": when it goes down or comes back
@@ -25,7 +26,7 @@ ways:
       "?(<site> ... $be) available again": back up
       "?(up|online ... it) drop~ &($, <comma>|<stop>|and)": goes down
       "(make sure, ensure|verify|confirm) [that] &<page> _one is [still] up|online|reachable|working &([<comma>|<stop>] ... if|when)": "watch {1}"
-      "^ [check|see if|whether, is, make sure] [the|my|our <word> [<word>] at] &<page> _one [is] [still] up|online|reachable|working [<stop>|<comma>] [keep checking|watching] [and] _ if|when|whenever [it is] not $": "{2} if {1} is down"
+      "^ [check|see if|whether, is, make sure] [the|my|our <word> [<word>] at] &<page> _one [is] [still] up|online|reachable|working [<stop>|<comma>] [keep checking|watching, test|check it] [and] _ if|when|whenever [it is] not $": "{2} if {1} is down"
       "(make sure, ensure|check) [that] &<page> _one stay~|remain~|keep~ up|online|reachable|working [<comma>] and _ if [it do|does] not $": "{2} if {1} is down"
       "check|verify|test &(every|each|once|hourly) _ that|if|whether &<page> _one is [still] up|online|responding|working [<comma>] and _ if [it is] not $": "{1} {3} if {2} is down"
       "?(if|when|whenever) [the|our|my] <word> (can not, $be unable to) (reach|open|load|access|use, get to|on|onto|into) &<page> _one": "{1} is down"

@@ -9,7 +9,7 @@ import { validate } from "../workflow/validation/index.js";
 import { type Checking, fieldOf } from "./check/asking.js";
 import { check } from "./check/index.js";
 import { exposures } from "./check/privacy.js";
-import { spansOf, unreadIn, unusedServicesIn } from "./check/unread.js";
+import { spansOf, unreadIn, unusedNamesIn } from "./check/unread.js";
 import { compile } from "./compile/index.js";
 import { wholeRequestHole } from "./grammar/holes.js";
 import { reaching } from "./grammar/orders/delivery.js";
@@ -120,7 +120,7 @@ export async function draftsOf(
   const tokens = lexicon.read(text);
   const unread = unreadIn(tokens, chores.flatMap(spansOf), text);
   if (unread.length === 0)
-    for (const token of unusedServicesIn(tokens, chores, lexicon))
+    for (const token of unusedNamesIn(tokens, chores, lexicon))
       unread.push({ words: wordsOf(text, [token]), start: token.start });
   const starts = chores.map((chore) => Math.min(...spansOf({ ...chore, spans: [] }).map(({ start }) => start)));
   const drafts: Draft[] = [];

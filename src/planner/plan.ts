@@ -1,16 +1,17 @@
-import { withoutCommentary } from "./grammar/message/commentary.js";
 import { wordsOf } from "../language/tokens.js";
 import { type Draft, draftsOf } from "./draft.js";
 import { withHeaders } from "./grammar/headers.js";
 import { reworded } from "./grammar/holes.js";
 import { readChores } from "./grammar/index.js";
+import { withoutCommentary } from "./grammar/message/commentary.js";
+import { withLimitsChecked } from "./grammar/message/idle-limits.js";
 import { type Lexicon, lexiconOf } from "./lexicon.js";
 import { choresOf } from "./model/chores.js";
 import { assisted, lostIn, type Task } from "./model/index.js";
 import { reject } from "./model/reply.js";
 import { withAccountNames } from "./named-accounts.js";
 import { withSampleApart } from "./sample.js";
-import { nodesOf } from "./tree.js";
+import { type Chore, nodesOf } from "./tree.js";
 import type { Plan, PlanContext, PlanRequest } from "./types.js";
 
 const MAX_TEXT_LENGTH = 8000;
@@ -26,8 +27,11 @@ const NO_CHORE: Plan = {
 
 function drafting(text: string, context: PlanContext, lexicon: Lexicon): Task<Draft[]> {
   return {
-    unaided: (request) =>
-      draftsOf(readChores(text, lexicon, request, request.answers?.schedule !== undefined), request, context, lexicon),
+    unaided(request) {
+      const read = (said: string): Chore[] =>
+        readChores(said, lexicon, request, request.answers?.schedule !== undefined);
+      return draftsOf(withLimitsChecked(read(text), { text, lexicon }, read), request, context, lexicon);
+    },
     async aided(reply, reading) {
       const chores = choresOf(reply, reading);
       const drafts = await draftsOf(chores, reading.request, context, lexicon);

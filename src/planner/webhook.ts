@@ -18,7 +18,8 @@ export const TYPE_NAMED: InputWording = {
 };
 
 /** What checking a signature does by itself. */
-export const SIGNED = "check~|verify~|validate~ [the|its] signature, reject|refuse|drop ... (not signed, unsigned)";
+export const SIGNED =
+  "check~|verify~|validate~ [the|its] signature, signature checked|verified, reject|refuse|drop ... (not signed, unsigned)";
 
 const NAMES =
   "webhook|payload|curl|hook, web hook, http|web post|request|call, url|endpoint ?(that|i|we|which), call~|ping~|hit~ a|an url|link, post~|send~ json";

@@ -92,7 +92,15 @@ async function writeTo(tx: Tx, canvass: Canvass, person: Asked): Promise<void> {
   await send(tx, canvass, { notice, key: subject, subject, to });
 }
 
-function nextReminder({ everyMs }: Task, { timezone }: Asked, now: number): number {
+function nextReminder({ everyMs, daysOff = [] }: Task, { timezone }: Asked, now: number): number {
+  let wall = toWall(afterGap(everyMs, timezone, now), timezone);
+  const isOff = (): boolean => daysOff.includes(new Date(wall).getUTCDay());
+  if (!isOff()) return afterGap(everyMs, timezone, now);
+  while (isOff()) wall += DAY;
+  return toInstant(everyMs < DAY ? wall - (wall % DAY) + NIGHT.to : wall, timezone);
+}
+
+function afterGap(everyMs: number, timezone: string, now: number): number {
   if (everyMs % DAY === 0) return toInstant(toWall(now, timezone) + everyMs, timezone);
   const time = toWall(now + everyMs, timezone) % DAY;
   return time >= NIGHT.from || time < NIGHT.to ? nextTimeOfDay(now + everyMs, NIGHT.to, timezone) : now + everyMs;

@@ -1,5 +1,11 @@
 import { z } from "zod";
-import { canvassOutput, describePersistence, everyInput, taskFor } from "../../workflow/asking/canvass.js";
+import {
+  canvassOutput,
+  daysOffInput,
+  describePersistence,
+  everyInput,
+  taskFor,
+} from "../../workflow/asking/canvass.js";
 import { PERSISTENCE_WORDS } from "../../workflow/asking/persistence-words.js";
 import { defineAction, textInput } from "../../workflow/catalog/action.js";
 import { builtInIntegration, type Integration } from "../../workflow/catalog/index.js";
@@ -45,14 +51,19 @@ const remindUntilDone = defineAction({
   effects: [],
   safeToRepeat: true,
   waitsForPeople: true,
-  input: z.object({ text: textInput(40_000).describe("what is to be done"), every: everyInput }),
+  input: z.object({
+    text: textInput(40_000).describe("what is to be done"),
+    every: everyInput,
+    days_off: daysOffInput,
+  }),
   output: canvassOutput,
   fromItem: { text: titleAndLink },
-  preview: ({ text, every }) => `Send you ${describeMessage({ text })}, and ${describePersistence(every)}`,
+  preview: ({ text, every, days_off }) =>
+    `Send you ${describeMessage({ text })}, and ${describePersistence(every, days_off)}`,
   done: "followed up",
-  run({ text, every }, _service, { owner: { id, slackId, name, timezone } }) {
+  run({ text, every, days_off }, _service, { owner: { id, slackId, name, timezone } }) {
     const asker = { id: slackId ?? id, name, timezone };
-    return { terms: { asker, people: [asker], matter: taskFor(text, every) }, text: "", missing: [] };
+    return { terms: { asker, people: [asker], matter: taskFor(text, every, days_off) }, text: "", missing: [] };
   },
 });
 

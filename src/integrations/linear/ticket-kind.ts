@@ -70,6 +70,7 @@ export const OPEN_TICKET: ItemKind = {
     "?(ticket ..) (go~|move~|land~|come~) into|to|in triage": 'moves to "Triage"',
     "?(is|gets) handed|given|passed [over] &to": "assigned",
     "not been started": "not started",
+    "?(assignee|owner|owns ... <comma>) except [for] &(<person> $)": "except those assigned to",
     "is|gets escalated &($, <comma>|<stop>|in)": "is marked urgent or high priority",
     [`${BECOMES} ready for review`]: "moves to review",
     [`${BECOMES} ready for _one`]: 'moves to "Ready for {1}"',

@@ -1,5 +1,11 @@
 import { z } from "zod";
-import { canvassOutput, describePersistence, everyInput, taskFor } from "../../workflow/asking/canvass.js";
+import {
+  canvassOutput,
+  daysOffInput,
+  describePersistence,
+  everyInput,
+  taskFor,
+} from "../../workflow/asking/canvass.js";
 import { PERSISTENCE_WORDS } from "../../workflow/asking/persistence-words.js";
 import { defineAction, textInput } from "../../workflow/catalog/action.js";
 import { describeMessage } from "../../workflow/preview/messages.js";
@@ -10,6 +16,7 @@ const input = z.object({
   people: peopleInput.describe("the people to remind, with commas between them"),
   text: textInput(40_000).describe("what they are to do"),
   every: everyInput,
+  days_off: daysOffInput,
 });
 
 export const remindUntilDone = defineAction<SlackApi, typeof input>({
@@ -33,11 +40,11 @@ export const remindUntilDone = defineAction<SlackApi, typeof input>({
   destinations: ["people"],
   finds: { people: peopleFinder },
   seenBy: ({ people = "those reminded" }) => describePeople(people),
-  preview: ({ people = "someone", text, every }) =>
-    `Send ${describePeople(people)} ${describeMessage({ text })}, and ${describePersistence(every)}`,
+  preview: ({ people = "someone", text, every, days_off }) =>
+    `Send ${describePeople(people)} ${describeMessage({ text })}, and ${describePersistence(every, days_off)}`,
   done: "followed up",
-  async run({ text, every }, api, call) {
+  async run({ text, every, days_off }, api, call) {
     const { asker, people } = await peopleOn(api, call.found("people"), call);
-    return { terms: { asker, people, matter: taskFor(text, every) }, text: "", missing: [] };
+    return { terms: { asker, people, matter: taskFor(text, every, days_off) }, text: "", missing: [] };
   },
 });

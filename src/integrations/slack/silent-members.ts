@@ -69,6 +69,7 @@ export const remindSilent = defineAction<SlackApi, typeof remindInput>({
     inputs,
     paraphrases: {
       "^ by &<clock>": "At",
+      "give &<person> _ a [gentle|friendly|quick] nudge|poke|reminder &(if ... not)": "nudge {1}",
       "give &(whoever|anyone|anybody|everyone|those) _ a [gentle|friendly|quick] nudge|poke|reminder": "nudge {1}",
       "if there is [still] (nothing, no post|update|message|word) from &<person> _one": "if {1} has not posted",
     },

@@ -14,7 +14,8 @@ const FIRST_DAYS = 7;
 const SITE = "<page>|<domain>";
 const BLOG = "<blog>|<feed>|blog|podcast|feed";
 const PIECE = "post|article|entry|item|episode|story|headline";
-const VISIT = "(check|read|follow|watch|visit, look at) [the blog|feed at] &(<blog>|<feed>) _one";
+const VISIT =
+  "(check|read|follow|watch|visit|monitor, look at, keep an eye on) [the blog|feed at] &(<blog>|<feed>) _one";
 const FIND_FEED = "find|use|get its|the|their [rss] feed [if it|they|there has|have|is one] $";
 const FOR_POSTS = `for [new] ${PIECE}`;
 const NEW_ONES = `(new one|${PIECE}, what|anything [is] new) &($, to|in|into)`;
@@ -70,6 +71,11 @@ const WORDING: SourceWording = {
     "the [<word>] [<word>] <plural> <comma>|<bracket> &<feed> _one <comma>|<bracket>": "new posts from {1}",
     "?(<feed> ... <channel>) as [and when] they are published|posted|released": "",
     ...PHRASES,
+    "?(mention~) a|an &(<word> [<word>] ($, or|<comma>|<stop>))": "",
+    "?(mention~ .. or) a|an &(<word> [<word>] ($, <comma>|<stop>))": "",
+    "?(<feed> ... but|<comma>) not &<word> _one ones": "not those that mention “{1}”",
+    "?(<feed> for) job|listing|review|release|advisory|notice|paper &(with|that|mentioning)": "entries",
+    [`?(new ${PIECE}|notice from|on) [the] <word> [<word>] page|site|website &<page>`]: "the feed",
     "keep &(me|us|<channel>|<person>) _one (up to date, posted|updated|informed) with|on|about &<feed>|<blog>":
       "send {1} new posts from",
     "?(watch|monitor|follow|scan <feed>) for &<name>|<quote> _ &(and|<comma>|<stop>)": "for entries that mention {1}",

@@ -13,6 +13,9 @@ const DETAILS =
   "(summarize|pull|extract|take, add|log|put|record|copy|note|post|enter|write|tell|send|dm|message ... the <word>)";
 
 const OF_SENDERS: Paraphrases = {
+  "?(email|mail) [that] &<address>|<domain> _one keep~ sending [me]": "from {1}",
+  "?<plural> (emailed|mailed [to me], [that] i am emailed|sent) &(with|and|should|to)": "in mail",
+  "?(arrive~|come~ [in]) by email|mail": "",
   "i (do|did|have not, never) get~ round|around to reading|opening": "I have not read",
   [`[${WEARY}] [all] [the|this|that] [endless|constant|daily] ${RUBBISH} [of email|mail] &(${SENDER})`]: "mail",
   [`^ i|we get|receive ${MUCH} [of] [email|mail|${RUBBISH}] &(${SENDER})`]: "mail",

@@ -1,6 +1,6 @@
 /** Settles which column, key or person each name in a chore stands for. */
 
-import { asText, isEmpty, isObject, type Json, type JsonObject } from "../../common/json.js";
+import { asText, isEmpty, type Json, type JsonObject } from "../../common/json.js";
 import { listOf, quote } from "../../common/words.js";
 import { plainText, withNames } from "../../language/tokens.js";
 import { handleIn, handleKey } from "../../workflow/catalog/people.js";
@@ -9,8 +9,9 @@ import { labelOf } from "../compile/calls.js";
 import { fieldCalled, openPath } from "../compile/scope.js";
 import { type Chore, type Do, fieldTestsIn, type Node, ONLY_NEW, REFERENCE, type Read, type Test } from "../tree.js";
 import { ask, type Checking } from "./asking.js";
-import { columnCalled, MAX_CHOICES, settleColumn, wordsIn } from "./columns.js";
+import { columnCalled, settleColumn, wordsIn } from "./columns.js";
 import { leaveOutSettled } from "./outstanding.js";
+import { placeAnswers } from "./rows/answers.js";
 import { contentsAt, likelyFor, settleByCells } from "./rows/cells.js";
 import { type Origin, withOrigins } from "./sources.js";
 import { factCalled, settleWebhookField, settleWebhookTest } from "./webhook-fields.js";
@@ -145,35 +146,6 @@ async function fillCells(node: Do, input: string, origin: Origin, own: string[],
   if (Object.keys(cells).length > 0) node.params[input] = cells;
 }
 
-/** People head an answer's column with what it is about, so its date, name and text go under the sheet's own headers. */
-async function placeAnswers(node: Do, checking: Checking): Promise<void> {
-  const input = checking.lexicon.verb(node.verb)?.cells ?? "";
-  const row = node.params[input];
-  if (node.written || !isObject(row) || !isObject(row.Answer) || isEmpty(node.params.spreadsheet)) return;
-  const headers = (await columnsOf(node.verb, node.params, checking)).filter(Boolean);
-  const date = headers.find((header) => /^(date|day|week|month|time|when)/i.test(header));
-  const who = headers.find((header) => /^(name|who|person|from|member|employee)/i.test(header));
-  const free = headers.filter((header) => header !== date && header !== who);
-  if (free.length === 0 || free.some((header) => /^answer$/i.test(header))) return;
-  const said = wordsIn(checking.request.text);
-  const named = free.length > 1 ? free.filter((header) => wordsIn(header).every((word) => said.includes(word))) : free;
-  const question = {
-    field: "column of answers",
-    text: "Which column should the answer go in?",
-    choices: free.slice(0, MAX_CHOICES),
-  };
-  const column =
-    named.length === 1 ? named[0] : ask(checking, question, (answer) => columnCalled(plainText(answer), free));
-  // The sheet's action puts an answer in the first free column by itself, with the time on the owner's clock.
-  if (column && column === free[0]) checking.notes.push(`The answer goes in the ${quote(column)} column.`);
-  if (!column || column === free[0]) return;
-  node.params[input] = {
-    ...(date && { [date]: { $ref: /time/i.test(date) ? "run.now" : "run.today" } }),
-    ...(row.Name && { [who ?? "Name"]: row.Name }),
-    [column]: row.Answer,
-  };
-}
-
 /** The inputs of a read or an action that name columns. What no word of the person's named is only a hint. */
 async function settleColumnInputs(node: Read | Do, { source, params }: Origin, checking: Checking): Promise<void> {
   const { inputs = {} } = (node.kind === "read" ? source : checking.lexicon.verb(node.verb)) ?? {};
@@ -196,7 +168,7 @@ export async function settleFields(chore: Chore, checking: Checking): Promise<vo
   const { lexicon } = checking;
   const known = new Map<Origin["node"], string[]>();
   for (const { node, origin } of withOrigins(chore, lexicon)) {
-    if (node.kind === "do") await placeAnswers(node, checking);
+    if (node.kind === "do") await placeAnswers(node, chore, checking);
     if (!origin || (node.written && node.kind !== "judge")) continue;
     const kind = origin.source.gives;
     const hasColumns = Boolean(kind.openAt) && !isEmpty(origin.params.spreadsheet);

@@ -103,10 +103,18 @@ export function settleOwnMessages({ when, steps }: Chore, checking: Checking): v
     const { reaches, of } = lexicon.verb(node.verb) ?? {};
     if (!text || written || !(reaches || of?.waitsForPeople)) continue;
     // Quotation marks, a colon and "saying" make all the words the person's own.
-    const start = request.text.toLowerCase().indexOf(text.slice(0, 12).toLowerCase());
+    const start = request.text.toLowerCase().indexOf(text.slice(0, 12).split("  ")[0]?.toLowerCase() ?? "");
     const before = request.text.slice(0, Math.max(start, 0));
     const isDictated = /(:|\bsaying)\s*$/i.test(before);
     if (start < 0 || isDictated || quoted.some((token) => token.start <= start && start < token.end)) continue;
     settle(node, /\bthat\s*$/i.test(before), checking);
+    // In "remind @Bo to send his hours", they are Bo's own, unless someone else is named first.
+    const isAddressed =
+      /\bto\s*$/i.test(before) && (node.params.person || node.params.people) && !/\band\s*$/i.test(before);
+    if (isAddressed)
+      node.text = node.text?.replace(
+        /(?<=^\S+ [^\p{Lu}@]*)\b(his|their|her(?= (?!a\b|an\b|the\b|to\b|about\b|back\b|up\b)))\b/gu,
+        "your",
+      );
   }
 }

@@ -2,9 +2,10 @@
 
 import { DAY, HOUR } from "../../common/duration.js";
 import { toWall } from "../../common/wall-clock.js";
-import { says } from "../../language/patterns.js";
+import { find, says } from "../../language/patterns.js";
 import { readSchedule } from "../../language/when/index.js";
 import { nextFires } from "../../schedule/next-fire.js";
+import { WEEKDAYS } from "../../workflow/asking/canvass.js";
 import { allNodes, bodiesOf, type Chore, type Do, fieldTestsIn, nodesOf, ONLY_NEW, onlyNew } from "../tree.js";
 import { ask, type Checking } from "./asking.js";
 
@@ -18,6 +19,11 @@ const GAPS: [upTo: number, every: string][] = [
 const DAILY = "(every|each day|morning|afternoon|evening|night, daily|nightly)";
 const CLOCK = "([at] <clock>|noon, at <number>)";
 const START = "starting|beginning|from|today|tomorrow|next|month|$weekday";
+const MOST_DAYS = 4;
+const RULED_OUT = "(not|never|except|skip~, apart from) [on|at|over|for] [the] weekend|$weekday [and|or $weekday]";
+const WORKDAYS =
+  "weekday|workday only, only on weekday|workday, every|each (weekday|workday, working|business day) until|till";
+
 const AFRESH = {
   field: "afresh",
   text: "Once it's done, is that the end of it, or is it due again the next day?",
@@ -64,6 +70,26 @@ function raiseOnce({ steps }: Chore, order: Do, { lexicon }: Checking): boolean 
   return true;
 }
 
+function fromMonday(isOff: (name: string, day: number) => boolean): string[] {
+  return WEEKDAYS.filter(isOff).toSorted((a, b) => Number(a === "Sunday") - Number(b === "Sunday"));
+}
+
+/** The days that a schedule of most days leaves out, or that the words rule out. */
+function daysOff({ when }: Chore, { lexicon, request }: Checking): string[] {
+  const timing = when.kind === "schedule" ? when.timing : undefined;
+  const [first = 0] = timing ? nextFires(timing, request.now, 1) : [];
+  const week = timing ? WEEKDAYS.flatMap((_name, day) => nextFires(timing, first + day * DAY - 2 * HOUR, 1)) : [];
+  const walls = week
+    .filter((at) => at - first <= 7 * DAY)
+    .map((at) => toWall(at, timing?.timezone ?? request.timezone));
+  const days = new Set(walls.map((wall) => new Date(wall).getUTCDay()));
+  if (days.size >= MOST_DAYS) return fromMonday((_name, day) => !days.has(day));
+  const tokens = lexicon.read(request.text);
+  const ruledOut = find(RULED_OUT, tokens)?.tokens ?? [];
+  const hasWeekend = says(ruledOut, "weekend") || says(tokens, WORKDAYS);
+  return fromMonday((name, day) => says(ruledOut, name.toLowerCase()) || (hasWeekend && day % 6 === 0));
+}
+
 /** A reminder that came back no sooner than its schedule comes round would add nothing to it. */
 export function setPersistence(chore: Chore, checking: Checking): void {
   const [{ when, steps }, { lexicon, request, notes }] = [chore, checking];
@@ -73,6 +99,8 @@ export function setPersistence(chore: Chore, checking: Checking): void {
     if (order.written || !of?.waitsForPeople || !("every" in of.input.shape)) continue;
     if (!isList) askIfAfresh(chore, order, checking);
     const fires = when.kind === "schedule" && when.timing ? nextFires(when.timing, request.now, 8) : [];
+    const off = daysOff(chore, checking);
+    if (off.length > 0) order.params.days_off = off;
     const shortest = Math.min(...fires.slice(1).map((at, index) => at - (fires[index] ?? at)));
     const suited = GAPS.find(([upTo]) => shortest <= upTo)?.[1];
     const every = suited && isList && raiseOnce(chore, order, checking) ? undefined : suited;

@@ -11,7 +11,7 @@ import { dayOf, mondayOf, partsOf } from "../../schedule/calendar.js";
 import { nextFires } from "../../schedule/next-fire.js";
 import type { Timing } from "../../schedule/timing.js";
 import type { Template } from "../recipes/template.js";
-import { type Chore, fieldTestsIn, nodesOf } from "../tree.js";
+import { type Chore, fieldTestsIn, type Node, nodesOf } from "../tree.js";
 import { ask, type Checking } from "./asking.js";
 
 const FIRES_COMPARED = 4;
@@ -27,14 +27,20 @@ const POLLING = {
 
 const CLOCK = /\b(?:at \d\d?(?:[:.]\d\d)?(?: ?[ap]m)?|\d\d?(?:[:.]\d\d)? ?[ap]m|\d\d?:\d\d|(?:at )?noon)\b|,/gi;
 const BESIDE_CLOCKS = /\b(?:and|again|then|in the (?:morning|afternoon|evening)|at night)\b/gi;
+const ONCE = "today|tonight|now|one-off, this morning|afternoon|evening, just|only|this once, one time";
 const DAY_OF_MONTH = /^(?:on )?the (?:\d\d?(?:st|nd|rd|th)|first)$/i;
 
 const WEEKDAY =
-  /^(?:(?:on|at) +)?(?:mon|tues|wednes|thurs|fri|satur|sun)day(?: (?:morning|afternoon|evening|night))?$/i;
+  /^(?:(?:on|at) +)?(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?(?: (?:morning|afternoon|evening|night))?$/i;
 
 const DAILY = { default: "every day at 9am", note: "You gave no time, so I check every day at 9:00 AM." };
 
 const HOURLY = { default: "every hour", note: "You gave no time, so I add it up every hour." };
+
+function timeWordsOf(text: string, request: Checking["request"]): string {
+  const said = readSchedule(text, request);
+  return (said.kind === "found" ? said.spans : []).map(({ start, end }) => text.slice(start, end)).join(" ");
+}
 
 function watchesTotal({ steps }: Chore): boolean {
   return nodesOf(steps, "where").some(({ test }) => "count" in test && test.ofResult && test.once);
@@ -45,10 +51,16 @@ function watchesDates({ steps }: Chore, { lexicon }: Checking): boolean {
   return isDaily || nodesOf(steps, "where").some(({ test }) => fieldTestsIn(test).some(({ op }) => op === "days"));
 }
 
-function startsDay({ steps }: Chore, { lexicon, request }: Checking): boolean {
+function startsDay(chore: Chore, checking: Checking): boolean {
+  const [{ when, steps }, { lexicon, request }] = [chore, checking];
+  const tokens = lexicon.read(request.text);
+  // What falls due is looked up in the morning, where the hour leaves that open.
+  const isOpen =
+    when.kind === "schedule" && watchesDates(chore, checking) && readSchedule(when.text, request).kind === "unclear";
+  if (isOpen && !says(tokens, "tomorrow|tonight")) return true;
   return nodesOf(steps, "read").some(({ source }) => {
     const unless = lexicon.source(source)?.morningUnless;
-    return unless !== undefined && !says(lexicon.read(request.text), unless);
+    return unless !== undefined && !says(tokens, unless);
   });
 }
 
@@ -102,33 +114,6 @@ function lendClock(chore: Chore, timing: Timing, { lexicon }: Checking): Timing 
   return nodesOf(chore.steps, "do").length === wanting.length ? { ...timing, schedule: `0 0 ${days}` } : timing;
 }
 
-function isReminder(steps: Chore["steps"]): boolean {
-  return steps.every((node) => node.kind === "do" && node.text !== undefined);
-}
-
-/** A bare "Monday at 9" is one day for a reminder. For other work it may as well be every week. */
-function onceOrWeekly({ when, steps }: Chore, timing: Timing, checking: Checking): Timing {
-  const { request, lexicon } = checking;
-  if (timing.type !== "schedule" || timing.repeat || when.kind !== "schedule" || isReminder(steps)) return timing;
-  if (nodesOf(steps, "hole").length > 0) return timing;
-  const said = readSchedule(when.text, request);
-  const words = (said.kind === "found" ? said.spans : [])
-    .map(({ start, end }) => when.text.slice(start, end))
-    .join(" ");
-  const isBare = WEEKDAY.test(words.replace(CLOCK, " ").trim());
-  if (!isBare || says(lexicon.read(request.text), "one-off, just|only once, this once, one time")) return timing;
-  const weekly = readSchedule(`every week ${words}`, request);
-  if (weekly.kind !== "found") return timing;
-  const read = (answer: string): Timing | undefined => {
-    const tokens = lexicon.read(answer);
-    if (says(tokens, "not|no")) return undefined;
-    if (says(tokens, "every|each|weekly|always|repeat~, a week")) return weekly.timing;
-    return says(tokens, "once|one|this|next") ? timing : undefined;
-  };
-  const text = `Is ${quote(words, 40)} just once, or every week?`;
-  return ask(checking, { field: "repeats", text, choices: ["Every week", "Just once"] }, read) ?? timing;
-}
-
 /** "On the 1st" is one day for a reminder, but a report comes every month, and a watch on dates every day. */
 function withRhythm(chore: Chore, timing: Timing, checking: Checking): Timing {
   const { request, lexicon, notes } = checking;
@@ -145,23 +130,34 @@ function withRhythm(chore: Chore, timing: Timing, checking: Checking): Timing {
   return read.timing;
 }
 
-/** A time of day alone is one moment for a reminder. For other work, or beside a second time, it may be every day's. */
-function onceOrDaily({ when, steps }: Chore, timing: Timing, checking: Checking): Timing {
+/**
+ * "At 9", "Monday at 9" and "on the 25th" are one moment for a plain reminder. For other work they may as well come round, and
+ * so may two times of day.
+ */
+function onceOrAgain({ when, steps }: Chore, timing: Timing, checking: Checking): Timing {
   const { request, lexicon } = checking;
   if (timing.type !== "schedule" || timing.repeat || when.kind !== "schedule") return timing;
-    const isSingle = nextFires(timing, request.now, 2).length === 1;
-  const said = readSchedule(when.text, request);
-  const words = (said.kind === "found" ? said.spans : []).map(({ start, end }) => when.text.slice(start, end)).join(" ");
-  const isDated = says(lexicon.read(request.text), "today|tonight|now|one-off, this morning|afternoon|evening, just|only|this once");
-  if ((isReminder(steps) && isSingle) || isDated || !words || words.replace(CLOCK, " ").replace(BESIDE_CLOCKS, "").trim()) return timing;
-  if (nodesOf(steps, "hole").length > 0) return timing;
+  if (nodesOf(steps, "hole").length > 0 || says(lexicon.read(request.text), ONCE)) return timing;
+  const words = timeWordsOf(when.text, request);
+  const rest = words.replace(CLOCK, " ").replace(BESIDE_CLOCKS, " ").trim();
+  const unit = WEEKDAY.test(rest) ? "week" : DAY_OF_MONTH.test(rest) ? "month" : words && !rest && "day";
+  const isPlain = (node: Node): boolean =>
+    node.kind === "do" && node.text !== undefined && (unit === "day" || !lexicon.verb(node.verb)?.of?.waitsForPeople);
+  if (!unit || (steps.every(isPlain) && (unit !== "day" || nextFires(timing, request.now, 2).length === 1)))
+    return timing;
   const read = (answer: string): Timing | undefined => {
-    if (says(lexicon.read(answer), "once|today|no")) return timing;
-    const again = readSchedule(`${answer} ${words}`, request);
-    return again.kind === "found" ? again.timing : undefined;
+    const tokens = lexicon.read(answer);
+    if (says(tokens, "not|no")) return undefined;
+    const rhythm = unit === "day" && says(tokens, "weekday|workday") ? "weekday" : unit;
+    const again = readSchedule(`every ${rhythm} ${words}`, request);
+    if (says(tokens, `every|each|daily|weekly|monthly|weekday|workday|always|repeat~, a ${unit}`))
+      return again.kind === "found" ? again.timing : undefined;
+    return says(tokens, "once|one|this|next|today") ? timing : undefined;
   };
-  const text = `Is ${quote(words, 60)} just once, or every day?`;
-  return ask(checking, { field: "repeats", text, choices: ["Every day", "Every weekday", "Just once"] }, read) ?? timing;
+  if (!read("always")) return timing;
+  const text = `Is ${quote(words, 60)} just once, or every ${unit}?`;
+  const choices = [`Every ${unit}`, ...(unit === "day" ? ["Every weekday"] : []), "Just once"];
+  return ask(checking, { field: "repeats", text, choices }, read) ?? timing;
 }
 
 /** Turns that are announced only once would never change. */
@@ -172,9 +168,7 @@ function isLoneTurn({ steps }: Chore, timing: Timing, { lexicon }: Checking): bo
 
 function turnRhythm({ when }: Chore, checking: Checking): Timing | undefined {
   const { request, lexicon } = checking;
-  const text = when.kind === "schedule" ? when.text : "";
-  const said = readSchedule(text, request);
-  const words = (said.kind === "found" ? said.spans : []).map(({ start, end }) => text.slice(start, end)).join(" ");
+  const words = timeWordsOf(when.kind === "schedule" ? when.text : "", request);
   const clock = (words.match(CLOCK) ?? []).join(" ");
   const read = (answer: string): Timing | undefined =>
     [`${answer} ${clock}`, answer]
@@ -208,7 +202,7 @@ export function checkSchedule(chore: Chore, template: Template | undefined, chec
     );
     if (timing && isLoneTurn(chore, timing, checking)) when.timing = turnRhythm(chore, checking);
     else if (timing)
-      when.timing = [withRhythm, onceOrWeekly, onceOrDaily, lendClock].reduce((own, settle) => settle(chore, own, checking), timing);
+      when.timing = [withRhythm, onceOrAgain, lendClock].reduce((own, settle) => settle(chore, own, checking), timing);
   }
 }
 

@@ -4,30 +4,38 @@ import { isGlue, splitAt, trimmed } from "../../language/words.js";
 import type { Lexicon } from "../lexicon.js";
 import { allNodes, type Chore } from "../tree.js";
 
-const SERVICES = "webhook|linear|github|sheet|calendar";
+const NAMES = "webhook|linear|github|sheet|calendar|<channel>|<person>|<address>|<link>";
 
 export function spansOf(chore: Chore): Span[] {
   return [...chore.spans, ...chore.when.spans, ...allNodes(chore.steps).flatMap(({ spans }) => spans)];
 }
 
+/** What the chores do, less the words that they came from. */
+export function meaningOf(chores: Chore[]): string {
+  return JSON.stringify(
+    chores.map(({ when, steps, settings, notes }) => [when.kind === "event" && when, steps, settings, notes]),
+    (key, value) => (key === "spans" ? undefined : value),
+  );
+}
+
 /**
- * The words that name a service of which no chore makes any use, nor quotes. Whatever node or remark took them, the
- * chore is then not the one that was asked for.
+ * The words that name a service, a place or a person of which no chore makes any use, nor quotes. Whatever node or remark
+ * took them, the chore is then not the one that was asked for.
  */
-export function unusedServicesIn(tokens: Token[], chores: Chore[], { templates }: Lexicon): Token[] {
+export function unusedNamesIn(tokens: Token[], chores: Chore[], { templates }: Lexicon): Token[] {
   const nodes = chores.flatMap(({ steps }) => allNodes(steps));
   if (nodes.some(({ kind }) => kind === "hole" || kind === "opaque")) return [];
   const recipes = nodes.flatMap((node) => (node.kind === "recipe" ? node.name.split("/")[0] : []));
-  const used = JSON.stringify(
-    [
-      chores.map(({ when, steps, notes }) => [when.kind === "event" && when, steps, notes]),
-      templates.filter(({ name }) => recipes.includes(name)).map(({ needs, ways }) => [needs, ways]),
-    ],
-    (key, value) => (key === "spans" ? undefined : value),
+  const ways = templates.filter(({ name }) => recipes.includes(name)).map(({ needs, ways }) => [needs, ways]);
+  // A model can be told to pick any words out of a text, so those show no use.
+  const used = (
+    meaningOf(chores).replace(/"fields":\[.*?\]|@result\.fields\.[^"]*/g, "") + JSON.stringify(ways)
   ).toLowerCase();
+  const isName = (at: number): boolean =>
+    isAt(tokens, at, NAMES) || (used.includes("linear.") && isAt(tokens, at - 1, "in|under <team>"));
   return tokens.filter(
     (token, at) =>
-      isAt(tokens, at, SERVICES) &&
+      isName(at) &&
       !isAt(tokens, at - 1, "not|no|without|of") &&
       ![...token.nouns, token.value.toLowerCase()].some((noun) => used.includes(noun)),
   );

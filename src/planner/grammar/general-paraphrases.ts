@@ -28,6 +28,18 @@ export const GENERAL_PARAPHRASES: Paraphrases = {
   "?(who have|has not) (at that point|time, by then) &($, <stop>|<comma>)": "",
   "?(and|<comma>|<stop>) do &(check|verify|tell|send|post|remind|let|ask|include)": "",
   "get hold of &(<person>|me)": "ping",
+  "<comma>|<stop> [but|and] (skip~|ignore~|exclude~|omit~|keep~|spare~, leave~ out) &([the|any] ones|those, anything <word>)":
+    ", except",
+  "<comma> but leave _words alone|out &($, <stop>)": ", except {1}",
+  "<stop>|<comma> [but] i|we [am|are] only (care about, interested in, want|need) &(ones|those|the|<plural>)": ", only",
+  "<comma> &(<word> branch only) _words only": ", only for the {1}",
+  "<comma> and &(me|<person>|<channel> (too, as well) if) _one too|as [well]": ", and tell {1} too",
+  "and copy|cc|loop &<person> _one [in] &($, <stop>)": "and tell {1} too",
+  "^ is there [a|any] way (to, for me to, i can|could) get|be pinged|notified|told|alerted|warned": "tell me",
+  "?(one message|note|dm) please": "",
+  "?(<arrow> ...) and &([urgent] <team> ticket $)": "and open a",
+  "?(amount|total ... if) it &(is over|above|under|below|more|less)": "the amount",
+  "^ &(<plural> <word> ... <comma> so <word> them) _one <word> [my|our|me|up] [<word>] <comma> so _one them": "{2} {1}",
   "(hit, land in, come to|into, go to|into, show up in) my dms": "go to me",
   "<comma> say [around|about|at] &(<clock>|<number> (<comma>, $))": " at",
   [`(can|could|should|let &<channel> _one [please], &<channel> _one ${MUST}) (${TOLD})`]: "tell {1}",
@@ -56,7 +68,6 @@ export const GENERAL_PARAPHRASES: Paraphrases = {
     ", ask me first",
   '^ &what _ "?" tell|send|show me [that|it] _ <comma> (along|together with, plus, as well as) _ &($, <stop>)':
     "{2}, tell me {1} and {3}",
-  "?(when|whenever|if ...) <comma> [but] (ignore~|skip~|exclude~, leave~ out) [the] &(ones|those <word>)": ", except",
   "expired|lapsed or (will [soon|be], [is|are] about|going|due to) &(within|in|by)": "expired or will expire",
   "overdue|late or will be &(within|in|by)": "overdue or due",
   "[please] (put together, prepare|build|make [me], send|give me) a|an &<clock> _one &(weekday|$weekday) _one brief|briefing|digest|overview|rundown from|with|of|covering":

@@ -10,6 +10,7 @@ import type { Chore } from "../tree.js";
 import { clausesOf } from "./clauses/index.js";
 import { actsOnAll, flawsIn } from "./flaws.js";
 import { withoutBackground } from "./message/background.js";
+import { readComparison } from "./message/comparison.js";
 import { isForNow, QUESTION, saysNow } from "./message/now.js";
 import { withOneQuestion } from "./message/one-question.js";
 import { PROVISOS } from "./message/provisos.js";
@@ -74,6 +75,8 @@ export function readChores(text: string, lexicon: Lexicon, context: ScheduleCont
     withRowDates(said, lexicon, (dated) =>
       withPhrases(dated, lexicon, (rest) => readPlainly(rest, lexicon, context, isTimed)),
     );
+  const comparison = readComparison(lexicon.read(text), { text, lexicon }, context);
+  if (comparison) return [comparison];
   const read = (said: string): Chore[] => withoutBackground(said, lexicon, readAll);
   return withOneQuestion(read(text), text, lexicon, read);
 }

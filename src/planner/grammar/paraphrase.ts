@@ -11,6 +11,7 @@ import { readChores } from "./index.js";
 import { withTypeJoined } from "./introductions/event-type.js";
 import { withLinkJoined } from "./introductions/link.js";
 import { withSenderJoined } from "./introductions/sender.js";
+import { readComparison } from "./message/comparison.js";
 
 const MAX_TRIES = 12;
 const MAX_KEPT_TOKENS = 12;
@@ -143,7 +144,7 @@ function inKnownWords(text: string, lexicon: Lexicon, context: ScheduleContext):
 
 export function paraphrased(text: string, lexicon: Lexicon, context: ScheduleContext): string {
   const tokens = lexicon.read(text);
-  if (tokens.length > MAX_REREAD_TOKENS) return text;
+  if (tokens.length > MAX_REREAD_TOKENS || readComparison(tokens, { text, lexicon }, context)) return text;
   const plain = inKnownWords(text, lexicon, context);
   const words = { text, lexicon };
   const joined = withSenderJoined(tokens, words) ?? withTypeJoined(tokens, words) ?? withLinkJoined(tokens, words);

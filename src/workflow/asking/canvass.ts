@@ -2,6 +2,7 @@
 
 import { z } from "zod";
 import { describeDuration, HOUR, MINUTE, parseDuration } from "../../common/duration.js";
+import { listOf } from "../../common/words.js";
 
 export const MAX_PEOPLE = 50;
 export const MAX_QUESTIONS = 6;
@@ -36,7 +37,13 @@ const questionSchema = z.object({
   unreachable: z.array(z.string()),
 });
 
-const taskSchema = z.object({ kind: z.literal("task"), text: z.string(), everyMs: z.number() });
+const taskSchema = z.object({
+  kind: z.literal("task"),
+  text: z.string(),
+  everyMs: z.number(),
+  /** Days of the week on which it does not come back, with 0 for Sunday. */
+  daysOff: z.array(z.number()).optional(),
+});
 
 /** What an action with `waitsForPeople` gives the engine, as its output's `terms`. */
 export const termsSchema = z.object({
@@ -71,15 +78,17 @@ export const canvassOutput = z.object({
   terms: termsSchema,
   text: z.string().describe("the answers so far, one person to a line"),
   answers: z
-    .array(z.object({ name: z.string(), text: z.string() }))
+    .array(z.object({ name: z.string(), text: z.string(), parts: z.array(z.string()).optional() }))
     .optional()
-    .describe("the same, as a list"),
+    .describe("the same, as a list; `parts` has one for each question"),
   reply: z.string().optional().describe("the same on one line, with no name if only one person was asked"),
   missing: z.array(z.string()).describe("the names of those who have not answered"),
 });
 
 export function outputOf({ people }: Pick<CanvassState, "people">): Omit<z.infer<typeof canvassOutput>, "terms"> {
-  const given = people.flatMap(({ name, answers }) => (answers ? { name, text: answers.join(" / ") || "done" } : []));
+  const given = people.flatMap(({ name, answers }) =>
+    answers ? { name, text: answers.join(" / ") || "done", parts: answers } : [],
+  );
   const lines = given.map(({ name, text }) => `${name}: ${text}`);
   return {
     text: lines.join("\n"),
@@ -101,11 +110,19 @@ export const everyInput = lengthInput(5 * MINUTE, 31 * 24 * HOUR)
   .default("1 day")
   .describe("how long to leave between reminders");
 
-export function taskFor(text: string, every: string): Task {
-  return { kind: "task", text, everyMs: parseDuration(every) ?? 0 };
+export const daysOffInput = z
+  .array(z.enum(WEEKDAYS))
+  .max(6)
+  .optional()
+  .describe("the days on which it does not come back");
+
+export function taskFor(text: string, every: string, daysOff: (typeof WEEKDAYS)[number][] = []): Task {
+  const off = daysOff.map((day) => WEEKDAYS.indexOf(day));
+  return { kind: "task", text, everyMs: parseDuration(every) ?? 0, ...(off.length > 0 && { daysOff: off }) };
 }
 
-export function describePersistence(every = "1 day"): string {
+export function describePersistence(every = "1 day", daysOff = ""): string {
   const night = (parseDuration(every) ?? 0) < 24 * HOUR ? ["not from 10 PM to 8 AM"] : [];
-  return `again every ${every.replace(/^1 /, "")} until Done is pressed (${[`at most ${MAX_REMINDERS} times`, ...night].join(", and ")})`;
+  const but = daysOff && ` except on ${listOf(daysOff.split(", ").map((day) => `${day}s`))}`;
+  return `again every ${every.replace(/^1 /, "")}${but} until Done is pressed (${[`at most ${MAX_REMINDERS} times`, ...night].join(", and ")})`;
 }

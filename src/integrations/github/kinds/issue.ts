@@ -10,7 +10,7 @@ const SHARED_TEST = "labelled|labeled|tagged|older|untouched, with .. label|tag"
 export const ISSUE: ItemKind = {
   noun: "issue",
   plural: "issues",
-  said: "github issue, ?(open|new|opened|unassigned) issues, issue ... ?(github|<repository>), ?<repository> ... issue, ?bug ... ?(github|<repository>)",
+  said: "github issue, ?(open|new|opened|unassigned) issues, issue ... ?(github|<repository>), ?<repository> ... issue, ?bug ... ?(github|<repository>), ?(<repository> bugs)",
   hints: "github issue, issue ... github|<repository>, <repository> ... issue",
   line: "{{title}} ({{text}})\n{{link}}",
   them: "author",

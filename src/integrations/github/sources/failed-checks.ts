@@ -135,7 +135,7 @@ export const failedCheckSource = defineEventSource<GitHub, typeof watchInput>({
   wording: {
     gives: FAILED_CHECK,
     said: `?(${FAILING})`,
-    implies: `${FAILING}, go~|turn~ red, github|action, on|for a|any|someone [s] ${PULL}`,
+    implies: `${FAILING}, go~|turn~ red, github|action, on|for a|any|someone [s] ${PULL}, ?<repository> ${PULL}`,
     inputs: { repository: repositoryWording() },
     example: "When a check fails on main in example-org/web, post it in #eng",
   },

@@ -20,6 +20,11 @@ export const RELEASE: ItemKind = {
   plural: "releases",
   said: "github release, release|version ... ?(github|<repository>), ?<repository> ... release|version, anything|everything|what [we|was] released ... ?<repository>",
   hints: "pre-release|prerelease",
+  // A release's message has its notes anyway, under its name.
+  paraphrases: {
+    "?(<channel>) with the|its [release] notes $": "",
+    "?(put|post|share) the|its [release] notes &(in|to <channel>)": "it",
+  },
   line: "{{title}} is out.\n{{link}}\n{{text}}",
   fields: {
     prerelease: {

@@ -61,7 +61,8 @@ export function ticked({ header, holds }: Column): Test {
 
 /** No cell of such a column could pass the test. */
 export function isHopeless({ op, value }: FieldTest, column: Column): boolean {
-  if (op === "days") return column.holds === "numbers";
+  if (op === "days")
+    return column.holds === "numbers" || (column.holds === "text" && column.values.every((cell) => cell.endsWith("%")));
   if (typeof value === "number")
     return column.holds === "text" && !column.values.some((cell) => /^\P{L}*\d/u.test(cell));
   const isWord = (op === "contains" || op === "is") && /^[\p{L} ]+$/u.test(asText(value));

@@ -6,6 +6,7 @@ import { isAt, says } from "../../../language/patterns.js";
 import { isWithin, plainText, type Token, wordsOf } from "../../../language/tokens.js";
 import { splitAt } from "../../../language/words.js";
 import type { Column } from "../../../workflow/catalog/action.js";
+import { LEAVING_OUT } from "../../grammar/items/index.js";
 import { allOf, type Chore, fieldTestsIn, type Hole, type Node, nodesOf, not, rewrite, type Test } from "../../tree.js";
 import { ask, type Checking, fieldOf } from "../asking.js";
 import { MAX_CHOICES, wordsIn } from "../columns.js";
@@ -130,7 +131,14 @@ export async function explainBySheet(chore: Chore, checking: Checking): Promise<
     }
     // In "except A and B", the denial is of both.
     const isClear = pieces.length === 1 || denials(pieces.slice(0, -1).flat()) === 0;
-    const found = pieces.map((piece) => (isClear ? meaningOf(piece, sheet) : undefined));
+    const [first = [], ...others] = pieces;
+    const denial =
+      isAt(first, 0, LEAVING_OUT) && denials(others.flat()) === 0
+        ? first.slice(0, first.indexOf(contentOf(first)[0] as Token))
+        : undefined;
+    const found = pieces.map((piece, at) =>
+      isClear ? meaningOf(piece, sheet) : denial && meaningOf(at > 0 ? [...denial, ...piece] : piece, sheet),
+    );
     const meanings = found.every(Boolean) ? found : [canNarrow ? asked(hole, own, sheet, checking) : undefined];
     const added = meanings.flatMap((meaning) => meaning?.test ?? []);
     // No cell is both "Gold" and "Silver".

@@ -5,6 +5,7 @@ import type { Token } from "../../../language/tokens.js";
 import { limitIn } from "../holes.js";
 import { kindIn } from "../items/evidence.js";
 import type { Expecting } from "../items/subject.js";
+import { NAMED } from "../message/talk.js";
 import { kindTakenBy } from "../orders/kinds.js";
 import type { Part } from "../orders/objects.js";
 import type { Assembly } from "./lots.js";
@@ -29,7 +30,10 @@ export function expecting(assembly: Assembly, rule: Rule, tokens: Token[], part?
   const taken = orders.map(({ clause }) => kindTakenBy(clause, assembly.words)).find(Boolean);
   const before = assembly.last?.lot.source ?? assembly.given;
   const own = kindIn(tokens, assembly.words.lexicon);
+  // A webhook's fields can be called anything, such as "event" or "file name".
+  const isOfBody = before?.gives.openAt === "" && isAt(tokens, 0, "if|unless") && !says(tokens, `${NAMED}, my|mail`);
   const isAlike =
+    isOfBody ||
     own?.noun === before?.gives.noun ||
     (own?.described &&
       !says(tokens, "mail|email") &&
@@ -67,7 +71,7 @@ export function expecting(assembly: Assembly, rule: Rule, tokens: Token[], part?
   return {
     role,
     kind,
-    isCertain: taken !== undefined || (isMail && isTopic),
+    isCertain: taken !== undefined || isOfBody || (isMail && isTopic),
     source: leans && !isAt(tokens, 0, ANOTHER) ? before : undefined,
     likely: says(tokens, "pr|pull")
       ? []

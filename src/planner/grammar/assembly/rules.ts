@@ -32,7 +32,8 @@ const APPROVING = `[but] [only] [if|once|when|after, provided [that], as long as
   i|they|he|she|<person>|<name> [has|have|need|must|should] [to] [first] (approve~|agree~|confirm~|ok|okay~|sign~, say~ yes|ok) [it|them|off] [first], he|she|they has|have|does|do), if yes`;
 const POINTERS =
   "it|them|this|that|these|those|one|each|both|all|original|same|copy|detail|info|content|result, [the] record of, inside &$, change|update &($, to|in), what|whatever [was|is|it] send~|receive~, [the] data|payload, their answer, on arrival, as they|it come|arrive|land [in], each|every time $, doing this, what changed|happened, what it|they say~|wrote";
-const RESULTS = "the|that|this [same] list|summary|digest|recap|number|total|figure|count|sum|average|answer|report";
+const RESULTS =
+  "the|that|this [same|full|whole] list|summary|digest|recap|number|total|figure|count|sum|average|answer|report";
 
 /** The words of an object that say more than "it", "the mail" or "that list". */
 export function beyondPronouns(tokens: Token[], kind: ItemKind | undefined): Token[] {

@@ -125,6 +125,11 @@ export function orderAt(cut: Splitter, at: number, setOff: boolean, lead: Lead):
     isAt(tokens, at - 4, "add|log|append|put|record|write")
   )
     return undefined;
+  if (
+    isAt(tokens, at - 3, "<comma> <word> and note|comment|message|text to|in <channel>") &&
+    !says(current.tokens, "<channel>|<person>|me")
+  )
+    return undefined;
   if (isAt(tokens, at, "have") && lead.denies) return undefined;
   if (
     isAt(

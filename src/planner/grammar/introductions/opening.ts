@@ -35,7 +35,8 @@ export function ordersAt(tokens: Token[], at: number, { lexicon }: Words): boole
     end + 1,
     "is|are|has|have|can|will, [<word>] (can|will|sends|posts|calls|publishes) &<word>",
   );
-  return asks || (lexicon.verbWords.has(tokens[end]?.word ?? "") && !isNoun);
+  const isListed = isAt(tokens, end, "email|message|text|comment|note (and <word>, $)");
+  return asks || (lexicon.verbWords.has(tokens[end]?.word ?? "") && !isNoun && !isListed);
 }
 
 /** Cuts at every mark, and at an "and" or "so" that leads to an order or a condition. */

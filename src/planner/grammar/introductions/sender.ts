@@ -16,7 +16,7 @@ const SENDS = `&<word> <word> ... (${HOOK}, (${CALLS}) a|an|any [<word>] url|lin
 const WANTS =
   "give|make|create|generate|get|need|want|like|have|add|accept|receive|listen|expose|open|verify|take, set [me|us] up";
 const ASKS_FOR_ONE = `(${WANTS}) [for] [me|us] [a|an] [<word>] [<word>] (${HOOK}, url|link|address|somewhere|place (for|that|which|where|to|i|we|my|our) ... (${CALLS}, to send|post its|their))`;
-const ASIDE = `(${WANTS}) [me|us] ([a <word>] one, it|that|this) [up] [for it|that|me|us] $, set one|it|that|this up, header|token|auth,
+const ASIDE = `(${WANTS}) [me|us] ([a <word>] one, it|that|this, an address) [up] [for it|that|me|us] $, set one|it|that|this up, header|token|auth,
   verify|check|validate (it|them|those, [the|its|their] signature) [first] $, sign~ (it|them|with|using), (it|they) $be signed`;
 const CARRIES =
   "(it|they, each [one|call], the body|payload|json) [will|can] send~|post~|carry~|include~|contain~|has|have";
@@ -39,8 +39,11 @@ const ARRIVES =
   "fire~|arrive~|happen~|trigger~|ring~|do~, (call~|hit~|ping~|post~|send~) [it|one|in|us|you], come~|get~ in|through, go~ off, $be called|hit|triggered|used|pinged|submitted|received|sent";
 const ONE = "[new|single] <word>";
 const EACH_CALL = `(when|whenever|if|once, each|every|any time, as soon as) ((it|that|this|one|they|something|anything, the url|link|webhook|hook|address, a|an ${ONE}) (${ARRIVES}), $someone (submit~|fill~|use~|call~|hit~) [in|out] (it, the form) [in|out], you get one),
-  (for|on|with|after) each|every ${ONE}, each|every time`;
+  (for|on|with|after) each|every ${ONE} [it|they send~|post~], each|every time`;
 const EACH_ONE = `?(send|post|put|add|log|forward|share|drop|dm|message|save [me|us]) each|every ${ONE} &(to|in|into, $)`;
+
+/** "If a response has a score under 3" and "if it sends status failed" test a field of the call. */
+const HOLDING = /^if (?:it|an? \w+) (?:has|sends|reports) (?:an? )?(\w+)(?= (?:under|over|below|above|\w+ed)\b)/i;
 
 function isHeld(part: Token[], types: Token[]): boolean {
   return (
@@ -125,7 +128,7 @@ export function withSenderJoined(tokens: Token[], words: Words): Joined | undefi
   }
   const name = `${signer.replace(" Webhooks", "")} webhook${withType(types, words)}`.trim();
   return {
-    text: `When a ${name} comes in, ${request.replace(/^when(?:ever)?\b/i, "if")}`,
+    text: `When a ${name} comes in, ${request.replace(/^when(?:ever)?\b/i, "if").replace(HOLDING, "if $1 is")}`,
     of,
     isSure: !says(said, "with|containing"),
   };

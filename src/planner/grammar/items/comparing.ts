@@ -28,7 +28,7 @@ export interface Comparator {
 
 export const WORDS = "[either|both, any|one of] [the|these] [word|phrase|keyword|term|string|text|reference|code]";
 const LINK =
-  "[column|field|value|cell] [<colon>] [that|which] [also] [$be|does|do|has|must|should] [not|never|(no longer)] [be|been|still|yet]";
+  "[column|field|value|cell] [<colon>] [that|which] [also] [$be|does|do|has|must|should] [not|never|(no longer)] [be|been|still|yet|already]";
 const linked = remembered((said: string): string => `${LINK} (${said})`);
 const RISING = "[go~|rise~|climb~|get~, change~ to]";
 const FALLING = "[go~|drop~|fall~|dip~|get~, change~ to]";
@@ -199,7 +199,7 @@ export function comparisonAt(
   const stated = compareWith(scan, at, comparatorsFor(type), type, text, true);
   if (stated || type === "date" || type === "days") return stated;
   const copula =
-    "[column|field|value|cell] [that|which] (is|are|was|be|being [not|(no longer)], <colon>, must|should be, not) [still] [<bracket>] _ [<bracket>]";
+    "[column|field|value|cell] [that|which] (is|are|was|be|being [not|(no longer)], <colon>, must|should be, not) [still|already] [<bracket>] _ [<bracket>]";
   // Gmail's "subject:word" looks for the word.
   const op = type === "text" && isAt(scan.tokens, at, "<colon>") ? "contains" : "is";
   return compareWith(scan, at, [{ said: copula, op }], type, text);

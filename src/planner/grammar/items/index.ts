@@ -6,7 +6,7 @@ import { isAt, says } from "../../../language/patterns.js";
 import { Scan } from "../../../language/scan.js";
 import { type Token, wordsOf } from "../../../language/tokens.js";
 import { readerOf } from "../../../language/values/index.js";
-import { isGlue, isLight } from "../../../language/words.js";
+import { isCapitalized, isGlue, isLight } from "../../../language/words.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import type { Source } from "../../lexicon.js";
 import { allOf, fieldTestsIn, type Test } from "../../tree.js";
@@ -15,7 +15,7 @@ import type { Words } from "../words.js";
 import { ARRIVING, OPENING } from "./arrival.js";
 import { agesIn, withDescription } from "./description.js";
 import { evidenceFor, namedAt } from "./evidence.js";
-import { echoesOf, idleWords, looseName, nameForSender, ownWords, takeGiven } from "./leftovers.js";
+import { echoesOf, idleWords, nameForSender, ownWords, takeGiven } from "./leftovers.js";
 import { verdictIn, writerIn } from "./sender-remarks.js";
 import type { Expecting, Subject } from "./subject.js";
 import { takeTests } from "./tests.js";
@@ -23,7 +23,7 @@ import { takeWindowInput } from "./window.js";
 
 const ONCE =
   "[but] [each] only|just once [each, (per, for each) <word>], once (each|only, (per, for each) <word>), each [<word>] once, newly, (become~|go~|turn~|fall~) &(overdue|due, past due)";
-const LEAVING_OUT =
+export const LEAVING_OUT =
   "except|without|not|no|exclude~|ignore~|skip~, leave~ out, not count~|include~, other than, apart from";
 const IN_PASSING =
   "!it|that|this update~|change~, figure|number|latest|last|recent|current|list|copy|detail|info|information|content|full|whole|entire|actual|original|notification|popup|alert|news, who is the person, who it is|was";
@@ -127,6 +127,9 @@ function readAs(
   scan.takeAll(!isRead || source.window || source.recipe ? ARRIVING : "there $be, get~|find~");
   scan.takeAll(OPENING);
   if (expecting.telling) scan.takeAll(IN_PASSING);
+  // A sheet keeps its old rows, so "the latest" are only some of them.
+  if (isSheet && !ofFields)
+    scan.release(scan.used().filter((token) => says([token], "latest|recent") && !isCapitalized(token)));
   const count = isRead && !source.recipe ? takeCount(scan, text) : undefined;
   const test = count ? allOf(ofFields, count) : ofFields;
   const own = ownWords(scan, gives, test);
@@ -139,11 +142,6 @@ function readAs(
   scan.use(naming);
   const notes = [...tests.notes];
   if (naming.length > 0) notes.push(`I take all mail from that address to be ${quote(wordsOf(text, naming), 40)}.`);
-  const loose = looseName(tokens, idle);
-  if (loose.length > 0)
-    notes.push(
-      `I take every entry of the feed to be ${quote(wordsOf(text, loose), 40)}. For fewer, say “only if it mentions ${loose[0]?.value}”.`,
-    );
   if (verdict.length > 0) notes.push(`I took ${quote(wordsOf(text, verdict), 60)} as a remark, with nothing to check.`);
 
   const unread = [...new Set([...own, ...scan.unread()])];

@@ -13,6 +13,9 @@ import { fieldTestsIn, partsOf, type Test } from "../../tree.js";
 /** Mailboxes that belong to a service, which sends one sort of mail. */
 const SERVICE = /s$|no-?reply|billing|payroll|voicemail|tracking|transaction|notif|alert|digest|news|info|support/;
 
+/** A feed of these holds all sorts, so "python jobs" are only some of its entries. */
+const OF_MANY_SORTS = "job|vacancy|listing|post|article|story|paper|deal|recipe|review|event|video|episode|news";
+
 /** In "a file lands in Final Artwork", a bare name is the folder that would otherwise have to be asked for. */
 export function takeGiven(scan: Scan, { inputs = {} }: Source, params: JsonObject, text: string): Token[] {
   const [name] = Object.entries(inputs).find(([key, { ask, type }]) => ask && type === "name" && !params[key]) ?? [];
@@ -34,23 +37,15 @@ function namesEntries(tokens: Token[], run: Token[]): boolean {
     says(run.slice(1), "<name>")
   )
     return false;
-  const [host = "", ...path] = (link.tokens.at(-1)?.value ?? "").split("/").slice(2);
+  const url = link.tokens.at(-1)?.value ?? "";
   const before = isAt(tokens, from - 2, "<plural> to|for") ? tokens.slice(from - 2, from - 1) : [];
   const phrase = [...before, ...tokens.slice(from, link.end - 2)];
   return (
-    isAt(phrase, 0, "<plural> $") ||
+    (isAt(phrase, 0, "<plural> $") && !isAt(tokens, link.end, "that|which|with")) ||
     (phrase.length === 1 && isAt(tokens, from - 1, "each|every|new") && !isAt(phrase, 0, "<name>")) ||
-    phrase.some((token) => mentions(path.join("/"), token) || (!isAt([token], 0, "<plural>") && mentions(host, token)))
+    mentions(url, phrase[0] as Token) ||
+    phrase.some((token) => mentions(url.split("/").slice(3).join("/"), token) && !isAt([token], 0, OF_MANY_SORTS))
   );
-}
-
-/** The words that were taken to name all of a feed's entries, if its link does not bear out the first: "python jobs". */
-export function looseName(tokens: Token[], idle: Token[]): Token[] {
-  const link = find("<feed>", tokens)?.tokens[0];
-  const [first] = idle;
-  if (!link || !first || mentions(link.value, first) || !namesEntries(tokens, idle)) return [];
-  const name = matchAt("!<name> <word> [<word>] <word> &(from|on|at <feed>)", tokens, tokens.indexOf(first));
-  return name?.tokens ?? [];
 }
 
 /** "Our booking site https://…": the words only say what the link is. */

@@ -57,7 +57,7 @@ export function nameEnds(scan: Scan, at: number, barred: string): number[] {
 }
 
 export function nameOf(tokens: Token[], text: string): string {
-  return tokens[0]?.kind === "quote" ? tokens[0].value : wordsOf(text, tokens);
+  return tokens[0]?.kind === "quote" ? tokens[0].value : wordsOf(text, tokens).replace(/['’]s$/, "");
 }
 
 function isIntroduced(tokens: Token[], at: number): boolean {

@@ -77,7 +77,11 @@ function fieldFirst(scan: Scan, at: number, kind: ItemKind, text: string, happen
   if (!named || (named.end === at + 1 && isAt(scan.tokens, at, "who has|have"))) return undefined;
   const { keys, field, end } = named;
   // In "a PR with the docs label is merged", it is not the label that is.
-  if (field.many && isAt(scan.tokens, at - 3, "with|has|have the|a") && isAt(scan.tokens, end, `$be (${happening})`))
+  if (
+    field.many &&
+    isAt(scan.tokens, at - 3, "with|has|have the|a") &&
+    isAt(scan.tokens, end, `$be (${happening}), move~|go~|change~ to|into`)
+  )
     return undefined;
   const there = matchAt(`(there is, [there] is written) ${WORDS} _`, scan.tokens, end, {
     taken: scan.taken,
@@ -280,7 +284,9 @@ export function takeTests(scan: Scan, kind: ItemKind, text: string, happening: s
       [floor - 1, floor + 1].every((at) => (scan.tokens[at]?.nouns.length ?? 0) > 1) &&
       [last, test].every((each) => each && "field" in each && each.value === true);
     const isOtherLot = says(gap, "and anything|everything|any|ones|those");
-    const isEither = isNextLot || isOtherLot ||
+    const isEither =
+      isNextLot ||
+      isOtherLot ||
       (isOr && !wasDenied) ||
       isRival ||
       (isExcepting && between.some((word) => word === "and" || word === "comma"));

@@ -19,7 +19,7 @@ const STATES = "is|are|was|were|am|has|have|had|keep|kept|got|went|need";
 const PURPOSE =
   "[<comma>] (so [that] i|we|nobody|nothing|everyone|people|they, because, since i|we|they|it), <comma> (since, as &(i|we|they|it|people|things|the|he|she|nobody|there)), <comma> &(my|our|i|we .. .. (depend~|rely~ on, use~|need~ it|them|that, does|do the))";
 /** With one of these, the words ask for something, or say which items are meant. */
-const MEANT = `${CONDITION}, only|except|unless|should|must|please|webhook|<person>|<clock>|<arrow>|<number>|"?"|"=", a|an|one|two|three [full|whole|few] $unit, ^ how|what|who|which`;
+const MEANT = `${CONDITION}, only|except|unless|should|must|please|webhook|<person>|<clock>|<arrow>|<number>|"?"|"=", a|an|one|two|three [full|whole|few] $unit, ^ how|what|who|which|any|each|every|anything`;
 const WHOLE = `${CONDITION}, every|each|any|<address>|<domain>|<channel>|<link>|<clock>|sheet`;
 const VARIANT = "size|colour|color|variant|flavour|flavor|edition, in black|white|grey|gray|blue|navy|red|green|pink";
 const LOOKS_BACK = "them|those|these|ones";

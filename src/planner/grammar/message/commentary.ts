@@ -5,7 +5,7 @@
 
 import { quote } from "../../../common/words.js";
 import { find, isAt, says } from "../../../language/patterns.js";
-import { type Token, wordsOf } from "../../../language/tokens.js";
+import { isPunctuation, type Token, wordsOf } from "../../../language/tokens.js";
 import type { ScheduleContext } from "../../../language/when/index.js";
 import { isCapitalized, isGlue, splitAt, trimmed } from "../../../language/words.js";
 import { heldBy } from "../../check/unread.js";
@@ -13,8 +13,8 @@ import type { Lexicon } from "../../lexicon.js";
 import { allNodes, type Chore, fieldTestsIn, type Node, nodesOf } from "../../tree.js";
 import { CONDITION } from "../clauses/leads.js";
 import { MAX_REREAD_TOKENS } from "../flaws.js";
-import { ordersAt } from "../introductions/opening.js";
 import { limitIn } from "../holes.js";
+import { ordersAt } from "../introductions/opening.js";
 import { paraphrased, type Wording, wordingOf } from "../paraphrase.js";
 import type { Words } from "../words.js";
 import { NAMED } from "./talk.js";
@@ -31,10 +31,12 @@ const NAMES = `${NAMED}, <person>|<group>|<arrow>|"="|webhook|url|sheet|spreadsh
 const ASKS = `should|must|please, ^ (how|what|who|which, ${CONDITION}, for|every|each|any|anything|everything|new|not|no|only|except)`;
 /** Beside a word for the items, these say which of them are meant. */
 const LIMITS = "only|just|except|unless|ignore~|skip~|care|interested|matter|count|need|want|enough|noise|fine";
-const ITEMS = "ones|those|these|them|anything|everything|mention~|about, the rest, that|which|where|if|when <word>";
+const ITEMS =
+  "ones|those|these|them|anything|everything|mention~, care|interested about|in, the rest, that|which|where|if|when <word>";
 const POINTS_BACK =
   "them|they|those|these|ones|there|anything|everything, that day|morning|evening|time, before|after|than that, when|if|whenever|about|do|each it|one";
-const TIME = "<clock>|<number>|$weekday|weekend|weekday|$unit|holiday|morning|evening|night|today|tomorrow";
+const TIME =
+  "<clock>|<number>|$weekday|weekend|weekday|week|month|daily|weekly|monthly|holiday|morning|evening|night|today|tomorrow";
 const PAST = "last $unit, $unit ago";
 
 /** Each sentence, the part of one that leads up to "so" or a colon, and a reason that trails one. */
@@ -49,16 +51,22 @@ function partsOf(tokens: Token[]): Token[][] {
 
 function isStatement(part: Token[], words: Words): boolean {
   const own = trimmed(part);
-  const isName = (token: Token, at: number): boolean => at > 0 && isCapitalized(token) && !says([token], "slack|github|api");
+  const isName = (token: Token, at: number): boolean =>
+    at > 0 && isCapitalized(token) && !says([token], "slack|github|api|pdf|pr");
   const limits = says(own, LIMITS) && (says(own, ITEMS) || words.lexicon.kinds.some(({ said }) => says(own, said)));
   return (
     own.length > 1 &&
     own.length <= MAX_WORDS &&
-    (isAt(part, 0, REASON) || isAt(own, 0, `${SPEAKER}, (my|our|the [<word>] <word>, <plural>) <word> <word>`) || says(own.slice(1), STATES)) &&
+    (isAt(part, 0, REASON) ||
+      isAt(own, 0, `${SPEAKER}, my|our|the <word> <word>`) ||
+      (isAt(own, 0, "<plural> <word> <word>") && !isGlue(own[1] as Token) && !/(ing|ed|s)$/.test(own[1]?.word ?? "")) ||
+      says(own.slice(1), STATES)) &&
     !(ordersAt(own, 0, words) && !isAt(own, 0, "i|we <word> [<word>] to !(know|hear|see|be|get|have)")) &&
     !says(own, `${NAMES}, ${ASKS}`) &&
     part.at(-1)?.value !== "?" &&
     !own.some(isName) &&
+    !own.some((token, at) => isPunctuation(token) && ordersAt(own, at + 1, words)) &&
+    (part.at(-1)?.kind !== "colon" || isAt(own, 0, SPEAKER)) &&
     (isAt(part, 0, REASON) || !limits) &&
     !limitIn(own, words)
   );
@@ -81,7 +89,7 @@ function pointsBack(rest: Token[], { kinds }: Lexicon): boolean {
   const pointer = find(POINTS_BACK, rest);
   const before = rest.slice(0, pointer?.end);
   const isNamed = says(before, `${NAMED}, <person>|<team>`) || kinds.some(({ said }) => says(before, said));
-  return pointer !== undefined && !isNamed && !isAt(rest, pointer.end, "from|in|on|with|new");
+  return pointer !== undefined && !isNamed && !isAt(rest, pointer.end, "[come~|arrive~] from|in|on|with|new");
 }
 
 function canGo(part: Token[], tokens: Token[], before: Wording, after: Wording, lexicon: Lexicon): boolean {
@@ -94,8 +102,14 @@ function canGo(part: Token[], tokens: Token[], before: Wording, after: Wording, 
   if (isSpoken) return false;
   const startsItself = ({ when }: Chore): boolean => when.kind === "event" || timeWordsIn(rest).rhythm.length > 0;
   if (part[0] === tokens[0])
-    return !pointsBack(rest, lexicon) && (!isTimed || after.chores.every(startsItself)) && (after.flaws === 0 || !isUsed(part, before, lexicon));
-  return (!isTimed || isAt(part, 0, "[<comma>] because")) && (after.flaws < before.flaws || !isUsed(part, before, lexicon));
+    return (
+      !pointsBack(rest, lexicon) &&
+      (!isTimed || after.chores.every(startsItself)) &&
+      (after.flaws === 0 || !isUsed(part, before, lexicon))
+    );
+  return (
+    (!isTimed || isAt(part, 0, "[<comma>] because")) && (after.flaws < before.flaws || !isUsed(part, before, lexicon))
+  );
 }
 
 /** Some step does what these words say. */

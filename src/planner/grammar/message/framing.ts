@@ -36,7 +36,8 @@ export function framingIn(tokens: Token[]): Token[] {
   const clashes = scan.find(AND_CLASHES);
   const asked = tokens.slice(0, clashes?.start ?? 0);
   const isListed =
-    says(asked, "calendar|agenda|schedule|meeting|event|day") && !says(asked, "check|look|scan|watch|through");
+    says(asked, "calendar|agenda|schedule|meeting|appointment|event|day") &&
+    !says(asked, "check|look|scan|watch|through");
   if (clashes && isListed && (says(asked, "me|post|list|send") || !says(clashes.tokens, "me")))
     scan.use(clashes.tokens);
   const brief = says(tokens, "before|ahead|prior ... meeting|call") ? undefined : scan.find(BRIEF);

@@ -69,7 +69,7 @@ export function timeWordsIn(tokens: Token[]): TimeWords {
       end - start === 1 &&
       isAt(tokens, start, "<name> <name>|doc|sheet|folder") &&
       isAt(tokens, start - 1, "the|my|our|called|named")) ||
-    isAt(tokens, start - 1, "called|named|titled <name>") ||
+    isAt(tokens, start - 1, "called|named|titled <name>, <name> <name> sheet|spreadsheet|doc|folder") ||
     isAt(tokens, start - 2, "subject <colon>") ||
     isAt(tokens, start - 2, "<colon> <bracket>");
   // These belong to an order, and say nothing of when it runs.

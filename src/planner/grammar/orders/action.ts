@@ -19,7 +19,7 @@ import { sortedBy, takeSorting } from "./sorting.js";
 import { messagesOf, type TakenOrder } from "./telling.js";
 
 const EARLIER_RESULT =
-  "the|that|this [same] list|summary|digest|recap|number|total|figure|count|sum|average|result &($, to|in|on|at|and|<comma>)";
+  "the|that|this [same|full|whole] list|summary|digest|recap|number|total|figure|count|sum|average|result &($, to|in|on|at|and|<comma>)";
 
 /** Words that ask for what the action does anyway. */
 function takeDefaults(scan: Scan, { carries, makes }: Verb, kind: ItemKind | undefined): void {

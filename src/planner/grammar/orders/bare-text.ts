@@ -49,9 +49,7 @@ export function takeBareText(scan: Scan, verb: Verb, recipients: Recipient[], se
   const namesItems =
     kind !== undefined &&
     (!isAt(said, 0, "the|a|an") || said.some((token) => token.nouns.length > 1 || token.kind !== "word"));
-  const isReminder =
-    isAt(tokens, 0, REMINDING) ||
-    says(scan.used(), "reminder|alarm|nudge|poke|forget|sure|self");
+  const isReminder = isAt(tokens, 0, REMINDING) || says(scan.used(), "reminder|alarm|nudge|poke|forget|sure|self");
   if (!isReminder && says(said, `from|in|of|on|using $a .. ${STORED}`)) return undefined;
   // What is to be read is introduced: "the open tickets", "new mail", "about meetings".
   const isIntroduced =

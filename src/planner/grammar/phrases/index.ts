@@ -11,7 +11,6 @@ import { readHolders, readNudge, readNudgeRequest } from "./people/nudging.js";
 import { readAskedRole, readAssigned, readOnDuty, readOwnRota } from "./people/roles.js";
 import { readThanking } from "./people/thanking.js";
 import { type PhraseReader, withStandIn } from "./phrase.js";
-import { readCompared, readLongFigure } from "./rows/compared.js";
 import { readEarlierNotice, readNotice } from "./rows/notice.js";
 import { readPeriod, readTotalLimit } from "./rows/period.js";
 import { readEitherEvent, readEitherKind } from "./trackers/either-event.js";
@@ -51,8 +50,6 @@ const READERS: PhraseReader[] = [
   readMailDigest,
   readEitherKind,
   readEitherEvent,
-  readCompared,
-  readLongFigure,
   readPicking,
   readThanking,
   readAnyHour,

@@ -23,9 +23,9 @@ const ONE = "(whoever [is|s], whoevers, the person|one|engineer [who is|has])";
 const ROTA = "rota|rotation|roster";
 const ON_DUTY = `${ONE} [currently] (on-call|oncall, on call|duty, on [the|our] [<word>] [<word>] ${ROTA}|duty, on support|triage) [this week, today, now], (the [current|next], this|next week|weeks [s]) (on-call|oncall, on call, duty) person|engineer, the [current] on-call|oncall &($, <comma>|<stop>|to|and|about|if|when|know|what|how)`;
 const ON_THIS_ROTA = `${ON_DUTY}, ${ONE} up, (whoever, the person|one) ([who] has it, whose turn it is)`;
-const TURNS = `rotate~|alternate~|${ROTA}|turn|round-robin`;
+const TURNS = `rotate~|alternate~|${ROTA}|turn|round-robin, go~ round|around`;
 const PERIODS = {
-  day: "daily|weekday|weekdays|workday, a|one|each|every day|morning|evening",
+  day: "daily|weekday|weekdays|workday, a|one|each|every day|morning|evening|night",
   week: "weekly, a|one|each|every week",
   month: "monthly, a|one|each|every month",
   other: "fortnight|fortnightly|quarter|quarterly|other, <number>|two|three weeks|days|months",
@@ -53,7 +53,9 @@ export const readOwnRota: PhraseReader = (tokens, { text, lexicon }) => {
   const match = rotation && says(tokens, TURNS) && find(`?(${ADDRESSING}) (${ON_THIS_ROTA})`, tokens);
   if (!rotation || !match || says(match.tokens, "next")) return undefined;
   const sentences = splitAt(tokens, ({ kind }) => kind === "stop");
-  const told = sentences.find((each) => says(each, TURNS) && says(each, "<person> ... <person>"));
+  const told = sentences.find(
+    (each) => says(each, TURNS) && says(each, "<person>|me|i ... <person>, <person> and me|i"),
+  );
   if (!told || told.includes(match.tokens[0] as Token)) return undefined;
   const params = takeInputs(new Scan(told), rotation.inputs, text);
   const rest = tokens.filter((token) => !told.includes(token));

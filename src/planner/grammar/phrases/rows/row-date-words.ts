@@ -46,7 +46,7 @@ function columnAt(scan: Scan, at: number): Token[] {
   return tokens.slice(at, end);
 }
 
-export function namesIn(list: string): string[] {
+function namesIn(list: string): string[] {
   return list.split(/\s*(?:,\s*(?:and\s)?|\sand\s)\s*/);
 }
 

@@ -13,7 +13,8 @@ const TONE = "[polite|short|quick|gentle|friendly|courteous|brief|kind|nice|litt
 const CHASER = `([a|an] ${TONE} ${TONE} (nudge|reminder|chaser|chase|bump|check-in, follow up) [email|mail|message|note], (another, a second) one|email|mail|message)`;
 const IN_DRAFTS = "(in|to|into [my|the] drafts [folder], as a draft)";
 const DRAFTING = `draft|prepare|prep|write|compose [me|them] ${CHASER} [draft], create|make|get [me] ${CHASER} draft|ready, (write|create|make|draft|prepare|have|put|leave|pop|save|get, line|queue up) [me|them] ${CHASER} [ready|waiting|drafted, [<comma>] and|but leave|save|put|keep it] (${IN_DRAFTS}, drafted)`;
-const UNSENT = "[<comma>|<stop>] [but|and] (do not send [it], i will send it [myself], for me to send|review|check)";
+const UNSENT =
+  "[<comma>|<stop>] [but|and] (do not send [it] [<comma> i [want to, will] read|check|review|send it [first|myself]], [only] one per thread, i will send it [myself], for me to send|review|check)";
 const FOLLOW_UP = `[should|must] (${DRAFTING}) [to|for them|me|him|her] [${UNSENT}]`;
 const SENDING_ONE = `!to (send|email [them|him|her] ${CHASER} [to them|him|her], chase|nudge|remind|email them|him|her [up|again], follow up [with them|him|her] $)`;
 const TELLING = "(tell|notify|ping|dm|message|remind me, let me know)";

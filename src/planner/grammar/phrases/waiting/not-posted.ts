@@ -15,7 +15,7 @@ import { channelIn, PLACE } from "./silence.js";
 const WHOEVER =
   "(whoever|whichever [in <channel>], [the] any|anyone|anybody|everyone|everybody|those|ones|people|members|folks [in|of <channel>] who|that)";
 const SILENT =
-  "(([still] has|have|did not [yet], is|are|has|have [still] yet to, forget~|forgot|fail~ to, still need~ to) (post~|write~|written|share~|update~|put|said|drop~|submit~|done|given|sent, check~ in) [yet] [anything, a|an|their|his|her [weekly|daily|status] update|standup|status|report|check-in, their|his|her <word> &(in|on|to <channel>)], is|are [still] missing &from)";
+  "(([still] has|have|did not [yet], is|are|has|have [still] yet to, forget~|forgot|fail~ to, still need~ to) (post~|write~|written|share~|update~|put|said|drop~|submit~|done|given|sent, check~ in) [yet] [anything|one, a|an|their|his|her [weekly|daily|status] update|standup|status|report|check-in, their|his|her <word> &(in|on|to <channel>)], is|are [still] missing &from)";
 const CHASE =
   "(remind|nudge|ping|dm|message|chase|nag|poke|prod|bug, chase up, follow up with, give|send a [gentle|friendly|quick] poke|nudge|reminder|dm to)";
 const OBLIGED = "(should|must, needs|has|have to, is|are supposed|meant|expected to)";
@@ -32,7 +32,8 @@ const PERIODS = {
 /** The post that is due is named first: "remind @Kim to post in #goals if she hasn't", "everyone in #goals should post". */
 export const readDuePost: PhraseReader = (tokens, { text, lexicon }) => {
   const posting = "post~|write~|written|share~|put [a|an|their|his|her [weekly|daily|status] update|standup|status]";
-  const not = "[still] has|have not [already|yet|posted, done so|it] [yet]";
+  const not =
+    "[still] has|have not [already|yet|posted, done so|it] [yet] [today, this|that day|week|month, by then] [yet]";
   const told = find(`to ${posting} ${PLACE}`, tokens);
   const order = told && find(`${CHASE} &<person>`, tokens.slice(0, told.start));
   const first = tokens.findIndex(({ kind }) => kind === "person");
@@ -51,7 +52,8 @@ export const readDuePost: PhraseReader = (tokens, { text, lexicon }) => {
   const due = rule ?? told;
   if (!ending || !due || !channelIn(due) || !(rule || order) || !lexicon.verb("slack.remind_silent")) return undefined;
   const head = spanOver(rule?.tokens ?? tokens.slice(order?.start, list?.end));
-  const period = periodIn(tokens);
+  const said = Object.entries(PERIODS).find(([, words]) => says(ending.tokens, words))?.[0];
+  const period = said ?? periodIn(tokens);
   const params = { channel: channelIn(due), period, ...(list && { people: list.names.join(", ") }) };
   const spans = [head, ...due.tokens, ...ending.tokens];
   return {
@@ -66,7 +68,7 @@ export const readDuePost: PhraseReader = (tokens, { text, lexicon }) => {
       );
       if (!chore) return false;
       chore.settings.name = nameForSilent("Remind whoever", params.channel);
-      chore.notes.push(`You didn't say since when, so I count posts from ${period}.`);
+      if (!said) chore.notes.push(`You didn't say since when, so I count posts from ${period}.`);
       return true;
     },
   };
@@ -111,7 +113,8 @@ export const readSilent: PhraseReader = (all, { text, lexicon }) => {
   const said = Object.entries(PERIODS).find(([, words]) => rest.take(`(${words}) [yet]`))?.[0];
   const period = said ?? periodIn(tokens);
   // "Readings go in #pool. If @Lee hasn't posted there…"
-  const remark = !channelIn(match) && find("^ ... go~|belong~|post~ in|into <channel> <stop>", all);
+  const remark =
+    !channelIn(match) && find("^ ... go~|belong~|post~|write~|leave~|put~|share~ .. .. in|into <channel> <stop>", all);
   if (remark) listed.push(...all.slice(0, remark.end));
   const params = { channel: channelIn(remark || match), period, ...(list && { people: list.names.join(", ") }) };
   const span = spanOver(match.tokens);

@@ -21,7 +21,8 @@ const NAMED_GAPS: Record<string, string> = {
 /** What is said in the simple present happens again and again: "the cleaner comes Friday". */
 const HABIT =
   "<word> (go|goes|come|comes|get|gets|happens|runs|meets, is|are collected|picked|emptied|delivered), always|usually|normally|mondays|tuesdays|wednesdays|thursdays|fridays|saturdays|sundays";
-const CAP = "(up to, at most, no more than, max|maximum [of]) <number>|two|three|four|five times|reminders";
+const CAP =
+  "(up to, at most, no more than, max|maximum [of]) <number>|two|three|four|five times|reminders, <number>|two|three|four|five times (at most, max|maximum|tops)";
 const EVERY = " every ";
 const PERSISTENT = { me: "errand.remind_until_done", person: "slack.remind_until_done" };
 
@@ -73,6 +74,7 @@ export const readUntilDone: PhraseReader = (tokens, { text, lexicon }) => {
   const daily = isAt(tokens, 0, "when|whenever|if") && beside.take("every|each morning") ? "1 day" : undefined;
   const every = daily ?? takeGap(beside, text) ?? takeGap(anywhere, text);
   const snooze = find(SNOOZE, tokens)?.tokens ?? [];
+  const cap = find(`[<comma>] [but] (${CAP})`, tokens)?.tokens ?? [];
   const order = leading && isOnlyOrder ? leading : find(`${NAG}|remember, ${TELL}, me forget`, tokens);
   const rest = new Scan(tokens.slice(order?.start));
   if (rest.take("of the|each|every month")) rest.take("starting|beginning &on|the|at");
@@ -93,6 +95,7 @@ export const readUntilDone: PhraseReader = (tokens, { text, lexicon }) => {
     ...(stated?.all ?? []),
     ...snooze,
     ...starting,
+    ...cap,
     ...thing,
     ...kept,
     ...until.tokens,
@@ -151,8 +154,7 @@ export const readUntilDone: PhraseReader = (tokens, { text, lexicon }) => {
         chore.steps.push(objection(spans, `${why} What should stand there?`));
         return true;
       }
-      const cap = find(CAP, tokens)?.tokens;
-      if (cap)
+      if (cap.length > 0)
         chore.steps.push(
           objection(cap, "I go on until Done is pressed, and can't stop after a few times. What should I do?", {
             "Go on until it's done": "",

@@ -14,7 +14,8 @@ export const CLOCK = "<clock>|<number>|noon|midday";
 export const ANSWERS = "answer|reply|response|result|vote|tally|outcome|winner";
 const SHARE =
   "post~|share~|send~|put~|dm~|tell~|give~|show~|report~|publish~|drop~|collect~|gather~|compile~|list~|summarize~|write~|forward~|dump~|pass~|announce~|pop~|stick~|throw~|relay~|round~|text~";
-const KEEP = "add~|log~|record~|save~|write~|append~|track~|store~|note~|keep~|enter~|put~|collect~|send~|email~|mail~";
+const KEEP =
+  "add~|log~|record~|save~|write~|append~|track~|store~|note~|keep~|enter~|put~|stick~|pop~|drop~|jot~|collect~|send~|email~|mail~";
 export const TO = "me|<person>|<channel>";
 const JOINED = "[<comma>|<stop>] [and] [then]";
 const PARTED = "(<comma>|<stop> [and] [then], and [then], then)";
@@ -26,7 +27,7 @@ const UNNAMED =
 const SAME = "there, in|to the|that same channel, in|to that channel";
 const SAME_DAY = "(that [same], the same, in the) day|morning|afternoon|evening|night";
 const THERE = `&(in|to|on|into|with [the] ${TO}, ${SAME})`;
-export const DELIVERY = `(and|then) ${TO} &($, <stop>), ${JOINED} (${SHARE} [${TO}], let ${TO} know, inform|notify|update ${TO} of|with|about) ${NAMED} [back|together|on] [only|just|privately], ${JOINED} (${SHARE}, put|pull together) (them [all], it all, everything, a|the summary|roundup|digest) ${THERE}, (<comma>|<stop> [with|and], with) [the] ${ANSWERS}|summary|roundup [should|can] [go~|come~|posted|sent|shared] [only|just|straight|back|privately] ${THERE}`;
+export const DELIVERY = `(and|then) ${TO} &($, <stop>), ${JOINED} (${SHARE} [${TO}], let ${TO} know, inform|notify|update ${TO} of|with|about) ${NAMED} [back|together|on] [only|just|privately], ${JOINED} (${SHARE}, put|pull together) (them [all|together], it all, everything, a|the summary|roundup|digest) ${THERE}, (<comma>|<stop> [with|and], with) [the] ${ANSWERS}|summary|roundup [should|can] [go~|come~|posted|sent|shared] [only|just|straight|back|privately] ${THERE}`;
 /** The asker's own word for the answers: "post the lineup in #demos". */
 export const RENAMED = `${PARTED} ${SHARE} (the|their [<word>] <word> ${THERE}, me the|their <word> &($, at|by|after))`;
 /** That the answers are for the owner alone, as they are unless a place is named. */

@@ -20,11 +20,11 @@ const NO_ANSWER = `(has|have|does|do|did not [${ANSWER}] [yet], go~|stay~|is|are
 const CHASE =
   "nudge|remind|chase|ping|poke [up] ([the] anyone|whoever|those|people|them|him|her|stragglers|non-responders [up] [once], once)";
 const ONE_REMINDER =
-  "(with|send~ [them|him|her]) a|one [single|gentle] reminder|nudge [to|for [the] anyone|whoever|those|stragglers|latecomers]";
-const NUDGE = `${ALSO} (${CHASE}, ${ONE_REMINDER}, one reminder|nudge (is plenty|enough|fine, will do, only)) [[who|that|if] [they|he|she] ${NO_ANSWER}, if needed|necessary] [once]`;
+  "(with|send~|give~ [them|him|her]) a|one [single|gentle] reminder|nudge [to|for [the] anyone|whoever|those|stragglers|latecomers]";
+const NUDGE = `${ALSO} [only] (${CHASE}, ${ONE_REMINDER} !(at) &(<comma>|<stop>|and|if|who|that, $), one reminder|nudge (is plenty|enough|fine, will do, only)) [[who|that|if] [they|he|she] ${NO_ANSWER}, if needed|necessary] [once]`;
 const NO_NUDGE =
   "[<comma>|<stop>] [and|but|with] (no|without, do not, no need to) nudge~|reminder|remind~|chase~ [them|anyone]";
-const MISSING = `[<comma>|<stop>] (and|with|including, [and] (say|show|list|note|name|flag, ${TELL_ME})) (who|anyone|whoever [who] [has|have|did] not ${ANSWER}, who is missing)`;
+const MISSING = `[<comma>|<stop>] (and|with|including, along with, [and] (say|show|list|note|name|flag, ${TELL_ME})) (who|anyone|whoever [who] [has|have|did] not ${ANSWER}|say|said|vote~, who is missing, who skipped [it])`;
 const LATE = `<comma>|<stop> [and] (if $someone|somebody ${ANSWER}|is late, late answer|reply|response) [<comma>] [just|simply|should|can] add~|update~|edit~|go~ [it|them] [in|to|into] [the] [post|message]`;
 const LATE_TOO = "[<comma>] [and] add~|include~ [any|the] late answer|reply|response|ones [as they come [in]]";
 const SAYS =
@@ -73,7 +73,7 @@ export function takeAsides(all: Token[], verb: Verb, text: string): Asides {
   // These ask for what is done anyway.
   for (const said of [NUDGE, MISSING, LATE, LATE_TOO, ...ASKING_AGAIN]) scan.take(said);
   scan.use(verb.group);
-  const closing = scan.take(CLOSING);
+  const closing = scan.take(CLOSING) ?? scan.take(`?(${PRIVATE}) [<comma>] at|by (${CLOCK}) $`);
   const closesAt = closing && timeOf(find(CLOCK, closing.tokens)?.tokens[0] as Token);
   const onlyIf = scan.take(ONLY_IF)?.tokens ?? [];
   scan.use(reasonBefore(all, verb.start));

@@ -25,7 +25,7 @@ const OPEN_ENDED =
   "any|anything|anyone|question|concern|blocker|problem|issue|comment|idea|update|feedback|help, or more|less|fewer|so|two|later|earlier";
 const ARTICLE = "a|an|the|your|our";
 const OCCASION =
-  "(today|tonight|tomorrow|yesterday, [for] this|next|last $unit|$weekday|weekend|morning|afternoon|evening|sprint, on $weekday, for <word> [<word>], at <clock>|<number>) $";
+  "(works|suits ..., today|tonight|tomorrow|yesterday, [for] this|next|last $unit|$weekday|weekend|morning|afternoon|evening|sprint, on $weekday, for <word> [<word>] [<word>], at <clock>|<number>) $";
 
 export function scaleIn(said: string): string[] | undefined {
   const scale = /(?:(\d+) ?(?:to|-|–|and) ?|out of )(\d+)(?:\)?\??$| (?:rating|score|scale)\b)/.exec(said);
@@ -37,6 +37,11 @@ export function scaleIn(said: string): string[] | undefined {
 export function choicesAfter(tokens: Token[], text: string): { choices: string[]; start: number } | undefined {
   const closed = find(YES_OR_NO, tokens);
   if (closed) return { choices: ["Yes", "No"], start: closed.start };
+  const slashed = /[,:(] ?(\p{L}+(?:\/\p{L}+)+)\)?[.?]?$/u.exec(wordsOf(text, tokens))?.[1];
+  const mark = tokens.findLastIndex(
+    (token, at) => at < tokens.length - 1 && isAt([token], 0, "<comma>|<colon>|<bracket>"),
+  );
+  if (slashed && mark > 0) return { choices: slashed.split("/").map(capitalize), start: mark };
   const scale = scaleIn(wordsOf(text, tokens));
   if (scale) return { choices: scale, start: tokens.length };
   // A colon that opens the question is not the one before its choices.
@@ -45,7 +50,8 @@ export function choicesAfter(tokens: Token[], text: string): { choices: string[]
   const cue = find(LIST_FOLLOWS, tokens, {}, from) ?? (isWhole ? find(AFTER_COMMA, tokens) : undefined);
   if (!cue) return undefined;
   const end = find("[as] [the] buttons|options|choices $", tokens, {}, cue.end)?.start;
-  const listed = tokens.slice(cue.end, end).filter(({ kind }) => kind !== "bracket" && kind !== "stop");
+  const stop = find("<stop> <word>", tokens, {}, cue.end + 1)?.start;
+  const listed = tokens.slice(cue.end, stop ?? end).filter(({ kind }) => kind !== "bracket" && kind !== "stop");
   const choices = listed.every((token) => isAt([token], 0, "<quote>|<comma>|and|or"))
     ? listed.filter(({ kind }) => kind === "quote").map(({ value }) => value)
     : isAt(listed, 0, "<word> <word> or <word> $") && isAt(tokens, cue.start, "<comma>")
@@ -59,6 +65,7 @@ export function choicesAfter(tokens: Token[], text: string): { choices: string[]
 
 /** The first choice runs on from the question. It has the shape of the second: "(are you) in the office, at home". */
 function firstChoice(head: Token[], second: Token[]): Token[] {
+  if (isAt(head, head.length - 1, "$weekday") && isAt(second, 0, "$weekday")) return head.slice(-1);
   const isPreposition = ({ word }: Token): boolean => PREPOSITIONS.has(word);
   const isArticle = (token: Token): boolean => isAt([token], 0, ARTICLE);
   const like = [isPreposition, isArticle].find((is) => is(second[0] as Token));

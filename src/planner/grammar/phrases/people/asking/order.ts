@@ -16,7 +16,7 @@ const CROWD =
 const VERB = [
   "ask|poll|survey|quiz, !are|is|was|were|has|have|keep|for|about|by asking|asked",
   "hit up, enquire|inquire of|with, check [in] with, check in on, check-in with, touch base with, find out from",
-  `have|get &((<person>, ${CROWD}) ... (rate|rank|score|vote, ${TELLING})), let &((<person>, ${CROWD}) ... vote)`,
+  `have|get &((<person>, ${CROWD}) ... (rate|rank|score|vote|pick|choose, !the|their|a name, ${TELLING})), let &((<person>, ${CROWD}) ... vote)`,
   `${MESSAGING} &(<person> ... for|asking)`,
   `${HEARING}, ${COLLECTING}`,
   "take|run|hold|do|start|post a|the [quick] vote|poll|survey in|with|among|of",

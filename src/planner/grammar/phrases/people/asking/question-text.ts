@@ -7,6 +7,10 @@ const OPENER = "what|how|which|where|when|who|why|whether|if";
 const NEXT_QUESTION = new RegExp(`(?:, (?:and )?| and )(?=(?:${OPENER}|any|about|for)(?: |['’]s ))`, "i");
 const SHORT_FORMS: Record<string, string> = { re: "are", s: "are", ve: "have", ll: "will", d: "would" };
 const AS_YOU: [RegExp, string | ((whole: string, part: string) => string)][] = [
+  [
+    /(?<=^(?:what|which|how|where|when|why|whether|if)\b[^,]*)\bwe['’](re|ve|ll)\b/gi,
+    (_whole, form) => `we ${SHORT_FORMS[form.toLowerCase()]}`,
+  ],
   [/\bthey['’]?(re|ve)\b/gi, (_whole, form) => `you ${SHORT_FORMS[form.toLowerCase()]}`],
   [/\b(?:they|he|she)['’](s|ll|d)\b/gi, (_whole, form) => `you ${SHORT_FORMS[form.toLowerCase()]}`],
   [/\b(?:he|she) is\b/gi, "you are"],
@@ -25,13 +29,19 @@ export interface Put {
   isClosed: boolean;
 }
 
-function put(reported: string): string {
-  const said = AS_YOU.reduce((text, [form, you]) => text.replace(form, you as string), reported);
+/** In "how Mum ate and whether she slept", she is not the one who is asked. */
+const SOMEONE_ELSE =
+  /\b(?:how|whether|if|what|when|where|why) (?!I\b|\w+day\b)\p{Lu}\p{Ll}+ .*\b(?:he|she|his|her|him)\b/u;
+
+function put(reported: string, forms = AS_YOU): string {
+  const said = forms.reduce((text, [form, you]) => text.replace(form, you as string), reported);
+  if (/^on [^,]+(, [^,]+)* or [^,]+$/i.test(said) && !/^on (what|wh|how|the|your)/i.test(said))
+    return `${capitalize(said.slice(3))}?`;
   if (/^(is|are|was|were|has|have|do|does|did|can|will|would|any)\b/i.test(said)) return `${capitalize(said)}?`;
   if (/^(what|how|which|where|when|who|why)(['’]s| (is|are|was|were|do|did|does|will|would|can|should)) /i.test(said))
     return `${capitalize(said)}?`;
   if (/^(what|where|which|when|how) to /i.test(said)) return `${capitalize(said)}?`;
-  if (/^(rate|rank|score|vote) /i.test(said)) return `Please ${said}.`;
+  if (/^(rate|rank|score|vote|pick|choose|name) /i.test(said)) return `Please ${said}.`;
   if (/^to /i.test(said)) return `Please ${said.slice(3)}.`;
   if (/^for ([^/]+( \/ [^/]+)+|\w+(, \w+)+,? and \w+)$/i.test(said))
     return said
@@ -67,5 +77,7 @@ export function putDirectly(said: string, isOwn: boolean): Put {
     parts.length === 1 &&
     /^(if|whether|is|are|was|were|do|does|did|has|have|can|will) /i.test(reported) &&
     !/\b(or|any\w*|need\w*|(?:have|has) an?)\b/i.test(reported);
-  return { questions: parts.map((part) => (isOwn ? put(part).replace(/^Tell us/, "Tell me") : put(part))), isClosed };
+  const forms = SOMEONE_ELSE.test(reported) ? AS_YOU.filter(([form]) => !/she|her/.test(form.source)) : AS_YOU;
+  const questions = parts.map((part) => put(part, forms));
+  return { questions: isOwn ? questions.map((each) => each.replace(/^Tell us/, "Tell me")) : questions, isClosed };
 }

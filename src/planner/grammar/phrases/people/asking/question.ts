@@ -10,7 +10,7 @@ import { BARE_CHOICES, choicesAfter, choicesWithin, OPTIONS, scaleIn } from "./c
 import { type Order, WH } from "./order.js";
 import { putDirectly } from "./question-text.js";
 
-export const OPENS = `!<word> that, ${WH}|whether|if|about|for|to|rate|rank|score|vote|<quote>, on !<number> &(<word> [<word>] [<word>] <colon>|<bracket>), <colon> &(<word>|<quote>), <stop> &(${BARE_CHOICES} $), on &(the|their|his|her|where|what|which|when|whether <word>)`;
+export const OPENS = `!<word> that, ${WH}|whether|if|about|for|to|rate|rank|score|vote|pick|choose|name|<quote>, on !<number> &(<word> [<word>] [<word>] <colon>|<bracket>), <colon> &(<word>|<quote>), <stop> &(${BARE_CHOICES} $), on &(the|their|his|her|where|what|which|when|whether <word>)`;
 export const APPROVAL =
   "approve~|approval|permission|sign-off|first|before, is|its|for|to|their|his|her|an ok|okay, sign off, and|then|<comma> if|once|when";
 const HELPER = "is|are|was|were|do|does|did|has|have|can|will";
@@ -23,7 +23,7 @@ const LEADS_IN =
 const FIELDS = "with|for|covering &(<word> ... <comma>|and)";
 /** Words for Errand, which nobody is to be asked. */
 const PROVISO =
-  "(<comma> [but|and], but) (unless|except|excluding|skip~|until, only if|when, not on|if|when|during), unless";
+  "(<comma> [but|and], but) (unless|except|excluding|skip~|until, only if|when, not on|if|when|during), unless, <comma> [and] (give|send|remind|nudge|chase|ping them|him|her, at|by <clock> $)";
 /** Tasks that are done by answering. */
 export const TO_ANSWER = "to rate|rank|score|vote|pick|choose|nominate|suggest|name|describe|estimate";
 const STAND_UP = "What did you get done?\nWhat are you working on now?\nIs anything in your way?";
@@ -69,7 +69,7 @@ export function questionIn(middle: Token[], all: Token[], { tellingEnd, form, en
   const again = find(LEADS_IN, middle) ?? (isAsked ? undefined : find(ASK_AGAIN, middle));
   const told = tellingEnd === undefined ? 0 : tellingEnd - end;
   const isBare =
-    isAt(middle, 0, `${BARE_CHOICES} ["?"] $`) ||
+    isAt(middle, 0, `${BARE_CHOICES} ["?"] $, <word> or <word> for|on the|our`) ||
     (form === "poll" && isAt(middle, 0, FIELDS) && !says(middle, "<quote>"));
   const opens =
     isBare || tellingEnd
