@@ -17,7 +17,7 @@ ways:
       $send|announce|tag|pick|choose|name|remind|say|assign|set|run ... ?(whose turn, rotation|rota|roster &($, for|in|to|on|of|between|through|among|<colon>|<comma>), rotating|alternating|round-robin|cycling, round robin, take~ turns, next person)
     whole: >-
       (rotate~|rotation|rota|roster|alternate~|turn|duty|on-call|round-robin, round robin, who is up|on|next, next person, a different <word>, go~ round|around, share~ out, it is &(<person> [<comma>] then <person>), cycle~ [<word>] through|between|among) ... (<name>|<person>|me ([<comma>] and|then, <comma>, <comma> and then) <name>|<person>|me, <person> <person>),
-      (<name>|<person>|me ([<comma>] and|then, <comma>) <name>|<person>|me|i, <person> <person>) ... (swapping|switching|rotate~|rotation|rota|alternate~|turn|round-robin, that|this order, who is up|on|next, whose go|week|day|month it is, (a|one day|week|fortnight|month, two|2 weeks) each, one [person] each|per|a day|week|month, swap~ daily|weekly|monthly|on, changing|switching|swapping|switches|swaps [over] daily|weekly|monthly|every|each),
+      (<name>|<person>|me ([<comma>] and|then, <comma>) <name>|<person>|me|i, <person> <person>) ... (swapping|switching|changing|rotate~|rotation|rota|alternate~|turn|round-robin, that|this order, who is up|on|next, whose go|week|day|month it is, (a|one day|week|fortnight|month, two|2 weeks) each, one [person] each|per|a day|week|month, swap~ daily|weekly|monthly|on, changing|switching|swapping|switches|swaps [over] daily|weekly|monthly|every|each),
       (we share|split, is|are shared|split between|among|by) ... <person> (... <person> ... (who is|has|does, whose), [<comma>] then <person>),
       (rota|rotation|duty|goes|order) ... <person> <arrow>|">" <person>
     chosen:
@@ -43,7 +43,7 @@ ways:
       "week by week": weekly
       "day by day, from day to day": daily
       "month by month": monthly
-      "^ (start|begin, we have|keep|run) &(a .. rota|rotation)": set up
+      "^ [can|could you] (start|begin|run, we have|keep|run) &(a|our|my .. rota|rotation)": set up
     inputs:
       lasts:
         cases:

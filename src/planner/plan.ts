@@ -5,6 +5,7 @@ import { reworded } from "./grammar/holes.js";
 import { readChores } from "./grammar/index.js";
 import { withoutCommentary } from "./grammar/message/commentary.js";
 import { withLimitsChecked } from "./grammar/message/idle-limits.js";
+import { withSheetNamed } from "./grammar/sheet-names.js";
 import { type Lexicon, lexiconOf } from "./lexicon.js";
 import { choresOf } from "./model/chores.js";
 import { assisted, lostIn, type Task } from "./model/index.js";
@@ -59,7 +60,11 @@ function drafting(text: string, context: PlanContext, lexicon: Lexicon): Task<Dr
 
 async function draftsFor(request: PlanRequest, context: PlanContext, lexicon: Lexicon): Promise<Draft[]> {
   const answers = { ...request.answers };
-  const { text: said, notes } = withoutCommentary(request.text, lexicon, request);
+  const { text: said, notes } = withoutCommentary(
+    await withSheetNamed(request.text, lexicon, request, context),
+    lexicon,
+    request,
+  );
   for (let [text, round] = [await withHeaders(said, lexicon, request, context), 0]; ; round += 1) {
     const drafts = await assisted(drafting(text, context, lexicon), { ...request, text }, context, lexicon);
     const [field, hole] = drafts.flatMap(({ holes }) => [...holes]).find(([each]) => answers[each]) ?? [];

@@ -39,6 +39,7 @@ export const WEBHOOK: SourceWording = {
     "?(me|us|<channel>|<person>) about|of [the] one|those|any|<plural> where|whose": "if",
     "?(standard|stripe|github webhook) with signature checking|check|verification|validation": "",
     "of|from|for each|every delivery|call &(in|to <channel>)": "",
+    "for amount|payment &(over|above|under|below <number>)": "if the amount is",
     "?(above|below|under|over|than|exceed~ <number>) $measure": "",
     "?(standard|svix|stripe|github ...) verify|validate|authenticate|check it|them [first] and|<comma> [then]": "",
   },

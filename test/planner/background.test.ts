@@ -98,7 +98,7 @@ test("a guard holds when Slack marks up the channel", async () => {
 
 test("a comparison that is put as a question is not passed over", async () => {
   const { questions } = await planned(
-    "Did I spend more than the week before? Tell me on Mondays, using the Food sheet.",
+    "Did I spend more than the week before? Email me on Mondays, using the Food sheet.",
   );
   expect(questions[0].text).toContain("I can compare a column");
 });

@@ -78,7 +78,7 @@ test.each([
 test.each([
   ["Size M in blue. Tell me when https://shop.example.com/coat is back in stock", "can't pick out “Size M in blue”"],
   ["When a webhook arrives and result is failed, tell me", "the result is “failed”"],
-  ["Send me python jobs from https://example.com/jobs.rss", "every entry of the feed to be “python jobs”"],
+  ["Send me python jobs from https://example.com/jobs.rss", "didn't understand “python”"],
   ["When a webhook arrives, create a ticket in ENG with the name and details", "titled with the name"],
   ["Every Monday at 9am remind the owner of each row in the Tasks sheet", "message the Owner column"],
   ["Every Monday at 9am, for each row in the Tasks sheet ask @Ben whether it is done", "more than 50 at once"],

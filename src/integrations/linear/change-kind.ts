@@ -10,7 +10,11 @@ export const TICKET: ItemKind = {
   hints:
     "linear, completed|finished|closed|resolved|done|shipped [today|yesterday, this|last week|month] in|by [the] <team>",
   line: "{{title}}: {{text}}\n{{link}}",
-  paraphrases: { ...OWN_NOUNS, ...CHANGE_PARAPHRASES },
+  paraphrases: {
+    ...OWN_NOUNS,
+    ...CHANGE_PARAPHRASES,
+    "everything|what &(<team> finished|completed|shipped|closed) _one _one": "the {1} tickets {2}",
+  },
   fields: {
     change: {
       type: "text",

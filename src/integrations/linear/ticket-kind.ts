@@ -22,7 +22,10 @@ export const PRIORITY: Field = {
   cues: [
     { said: "urgent [priority], top|highest priority", value: "urgent" },
     { said: "p0|p1", value: "urgent", note: "I take that to be Linear's top priority, Urgent." },
-    ...["high", "medium", "low"].map((value) => ({ said: `${value} priority, ${value}-priority`, value })),
+    ...["high", "medium", "low"].map((value) => ({
+      said: `${value} priority, ${value}-priority, ${value} &(or|and urgent), ?(urgent or|and) ${value}`,
+      value,
+    })),
   ],
 };
 
@@ -70,6 +73,8 @@ export const OPEN_TICKET: ItemKind = {
     "?(ticket ..) (go~|move~|land~|come~) into|to|in triage": 'moves to "Triage"',
     "?(is|gets) handed|given|passed [over] &to": "assigned",
     "not been started": "not started",
+    "?(send|dm) (each person, everyone) in|on &<team> _one [a list of] their [own] _ ticket|issue":
+      "each person their {2} {1} tickets",
     "?(assignee|owner|owns ... <comma>) except [for] &(<person> $)": "except those assigned to",
     "is|gets escalated &($, <comma>|<stop>|in)": "is marked urgent or high priority",
     [`${BECOMES} ready for review`]: "moves to review",

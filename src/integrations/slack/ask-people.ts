@@ -88,6 +88,8 @@ const wording: ActionWording = {
     "to confirm|check [that] each|every _ sheet &(is|has)": "about each {1} sheet whether it",
     "^ &daily|weekly _one check-in|standup|stand-up with &(<person> ... <colon>)": "run a {1} check-in with",
     "take|run|do a [quick] pulse|temperature [check] from|with|of|on": "poll",
+    "to fill in|out &(<word> <comma>|and)": "for",
+    "get a yes or no from _ on whether _ &(<comma>|<stop>|and)": "ask {1} whether {2} (yes or no)",
   },
 };
 

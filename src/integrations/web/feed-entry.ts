@@ -71,6 +71,7 @@ const WORDING: SourceWording = {
     "the [<word>] [<word>] <plural> <comma>|<bracket> &<feed> _one <comma>|<bracket>": "new posts from {1}",
     "?(<feed> ... <channel>) as [and when] they are published|posted|released": "",
     ...PHRASES,
+    [`?follow &(<page> ... ${PIECE} that|mentioning|about) _one`]: "the feed {1}",
     "?(mention~) a|an &(<word> [<word>] ($, or|<comma>|<stop>))": "",
     "?(mention~ .. or) a|an &(<word> [<word>] ($, <comma>|<stop>))": "",
     "?(<feed> ... but|<comma>) not &<word> _one ones": "not those that mention “{1}”",

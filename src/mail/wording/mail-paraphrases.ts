@@ -32,7 +32,8 @@ const REASONS: Paraphrases = {
 
 /** To pick details out of a mail is to read its PDF, so saying that adds no step. */
 const OF_DETAILS: Paraphrases = {
-  [`?(<comma>|<stop>) (read|open|scan|check|parse, look at|in, go through) ${PAPER} and &${DETAILS}`]: "",
+  [`?(<comma>|<stop>) (read|open|scan|check|parse, look at|in, go through) ${PAPER} and &(${DETAILS}, add|log <word> <comma>|and, tell me how|when|what)`]:
+    "",
   [`pull|grab|take|extract|get|copy &(the <word>) _ (out of, from|off) ${PAPER} &(into|to|in)`]: "add {1}",
   "get &(the <word> [<word>] <comma>|and ... into|onto ... sheet|spreadsheet)": "add",
   [`${WANTING} &the _ [from each|every|it|them [one|pdf]] ${ENTERED} &(${SHEET})`]: "add {1}",

@@ -116,17 +116,9 @@ function comparisonPassedOver(chore: Chore, lexicon: Lexicon, text: string): Hol
   return [wholeRequestHole(question, text)];
 }
 
-function nothingDone({ steps }: Chore, text: string): Hole[] {
-  const onlyReads =
-    steps.length > 0 && allNodes(steps).every(({ kind, written }) => !written && /^(read|where|each)$/.test(kind));
-  return onlyReads
-    ? [wholeRequestHole("I can tell what to look at, but not what to do with it. How should the whole chore go?", text)]
-    : [];
-}
-
 export function doubtfulOrders(chore: Chore, lexicon: Lexicon, text: string): Hole[] {
   const orders = nodesOf(chore.steps, "do").filter(({ written }) => !written);
-  if (orders.length === 0) return nothingDone(chore, text);
+  if (orders.length === 0) return [];
   return [
     ...orders.flatMap((node) => otherPlace(node, lexicon, text)),
     ...absenceUnread(chore, lexicon, text),

@@ -9,13 +9,14 @@ import { doubtfulOrders } from "./doubts.js";
 import { falseMessages } from "./false-messages.js";
 import { settleFields, settlePeople } from "./fields.js";
 import { earlyTests, followItems, followRecipes, misfits } from "./fit.js";
+import { implausibleParts } from "./implausible.js";
 import { checkInputs } from "./inputs.js";
 import { narrowSources } from "./narrowing.js";
 import { settleOwnMessages } from "./own-message.js";
 import { setPersistence } from "./persistence.js";
 import { lendPlaces } from "./places.js";
 import { dropRepeatedRead } from "./repeats.js";
-import { lateHandover, placeOwner } from "./rotas.js";
+import { lateHandover, placeOwner, settleTurnLength } from "./rotas.js";
 import { explainBySheet } from "./rows/explain.js";
 import { nameFigures, settleRanking, settleTotals } from "./rows/figures.js";
 import { asOccasions, hopelessTests, lookDaily, markedOnce, secondNotice } from "./rows/misread.js";
@@ -78,6 +79,7 @@ export async function check(chore: Chore, checking: Checking): Promise<Hole[]> {
   asOccasions(chore, checking);
   widenNotice(chore, checking);
   checkSchedule(chore, template, checking);
+  settleTurnLength(chore, checking);
   await settlePeople(chore, checking);
   const doubts = [
     ...earlyTests(chore, lexicon),
@@ -87,6 +89,7 @@ export async function check(chore: Chore, checking: Checking): Promise<Hole[]> {
     ...falseMessages(chore, lexicon, request.text),
     ...doubtfulOrders(chore, lexicon, request.text),
   ];
+  if (doubts.length === 0) doubts.push(...implausibleParts(chore, { text: request.text, lexicon }));
   narrowSources(chore, lexicon);
   settleOwnMessages(chore, checking);
   setPersistence(chore, checking);

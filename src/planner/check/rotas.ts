@@ -1,7 +1,9 @@
 /** What a rota needs beyond its words: the owner's place on it, and a day on which turns can change. */
 
+import { DAY } from "../../common/duration.js";
 import { find, isAt, matchAt, says } from "../../language/patterns.js";
 import type { Token } from "../../language/tokens.js";
+import { nextFires } from "../../schedule/next-fire.js";
 import { LEAVE_OUT } from "../grammar/holes.js";
 import { type Chore, type Hole, nodesOf, type Recipe } from "../tree.js";
 import { ask, type Checking } from "./asking.js";
@@ -68,4 +70,16 @@ export function lateHandover({ steps }: Chore, { lexicon, request: { text } }: C
   return [
     { kind: "hole", role: "action", question, fixes: { "Change on Mondays": ", a week each" }, spans: match.tokens },
   ];
+}
+
+const TURN_LENGTHS = { week: "weekly, each|every week", month: "monthly, each|every month" };
+
+/** "Weekly" turns that are announced twice a week must not move on each time. */
+export function settleTurnLength({ when, steps }: Chore, { lexicon, request }: Checking): void {
+  const rota = nodesOf(steps, "recipe").find(({ name }) => lexicon.verb(name)?.inputs?.lasts);
+  if (!rota || rota.params.lasts || when.kind !== "schedule" || !when.timing) return;
+  const [first = 0, , third = Infinity] = nextFires(when.timing, request.now, 3);
+  const tokens = lexicon.read(request.text);
+  const [length] = Object.entries(TURN_LENGTHS).find(([, said]) => says(tokens, said)) ?? [];
+  if (length && third - first < (length === "week" ? 13 : 50) * DAY) rota.params.lasts = length;
 }

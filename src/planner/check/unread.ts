@@ -4,6 +4,7 @@ import { isGlue, splitAt, trimmed } from "../../language/words.js";
 import type { Lexicon } from "../lexicon.js";
 import { allNodes, type Chore } from "../tree.js";
 
+const TOLD_TO_OWNER = "copy|cc|tell|ping|dm|message|notify|alert|warn|remind me";
 const NAMES = "webhook|linear|github|sheet|calendar|<channel>|<person>|<address>|<link>";
 
 export function spansOf(chore: Chore): Span[] {
@@ -22,22 +23,35 @@ export function meaningOf(chores: Chore[]): string {
  * The words that name a service, a place or a person of which no chore makes any use, nor quotes. Whatever node or remark
  * took them, the chore is then not the one that was asked for.
  */
-export function unusedNamesIn(tokens: Token[], chores: Chore[], { templates }: Lexicon): Token[] {
+export function unusedNamesIn(tokens: Token[], chores: Chore[], lexicon: Lexicon): Token[] {
   const nodes = chores.flatMap(({ steps }) => allNodes(steps));
   if (nodes.some(({ kind }) => kind === "hole" || kind === "opaque")) return [];
   const recipes = nodes.flatMap((node) => (node.kind === "recipe" ? node.name.split("/")[0] : []));
-  const ways = templates.filter(({ name }) => recipes.includes(name)).map(({ needs, ways }) => [needs, ways]);
+  const ways = lexicon.templates.filter(({ name }) => recipes.includes(name)).map(({ needs, ways }) => [needs, ways]);
   // A model can be told to pick any words out of a text, so those show no use.
   const used = (
     meaningOf(chores).replace(/"fields":\[.*?\]|@result\.fields\.[^"]*/g, "") + JSON.stringify(ways)
   ).toLowerCase();
   const isName = (at: number): boolean =>
     isAt(tokens, at, NAMES) || (used.includes("linear.") && isAt(tokens, at - 1, "in|under <team>"));
+  const orders = nodes.filter((node) => node.kind === "do");
+  const isForOthers =
+    recipes.length === 0 &&
+    orders.every(
+      ({ verb, params }) =>
+        /^(person|channel)$/.test(lexicon.verb(verb)?.reaches?.who ?? "") && !Object.values(params).includes("me"),
+    ) &&
+    !nodes.some(({ kind }) => kind === "ask");
+  const spoken = heldBy(orders.flatMap(({ text, spans }) => (text ? spans : [])));
+  const owner = isForOthers ? tokens.filter((token, at) => isAt(tokens, at - 1, TOLD_TO_OWNER) && !spoken(token)) : [];
   return tokens.filter(
     (token, at) =>
-      isName(at) &&
-      !isAt(tokens, at - 1, "not|no|without|of") &&
-      ![...token.nouns, token.value.toLowerCase()].some((noun) => used.includes(noun)),
+      owner.includes(token) ||
+      (isName(at) &&
+        // A mention that opens a message is of Errand itself.
+        !isAt(tokens, at, "^ <person>") &&
+        !isAt(tokens, at - 1, "not|no|without|of") &&
+        ![...token.nouns, token.value.toLowerCase()].some((noun) => used.includes(noun))),
   );
 }
 

@@ -70,7 +70,8 @@ export function flawsIn(chores: Chore[], tokens: Token[], lexicon: Lexicon): { c
   const counts = chores.map(({ when, steps }) => {
     const hasItems = when.kind === "event" || nodesOf(steps, "read").length + nodesOf(steps, "recipe").length > 0;
     const own = when.kind === "event" ? missingIn(when.params, lexicon.source(when.source)?.inputs) : 0;
-    return allNodes(steps).reduce((sum, node) => sum + flawsOf(node, hasItems, lexicon), own);
+    const isIdle = steps.length > 0 && steps.every(({ kind }) => kind === "read");
+    return allNodes(steps).reduce((sum, node) => sum + flawsOf(node, hasItems, lexicon), own + Number(isIdle));
   });
   return {
     count: counts.reduce((sum, count) => sum + count, Number(unread.length > 0 || chores.length === 0) + hidden.length),

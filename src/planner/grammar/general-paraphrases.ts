@@ -28,13 +28,20 @@ export const GENERAL_PARAPHRASES: Paraphrases = {
   "?(who have|has not) (at that point|time, by then) &($, <stop>|<comma>)": "",
   "?(and|<comma>|<stop>) do &(check|verify|tell|send|post|remind|let|ask|include)": "",
   "get hold of &(<person>|me)": "ping",
-  "<comma>|<stop> [but|and] (skip~|ignore~|exclude~|omit~|keep~|spare~, leave~ out) &([the|any] ones|those, anything <word>)":
+  "?(send|dm|message|ping|tell) that person": "them",
+  "and [then] &(at|by <clock>|noon send|post|tell|dm|share|put) _one _one _ &($, <stop>, and who)": "and {3} {1} {2}",
+  "?(list|post|show|send [me]) [the] _ <comma> (no more than, at most, max) &<number> _one [of them] &($, <stop>)":
+    "the first {2} {1}",
+  "?(<page> go~|is down) i|we <word> [<word>] <stop>": ",",
+  "<comma> draft|drafts excluded": ", except drafts",
+  "and [also] get|become &(a|an [linear] [<team>] ticket)": "and create",
+  "<comma>|<stop> [but|and] (skip~|ignore~|exclude~|omit~|keep~|spare~, leave~ [out]) &([the|any] [<word>] ones|those, anything <word>)":
     ", except",
   "<comma> but leave _words alone|out &($, <stop>)": ", except {1}",
   "<stop>|<comma> [but] i|we [am|are] only (care about, interested in, want|need) &(ones|those|the|<plural>)": ", only",
   "<comma> &(<word> branch only) _words only": ", only for the {1}",
   "<comma> and &(me|<person>|<channel> (too, as well) if) _one too|as [well]": ", and tell {1} too",
-  "and copy|cc|loop &<person> _one [in] &($, <stop>)": "and tell {1} too",
+  "and copy|cc|loop &<person>|me _one [in] &($, <stop>, [only] if)": "and tell {1} too",
   "^ is there [a|any] way (to, for me to, i can|could) get|be pinged|notified|told|alerted|warned": "tell me",
   "?(one message|note|dm) please": "",
   "?(<arrow> ...) and &([urgent] <team> ticket $)": "and open a",

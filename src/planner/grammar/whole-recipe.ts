@@ -32,7 +32,10 @@ export function wholeRecipe(tokens: Token[], { lexicon, text }: Words): Chore | 
   const verb = lexicon.verbs.find(({ recipe }) => recipe?.whole && says(tokens, recipe.whole));
   if (!verb || says(tokens, "<quote>|when|whenever, remind me")) return undefined;
   // The owner gets their place in a list later, and must not cut it in two.
-  const owner = find("?<person> <comma>|and|then me|myself &([<comma>] [and] [then] <person>)", tokens)?.tokens;
+  const owner = find(
+    "?<person> <comma>|and|then me|myself &([<comma>] [and] [then] <person>), ?for me <comma> &<person>",
+    tokens,
+  )?.tokens;
   const scan = new Scan(tokens.filter((token) => !owner?.includes(token)));
   const { chosen } = verb.recipe ?? {};
   const isForChosen = chosen && scan.take(chosen.said);

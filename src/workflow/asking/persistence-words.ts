@@ -13,6 +13,7 @@ export const PERSISTENCE_WORDS: Paraphrases = {
   "stay|keep|get|be on|after [at] &<person> _one [case|back], hound|hassle|badger|pester &<person> _one": "remind {1}",
   "push|press|prod &(<person>|me to ... until|till|til)": "remind",
   "?keep pushing|pressing|prodding &(.. until|till|til)": "reminding",
+  "?(until|till|til ...) [<comma>] and (tell me, let me know) when|once he|she|they|it is|are|has|have [done] $": "",
   "have|get|ask &(<person> [<comma> <person>] [[<comma>] and <person>] to ... until|till|til)": "remind",
   "have|make &<person> _one &(<word> <word> ... until|till|til)": "remind {1} to",
   "from|starting|beginning [on] &(the .. of the|each|every month)": "on",

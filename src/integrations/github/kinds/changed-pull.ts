@@ -18,6 +18,7 @@ export const CHANGED_PULL: ItemKind = {
   line: "{{title}} ({{text}})\n{{link}}",
   them: "author",
   paraphrases: {
+    "?(a|any pr) opens": "is opened",
     ...TRACKER_PARAPHRASES,
     [`${ASKER} (${wantsReviewOf("me")}, (want~|need~, ask~ for) my [code] review|approval|eyes) [on|of]`]:
       "my review is requested on",

@@ -12,7 +12,8 @@ export const PULL_REQUEST: ItemKind = {
   line: "{{title}} ({{text}})\n{{link}}",
   paraphrases: {
     ...TRACKER_PARAPHRASES,
-    "has|have waited _ for [a] review": "have been waiting {1}",
+    "has|have waited &(over|more|longer)": "have been waiting",
+    "?(waiting over|more|longer [than] <word>|<number> $unit) for [a] review": "",
     "reviews [that] i have been asked for": "PRs waiting for my review",
     "[that|which] (nobody, no one) [has] merged [yet]": "that are not merged",
     "(nobody, no one) [has] review~ _ &(within|in|after|for <number>|<word> $unit)": "{1} has no review",

@@ -39,7 +39,8 @@ const FAILED_CHECK: ItemKind = {
     author: {
       ...AUTHOR,
       paths: ["person"],
-      called: "[pr, pull request, commit] author|committer|pusher, who|whoever pushed|broke [it] [last]",
+      called:
+        "[pr, pull request, commit] author|committer|pusher, (who|whoever, person who) pushed|broke|opened [it] [last]",
       cues: [
         {
           said: `my ?(ci|${CHECK}), [on|for] [one|any of] my [own] (${PULL}, push|commit|branch), [on|for] a|any (${PULL}, push|commit|branch) of mine`,

@@ -16,10 +16,6 @@ const AGAINST = "(against|vs|versus, compare~ to|with)";
 const PERIOD = "&(week|month|quarter) _one";
 const SPENT = "spent|spend|earned|made|took|sold|billed|raised";
 
-/** Beside these, a name can only be that of a sheet. */
-const OF_ROWS = "overdue|unpaid|due|renewing|expiring|birthdays|invoices";
-const NO_PLACE = "&($, <comma>|<stop>|in|to|and|that|where|with)";
-
 const PLACE: Paraphrases = {
   [`[<comma>] (going by|off|on, as per, according to, working from|off) &(${A_SHEET})`]: "from",
   // A question, and then where its answer is and goes.
@@ -36,12 +32,11 @@ export const ROW_PARAPHRASES: Paraphrases = {
   "?(before|ahead [of]) the next &<name>": "the Next",
   "a fortnight &(before|ahead|after|away|off|out|prior|early|notice)": "14 days",
   "?(is|are <word>|<number> $unit) off": "away",
+  "&(<number> $unit before) _one _one before _ <comma> and [then] again at &(<number> $unit) _one _one [before] &($, <stop>)":
+    "{1} {2} and {4} {5} before {3}",
   "?($unit away|off) or less|fewer|sooner": "",
   "?(for|from|over the) past|last &week week": "past 7 days",
   "?(if|when|whenever) yesterday &(<name> [<name>] is|was)": "Date is yesterday and",
-  [`?(${OF_ROWS} [<word>] [<word>] in|from|of) &(<name> <name> ${NO_PLACE}) _words`]: "the {1} sheet",
-  [`?(anything|everything in) &(<name> [<name>] that|which is ${OF_ROWS}) _one _one`]: "the {1} {2} sheet",
-  [`^ ?(check|read, look at|in) &(<name> <name> every|each|daily ... ${OF_ROWS}) _one _one`]: "the {1} {2} sheet",
   [`${THE_DAY} ${A_ROW} _ is|falls due`]: "when {1} is due today",
   [`${THE_DAY} ${A_ROW} _ ${REACHING} _ date`]: "when {1} has {2} date today",
   [`${REACHING} _ date &($, <comma>|<stop>)`]: "has {1} date today",
@@ -78,7 +73,7 @@ export const OCCASION_PARAPHRASES: Paraphrases = {
   [`?$unit ${HEADS_UP}`]: "notice",
   "?(each|every|any) one|date|entry &(in|on|from ... birthday|bday .. sheet|spreadsheet)": "birthday",
   "?(at <number>|<clock>) on the|their day [itself]": "every day",
-  "?(birthdays [that day|today] from|in) &(<name> <name> $) _words": "the {1} sheet",
+  [`?(anniversary ...) (using|by, of their, going by) [the] hire|start|joining date in|from &(${A_SHEET})`]: "from",
   "on the|their day [itself] [<comma>] &(at <number>|<clock>)": "every day",
 };
 

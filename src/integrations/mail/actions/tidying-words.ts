@@ -8,7 +8,7 @@ const clearing = (means: string): string =>
 export const TIDYING: Paraphrases = {
   [clearing("trash~|bin~|delete~")]: "trash",
   [clearing("archive~")]: "archive",
-  "clear|clean|sweep out|up|away _ [<comma>] to|into the trash|bin [<comma>]": "trash {1}",
+  "clear|clean|sweep out|up|away _ [<comma>] !<plural> to|into the trash|bin [<comma>]": "trash {1}",
   "is|are spam|junk <stop>|<comma> [so] treat|mark|handle|flag it|them (that way, as such, accordingly, so)":
     "should be marked as spam",
   [`^ ?(${BARE_MAIL}) [<comma>|<colon>] [straight|directly|right] to|in|into [the] &(junk|spam|trash|bin)`]: "goes to",

@@ -31,6 +31,7 @@ export const unsubscribe = (client: GuardedClient): Action<Mailbox> =>
       takes: MAIL,
       implies: "[from] the|that|its|their (sender, [mailing] list) &($, and|<comma>)",
       paraphrases: {
+        "get|take me off [the] &<address>|<domain> _one [mailing] list": "unsubscribe me from {1}",
         "stop|end [the mailing from] _ by unsubscribing [me]": "unsubscribe me from {1}",
         "^ [please, is there a|any way to, how do|can i, can|could you|i, i want|need to] (stop [getting|receiving] [all] [the|these|those], i (do not want [to get|receive] [any] [more], no longer want, want no more), no more) &([<word>] email|mail|newsletter|message from <address>|<domain> [<comma>] [please|anymore] [<stop>] $)":
           "unsubscribe me from",

@@ -27,7 +27,7 @@ const SIGNERS = {
   signed: "sign~|signature|verify~",
 };
 /** With one of these, a part says more than who sends it. */
-const MEANT = `${RECIPIENT}, <link>|<quote>|<repository>, secret $named, sheet|spreadsheet, mail|email|dm|tell|message|notify|alert me|us`;
+const MEANT = `${RECIPIENT}, <link>|<quote>|<repository>, secret $named, sheet|spreadsheet, <team>|linear ticket, mail|email|dm|tell|message|notify|alert me|us`;
 const NARROWS = "only|except|unless|where|ignore|skip, not for|about|the|those|if|when";
 
 /** With no word for a kind of event, as there is in "Stripe's refund webhooks". */

@@ -25,8 +25,9 @@ const MAX_WORDS = 24;
 
 const SPEAKER = "i|we|they|it|he|she|people|nobody|everyone|there";
 const STATES =
-  "is|are|was|were|am|has|have|had|does|did|will|would|keep|got|went|never|always|often, do not, can not, get~|go~ <word>, like~|love~|hate~ to";
+  "is|are|was|were|am|has|have|had|does|did|will|would|keep|got|went|never|always|often, do not, can not, get~|go~ <word>, like~|love~|hate~ to, depends|matters|relies";
 const REASON = `[<comma>] (so [that] ${SPEAKER}|nothing, because, since ${SPEAKER}), <comma> (since|as, &(i|we|it is|am|are|have|already|just))`;
+const PURPOSE = "[in order] to <word>, so [that] i|we";
 const NAMES = `${NAMED}, <person>|<group>|<arrow>|"="|webhook|url|sheet|spreadsheet, in|under <team>`;
 const ASKS = `should|must|please, ^ (how|what|who|which, ${CONDITION}, for|every|each|any|anything|everything|new|not|no|only|except)`;
 /** Beside a word for the items, these say which of them are meant. */
@@ -42,32 +43,35 @@ const PAST = "last $unit, $unit ago";
 /** Each sentence, the part of one that leads up to "so" or a colon, and a reason that trails one. */
 function partsOf(tokens: Token[]): Token[][] {
   return splitAt(tokens, ({ kind }) => kind === "stop").flatMap((sentence) => {
-    const lead = find("<comma> so, <colon>", sentence)?.end;
+    const lead = find(isAt(sentence, 0, PURPOSE) ? "<comma>" : "<comma> so, <colon>", sentence)?.end;
     const reason = find(REASON, sentence, {}, lead ?? 1)?.start;
     const whole = tokens.slice(tokens.indexOf(sentence[0] as Token)).slice(0, sentence.length + 1);
     return [whole, lead ? sentence.slice(0, lead) : [], reason ? sentence.slice(reason) : []];
   });
 }
 
+/** It has a subject and a verb, and asks for nothing. */
+function states(own: Token[], words: Words): boolean {
+  const opensWithPlural =
+    isAt(own, 0, "<plural> <word> <word>") && !isGlue(own[1] as Token) && !/(ing|ed|s)$/.test(own[1]?.word ?? "");
+  const hasVerb = opensWithPlural || isAt(own, 0, `${SPEAKER}, my|our|the <word> <word>`) || says(own.slice(1), STATES);
+  const orders = ordersAt(own, 0, words) && !isAt(own, 0, "i|we <word> [<word>] to !(know|hear|see|be|get|have)");
+  const limits = says(own, LIMITS) && (says(own, ITEMS) || words.lexicon.kinds.some(({ said }) => says(own, said)));
+  return hasVerb && !orders && !limits && !says(own, ASKS);
+}
+
 function isStatement(part: Token[], words: Words): boolean {
   const own = trimmed(part);
   const isName = (token: Token, at: number): boolean =>
     at > 0 && isCapitalized(token) && !says([token], "slack|github|api|pdf|pr");
-  const limits = says(own, LIMITS) && (says(own, ITEMS) || words.lexicon.kinds.some(({ said }) => says(own, said)));
+  const mark = part.at(-1);
+  const saysWhy = isAt(part, 0, `${REASON}, ${PURPOSE}`) || (mark?.word === "so" && !ordersAt(own, 0, words));
   return (
     own.length > 1 &&
     own.length <= MAX_WORDS &&
-    (isAt(part, 0, REASON) ||
-      isAt(own, 0, `${SPEAKER}, my|our|the <word> <word>`) ||
-      (isAt(own, 0, "<plural> <word> <word>") && !isGlue(own[1] as Token) && !/(ing|ed|s)$/.test(own[1]?.word ?? "")) ||
-      says(own.slice(1), STATES)) &&
-    !(ordersAt(own, 0, words) && !isAt(own, 0, "i|we <word> [<word>] to !(know|hear|see|be|get|have)")) &&
-    !says(own, `${NAMES}, ${ASKS}`) &&
-    part.at(-1)?.value !== "?" &&
-    !own.some(isName) &&
-    !own.some((token, at) => isPunctuation(token) && ordersAt(own, at + 1, words)) &&
-    (part.at(-1)?.kind !== "colon" || isAt(own, 0, SPEAKER)) &&
-    (isAt(part, 0, REASON) || !limits) &&
+    (saysWhy || (states(own, words) && mark?.value !== "?" && (mark?.kind !== "colon" || isAt(own, 0, SPEAKER)))) &&
+    !says(own, NAMES) &&
+    !own.some((token, at) => isName(token, at) || (isPunctuation(token) && ordersAt(own, at + 1, words))) &&
     !limitIn(own, words)
   );
 }

@@ -88,7 +88,8 @@ export function talkIn(tokens: Token[], clauses: Clause[], words: Words): Span[]
   });
 }
 
-const OCCASION = "[right|just] (before, ahead of, in time for, after lunch|breakfast|dinner|work|standup|school)";
+const OCCASION =
+  "[right|just] (before, ahead of, in time for, after lunch|breakfast|dinner|work|standup|school|our|my)";
 
 /** In "before standup, weekdays at 9:15", the clock says when, and the occasion only why. */
 export function occasionIn(tokens: Token[], { lexicon }: Words): Token[] {

@@ -35,6 +35,9 @@ export function masked(text: string, tokens: Token[], chores: Chore[]): string {
   // How long an item has been so is no delay before a run.
   for (const age of new Scan(tokens).takeAll(AGE))
     for (const token of age.tokens) letters.fill("x", token.start, token.end);
+  // Nor is "at 14 days" a time of day.
+  for (const length of new Scan(tokens).takeAll("?at <number> day|week|month"))
+    for (const token of length.tokens) letters.fill("x", token.start, token.end);
   // A threshold such as 0.95 or 12.30 is no time of day.
   for (const limit of new Scan(tokens).takeAll("?(above|below|over|under|than|exceed~|reach~|hit~) <number>"))
     for (const token of limit.tokens) if (/[.%]/.test(token.value)) letters.fill("x", token.start, token.end);

@@ -22,7 +22,7 @@ const NAMED_GAPS: Record<string, string> = {
 const HABIT =
   "<word> (go|goes|come|comes|get|gets|happens|runs|meets, is|are collected|picked|emptied|delivered), always|usually|normally|mondays|tuesdays|wednesdays|thursdays|fridays|saturdays|sundays";
 const CAP =
-  "(up to, at most, no more than, max|maximum [of]) <number>|two|three|four|five times|reminders, <number>|two|three|four|five times (at most, max|maximum|tops)";
+  "(up to, at most, no more than, max|maximum [of]) <number>|two|three|four|five times|reminders, <number>|two|three|four|five times|reminders (at most, max|maximum|tops)";
 const EVERY = " every ";
 const PERSISTENT = { me: "errand.remind_until_done", person: "slack.remind_until_done" };
 

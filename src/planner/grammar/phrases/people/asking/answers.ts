@@ -21,7 +21,7 @@ const JOINED = "[<comma>|<stop>] [and] [then]";
 const PARTED = "(<comma>|<stop> [and] [then], and [then], then)";
 const WHO_IS =
   "who is|can|will|has [not] [in &(<comma>|and|in), out|coming|available|free|said|answered|come, make it]";
-const NAMED = `([all] [the|their|his|her|everyones|my] ${ANSWERS}|rating|score|update|suggestion|pick|idea|total|count|headcount|average, what they|he|she|everyone|people|i say~|said|answer~|pick~|chose|reply~|write~|wrote|put, (who, how many) say~|said <word>, ${WHO_IS} [[<comma>] [and] ${WHO_IS}] [[<comma>] [and] ${WHO_IS}])`;
+const NAMED = `([all] [the|their|his|her|everyones|my] ${ANSWERS}|rating|score|update|suggestion|pick|idea|total|count|headcount|average, what you have|got, what they|he|she|everyone|people|i say~|said|answer~|pick~|chose|reply~|write~|wrote|put, (who, how many) say~|said <word>, ${WHO_IS} [[<comma>] [and] ${WHO_IS}] [[<comma>] [and] ${WHO_IS}])`;
 const UNNAMED =
   "(it|them|that|those|both|everything [all], the lot, a|the|one [single|combined] summary|roundup|digest|list|number|figure, em)";
 const SAME = "there, in|to the|that same channel, in|to that channel";

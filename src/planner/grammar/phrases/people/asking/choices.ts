@@ -50,7 +50,7 @@ export function choicesAfter(tokens: Token[], text: string): { choices: string[]
   const cue = find(LIST_FOLLOWS, tokens, {}, from) ?? (isWhole ? find(AFTER_COMMA, tokens) : undefined);
   if (!cue) return undefined;
   const end = find("[as] [the] buttons|options|choices $", tokens, {}, cue.end)?.start;
-  const stop = find("<stop> <word>", tokens, {}, cue.end + 1)?.start;
+  const stop = find("<stop> <word>, <bracket> [<comma>] and", tokens, {}, cue.end + 1)?.start;
   const listed = tokens.slice(cue.end, stop ?? end).filter(({ kind }) => kind !== "bracket" && kind !== "stop");
   const choices = listed.every((token) => isAt([token], 0, "<quote>|<comma>|and|or"))
     ? listed.filter(({ kind }) => kind === "quote").map(({ value }) => value)

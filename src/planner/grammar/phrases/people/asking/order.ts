@@ -4,7 +4,7 @@ import { find, isAt, matchAt, says } from "../../../../../language/patterns.js";
 import type { Token } from "../../../../../language/tokens.js";
 
 export const WH = "what|how|which|where|when|who|why";
-export const TELLING = "tell|give|send|dm me|us, let me|us know, report|share|say|list";
+export const TELLING = "tell|give|send|dm me|us|you, let me|us know, report|share|say|list";
 const COLLECTING = "(collect|gather|get|request|grab, i need|want) ... from";
 /** These ask only where something is said of the answers. */
 export const MESSAGING = "dm|message|ping|prompt|slack|nudge|chase";
@@ -16,7 +16,7 @@ const CROWD =
 const VERB = [
   "ask|poll|survey|quiz, !are|is|was|were|has|have|keep|for|about|by asking|asked",
   "hit up, enquire|inquire of|with, check [in] with, check in on, check-in with, touch base with, find out from",
-  `have|get &((<person>, ${CROWD}) ... (rate|rank|score|vote|pick|choose, !the|their|a name, ${TELLING})), let &((<person>, ${CROWD}) ... vote)`,
+  `have|get &((<person>, ${CROWD}) ... (rate|rank|score|vote|pick|choose, mark their, !the|their|a name, ${TELLING})), let &((<person>, ${CROWD}) ... vote)`,
   `${MESSAGING} &(<person> ... for|asking)`,
   `${HEARING}, ${COLLECTING}`,
   "take|run|hold|do|start|post a|the [quick] vote|poll|survey in|with|among|of",

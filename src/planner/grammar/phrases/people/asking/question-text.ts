@@ -41,7 +41,7 @@ function put(reported: string, forms = AS_YOU): string {
   if (/^(what|how|which|where|when|who|why)(['’]s| (is|are|was|were|do|did|does|will|would|can|should)) /i.test(said))
     return `${capitalize(said)}?`;
   if (/^(what|where|which|when|how) to /i.test(said)) return `${capitalize(said)}?`;
-  if (/^(rate|rank|score|vote|pick|choose|name) /i.test(said)) return `Please ${said}.`;
+  if (/^(rate|rank|score|vote|pick|choose|name|mark) /i.test(said)) return `Please ${said}.`;
   if (/^to /i.test(said)) return `Please ${said.slice(3)}.`;
   if (/^for ([^/]+( \/ [^/]+)+|\w+(, \w+)+,? and \w+)$/i.test(said))
     return said

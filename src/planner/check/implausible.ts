@@ -1,0 +1,105 @@
+/** Trees that account for every word, in a shape that nobody asks for. Some words were misread, so they are asked about. */
+
+import { asText } from "../../common/json.js";
+import { quote } from "../../common/words.js";
+import { isAt, says } from "../../language/patterns.js";
+import { type Span, type Token, withNames, wordsOf } from "../../language/tokens.js";
+import { isGlue } from "../../language/words.js";
+import { LEAVE_OUT, wholeRequestHole } from "../grammar/holes.js";
+import type { Words } from "../grammar/words.js";
+import { allNodes, type Chore, fieldTestsIn, type Hole, type Node, nodesOf } from "../tree.js";
+import { withOrigins } from "./sources.js";
+import { heldBy } from "./unread.js";
+
+/** A channel is no sort of item, a particle belongs to a verb, and "and add…" opens an order. */
+const NO_DESCRIPTION = "<channel>, ^ off|away, and|then add|put|log|save|post|send|tell &<word>";
+const EACH_THEIR_OWN =
+  "send|give|dm|message|remind|ping|nudge|tell (each|every <word>, everyone|everybody) ... their|his|her";
+
+function misread(spans: Span[], { text }: Words): Hole {
+  const question = `I can't tell what you mean by ${quote(withNames(wordsOf(text, spans)), 80)}. What should stand there?`;
+  return { kind: "hole", role: "condition", question, fixes: { [LEAVE_OUT]: "" }, spans };
+}
+
+function wordsHeldBy(nodes: { spans: Span[] }[], { text, lexicon }: Words): Token[] {
+  return lexicon.read(text).filter(heldBy(nodes.flatMap(({ spans }) => spans)));
+}
+
+/** Mail takes any words as a category, and what has no order is told to the owner. */
+function oddCategories({ steps }: Chore, words: Words): Hole[] {
+  const hasOrder = nodesOf(steps, "do").some(({ spans }) => spans.length > 0);
+  return nodesOf(steps, "judge").flatMap((judge) => {
+    const described = judge.written ? [] : judge.categories.filter(({ description }) => description);
+    const isUnordered = ({ kind, spans }: Node): boolean => kind === "do" && spans.length === 0;
+    const odd = described.find(
+      ({ name, steps: own }) =>
+        says(words.lexicon.read(name), NO_DESCRIPTION) ||
+        (own.length > 0 && own.every(isUnordered) && (hasOrder || described.length > 1)),
+    );
+    const question = `I can't tell what you mean by ${quote(withNames(odd?.name ?? ""), 80)}. How should the whole chore go?`;
+    return odd ? [wholeRequestHole(question, words.text)] : [];
+  });
+}
+
+/** Beside other items, mail is read only where it is named. */
+function unnamedMail({ when, steps }: Chore, words: Words): Hole[] {
+  const reads = nodesOf(steps, "read").filter(({ written }) => !written);
+  const mail = reads.find(({ source }) => words.lexicon.source(source)?.gives.described);
+  const { said = "", hints = "" } = words.lexicon.source(mail?.source ?? "")?.gives ?? {};
+  const hasOthers = when.kind === "event" || reads.some(({ source }) => source !== mail?.source);
+  if (!mail || !hasOthers || says(words.lexicon.read(words.text), `${said}, ${hints}`)) return [];
+  const own = wordsHeldBy(steps.slice(steps.indexOf(mail)), words);
+  return own.length > 0 ? [misread(own, words)] : [];
+}
+
+/** "A ticket" is one to make, and never all that there are. */
+function listsOne({ when, steps }: Chore, words: Words): Hole[] {
+  if (when.kind !== "event") return [];
+  const tokens = words.lexicon.read(words.text);
+  return nodesOf(steps, "read").flatMap((read) => {
+    const own = read.written ? [] : wordsHeldBy([read], words);
+    const noun = own.find((token) => isAt([token], 0, "ticket|issue") && token.nouns.length === 1);
+    const before = noun ? tokens.slice(0, tokens.indexOf(noun)) : [];
+    return says(before, "a|an [<word>] [<word>] $") ? [misread(own, words)] : [];
+  });
+}
+
+/** In "when a PR opens", nobody is called "PR". */
+function thingsAsPeople(chore: Chore, words: Words): Hole[] {
+  return withOrigins(chore, words.lexicon).flatMap(({ node, origin }) => {
+    if (node.kind !== "where" || node.written || !origin) return [];
+    const { fields, said } = origin.source.gives;
+    const names = fieldTestsIn(node.test).flatMap(({ field, value }) =>
+      fields[field]?.type === "who" ? asText(value) : [],
+    );
+    const isThing = (token: Token): boolean => names.includes(token.value) && isAt([token], 0, said);
+    const things = wordsHeldBy([node], words).filter(
+      (token) => token.kind === "word" && !isGlue(token) && isThing(token),
+    );
+    return things.length > 0 ? [misread(things, words)] : [];
+  });
+}
+
+function ownerForEveryone({ steps }: Chore, { text, lexicon }: Words): Hole[] {
+  const orders = nodesOf(steps, "do");
+  const isOwners =
+    orders.length > 0 && orders.every(({ verb, written }) => !written && lexicon.verb(verb)?.reaches?.who === "me");
+  const tokens = lexicon.read(text);
+  if (!isOwners || says(tokens, "me|i") || !says(tokens, EACH_THEIR_OWN)) return [];
+  return [
+    wholeRequestHole("I can't tell who should get it. Say it like “DM the assignee of each open ENG ticket”.", text),
+  ];
+}
+
+function nothingDone({ steps }: Chore, { text }: Words): Hole[] {
+  const isIdle = ({ kind, written }: Node): boolean => !written && /^(read|where|each)$/.test(kind);
+  const question = "I can tell what to look at, but not what to do with it. How should the whole chore go?";
+  return steps.length > 0 && allNodes(steps).every(isIdle) ? [wholeRequestHole(question, text)] : [];
+}
+
+export function implausibleParts(chore: Chore, words: Words): Hole[] {
+  if (nodesOf(chore.steps, "hole").length > 0) return [];
+  return [oddCategories, unnamedMail, listsOne, thingsAsPeople, ownerForEveryone, nothingDone]
+    .flatMap((holesIn) => holesIn(chore, words))
+    .slice(0, 1);
+}
