@@ -23,7 +23,7 @@ ways:
     chosen:
       said: >-
         (dm|message|ping|remind|tell|notify|nudge|let, reminder|dm|message|nudge to)
-        (whoever [s|is|has] [up|on|next|it|turn] [it is], whoevers [up|on|turn] [it is], the|that person|one [who is|has] [up|on, on duty, whose turn it is], them &(directly|privately|too|when|at|on|every|each|and, $)),
+        (whoever [s|is|has] [up|on|next|it|turn] [it is], whoevers [up|on|turn] [it is], the|that person|one [who is|has] [up|on, on duty, whose turn it is], them &(directly|privately|as|too|when|at|on|every|each|and, $)),
         (dm|remind &(the <word> (each|every|on|at, $)), dm, let &(the <word> know)) the <word> !(team|group|channel|list|rota|rotation|result|name|schedule)
       path: whose.turn
     tells: true

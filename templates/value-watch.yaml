@@ -17,6 +17,8 @@ ways:
     said: "?(sale|sell~|available|go~ for (under|below, less than) <number>, !by|for (below|beneath|under|above|over|exceed~, more|less|lower|higher|greater|cheaper|fewer than|then, at least|most) <number>, hit~|reach~|pass~|cross~|top~ <number>, drop~|fall~|down|rise~|climb~|up to <number>, <number> or less|lower|more|higher, price ... (drop~|fall~|rise~|increase~, go~|come~ down|up) ($, <comma>|<stop>|on|at), drop~|fall~|rise~|up in price, get~ (cheaper|dearer, more expensive), drop~|fall~|dip~|down [by] [at least, more than, over] <percent>)"
     implies: "on sale, quid|buck|price|fare|cost~|value|number|field|key|drop~|fall~|fell|dip~|sink~|stay~|rise~|climb~|go~|get~|sell~, [just|only] once, [and] not [on|at] every|each check|time, a|per night|month|year|person|seat|unit|ticket"
     paraphrases:
+      "?(<json> ... if|when [the]) &<plural> _one &(pass~|go~|drop~|fall~|hit~|reach~|exceed~|is|are)": '"{1}"'
+      "come~ down &(below|under|to <number>)": "drops"
       "^ poll|hit|query|fetch &(<page> every|each|hourly|once)": "Check"
       "^ check|watch|poll &<json> _one &(every|each|hourly|once) _ [<comma>] and if|when &<key>|<path>|<word> _one &(is|go~|drop~|fall~|climb~|rise~|get~|exceed~)": "{2}, if {3} at {1}"
       "read|fetch|get &<key>|<path>|<domain> _one from|at|in &<json> _one [<comma>] and _ if|when it": "{3} if {1} at {2}"

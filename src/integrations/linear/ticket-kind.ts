@@ -73,6 +73,7 @@ export const OPEN_TICKET: ItemKind = {
     "?(ticket ..) (go~|move~|land~|come~) into|to|in triage": 'moves to "Triage"',
     "?(is|gets) handed|given|passed [over] &to": "assigned",
     "not been started": "not started",
+    "?a new &([<team>] ticket moves|goes)": "",
     "?(send|dm) (each person, everyone) in|on &<team> _one [a list of] their [own] _ ticket|issue":
       "each person their {2} {1} tickets",
     "?(assignee|owner|owns ... <comma>) except [for] &(<person> $)": "except those assigned to",

@@ -115,7 +115,9 @@ function rivalsOf(change: Change): string {
       return describes(each) ? `$be|get~ (${WORDS[each].said})` : WORDS[each].said;
     }),
     ...(describes(change)
-      ? [`(${WORDS[change].said}) (<word>|<quote>|<person>) ... (${WORDS.moved.said}, ${WORDS.changed.said})`]
+      ? [
+          `(${WORDS[change].said}) (<word>|<quote>|<person>) ... (${WORDS.moved.said}, ${WORDS.changed.said}, !(and|that|which|it) $be assigned|reassigned)`,
+        ]
       : []),
   ].join(", ");
 }

@@ -79,7 +79,7 @@ const wording: ActionWording = {
   title: "ask people",
   inputs: { question: { type: "words", ask: "What should I ask them?" } },
   paraphrases: {
-    "?(tell|send|dm|show|give me) [&(at|by <clock>|<number>) _one _one] who said|answered|chose|picked what":
+    "?(tell|send|dm|show|give me) [&(at|by <clock>|<number>) _one _one] who said|answered|chose|picked what|yes":
       "the answers {1} {2}",
     "(i want|need, i would like) _ [to be] asked|polled": "ask {1}",
     "(i want|need, i would like) that|this [question] put to, put that|this [question] to &<person>": "ask",

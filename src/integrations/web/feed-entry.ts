@@ -71,6 +71,8 @@ const WORDING: SourceWording = {
     "the [<word>] [<word>] <plural> <comma>|<bracket> &<feed> _one <comma>|<bracket>": "new posts from {1}",
     "?(<feed> ... <channel>) as [and when] they are published|posted|released": "",
     ...PHRASES,
+    "?follow &(<page> and ... (they|it publish~|post~, each new <word>)) _one": "the feed {1}",
+    "?(<feed> has) anything|something about &(the|<name>) [the]": "an entry that mentions",
     [`?follow &(<page> ... ${PIECE} that|mentioning|about) _one`]: "the feed {1}",
     "?(mention~) a|an &(<word> [<word>] ($, or|<comma>|<stop>))": "",
     "?(mention~ .. or) a|an &(<word> [<word>] ($, <comma>|<stop>))": "",

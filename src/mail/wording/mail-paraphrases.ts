@@ -13,6 +13,7 @@ const DETAILS =
   "(summarize|pull|extract|take, add|log|put|record|copy|note|post|enter|write|tell|send|dm|message ... the <word>)";
 
 const OF_SENDERS: Paraphrases = {
+  "[that] &<address> _one attaches|sends|emails &(to|in|into my|the|our .. folder)": "from {1}",
   "?(email|mail) [that] &<address>|<domain> _one keep~ sending [me]": "from {1}",
   "?<plural> (emailed|mailed [to me], [that] i am emailed|sent) &(with|and|should|to)": "in mail",
   "?(arrive~|come~ [in]) by email|mail": "",

@@ -13,6 +13,9 @@ import { heldBy } from "./unread.js";
 
 /** A channel is no sort of item, a particle belongs to a verb, and "and add…" opens an order. */
 const NO_DESCRIPTION = "<channel>, ^ off|away, and|then add|put|log|save|post|send|tell &<word>";
+const THE_OWNER = "me|us|myself|i";
+const APPROVAL =
+  "approve~|approval|permission|ask~|confirm~|confirmation|ok|okay|agree~|review~|sign~|sign-off|go-ahead|first|before|yes, check~ with|in, run~ it|them|that";
 const EACH_THEIR_OWN =
   "send|give|dm|message|remind|ping|nudge|tell (each|every <word>, everyone|everybody) ... their|his|her";
 
@@ -52,15 +55,16 @@ function unnamedMail({ when, steps }: Chore, words: Words): Hole[] {
   return own.length > 0 ? [misread(own, words)] : [];
 }
 
-/** "A ticket" is one to make, and never all that there are. */
-function listsOne({ when, steps }: Chore, words: Words): Hole[] {
+/** After an event, "a ticket" is one to make and "into the sheet" is where it goes. Neither is something to read. */
+function readsInsteadOfWriting({ when, steps }: Chore, words: Words): Hole[] {
   if (when.kind !== "event") return [];
   const tokens = words.lexicon.read(words.text);
   return nodesOf(steps, "read").flatMap((read) => {
     const own = read.written ? [] : wordsHeldBy([read], words);
     const noun = own.find((token) => isAt([token], 0, "ticket|issue") && token.nouns.length === 1);
     const before = noun ? tokens.slice(0, tokens.indexOf(noun)) : [];
-    return says(before, "a|an [<word>] [<word>] $") ? [misread(own, words)] : [];
+    const isTarget = read.params.spreadsheet && says(tokens, "into $a [<word>] [<word>] [<word>] sheet|spreadsheet");
+    return says(before, "a|an [<word>] [<word>] $") || (isTarget && own.length > 0) ? [misread(own, words)] : [];
   });
 }
 
@@ -91,6 +95,22 @@ function ownerForEveryone({ steps }: Chore, { text, lexicon }: Words): Hole[] {
   ];
 }
 
+/** The owner is told, or asked to approve, only where some word says so. */
+function unaskedPart({ steps }: Chore, words: Words): Hole[] {
+  const { lexicon, text } = words;
+  const tokens = lexicon.read(text);
+  const own = allNodes(steps).filter(({ written, spans }) => !written && spans.length > 0);
+  const reach = (node: Node): string | undefined =>
+    node.kind === "do" ? lexicon.verb(node.verb)?.reaches?.who : undefined;
+  const isForOthers = own.some((node) => reach(node) && reach(node) !== "me") && !says(tokens, THE_OWNER);
+  const stray = own.find((node) =>
+    node.kind === "ask"
+      ? !node.offers && !says(tokens, APPROVAL)
+      : isForOthers && reach(node) === "me" && isAt(wordsHeldBy([node], words), 0, "post|put|share"),
+  );
+  return stray ? [misread(wordsHeldBy([stray], words), words)] : [];
+}
+
 function nothingDone({ steps }: Chore, { text }: Words): Hole[] {
   const isIdle = ({ kind, written }: Node): boolean => !written && /^(read|where|each)$/.test(kind);
   const question = "I can tell what to look at, but not what to do with it. How should the whole chore go?";
@@ -99,7 +119,7 @@ function nothingDone({ steps }: Chore, { text }: Words): Hole[] {
 
 export function implausibleParts(chore: Chore, words: Words): Hole[] {
   if (nodesOf(chore.steps, "hole").length > 0) return [];
-  return [oddCategories, unnamedMail, listsOne, thingsAsPeople, ownerForEveryone, nothingDone]
+  return [oddCategories, unnamedMail, readsInsteadOfWriting, thingsAsPeople, ownerForEveryone, unaskedPart, nothingDone]
     .flatMap((holesIn) => holesIn(chore, words))
     .slice(0, 1);
 }

@@ -4,7 +4,7 @@ import { DAY, describeDuration } from "../../common/duration.js";
 import { isEmpty, type Json } from "../../common/json.js";
 import { toWall } from "../../common/wall-clock.js";
 import { quote } from "../../common/words.js";
-import { says } from "../../language/patterns.js";
+import { isAt, says } from "../../language/patterns.js";
 import { plainText } from "../../language/tokens.js";
 import { answerSchedule, readSchedule } from "../../language/when/index.js";
 import { dayOf, mondayOf, partsOf } from "../../schedule/calendar.js";
@@ -26,12 +26,10 @@ const POLLING = {
 };
 
 const CLOCK = /\b(?:at \d\d?(?:[:.]\d\d)?(?: ?[ap]m)?|\d\d?(?:[:.]\d\d)? ?[ap]m|\d\d?:\d\d|(?:at )?noon)\b|,/gi;
-const BESIDE_CLOCKS = /\b(?:and|again|then|in the (?:morning|afternoon|evening)|at night)\b/gi;
+const BESIDE_TIMES =
+  "at|on|by|from|and|again|then|in|the|around|morning|afternoon|evening|night|oclock|<colon>|<comma>|<stop>";
 const ONCE = "today|tonight|now|one-off, this morning|afternoon|evening, just|only|this once, one time";
-const DAY_OF_MONTH = /^(?:on )?the (?:\d\d?(?:st|nd|rd|th)|first)$/i;
-
-const WEEKDAY =
-  /^(?:(?:on|at) +)?(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?(?: (?:morning|afternoon|evening|night))?$/i;
+const DAY_OF_MONTH = /^(?:\d\d?(?:st|nd|rd|th)|first)$/i;
 
 const DAILY = { default: "every day at 9am", note: "You gave no time, so I check every day at 9:00 AM." };
 
@@ -40,6 +38,13 @@ const HOURLY = { default: "every hour", note: "You gave no time, so I add it up 
 function timeWordsOf(text: string, request: Checking["request"]): string {
   const said = readSchedule(text, request);
   return (said.kind === "found" ? said.spans : []).map(({ start, end }) => text.slice(start, end)).join(" ");
+}
+
+/** How often these words would come round, unless they name one date. */
+function unitOf(words: string, { lexicon }: Checking): "day" | "week" | "month" | undefined {
+  const [day, another] = lexicon.read(words.replace(CLOCK, " ")).filter((token) => !isAt([token], 0, BESIDE_TIMES));
+  if (!words || another) return undefined;
+  return !day ? "day" : isAt([day], 0, "$weekday") ? "week" : DAY_OF_MONTH.test(day.value) ? "month" : undefined;
 }
 
 function watchesTotal({ steps }: Chore): boolean {
@@ -121,9 +126,9 @@ function withRhythm(chore: Chore, timing: Timing, checking: Checking): Timing {
   if (timing.type !== "schedule" || timing.repeat || when.kind !== "schedule" || nodesOf(steps, "read").length === 0)
     return timing;
   const words = when.spans.map(({ start, end }) => when.text.slice(start, end)).join(" ");
-  const rest = words.replace(CLOCK, " ").trim();
-  const unit = DAY_OF_MONTH.test(rest) ? "month" : rest === "" && watchesDates(chore, checking) ? "day" : undefined;
-  if (!unit || says(lexicon.read(request.text), "once|one-off, one time")) return timing;
+  const unit = unitOf(words, checking);
+  const isImplied = unit === "month" || (unit === "day" && watchesDates(chore, checking));
+  if (!isImplied || says(lexicon.read(request.text), "once|one-off, one time")) return timing;
   const read = readSchedule(`every ${unit} ${words}`, request);
   if (read.kind !== "found") return timing;
   notes.push(`I take ${quote(words, 40)} to mean every ${unit}.`);
@@ -139,8 +144,7 @@ function onceOrAgain({ when, steps }: Chore, timing: Timing, checking: Checking)
   if (timing.type !== "schedule" || timing.repeat || when.kind !== "schedule") return timing;
   if (nodesOf(steps, "hole").length > 0 || says(lexicon.read(request.text), ONCE)) return timing;
   const words = timeWordsOf(when.text, request);
-  const rest = words.replace(CLOCK, " ").replace(BESIDE_CLOCKS, " ").trim();
-  const unit = WEEKDAY.test(rest) ? "week" : DAY_OF_MONTH.test(rest) ? "month" : words && !rest && "day";
+  const unit = unitOf(words, checking);
   const isPlain = (node: Node): boolean =>
     node.kind === "do" && node.text !== undefined && (unit === "day" || !lexicon.verb(node.verb)?.of?.waitsForPeople);
   if (!unit || (steps.every(isPlain) && (unit !== "day" || nextFires(timing, request.now, 2).length === 1)))
@@ -177,10 +181,9 @@ function turnRhythm({ when }: Chore, checking: Checking): Timing | undefined {
         return found.kind === "found" ? found.timing : [];
       })
       .find((timing) => timing.type !== "schedule" || timing.repeat);
-  const rest = words.replace(CLOCK, " ").trim();
-  if (WEEKDAY.test(rest)) return read(`every week ${rest}`);
-  if (DAY_OF_MONTH.test(rest)) return read(`every month ${rest}`);
-  if (!rest && says(lexicon.read(request.text), "a|one day each, whose|whoevers day")) return read("every day");
+  const unit = unitOf(words, checking);
+  if (unit === "week" || unit === "month") return read(`every ${unit} ${words.replace(CLOCK, " ").trim()}`);
+  if (unit && says(lexicon.read(request.text), "a|one day|night each, whose|whoevers day")) return read("every day");
   const choices = ["Every day", "Every weekday", "Every Monday"];
   return ask(checking, { field: "turns", text: "On which days should I say whose turn it is?", choices }, read);
 }

@@ -1,10 +1,11 @@
-import { isAt } from "../../language/patterns.js";
+import { find, isAt, says } from "../../language/patterns.js";
 import { isWithin, type Span, type Token, wordsOf } from "../../language/tokens.js";
 import { isGlue, splitAt, trimmed } from "../../language/words.js";
 import type { Lexicon } from "../lexicon.js";
 import { allNodes, type Chore } from "../tree.js";
 
 const TOLD_TO_OWNER = "copy|cc|tell|ping|dm|message|notify|alert|warn|remind me";
+const CALLED = "can|will (call|hit, post to) a|an [<word>] url";
 const NAMES = "webhook|linear|github|sheet|calendar|<channel>|<person>|<address>|<link>";
 
 export function spansOf(chore: Chore): Span[] {
@@ -14,7 +15,7 @@ export function spansOf(chore: Chore): Span[] {
 /** What the chores do, less the words that they came from. */
 export function meaningOf(chores: Chore[]): string {
   return JSON.stringify(
-    chores.map(({ when, steps, settings, notes }) => [when.kind === "event" && when, steps, settings, notes]),
+    chores.map(({ when, steps, settings }) => [when.kind === "event" && when, steps, settings]),
     (key, value) => (key === "spans" ? undefined : value),
   );
 }
@@ -44,9 +45,11 @@ export function unusedNamesIn(tokens: Token[], chores: Chore[], lexicon: Lexicon
     !nodes.some(({ kind }) => kind === "ask");
   const spoken = heldBy(orders.flatMap(({ text, spans }) => (text ? spans : [])));
   const owner = isForOthers ? tokens.filter((token, at) => isAt(tokens, at - 1, TOLD_TO_OWNER) && !spoken(token)) : [];
+  const address =
+    used.includes("webhook") || says(tokens, "<link>") ? [] : (find(CALLED, tokens)?.tokens.slice(-1) ?? []);
   return tokens.filter(
     (token, at) =>
-      owner.includes(token) ||
+      [...owner, ...address].includes(token) ||
       (isName(at) &&
         // A mention that opens a message is of Errand itself.
         !isAt(tokens, at, "^ <person>") &&

@@ -38,7 +38,8 @@ function lineOf(scope: Scope): string {
 }
 
 function resultLine({ result, items }: Scope): string {
-  const { id, verb, label } = result ?? {};
+  const { id, verb, label, fields } = result ?? {};
+  if (fields) return fields.map((name) => `${capitalize(name)}: {{${id}.fields.${name}}}`).join("\n");
   if (!verb?.makes)
     return result ? `${label ?? (items?.many && items.heading ? `${items.heading}\n` : "")}{{${id}.text}}` : "";
   const output = (verb.of?.output as { shape?: JsonObject } | undefined)?.shape ?? {};

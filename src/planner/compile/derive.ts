@@ -25,7 +25,12 @@ export function compileDerive({ verb: name, params: given }: Derive, scope: Scop
       asText(given.as)
     ];
     const what = /\{\{@path\.(.*)\}\}/.exec(asText(given.field))?.[1] ?? items?.kind.plural;
-    scope.result = { id, verb, ...(way && { label: `${way} ${inert(what ?? "")}:${given.group_by ? "\n" : " "}` }) };
+    scope.result = {
+      id,
+      verb,
+      ...(Array.isArray(given.fields) && name === "ai.extract" && { fields: given.fields.map(asText) }),
+      ...(way && { label: `${way} ${inert(what ?? "")}:${given.group_by ? "\n" : " "}` }),
+    };
   }
   return [{ id, action: action?.name ?? name, params }];
 }

@@ -23,7 +23,7 @@ export interface Scope {
   lexicon: Lexicon;
   items?: Items | undefined;
   /** The nearest step that worked something out or made something. */
-  result?: { id: string; verb: Verb | undefined; label?: string } | undefined;
+  result?: { id: string; verb: Verb | undefined; label?: string; fields?: string[] } | undefined;
   /** The list field whose entries are being gone through. */
   entryOf?: string;
   /** It is a call of a rule or an option, which the engine gives its item. */

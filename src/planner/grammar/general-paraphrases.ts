@@ -28,6 +28,8 @@ export const GENERAL_PARAPHRASES: Paraphrases = {
   "?(who have|has not) (at that point|time, by then) &($, <stop>|<comma>)": "",
   "?(and|<comma>|<stop>) do &(check|verify|tell|send|post|remind|let|ask|include)": "",
   "get hold of &(<person>|me)": "ping",
+  "?(sheet|spreadsheet ...) <comma> checking &(daily|every|each|at)": ",",
+  "?(<channel>) and into &($a .. sheet|spreadsheet)": "and add it to",
   "?(send|dm|message|ping|tell) that person": "them",
   "and [then] &(at|by <clock>|noon send|post|tell|dm|share|put) _one _one _ &($, <stop>, and who)": "and {3} {1} {2}",
   "?(list|post|show|send [me]) [the] _ <comma> (no more than, at most, max) &<number> _one [of them] &($, <stop>)":

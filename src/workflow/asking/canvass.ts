@@ -78,16 +78,20 @@ export const canvassOutput = z.object({
   terms: termsSchema,
   text: z.string().describe("the answers so far, one person to a line"),
   answers: z
-    .array(z.object({ name: z.string(), text: z.string(), parts: z.array(z.string()).optional() }))
+    .array(z.object({ name: z.string(), text: z.string() }).catchall(z.string()))
     .optional()
-    .describe("the same, as a list; `parts` has one for each question"),
+    .describe("the same, as a list; a form also gives `answer_1`, `answer_2` and so on"),
   reply: z.string().optional().describe("the same on one line, with no name if only one person was asked"),
   missing: z.array(z.string()).describe("the names of those who have not answered"),
 });
 
+function partsOf(answers: string[]): Record<string, string> {
+  return Object.fromEntries(answers.map((answer, at) => [`answer_${at + 1}`, answer]));
+}
+
 export function outputOf({ people }: Pick<CanvassState, "people">): Omit<z.infer<typeof canvassOutput>, "terms"> {
   const given = people.flatMap(({ name, answers }) =>
-    answers ? { name, text: answers.join(" / ") || "done", parts: answers } : [],
+    answers ? { name, text: answers.join(" / ") || "done", ...partsOf(answers) } : [],
   );
   const lines = given.map(({ name, text }) => `${name}: ${text}`);
   return {

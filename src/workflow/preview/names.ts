@@ -54,6 +54,10 @@ const FIELD_PHRASES = new Map([
   ["option", "the answer"],
   ["answers.text", "the answer"],
   ["answers.name", "who answered"],
+  ...["first", "second", "third", "fourth", "fifth", "sixth"].map((nth, at): [string, string] => [
+    `answers.answer_${at + 1}`,
+    `the ${nth} answer`,
+  ]),
   ["turn", "whose turn it is"],
   ["next", "who is next"],
   ["news", "what I found"],

@@ -32,6 +32,8 @@ export const ROW_PARAPHRASES: Paraphrases = {
   "?(before|ahead [of]) the next &<name>": "the Next",
   "a fortnight &(before|ahead|after|away|off|out|prior|early|notice)": "14 days",
   "?(is|are <word>|<number> $unit) off": "away",
+  "mark its|their &<name> _one as": "set its {1} to",
+  "?me what has a|an &<name>": "the rows with",
   "&(<number> $unit before) _one _one before _ <comma> and [then] again at &(<number> $unit) _one _one [before] &($, <stop>)":
     "{1} {2} and {4} {5} before {3}",
   "?($unit away|off) or less|fewer|sooner": "",

@@ -47,10 +47,8 @@ export async function placeAnswers(node: Do, { steps }: Chore, checking: Checkin
   if (column && column === free[0]) checking.notes.push(`The answer goes in the ${quote(column)} column.`);
   if (!columns && (!column || column === free[0])) return;
   const parts: JsonObject = Object.fromEntries(
-    columns?.map((header, at) => [header, { $ref: `item.parts[${at}]`, default: "" }]) ?? [[column, row.Answer]],
+    columns?.map((header, at) => [header, { $ref: `item.answer_${at + 1}`, default: "" }]) ?? [[column, row.Answer]],
   );
-  for (const [at, header] of columns?.entries() ?? [])
-    checking.notes.push(`The answer to ${quote(questions[at] ?? "", 60)} goes in the ${quote(header)} column.`);
   node.params[input] = {
     ...(date && { [date]: { $ref: /time/i.test(date) ? "run.now" : "run.today" } }),
     ...(row.Name && { [who ?? "Name"]: row.Name }),

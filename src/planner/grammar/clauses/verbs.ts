@@ -130,6 +130,7 @@ export function orderAt(cut: Splitter, at: number, setOff: boolean, lead: Lead):
     !says(current.tokens, "<channel>|<person>|me")
   )
     return undefined;
+  if (isAt(tokens, at - 1, "and alert|message|report|file url|link|id|name|title|text|type in|to")) return undefined;
   if (isAt(tokens, at, "have") && lead.denies) return undefined;
   if (
     isAt(

@@ -24,7 +24,7 @@ const SIGNERS = {
   Stripe: "stripe",
   GitHub: "github",
   "Standard Webhooks": "standard webhook, svix",
-  signed: "sign~|signature|verify~",
+  signed: "!not|do|is|no|without|e sign~|signature|verify~",
 };
 /** With one of these, a part says more than who sends it. */
 const MEANT = `${RECIPIENT}, <link>|<quote>|<repository>, secret $named, sheet|spreadsheet, <team>|linear ticket, mail|email|dm|tell|message|notify|alert me|us`;

@@ -171,7 +171,8 @@ export function compareWith(
       ? listOf(readerOf(own, text), own === "number" ? "or" : undefined)
       : valuesOf(type === "who" && op !== "is" ? "text" : type, text);
     const match = matchAt(link ? linked(said) : said, scan.tokens, at, { taken: scan.taken, read });
-    if (!match || match.end <= (best?.match.end ?? 0)) continue;
+    // "Has passed, …" is no list of things that a cell has.
+    if (!match || match.end <= (best?.match.end ?? 0) || (best?.op === "days" && op === "contains")) continue;
     const values = match.values.flat();
     best = { op, values: value ? [value(values)] : values, negated: isNegated(match) !== Boolean(not), match };
   }

@@ -17,12 +17,20 @@ export function namedAt(tokens: Token[], { said }: ItemKind): number | undefined
   return topic && start && start > topic && !isPlace ? undefined : start;
 }
 
+/** In "when it moves to Done, but only if it is labelled bug", the label is a test, and no part of what happens. */
+function occasionIn(tokens: Token[]): Token[] {
+  const opening = find("when|whenever|once|if", tokens);
+  const proviso = opening && find("<comma> [but] (only, if|unless|except)", tokens, {}, opening.end + 1);
+  return tokens.slice(0, proviso?.start);
+}
+
 export function evidenceFor(source: Source, tokens: Token[], expecting: Expecting): number | undefined {
   const { gives, said } = source;
   const isInherited = expecting.source === source;
-  const isSaid = said !== undefined && (says(tokens, said) || (expecting.likely?.includes(source.name) ?? false));
+  const happening = source.fixed?.change ? occasionIn(tokens) : tokens;
+  const isSaid = said !== undefined && (says(happening, said) || (expecting.likely?.includes(source.name) ?? false));
   if (said !== undefined && !isSaid && !isInherited) return undefined;
-  if (source.unless && says(tokens, source.unless)) return undefined;
+  if (source.unless && says(happening, source.unless)) return undefined;
   const at = namedAt(tokens, gives);
   const isHinted =
     gives.hints !== undefined && (!source.recipe || expecting.watching === true) && says(tokens, gives.hints);

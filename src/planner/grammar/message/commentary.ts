@@ -25,7 +25,7 @@ const MAX_WORDS = 24;
 
 const SPEAKER = "i|we|they|it|he|she|people|nobody|everyone|there";
 const STATES =
-  "is|are|was|were|am|has|have|had|does|did|will|would|keep|got|went|never|always|often, do not, can not, get~|go~ <word>, like~|love~|hate~ to, depends|matters|relies";
+  "is|are|was|were|am|has|have|had|does|did|will|would|keep|got|went|never|always|often, do not, can not, get~|go~ <word>, like~|love~|hate~ to, depends|matters|relies, ^ [<word>] <plural> the|a|an|all|my|our|their|us|me";
 const REASON = `[<comma>] (so [that] ${SPEAKER}|nothing, because, since ${SPEAKER}), <comma> (since|as, &(i|we|it is|am|are|have|already|just))`;
 const PURPOSE = "[in order] to <word>, so [that] i|we";
 const NAMES = `${NAMED}, <person>|<group>|<arrow>|"="|webhook|url|sheet|spreadsheet, in|under <team>`;
@@ -55,7 +55,8 @@ function states(own: Token[], words: Words): boolean {
   const opensWithPlural =
     isAt(own, 0, "<plural> <word> <word>") && !isGlue(own[1] as Token) && !/(ing|ed|s)$/.test(own[1]?.word ?? "");
   const hasVerb = opensWithPlural || isAt(own, 0, `${SPEAKER}, my|our|the <word> <word>`) || says(own.slice(1), STATES);
-  const orders = ordersAt(own, 0, words) && !isAt(own, 0, "i|we <word> [<word>] to !(know|hear|see|be|get|have)");
+  const orders =
+    ordersAt(own, 0, words) && !isAt(own, 0, "i|we <word> [<word>] to !(know|hear|see|be|get|have), i|we need time");
   const limits = says(own, LIMITS) && (says(own, ITEMS) || words.lexicon.kinds.some(({ said }) => says(own, said)));
   return hasVerb && !orders && !limits && !says(own, ASKS);
 }

@@ -14,7 +14,7 @@ import { without } from "./talk.js";
 
 const MAX_LIMITS = 3;
 const LIMITING =
-  "only|except|unless|exclude~|ignore~|skip~, leave~ out, apart from, other than, but|<comma>|<stop> not";
+  "only|except|unless|exclude~|ignore~|skip~, leave|leaving out, apart from, other than, but|<comma>|<stop> not";
 /** These ask for what is done anyway. */
 const GRANTED =
   "once|new|else|rest|other|otherwise|nothing|none|empty|change~|header|url|merged|closed|price, only i|we";

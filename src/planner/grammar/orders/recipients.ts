@@ -33,7 +33,11 @@ function recipientReader(scan: Scan, kind: ItemKind | undefined, text: string, i
     const found = (who: Recipient["who"], name: string, end: number): ReturnType<ValueReader<Json>> => [
       { value: { who, name }, end },
     ];
-    const self = matchAt("me|us|myself|self, my slack|dm|phone|own [dm|address|email]", tokens, at);
+    const self = matchAt(
+      "me|us|myself|self, my slack|dm|phone [dm|address|email], my own (dm|address|email, &($, <comma>|and))",
+      tokens,
+      at,
+    );
     if (self) return found("me", "", self.end);
     const typed = matchAt(
       "[the|our] [whole|entire] [slack] [channel] <channel>|<person>|<group> [[slack] channel]",

@@ -10,7 +10,7 @@ import { objection, type PhraseReader, PING, replaceOrder, spanOver } from "../p
 import { OUTSIDER, type Silence, SUBJECT, silenceIn } from "./sent-mail.js";
 
 const TONE = "[polite|short|quick|gentle|friendly|courteous|brief|kind|nice|little]";
-const CHASER = `([a|an] ${TONE} ${TONE} (nudge|reminder|chaser|chase|bump|check-in, follow up) [email|mail|message|note], (another, a second) one|email|mail|message)`;
+const CHASER = `([a|an] ${TONE} ${TONE} (nudge|reminder|chaser|chase|bump|check-in, follow up) [email|mail|message|note], (another, a second) one|email|mail|message, another &($, asking))`;
 const IN_DRAFTS = "(in|to|into [my|the] drafts [folder], as a draft)";
 const DRAFTING = `draft|prepare|prep|write|compose [me|them] ${CHASER} [draft], create|make|get [me] ${CHASER} draft|ready, (write|create|make|draft|prepare|have|put|leave|pop|save|get, line|queue up) [me|them] ${CHASER} [ready|waiting|drafted, [<comma>] and|but leave|save|put|keep it] (${IN_DRAFTS}, drafted)`;
 const UNSENT =
@@ -60,7 +60,7 @@ export const readNoReply: PhraseReader = (tokens, { text, lexicon }) => {
   const to = narrowing
     .take("[to|from|at] [<bracket>] <address>|<domain> [<bracket>]")
     ?.tokens.find(({ kind }) => kind === "address" || kind === "domain")?.value;
-  const subject = find("<quote>|<name>", narrowing.take(SUBJECT)?.tokens ?? [])?.tokens[0]?.value;
+  const subject = find("<quote>, <word> &in", narrowing.take(SUBJECT)?.tokens ?? [])?.tokens[0]?.value;
   scan.use(silence.tokens);
   const body = order && scan.take("saying|with|<colon> <quote>, that says <quote>")?.tokens.at(-1)?.value;
   if (order) scan.take(`and|then ${TELLING}, ${TELLING} and|then`);

@@ -31,9 +31,9 @@ const PERIODS = {
 
 /** The post that is due is named first: "remind @Kim to post in #goals if she hasn't", "everyone in #goals should post". */
 export const readDuePost: PhraseReader = (tokens, { text, lexicon }) => {
-  const posting = "post~|write~|written|share~|put [a|an|their|his|her [weekly|daily|status] update|standup|status]";
+  const posting = "post~|write~|written|share~|put [a|an|their|his|her [weekly|daily|status] <word>]";
   const not =
-    "[still] has|have not [already|yet|posted, done so|it] [yet] [today, this|that day|week|month, by then] [yet]";
+    "[still] has|have not [already|yet|posted, done so|it] [there] [yet] [today, this|that day|week|month, by then] [yet]";
   const told = find(`to ${posting} ${PLACE}`, tokens);
   const order = told && find(`${CHASE} &<person>`, tokens.slice(0, told.start));
   const first = tokens.findIndex(({ kind }) => kind === "person");
@@ -76,7 +76,9 @@ export const readDuePost: PhraseReader = (tokens, { text, lexicon }) => {
 
 /** The stretch that the chore's own rhythm suggests. */
 function periodIn(tokens: Token[]): string {
-  const isWeekly = says(tokens, "weekly|week|$weekday") && !says(tokens, "$weekday and|to|through|<comma> $weekday");
+  const isWeekly =
+    says(tokens, "weekly|week|$weekday") &&
+    !says(tokens, "$weekday and|to|through|<comma> $weekday, every|each day|weekday|morning|evening, daily");
   return says(tokens, "month|monthly") ? "this month" : isWeekly ? "this week" : "today";
 }
 

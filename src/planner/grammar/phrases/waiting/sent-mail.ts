@@ -16,14 +16,14 @@ const I_WRITE =
 const MY_MAIL = `[an|a|any|every|the] (${MAIL} ([that] i [have] send~|sent, of mine), [my] sent|outgoing email|mail), [one of] my email|mail &(to|within|in|for|after|go~|get~|is|are|has|have|stay~|sit~, $, <stop>|<comma>)`;
 const SENDING = `${I_WRITE}, ${MY_MAIL}`;
 const COME_BACK = "get~|got|gotten|write~|written|come~|email~ back";
-const THEIR_SILENCE = `[still] [has|have|does|do|did|is] not (${RESPOND}, ${COME_BACK}) [to] [my|an|a|the|any [last] ${MAIL} [of mine], one of my ${MAIL}, me|us], [has|have] [go~|gone|went|is|stay~] quiet|silent, [has|have] go~|gone|went quiet|silent|cold|dark [on me], ghost~|ignore~ (me, my ${MAIL}), [has|have] leave~|left [one of] my ${MAIL} unanswered, [has|have] go~|gone|sat _ (unanswered, without a|an reply|answer|response), ${NOBODY} [has] (${RESPOND}, ${COME_BACK}) [to] (me, my ${MAIL})`;
+const THEIR_SILENCE = `[still] [has|have|does|do|did|is] not (${RESPOND}, ${COME_BACK}) [to] [my|an|a|the|any [last] ${MAIL} [of mine], one of my ${MAIL}, me|us], [has|have] [go~|gone|went|is|stay~] quiet|silent, [has|have] go~|gone|went quiet|silent|cold|dark [on me], ghost~|ignore~ (me, my ${MAIL}), [has|have] leave~|left [one of] my ${MAIL} unanswered, [has|have] go~|gone|sat _ (unanswered, without a|an reply|answer|response, without ${RESPOND} [to] [my ${MAIL}, me]), ${NOBODY} [has] (${RESPOND}, ${COME_BACK}) [to] (me, my ${MAIL})`;
 const NOT_HEARING =
   "[i] [have] [still] (hear~|heard|get~ nothing [back], [have|do|did] not|never hear~|heard [anything] [back], get~ nothing back)";
 const NO_ANSWER =
   "[am|is|are] [still] wait~|await~ [on|for] [a|an] reply|answer|response, i ([have] get~|had no, do|have not get~|had|receive~ a|an|any) reply|answer|response";
 const NO_REPLY = `${THEIR_SILENCE}, (${NOT_HEARING}, [have] not|never ${RESPOND}, ${NO_ANSWER}) [from ${PARTY}], ${SILENCE}`;
 export const SUBJECT =
-  "with|about <quote>|<name> in [the] subject [line], with [the] subject <quote>, whose subject $holds|is <quote>";
+  "with|about <quote>|<word> in [the] subject [line], with [the] subject <quote>, whose subject $holds|is <quote>";
 const WORKING = "within|in|for|after _number business|working|work|school|week days, _ (pass~, go~ by)";
 const PAPER =
   "quote|proposal|invoice|offer|estimate|contract|pitch|application|request|enquiry|inquiry|bid|order|report|invitation";

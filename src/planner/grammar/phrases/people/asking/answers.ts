@@ -31,7 +31,7 @@ export const DELIVERY = `(and|then) ${TO} &($, <stop>), ${JOINED} (${SHARE} [${T
 /** The asker's own word for the answers: "post the lineup in #demos". */
 export const RENAMED = `${PARTED} ${SHARE} (the|their [<word>] <word> ${THERE}, me the|their <word> &($, at|by|after))`;
 /** That the answers are for the owner alone, as they are unless a place is named. */
-export const PRIVATE = `<comma> (just|only for me, for me only, for my eyes only) $, ${PARTED} ((only|just i, nobody|noone else, no one else) [should|can|may, get~|need~ to] see~|get~|read~ (${NAMED}, them), [keep] (${NAMED}, it|them) [is|are|stay~] (private, [just|only] for me [only], [for] my eyes only), do not post|share (${NAMED}, it|them) [anywhere|publicly])`;
+export const PRIVATE = `<comma> [and] (show|tell only|just me, just|only for me, for me only, for my eyes only) $, ${PARTED} ((only|just i, nobody|noone else, no one else) [should|can|may, get~|need~ to] see~|get~|read~ (${NAMED}, them), [keep] (${NAMED}, it|them) [is|are|stay~] (private, [just|only] for me [only], [for] my eyes only), do not post|share (${NAMED}, it|them) [anywhere|publicly])`;
 /** Only after a real question is it plain that these speak of the answers. */
 export const BARE_DELIVERY = `${PARTED} [just|only] (${SHARE} [${UNNAMED}] [on|along] ${THERE}, (${SHARE} me [${UNNAMED}], let ${TO} know, tell|notify|inform ${TO}, report back) &($, <stop>|<comma>|at|by|after))`;
 const PLACE =
@@ -39,7 +39,7 @@ const PLACE =
 export const ONWARD = `${PARTED} (${KEEP} [me] [${NAMED}, ${UNNAMED}] &${PLACE}, email|mail me|<address> (${NAMED}, ${UNNAMED}), email|mail (${NAMED}, ${UNNAMED}) &(to me))`;
 export const SEVERAL_PLACES = `in|to|on|into|with ${TO} and|<comma> [in|to] ${TO}`;
 /** An order after the question, which is no part of it. */
-export const NEXT_ORDER = `(<comma> [and|but] [then], and|but [then], then) [only|just|also|please] (<word> .. the|their ${ANSWERS}, <word> ${TO}, ${SHARE}|${KEEP} (${UNNAMED}, in|to))`;
+export const NEXT_ORDER = `(<comma> [and|but] [then], and|but [then], then) [only|just|also|please] (<word> .. the|their ${ANSWERS}, <word> [only|just] ${TO}, ${SHARE}|${KEEP} (${UNNAMED}, in|to))`;
 
 /** A bare hour is in the working day: "at 10" is the morning, and "at 3" the afternoon. */
 export function timeOf({ word, value }: Token, isEvening = false): string | undefined {

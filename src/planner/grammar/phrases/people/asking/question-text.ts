@@ -50,7 +50,7 @@ function put(reported: string, forms = AS_YOU): string {
       .map((part) => `${capitalize(part)}?`)
       .join("\n");
   if (/^for /i.test(said)) return `Please share ${said.slice(4)}.`;
-  if (/^(about|on) your /i.test(said)) return `Please share ${said.replace(/^\w+ /, "")}.`;
+  if (/^(about|on) (your|today's|tomorrow's) /i.test(said)) return `Please share ${said.replace(/^\w+ /, "")}.`;
   if (/^(about|on) (what|how|whether|where|which|when)\b/i.test(said)) return put(said.replace(/^\w+ /, ""));
   if (/^about any/i.test(said)) return put(said.slice(6));
   if (/^(about|on) /i.test(said)) return `What do you say about ${said.replace(/^\w+ /, "")}?`;

@@ -10,11 +10,11 @@ import { BARE_CHOICES, choicesAfter, choicesWithin, OPTIONS, scaleIn } from "./c
 import { type Order, WH } from "./order.js";
 import { putDirectly } from "./question-text.js";
 
-export const OPENS = `!<word> that, ${WH}|whether|if|about|for|to|rate|rank|score|vote|pick|choose|name|mark|<quote>, on !<number> &(<word> [<word>] [<word>] <colon>|<bracket>), <colon> &(<word>|<quote>), <stop> &(${BARE_CHOICES} $), on &(the|their|his|her|where|what|which|when|whether <word>)`;
+export const OPENS = `!<word> that, ${WH}|whether|if|about|for|to|rate|rank|score|vote|pick|choose|name|mark|<quote>, on !<number> &(<word> [<word>] [<word>] <colon>|<bracket>), <colon> &(<word>|<quote>), <stop> &(${BARE_CHOICES} $), on &(the|their|his|her|where|what|which|when|whether|today|tomorrow <word>)`;
 export const APPROVAL =
   "approve~|approval|permission|sign-off|first|before, is|its|for|to|their|his|her|an ok|okay, sign off, and|then|<comma> if|once|when";
 const HELPER = "is|are|was|were|do|does|did|has|have|can|will";
-const DAYS_OFF = "(except, but not) [on|at] weekend|$weekday";
+const DAYS_OFF = "(except, but not) ([on|at] weekend|$weekday, in <name>)";
 const RHYTHM = `[<comma>] (every|each [other] $unit|$weekday|weekday|workday|morning|afternoon|evening [morning|afternoon], daily|weekly, [only] on|<comma> weekdays|mondays|tuesdays|wednesdays|thursdays|fridays [only], <comma> $weekday to|through $weekday) [[at] ${CLOCK}] [<comma>] [${DAYS_OFF}] [<comma>] $, at ${CLOCK} every|each day [${DAYS_OFF}] [<comma>] $, <comma> ${DAYS_OFF} [<comma>] $`;
 /** The order is given a second time, after the people and the time: "run standup for …, ask what…". */
 const ASK_AGAIN = `<comma>|<stop>|<colon>|and ask~ [them|everyone, each of them] &(${OPENS})`;
