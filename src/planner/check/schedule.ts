@@ -28,7 +28,8 @@ const POLLING = {
 const CLOCK = /\b(?:at \d\d?(?:[:.]\d\d)?(?: ?[ap]m)?|\d\d?(?:[:.]\d\d)? ?[ap]m|\d\d?:\d\d|(?:at )?noon)\b|,/gi;
 const BESIDE_TIMES =
   "at|on|by|from|and|again|then|in|the|around|morning|afternoon|evening|night|oclock|<colon>|<comma>|<stop>";
-const ONCE = "today|tonight|now|one-off, this morning|afternoon|evening, just|only|this once, one time";
+const ONCE = "now|one-off, just|only|this once, one time";
+const TODAY = "today|tonight, this morning|afternoon|evening";
 const DAY_OF_MONTH = /^(?:\d\d?(?:st|nd|rd|th)|first)$/i;
 
 const DAILY = { default: "every day at 9am", note: "You gave no time, so I check every day at 9:00 AM." };
@@ -129,7 +130,7 @@ function withRhythm(chore: Chore, timing: Timing, checking: Checking): Timing {
   const unit = unitOf(words, checking);
   const isImplied = unit === "month" || (unit === "day" && watchesDates(chore, checking));
   if (!isImplied || says(lexicon.read(request.text), "once|one-off, one time")) return timing;
-  const read = readSchedule(`every ${unit} ${words}`, request);
+  const read = readSchedule(`every ${unit} ${words}`, { ...request, isEarly: true });
   if (read.kind !== "found") return timing;
   notes.push(`I take ${quote(words, 40)} to mean every ${unit}.`);
   return read.timing;
@@ -145,6 +146,7 @@ function onceOrAgain({ when, steps }: Chore, timing: Timing, checking: Checking)
   if (nodesOf(steps, "hole").length > 0 || says(lexicon.read(request.text), ONCE)) return timing;
   const words = timeWordsOf(when.text, request);
   const unit = unitOf(words, checking);
+  if (unit === "day" && says(lexicon.read(request.text), TODAY)) return timing;
   const isPlain = (node: Node): boolean =>
     node.kind === "do" && node.text !== undefined && (unit === "day" || !lexicon.verb(node.verb)?.of?.waitsForPeople);
   if (!unit || (steps.every(isPlain) && (unit !== "day" || nextFires(timing, request.now, 2).length === 1)))
@@ -153,7 +155,7 @@ function onceOrAgain({ when, steps }: Chore, timing: Timing, checking: Checking)
     const tokens = lexicon.read(answer);
     if (says(tokens, "not|no")) return undefined;
     const rhythm = unit === "day" && says(tokens, "weekday|workday") ? "weekday" : unit;
-    const again = readSchedule(`every ${rhythm} ${words}`, request);
+    const again = readSchedule(`every ${rhythm} ${words}`, { ...request, isEarly: true });
     if (says(tokens, `every|each|daily|weekly|monthly|weekday|workday|always|repeat~, a ${unit}`))
       return again.kind === "found" ? again.timing : undefined;
     return says(tokens, "once|one|this|next|today") ? timing : undefined;

@@ -206,7 +206,8 @@ export function rulesOf(
         !opens &&
         rule.orders.length > 1 &&
         (rule.conditions.length > 0 || rule.naming) &&
-        (isAt(tokens, 0, "[only] if|unless") || (rule.conditions.length > 0 && isAt(tokens, 0, "[only] when|whenever") && !kindIn(tokens, words.lexicon))) &&
+        (isAt(tokens, 0, "[only] if|unless") ||
+          (rule.conditions.length > 0 && isAt(tokens, 0, "[only] when|whenever") && !kindIn(tokens, words.lexicon))) &&
         (!isAt(tokens, 0, "unless") || rule.orders.at(-2)?.clause.sentence !== sentence)
       )
         rule = start(sentence, limitedBy(clause, rule));

@@ -23,7 +23,7 @@ export function statedTask(tokens: Token[], order: number): { all: Token[]; own:
     end <= start ||
     says(
       tokens.slice(0, end),
-      "^ me|i and|<comma>, if|when|whenever|until|till|til, <person>|<channel>, ^ for, sheet|spreadsheet|ticket|pr|row",
+      "^ me|i (and, $), if|when|whenever|until|till|til, <person>|<channel>, ^ for, sheet|spreadsheet|ticket|pr|row",
     )
   )
     return undefined;
