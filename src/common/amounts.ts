@@ -3,7 +3,7 @@ import { isNumeric, type Json } from "./json.js";
 import type { Readings, Scale } from "./readings.js";
 
 const NUMBER = /^[+-]?\d+(\.\d+)?$/;
-const CURRENCY = /(?<=^-?)[$£€] ?| ?[$£€]$/;
+const UNIT = /(?<=^-?)[$£€] ?| ?[$£€%]$/;
 const AMOUNT = /^-?(\d+|[1-9]\d{0,2}(,\d{3})+)(\.\d\d?)?$/;
 const ONE_GROUP = /^-?[1-9]\d{0,2}([,.])\d{3}$/;
 
@@ -13,9 +13,9 @@ export function digitsOf(value: Json): string | undefined {
   if (typeof value !== "string") return undefined;
   const text = value.trim();
   if (NUMBER.test(text)) return text.replace(/^\+/, "");
-  const amount = text.replace(CURRENCY, "");
+  const amount = text.replace(UNIT, "");
   // Without a currency sign, the comma in "1,200" may be a decimal one.
-  const isClear = AMOUNT.test(amount) && (amount !== text || !/^-?\d+,\d+$/.test(amount));
+  const isClear = AMOUNT.test(amount) && (/[$£€]/.test(text) || !/^-?\d+,\d+$/.test(amount));
   return isClear ? amount.replaceAll(",", "") : undefined;
 }
 
@@ -38,7 +38,7 @@ function read(value: Json): Readings | undefined {
   if (typeof value !== "string") return clear === undefined ? undefined : [clear, clear];
   // A number that a program wrote, such as 0.5, says nothing about the habits of whoever wrote the other side.
   if (clear !== undefined) return [clear, value.includes(",") || /\.\d\d$/.test(value) ? undefined : clear];
-  const amount = value.trim().replace(CURRENCY, "");
+  const amount = value.trim().replace(UNIT, "");
   const mark = ONE_GROUP.exec(amount)?.[1];
   if (!mark) return undefined;
   const [grouped, decimal] = [Number(amount.replace(mark, "")), Number(amount.replace(mark, "."))];

@@ -111,6 +111,8 @@ export interface Chore {
   /** Assumptions, for the preview. */
   notes: string[];
   template?: string;
+  /** A model read it, which knows words that the grammar's lists lack. */
+  byModel?: boolean;
 }
 
 /** The lists of nodes that a node holds. */

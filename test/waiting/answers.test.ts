@@ -82,3 +82,26 @@ test("a rhythm straight after “ask me” still repeats", async () => {
       .join(),
   ).toContain("What went well?");
 });
+
+test("each question of a form fills the column that it names", async () => {
+  const o = await team();
+  const sheet = o.google.files.addSpreadsheet("Standups", [["Name", "Blockers", "Shipped"]]);
+  await o.turnOn(
+    "Every day at 11am ask @Ben what he shipped and what is blocking him, and add the answers to the Standups sheet",
+  );
+  await o.until("11:00");
+  for (const answer of ["Search", "Reviews"]) await o.reply(o.ben, o.lastTo(o.ben), answer);
+  expect(o.google.files.rows(sheet).slice(1)).toEqual([["Ben", "Reviews", "Search"]]);
+});
+
+test("a sheet is known by its name alone", async () => {
+  const o = await team();
+  o.google.files.addSpreadsheet("Plot Fees", [
+    ["Name", "Due date"],
+    ["Row 4", "2026-12-01"],
+    ["Row 9", "2027-12-01"],
+  ]);
+  await o.turnOn("Every day at 9am send me whatever is overdue in Plot Fees");
+  await o.until("09:00");
+  expect(o.lastTo(o.ana).text.match(/Row \d/g)).toEqual(["Row 4"]);
+});

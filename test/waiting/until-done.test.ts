@@ -86,3 +86,19 @@ test("a daily check does not raise a late row again once it is done", async () =
   for (let day = 0; day < 2; day += 1) await o.errand.pass(DAY);
   expect([about("Lease").length, about("Permit").length]).toEqual([1, 3]);
 });
+
+test("a reminder keeps away on its days off, and comes back after them", async () => {
+  const o = await team();
+  const preview = await o.turnOn(
+    "Every Friday at 3pm remind me to file the report until I say it's done, except on weekends",
+  );
+  expect(preview).toContain("every day except on Saturdays and Sundays");
+  const count = () => o.slack.messages(o.ana).filter(({ text }) => /^File the report/.test(text)).length;
+  const counts = [];
+  await o.until("16:00");
+  for (let day = 0; day < 8; day += 1) {
+    await o.errand.pass(DAY);
+    counts.push(count());
+  }
+  expect(counts).toEqual([0, 0, 0, 1, 1, 1, 2, 3]);
+});

@@ -17,7 +17,9 @@ export function withHere(text: string, channel: string | undefined): string {
     const hasPreposition = !isBare && found[0]?.word !== "this";
     // In "remind me to come here" it is part of the message.
     const isMessage = topic && start >= topic.end && (!channel || !hasPreposition || !tokens.slice(end).every(isGlue));
-    const isPlace = !isBare || (says(tokens, SENDING) && !isAt(tokens, end, "is|are|goes|<colon>"));
+    const sentence = tokens.slice(tokens.findLastIndex(({ kind }, at) => kind === "stop" && at < start) + 1, end + 1);
+    const isSent = says(sentence, SENDING) || (tokens[end]?.kind !== "stop" && says(tokens, SENDING));
+    const isPlace = !isBare || (isSent && !isAt(tokens, end, "is|are|goes|<colon>"));
     if (!isAnswer && (isMessage || !isPlace)) return result;
     const leads = !isAnswer && (isBare || hasPreposition);
     const preposition = hasPreposition ? found[0]?.value : "in";

@@ -81,7 +81,7 @@ const wording: ActionWording = {
   paraphrases: {
     "?(tell|send|dm|show|give me) [&(at|by <clock>|<number>) _one _one] who said|answered|chose|picked what|yes":
       "the answers {1} {2}",
-    "(i want|need, i would like) _ [to be] asked|polled": "ask {1}",
+    "(i want|need, i would|should like) _ [to be] asked|polled": "ask {1}",
     "(i want|need, i would like) that|this [question] put to, put that|this [question] to &<person>": "ask",
     "^ can|could _ be asked|polled": "ask {1}",
     "to confirm [that] &(he|she|they .. .. <word> $)": "whether",
@@ -89,6 +89,7 @@ const wording: ActionWording = {
     "^ &daily|weekly _one check-in|standup|stand-up with &(<person> ... <colon>)": "run a {1} check-in with",
     "take|run|do a [quick] pulse|temperature [check] from|with|of|on": "poll",
     "to fill in|out &(<word> <comma>|and)": "for",
+    "get &<person> _ to answer &<quote>": "ask {1}",
     "get a yes or no from _ on whether _ &(<comma>|<stop>|and)": "ask {1} whether {2} (yes or no)",
   },
 };

@@ -83,6 +83,9 @@ const WORDING: SourceWording = {
       "send {1} new posts from",
     "?(watch|monitor|follow|scan <feed>) for &<name>|<quote> _ &(and|<comma>|<stop>)": "for entries that mention {1}",
     "?mention~ the &<name>": "",
+    "follow|watch $a [<word>] [<word>] blog at|on &<page> _one and _ [its|their|the|any] new post|article":
+      "{2} new posts from {1}",
+    "?(<page> ...) in one|a [single] message|dm|list|digest &(on|every|each|at)": "",
     "?(summarize ... <page> ...) for &(<channel> $)": "and post it in",
     "?(publish~|post~|new|out) overnight": "",
     [`&<page> _one _ <stop>|<comma> [and] ${FIND_FEED}`]: "the feed {1} {2}",

@@ -2,7 +2,7 @@
 
 import { asText } from "../../common/json.js";
 import { quote } from "../../common/words.js";
-import { isAt, says } from "../../language/patterns.js";
+import { find, isAt, says } from "../../language/patterns.js";
 import { type Span, type Token, withNames, wordsOf } from "../../language/tokens.js";
 import { isGlue } from "../../language/words.js";
 import { LEAVE_OUT, wholeRequestHole } from "../grammar/holes.js";
@@ -28,6 +28,14 @@ function wordsHeldBy(nodes: { spans: Span[] }[], { text, lexicon }: Words): Toke
   return lexicon.read(text).filter(heldBy(nodes.flatMap(({ spans }) => spans)));
 }
 
+/** In "whatever example.com attaches", the last word is no sort of mail. */
+function isSendersVerb(name: string, { text, lexicon }: Words): boolean {
+  return (
+    find("?(whatever|what|anything|everything <address>|<domain>) <word>", lexicon.read(text))?.tokens[0]?.value ===
+    name
+  );
+}
+
 /** Mail takes any words as a category, and what has no order is told to the owner. */
 function oddCategories({ steps }: Chore, words: Words): Hole[] {
   const hasOrder = nodesOf(steps, "do").some(({ spans }) => spans.length > 0);
@@ -37,6 +45,7 @@ function oddCategories({ steps }: Chore, words: Words): Hole[] {
     const odd = described.find(
       ({ name, steps: own }) =>
         says(words.lexicon.read(name), NO_DESCRIPTION) ||
+        isSendersVerb(name, words) ||
         (own.length > 0 && own.every(isUnordered) && (hasOrder || described.length > 1)),
     );
     const question = `I can't tell what you mean by ${quote(withNames(odd?.name ?? ""), 80)}. How should the whole chore go?`;
@@ -111,6 +120,14 @@ function unaskedPart({ steps }: Chore, words: Words): Hole[] {
   return stray ? [misread(wordsHeldBy([stray], words), words)] : [];
 }
 
+/** A model picks out details, and a word after "still" is a state. */
+function statesAsDetails({ steps }: Chore, words: Words): Hole[] {
+  const details = nodesOf(steps, "derive").flatMap(({ params, written }) => (written ? [] : (params.fields ?? [])));
+  const tokens = words.lexicon.read(words.text);
+  const states = tokens.filter(({ value }, at) => details.includes(value) && isAt(tokens, at - 1, "still|is|are|not"));
+  return states.length > 0 ? [misread(states, words)] : [];
+}
+
 function nothingDone({ steps }: Chore, { text }: Words): Hole[] {
   const isIdle = ({ kind, written }: Node): boolean => !written && /^(read|where|each)$/.test(kind);
   const question = "I can tell what to look at, but not what to do with it. How should the whole chore go?";
@@ -118,8 +135,17 @@ function nothingDone({ steps }: Chore, { text }: Words): Hole[] {
 }
 
 export function implausibleParts(chore: Chore, words: Words): Hole[] {
-  if (nodesOf(chore.steps, "hole").length > 0) return [];
-  return [oddCategories, unnamedMail, readsInsteadOfWriting, thingsAsPeople, ownerForEveryone, unaskedPart, nothingDone]
+  if (chore.byModel || nodesOf(chore.steps, "hole").length > 0) return [];
+  return [
+    oddCategories,
+    unnamedMail,
+    readsInsteadOfWriting,
+    thingsAsPeople,
+    ownerForEveryone,
+    unaskedPart,
+    statesAsDetails,
+    nothingDone,
+  ]
     .flatMap((holesIn) => holesIn(chore, words))
     .slice(0, 1);
 }

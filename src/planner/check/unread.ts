@@ -4,7 +4,8 @@ import { isGlue, splitAt, trimmed } from "../../language/words.js";
 import type { Lexicon } from "../lexicon.js";
 import { allNodes, type Chore } from "../tree.js";
 
-const TOLD_TO_OWNER = "copy|cc|tell|ping|dm|message|notify|alert|warn|remind me";
+const TOLD_TO_OWNER = "copy|cc|tell|ping|dm|message|notify|alert|warn|remind me, and me (too, as well)";
+const DATED = "overdue|birthday|anniversary, past due";
 const CALLED = "can|will (call|hit, post to) a|an [<word>] url";
 const NAMES = "webhook|linear|github|sheet|calendar|<channel>|<person>|<address>|<link>";
 
@@ -34,7 +35,9 @@ export function unusedNamesIn(tokens: Token[], chores: Chore[], lexicon: Lexicon
     meaningOf(chores).replace(/"fields":\[.*?\]|@result\.fields\.[^"]*/g, "") + JSON.stringify(ways)
   ).toLowerCase();
   const isName = (at: number): boolean =>
-    isAt(tokens, at, NAMES) || (used.includes("linear.") && isAt(tokens, at - 1, "in|under <team>"));
+    isAt(tokens, at, NAMES) ||
+    (used.includes("linear.") && isAt(tokens, at - 1, "in|under <team>")) ||
+    isAt(tokens, at, "<team> ticket");
   const orders = nodes.filter((node) => node.kind === "do");
   const isForOthers =
     recipes.length === 0 &&
@@ -47,9 +50,12 @@ export function unusedNamesIn(tokens: Token[], chores: Chore[], lexicon: Lexicon
   const owner = isForOthers ? tokens.filter((token, at) => isAt(tokens, at - 1, TOLD_TO_OWNER) && !spoken(token)) : [];
   const address =
     used.includes("webhook") || says(tokens, "<link>") ? [] : (find(CALLED, tokens)?.tokens.slice(-1) ?? []);
+  const asked = JSON.stringify(nodes.map((node) => ("test" in node ? node.test : "params" in node && node.params)));
+  const isUndated = used.includes("read_rows") && !/"days"|overdue|due|birthday|anniversar/i.test(asked);
+  const dated = isUndated ? (find(DATED, tokens)?.tokens ?? []) : [];
   return tokens.filter(
     (token, at) =>
-      [...owner, ...address].includes(token) ||
+      [...owner, ...address, ...dated].includes(token) ||
       (isName(at) &&
         // A mention that opens a message is of Errand itself.
         !isAt(tokens, at, "^ <person>") &&

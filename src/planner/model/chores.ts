@@ -71,7 +71,8 @@ export function choresOf(reply: Reply, reading: Reading): Chore[] {
     const template = sorts ? lexicon.templates.find(({ ways }) => ways.some((way) => way.sorts))?.name : undefined;
     const settings: Chore["settings"] = sorts && !kind ? { completion: { notify: "slack" } } : {};
     return whens.map(
-      (when): Chore => structuredClone({ when, steps, settings, spans: [], notes: [], ...(template && { template }) }),
+      (when): Chore =>
+        structuredClone({ when, steps, settings, spans: [], notes: [], byModel: true, ...(template && { template }) }),
     );
   });
   if (chores.length > MAX_CHORES) reject(`A message holds up to ${MAX_CHORES} chores.`);

@@ -24,6 +24,9 @@ export const PERSISTENCE_WORDS: Paraphrases = {
   "<comma> a reminder &(to|about ... until|till|til)": ", remind me",
   "start|begin reminding|nagging|chasing|bugging|nudging|pestering": "remind",
   "chase &<person> _one [up] &(... about)": "remind {1}",
+  "^ &<person> _one (has|needs|ought to, must|should) _ <stop>|<comma> [so] [please] remind|nag|chase|nudge him|her|them":
+    "Remind {1} to {2}",
+  "^ &<person> _one [is our|my|the <word> and] needs (reminding, to be reminded) &to": "Remind {1}",
   [`(${AND}, that|which) [only] stop~ [only] once|when|after`]: " until",
   [`${AND} (make ${THEM}, get ${THEM} to, have ${THEM}, i have|need|want to [be able to], he|she|they (must, has|have|need~ to), let ${THEM}, wait for ${THEM} to) ${CONFIRMING} ${LAST}`]:
     UNTIL_DONE,

@@ -31,6 +31,8 @@ export const ROW_PARAPHRASES: Paraphrases = {
   [`${WANTING} _ [of] (notice|warning, ${HEADS_UP}) on|of|for|about`]: "tell me {1} before",
   "?(before|ahead [of]) the next &<name>": "the Next",
   "a fortnight &(before|ahead|after|away|off|out|prior|early|notice)": "14 days",
+  "give &<channel>|<person> _one _ [of] notice|warning on|of|for|about": "tell {1} {2} before",
+  "?(anything|everything|row) dated &today|tomorrow _one": "whose Date is {1}",
   "?(is|are <word>|<number> $unit) off": "away",
   "mark its|their &<name> _one as": "set its {1} to",
   "?me what has a|an &<name>": "the rows with",

@@ -8,7 +8,7 @@ import type { Words } from "../words.js";
 import { isTimed, type Joined, ordersAt, partsOf, RECIPIENT, restOf, textOf, WATCH } from "./opening.js";
 
 /** With one of these, a part says what to look for, or when. */
-const MEANT = `${RECIPIENT}, <quote>, ${CONDITION}, except|mention~, only, care|interested about|in, (below|under|above|over|than|most|least|limit|budget|max|maximum|threshold) .. <number>, me|us|should|must, <page> [$be] [still] up|online|change~`;
+const MEANT = `${RECIPIENT}, <quote>, <team> ticket, ${CONDITION}, ^ for|on <word> that|which|with|about, except|mention~, only, care|interested about|in, (below|under|above|over|than|most|least|limit|budget|max|maximum|threshold) .. <number>, me|us|should|must, <page> [$be] [still] up|online|change~`;
 const WISH = "i|we [really] need|want|(would like) (a|an, to buy|get|book)";
 /** Beside a feed, this says which of its entries are wanted. */
 const TASTE = "i|we ... after|into|like|love|prefer|need|want|look~|hunt~|search~|seek~";

@@ -20,7 +20,7 @@ const EARLIER = `[the] (${UNIT}|one before [that|it], previous|prior|preceding $
 const LATEST = `[the] last|latest|past|this ${UNIT} [so far], yesterday`;
 /** With one of these, there is more to it than figures for someone in Slack. */
 const BEYOND = "if|when|whenever|unless|except|only|<address>|email|mail|tab|same|average";
-const FRAME = `how [much], compare~|comparison|vs|versus|against|change~|moved|differ~|difference|since|percent|percentage|stack~|figure|number|total, next to, up or down, more|less than, whether,
+const FRAME = `how [much], compare~|comparison|vs|versus|against|change~|move~|differ~|difference|since|percent|percentage|stack~|figure|number|total, next to, up or down, more|less than, whether,
   use~|take|pull|grab|post|share|report|put|drop|send|give|dm|tell|show|say|let|know|see|look|check|want|like|need, the team`;
 
 /** None, unless the words that are left make one list of short names. */

@@ -83,7 +83,8 @@ export function takeBareText(scan: Scan, verb: Verb, recipients: Recipient[], se
     !isAt(said, 0, "$a");
   if (!isSaid && !isGreeting && !isReply && !isTerse) return undefined;
   scan.use(rest);
-  const wished = isAt(tokens, 0, "wish") && matchAt("everyone|everybody|people|folks|them, the team", said, 0);
+  const wished =
+    isAt(tokens, 0, "wish") && matchAt("everyone|everybody|people|folks|them, the team, <plural> &(a|an)", said, 0);
   if (wished) return inert(`Wishing everyone ${wordsOf(setting.text, said.slice(wished.end))}`);
   return inert(capitalize(wordsOf(setting.text, isReply ? rest.slice(1) : said)));
 }

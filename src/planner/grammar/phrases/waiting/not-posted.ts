@@ -15,7 +15,7 @@ import { channelIn, PLACE } from "./silence.js";
 const WHOEVER =
   "(whoever|whichever [in <channel>], [the] any|anyone|anybody|everyone|everybody|those|ones|people|members|folks [in|of <channel>] who|that)";
 const SILENT =
-  "(([still] has|have|did not [yet], is|are|has|have [still] yet to, forget~|forgot|fail~ to, still need~ to) (post~|write~|written|share~|update~|put|said|drop~|submit~|done|given|sent, check~ in) [yet] [anything|one, a|an|their|his|her [weekly|daily|status] update|standup|status|report|check-in, their|his|her <word> &(in|on|to <channel>)], is|are [still] missing &from)";
+  "(([still] has|have|did not [yet], is|are|has|have [still] yet to, forget~|forgot|fail~ to, still need~ to) (post~|write~|written|share~|update~|put|said|drop~|submit~|done|given|sent|left, check~ in) [yet] [anything|one, a|an|their|his|her [weekly|daily|status] update|standup|status|report|check-in|note|message, their|his|her <word> &(in|on|to <channel>)], is|are [still] missing &from)";
 const CHASE =
   "(remind|nudge|ping|dm|message|chase|nag|poke|prod|bug, chase up, follow up with, give|send a [gentle|friendly|quick] poke|nudge|reminder|dm to)";
 const OBLIGED = "(should|must, needs|has|have to, is|are supposed|meant|expected to)";
@@ -100,7 +100,7 @@ export const readSilent: PhraseReader = (all, { text, lexicon }) => {
     `[<comma>|<stop>] [and] [then] (${CHASE} him|her|them, ${REMINDED}, give|send him|her|them a [gentle|friendly|quick] poke|nudge|reminder|dm)`,
     tokens,
   );
-  const opening = `${CHASE} (${WHOEVER}${list ? ", if they|he|she" : ""})${chasing ? `, ${WHOEVER}, (check|see|find [out], look at) who [in <channel>], if ${list ? "[any]" : "someone|anyone|anybody|somebody [in <channel>]"}` : ""}`;
+  const opening = `${CHASE} (${WHOEVER}${list ? ", if they|he|she" : ""})${chasing ? `, ${WHOEVER}, (check|see|find [out], look at) who|which [in <channel>], if ${list ? "[any]" : "someone|anyone|anybody|somebody [in <channel>]"}` : ""}`;
   const reminding = find(`(${opening}) ${SILENT} [${PLACE}, there]`, tokens);
   // "If @Sam hasn't posted by 7, tell me" speaks up only then.
   const condition = !reminding && list ? find(`if ${SILENT} ${PLACE}`, tokens) : undefined;

@@ -11,7 +11,7 @@ import { objection, type PhraseReader, spanOver } from "../phrase.js";
 
 export const UNCLEAR_STAGE = "I can't tell what comes later. Say it like “and after 2 hours ping @Kim”.";
 export const CHECK = "slack.check_answered";
-export const NOBODY = "(nobody|noone|no-one, no one) [else, from|on|in the|our team]";
+export const NOBODY = "(nobody|nobodys|noone|no-one, no one|ones, none of us|them) [else, from|on|in the|our team]";
 const RESPONSE = "reply|answer|response|taker";
 export const RESPOND = "answer~|reply~|respond~|acknowledge~";
 const POST =
@@ -22,8 +22,9 @@ export const WITHIN = "within|inside|in|for|after|since [more than, over] _";
 export const SILENCE = `[that|which] ${NOBODY} [has|is] (${RESPOND} [to], deal~|dealt with, take~|claim~ &it, get~|got to, pick~ [it] up, get~|got|gotten back [to [them|me]]) [it], [that|which|but] [should|must not|never] ${IGNORED}, should|must not|never wait, [there is|are|has [been]] [still] [with] no [thread] ${RESPONSE}|word [to &(a|an|any .. in <channel>)], without|for [a|an|any] ${RESPONSE}, [still] unanswered|ignored, nothing [has|is] [been] said|posted|written in reply|response [to], get~|hear~ (nothing [back], no ${RESPONSE}), is|has not [been] picked up, there is not one, [there is] [radio] silence, [has|have|get~] zero ${RESPONSE}, we has|have|do not ${RESPOND} [it|them], [is] still without [a|an|any] ${RESPONSE}`;
 const PASSING = "flag|escalate|forward|report";
 export const NEXT_DAY = "by [the] (next day|morning, day after)";
+const FRAME = `should|must [not|never] &(sit~|wait~|stay~), [and] _ (pass~, go~ by), <comma> _ &<comma>, [for] (longer|more than) _, sit~|wait~ &(longer|more|for), [a|an] <word> post~|ask~|write~ [something, a question] &(in <channel>), <stop> &(if|when ${NOBODY})`;
 /** The parts of "when a question in #help sits for an hour with no reply", which come in any order. */
-const PIECE = `${SILENCE}, one|any [of them|those] &(go~|sit~|has|is|are|get~|stay~|remain~|wait~), <comma>|<colon> &after, ${POST} [[is|gets] posted|asked], _ later, that|which [is] &(go~|sit~|has|is|get~|stay~|been|wait~), ${PLACE}, ${WITHIN}, ${NEXT_DAY}, there &(for|unanswered|with|without), !(in|on) <person> &in, ($someone|somebody|<person>|i, a|an <word>) post~|ask~|write~ [for help], [has|have|is] [been] (sit~|sat|wait~|go~|gone|left|stay~|remain~) &(there|in|for|unanswered|with|without|more|over|<number>|a|an|half|two|three), [been] go~|sit~|wait~ [more than, over] _ &(with|without|unanswered|for), means &<word>, <word> &(get~ no|nothing), should|must &(wait|sit|stay, go unanswered|ignored|without|more|over|longer|for|a|an|<number>), and|but &(${SILENCE})`;
+const PIECE = `${SILENCE}, one|any [of them|those] &(go~|sit~|has|is|are|get~|stay~|remain~|wait~), <comma>|<colon> &after, ${POST} [[is|gets] posted|asked], _ later, that|which [is] &(go~|sit~|has|is|get~|stay~|been|wait~), ${PLACE}, ${WITHIN}, ${NEXT_DAY}, there &(for|unanswered|with|without), !(in|on) <person> &in, ($someone|somebody|<person>|i, a|an <word>) post~|ask~|write~ [for help], [has|have|is] [been] (sit~|sat|wait~|go~|gone|left|stay~|remain~) &(there|in|for|unanswered|with|without|more|over|<number>|a|an|half|two|three), [been] go~|sit~|wait~ [more than, over] _ &(with|without|unanswered|for), means &<word>, <word> &(get~ no|nothing), should|must &(wait|sit|stay, go unanswered|ignored|without|more|over|longer|for|a|an|<number>), and|but &(${SILENCE}), ${FRAME}`;
 
 function findUnanswered(
   tokens: Token[],
@@ -35,7 +36,11 @@ function findUnanswered(
     if (
       !isOpened &&
       ((start > 0 && tokens[start - 1]?.kind !== "stop") ||
-        !isAt(tokens, start, `${NOBODY}, no ${RESPONSE}, unanswered, after, ${POST}`))
+        !isAt(
+          tokens,
+          start,
+          `${NOBODY}, no ${RESPONSE}, unanswered, after, ${POST}, nothing in, <plural> post|ask|write in`,
+        ))
     )
       continue;
     const values: Json[] = [];
@@ -55,7 +60,7 @@ function findUnanswered(
       return {
         tokens: own,
         values,
-        apart: find("if|when (one|it|that|any does|do|is|happens) $", tokens, {}, end)?.tokens ?? [],
+        apart: find("if|when (one|it|that|any does|do|is|happens) &($, <comma>|<stop>)", tokens, {}, end)?.tokens ?? [],
       };
     const watched = find(
       "(watch|monitor, keep an eye on) [the] <channel> [channel] [<comma>|<stop>] [and]",
@@ -74,7 +79,7 @@ function findUnanswered(
     )
       return {
         tokens: tokens.slice(0, end),
-        values: [...values, ...(find("within|in|for|after|than|over _", remark, { read })?.values ?? [])],
+        values: [...values, ...(find("_", remark, { read })?.values ?? [])],
       };
   }
   return undefined;

@@ -17,7 +17,9 @@ export function statedTask(tokens: Token[], order: number): { all: Token[]; own:
   const need = find(NEED, tokens.slice(0, order));
   const start = need?.end ?? 0;
   // A deadline in a reason is no time to remind: "rent is due on the 1st, so remind me on the 28th".
-  const reason = says(tokens.slice(order), "on|at|every|each") ? find("<comma> so", tokens.slice(0, order)) : undefined;
+  const [before, after] = [tokens.slice(0, order), tokens.slice(order)];
+  const parting = says(after, "on the <word>|<number> of each|every") ? "<comma> so, <stop>" : "<comma> so";
+  const reason = says(after, "on|at|every|each") ? find(parting, before) : undefined;
   const end = Math.min((reason ?? find(TIME, tokens, {}, start))?.start ?? order, order);
   if (
     end <= start ||

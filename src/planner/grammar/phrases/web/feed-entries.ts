@@ -5,7 +5,7 @@ import type { Chore } from "../../../tree.js";
 import type { PhraseReader } from "../phrase.js";
 
 const LEFT_OUT =
-  "?(<feed> ...) [<comma>] ([but|and] skip~|ignore~|exclude~, [but|and] leave~ out, but not|no, except) [any|the] <word> &([<stop>] $)";
+  "?(<feed> ...) [<comma>] ([but|and] skip~|ignore~|exclude~, [but|and] leave~ out, but not|no, except) [any|the] <word> [post|entry|article|ones] &([<stop>] $)";
 
 function followsFeed(chore: Chore | undefined): chore is Chore {
   return chore?.when.kind === "event" && chore.when.source.startsWith("feed.");
@@ -13,7 +13,7 @@ function followsFeed(chore: Chore | undefined): chore is Chore {
 
 export const readFeedExclusion: PhraseReader = (tokens) => {
   const spans = find(LEFT_OUT, tokens)?.tokens ?? [];
-  const last = spans.at(-1);
+  const last = spans.findLast((token) => !says([token], "post|entry|article|ones"));
   if (!last || says([last], "duplicate|repeat|old|rest|other|weekend|holiday|$weekday|it|them|me|twice|again"))
     return undefined;
   // The shortest form is found within the others.

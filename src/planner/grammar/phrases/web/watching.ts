@@ -6,7 +6,7 @@ import { type Chore, nodesOf, type Recipe } from "../../../tree.js";
 import { type PhraseReader, spanOver } from "../phrase.js";
 
 const IS_BACK =
-  "[it|they|that|things|everything, the <word>] [has|have] [all] ((its|$be, come~, go~, get~) (back [up|online|above|below|under|over, to normal], up|online|working|ok|okay|fine|fixed|normal|resolved) [again], [$be] recover~|return~|restore~, work~|respond~|load~|answer~ again) [too, as well] &($, <stop>|<comma>)";
+  "[it|they|that|things|everything, the <word>] [has|have] [all] ((its|$be, come~, go~, get~) (back [up|online|above|below|under|over, to normal], up|online|working|ok|okay|fine|fixed|normal|resolved) [again], [$be] recover~|return~|restore~, work~|respond~|load~|answer~ again, works|responds|loads) [too, as well] &($, <stop>|<comma>)";
 const TELL =
   "(say [so], tell~|dm~|message~|ping~|notify~|alert~|update~ me|us|them|her|him, let me|us|them|her|him know, post|shout [there], follow up, (give|send|post|sound) the all clear)";
 const RECOVERY = `(<comma>|<stop> [and], and) [then] [also] [please] [${TELL}] [again] when|once|if ${IS_BACK}`;

@@ -27,13 +27,13 @@ const UNNAMED =
 const SAME = "there, in|to the|that same channel, in|to that channel";
 const SAME_DAY = "(that [same], the same, in the) day|morning|afternoon|evening|night";
 const THERE = `&(in|to|on|into|with [the] ${TO}, ${SAME})`;
-export const DELIVERY = `(and|then) ${TO} &($, <stop>), ${JOINED} (${SHARE} [${TO}], let ${TO} know, inform|notify|update ${TO} of|with|about) ${NAMED} [back|together|on] [only|just|privately], ${JOINED} (${SHARE}, put|pull together) (them [all|together], it all, everything, a|the summary|roundup|digest) ${THERE}, (<comma>|<stop> [with|and], with) [the] ${ANSWERS}|summary|roundup [should|can] [go~|come~|posted|sent|shared] [only|just|straight|back|privately] ${THERE}`;
+export const DELIVERY = `(and|then) ${TO} &($, <stop>), ${JOINED} (${SHARE} [[just|only] ${TO}], let ${TO} know|have, i (want|need, would like), inform|notify|update ${TO} of|with|about) ${NAMED} [back|together|on] [only|just|privately], ${JOINED} (${SHARE}, put|pull together) (them [all|together], it all, everything, a|the summary|roundup|digest) ${THERE}, (<comma>|<stop> [with|and], with) [the] ${ANSWERS}|summary|roundup [should|can] [go~|come~|posted|sent|shared] [only|just|straight|back|privately] ${THERE}`;
 /** The asker's own word for the answers: "post the lineup in #demos". */
 export const RENAMED = `${PARTED} ${SHARE} (the|their [<word>] <word> ${THERE}, me the|their <word> &($, at|by|after))`;
 /** That the answers are for the owner alone, as they are unless a place is named. */
 export const PRIVATE = `<comma> [and] (show|tell only|just me, just|only for me, for me only, for my eyes only) $, ${PARTED} ((only|just i, nobody|noone else, no one else) [should|can|may, get~|need~ to] see~|get~|read~ (${NAMED}, them), [keep] (${NAMED}, it|them) [is|are|stay~] (private, [just|only] for me [only], [for] my eyes only), do not post|share (${NAMED}, it|them) [anywhere|publicly])`;
 /** Only after a real question is it plain that these speak of the answers. */
-export const BARE_DELIVERY = `${PARTED} [just|only] (${SHARE} [${UNNAMED}] [on|along] ${THERE}, (${SHARE} me [${UNNAMED}], let ${TO} know, tell|notify|inform ${TO}, report back) &($, <stop>|<comma>|at|by|after))`;
+export const BARE_DELIVERY = `${PARTED} [just|only] (${SHARE} [${UNNAMED}] [on|along] ${THERE}, (${SHARE} me [${UNNAMED}], let me have ${UNNAMED}, let ${TO} know, tell|notify|inform ${TO}, report back) &($, <stop>|<comma>|at|by|after))`;
 const PLACE =
   "(in|to|on|into|by|via|as [the|a|an|my|our|its] .. <address>|sheet|spreadsheet|doc|document|email|mail|column|<link>)";
 export const ONWARD = `${PARTED} (${KEEP} [me] [${NAMED}, ${UNNAMED}] &${PLACE}, email|mail me|<address> (${NAMED}, ${UNNAMED}), email|mail (${NAMED}, ${UNNAMED}) &(to me))`;

@@ -9,6 +9,7 @@ import { readerOf } from "../../../../../language/values/index.js";
 import { reasonBefore } from "../../phrase.js";
 import { CLOCK, PRIVATE, TO, timeOf } from "./answers.js";
 import type { Verb } from "./order.js";
+import { MEETING } from "./order.js";
 
 const ALSO = "[<comma>|<stop>] [and]";
 const ANSWER = "answer~|reply~|respond~";
@@ -37,6 +38,7 @@ const ASKING_AGAIN = [
   "!(is|are) asking [them|him|her] &(what|how|which|where|when|whether|if|for|about)",
   "<comma>|<stop> [so] ask him|her|them [for it] &(and|<comma>|<stop>, $)",
 ];
+const HEADING = `^ (run|do|hold [our|the|my|a] [daily|weekly|team] ${MEETING}, ${MEETING} prep, for the|our|my <word> [<word>] !($weekday|$unit|morning)) <colon>|<comma>`;
 const SIGNED = "[<comma>] [along] with (the|todays date [and [their] name], [their] name and [the] date)";
 const SILENT_BY = `if $someone|he|she ${NO_ANSWER} by (${CLOCK})`;
 const CLOSING = [
@@ -72,7 +74,7 @@ export function takeAsides(all: Token[], verb: Verb, text: string): Asides {
   const scan = new Scan(all);
   const [isLocal, isQuiet] = [scan.take(OWN_ZONE), scan.take(NO_NUDGE)];
   // These ask for what is done anyway.
-  for (const said of [NUDGE, MISSING, LATE, LATE_TOO, ...ASKING_AGAIN]) scan.take(said);
+  for (const said of [HEADING, NUDGE, MISSING, LATE, LATE_TOO, ...ASKING_AGAIN]) scan.take(said);
   scan.use(verb.group);
   const closing = scan.take(CLOSING) ?? scan.take(`?(${PRIVATE}) [<comma>] at|by (${CLOCK}) $`);
   const closesAt = closing && timeOf(find(CLOCK, closing.tokens)?.tokens[0] as Token);

@@ -10,13 +10,13 @@ const COLLECTING = "(collect|gather|get|request|grab, i need|want) ... from";
 export const MESSAGING = "dm|message|ping|prompt|slack|nudge|chase";
 const HEARING = "(i need|want, i would like) to hear|know from";
 const FORM = "a|the|this [short|quick|little|brief] form|survey|poll|questionnaire|check-in|question";
-const MEETING = "standup|stand-up|check-in|retro|retrospective|pulse|debrief";
+export const MEETING = "standup|stand-up|check-in|retro|retrospective|pulse|debrief";
 const CROWD =
   "(everyone|everybody|people|folks, each person, [all] [the] people|members|team) in|of|on [the] <channel>, [the] <channel> [lot|crowd|folks|people|members|team]";
 const VERB = [
   "ask|poll|survey|quiz, !are|is|was|were|has|have|keep|for|about|by asking|asked",
   "hit up, enquire|inquire of|with, check [in] with, check in on, check-in with, touch base with, find out from",
-  `have|get &((<person>, ${CROWD}) ... (rate|rank|score|vote|pick|choose, mark their, !the|their|a name, ${TELLING})), let &((<person>, ${CROWD}) ... vote)`,
+  `have|get &((<person>, ${CROWD}) ... (rate|rank|score|vote|pick|choose, answer <quote>, mark their, !the|their|a name, ${TELLING})), let &((<person>, ${CROWD}) ... vote)`,
   `${MESSAGING} &(<person> ... for|asking)`,
   `${HEARING}, ${COLLECTING}`,
   "take|run|hold|do|start|post a|the [quick] vote|poll|survey in|with|among|of",

@@ -15,7 +15,7 @@ export const APPROVAL =
   "approve~|approval|permission|sign-off|first|before, is|its|for|to|their|his|her|an ok|okay, sign off, and|then|<comma> if|once|when";
 const HELPER = "is|are|was|were|do|does|did|has|have|can|will";
 const DAYS_OFF = "(except, but not) ([on|at] weekend|$weekday, in <name>)";
-const RHYTHM = `[<comma>] (every|each [other] $unit|$weekday|weekday|workday|morning|afternoon|evening [morning|afternoon], daily|weekly, [only] on|<comma> weekdays|mondays|tuesdays|wednesdays|thursdays|fridays [only], <comma> $weekday to|through $weekday) [[at] ${CLOCK}] [<comma>] [${DAYS_OFF}] [<comma>] $, at ${CLOCK} every|each day [${DAYS_OFF}] [<comma>] $, <comma> ${DAYS_OFF} [<comma>] $`;
+const RHYTHM = `[<comma>] (every|each [other] $unit|$weekday|weekday|workday|morning|afternoon|evening [morning|afternoon], daily|weekly, [only] on|<comma> weekdays|mondays|tuesdays|wednesdays|thursdays|fridays [only], <comma> $weekday to|through $weekday) [[at] ${CLOCK}] [<comma>] [${DAYS_OFF}] [<comma>] $, at ${CLOCK} every|each day|weekday|workday|$weekday [${DAYS_OFF}] [<comma>] $, <comma> ${DAYS_OFF} [<comma>] $`;
 /** The order is given a second time, after the people and the time: "run standup for …, ask what…". */
 const ASK_AGAIN = `<comma>|<stop>|<colon>|and ask~ [them|everyone, each of them] &(${OPENS})`;
 const LEADS_IN =

@@ -1,0 +1,81 @@
+import { expect, test } from "vitest";
+import { context, planned } from "./setup.js";
+
+async function draft(text, using = context) {
+  const { questions, notUnderstood, workflow } = await planned(text, {}, using);
+  expect([...questions, ...notUnderstood]).toEqual([]);
+  return [workflow.trigger, workflow.steps];
+}
+
+test.each([
+  [
+    "Tickets go stale. Every Monday at 9am send me the open ENG tickets",
+    "Every Monday at 9am send me the open ENG tickets",
+  ],
+  [
+    "We lose leads over the weekend, so when a row is added to the Leads sheet, post it in #sales",
+    "When a row is added to the Leads sheet, post it in #sales",
+  ],
+  ["Post merged PRs in acme/api in #eng so that nobody is surprised", "Post merged PRs in acme/api in #eng"],
+])("saying why changes nothing: %s", async (text, plain) => {
+  expect(await draft(text)).toEqual(await draft(plain));
+});
+
+test.each([
+  ["I only care about the ones from Dana. Every day at 9am send me the open PRs in acme/api", "I couldn't apply"],
+  ["Every Friday at 3pm remind @Ben to send the report unless he already sent it", "I can't act on"],
+  ["When a check fails in acme/api, an ENG ticket", "What should I do"],
+])("a part that would be lost is asked about: %s", async (text, question) => {
+  expect((await planned(text)).questions[0].text).toContain(question);
+});
+
+test.each([
+  ["At 9am post the open ENG tickets in #eng", "Every weekday", "0 9 * * 1-5"],
+  ["At 9:30 post the open ENG tickets in #eng", "Every day", "30 9 * * *"],
+  ["Monday at 9am post the open ENG tickets in #eng", "Every week", "0 9 * * 1"],
+  ["Saturday 8am: today's calendar and my starred emails", "Every week", "0 8 * * 6"],
+  ["At 9am and 3pm remind me to stretch", "Every day", "0 9,15 * * *"],
+])("a lone time may come round: %s", async (text, answer, schedule) => {
+  const [{ field, choices }] = (await planned(text)).questions;
+  expect(choices).toEqual(expect.arrayContaining([answer, "Just once"]));
+  expect((await planned(text, { [field]: answer })).workflow.trigger).toMatchObject({ type: "cron", schedule });
+  expect((await planned(text, { [field]: "Just once" })).workflow.trigger.type).toBe("schedule");
+});
+
+test.each([
+  ["At 9am remind me to stretch", { type: "schedule" }],
+  ["Today at 4pm post the open ENG tickets in #eng", { type: "schedule" }],
+  ["On the 1st at 9am post the open ENG tickets in #eng", { schedule: "0 9 1 * *" }],
+  ["At 9:30 wish people in the Staff sheet a happy birthday in #team", { schedule: "30 9 * * *" }],
+])("a lone time that is plain needs no question: %s", async (text, trigger) => {
+  expect((await draft(text))[0]).toMatchObject(trigger);
+});
+
+test.each([
+  [
+    "Mondays at 9am, from the Metrics sheet, revenue and signups vs the week before, in #growth",
+    "revenue,signups",
+    "week",
+  ],
+  [
+    "How did churn move against the previous month? Tell me on the 1st of each month at 9am, from the Metrics sheet",
+    "churn",
+    "month",
+  ],
+])("the parts of a comparison come in any order: %s", async (text, figures, period) => {
+  const [, [{ action, params }]] = await draft(text);
+  expect([action, String(params.figures), params.period]).toEqual(["sheets.compare_periods", figures, period]);
+});
+
+test("the owner's place in a rota is not its message", async () => {
+  const { workflow } = await planned(
+    "Me, @Sam and @Chloe take turns watering the plants. Remind whoever's next on Fridays at 9am until they've done it",
+  );
+  expect(JSON.stringify(workflow.steps)).toContain("Watering the plants");
+});
+
+test("a person who is reminded is spoken to", async () => {
+  expect(JSON.stringify(await draft("Every Friday at 3pm remind @Ben to send his timesheet"))).toContain(
+    "Send your timesheet",
+  );
+});
