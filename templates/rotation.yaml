@@ -54,7 +54,7 @@ ways:
         type: person
         said:
           [
-            "(through|between|among|amongst|across|from|of|order|goes|by|turn|round|is|<colon>|<bracket>) &(<name>|<person> <comma>|and|then|<person>) _ &($, in|and|to|for|on|take|<comma>|<bracket>|<stop>)",
+            "(through|between|among|amongst|across|from|of|with|order|goes|by|turn|round|is|<colon>|<bracket>) &(<name>|<person> <comma>|and|then|<person>) _ &($, in|and|to|for|on|take|that|which|<comma>|<bracket>|<stop>)",
             "<comma> _ $",
             '&(<name>|<person> <comma>|and, <person> <person>|<arrow>|">") _',
             "&<person> _",
@@ -67,6 +67,8 @@ ways:
           - "?(rota|rotation|roster) $named _"
           - "?(take~ [it in] turns) [at|with|to|on|as|for] [be|being|do|doing|go|going] [on] [the|our] _ !(be|being|do|doing|go|going|call|$weekday, on duty)"
           - "?(rota|rotation|roster) for|of [the|our] _"
+          - "^ [the|our] _ ?(order is, is a .. rotation|rota)"
+          - "^ [the] _ is|are <word> ?(by <person>)"
           - "?(rotate|alternate|cycle, we share|split, share~ out) [the|our] _"
           - "_ ?([this|each|every $unit] [should|will|to] (rotate~|alternate~|cycle~|goes|switches|swaps|changes, is|are shared|split|rotated))"
           - "_ ?(rotation|rota|roster|schedule)"

@@ -19,8 +19,9 @@ ways:
     paraphrases:
       "?(<json> ... if|when [the]) &<plural> _one &(pass~|go~|drop~|fall~|hit~|reach~|exceed~|is|are)": '"{1}"'
       "come~ down &(below|under|to <number>)": "drops"
+      "^ [i am] waiting|hoping for &(... <page>, <page>) _ to &(drop~|fall~|go~|get~|come~) _ <comma>|<stop> [can|could you] [please] (watch it, keep an eye on it) [for me] [<stop>] $": "tell me when {1} {2}"
       "^ poll|hit|query|fetch &(<page> every|each|hourly|once)": "Check"
-      "^ check|watch|poll &<json> _one &(every|each|hourly|once) _ [<comma>] and if|when &<key>|<path>|<word> _one &(is|go~|drop~|fall~|climb~|rise~|get~|exceed~)": "{2}, if {3} at {1}"
+      "^ (check|watch|poll, look at) &<json> _one &(every|each|hourly|once) _ ([<comma>] and, <stop>|<comma>) if|when &<key>|<path>|<word> _one &(is|go~|drop~|fall~|climb~|rise~|get~|exceed~)": "{2}, if {3} at {1}"
       "read|fetch|get &<key>|<path>|<domain> _one from|at|in &<json> _one [<comma>] and _ if|when it": "{3} if {1} at {2}"
       "^ i am (waiting|hoping) for &(... <page>) _ to &(drop~|fall~|go~|get~|come~ below|under|to|above|over <number> (<comma>|<stop> check, $))": "tell me when {1}"
       "?(the|their|its) &(daily|weekly|monthly plan|price|fee|rate|subscription|tier) _one _one &(on|at <page>)": '"{1} {2}"'
@@ -29,7 +30,7 @@ ways:
       "?(drop~|fall~|dip~|sink~|slip~) past|beyond &<number>": below
       "?(if|when|whenever) _ put~|raise~|lower~|cut~|drop~ its|their &(price at|on <page>)": the
       "slip~|sink~|slide~|tumble~|plunge~|dive~ &(below|under|beneath)": drops
-      "^ i am (waiting|hoping) for &(... <page>) _ to &(drop~|fall~|go~|get~|come~|hit~|reach~) _ <stop>|<comma> _ when|once|if it does|has": "{3} when {1} {2}"
+      "^ [i am] (waiting|hoping) for &(... <page>) _ to &(drop~|fall~|go~|get~|come~|hit~|reach~) _ <stop>|<comma> _ when|once|if it does|has": "{3} when {1} {2}"
       "?<key>|<path> number|figure|reading|metric &(at|on|in|from <page>)": ""
       "^ should &(... <page> drop~|fall~|dip~|go~|rise~|climb~|exceed~|hit~|reach~)": If
       "<comma> [but] [just|only] once [<comma>] [and] not [on|at] every|each check|time|run|$unit": ""

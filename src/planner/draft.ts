@@ -119,13 +119,13 @@ export async function draftsOf(
   const { text } = request;
   const tokens = lexicon.read(text);
   const unread = unreadIn(tokens, chores.flatMap(spansOf), text);
+  if (unread.length === 0)
+    for (const token of unusedNamesIn(tokens, chores, lexicon))
+      unread.push({ words: wordsOf(text, [token]), start: token.start });
   const starts = chores.map((chore) => Math.min(...spansOf({ ...chore, spans: [] }).map(({ start }) => start)));
   const drafts: Draft[] = [];
   for (const [index, chore] of chores.entries())
     drafts.push(await draftOf(chore, startChecking(request, context, lexicon, index)));
-  if (unread.length === 0 && drafts.every(({ plan }) => plan.questions.length === 0))
-    for (const token of unusedNamesIn(tokens, chores, lexicon))
-      unread.push({ words: wordsOf(text, [token]), start: token.start });
   const ownerOf = (start: number): number =>
     Math.max(starts.indexOf(Math.max(...starts.filter((each) => each <= start))), 0);
   for (const { words, start } of unread) drafts[ownerOf(start)]?.plan.notUnderstood.push(words);

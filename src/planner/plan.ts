@@ -4,6 +4,7 @@ import { withHeaders } from "./grammar/headers.js";
 import { reworded } from "./grammar/holes.js";
 import { readChores } from "./grammar/index.js";
 import { withoutCommentary } from "./grammar/message/commentary.js";
+import { withoutCourtesy } from "./grammar/message/courtesy.js";
 import { withLimitsChecked } from "./grammar/message/idle-limits.js";
 import { withSheetNamed } from "./grammar/sheet-names.js";
 import { type Lexicon, lexiconOf } from "./lexicon.js";
@@ -61,7 +62,7 @@ function drafting(text: string, context: PlanContext, lexicon: Lexicon): Task<Dr
 async function draftsFor(request: PlanRequest, context: PlanContext, lexicon: Lexicon): Promise<Draft[]> {
   const answers = { ...request.answers };
   const { text: said, notes } = withoutCommentary(
-    await withSheetNamed(request.text, lexicon, request, context),
+    await withSheetNamed(withoutCourtesy(request.text, lexicon), lexicon, request, context),
     lexicon,
     request,
   );

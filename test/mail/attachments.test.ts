@@ -265,9 +265,12 @@ test("details that are picked out reach a message under their names", async () =
   model.answer(() => ({ content: { vendor: "Acme", amount: "120" } }));
   const office = await startOffice({ OPENAI_API_KEY: model.apiKey, OPENAI_BASE_URL: model.url });
   const { errand, mailbox, ana, say, click, lastTo } = office;
-  await click(await say("When pat@example.org sends a PDF, extract the vendor and amount, and tell me"), "Turn on");
+  await click(
+    await say("When pat@example.org sends a PDF, pull out the vendor and amount and DM them to me"),
+    "Turn on",
+  );
   await errand.pass(5 * MINUTE);
   mailbox.deliver({ text: "See attached.", attachments: [{ name: "a.pdf", content: pdf("Acme bills 120") }] });
   await errand.pass(5 * MINUTE);
-  expect(lastTo(ana).text).toMatch(/Vendor: Acme\s+Amount: 120/);
+  expect(lastTo(ana).text).toMatch(/Vendor: Acme\s+Amount: 120/i);
 });

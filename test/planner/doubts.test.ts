@@ -79,3 +79,46 @@ test("a person who is reminded is spoken to", async () => {
     "Send your timesheet",
   );
 });
+
+test.each([
+  [
+    "Hi! Quick one. Nursery fees, 28th of every month, 9am. Nag me until paid. Thanks so much",
+    "Nursery fees, 28th of every month, 9am. Nag me until paid",
+  ],
+  ["Post merged PRs in acme/api in #eng. Can you do that?", "Post merged PRs in acme/api in #eng"],
+  [
+    "When an ENG ticket is created, post it in #eng, and me too",
+    "When an ENG ticket is created, post it in #eng and tell me",
+  ],
+  [
+    "Every day at 8am send me my calendar and the open ENG tickets. Also post it in #eng.",
+    "Every day at 8am send me and #eng my calendar and the open ENG tickets",
+  ],
+  [
+    "Our limit in #help is 45 minutes. If nobody has replied by then, ping @Dana.",
+    "If nobody answers in #help within 45 minutes, ping @Dana",
+  ],
+  [
+    "Every day at 9am send me the open PRs in acme/api, but skip drafts. Leave out anything labelled wip.",
+    "Every day at 9am send me the open PRs in acme/api, except drafts and anything labelled wip",
+  ],
+])("other words give the same chore: %s", async (text, plain) => {
+  expect(await draft(text)).toEqual(await draft(plain));
+});
+
+test("a second recipient gets the same fields", async () => {
+  const [, [first, second]] = await draft("When a webhook comes in, post the name and city in #leads, and DM @Kim too");
+  expect(second.params).toEqual({ person: "@Kim", text: first.params.text });
+});
+
+test.each([
+  "When a row is added to the Sellers sheet, open an OPS ticket to vet them and set the row's Status to Held",
+  "When a DES ticket with the label copy means work for me, DM me its title",
+  "Every day at 9am tell #ops what's due in the next 3 days in the Plan sheet, unless it's already Published",
+  "Which invoices are overdue? Tell me every Tuesday at 9 from the Invoices sheet",
+  "Watch https://example.com/news.atom, and for entries that say critical open an ENG ticket and post in #ops",
+  "Mail from example.org can wait, snooze it for 3 days",
+])("words that would be misread are asked about: %s", async (text) => {
+  const { questions, notUnderstood } = await planned(text);
+  expect([...questions, ...notUnderstood]).not.toEqual([]);
+});

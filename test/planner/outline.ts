@@ -1,4 +1,5 @@
 import { readChores } from "../../src/planner/grammar/index.js";
+import { withoutCourtesy } from "../../src/planner/grammar/message/courtesy.js";
 import { paraphrased } from "../../src/planner/grammar/paraphrase.js";
 import { lexiconOf } from "../../src/planner/lexicon.js";
 import { context, moment } from "./setup.js";
@@ -37,7 +38,7 @@ const stepsOf = (nodes) => nodes.map((node) => LINES[node.kind](node)).join("; "
 
 /** The trees of a message, one line each. */
 export function outline(text: string) {
-  return readChores(paraphrased(text, lexicon, moment), lexicon, moment)
+  return readChores(paraphrased(withoutCourtesy(text, lexicon), lexicon, moment), lexicon, moment)
     .map(
       ({ when, steps }) => `${when.kind === "event" ? when.source + given(when.params) : when.kind}: ${stepsOf(steps)}`,
     )

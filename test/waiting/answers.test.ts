@@ -90,7 +90,9 @@ test("each question of a form fills the column that it names", async () => {
     "Every day at 11am ask @Ben what he shipped and what is blocking him, and add the answers to the Standups sheet",
   );
   await o.until("11:00");
-  for (const answer of ["Search", "Reviews"]) await o.reply(o.ben, o.lastTo(o.ben), answer);
+  await o.click(o.lastTo(o.ben), "Answer", { user: o.ben });
+  await o.slack.submit(o.ben, { answer_1: "Search", answer_2: "Reviews" });
+  await o.errand.drain();
   expect(o.google.files.rows(sheet).slice(1)).toEqual([["Ben", "Reviews", "Search"]]);
 });
 

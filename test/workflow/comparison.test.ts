@@ -54,6 +54,7 @@ test.each<[Json | undefined, Operator, Json, boolean]>([
   ["$1,200.50", "eq", 1200.5, true],
   ["-£1,200", "eq", -1200, true],
   ["30 €", "lt", 31, true],
+  ["86%", "gt", 80, true],
   ["1,200,000", "gt", "1,199,999.99", true],
   ["007", "eq", "7", false],
   ["true", "eq", true, true],

@@ -66,7 +66,7 @@ const WORDING: SourceWording = {
     [`${VISIT} [${FOR_POSTS}] and _ ${NEW_ONES}`]: "{2} new posts from {1}",
     [`${VISIT} [${FOR_POSTS}] &(every|each|on|at|daily|weekly|once) _ [${FOR_POSTS}] and _ ${NEW_ONES}`]:
       "{2} {3} new posts from {1}",
-    "(anything|everything|whatever|what) [is] new &(from <page>)": "new posts",
+    "(anything|everything|whatever|what) [is] new &(from <page>, on|at <blog>)": "new posts",
     "?new &(<plural> from <page>) _one": "posts",
     "the [<word>] [<word>] <plural> <comma>|<bracket> &<feed> _one <comma>|<bracket>": "new posts from {1}",
     "?(<feed> ... <channel>) as [and when] they are published|posted|released": "",

@@ -71,7 +71,7 @@ function absenceUnread({ steps }: Chore, lexicon: Lexicon, text: string): Hole[]
     [...nodesOf(steps, "read"), ...nodesOf(steps, "do")].some(
       ({ params }) => params.channel && !params.period && !params.people,
     ) && nodesOf(steps, "opaque").length === 0;
-  const said = "who|whoever|that [still] has|have|did not [yet] ($, post~|write~|written)";
+  const said = "who|whoever|that [still] has|have|did not [yet] ($, <stop>|because|post~|write~|written)";
   const match = readsChannel && nodesOf(steps, "hole").length === 0 && find(said, lexicon.read(text));
   const question = "I can't tell who should have posted. Say it like “at 10 remind whoever hasn't posted in #updates”.";
   return match ? [wholeRequestHole(question, text)] : [];

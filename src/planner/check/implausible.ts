@@ -12,10 +12,13 @@ import { withOrigins } from "./sources.js";
 import { heldBy } from "./unread.js";
 
 /** A channel is no sort of item, a particle belongs to a verb, and "and add…" opens an order. */
-const NO_DESCRIPTION = "<channel>, ^ off|away, and|then add|put|log|save|post|send|tell &<word>";
-const THE_OWNER = "me|us|myself|i";
+const NO_DESCRIPTION =
+  "<channel>|<link>, ^ off|away, ^ (can|could|should|must|will, do not) <word> $, and|then add|put|log|save|post|send|tell &<word>";
+const THE_OWNER = "me|us|myself|i, my dm";
 const APPROVAL =
   "approve~|approval|permission|ask~|confirm~|confirmation|ok|okay|agree~|review~|sign~|sign-off|go-ahead|first|before|yes, check~ with|in, run~ it|them|that";
+const ASKING_TIME = "<stop>|<comma> ask at|on|every";
+const DATED = "overdue|birthday|anniversary, past due";
 const EACH_THEIR_OWN =
   "send|give|dm|message|remind|ping|nudge|tell (each|every <word>, everyone|everybody) ... their|his|her";
 
@@ -114,8 +117,8 @@ function unaskedPart({ steps }: Chore, words: Words): Hole[] {
   const isForOthers = own.some((node) => reach(node) && reach(node) !== "me") && !says(tokens, THE_OWNER);
   const stray = own.find((node) =>
     node.kind === "ask"
-      ? !node.offers && !says(tokens, APPROVAL)
-      : isForOthers && reach(node) === "me" && isAt(wordsHeldBy([node], words), 0, "post|put|share"),
+      ? !node.offers && (!says(tokens, APPROVAL) || says(tokens, ASKING_TIME))
+      : isForOthers && reach(node) === "me",
   );
   return stray ? [misread(wordsHeldBy([stray], words), words)] : [];
 }
@@ -126,6 +129,21 @@ function statesAsDetails({ steps }: Chore, words: Words): Hole[] {
   const tokens = words.lexicon.read(words.text);
   const states = tokens.filter(({ value }, at) => details.includes(value) && isAt(tokens, at - 1, "still|is|are|not"));
   return states.length > 0 ? [misread(states, words)] : [];
+}
+
+/** Rows are read, and nothing tests the date that the words speak of. */
+function dateUntested({ steps }: Chore, words: Words): Hole[] {
+  const readsRows = nodesOf(steps, "read").some(
+    ({ source, written }) => !written && words.lexicon.source(source)?.gives.openAt,
+  );
+  const asked = JSON.stringify(
+    allNodes(steps).map((node) => ("test" in node ? node.test : "params" in node && node.params)),
+  );
+  const said =
+    readsRows && !/"days"|due|birthday|anniversar/i.test(asked) && find(DATED, words.lexicon.read(words.text));
+  if (!said) return [];
+  const question = `I can't tell which rows you mean by ${quote(wordsOf(words.text, said.tokens))}. Say it like “every day at 9 send me the overdue rows in the Invoices sheet”, or “the birthdays in the Team sheet”.`;
+  return [wholeRequestHole(question, words.text)];
 }
 
 function nothingDone({ steps }: Chore, { text }: Words): Hole[] {
@@ -144,6 +162,7 @@ export function implausibleParts(chore: Chore, words: Words): Hole[] {
     ownerForEveryone,
     unaskedPart,
     statesAsDetails,
+    dateUntested,
     nothingDone,
   ]
     .flatMap((holesIn) => holesIn(chore, words))

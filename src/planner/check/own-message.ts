@@ -26,10 +26,10 @@ const CONTROLS = "(with, add|include, give me|him|her|them) .. button|checkbox|s
 const MANNER =
   "be [really|very] <word> [about it] $, be|sound [<word>] polite|nice|gentle|friendly|firm|kind|brief|persistent|annoying, (keep|make it) short|polite|friendly|light|brief|fun|funny|private, politely|nicely|gently|privately, vary|change the wording|message";
 const PASSING_ON =
-  "(copy|cc|loop|tag|mention) me|<person>, tell|notify|ping|dm|alert|warn|message <person>|<channel> ... if|when|unless, let me know, collect|gather|compile|summarize it|them|$a ... <channel>, add|put it to|in|on my calendar, follow up ... whoever|who, make|get someone|them|him|her [to] confirm, pin|delete the|that|this message|reminder|post &($, in|to|after), (include|attach|add|with) $a link &(to .. sheet|doc|spreadsheet)";
+  "(copy|cc|loop|tag|mention) me|<person>, (tell|dm|ping|message <person>|<channel>, let <person>|<channel> know) (too, as well), set|mark|change (the row, its|their <name>), open|create|file|raise a|an <team> ticket, tell|notify|ping|dm|alert|warn|message <person>|<channel> ... if|when|unless, let me know, collect|gather|compile|summarize it|them|$a ... <channel>, add|put it to|in|on my calendar, follow up ... whoever|who, make|get someone|them|him|her [to] confirm, pin|delete the|that|this message|reminder|post &($, in|to|after), (include|attach|add|with) $a link &(to .. sheet|doc|spreadsheet)";
 const NOT_YET =
   "[still|already] (has|have|do|does|did|am|is|are) [not] [already|yet] [done it|so|that] [already|yet|by ...] $";
-const DEPENDING = `[only] when|once (i|${THIRD}|<person>) (${NOT_YET}, [do|does|has|have not] ignore~|confirm~|forget~|respond~|react~|acknowledge~), !even|as [only] if (i|${THIRD}|<person>|nobody|it|there, no one), only if|when, unless|except, (at most, no more than) [<number>|two|three|four|five times] $, only $`;
+const DEPENDING = `[only] when|once (i|${THIRD}|<person>) (${NOT_YET}, [do|does|has|have not] ignore~|confirm~|forget~|respond~|react~|acknowledge~), !even|as [only] if (i|${THIRD}|<person>|nobody|it|there, no one), only if|when|those|whoever|anyone, only the|to ones|those|people, unless|except, (at most, no more than) [<number>|two|three|four|five times] $, only $`;
 const FOR_ERRAND = `${JOINT} (${PERSISTING}, ${MANNER}, ${PASSING_ON}), [${JOINT}] (${CONTROLS}, ${DEPENDING})`;
 /** Nobody writes "me" as the one who is served in a note to themselves. */
 const SERVING_ME = `${JOINT} (<word> [on|at|after|with|for] [at] me, i (want|need, would like) (you|it, to be), you)`;
@@ -100,8 +100,8 @@ export function settleOwnMessages({ when, steps }: Chore, checking: Checking): v
       delete node.show;
     }
     const { text, written } = node;
-    const { reaches, of } = lexicon.verb(node.verb) ?? {};
-    if (!text || written || !(reaches || of?.waitsForPeople)) continue;
+    const { reaches, makes, of } = lexicon.verb(node.verb) ?? {};
+    if (!text || written || !(reaches || makes || of?.waitsForPeople)) continue;
     // Quotation marks, a colon and "saying" make all the words the person's own.
     const start = request.text.toLowerCase().indexOf(text.slice(0, 12).split("  ")[0]?.toLowerCase() ?? "");
     const before = request.text.slice(0, Math.max(start, 0));

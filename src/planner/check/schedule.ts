@@ -127,7 +127,7 @@ function withRhythm(chore: Chore, timing: Timing, checking: Checking): Timing {
   if (timing.type !== "schedule" || timing.repeat || when.kind !== "schedule" || nodesOf(steps, "read").length === 0)
     return timing;
   const words = when.spans.map(({ start, end }) => when.text.slice(start, end)).join(" ");
-  const unit = unitOf(words, checking);
+  const unit = /\b(starting|beginning)\b/i.test(words) ? "day" : unitOf(words, checking);
   const isImplied = unit === "month" || (unit === "day" && watchesDates(chore, checking));
   if (!isImplied || says(lexicon.read(request.text), "once|one-off, one time")) return timing;
   const read = readSchedule(`every ${unit} ${words}`, { ...request, isEarly: true });

@@ -10,9 +10,11 @@ import { type Chore, fieldTestsIn, type Hole, nodesOf } from "../tree.js";
 import { placeOf } from "./place-of.js";
 
 const NEXT_STEP =
-  "and|then <word> (it|them|that|those, the|their|my answer|reply|response|result) [all] in|into|to|on (<channel>, $a .. sheet|spreadsheet|doc), and|then post|share|send|put .. in|to|with <channel>|me";
+  "and|then <word> (it|them|that|those, the|their|my answer|reply|response|result) [all] in|into|to|on (<channel>, $a .. sheet|spreadsheet|doc), and|then post|share|send|put .. in|to|with <channel>|me, <comma> [and|with] [a|one] (reminder|nudge, nudge|remind|chase ..) ... $, <comma> so i|we ... $";
 /** A message that opens like this has taken in whom it is for. */
 const ROLE = "^ the|each|its|their reviewer|assignee|author of|on ... <word> $";
+/** A label that holds a verb has run on into the sentence. */
+const RUN_ON = "?<word> means|goes|gets|is|are ... $";
 const PLACE = "<word> [<word>] column|sheet|spreadsheet $";
 
 export function swallowed({ steps }: Chore, lexicon: Lexicon, text: string): Hole[] {
@@ -22,6 +24,9 @@ export function swallowed({ steps }: Chore, lexicon: Lexicon, text: string): Hol
   const told = nodesOf(steps, "do").flatMap(({ text: own, written }) => (own && !written ? own : []));
   const values = nodesOf(steps, "where").flatMap(({ test, written }) =>
     written ? [] : fieldTestsIn(test).flatMap(({ open, value }) => (open ? asText(value) : [])),
+  );
+  const labels = nodesOf(steps, "where").flatMap(({ test, written }) =>
+    written ? [] : fieldTestsIn(test).flatMap(({ field, value }) => (field === "label" ? asText(value) : [])),
   );
   const holesIn = (own: string, said: string, why: string): Hole[] => {
     const match = find(said, lexicon.read(own));
@@ -41,6 +46,7 @@ export function swallowed({ steps }: Chore, lexicon: Lexicon, text: string): Hol
   return [
     ...asked.filter(Boolean).flatMap((own) => holesIn(own, NEXT_STEP, "I can't do {words} with the answers.")),
     ...told.flatMap((own) => holesIn(own, ROLE, "I can't tell who is meant by {words}. Name the repository or team.")),
+    ...labels.flatMap((own) => holesIn(own, RUN_ON, "I can't tell whether {words} is part of the label.")),
     ...values.flatMap((own) => holesIn(own, PLACE, "I can't tell what to check in {words}.")),
   ];
 }

@@ -4,8 +4,8 @@ import { isGlue, splitAt, trimmed } from "../../language/words.js";
 import type { Lexicon } from "../lexicon.js";
 import { allNodes, type Chore } from "../tree.js";
 
-const TOLD_TO_OWNER = "copy|cc|tell|ping|dm|message|notify|alert|warn|remind me, and me (too, as well)";
-const DATED = "overdue|birthday|anniversary, past due";
+const TOLD_TO_OWNER = "copy|cc|tell|ping|dm|message|notify|alert|warn|remind me";
+const OWNER_TOO = "and me (too, as well)";
 const CALLED = "can|will (call|hit, post to) a|an [<word>] url";
 const NAMES = "webhook|linear|github|sheet|calendar|<channel>|<person>|<address>|<link>";
 
@@ -39,23 +39,19 @@ export function unusedNamesIn(tokens: Token[], chores: Chore[], lexicon: Lexicon
     (used.includes("linear.") && isAt(tokens, at - 1, "in|under <team>")) ||
     isAt(tokens, at, "<team> ticket");
   const orders = nodes.filter((node) => node.kind === "do");
-  const isForOthers =
-    recipes.length === 0 &&
-    orders.every(
-      ({ verb, params }) =>
-        /^(person|channel)$/.test(lexicon.verb(verb)?.reaches?.who ?? "") && !Object.values(params).includes("me"),
-    ) &&
-    !nodes.some(({ kind }) => kind === "ask");
+  const reaches = orders.map(({ verb, params }) =>
+    Object.values(params).includes("me") ? "me" : (lexicon.verb(verb)?.reaches?.who ?? ""),
+  );
+  const missesOwner = recipes.length === 0 && !nodes.some(({ kind }) => kind === "ask") && !reaches.includes("me");
+  const isForOthers = reaches.every((who) => /^(person|channel)$/.test(who));
   const spoken = heldBy(orders.flatMap(({ text, spans }) => (text ? spans : [])));
-  const owner = isForOthers ? tokens.filter((token, at) => isAt(tokens, at - 1, TOLD_TO_OWNER) && !spoken(token)) : [];
+  const told = isForOthers ? `${TOLD_TO_OWNER}, ${OWNER_TOO}` : OWNER_TOO;
+  const owner = missesOwner ? tokens.filter((token, at) => isAt(tokens, at - 1, told) && !spoken(token)) : [];
   const address =
     used.includes("webhook") || says(tokens, "<link>") ? [] : (find(CALLED, tokens)?.tokens.slice(-1) ?? []);
-  const asked = JSON.stringify(nodes.map((node) => ("test" in node ? node.test : "params" in node && node.params)));
-  const isUndated = used.includes("read_rows") && !/"days"|overdue|due|birthday|anniversar/i.test(asked);
-  const dated = isUndated ? (find(DATED, tokens)?.tokens ?? []) : [];
   return tokens.filter(
     (token, at) =>
-      [...owner, ...address, ...dated].includes(token) ||
+      [...owner, ...address].includes(token) ||
       (isName(at) &&
         // A mention that opens a message is of Errand itself.
         !isAt(tokens, at, "^ <person>") &&

@@ -6,17 +6,12 @@ const REMINDER = `${WANTING} a [snoozable|persistent|nagging|repeating] reminder
 const TOLD =
   "(get|receive|have, be sent) a|an [quick|slack] message|ping|note|notification|alert|heads-up|post|update, be|get told|notified|alerted|pinged|informed, hear|know";
 
-const GREETING = "good morning|afternoon|evening [errand]";
-const COURTESY =
-  "if (it|that is (no, not too much) trouble|bother, it|that is ok|okay|alright|possible, possible, you can|could|would, you do|would not mind), when you get|have a chance|moment|minute";
 const MUST = "(should|must, is|are|need~ to)";
 const TIME = "every|each|daily|weekly|weekdays|$weekday, on|at <clock>|<number>|$weekday|weekdays|the";
 const ASK_THAT = `?("?" [please]) (ask|check|answer|run that|this, look that|this up) &(${TIME})`;
 
 /** Those that belong to no one source or action. */
 export const GENERAL_PARAPHRASES: Paraphrases = {
-  [`^ (${GREETING}, ${COURTESY}) <comma>|<stop>`]: "",
-  [`<comma> (${COURTESY}) &($, <stop>)`]: "",
   "?(not [been] updated|touched|moved|changed|edited) in &([over] <number>|<word> $unit)": "for",
   "?(draft|prepare|write ...) for me to (check|review|send|approve|edit, look|read over|at) &($, <stop>)": "",
   "?(not reply~|answer~|respond~ ...) prepare|ready &($a [<word>] follow-up|chaser|nudge|reminder)": "draft",
@@ -28,6 +23,9 @@ export const GENERAL_PARAPHRASES: Paraphrases = {
   "?(who have|has not) (at that point|time, by then) &($, <stop>|<comma>)": "",
   "?(and|<comma>|<stop>) do &(check|verify|tell|send|post|remind|let|ask|include)": "",
   "get hold of &(<person>|me)": "ping",
+  "?(except|skip~|ignore~|exclude~ ...) <stop> [also] (skip|ignore|exclude, leave out) &([the|any] ones|those, anything)":
+    " and",
+  "?(<stop>|<comma>) ask &(at <clock>|<number>)": "",
   "?(a|an|one) whole|full|entire &(day|hour|week)": "",
   "?(<stop>) get &(<person> if|when)": "ping",
   "<bracket> &(<clock> is|works|would) _one (is|(would be) fine|ok|okay|good, works) <bracket>": " at {1}",

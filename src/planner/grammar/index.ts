@@ -20,6 +20,7 @@ import { stretchesOf } from "./message/stretches.js";
 import { occasionIn, talkIn, without } from "./message/talk.js";
 import { withVerbsOfRules } from "./message/verbless.js";
 import { withPhrases } from "./phrases/index.js";
+import { readAlso } from "./phrases/people/also.js";
 import { withRowDates } from "./phrases/rows/row-dates.js";
 import type { Words } from "./words.js";
 
@@ -75,9 +76,11 @@ export function readChores(text: string, lexicon: Lexicon, context: ScheduleCont
     withRowDates(said, lexicon, (dated) =>
       withPhrases(dated, lexicon, (rest) => readPlainly(rest, lexicon, context, isTimed)),
     );
-  const comparison = readComparison(lexicon.read(text), { text, lexicon }, context);
-  if (comparison) return [comparison];
-  const read = (said: string): Chore[] => withoutBackground(said, lexicon, readAll);
+  const readWhole = (said: string): Chore[] => {
+    const comparison = readComparison(lexicon.read(said), { text: said, lexicon }, context);
+    return comparison ? [comparison] : withoutBackground(said, lexicon, readAll);
+  };
+  const read = (said: string): Chore[] => withPhrases(said, lexicon, readWhole, [readAlso]);
   return withOneQuestion(read(text), text, lexicon, read);
 }
 

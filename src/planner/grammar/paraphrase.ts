@@ -1,6 +1,6 @@
 /** Puts a message into words that the grammar knows, wherever that reads at least as well. */
 
-import { find, type ValueReader } from "../../language/patterns.js";
+import { find, isAt, type ValueReader } from "../../language/patterns.js";
 import type { Span, Token } from "../../language/tokens.js";
 import type { ScheduleContext } from "../../language/when/index.js";
 import { CONDITIONS, isManner, JOINERS, PREPOSITIONS } from "../../language/words.js";
@@ -61,11 +61,13 @@ function endsName(token: Token): boolean {
   );
 }
 
-/** `_` keeps a run of words from one sentence, `_words` a few that nothing joins, and `_one` a single token. */
+/** `_` keeps a run of words from one sentence, `_phrase` from one clause, `_words` a few that nothing joins, and `_one` a single token. */
 function keeping(text: string): ValueReader<string> {
   return (tokens, at, name) => {
     const run = tokens.slice(at, at + (name === "one" ? 1 : MAX_KEPT_TOKENS));
-    const stop = run.findIndex((token) => (name === "words" ? endsName(token) : token.kind === "stop"));
+    const stop = run.findIndex((token) =>
+      name === "words" ? endsName(token) : isAt([token], 0, name === "phrase" ? "<stop>|<comma>|and" : "<stop>"),
+    );
     return run
       .slice(0, stop < 0 ? undefined : stop)
       .map(({ end }, index) => ({ value: text.slice(run[0]?.start, end), end: at + index + 1 }));

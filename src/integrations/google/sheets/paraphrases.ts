@@ -59,14 +59,14 @@ export const ROW_PARAPHRASES: Paraphrases = {
   [`${WHEN} [the|our|my] _one in|on &(${A_SHEET}) _ ${PASSING} &<number> _one [so far] this ${PERIOD}`]:
     "when this {4}'s total {1} in {2} goes past {3}",
   "whose _ has|have (expired|lapsed, run out)": "whose {1} has passed",
-  "write|put|enter &<name>|<quote> _one under|in &<name> _ &($, <comma>|<stop>|and)": "set {2} to {1}",
+  "write|put|enter &<name>|<quote> _one under|in &<name> _phrase &($, <comma>|<stop>|and)": "set {2} to {1}",
   [`?(${WHEN}) the|our|my spending|spend|sales|costs|expenses|takings [for|in] this ${PERIOD}`]:
     "this {1}'s total amount",
   [`(what, how much) i|we [have] ${SPENT} [in] this|that ${PERIOD}`]: "this {1}'s total amount",
   [`(what, how much) i|we [have] ${SPENT} [in] last ${PERIOD}`]: "last {1}'s total amount",
   // These ask for the rows, which show their amounts, and for no total.
   "(what|who|which [it is] and how much [it is], how much and (to whom, who|what [for], for what)) &($, <stop>)": "",
-  "mark it|them [as] &<name> _ &($, <comma>|<stop>|and)": "set Status to “{1}”",
+  "mark it|them [as] &<name> _phrase &($, <comma>|<stop>|and)": "set Status to “{1}”",
 };
 
 export const OCCASION_PARAPHRASES: Paraphrases = {

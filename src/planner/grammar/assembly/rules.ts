@@ -211,7 +211,9 @@ export function rulesOf(
         (!isAt(tokens, 0, "unless") || rule.orders.at(-2)?.clause.sentence !== sentence)
       )
         rule = start(sentence, limitedBy(clause, rule));
-      rule.conditions.push(clause);
+      // After "but skip drafts", "only those from Lee" narrows what is done, and not what is skipped.
+      const isSkipping = rule.orders.length > 0 && rule.orders.every(({ control }) => control === "leave");
+      ((isSkipping && opens && isAt(tokens, 0, "only") && rules.at(-2)) || rule).conditions.push(clause);
     } else {
       kind = guessKind(clauses, index, rule, kind, words, isTimed);
       const made = rule.orders.some(({ verb }) => verb?.makes);

@@ -44,6 +44,7 @@ export function passivesAt(tokens: Token[], at: number): Passive[] {
   const from = pastManner(tokens, modal?.end ?? at);
   const token = tokens[from];
   if (!token || (!modal && (from > at || isAt(tokens, at - 1, "that|which|who|what|whatever|i|we|to|not")))) return [];
+  if (isAt(tokens, at - 1, "unless|until") || isAt(tokens, at - 2, "unless|until it|they")) return [];
   const isSure = modal !== undefined;
   const as = (words: string, next: number, sure = isSure): Passive => ({
     opening: words.split(" ").map((word) => asWord(token, word)),

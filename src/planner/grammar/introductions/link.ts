@@ -58,7 +58,7 @@ export function withLinkJoined(tokens: Token[], words: Words): Joined | undefine
     !names &&
     (isAt(rest, rest.indexOf(news.at(-1) as Token) + 1, AFTER_NEWS) || news.at(-1) === rest.at(-1))
   ) {
-    if (!isFeed && !says(news, "post|article|episode")) return joined(news, `what is new on ${url}`);
+    if (!isFeed && !says(news, "post|article|episode|story|entry")) return joined(news, `what is new on ${url}`);
     return { ...joined(news, `new entries from the feed ${url}`), of: /^feed\./ };
   }
   const subject = find(SUBJECT, rest)?.tokens;

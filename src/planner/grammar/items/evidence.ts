@@ -19,7 +19,7 @@ export function namedAt(tokens: Token[], { said }: ItemKind): number | undefined
 
 /** In "when it moves to Done, but only if it is labelled bug", the label is a test, and no part of what happens. */
 function occasionIn(tokens: Token[]): Token[] {
-  const opening = find("when|whenever|once|if", tokens);
+  const opening = find("when|whenever|once|if|moment|soon|time", tokens);
   const proviso = opening && find("<comma> [but] (only, if|unless|except)", tokens, {}, opening.end + 1);
   return tokens.slice(0, proviso?.start);
 }

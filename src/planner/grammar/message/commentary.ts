@@ -71,7 +71,7 @@ function isStatement(part: Token[], words: Words): boolean {
     own.length > 1 &&
     own.length <= MAX_WORDS &&
     (saysWhy || (states(own, words) && mark?.value !== "?" && (mark?.kind !== "colon" || isAt(own, 0, SPEAKER)))) &&
-    !says(own, NAMES) &&
+    !says(own, `${NAMES}, <comma> but|unless|except`) &&
     !own.some((token, at) => isName(token, at) || (isPunctuation(token) && ordersAt(own, at + 1, words))) &&
     !limitIn(own, words)
   );
@@ -101,7 +101,9 @@ function canGo(part: Token[], tokens: Token[], before: Wording, after: Wording, 
   const rest = tokens.filter((token) => !part.includes(token));
   const content = part.filter((token) => !isGlue(token));
   const speaks = ({ spoken }: Wording, { value }: Token): boolean => spoken.includes(value.toLowerCase());
-  const isSpoken = content.some((token) => speaks(before, token) && !speaks(after, token));
+  // What leads up to “so” is spoken only if the request has no words of its own.
+  const leadsToRequest = part.at(-1)?.word === "so" && after.spoken.length > 0;
+  const isSpoken = !leadsToRequest && content.some((token) => speaks(before, token) && !speaks(after, token));
   const isTimed = says(part, TIME) && !says(part, PAST);
   if (after.chores.length === 0 || after.flaws > before.flaws || takesAnyMail(after, lexicon)) return false;
   if (isSpoken) return false;

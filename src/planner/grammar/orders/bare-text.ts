@@ -7,6 +7,7 @@ import { wordsOf } from "../../../language/tokens.js";
 import { isGlue, trimmed } from "../../../language/words.js";
 import type { Verb } from "../../lexicon.js";
 import { inert } from "../../tree.js";
+import { MESSAGE_NOUNS } from "../clauses/own-words.js";
 import { kindIn } from "../items/evidence.js";
 import { readSubject } from "../items/index.js";
 import { partOf } from "./objects.js";
@@ -35,7 +36,12 @@ export function takeBareText(scan: Scan, verb: Verb, recipients: Recipient[], se
   const rest = trimmed(own.filter(({ start }) => !place || start < place.start));
   const about = matchAt("about|of|re|for", rest, 0);
   const said = rest.slice(about?.end ?? 0);
-  if (said.every(isGlue) || isAt(said, 0, NO_MESSAGE) || isAt(tokens, 0, "show|list|display")) return undefined;
+  if (
+    said.every(isGlue) ||
+    isAt(said, 0, `${NO_MESSAGE}, (${MESSAGE_NOUNS}, email|mail) $`) ||
+    isAt(tokens, 0, "show|list|display")
+  )
+    return undefined;
   // "About proofreading the newsletter" is a task, whatever it names.
   const isTask = about && isAt(tokens, 0, REMINDING) && /...ing$/.test(said[0]?.word ?? "") && isAt(said, 1, "$a");
   const kind = isTask ? undefined : kindIn(said, setting.lexicon);

@@ -6,7 +6,6 @@ import { readDateAsked, readFiling } from "./mail/papers.js";
 import { readPicking } from "./mail/picking.js";
 import { readSheetUsed, readWantedThing } from "./openings.js";
 import { readOwing, readPassive } from "./passive.js";
-import { readAlso } from "./people/also.js";
 import { readAsking } from "./people/asking/index.js";
 import { readHolders, readNudge, readNudgeRequest } from "./people/nudging.js";
 import { readAskedRole, readAssigned, readOnDuty, readOwnRota } from "./people/roles.js";
@@ -27,7 +26,6 @@ import { readFeedExclusion } from "./web/feed-entries.js";
 import { readChecking, readOutage, readRecovery } from "./web/watching.js";
 
 const READERS: PhraseReader[] = [
-  readAlso,
   readSheetUsed,
   readWantedThing,
   readPassive,

@@ -1,36 +1,51 @@
-/** "…, and me too": someone who is named last gets the message that was just ordered. */
+/** "…, and me too", "Also post it in #team": whoever is named last gets what was just ordered. */
 
 import { find, isAt } from "../../../../language/patterns.js";
-import { allNodes, type Node, nodesOf, rewrite } from "../../../tree.js";
+import type { Lexicon } from "../../../lexicon.js";
+import { allNodes, type Chore, type Do, type Node, nodesOf, rewrite } from "../../../tree.js";
 import { deliver, reaching } from "../../orders/delivery.js";
 import type { Recipient } from "../../orders/recipients.js";
 import type { PhraseReader } from "../phrase.js";
 
 const WHOM = "me|<person>|<channel>";
-const ALSO = `[<comma>] and (${WHOM}, in|to ${WHOM}, tell|dm|ping|message|notify ${WHOM}, let ${WHOM} know) (too, as well) &([<stop>] $)`;
+const TELLING = `tell|dm|ping|message|notify ${WHOM}, let ${WHOM} know, post|share|send|put it|that in|to|with ${WHOM}, ${WHOM} (should, needs to) (know, get|see it|that)`;
+const ALSO = `([<comma>] and (${WHOM}, in|to ${WHOM}) (too, as well), (<stop>, [<comma>] and) (${TELLING}) (too, as well), [<comma>] and so does|should ${WHOM}, (<stop>, [<comma>] and) also (${TELLING})) &([<stop>] $)`;
 const IN_SLACK = ["me", "person", "channel"] as const;
+
+/** The last order, or each part of a brief. None, where the words could be about one branch of several. */
+function messagesIn({ steps }: Chore, lexicon: Lexicon): Do[] {
+  const orders = nodesOf(steps, "do");
+  const last = orders.at(-1);
+  const isMessage = IN_SLACK.some((who) => reaching(who, lexicon)?.name === last?.verb);
+  if (!last || !isMessage || last.text !== undefined || nodesOf(steps, "judge").length > 0) return [];
+  if (nodesOf(steps, "recipe").length > 0) return [];
+  const place = ({ verb, params }: Do): string => JSON.stringify([verb, params]);
+  return nodesOf(steps, "read").length > 1 ? orders.filter((order) => place(order) === place(last)) : [last];
+}
 
 export const readAlso: PhraseReader = (tokens, { lexicon }) => {
   const also = find(ALSO, tokens);
   const named = also && find(WHOM, also.tokens)?.tokens[0];
-  if (!also || !named || isAt(tokens, also.start - 1, "<person>|<channel> and")) return undefined;
+  if (!also || !named || isAt(tokens, also.start - 1, "<person>|<channel> and (me, <person>|<channel>)"))
+    return undefined;
   const recipient: Recipient =
     named.kind === "person" || named.kind === "channel"
       ? { who: named.kind, name: named.value }
       : { who: "me", name: "" };
+  const way = { lexicon, kind: undefined, byMail: false, passesOn: false };
   return {
     spans: also.tokens,
+    repeats: true,
     complete([chore, another]): boolean {
-      const last = nodesOf(chore?.steps ?? [], "do").at(-1);
-      const isMessage = IN_SLACK.some((who) => reaching(who, lexicon)?.name === last?.verb);
-      const branches = nodesOf(chore?.steps ?? [], "judge").length + nodesOf(chore?.steps ?? [], "recipe").length;
-      if (!chore || another || !last || !isMessage || last.text !== undefined || branches > 0) return false;
-      const way = { lexicon, kind: undefined, byMail: false, passesOn: false };
-      const copy = deliver({ ...last, params: {}, spans: also.tokens }, [recipient], way);
-      // A role stands for several people, and the copy goes out once.
-      const role = allNodes(chore.steps).find((node) => node.kind === "each" && node.over && node.steps.includes(last));
-      rewrite(chore.steps, (node): Node[] => (node === (role ?? last) ? [node, ...copy] : [node]));
-      return true;
+      const messages = chore && !another ? messagesIn(chore, lexicon) : [];
+      const steps = chore?.steps ?? [];
+      for (const message of messages) {
+        const copy = deliver({ ...message, params: {}, spans: also.tokens }, [recipient], way);
+        // A role stands for several people, and the copy goes out once.
+        const role = allNodes(steps).find((node) => node.kind === "each" && node.over && node.steps.includes(message));
+        rewrite(steps, (node): Node[] => (node === (role ?? message) ? [node, ...copy] : [node]));
+      }
+      return messages.length > 0;
     },
   };
 };

@@ -17,11 +17,11 @@ const TO_ANSWER = "[to answer|reply|respond]";
 const TELL_ME = "(tell me, let me know)";
 const OWN_ZONE =
   "[<comma>] [each] (in|at|on|by their|each|everyones [persons] [own|local] (timezone|time|zone|clock, time zone), their [own|local] time, in [the] (timezone, time zone) of each [person], [in] local time)";
-const NO_ANSWER = `(has|have|does|do|did not [${ANSWER}] [yet], go~|stay~|is|are [still|being] quiet|silent|late|slow|behind|missing ${TO_ANSWER}, forget~|lag~)`;
+const NO_ANSWER = `(has|have|does|do|did not [${ANSWER}] [yet], ignore~|miss~ it, go~|stay~|is|are [still|being] quiet|silent|late|slow|behind|missing ${TO_ANSWER}, forget~|lag~)`;
 const CHASE =
   "nudge|remind|chase|ping|poke [up] ([the] anyone|whoever|those|people|them|him|her|stragglers|non-responders [up] [once], once)";
 const ONE_REMINDER =
-  "(with|send~|give~ [them|him|her]) a|one [single|gentle] reminder|nudge [to|for [the] anyone|whoever|those|stragglers|latecomers]";
+  "(with|send~|give~ [them|him|her], &one) a|one [single|gentle] reminder|nudge|poke [to|for [the] anyone|whoever|those|stragglers|latecomers]";
 const NUDGE = `${ALSO} [only] (${CHASE}, ${ONE_REMINDER} !(at) &(<comma>|<stop>|and|if|who|that, $), one reminder|nudge (is plenty|enough|fine, will do, only)) [[who|that|if] [they|he|she] ${NO_ANSWER}, if needed|necessary] [once]`;
 const NO_NUDGE =
   "[<comma>|<stop>] [and|but|with] (no|without, do not, no need to) nudge~|reminder|remind~|chase~ [them|anyone]";

@@ -12,6 +12,10 @@ const AS_YOU: [RegExp, string | ((whole: string, part: string) => string)][] = [
     (_whole, form) => `we ${SHORT_FORMS[form.toLowerCase()]}`,
   ],
   [/\bthey['’]?(re|ve)\b/gi, (_whole, form) => `you ${SHORT_FORMS[form.toLowerCase()]}`],
+  [
+    /\b(?:he|she)['’]s(?= (?:\w+ed|done|sent|paid|had|got|taken|written|put) (?:the|a|an|his|her|it|them)\b)/gi,
+    "you have",
+  ],
   [/\b(?:they|he|she)['’](s|ll|d)\b/gi, (_whole, form) => `you ${SHORT_FORMS[form.toLowerCase()]}`],
   [/\b(?:he|she) is\b/gi, "you are"],
   [/\b(?:he|she) was\b/gi, "you were"],
