@@ -17,7 +17,6 @@ ways:
         said: "[web|rss] page|webpage|website|site|feed|rss|blog, ?<page>, !from ?<domain> ?(change~|update~|say~|is|for), on|to ?<domain>",
         hints: "<domain>",
       }
-    unless: "new post|article|episode from <page>"
     implies: "change~|update~|edit~|modify~|differ~|move~|different|publish~|post~|make~|text|content|wording|item|entry|article, what changed, than before, either|both|any [of them|these], what is new, new job|opening|role|position|vacancy|listing|event|release|announcement ?([$be] [posted|added|listed|published] on|at|to <page>)"
     paraphrases:
       "^ has|did &<page> _one change~|(been update~) [yet] <stop>|<comma> _ if (so, it has|did) $": "{2} if {1} changes"

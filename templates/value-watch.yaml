@@ -19,6 +19,7 @@ ways:
     paraphrases:
       "?(<json> ... if|when [the]) &<plural> _one &(pass~|go~|drop~|fall~|hit~|reach~|exceed~|is|are)": '"{1}"'
       "come~ down &(below|under|to <number>)": "drops"
+      "?(every|each|hourly ..) (check|watch|poll, look at) &<json> _one [<comma>] and if|when &<key>|<path>|<word> _one &(is|go~|drop~|fall~|climb~|rise~|get~|exceed~)": ", if {2} at {1}"
       "^ [i am] waiting|hoping for &(... <page>, <page>) _ to &(drop~|fall~|go~|get~|come~) _ <comma>|<stop> [can|could you] [please] (watch it, keep an eye on it) [for me] [<stop>] $": "tell me when {1} {2}"
       "^ poll|hit|query|fetch &(<page> every|each|hourly|once)": "Check"
       "^ (check|watch|poll, look at) &<json> _one &(every|each|hourly|once) _ ([<comma>] and, <stop>|<comma>) if|when &<key>|<path>|<word> _one &(is|go~|drop~|fall~|climb~|rise~|get~|exceed~)": "{2}, if {3} at {1}"

@@ -122,3 +122,29 @@ test.each([
   const { questions, notUnderstood } = await planned(text);
   expect([...questions, ...notUnderstood]).not.toEqual([]);
 });
+
+test.each([
+  ["Tell me when an ENG ticket with the label deal-blocker moves to Done", '"right":"deal-blocker"'],
+  [
+    "When a PDF receipt comes from a@example.com, add the date and amount to the Costs sheet",
+    '"fields":["date","amount"]',
+  ],
+  ["Mondays at 7am, one summary: my calendar and the open ENG tickets", '"schedule":"0 7 * * 1"'],
+  ["Follow https://example.com/news and share new posts in #news", '"source":"feed.entry"'],
+  ["Fridays at 4pm ask @Sam whether he's cleaned the stairs", "Have you cleaned the stairs?"],
+  [
+    "Fridays at 4pm ask @Sam three things: pallets left, damaged units and what needs ordering",
+    "Pallets left?\\nDamaged units?",
+  ],
+  [
+    "Tuesdays at 5pm remind @Kim to share her work in #art, but skip anyone who already posted there",
+    "slack.remind_silent",
+  ],
+])("%s", async (text, part) => {
+  expect(JSON.stringify(await draft(text))).toContain(part);
+});
+
+test("two orders that say the same send one message", async () => {
+  const [, steps] = await draft("Does https://example.com/news have a feed? Tell me whenever they post something");
+  expect(steps).toHaveLength(1);
+});

@@ -71,7 +71,7 @@ const WORDING: SourceWording = {
     "the [<word>] [<word>] <plural> <comma>|<bracket> &<feed> _one <comma>|<bracket>": "new posts from {1}",
     "?(<feed> ... <channel>) as [and when] they are published|posted|released": "",
     ...PHRASES,
-    "?follow &(<page> and ... (they|it publish~|post~, each new <word>)) _one": "the feed {1}",
+    "?follow &(<page> and ... (they|it publish~|post~, each new <word>, new post|article|story)) _one": "the feed {1}",
     "?(<feed> has) anything|something about &(the|<name>) [the]": "an entry that mentions",
     [`?follow &(<page> ... ${PIECE} that|mentioning|about) _one`]: "the feed {1}",
     "?(mention~) a|an &(<word> [<word>] ($, or|<comma>|<stop>))": "",
@@ -83,6 +83,7 @@ const WORDING: SourceWording = {
       "send {1} new posts from",
     "?(watch|monitor|follow|scan <feed>) for &<name>|<quote> _ &(and|<comma>|<stop>)": "for entries that mention {1}",
     "?mention~ the &<name>": "",
+    "?(new post|article|story from|on|at) &<page> _one": "the feed {1}",
     "follow|watch $a [<word>] [<word>] blog at|on &<page> _one and _ [its|their|the|any] new post|article":
       "{2} new posts from {1}",
     "?(<page> ...) in one|a [single] message|dm|list|digest &(on|every|each|at)": "",

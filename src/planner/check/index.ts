@@ -15,7 +15,7 @@ import { narrowSources } from "./narrowing.js";
 import { settleOwnMessages } from "./own-message.js";
 import { setPersistence } from "./persistence.js";
 import { lendPlaces } from "./places.js";
-import { dropRepeatedRead } from "./repeats.js";
+import { dropRepeatedOrders, dropRepeatedRead } from "./repeats.js";
 import { lateHandover, placeOwner, settleTurnLength } from "./rotas.js";
 import { explainBySheet } from "./rows/explain.js";
 import { nameFigures, settleRanking, settleTotals } from "./rows/figures.js";
@@ -67,6 +67,7 @@ function setReports({ steps, settings }: Chore, { lexicon }: Checking): void {
 export async function check(chore: Chore, checking: Checking): Promise<Hole[]> {
   const { lexicon, request } = checking;
   dropRepeatedRead(chore);
+  dropRepeatedOrders(chore);
   const template = templateOf(chore, lexicon);
   const [way] = template?.ways ?? [];
   for (const { params } of way?.reads ? nodesOf(chore.steps, "read") : []) Object.assign(params, way?.reads);

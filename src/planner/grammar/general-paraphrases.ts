@@ -23,6 +23,10 @@ export const GENERAL_PARAPHRASES: Paraphrases = {
   "?(who have|has not) (at that point|time, by then) &($, <stop>|<comma>)": "",
   "?(and|<comma>|<stop>) do &(check|verify|tell|send|post|remind|let|ask|include)": "",
   "get hold of &(<person>|me)": "ping",
+  "?(<comma>|<colon>) one &([single] summary|rundown|digest|overview|note|update <colon>)": "a",
+  "?(every <number>|<word> $unit) after &(until|till)": "",
+  "^ my|the|our &<clock> _one &(weekday|daily) _one brief|briefing|rundown|digest|summary should have|include|cover":
+    "{2} at {1} send me a brief with",
   "?(except|skip~|ignore~|exclude~ ...) <stop> [also] (skip|ignore|exclude, leave out) &([the|any] ones|those, anything)":
     " and",
   "?(<stop>|<comma>) ask &(at <clock>|<number>)": "",

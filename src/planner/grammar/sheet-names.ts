@@ -35,7 +35,9 @@ export async function withSheetNamed(
     .toSorted((a, b) => b.length - a.length);
   if (names.length === 0) return text;
   const { flaws, chores } = wordingOf(paraphrased(text, lexicon, moment), lexicon, moment);
-  const isLoose = chores.some(({ steps }) => nodesOf(steps, "judge").length + nodesOf(steps, "opaque").length > 0);
+  const isCutShort = chores.some(({ when }) => when.kind === "event" && when.params.spreadsheet);
+  const isLoose =
+    isCutShort || chores.some(({ steps }) => nodesOf(steps, "judge").length + nodesOf(steps, "opaque").length > 0);
   for (const name of flaws > 0 || isLoose ? names.slice(0, MAX_LOOKUPS) : []) {
     const [start = 0, end = 0] = [name[0]?.start, name.at(-1)?.end];
     const columns = await contentsOf(reader.uses, { spreadsheet: text.slice(start, end) });

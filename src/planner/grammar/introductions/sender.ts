@@ -16,7 +16,7 @@ const SENDS = `&<word> <word> ... (${HOOK}, (${CALLS}) a|an|any [<word>] url|lin
 const WANTS =
   "give|make|create|generate|get|need|want|like|have|add|accept|receive|listen|expose|open|verify|take, set [me|us] up";
 const ASKS_FOR_ONE = `(${WANTS}) [for] [me|us] [a|an] [<word>] [<word>] (${HOOK}, url|link|address|somewhere|place (for|that|which|where|to|i|we|my|our) ... (${CALLS}, to send|post its|their))`;
-const ASIDE = `(${WANTS}) [me|us] ([a <word>] one, it|that|this, an address) [up] [for it|that|me|us] $, set one|it|that|this up, header|token|auth,
+const ASIDE = `(${WANTS}) [me|us] ([a <word>] one, it|that|this, a|an address|url) [up] [for it|that|me|us] $, set one|it|that|this up, header|token|auth,
   verify|check|validate (it|them|those, [the|its|their] signature) [first] $, sign~ (it|them|with|using), (it|they) $be signed`;
 const CARRIES =
   "(it|they, each [one|call], the body|payload|json) [will|can] send~|post~|carry~|include~|contain~|has|have";

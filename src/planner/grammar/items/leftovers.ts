@@ -55,7 +55,7 @@ function namesLink(tokens: Token[], run: Token[]): boolean {
   return (
     run.length <= 3 &&
     !says(tokens.slice(0, from), "about|mention~|with|only|not|except") &&
-    (isAt(tokens, to, "site|website|page|feed|blog [<comma>|<bracket>|<colon>|at] <page>") ||
+    (isAt(tokens, to, "site|website|page|feed|blog|server|portal|app [<comma>|<bracket>|<colon>|at] <page>") ||
       (isOwn && isAt(tokens, to, "[<comma>|<bracket>] <page>")))
   );
 }

@@ -71,7 +71,7 @@ function isStatement(part: Token[], words: Words): boolean {
     own.length > 1 &&
     own.length <= MAX_WORDS &&
     (saysWhy || (states(own, words) && mark?.value !== "?" && (mark?.kind !== "colon" || isAt(own, 0, SPEAKER)))) &&
-    !says(own, `${NAMES}, <comma> but|unless|except`) &&
+    !says(own, `${NAMES}, <comma> (but|unless|except, .. only $)`) &&
     !own.some((token, at) => isName(token, at) || (isPunctuation(token) && ordersAt(own, at + 1, words))) &&
     !limitIn(own, words)
   );

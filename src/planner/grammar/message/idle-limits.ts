@@ -17,10 +17,13 @@ const LIMITING =
   "only|except|unless|exclude~|ignore~|skip~, leave|leaving out, apart from, other than, but|<comma>|<stop> not";
 /** These ask for what is done anyway. */
 const GRANTED =
-  "once|new|else|rest|other|otherwise|nothing|none|empty|change~|header|url|merged|closed|price, only i|we";
+  "once|new|else|rest|other|otherwise|nothing|none|empty|change~|header|url|merged|closed|price, only i|we, draft only";
 
 function limitsIn(tokens: Token[]): Token[][] {
   return new Scan(tokens).takeAll(LIMITING).map(({ start, end }) => {
+    const comma = tokens.slice(0, start).findLastIndex(({ kind }) => kind === "comma");
+    // "…, active members only".
+    if (comma >= 0 && isAt(tokens, comma, "<comma> <word> [<word>] only [<stop>] $")) return tokens.slice(comma, end);
     const clause = trimmed(tokens.slice(start, find("<comma>|<stop>|<colon>|<bracket>", tokens, {}, end)?.start));
     // In "only tell me if…", the order is needed for the rest to be read at all.
     return isAt(tokens, end, "<word> me|us|<person>|<channel>") ? [] : clause;

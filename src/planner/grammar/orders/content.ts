@@ -314,7 +314,7 @@ export function takeShown(scan: Scan, kind: ItemKind, text: string, showing: Sho
       !isStated &&
       (entries.length === 1
         ? !isIntroduced || isPlural || !first.known
-        : !entries.some(({ known }) => known) && !isIntroduced);
+        : !entries.some(({ known }) => known) && !isIntroduced && !(kind.files && says(tokens, "sheet|spreadsheet")));
     if (
       namesItems ||
       isAt(tokens, last.end, "<quote>|<address>|ones") ||
@@ -323,9 +323,14 @@ export function takeShown(scan: Scan, kind: ItemKind, text: string, showing: Sho
       continue;
     scan.use(tokens.slice(at, last.end));
     scan.take("[field] as|in the|its|their title|name|subject|description|body");
+    const isOfPaper = kind.files !== undefined && /\bpdfs?\b/i.test(text);
+    // Beside a paper's other details, "the date" is the paper's own, and not when it came.
+    const isDate = (name: string, end: number): boolean =>
+      isOfPaper && kind.fields[name]?.type === "date" && tokens[end - 1]?.word === "date";
+    for (const entry of entries)
+      if (isDate(entry.name, entry.end)) Object.assign(entry, { name: "date", known: false });
     const isPicked = ({ known, name }: (typeof entries)[number]): boolean =>
-      !known ||
-      (kind.fields[name]?.isGuess === true && (entries.some((each) => !each.known) || /\bpdfs?\b/i.test(text)));
+      !known || (kind.fields[name]?.isGuess === true && (entries.some((each) => !each.known) || isOfPaper));
     return {
       show: entries.filter((entry) => !isPicked(entry)).map(({ name }) => name),
       unknown: entries.filter(isPicked).map(({ name }) => name),

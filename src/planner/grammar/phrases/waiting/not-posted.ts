@@ -46,7 +46,7 @@ export const readDuePost: PhraseReader = (tokens, { text, lexicon }) => {
   const ending = find(
     rule
       ? `<stop>|<comma> [so] ${CHASE} ${WHOEVER} ${not} $`
-      : `[<comma>] [but] [only] (if he|she|they ${not}, ${WHOEVER} ${not}, unless he|she|they [already] has|have|did [already] [posted, done so|it]) $`,
+      : `[<comma>] [but] [only] (if he|she|they ${not}, ${WHOEVER} ${not}, (skip, leave out) ${WHOEVER} [has|have] already [has|have] posted [there] [today, this|that day|week], unless he|she|they [already] has|have|did [already] [posted, done so|it]) $`,
     tokens,
   );
   const due = rule ?? told;

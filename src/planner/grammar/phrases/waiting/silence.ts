@@ -15,7 +15,7 @@ export const NOBODY = "(nobody|nobodys|noone|no-one, no one|ones, none of us|the
 const RESPONSE = "reply|answer|response|taker";
 export const RESPOND = "answer~|reply~|respond~|acknowledge~";
 const POST =
-  "(a|an|any|the|my [<word>|<channel>] message|question|post|request|thread, a|an|any [<word>] <word> &([posted] in <channel>), $someone|anyones|someones [is] ?message|question|post|request, something|anything, nothing &(in <channel> should|must|may), question|message|post)";
+  "(a|an|any|the|my [<word>|<channel>] message|question|post|request|thread, a|an|any [<word>] <word> &([posted] in <channel>), $someone|anyones|someones [is] ?message|question|post|request, something|anything, nothing &(in <channel> should|must|may), question|message|post|request)";
 export const PLACE = "in|on|to|from [the] <channel> [channel]";
 const IGNORED = `(go~|is|are|sit~|stay~|remain~|has [been|gone|sat] [still|left] unanswered|ignored|hanging, [has|have] [had|got|get~|receive~] no ${RESPONSE}, has|have|does|do|is not [been] (${RESPOND} [to], get~|had|receive~ a|an|any ${RESPONSE}))`;
 export const WITHIN = "within|inside|in|for|after|since [more than, over] _";
@@ -39,7 +39,7 @@ function findUnanswered(
         !isAt(
           tokens,
           start,
-          `${NOBODY}, no ${RESPONSE}, unanswered, after, ${POST}, nothing in, <plural> post|ask|write in`,
+          `${NOBODY}, no ${RESPONSE}, unanswered, after, ${POST}, nothing in, <plural> [post|ask|write] in <channel>`,
         ))
     )
       continue;

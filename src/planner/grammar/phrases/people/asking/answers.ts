@@ -21,7 +21,7 @@ const JOINED = "[<comma>|<stop>] [and] [then]";
 const PARTED = "(<comma>|<stop> [and] [then], and [then], then)";
 const WHO_IS =
   "who is|can|will|has [not] [in &(<comma>|and|in), out|coming|available|free|said|answered|come, make it]";
-const NAMED = `([all] [the|their|his|her|everyones|my] ${ANSWERS}|rating|score|update|suggestion|pick|idea|total|count|headcount|average, what you have|got, what they|he|she|everyone|people|i say~|said|answer~|pick~|chose|reply~|write~|wrote|put, (who, how many) say~|said <word>, ${WHO_IS} [[<comma>] [and] ${WHO_IS}] [[<comma>] [and] ${WHO_IS}])`;
+const NAMED = `([all] [the|their|his|her|everyones|my] ${ANSWERS}|rating|score|update|suggestion|pick|idea|total|count|headcount|average, what you have|got, what come~|came in|back, what they|he|she|everyone|people|i say~|said|answer~|pick~|chose|reply~|write~|wrote|put, (who, how many) say~|said <word>, ${WHO_IS} [[<comma>] [and] ${WHO_IS}] [[<comma>] [and] ${WHO_IS}])`;
 const UNNAMED =
   "(it|them|that|those|both|everything [all], the lot, a|the|one [single|combined] summary|roundup|digest|list|number|figure, em)";
 const SAME = "there, in|to the|that same channel, in|to that channel";
@@ -61,6 +61,11 @@ function soonAfterAsking(time: string, hour: Token, before: Token[]): string {
   return gap > 0 && gap <= MAX_MINUTES_SOON ? clockOf(other) : time;
 }
 
+function comesNextDay(time: string, before: Token[]): boolean {
+  const asking = find(`?at (${CLOCK}), <clock>`, before)?.tokens[0];
+  return minuteOf(time) <= minuteOf((asking && timeOf(asking)) ?? "00:00");
+}
+
 /** `before` is the words up to the delivery. Where they say when to ask, a day in `scan` says when to post. */
 export function takeDeadline(scan: Scan, before: Token[], text: string): JsonObject {
   const wait = scan.take("after|in|within _, _ later", readerOf("minutes", text));
@@ -77,7 +82,7 @@ export function takeDeadline(scan: Scan, before: Token[], text: string): JsonObj
   const said = usual && !day && !nextDay ? soonAfterAsking(usual, hour, before) : usual;
   if (clock && said) scan.use(clock.tokens);
   // A time of day is the first that comes round, which may be the same day.
-  if (said && nextDay) scan.release(nextDay.tokens);
+  if (said && nextDay && !comesNextDay(said, before)) scan.release(nextDay.tokens);
   const isMorning = day || says(nextDay?.tokens ?? [], "morning");
   const isEvening = !said && scan.take("at|by [the] (end of [the] day, eod, close of business)");
   const time = said ?? (isEvening ? "17:00" : isMorning ? "09:00" : undefined);

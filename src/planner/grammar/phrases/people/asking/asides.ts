@@ -25,7 +25,7 @@ const ONE_REMINDER =
 const NUDGE = `${ALSO} [only] (${CHASE}, ${ONE_REMINDER} !(at) &(<comma>|<stop>|and|if|who|that, $), one reminder|nudge (is plenty|enough|fine, will do, only)) [[who|that|if] [they|he|she] ${NO_ANSWER}, if needed|necessary] [once]`;
 const NO_NUDGE =
   "[<comma>|<stop>] [and|but|with] (no|without, do not, no need to) nudge~|reminder|remind~|chase~ [them|anyone]";
-const MISSING = `[<comma>|<stop>] (and|with|including, along with, [and] (say|show|list|note|name|flag, ${TELL_ME})) (who|anyone|whoever [who] [still] [has|have|did] not|never ${ANSWER}|say|said|vote~, who is missing, who skipped [it], who stay~|keep~ quiet|silent)`;
+const MISSING = `[<comma>|<stop>] (and|with|including|plus, along with, with the names of, [and] (say|show|list|note|name|flag, ${TELL_ME})) (who|anyone|whoever [who] [still] [has|have|did] not|never ${ANSWER}|say|said|vote~, who is missing, who skipped [it], who stay~|keep~ quiet|silent)`;
 const LATE = `<comma>|<stop> [and] (if $someone|somebody ${ANSWER}|is late, late answer|reply|response) [<comma>] [just|simply|should|can] add~|update~|edit~|go~ [it|them] [in|to|into] [the] [post|message]`;
 const LATE_TOO = "[<comma>] [and] add~|include~ [any|the] late answer|reply|response|ones [as they come [in]]";
 const SAYS =

@@ -53,7 +53,7 @@ function askedBefore(all: Token[], order: number): Token[] {
 export function questionIn(middle: Token[], all: Token[], { tellingEnd, form, end, verb }: Order): Question {
   const times = timeWordsIn(middle).all;
   const isDate = (at: number): boolean =>
-    isAt(middle, at, "to $weekday, on the first|last") ||
+    isAt(middle, at, "to $weekday, on the first|last, on $weekday|weekday <colon>") ||
     (isAt(middle, at, "on the") && /^\d/.test(middle[at + 2]?.word ?? ""));
   const isTime = (at: number): boolean =>
     times.has(middle[at] as Token) ||
@@ -129,7 +129,7 @@ export function wordingOf(question: Token[], order: Order, text: string): { para
     return { params: { question: STAND_UP }, used: [] };
   const isListed =
     isAt(question, 0, form === "poll" ? FIELDS : `<colon> <word> .. <comma>`) && !isAt(question, 1, HELPER);
-  if (isListed && !says(question, `<quote>|or|${WH}, <word> <colon>, ${OPTIONS}`)) {
+  if (isListed && !says(question, `<quote>|or, <word> <colon>, ${OPTIONS}`) && !isAt(question, 1, WH)) {
     const fields = wordsOf(text, question.slice(1)).split(/,? and (?!.*,)|, /);
     return { params: { question: fields.map((field) => `${capitalize(field)}?`).join("\n") }, used: question };
   }
