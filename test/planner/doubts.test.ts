@@ -85,6 +85,8 @@ test.each([
     "Hi! Quick one. Nursery fees, 28th of every month, 9am. Nag me until paid. Thanks so much",
     "Nursery fees, 28th of every month, 9am. Nag me until paid",
   ],
+  ["Mail from example.org can wait, snooze it for 3 days", "Snooze mail from example.org for 3 days"],
+  ["Trash the newsletters example.org sends", "Trash newsletters from example.org"],
   ["Post merged PRs in acme/api in #eng. Can you do that?", "Post merged PRs in acme/api in #eng"],
   [
     "When an ENG ticket is created, post it in #eng, and me too",
@@ -117,7 +119,6 @@ test.each([
   "Every day at 9am tell #ops what's due in the next 3 days in the Plan sheet, unless it's already Published",
   "Which invoices are overdue? Tell me every Tuesday at 9 from the Invoices sheet",
   "Watch https://example.com/news.atom, and for entries that say critical open an ENG ticket and post in #ops",
-  "Mail from example.org can wait, snooze it for 3 days",
 ])("words that would be misread are asked about: %s", async (text) => {
   const { questions, notUnderstood } = await planned(text);
   expect([...questions, ...notUnderstood]).not.toEqual([]);
@@ -133,7 +134,7 @@ test.each([
   ["Follow https://example.com/news and share new posts in #news", '"source":"feed.entry"'],
   ["Fridays at 4pm ask @Sam whether he's cleaned the stairs", "Have you cleaned the stairs?"],
   [
-    "Fridays at 4pm ask @Sam three things: pallets left, damaged units and what needs ordering",
+    "Fridays at 4pm ask @Sam three things: pallets left, damaged units and what needs ordering. Send it to me at 5",
     "Pallets left?\\nDamaged units?",
   ],
   [

@@ -14,6 +14,7 @@ const DETAILS =
 
 const OF_SENDERS: Paraphrases = {
   "[that] &<address> _one attaches|sends|emails &(to|in|into my|the|our .. folder)": "from {1}",
+  "?(the|any|all <plural>) [that] &<address>|<domain> _one sends [me|us]": "from {1}",
   "?(email|mail) [that] &<address>|<domain> _one keep~ sending [me]": "from {1}",
   "?<plural> (emailed|mailed [to me], [that] i am emailed|sent) &(with|and|should|to)": "in mail",
   "?(arrive~|come~ [in]) by email|mail": "",

@@ -7,7 +7,7 @@ import { OPENING } from "./arrival.js";
 
 const SENDER = "<address>|<domain>";
 const BEING =
-  "(is|are, (will not, never) stop~, keep keep &<word>,(sending|emailing|writing|spamming|coming|arriving|bothering), has|have become, look|seem|sound|feel|smell [like])";
+  "(is|are, (will not, never) stop~, keep keep &<word>,(sending|emailing|writing|spamming|coming|arriving|bothering), has|have become, can &wait, look|seem|sound|feel|smell [like])";
 /** With one of these, the words hold for only some of the mail. */
 const SELECTING = `${OPENING}, unless|except|whether|that|which|who|whose|where|some|sometimes|occasionally|often|half|but|not`;
 /** "Our accountant sends payslips from…": who it is that writes from the address. */

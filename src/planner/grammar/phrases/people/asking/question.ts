@@ -128,7 +128,8 @@ export function wordingOf(question: Token[], order: Order, text: string): { para
   if (says(verb.tokens, "standup|stand-up|check-in") && form !== "poll" && question.length === 0)
     return { params: { question: STAND_UP }, used: [] };
   const isListed =
-    isAt(question, 0, form === "poll" ? FIELDS : `<colon> <word> .. <comma>`) && !isAt(question, 1, HELPER);
+    isAt(question, 0, form === "poll" ? FIELDS : `<colon> <word> [<word>] [<word>] [<word>] <comma>`) &&
+    !isAt(question, 1, HELPER);
   if (isListed && !says(question, `<quote>|or, <word> <colon>, ${OPTIONS}`) && !isAt(question, 1, WH)) {
     const fields = wordsOf(text, question.slice(1)).split(/,? and (?!.*,)|, /);
     return { params: { question: fields.map((field) => `${capitalize(field)}?`).join("\n") }, used: question };
