@@ -19,7 +19,7 @@ ways:
     paraphrases:
       "^ is [my|our|the] <word> [<word>] up|online <stop> _ and _ if [it is] not $": "{1} and {2} if it is down"
       "^ poll|hit|test|query|probe &(<page> every|each|hourly|once)": "Check"
-      "^ check|watch|monitor|ping &<page> _one &(every|each|hourly) _ <stop>|<comma>|and if|when it is|goes down|offline": "{2}, if {1} is down"
+      "^ check|watch|monitor|ping &<page> _one &(every|each|hourly) _ <stop>|<comma>|and if|when it (is|goes down|offline|unreachable, (is not, stops) responding|answering|loading)": "{2}, if {1} is down"
       "?(down|offline ...) <comma> and tell|ping|dm him|her|them [again] &(when it)": " and"
       "?(<page> ...) about|of [any] outage|downtime and|or [any] recovery|recoveries": when it goes down or comes back
       "?(<page>|<domain>|it|site|website [ever]) (fall~|fell|keel~ over, die~|break~|broke|hang~, go~ dark|dead|out, drop~ out|offline, $be broken|dead|inaccessible, [is] (has|have|having) (an outage, problem|trouble), stop~ serving|opening, (will|does) not open) &($, <comma>|<stop>|and|or|for|again|tell|ping|post|dm|message|let|alert)": goes down

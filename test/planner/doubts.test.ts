@@ -149,3 +149,28 @@ test("two orders that say the same send one message", async () => {
   const [, steps] = await draft("Does https://example.com/news have a feed? Tell me whenever they post something");
   expect(steps).toHaveLength(1);
 });
+
+test.each([
+  [
+    "@Ben and @Dana take turns visiting Dad. Post who is on in #family every Monday at 9am",
+    "Visiting Dad: it's your turn",
+  ],
+  ["When an issue in acme/api gets the label good first issue, tell me", '"label":"good first issue"'],
+  ["Our to-dos are in Linear under OPS. Every day at 9am nudge the assignee of each open ticket", '"team":"OPS"'],
+  ["Check https://example.com/a.json every hour and tell me if top_score slips below 90", '"field":"top_score"'],
+])("a name keeps to its own words: %s", async (text, part) => {
+  expect(JSON.stringify(await draft(text))).toContain(part);
+});
+
+test("mail is not all put away because the word that picks it was passed over", async () => {
+  const { questions } = await planned("Hide mail with unfortunately in it until Saturday 10am");
+  expect(questions[0].text).toContain("with unfortunately");
+});
+
+test("“unpaid invoices” are rows in a state, and no column", async () => {
+  const using = { ...context, columnsOf: async () => ["Invoice", "Due date", "Status"] };
+  const steps = JSON.stringify(
+    await draft("Every day at 9am send me unpaid invoices past due in the Fleet sheet", using),
+  );
+  expect(steps).toMatch(/Due date.*"op":"is_not","right":"Paid"/);
+});

@@ -4,12 +4,12 @@ import { asText } from "../../common/json.js";
 import { quote } from "../../common/words.js";
 import { find, isAt, says } from "../../language/patterns.js";
 import { type Span, type Token, withNames, wordsOf } from "../../language/tokens.js";
-import { isGlue } from "../../language/words.js";
+import { isFunctionWord, isGlue } from "../../language/words.js";
 import { LEAVE_OUT, wholeRequestHole } from "../grammar/holes.js";
 import type { Words } from "../grammar/words.js";
 import { allNodes, type Chore, fieldTestsIn, type Hole, type Node, nodesOf } from "../tree.js";
 import { withOrigins } from "./sources.js";
-import { heldBy } from "./unread.js";
+import { heldBy, meaningOf } from "./unread.js";
 
 /** A channel is no sort of item, a particle belongs to a verb, and "and add…" opens an order. */
 const NO_DESCRIPTION =
@@ -19,6 +19,7 @@ const APPROVAL =
   "approve~|approval|permission|ask~|confirm~|confirmation|ok|okay|agree~|review~|sign~|sign-off|go-ahead|first|before|yes, check~ with|in, run~ it|them|that";
 const ASKING_TIME = "<stop>|<comma> ask at|on|every";
 const DATED = "overdue|birthday|anniversary, past due";
+const PICKING = "?(email|mail|message|anything) with|containing|mentioning|about [a|an|the] <word>";
 const EACH_THEIR_OWN =
   "send|give|dm|message|remind|ping|nudge|tell (each|every <word>, everyone|everybody) ... their|his|her";
 
@@ -49,6 +50,7 @@ function oddCategories({ steps }: Chore, words: Words): Hole[] {
       ({ name, steps: own }) =>
         says(words.lexicon.read(name), NO_DESCRIPTION) ||
         isSendersVerb(name, words) ||
+        words.lexicon.read(name).every((token) => isFunctionWord(token) && !isAt([token], 0, "<name>")) ||
         (own.length > 0 && own.every(isUnordered) && (hasOrder || described.length > 1)),
     );
     const question = `I can't tell what you mean by ${quote(withNames(odd?.name ?? ""), 80)}. How should the whole chore go?`;
@@ -146,6 +148,24 @@ function dateUntested({ steps }: Chore, words: Words): Hole[] {
   return [wholeRequestHole(question, words.text)];
 }
 
+/** Words that pick out some mail were passed over, and all of it would be put away. */
+function allMailTaken(chore: Chore, words: Words): Hole[] {
+  const isUnpicked =
+    chore.when.kind === "event" &&
+    Object.keys(chore.when.params).length === 0 &&
+    chore.steps.every(({ kind }) => kind === "do");
+  const takes = nodesOf(chore.steps, "do").some(
+    ({ verb, written }) => !written && words.lexicon.verb(verb)?.takes?.described,
+  );
+  const picking = isUnpicked && takes && find(PICKING, words.lexicon.read(words.text));
+  const unused =
+    picking &&
+    !meaningOf([chore])
+      .toLowerCase()
+      .includes(picking.tokens.at(-1)?.word ?? "");
+  return unused && !says(picking.tokens, "attachment|pdf|file") ? [misread(picking.tokens, words)] : [];
+}
+
 function nothingDone({ steps }: Chore, { text }: Words): Hole[] {
   const isIdle = ({ kind, written }: Node): boolean => !written && /^(read|where|each)$/.test(kind);
   const question = "I can tell what to look at, but not what to do with it. How should the whole chore go?";
@@ -163,6 +183,7 @@ export function implausibleParts(chore: Chore, words: Words): Hole[] {
     unaskedPart,
     statesAsDetails,
     dateUntested,
+    allMailTaken,
     nothingDone,
   ]
     .flatMap((holesIn) => holesIn(chore, words))

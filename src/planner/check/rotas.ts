@@ -1,6 +1,7 @@
 /** What a rota needs beyond its words: the owner's place on it, and a day on which turns can change. */
 
 import { DAY } from "../../common/duration.js";
+import { asText } from "../../common/json.js";
 import { find, isAt, matchAt, says } from "../../language/patterns.js";
 import type { Token } from "../../language/tokens.js";
 import { nextFires } from "../../schedule/next-fire.js";
@@ -40,12 +41,22 @@ function ownerAsLast({ params }: Recipe, checking: Checking): Hole[] {
   return [];
 }
 
+/** In "take turns visiting Dad", the last name belongs to the duty, and takes no turn. */
+function nameInDuty({ params }: Recipe, tokens: Token[]): void {
+  const duty = asText(params.duty).split(" ").at(-1);
+  const name = tokens.find((_token, at) => tokens[at - 1]?.value === duty && isAt(tokens, at, "<name>"))?.value;
+  if (!name || !Array.isArray(params.people) || !params.people.includes(name) || !says(tokens, "<person>")) return;
+  params.people = params.people.filter((person) => person !== name);
+  params.duty = `${asText(params.duty)} ${name}`;
+}
+
 /** Gives the owner their place in the list, or asks for it where their Slack account is not known. */
 export function placeOwner({ steps }: Chore, checking: Checking): Hole[] {
   const { lexicon } = checking;
   const { text, slackId } = checking.request;
   const recipe = nodesOf(steps, "recipe").find(({ name }) => lexicon.verb(name)?.inputs?.people?.many === "list");
   const tokens = lexicon.read(text);
+  if (recipe) nameInDuty(recipe, tokens);
   const owner = recipe && find(IN_LIST, tokens)?.tokens[0];
   if (!owner) return recipe && says(tokens, ALL_OF_US) ? ownerAsLast(recipe, checking) : [];
   if (slackId) {

@@ -56,7 +56,9 @@ export function unusedNamesIn(tokens: Token[], chores: Chore[], lexicon: Lexicon
         // A mention that opens a message is of Errand itself.
         !isAt(tokens, at, "^ <person>") &&
         !isAt(tokens, at - 1, "not|no|without|of") &&
-        ![...token.nouns, token.value.toLowerCase()].some((noun) => used.includes(noun))),
+        ![...(isAt(tokens, at, "<team>") ? [] : token.nouns), token.value.toLowerCase()].some((noun) =>
+          used.includes(noun),
+        )),
   );
 }
 

@@ -12,11 +12,15 @@ export const LABEL: Field = {
   called: "label",
   cues: [
     // This one ends in the word for the item itself.
-    { said: "labelled|tagged [as|with] good first issue", value: "good first issue", first: true },
+    {
+      said: "(labelled|tagged [as|with], ($be given, with|get~) the label) good first issue",
+      value: "good first issue",
+      first: true,
+    },
     { said: "labelled|tagged [as|with] _", first: true },
     { said: `?(label~|tag~ ${ONE_ITEM}) [as|with] _`, first: true },
     { said: "[$holds|get~] [the|a] _ label|tag" },
-    { said: "($be given, with) the label|tag _", first: true },
+    { said: "($be given, with|get~) the label|tag _", first: true },
     {
       said: "unlabelled|unlabeled|untagged, ([with|has|have] no, without [a|any]) label|tag &($, yet|in|on|and|or|<comma>)",
       op: "empty",

@@ -60,9 +60,13 @@ export function ticked({ header, holds }: Column): Test {
 }
 
 /** No cell of such a column could pass the test. */
+const DATE_LIKE = /\d[-/. ]\d.*\d$|\d.*\p{L}{3}|\p{L}{3}.* \d/u;
+
 export function isHopeless({ op, value }: FieldTest, column: Column): boolean {
   if (op === "days")
-    return column.holds === "numbers" || (column.holds === "text" && column.values.every((cell) => cell.endsWith("%")));
+    return (
+      column.holds === "numbers" || (column.holds === "text" && !column.values.some((cell) => DATE_LIKE.test(cell)))
+    );
   if (typeof value === "number")
     return column.holds === "text" && !column.values.some((cell) => /^\P{L}*\d/u.test(cell));
   const isWord = (op === "contains" || op === "is") && /^[\p{L} ]+$/u.test(asText(value));

@@ -69,7 +69,7 @@ export function categoryWords(
   const withTests = phrases.map((phrase) => wordsOf(text, phrase)).join(", ");
   const own = phrases.flatMap((phrase) => ownRuns(phrase, unread, tested)).map((run) => wordsOf(text, run));
   // The feed's address says where the items are, and not what they are about.
-  const description = (own.join(" ") || withTests).replace(/^.*https?:\/\/\S+ (?=about )/, "");
+  const description = (own.join(" ") || withTests).replace(/^.*https?:\/\/\S+ (?:for \w+ )?(?=about )/, "");
   const name = nameIn(tokens, unread);
   // An exception alone would name the very items that are spared.
   return { name: CONDITIONS.has(name[0]?.word ?? "") ? withTests : wordsOf(text, name), description, withTests };

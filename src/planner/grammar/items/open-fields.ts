@@ -33,6 +33,7 @@ const OF_DAY: Comparator[] = [
   { said: "[has|have|with] yesterday (date, &(row|entry))", op: "days", value: () => [-1, -1] },
   { said: "for|from|over the last|past _", op: "days", type: "days", value: ([days]) => [-Number(days), 0] },
 ];
+const OF_ROWS = "unpaid|paid|open|closed|pending|active|outstanding|late|overdue";
 const BECOMING = "change~|move~|switch~|flip~|go~|turn~|set to, become~";
 /** A value with no column named is a state: "marked Paid", "not Done", "moves to Won". */
 const STATE = `[not] marked [as] _, (not [yet], still, ${BECOMING}) [status] &<name>|<quote> _, not [yet] &(done|complete|completed|finished|closed|approved|signed|shipped|sent|received|resolved|cancelled) _ [yet]`;
@@ -97,8 +98,10 @@ function columnAgainst(
 function named(scan: Scan, at: number, text: string, barred: string, kind: ItemKind): Island | undefined {
   const { tokens } = scan;
   const isOwner = !isAt(tokens, at, "<name>|<quote>") && isAt(tokens, at + 1, "<name>");
+  // "Unpaid invoices" are rows in some state, and no column.
+  const namesRows = Boolean(kind.openAt) && !isAt(tokens, at, "<name>") && isAt(tokens, at, `${OF_ROWS} <plural>`);
   const ends =
-    isIntroduced(tokens, at) && !isOwner && !isAt(tokens, at, "today|tomorrow|yesterday date|row|entry")
+    isIntroduced(tokens, at) && !isOwner && !namesRows && !isAt(tokens, at, "today|tomorrow|yesterday date|row|entry")
       ? nameEnds(scan, at, barred)
       : [];
   const target = (end: number): { field: string; open: true } => ({

@@ -27,7 +27,7 @@ export function verdictIn(tokens: Token[], text: string): Token[] {
       return phrase;
     const own =
       find(`?(${SENDER} [<bracket>] [send~ [me|us]]) ${BEING}`, phrase) ??
-      matchAt(`it|they|he|she ${BEING}`, phrase, 0);
+      matchAt(`(it|they|he|she, those|these <plural>) ${BEING}`, phrase, 0);
     if (!own) continue;
     const verdict = phrase.slice(phrase.indexOf(own.tokens[0] as Token));
     const upTo = tokens.slice(0, tokens.indexOf(phrase.at(-1) as Token) + 1);

@@ -48,7 +48,9 @@ export const readRecovery: PhraseReader = (tokens, { lexicon }) => {
 export const readChecking: PhraseReader = (tokens) => {
   if (!says(tokens, "<page>")) return undefined;
   const often = find(`?(<comma>|<bracket>|<stop>|by) [and] [just] checking|polling|looking [it] &(${RHYTHM})`, tokens);
-  const ping = says(tokens, "down|fail~|respond~|up|offline|error") ? find("ping|poll &<page>", tokens) : undefined;
+  const ping = says(tokens, "down|fail~|respond~|up|offline|error|unreachable")
+    ? find("ping|poll &<page>", tokens)
+    : undefined;
   const spans = (often ?? ping)?.tokens.filter(({ kind }) => kind === "word");
   if (!spans) return undefined;
   return {
