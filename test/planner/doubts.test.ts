@@ -174,3 +174,10 @@ test("“unpaid invoices” are rows in a state, and no column", async () => {
   );
   expect(steps).toMatch(/Due date.*"op":"is_not","right":"Paid"/);
 });
+
+test.each([
+  ["When a webhook comes in, post the service and summary in #ops", "Summary: {{trigger.payload.summary}}"],
+  ["Each weekday at 10, send me the open PRs in acme/api older than 2 days, but leave out drafts", '"0 10 * * 1-5"'],
+])("a word with two meanings is read by its neighbours: %s", async (text, part) => {
+  expect(JSON.stringify(await draft(text))).toContain(part);
+});

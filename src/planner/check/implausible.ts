@@ -166,6 +166,13 @@ function allMailTaken(chore: Chore, words: Words): Hole[] {
   return unused && !says(picking.tokens, "attachment|pdf|file") ? [misread(picking.tokens, words)] : [];
 }
 
+function summaryUnsent({ steps }: Chore, words: Words): Hole[] {
+  const summary = nodesOf(steps, "derive").find(({ verb, written }) => verb === "ai.summarize" && !written);
+  const orders = nodesOf(steps, "do");
+  const isUnsent = orders.length > 0 && orders.every(({ show }) => show?.every((name) => !name.startsWith("@")));
+  return summary && isUnsent && summary.spans.length > 0 ? [misread(summary.spans, words)] : [];
+}
+
 function nothingDone({ steps }: Chore, { text }: Words): Hole[] {
   const isIdle = ({ kind, written }: Node): boolean => !written && /^(read|where|each)$/.test(kind);
   const question = "I can tell what to look at, but not what to do with it. How should the whole chore go?";
@@ -184,6 +191,7 @@ export function implausibleParts(chore: Chore, words: Words): Hole[] {
     statesAsDetails,
     dateUntested,
     allMailTaken,
+    summaryUnsent,
     nothingDone,
   ]
     .flatMap((holesIn) => holesIn(chore, words))

@@ -14,6 +14,7 @@ const ENDING = `until|till|til .. of the|each|every month, until|till|til [[the]
 const STATE = "unread|unopened|open|unassigned|unresolved|unreviewed|unmerged|untouched|outstanding";
 const NOT_YET = "?(ticket|issue|pr|bug|request ... still|not|no|nobody .. <word>)";
 const AGE = `(?(${STATE}) after|for, ?(not [been] opened|open|read [it|them]) in|for, ${NOT_YET} after|for|within|in) <number>|<word> $unit`;
+const LIMITING = "[but] (leave~ out, except|skip|ignore, only if [it|they]) [the|any]";
 const FILING = "monthly folder|subfolder, folder|subfolder for each|every month";
 
 /** The message with only this stretch left, and in it only what may be about when to run. */
@@ -41,6 +42,10 @@ export function masked(text: string, tokens: Token[], chores: Chore[]): string {
   // A threshold such as 0.95 or 12.30 is no time of day.
   for (const limit of new Scan(tokens).takeAll("?(above|below|over|under|than|exceed~|reach~|hit~) <number>"))
     for (const token of limit.tokens) if (/[.%]/.test(token.value)) letters.fill("x", token.start, token.end);
+  // What leads into a test on the items makes no exception to the schedule.
+  for (const lead of new Scan(tokens).takeAll(LIMITING))
+    if (isWithin(tokens[lead.end] ?? { start: -1, end: -1 }, claimed))
+      for (const token of lead.tokens) letters.fill("x", token.start, token.end);
   const keeps = "me|to|remind|tell|send|post|ping|and";
   for (const [at, token] of tokens.entries()) {
     // "Every row" and "for each one" are about items.

@@ -239,6 +239,14 @@ function shownAt(
     isAt(tokens, at, "each|every, the submission|form|entry|payload|request") &&
     /['’]s$/.test(tokens[at + 1]?.value ?? "");
   const start = isOfItem ? at + 2 : (starts[1] ?? at);
+  // Among the fields of a webhook or a row, "summary" is one more.
+  const isListed = isAt(tokens, start - 1, "and|<comma>") || isAt(tokens, start - 1, "the <word> and|<comma> <word>");
+  if (
+    kind.openAt !== undefined &&
+    isListed &&
+    isAt(tokens, start, "summary|alert|answer &($, and|<comma>|<stop>|in|to|into)")
+  )
+    return { name: tokens[start]?.value ?? "", end: start + 1, known: true };
   const [end] = field
     ? []
     : nameEnds(
