@@ -88,7 +88,7 @@ ways:
       back: { cases: { "and back [again] $": true } }
       field: &field
         type: name
-        never: "<word> .. field|key|value|property|plan|tier|price|shown|listed"
+        never: "<word> .. (field|key|value|property|plan|tier|price|shown|listed, drops|falls|dips|slips|sinks|rises|climbs|creeps|jumps|shoots|exceeds|passes|crosses|tops)"
         said:
           - "&<quote>|<key>|<path> _"
           - "&(<domain> at|on|in|from <page>) _"

@@ -181,3 +181,17 @@ test.each([
 ])("a word with two meanings is read by its neighbours: %s", async (text, part) => {
   expect(JSON.stringify(await draft(text))).toContain(part);
 });
+
+test.each([
+  ["Look at https://example.com/a.json hourly and tell me when queue_depth climbs past 500", '"field":"queue_depth"'],
+  ["Keep an eye on the blog at https://example.com/blog and share anything new they publish in #news", "feed.entry"],
+])("a watch is on what was named: %s", async (text, part) => {
+  expect(JSON.stringify(await draft(text))).toContain(part);
+});
+
+test("a login is asked for once, though two chores need it", async () => {
+  const text = "DM me when someone asks for my review on acme/web or acme/api";
+  const [{ field }] = (await planned(text)).questions;
+  const { questions, more } = await planned(text, { [field]: "ana" });
+  expect([questions, ...more.map((each) => each.questions)]).toEqual([[], []]);
+});

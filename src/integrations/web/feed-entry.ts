@@ -18,7 +18,7 @@ const VISIT =
   "(check|read|follow|watch|visit|monitor, look at, keep an eye on) [the blog|feed at] &(<blog>|<feed>) _one";
 const FIND_FEED = "find|use|get its|the|their [rss] feed [if it|they|there has|have|is one] $";
 const FOR_POSTS = `for [new] ${PIECE}`;
-const NEW_ONES = `(new one|${PIECE}, what|anything [is] new) &($, to|in|into)`;
+const NEW_ONES = `(new one|${PIECE}, what|anything [is] new) [[that] they|it publish~|post~] &($, to|in|into)`;
 const ANY_ENTRY = `anything|everything|${PIECE}`;
 const SAYING = "(saying|mentioning|containing, that say~|mention~|contain~)";
 /** What feeds are made of. Anywhere but before the address, these narrow the entries: "posts about jobs". */

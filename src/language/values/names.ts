@@ -16,7 +16,7 @@ const SERVICE_AS_SENDER =
   "email|mail|notification from github|linear|google|slack &($, and|or|as|unless|that|with|about|<comma>|<stop>)";
 /** A clause that follows a name opens with one of these. */
 const HAPPENING =
-  "arrive~|come~|land~|appear~|change~|get~|send~, show~ up, goes|go|ends|finishes|starts|begins|wraps|contains|includes|mentions|moves|means|closes|merges|fails|becomes|reaches|enters|drops|falls|rises|dips";
+  "arrive~|come~|land~|appear~|change~|get~|send~, show~ up, goes|go|ends|finishes|starts|begins|wraps|contains|includes|mentions|moves|means|closes|merges|fails|becomes|reaches|enters";
 
 function isNameWord(token: Token | undefined): token is Token {
   if (!token || !["word", "number", "domain"].includes(token.kind)) return false;

@@ -17,13 +17,16 @@ export interface Checking {
   suffix: string;
 }
 
+/** These are about the person, so one answer serves every chore of a message. */
+const ASKED_ONCE = ["github_login"];
+
 /** The answer to a question, if one that fits has been given. Otherwise the question is put, once. */
 export function ask<Value>(
   checking: Checking,
   question: Question,
   read: (answer: string) => Value | undefined,
 ): Value | undefined {
-  const field = question.field + checking.suffix;
+  const field = question.field + (ASKED_ONCE.includes(question.field) ? "" : checking.suffix);
   const answer = checking.request.answers?.[field]?.trim();
   const value = answer ? read(answer) : undefined;
   if (value !== undefined || checking.questions.some((asked) => asked.field === field)) return value;

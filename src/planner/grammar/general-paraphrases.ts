@@ -23,6 +23,7 @@ export const GENERAL_PARAPHRASES: Paraphrases = {
   "?(who have|has not) (at that point|time, by then) &($, <stop>|<comma>)": "",
   "?(and|<comma>|<stop>) do &(check|verify|tell|send|post|remind|let|ask|include)": "",
   "get hold of &(<person>|me)": "ping",
+  "?(<comma>|and) drop a line|note|word &(in <channel>)": "post it",
   "?(remind|nudge|ping|dm|tell|message) whoevers|whoever [is] assigned to &(a|an|each|any|every)": "the assignee of",
   "?(<comma>|<colon>) one &([single] summary|rundown|digest|overview|note|update <colon>)": "a",
   "?(every <number>|<word> $unit) after &(until|till)": "",

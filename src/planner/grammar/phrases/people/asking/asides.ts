@@ -17,7 +17,7 @@ const TO_ANSWER = "[to answer|reply|respond]";
 const TELL_ME = "(tell me, let me know)";
 const OWN_ZONE =
   "[<comma>] [each] (in|at|on|by their|each|everyones [persons] [own|local] (timezone|time|zone|clock, time zone), their [own|local] time, in [the] (timezone, time zone) of each [person], [in] local time)";
-const NO_ANSWER = `(has|have|does|do|did not [${ANSWER}] [yet], ignore~|miss~ it, go~|stay~|is|are [still|being] quiet|silent|late|slow|behind|missing ${TO_ANSWER}, forget~|lag~)`;
+const NO_ANSWER = `(has|have|does|do|did not [${ANSWER}] [yet], ignore~|miss~ it, [has|have|is] go~|gone|stay~|is|are [still|being] quiet|silent|late|slow|behind|missing ${TO_ANSWER}, forget~|lag~)`;
 const CHASE =
   "nudge|remind|chase|ping|poke [up] ([the] anyone|whoever|those|people|them|him|her|stragglers|non-responders [up] [once], once)";
 const ONE_REMINDER =
