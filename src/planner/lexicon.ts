@@ -184,3 +184,8 @@ export function lexiconOf(catalog: Catalog, templates: Template[]): Lexicon {
   LEXICONS.set(catalog, lexicon);
   return lexicon;
 }
+
+/** The source that reads a sheet's rows, if Sheets is there. */
+export function rowReaderOf({ sources }: Lexicon): Source | undefined {
+  return sources.find(({ role, gives }) => role === "read" && gives.openAt);
+}

@@ -93,9 +93,10 @@ async function writeTo(tx: Tx, canvass: Canvass, person: Asked): Promise<void> {
 }
 
 function nextReminder({ everyMs, daysOff = [] }: Task, { timezone }: Asked, now: number): number {
-  let wall = toWall(afterGap(everyMs, timezone, now), timezone);
+  const next = afterGap(everyMs, timezone, now);
+  let wall = toWall(next, timezone);
   const isOff = (): boolean => daysOff.includes(new Date(wall).getUTCDay());
-  if (!isOff()) return afterGap(everyMs, timezone, now);
+  if (!isOff()) return next;
   while (isOff()) wall += DAY;
   return toInstant(everyMs < DAY ? wall - (wall % DAY) + NIGHT.to : wall, timezone);
 }

@@ -1,5 +1,6 @@
 /** Which of a sheet's headers a name stands for. */
 
+import type { JsonObject } from "../../common/json.js";
 import { quote } from "../../common/words.js";
 import { plainText } from "../../language/tokens.js";
 import type { ItemKind } from "../../workflow/catalog/wording.js";
@@ -48,6 +49,10 @@ export function columnCalled(name: string, columns: string[], isHint = false): s
     .map((fits) => columns.filter((column) => fits(wordsIn(column))))
     .find(({ length }) => length > 0);
   return fitting?.length === 1 ? fitting[0] : undefined;
+}
+
+export async function columnsOf(name: string, params: JsonObject, { context }: Checking): Promise<string[]> {
+  return (await context.columnsOf?.(name, params)) ?? [];
 }
 
 export function settleColumn(

@@ -9,7 +9,7 @@ import { labelOf } from "../compile/calls.js";
 import { fieldCalled, openPath } from "../compile/scope.js";
 import { type Chore, type Do, fieldTestsIn, type Node, ONLY_NEW, REFERENCE, type Read, type Test } from "../tree.js";
 import { ask, type Checking } from "./asking.js";
-import { columnCalled, settleColumn, wordsIn } from "./columns.js";
+import { columnCalled, columnsOf, settleColumn, wordsIn } from "./columns.js";
 import { leaveOutSettled } from "./outstanding.js";
 import { placeAnswers } from "./rows/answers.js";
 import { contentsAt, likelyFor, settleByCells } from "./rows/cells.js";
@@ -19,10 +19,6 @@ import { factCalled, settleWebhookField, settleWebhookTest } from "./webhook-fie
 type FieldTests = ReturnType<typeof fieldTestsIn>;
 
 const WHO = /^(from|who|sender|author|user|person|name|email|by)\b/i;
-
-async function columnsOf(name: string, params: JsonObject, { context }: Checking): Promise<string[]> {
-  return (await context.columnsOf?.(name, params)) ?? [];
-}
 
 function testsOf(node: Node): (Test | undefined)[] {
   return node.kind === "where" ? [node.test] : node.kind === "judge" ? node.categories.map(({ test }) => test) : [];

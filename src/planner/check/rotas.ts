@@ -6,6 +6,7 @@ import { find, isAt, matchAt, says } from "../../language/patterns.js";
 import type { Token } from "../../language/tokens.js";
 import { nextFires } from "../../schedule/next-fire.js";
 import { LEAVE_OUT } from "../grammar/holes.js";
+import type { Lexicon } from "../lexicon.js";
 import { type Chore, type Hole, nodesOf, type Recipe } from "../tree.js";
 import { ask, type Checking } from "./asking.js";
 
@@ -15,6 +16,10 @@ const IN_LIST = `!tell|remind|ping|dm|to (me|myself) ?(${JOINER} <person>), ?(<p
 
 const ALL_OF_US =
   "between|among|amongst|through|round|around [the|all] [<number>|<word> of] us|ourselves, we take~ [it in] turns, i share ... with <person>";
+
+export function rotaIn({ steps }: Chore, lexicon: Lexicon): Recipe | undefined {
+  return nodesOf(steps, "recipe").find(({ name }) => lexicon.verb(name)?.inputs?.lasts);
+}
 
 /** The whole list, in order, of which the token at `at` is one entry. */
 function listAround(tokens: Token[], at: number): Token[] {
@@ -30,15 +35,14 @@ function listAround(tokens: Token[], at: number): Token[] {
 }
 
 /** "The three of us" counts the owner, but "we" may be a team that they only lead. */
-function ownerAsLast({ params }: Recipe, checking: Checking): Hole[] {
+function ownerAsLast({ params }: Recipe, checking: Checking): void {
   const { slackId } = checking.request;
   const { people } = params;
-  if (!slackId || !Array.isArray(people) || people.some((person) => String(person).includes(slackId))) return [];
+  if (!slackId || !Array.isArray(people) || people.some((person) => String(person).includes(slackId))) return;
   const read = (answer: string): string | undefined =>
     find("no|not|yes|too", checking.lexicon.read(answer))?.tokens[0]?.word;
   const answer = ask(checking, { field: "own turn", text: "Do you take a turn too?", choices: ["Yes", "No"] }, read);
   if (answer === "yes" || answer === "too") people.push(`<@${slackId}>`);
-  return [];
 }
 
 /** In "take turns visiting Dad", the last name belongs to the duty, and takes no turn. */
@@ -58,7 +62,8 @@ export function placeOwner({ steps }: Chore, checking: Checking): Hole[] {
   const tokens = lexicon.read(text);
   if (recipe) nameInDuty(recipe, tokens);
   const owner = recipe && find(IN_LIST, tokens)?.tokens[0];
-  if (!owner) return recipe && says(tokens, ALL_OF_US) ? ownerAsLast(recipe, checking) : [];
+  if (recipe && !owner && says(tokens, ALL_OF_US)) ownerAsLast(recipe, checking);
+  if (!owner) return [];
   if (slackId) {
     const list = listAround(tokens, tokens.indexOf(owner));
     recipe.params.people = list.map((token) => (token === owner ? `<@${slackId}>` : token.value));
@@ -72,9 +77,8 @@ const HANDOVER =
   "[<comma>] [and] hand~|change~|switch~|swap~ [over] on|every|each tuesday|wednesday|thursday|friday|saturday|sunday";
 
 /** A turn that is announced daily can last a week, but that week starts on Monday. */
-export function lateHandover({ steps }: Chore, { lexicon, request: { text } }: Checking): Hole[] {
-  const isRota = nodesOf(steps, "recipe").some(({ name }) => lexicon.verb(name)?.inputs?.lasts);
-  const tokens = isRota ? lexicon.read(text) : [];
+export function lateHandover(chore: Chore, { lexicon, request: { text } }: Checking): Hole[] {
+  const tokens = rotaIn(chore, lexicon) ? lexicon.read(text) : [];
   const match = says(tokens, "daily|weekdays, every|each day|morning|evening|weekday") && find(HANDOVER, tokens);
   if (!match) return [];
   const question = "With a daily message, I can change turns only on Mondays. Is that all right?";
@@ -86,8 +90,9 @@ export function lateHandover({ steps }: Chore, { lexicon, request: { text } }: C
 const TURN_LENGTHS = { week: "weekly, each|every week", month: "monthly, each|every month" };
 
 /** "Weekly" turns that are announced twice a week must not move on each time. */
-export function settleTurnLength({ when, steps }: Chore, { lexicon, request }: Checking): void {
-  const rota = nodesOf(steps, "recipe").find(({ name }) => lexicon.verb(name)?.inputs?.lasts);
+export function settleTurnLength(chore: Chore, { lexicon, request }: Checking): void {
+  const { when } = chore;
+  const rota = rotaIn(chore, lexicon);
   if (!rota || rota.params.lasts || when.kind !== "schedule" || !when.timing) return;
   const [first = 0, , third = Infinity] = nextFires(when.timing, request.now, 3);
   const tokens = lexicon.read(request.text);

@@ -6,7 +6,7 @@ import { Scan } from "../../language/scan.js";
 import type { Token } from "../../language/tokens.js";
 import type { ScheduleContext } from "../../language/when/index.js";
 import { isCapitalized, isFunctionWord } from "../../language/words.js";
-import type { Lexicon } from "../lexicon.js";
+import { type Lexicon, rowReaderOf } from "../lexicon.js";
 import { fieldTestsIn, nodesOf } from "../tree.js";
 import type { PlanContext } from "../types.js";
 import { takeInputs } from "./inputs.js";
@@ -67,7 +67,7 @@ export async function withHeaders(
   { contentsOf }: PlanContext,
 ): Promise<string> {
   const tokens = lexicon.read(text);
-  const reader = lexicon.sources.find(({ role, gives }) => role === "read" && gives.openAt);
+  const reader = rowReaderOf(lexicon);
   const plain = paraphrased(text, lexicon, moment);
   if (!reader || !contentsOf || tokens.length > MAX_TOKENS || !says(tokens, reader.gives.hints ?? "")) return plain;
   const { spreadsheet, tab } = takeInputs(new Scan(tokens), reader.inputs, text);

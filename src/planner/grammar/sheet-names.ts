@@ -4,7 +4,7 @@ import { isAt, says } from "../../language/patterns.js";
 import { Scan } from "../../language/scan.js";
 import type { Token } from "../../language/tokens.js";
 import type { ScheduleContext } from "../../language/when/index.js";
-import type { Lexicon } from "../lexicon.js";
+import { type Lexicon, rowReaderOf } from "../lexicon.js";
 import { nodesOf } from "../tree.js";
 import type { PlanContext } from "../types.js";
 import { MAX_REREAD_TOKENS } from "./flaws.js";
@@ -24,7 +24,7 @@ export async function withSheetNamed(
   { contentsOf }: PlanContext,
 ): Promise<string> {
   const tokens = lexicon.read(text);
-  const reader = lexicon.sources.find(({ role, gives }) => role === "read" && gives.openAt);
+  const reader = rowReaderOf(lexicon);
   if (!reader || !contentsOf || tokens.length > MAX_REREAD_TOKENS || says(tokens, "sheet|spreadsheet|<spreadsheet>"))
     return text;
   const names = new Scan(tokens)

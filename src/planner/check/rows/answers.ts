@@ -5,7 +5,7 @@ import { quote } from "../../../common/words.js";
 import { plainText } from "../../../language/tokens.js";
 import { type Chore, type Do, nodesOf } from "../../tree.js";
 import { ask, type Checking } from "../asking.js";
-import { columnCalled, MAX_CHOICES, wordsIn } from "../columns.js";
+import { columnCalled, columnsOf, MAX_CHOICES, wordsIn } from "../columns.js";
 
 /** A column for each of a form's questions: the one that it names, or else the next in order. */
 function columnsFor(questions: string[], free: string[]): string[] | undefined {
@@ -33,7 +33,7 @@ export async function placeAnswers(node: Do, { steps }: Chore, checking: Checkin
   const input = checking.lexicon.verb(node.verb)?.cells ?? "";
   const row = node.params[input];
   if (node.written || !isObject(row) || !isObject(row.Answer) || isEmpty(node.params.spreadsheet)) return;
-  const headers = ((await checking.context.columnsOf?.(node.verb, node.params)) ?? []).filter(Boolean);
+  const headers = (await columnsOf(node.verb, node.params, checking)).filter(Boolean);
   const date = headers.find((header) => /^(date|day|week|month|time|when)/i.test(header));
   const who = headers.find((header) => /^(name|who|person|from|member|employee)/i.test(header));
   const free = headers.filter((header) => header !== date && header !== who);

@@ -4,6 +4,7 @@ import { asText, isEmpty } from "../../../common/json.js";
 import { quote } from "../../../common/words.js";
 import type { Column } from "../../../workflow/catalog/action.js";
 import type { FieldTest } from "../../../workflow/catalog/wording.js";
+import { rowReaderOf } from "../../lexicon.js";
 import { not, type Test } from "../../tree.js";
 import type { Checking } from "../asking.js";
 import { columnCalled, wordsIn } from "../columns.js";
@@ -17,7 +18,7 @@ const BEHIND =
 const LABEL = /^(week|month|year|zip|phone)$|\b(id|no\.?|number|ref)$|#$/i;
 
 export async function contentsAt({ source, params }: Origin, { context, lexicon }: Checking): Promise<Column[]> {
-  const reader = lexicon.sources.find(({ role, gives }) => role === "read" && gives.openAt);
+  const reader = rowReaderOf(lexicon);
   if (!reader || !source.gives.openAt || isEmpty(params.spreadsheet)) return [];
   return (await context.contentsOf?.(reader.uses, params)) ?? [];
 }
@@ -59,9 +60,9 @@ export function ticked({ header, holds }: Column): Test {
   return not(holds === "dates" ? { field: header, op: "empty", open: true } : unticked(header));
 }
 
-/** No cell of such a column could pass the test. */
 const DATE_LIKE = /\d[-/. ]\d.*\d$|\d.*\p{L}{3}|\p{L}{3}.* \d/u;
 
+/** No cell of such a column could pass the test. */
 export function isHopeless({ op, value }: FieldTest, column: Column): boolean {
   if (op === "days")
     return (

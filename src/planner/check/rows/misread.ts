@@ -5,6 +5,7 @@ import { quote } from "../../../common/words.js";
 import { find, isAt, says } from "../../../language/patterns.js";
 import { isFunctionWord, isGlue } from "../../../language/words.js";
 import { LEAVE_OUT } from "../../grammar/holes.js";
+import { rowReaderOf } from "../../lexicon.js";
 import { type Chore, fieldTestsIn, type Hole, type Node, nodesOf, ONLY_NEW, onlyNew } from "../../tree.js";
 import type { Checking } from "../asking.js";
 import { wordsIn } from "../columns.js";
@@ -24,7 +25,7 @@ const YEARLY = /\b(birth|bday|born|dob|anniversar)/i;
 /** No edit announces that a date has come, so a chore that waits for one looks at the sheet every day. */
 export function lookDaily(chore: Chore, { lexicon, request }: Checking): void {
   const { when, steps } = chore;
-  const reader = lexicon.sources.find(({ role, gives }) => role === "read" && gives.openAt);
+  const reader = rowReaderOf(lexicon);
   const each = steps.at(-1);
   const [where, more] = each?.kind === "each" && !each.written ? each.steps : [];
   if (when.kind !== "event" || !reader || lexicon.source(when.source)?.gives !== reader.gives) return;

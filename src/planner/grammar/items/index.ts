@@ -135,8 +135,7 @@ function readAs(
   const own = ownWords(scan, gives, test);
   if (gives.anyNoun) takeOwnNoun(scan, params);
   takeFiller(scan, test, gives);
-  const idle = gives.described ? [] : takeGiven(scan, source, params, text).concat(idleWords(scan, gives));
-  scan.use(idle);
+  if (!gives.described) scan.use(takeGiven(scan, source, params, text).concat(idleWords(scan, gives)));
   scan.use(echoesOf(scan, test));
   const naming = nameForSender(scan, test);
   scan.use(naming);

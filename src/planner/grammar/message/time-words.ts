@@ -33,19 +33,22 @@ export function masked(text: string, tokens: Token[], chores: Chore[]): string {
   ];
   const [start, end] = [tokens[0]?.start ?? 0, tokens.at(-1)?.end ?? 0];
   const letters = `${" ".repeat(start)}${text.slice(start, end)}`.split("");
+  const crossOut = (own: Token[]): void => {
+    for (const token of own) letters.fill("x", token.start, token.end);
+  };
+  const all = (said: string): PatternMatch[] => new Scan(tokens).takeAll(said);
   // How long an item has been so is no delay before a run.
-  for (const age of new Scan(tokens).takeAll(AGE))
-    for (const token of age.tokens) letters.fill("x", token.start, token.end);
+  for (const age of all(AGE)) crossOut(age.tokens);
   // Nor is "at 14 days" a time of day.
-  for (const length of new Scan(tokens).takeAll("?at <number> day|week|month"))
-    for (const token of length.tokens) letters.fill("x", token.start, token.end);
+  for (const length of all("?at <number> day|week|month")) crossOut(length.tokens);
   // A threshold such as 0.95 or 12.30 is no time of day.
-  for (const limit of new Scan(tokens).takeAll("?(above|below|over|under|than|exceed~|reach~|hit~) <number>"))
-    for (const token of limit.tokens) if (/[.%]/.test(token.value)) letters.fill("x", token.start, token.end);
+  for (const limit of all("?(above|below|over|under|than|exceed~|reach~|hit~) <number>"))
+    crossOut(limit.tokens.filter(({ value }) => /[.%]/.test(value)));
   // What leads into a test on the items makes no exception to the schedule.
-  for (const lead of new Scan(tokens).takeAll(LIMITING))
-    if (isWithin(tokens[lead.end] ?? { start: -1, end: -1 }, claimed))
-      for (const token of lead.tokens) letters.fill("x", token.start, token.end);
+  for (const lead of all(LIMITING)) {
+    const next = tokens[lead.end];
+    if (next && isWithin(next, claimed)) crossOut(lead.tokens);
+  }
   const keeps = "me|to|remind|tell|send|post|ping|and";
   for (const [at, token] of tokens.entries()) {
     // "Every row" and "for each one" are about items.
@@ -57,9 +60,9 @@ export function masked(text: string, tokens: Token[], chores: Chore[]): string {
           isAt(tokens, at + 1, "one|row|<name>|<comma>|<stop>|in|of|to|a|an|as") ||
           !tokens[at + 1])) ||
       (token.word === "one" && isWithin(tokens[at + 1] ?? token, claimed) && !isAt(tokens, at - 1, "at"));
-    if (countsItems && chores.length > 0) letters.fill("x", token.start, token.end);
+    if (countsItems && chores.length > 0) crossOut([token]);
     if (!isPunctuation(token) && isWithin(token, claimed) && !isWithin(token, loose) && !isAt(tokens, at, keeps))
-      letters.fill("x", token.start, token.end);
+      crossOut([token]);
   }
   return letters.join("");
 }

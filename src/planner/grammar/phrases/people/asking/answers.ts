@@ -51,9 +51,13 @@ export function timeOf({ word, value }: Token, isEvening = false): string | unde
   return clockOf((hour > 12 ? hour : (hour % 12) + (isLate ? 12 : 0)) * 60 + Number(minute));
 }
 
+function hourOfAsking(before: Token[]): Token | undefined {
+  return find(`?at (${CLOCK}), <clock>`, before)?.tokens[0];
+}
+
 /** With a question at 6:45pm, a post "at 7:15" is half an hour later. */
 function soonAfterAsking(time: string, hour: Token, before: Token[]): string {
-  const asking = find(`?at (${CLOCK}), <clock>`, before)?.tokens[0];
+  const asking = hourOfAsking(before);
   const askedAt = asking && timeOf(asking, says(before, "every|each evening|night"));
   if (!askedAt || /[a-z]|^(0|1[3-9]|2\d)/i.test(hour.value)) return time;
   const other = (minuteOf(time) + 12 * 60) % (24 * 60);
@@ -62,7 +66,7 @@ function soonAfterAsking(time: string, hour: Token, before: Token[]): string {
 }
 
 function comesNextDay(time: string, before: Token[]): boolean {
-  const asking = find(`?at (${CLOCK}), <clock>`, before)?.tokens[0];
+  const asking = hourOfAsking(before);
   return minuteOf(time) <= minuteOf((asking && timeOf(asking)) ?? "00:00");
 }
 
