@@ -69,9 +69,16 @@ export function taskButtons({ id }: Canvass, about?: string): Button[] {
   ];
 }
 
-function taskBlock(canvass: Canvass, { text }: Task, person: Asked, now: number): Block {
+/** Nobody is reported without having been told that they would be. */
+function warning({ state: { asker }, createdAt }: Canvass, { deadline }: Task, person: Asked, now: number): string {
+  if (person.lateAfter === undefined) return "";
+  const told = deadline?.audience?.label ?? (person.id === asker.id ? "you" : asker.name);
+  return ` If it isn't done by ${describeInstant(createdAt + person.lateAfter, person.timezone, now)}, I'll tell ${told}.`;
+}
+
+function taskBlock(canvass: Canvass, task: Task, person: Asked, now: number): Block {
   const { asker } = canvass.state;
-  const lines = linesOf(withNames(person.id === asker.id ? text : `From ${asker.name}: ${text}`));
+  const lines = linesOf(withNames(person.id === asker.id ? task.text : `From ${asker.name}: ${task.text}`));
   if (person.answers) return { lines: [...lines, [{ strong: "Done." }]] };
   if (canvass.ending === "cancelled") return { lines, note: STOPPED };
   if (canvass.ending === "replaced") return { lines, note: "A newer reminder took over from this one." };
@@ -80,7 +87,7 @@ function taskBlock(canvass: Canvass, { text }: Task, person: Asked, now: number)
   const note = person.snoozed
     ? `Snoozed until ${next}.`
     : `I'll remind you again on ${next}, unless you press Done.${told} Snooze brings it back in an hour.`;
-  return { lines, note, buttons: taskButtons(canvass) };
+  return { lines, note: note + warning(canvass, task, person, now), buttons: taskButtons(canvass) };
 }
 
 /** One message to one person. Only their latest has buttons. */

@@ -3,7 +3,7 @@
 import { DAY, HOUR, MINUTE } from "../../common/duration.js";
 import type { JsonObject } from "../../common/json.js";
 import { toInstant, toWall } from "../../common/wall-clock.js";
-import { listOf, quote } from "../../common/words.js";
+import { capitalize, listOf, quote } from "../../common/words.js";
 import { send, touch } from "../../store/messages/outbox.js";
 import {
   type Canvass,
@@ -20,6 +20,7 @@ import type { Tx } from "../../store/store.js";
 import {
   type Asked,
   type CanvassState,
+  type Deadline,
   MAX_REMINDERS,
   NIGHT,
   outputOf,
@@ -47,10 +48,16 @@ export function nextTimeOfDay(from: number, timeMs: number, timezone: string): n
   return toInstant(toInstant(wall, timezone) > from ? wall : wall + DAY, timezone);
 }
 
-function postingTime(from: number, minute: number, weekday: number | undefined, timezone: string): number {
+/** In a month that is too short for `date`, its last day stands in. */
+function nextOccasion(from: number, occasion: Exclude<Deadline["due"], number>, timezone: string): number {
+  const { minute, weekday, date } = occasion;
   const next = nextTimeOfDay(from, minute * MINUTE, timezone);
-  const isTheDay = weekday === undefined || new Date(toWall(next, timezone)).getUTCDay() === weekday;
-  return isTheDay ? next : postingTime(next, minute, weekday, timezone);
+  const day = new Date(toWall(next, timezone));
+  const lastDate = new Date(Date.UTC(day.getUTCFullYear(), day.getUTCMonth() + 1, 0)).getUTCDate();
+  const isTheDay =
+    (weekday === undefined || day.getUTCDay() === weekday) &&
+    (date === undefined || day.getUTCDate() === Math.min(date, lastDate));
+  return isTheDay ? next : nextOccasion(next, occasion, timezone);
 }
 
 function firstState({ asker, people, matter }: Terms, now: number): CanvassState {
@@ -60,13 +67,51 @@ function firstState({ asker, people, matter }: Terms, now: number): CanvassState
     askAt === null ? 0 : Math.max(toInstant(midnightOf(now, asker.timezone) + askAt * MINUTE, timezone) - now, 0);
   const asked = people.map((person) => ({ ...person, sent: 0, nextAfter: delayFor(person.timezone), answers: null }));
   const state = { asker, matter, people: asked, postAfter: null, posted: false };
-  if (matter.kind === "task") return state;
+  if (matter.kind === "task") {
+    const due = matter.deadline?.due;
+    if (due === undefined) return state;
+    const lateAfter = typeof due === "number" ? due : nextOccasion(now, due, asker.timezone) - now;
+    return { ...state, people: asked.map((person) => ({ ...person, lateAfter })) };
+  }
   const delays = asked.map(({ nextAfter }) => nextAfter);
   const postAfter =
     matter.postAt === null
       ? Math.max(...delays) + matter.waitMs
-      : postingTime(now, matter.postAt, matter.postOn, asker.timezone) - now;
+      : nextOccasion(now, { minute: matter.postAt, weekday: matter.postOn }, asker.timezone) - now;
   return { ...state, postAfter };
+}
+
+function deadlineOf({ answers, lateAfter }: Asked): number | null {
+  return answers ? null : (lateAfter ?? null);
+}
+
+/** Says once who has let the deadline pass. */
+async function reportLate(tx: Tx, canvass: Canvass, now: number): Promise<void> {
+  const { id, workflowId, createdAt, state } = canvass;
+  const { asker, matter } = state;
+  const late = state.people.filter((person) => createdAt + (deadlineOf(person) ?? Infinity) <= now);
+  if (matter.kind !== "task" || late.length === 0) return;
+  const audience = matter.deadline?.audience;
+  const names = late.map((person) => (person.id === asker.id && !audience ? "you" : person.name));
+  const has = names.length > 1 || names[0] === "you" ? "haven't" : "hasn't";
+  const more = late.some(({ nextAfter }) => nextAfter !== null) ? " The reminders go on." : "";
+  const why = audience ? ` ${asker.name} asked me to say so.` : "";
+  const text = `${capitalize(listOf(names))} still ${has} marked ${quote(matter.text)} as done.${why}${more}`;
+  const to: Address = audience ? { target: "slack", channel: audience.id } : { target: "owner" };
+  await send(tx, canvass, { notice: { kind: "text", workflowId, text }, key: `${id}/late/${late[0]?.id}`, to });
+  for (const person of late) {
+    delete person.lateAfter;
+    await touch(tx, cardSubject(id, person.id, person.sent));
+  }
+}
+
+/** A deadline outlives the reminder that set it, or a daily one could never be two days late. */
+async function inheritDeadlines(tx: Tx, earlier: Canvass, { people }: CanvassState): Promise<void> {
+  await reportLate(tx, earlier, tx.now);
+  for (const before of earlier.state.people) {
+    const [person, deadline] = [people.find(({ id }) => id === before.id), deadlineOf(before)];
+    if (person && deadline !== null) person.lateAfter = earlier.createdAt + deadline - tx.now;
+  }
 }
 
 /** A reminder that comes round again takes over from the last one, so that they do not pile up. */
@@ -77,6 +122,7 @@ async function begin(tx: Tx, run: Run, path: string, terms: Terms): Promise<Canv
   for (const earlier of recurs ? await earlierCanvasses(tx, run, path) : []) {
     if (gist(earlier.state) !== gist(state)) continue;
     await wakeRun(tx, earlier.runId);
+    await inheritDeadlines(tx, earlier, state);
     await withdrawCanvass(tx, earlier.id, "replaced");
   }
   return openCanvass(tx, run, path, state);
@@ -92,8 +138,14 @@ async function writeTo(tx: Tx, canvass: Canvass, person: Asked): Promise<void> {
   await send(tx, canvass, { notice, key: subject, subject, to });
 }
 
-function nextReminder({ everyMs, daysOff = [] }: Task, { timezone }: Asked, now: number): number {
-  const next = afterGap(everyMs, timezone, now);
+function nextReminder(task: Task, { timezone }: Asked, began: number, now: number): number {
+  const { everyMs, atFirstMs = everyMs, daysOff = [] } = task;
+  const isFirstDay = (at: number): boolean => midnightOf(at, timezone) === midnightOf(began, timezone);
+  const isEarly = atFirstMs < everyMs && isFirstDay(now);
+  const soon = isEarly ? afterGap(atFirstMs, timezone, now) : undefined;
+  if (soon && isFirstDay(soon)) return soon;
+  // The days that follow keep the hour of the first reminder.
+  const next = afterGap(everyMs, timezone, isEarly && everyMs >= DAY ? began : now);
   let wall = toWall(next, timezone);
   const isOff = (): boolean => daysOff.includes(new Date(wall).getUTCDay());
   if (!isOff()) return next;
@@ -111,7 +163,7 @@ async function remind(tx: Tx, canvass: Canvass, task: Task, due: Asked[]): Promi
   for (const person of due) {
     const isSpent = person.sent >= MAX_REMINDERS;
     if (!isSpent) await writeTo(tx, canvass, person);
-    person.nextAfter = isSpent ? null : nextReminder(task, person, tx.now) - canvass.createdAt;
+    person.nextAfter = isSpent ? null : nextReminder(task, person, canvass.createdAt, tx.now) - canvass.createdAt;
     person.setAt = tx.now;
   }
 }
@@ -145,7 +197,10 @@ async function survey(tx: Tx, canvass: Canvass, matter: Survey, due: Asked[], no
 }
 
 function nextDue({ state: { people, posted, postAfter }, createdAt }: Canvass): number | undefined {
-  const times = [...people.map(({ nextAfter }) => nextAfter), posted ? null : postAfter].filter((at) => at !== null);
+  const times = [
+    ...people.flatMap((person) => [person.nextAfter, deadlineOf(person)]),
+    posted ? null : postAfter,
+  ].filter((at) => at !== null);
   return times.length > 0 ? createdAt + Math.min(...times) : undefined;
 }
 
@@ -155,6 +210,7 @@ async function advance(tx: Tx, { run, runtime }: Pass, path: string, terms: Term
   const { matter, people } = canvass.state;
   const now = runtime.sureNow();
   const due = people.filter(({ nextAfter }) => nextAfter !== null && canvass.createdAt + nextAfter <= now);
+  await reportLate(tx, canvass, now);
   await (matter.kind === "task" ? remind(tx, canvass, matter, due) : survey(tx, canvass, matter, due, now));
   if (nextDue(canvass) === undefined) canvass.ending = "finished";
   await saveCanvass(tx, canvass);

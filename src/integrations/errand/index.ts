@@ -1,12 +1,7 @@
 import { z } from "zod";
-import {
-  canvassOutput,
-  daysOffInput,
-  describePersistence,
-  everyInput,
-  taskFor,
-} from "../../workflow/asking/canvass.js";
+import { canvassOutput } from "../../workflow/asking/canvass.js";
 import { PERSISTENCE_WORDS } from "../../workflow/asking/persistence-words.js";
+import { describeReminding, remindingInput, taskFor } from "../../workflow/asking/reminding.js";
 import { defineAction, textInput } from "../../workflow/catalog/action.js";
 import { builtInIntegration, type Integration } from "../../workflow/catalog/index.js";
 import { describeMessage } from "../../workflow/preview/messages.js";
@@ -53,17 +48,15 @@ const remindUntilDone = defineAction({
   waitsForPeople: true,
   input: z.object({
     text: textInput(40_000).describe("what is to be done"),
-    every: everyInput,
-    days_off: daysOffInput,
+    ...remindingInput.shape,
   }),
   output: canvassOutput,
   fromItem: { text: titleAndLink },
-  preview: ({ text, every, days_off }) =>
-    `Send you ${describeMessage({ text })}, and ${describePersistence(every, days_off)}`,
+  preview: ({ text, ...shown }) => `Send you ${describeMessage({ text })}, and ${describeReminding(shown)}`,
   done: "followed up",
-  run({ text, every, days_off }, _service, { owner: { id, slackId, name, timezone } }) {
+  run(wanted, _service, { owner: { id, slackId, name, timezone } }) {
     const asker = { id: slackId ?? id, name, timezone };
-    return { terms: { asker, people: [asker], matter: taskFor(text, every, days_off) }, text: "", missing: [] };
+    return { terms: { asker, people: [asker], matter: taskFor(wanted) }, text: "", missing: [] };
   },
 });
 

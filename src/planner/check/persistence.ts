@@ -16,6 +16,13 @@ const GAPS: [upTo: number, every: string][] = [
   [4 * DAY, "3 hours"],
 ];
 
+/** What is asked for in the evening is mostly meant for that evening. By the latest start that leaves room before night. */
+const EVENING = 17 * HOUR;
+const EVENING_GAPS: [before: number, every: string][] = [
+  [20.5 * HOUR, "1 hour"],
+  [21.5 * HOUR, "30 minutes"],
+];
+
 const DAILY = "(every|each day|morning|afternoon|evening|night, daily|nightly)";
 const CLOCK = "([at] <clock>|noon, at <number>)";
 const START = "starting|beginning|from|today|tomorrow|next|month|$weekday";
@@ -104,9 +111,16 @@ export function setPersistence(chore: Chore, checking: Checking): void {
     const shortest = Math.min(...fires.slice(1).map((at, index) => at - (fires[index] ?? at)));
     const suited = GAPS.find(([upTo]) => shortest <= upTo)?.[1];
     const every = suited && isList && raiseOnce(chore, order, checking) ? undefined : suited;
+    const zone = (when.kind === "schedule" && when.timing?.timezone) || request.timezone;
+    if (order.params.late_at && zone !== request.timezone) notes.push("The deadline goes by your own clock.");
     if (order.params.every) continue;
+    const starts = fires.map((at) => toWall(at, zone) % DAY);
+    const atFirst = EVENING_GAPS.find(([before]) => starts.every((time) => time >= EVENING && time < before))?.[1];
+    const isEvening = !every && !isList && atFirst && starts.length > 0;
+    if (isEvening) order.params.at_first = atFirst;
     if (every) order.params.every = every;
-    notes.push(`You didn't say how often to remind, so I do it every ${every?.replace(/^1 /, "") ?? "day"}.`);
+    const gaps = isEvening ? `${atFirst} that evening, and then every day` : (every ?? "day");
+    notes.push(`You didn't say how often to remind, so I do it every ${gaps.replace(/^1 /, "")}.`);
   }
   // A run that waits for people has passed its items on, long before it succeeds.
   if (nodesOf(steps, "do").some(({ verb }) => lexicon.verb(verb)?.of?.waitsForPeople))

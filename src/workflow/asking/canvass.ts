@@ -1,8 +1,7 @@
 /** A canvass puts one question, or one thing to do, to several people, and follows each of them up. */
 
 import { z } from "zod";
-import { describeDuration, HOUR, MINUTE, parseDuration } from "../../common/duration.js";
-import { listOf } from "../../common/words.js";
+import { describeDuration, HOUR, parseDuration } from "../../common/duration.js";
 
 export const MAX_PEOPLE = 50;
 export const MAX_QUESTIONS = 6;
@@ -37,12 +36,25 @@ const questionSchema = z.object({
   unreachable: z.array(z.string()),
 });
 
+const deadlineSchema = z.object({
+  /** Who hears that it is late. Null is the owner. */
+  audience: z.object({ id: z.string(), label: z.string() }).nullable(),
+  /** A length from the start, or the next time that the owner's clock and calendar show this. */
+  due: z.union([
+    z.number(),
+    z.object({ minute: z.number(), weekday: z.number().optional(), date: z.number().optional() }),
+  ]),
+});
+
 const taskSchema = z.object({
   kind: z.literal("task"),
   text: z.string(),
   everyMs: z.number(),
   /** Days of the week on which it does not come back, with 0 for Sunday. */
   daysOff: z.array(z.number()).optional(),
+  /** A shorter gap for the first day. */
+  atFirstMs: z.number().optional(),
+  deadline: deadlineSchema.optional(),
 });
 
 /** What an action with `waitsForPeople` gives the engine, as its output's `terms`. */
@@ -54,6 +66,7 @@ export const termsSchema = z.object({
 
 export type Terms = z.infer<typeof termsSchema>;
 export type Survey = z.infer<typeof questionSchema>;
+export type Deadline = z.infer<typeof deadlineSchema>;
 export type Task = z.infer<typeof taskSchema>;
 
 /** Times are counted from the canvass's start, so that a clock jump has one value to correct. */
@@ -66,6 +79,8 @@ export type Asked = Terms["people"][number] & {
   /** One for each question. For a task, an empty list means done. */
   answers: string[] | null;
   snoozed?: boolean;
+  /** When a task that they have not done is reported. It is removed once that has happened. */
+  lateAfter?: number;
 };
 
 export interface CanvassState extends Omit<Terms, "people"> {
@@ -108,25 +123,4 @@ export function lengthInput(leastMs: number, mostMs: number): z.ZodString {
     return ms >= leastMs && ms <= mostMs;
   };
   return z.string().refine(fits, `Give a length from ${describeDuration(leastMs)} to ${describeDuration(mostMs)}`);
-}
-
-export const everyInput = lengthInput(5 * MINUTE, 31 * 24 * HOUR)
-  .default("1 day")
-  .describe("how long to leave between reminders");
-
-export const daysOffInput = z
-  .array(z.enum(WEEKDAYS))
-  .max(6)
-  .optional()
-  .describe("the days on which it does not come back");
-
-export function taskFor(text: string, every: string, daysOff: (typeof WEEKDAYS)[number][] = []): Task {
-  const off = daysOff.map((day) => WEEKDAYS.indexOf(day));
-  return { kind: "task", text, everyMs: parseDuration(every) ?? 0, ...(off.length > 0 && { daysOff: off }) };
-}
-
-export function describePersistence(every = "1 day", daysOff = ""): string {
-  const night = (parseDuration(every) ?? 0) < 24 * HOUR ? ["not from 10 PM to 8 AM"] : [];
-  const but = daysOff && ` except on ${listOf(daysOff.split(", ").map((day) => `${day}s`))}`;
-  return `again every ${every.replace(/^1 /, "")}${but} until Done is pressed (${[`at most ${MAX_REMINDERS} times`, ...night].join(", and ")})`;
 }

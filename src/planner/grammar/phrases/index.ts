@@ -16,6 +16,7 @@ import { readPeriod, readTotalLimit } from "./rows/period.js";
 import { readEitherEvent, readEitherKind } from "./trackers/either-event.js";
 import { readFieldsLast, readLongLabel, readUnchanged } from "./trackers/tickets.js";
 import { readMailDigest, readPing, readRestated } from "./two-meanings.js";
+import { readDeadline } from "./waiting/deadline.js";
 import { readEscalation } from "./waiting/escalation.js";
 import { readNoReply } from "./waiting/no-reply.js";
 import { readDuePost, readSilent } from "./waiting/not-posted.js";
@@ -34,6 +35,7 @@ const READERS: PhraseReader[] = [
   readOnDuty,
   readAskedRole,
   readAssigned,
+  readDeadline,
   readEscalation,
   readAsking,
   readUntilDone,

@@ -8,7 +8,7 @@ const WHO =
   "(i|he|she|they|<person>|<name>, each|both|all|everyone|everybody [of them, one], they [have] all|both|each)";
 export const NAG =
   "remind~|nag~|nudge~|bug~|ping~|ask~|chase~|pester~|poke~|hassle~|badger~|bother~|prompt~|prod~|hound~";
-const FINISHED =
+export const FINISHED =
   "done|finished|complete|completed|paid|sorted|handled|submitted|sent|filed|booked|signed|fixed|resolved|approved|confirmed|taken|posted|updated|in|out";
 const UNTIL = `[<comma>] until|till|til (
   ${WHO} [has|have] (say~|said|mark~|press~|click~|hit~|confirm~|reply~|tick~|check~|cross~, tell~ you) [that] [it|that|i|he|she|they|them|each|one] [is|am|are|have|has|as] ${FINISHED}|<quote>|stop|so|off [it],

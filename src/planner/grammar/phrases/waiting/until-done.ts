@@ -24,7 +24,7 @@ const HABIT =
 const CAP =
   "(up to, at most, no more than, max|maximum [of]) <number>|two|three|four|five times|reminders, <number>|two|three|four|five times|reminders (at most, max|maximum|tops)";
 const EVERY = " every ";
-const PERSISTENT = { me: "errand.remind_until_done", person: "slack.remind_until_done" };
+export const PERSISTENT = { me: "errand.remind_until_done", person: "slack.remind_until_done" };
 
 function takeGap(scan: Scan, text: string): string | undefined {
   const counted = scan.find("[<comma>] every _, and every _ (after [that], thereafter)", readerOf("minutes", text));
