@@ -11,7 +11,7 @@ test.each([
   ["how their workload feels", "How does your workload feel?"],
   ["which day suits them best", "Which day suits you best?"],
   ["which patients still need a recall", "Which patients still need a recall?"],
-  ["what they sold, returned or wrote off", "Tell us what you sold, returned or wrote off."],
+  ["what they sold, returned or wrote off", "Please tell me what you sold, returned or wrote off."],
   ["if they have any questions or concerns", "Do you have any questions or concerns?"],
   ["whether they have called or emailed the client", "Have you called or emailed the client?"],
   ["whether the scaffold has been inspected", "Has the scaffold been inspected?", "Yes|No"],
@@ -19,7 +19,18 @@ test.each([
   ["whether they have 2 or more free slots", "Do you have 2 or more free slots?"],
   ["whether they have spoken to the bank", "Have you spoken to the bank?", "Yes|No"],
   ["whether the planned work is done", "Is the planned work done?", "Yes|No"],
-  ["whether the stock we ordered arrived", "Tell us whether the stock we ordered arrived.", "Yes|No"],
+  ["whether the stock we ordered arrived", "Please tell me whether the stock we ordered arrived.", "Yes|No"],
+  ["how happy each of their clients is", "Please tell me how happy each of your clients is."],
+  ["how happy customers are", "Please tell me how happy customers are."],
+  ["what customers complained about", "Please tell me what customers complained about."],
+  ["which deals Dana closed", "Please tell me which deals Dana closed."],
+  ["whether all the vans are back", "Are all the vans back?", "Yes|No"],
+  ["how far they swam", "How far did you swim?"],
+  [
+    "if their load is too light, about right or too heavy",
+    "Is your load too light, about right or too heavy?",
+    "Too light|About right|Too heavy",
+  ],
   ["whether they're coming or not", "Are you coming or not?", "Yes|No"],
   [
     "whether they can cover Saturday, Sunday or neither",
@@ -45,6 +56,8 @@ test.each([
   ["Ask my brother @Ben every Sunday at 5pm when he can visit, and send both to me", "When can you visit?"],
   ["Have @Ben say each weekday at 9 which stories he's filing", "Which stories are you filing?"],
   ["Every day at 4pm send @Ben a short form with hours worked and near misses", "Hours worked?\nNear misses?"],
+  ["Send @Ben a form at 5pm each weekday: tickets closed, hardest case", "Tickets closed?\nHardest case?"],
+  ["Could we do a weekly pulse? Wednesdays at 11, ask @Ben how he is", "How are you?"],
   ["Fridays at 1pm run a retro with @Ben: what went well, what didn't", "What went well?\nWhat didn't?"],
 ])("%s", (text, question) => {
   expect(outline(text)).toBe(`schedule: slack.ask_people(people: @Ben, question: ${question})`);
@@ -105,6 +118,12 @@ test.each([
     "Fridays at 3 prompt @Ben for an update and compile the replies in #team",
     "Please share an update., channel: #team",
   ],
+  ["Is @Ben in today? Ask him every day at 8 and let both @Kim and me know", "Are you in today?"],
+  ["Every day at 9 ask @Ben what is open, and at 5pm put the answers in #team and #ops", "#team, #ops, post_at: 17:00"],
+  ["Standup for @Ben @Kim, weekdays 9:30, done / next, summary in #team", "question: Done?\nNext?, channel: #team"],
+  ["Lunch vote, Fridays at 11: @Ben and @Kim choose soup or salad. Tally in #team", "Soup\nSalad, channel: #team"],
+  ["@Ben lives abroad, so ask at 5pm on Fridays what is open, and post it in #team", "people: @Ben, question: What"],
+  ["Every day at 9 ask @Ben what is open, post it in #team and DM it to me too", "channel: #team, me)"],
   ["I'd like @Ben asked every Monday at 9 what is open, with the answers in #team", "What is open?, channel: #team"],
 ])("%s", (text, part) => {
   expect(outline(text)).toContain(part);

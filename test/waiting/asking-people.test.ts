@@ -78,6 +78,63 @@ test("each person can be asked by their own clock", async () => {
   expect(o.lastTo(west).text).toContain("How are you?");
 });
 
+test("a question by each person's clock is shown, and moved, by its hour of asking", async () => {
+  const o = await team();
+  const preview = await o.turnOn(
+    "At 9am in each person's own timezone on Mondays, ask @Ben what is open, and post the answers in #team",
+  );
+  expect(preview).toMatch(/When:\W+Every Monday at 9:00 AM, in each person's own time zone\.\s+Next: [^;]*9:00 AM;/);
+  const changed = await o.say("make it 10:30");
+  expect(changed.text).toMatch(/Every Monday at 10:30 AM, in each person's own time zone/);
+  expect(changed.text).toContain("at 10:30 AM in their own time zone");
+  expect(o.slack.messages(o.ana).filter(({ text }) => text.includes("12:00 AM"))).toEqual([]);
+});
+
+test("each audience gets one post, is named to those asked, and sees a late answer", async () => {
+  const o = await team();
+  const preview = await o.turnOn(
+    "Every day at 11am ask @Ben and @Cy what is open, and send the answers to me, @Dee and #team at 12",
+  );
+  expect(preview).toContain("post the answers to you, to @Dee and in #team at 12:00 PM");
+  await o.until("11:00");
+  expect(o.lastTo(o.ben).text).toContain("Ana, @Dee and everyone in #team will see your answer, with your name.");
+  await o.reply(o.ben, o.lastTo(o.ben), "Billing");
+  await o.until("12:00");
+  await o.errand.restart();
+  await o.slack.connected();
+  await o.reply(o.cy, o.lastTo(o.cy), "Search");
+  for (const place of [o.ana, o.dee, o.channel]) {
+    const posts = o.slack.messages(place).flatMap(({ text }) => (text.includes("people answered") ? text : []));
+    expect(posts).toEqual([expect.stringMatching(/2 of 2 people answered.*Billing.*Search/s)]);
+  }
+});
+
+test("an owner who is named twice gets the answers once", async () => {
+  const o = await team();
+  await o.turnOn("Every day at 11am ask @Ben what is open, and send the answers to me and @Ana");
+  await o.until("11:00");
+  await o.reply(o.ben, o.lastTo(o.ben), "Billing");
+  expect(o.slack.messages(o.ana).filter(({ text }) => text.includes("Billing"))).toHaveLength(1);
+});
+
+test("a question to oneself needs no place for its answer", async () => {
+  const o = await team();
+  await o.turnOn("Ask me at 11am each day whether I slept well, okay or badly");
+  await o.until("11:00");
+  expect(o.lastTo(o.ana).text).toContain("Did you sleep well, okay or badly?");
+  await o.click(o.lastTo(o.ana), "Okay");
+  expect(o.lastTo(o.ana).text).toMatch(/You answered:\s+Okay/);
+});
+
+test("one person's answers go in a sheet that has no column for names", async () => {
+  const o = await team();
+  const sheet = o.google.files.addSpreadsheet("Dispatch", [["Date", "Parcels"]]);
+  await o.turnOn("Every day at 11am get the number of parcels from @Ben and record it in the Dispatch sheet");
+  await o.until("11:00");
+  await o.reply(o.ben, o.lastTo(o.ben), "41");
+  expect(o.google.files.rows(sheet).map((row) => row.slice(1))).toEqual([["Parcels"], ["41"]]);
+});
+
 test("pausing withdraws the question", async () => {
   const o = await team();
   await o.turnOn("Every day at 9am ask @Ben what he is working on, and post the answers in #team");
@@ -90,7 +147,6 @@ test("pausing withdraws the question", async () => {
 
 test.each([
   ["ask @Ben how he feels and post the answers in #team anonymously", "can't hide that"],
-  ["ask @Ben what he shipped and post the answers in #team and #ops", "one Slack channel"],
   ["remind @Ben to vote until I say it's done", "until they say it's done"],
 ])("what it can't honour is a question: %s", async (words, question) => {
   const o = await team();
@@ -101,7 +157,7 @@ test.each([
 
 test("a bare channel answers the question of where to post", async () => {
   const o = await team();
-  await o.say("Every Friday at 3pm ask @Ben what he shipped and post the answers in #team and #ops");
+  await o.say("Every Friday at 3pm ask @Ben what he shipped and laminate the answers");
   expect(await o.turnOn("#team")).toContain("post the answers in #team");
 });
 

@@ -3,7 +3,7 @@ import { withNames } from "../../planner/index.js";
 import { describeInstant } from "../../schedule/wording.js";
 import { type Canvass, findCanvass } from "../../store/questions/canvasses.js";
 import type { Tx } from "../../store/store.js";
-import type { Asked, Survey, Task } from "../../workflow/asking/canvass.js";
+import { type Asked, audiencesOf, type Survey, type Task } from "../../workflow/asking/canvass.js";
 import type { Notice } from "../../workflow/runs/notices.js";
 import { type Block, type Button, type Card, type Line, withLinks } from "../messages/card.js";
 
@@ -25,15 +25,18 @@ function answerLines({ questions }: Survey, answers: string[]): Line[] {
   return answers.flatMap((answer, at) => (answer ? linesOf(`${questions[at]} — ${answer}`) : []));
 }
 
-export function readersOf({ state: { asker } }: Canvass, { audience }: Survey, { id }: Asked): string {
-  if (audience) return audience.label.startsWith("#") ? `everyone in ${audience.label}` : audience.label;
-  return id === asker.id ? ONLY_YOU : asker.name;
+export function readersOf({ state: { asker } }: Canvass, survey: Survey, { id }: Asked): string {
+  const readers = audiencesOf(survey).flatMap((audience) => {
+    if (!audience) return id === asker.id ? [] : asker.name;
+    return audience.label.startsWith("#") ? `everyone in ${audience.label}` : audience.label;
+  });
+  return listOf(readers) || ONLY_YOU;
 }
 
 export function disclosure(canvass: Canvass, survey: Survey, person: Asked): string {
   const readers = readersOf(canvass, survey, person);
   if (readers === ONLY_YOU) return survey.passedOn ? PASSED_ON : "Only you will see your answer.";
-  const seen = survey.audience
+  const seen = audiencesOf(survey).some(Boolean)
     ? `${capitalize(readers)} will see your answer, with your name.`
     : `Your answer goes to ${readers}.`;
   return survey.passedOn ? `${seen} It is also passed on outside Slack, where others may read it.` : seen;

@@ -19,6 +19,7 @@ import type { Run } from "../../store/runs/runs.js";
 import type { Tx } from "../../store/store.js";
 import {
   type Asked,
+  audiencesOf,
   type CanvassState,
   type Deadline,
   MAX_REMINDERS,
@@ -168,14 +169,22 @@ async function remind(tx: Tx, canvass: Canvass, task: Task, due: Asked[]): Promi
   }
 }
 
-/** Posts the answers once, unless they are all of the kind that the asker need not hear of. */
-export async function postAnswers(tx: Tx, canvass: Canvass, { audience, onlyIf }: Survey): Promise<void> {
+/** Posts the answers once for each audience, unless they are all of the kind that the asker need not hear of. */
+export async function postAnswers(tx: Tx, canvass: Canvass, matter: Survey): Promise<void> {
+  const { onlyIf } = matter;
   const { id, runId, state } = canvass;
   if (onlyIf && state.people.every(({ answers }) => answers && answers[0] !== onlyIf)) return;
-  // The card of someone who asked only themselves already shows the answer.
-  if (!audience && state.people.every((person) => person.id === state.asker.id)) return;
-  const to: Address = audience ? { target: "slack", channel: audience.id } : { target: "owner" };
-  await send(tx, canvass, { notice: { kind: "answers", runId, canvass: id }, key: id, subject: id, to });
+  for (const [at, audience] of audiencesOf(matter).entries()) {
+    // The card of someone who asked only themselves already shows the answer.
+    if (!audience && state.people.every((person) => person.id === state.asker.id)) continue;
+    const to: Address = audience ? { target: "slack", channel: audience.id } : { target: "owner" };
+    await send(tx, canvass, {
+      notice: { kind: "answers", runId, canvass: id },
+      key: at === 0 ? id : `${id}/answers/${at}`,
+      subject: id,
+      to,
+    });
+  }
 }
 
 async function survey(tx: Tx, canvass: Canvass, matter: Survey, due: Asked[], now: number): Promise<void> {

@@ -6,6 +6,7 @@ import { clip, listOf, quote } from "../../common/words.js";
 import {
   canvassOutput,
   lengthInput,
+  MAX_AUDIENCES,
   MAX_PEOPLE,
   MAX_QUESTIONS,
   type Survey,
@@ -15,9 +16,9 @@ import { defineAction, textInput } from "../../workflow/catalog/action.js";
 import type { ActionWording } from "../../workflow/catalog/wording.js";
 import { describeMessage } from "../../workflow/preview/messages.js";
 import type { SlackApi } from "./api.js";
-import { nameInput, recipientFinder, stillAllowed } from "./finders.js";
+import { audienceFinder, audiencesOn, describeDelivery, readersIn } from "./audiences.js";
+import { nameInput } from "./finders.js";
 import { describePeople, peopleFinder, peopleInput, peopleOn } from "./people-list.js";
-import { readersOf } from "./posting.js";
 
 const CLOCK = /^(?:today )?([01]?\d|2[0-3]):([0-5]\d)$/;
 const MAX_ABOUT_LENGTH = 2000;
@@ -44,7 +45,11 @@ const input = z.object({
   ),
   about: textInput(40_000).optional().describe("what the question is about, shown with it and with the answers"),
   choices: lines(MAX_CHOICES, MAX_CHOICE_LENGTH).optional().describe("the answers to choose from, one to a line"),
-  channel: nameInput.optional().describe("the channel or person that gets the answers, if not you"),
+  channel: nameInput
+    .optional()
+    .describe(
+      `up to ${MAX_AUDIENCES} channels and people that get the answers, with commas between them; by default only you, who are \`me\``,
+    ),
   post_at: clock.optional().describe("the time of day at which to post the answers"),
   post_on: z.enum(WEEKDAYS).optional().describe("the day for `post_at`, if not the first time that it comes round"),
   only_if: textInput(MAX_CHOICE_LENGTH)
@@ -119,18 +124,16 @@ export const askPeople = defineAction<SlackApi, typeof input>({
   waitsForPeople: true,
   scopes: ["chat:write"],
   destinations: ["people", "channel"],
-  finds: { people: peopleFinder, channel: recipientFinder },
+  finds: { people: peopleFinder, channel: audienceFinder },
   seenBy: ({ people = "those asked", channel }) =>
-    listOf([...new Set([describePeople(people), ...(channel ? [readersOf(channel)] : [])])]),
+    listOf([...new Set([describePeople(people), ...readersIn(channel)])]),
   preview({ people = "some people", question, choices, channel, post_at, wait = "2 hours", ...rest }) {
     const asked = listOf(linesIn(question).map((line) => quote(line, MAX_QUESTION_LENGTH))) || "a question";
     const among = choices ? ` (${listOf(linesIn(choices), "or")})` : "";
     const local =
       rest.own_time_zones === "true" ? ` at ${sayClock(rest.ask_at ?? "that time")} in their own time zone` : "";
     const nudge = rest.nudge === "false" ? "" : ", nudge once";
-    const tell = channel
-      ? `post the answers ${channel.includes("@") ? "to" : "in"} ${channel}`
-      : "send you the answers";
+    const tell = describeDelivery(channel || undefined);
     const when = post_at
       ? `${rest.post_on ? `on ${rest.post_on} ` : ""}at ${sayClock(post_at)}`
       : `once all are in, or after ${wait}`;
@@ -146,13 +149,17 @@ export const askPeople = defineAction<SlackApi, typeof input>({
     if (wanted.only_if && !choices.includes(wanted.only_if))
       throw new ActionError("refused", `${quote(wanted.only_if)} is not one of the choices, so nobody could say it.`);
     const ownClock = Math.floor((toWall(call.now, call.owner.timezone) % DAY) / MINUTE);
+    const [audience = null, ...alsoTo] = wanted.channel
+      ? await audiencesOn(api, call.found("channel"), call.owner)
+      : [];
     const matter: Survey = {
       kind: "question",
       // One set of buttons answers one question.
       questions: choices.length > 0 ? [questions.join(" ")] : questions,
       choices,
       about: clip(wanted.about ?? "", MAX_ABOUT_LENGTH),
-      audience: wanted.channel ? await stillAllowed(api, call.found("channel"), call.owner) : null,
+      audience,
+      ...(alsoTo.length > 0 && { alsoTo }),
       askAt: wanted.own_time_zones ? (wanted.ask_at ? minuteIn(wanted.ask_at) : ownClock) : null,
       postAt: wanted.post_at ? minuteIn(wanted.post_at) : null,
       ...(wanted.post_on && { postOn: WEEKDAYS.indexOf(wanted.post_on) }),

@@ -16,7 +16,7 @@ export const peopleInput = z.preprocess(
   z.string().trim().min(1).max(4000),
 );
 
-function namesIn(written: string): string[] {
+export function namesIn(written: string): string[] {
   return (written.match(/(?:<[^<>]*>|[^,])+/g) ?? []).map((name) => name.trim()).filter(Boolean);
 }
 
@@ -79,6 +79,10 @@ async function findOne(api: SlackApi, name: string, owner: Person): Promise<Matc
 }
 
 /** A list of people and channels is one match, whose id lists theirs. */
+export function asOneMatch(found: Match[]): Match {
+  return { id: found.map(({ id }) => id).join(","), label: found.map(({ label }) => label).join(", ") };
+}
+
 export const peopleFinder: Finder<SlackApi> = {
   noun: "list of people",
   async search(written = "", api, { owner }): Promise<Match[]> {
@@ -86,7 +90,7 @@ export const peopleFinder: Finder<SlackApi> = {
     if (names.length > MAX_PEOPLE) throw tooMany("That is");
     const found: Match[] = [];
     for (const name of names) found.push(await findOne(api, name, owner));
-    return [{ id: found.map(({ id }) => id).join(","), label: found.map(({ label }) => label).join(", ") }];
+    return [asOneMatch(found)];
   },
 };
 

@@ -6,6 +6,7 @@ import { isWithin } from "../../language/tokens.js";
 import { answerSchedule, isSameTiming, readSchedule, reviseSchedule } from "../../language/when/index.js";
 import type { Timing } from "../../schedule/timing.js";
 import { describeZone } from "../../schedule/zone-names.js";
+import { asksByOwnClock, atHourOfAsking } from "../../workflow/asking/own-clock.js";
 import type { Comparison } from "../../workflow/format/steps.js";
 import { eventOrigin, type Origin, withOrigins } from "../check/sources.js";
 import { without } from "../grammar/message/talk.js";
@@ -117,12 +118,23 @@ export const unschedule: Editor = (editing) => {
   if (source && match) rebase(editing, { kind: "event", source: source.name, params: {}, spans: [] }, source);
 };
 
+/** Moves a question by each person's own clock to the hour of `timing`, and gives the timing to run by. */
+function askAt(timing: Timing, params: JsonObject, startsEarly: boolean): Timing {
+  const [, minute = "", hour, days] = (timing.type === "cron" && /^(\d+) (\d+) (.*)$/.exec(timing.schedule)) || [];
+  if (!days) delete params.ask_at;
+  else params.ask_at = `today ${hour}:${minute.padStart(2, "0")}`;
+  return days && startsEarly && timing.type === "cron" ? { ...timing, schedule: `0 0 ${days}` } : timing;
+}
+
 /** "Make it 9", "skip Fridays". A workflow that ran by hand or on an event can be given a schedule. */
 export const retime: Editor = (editing) => {
   const { chore, scan, request, questions, notes, lexicon } = editing;
   if (chore.when.kind !== "written") return;
   const { trigger } = chore.when;
-  const current = trigger.type === "cron" || trigger.type === "schedule" ? trigger : undefined;
+  const written = trigger.type === "cron" || trigger.type === "schedule" ? trigger : undefined;
+  const local = nodesOf(chore.steps, "do").find(({ params }) => asksByOwnClock(params))?.params;
+  const early = written && local && atHourOfAsking(written, local);
+  const current = early ?? written;
   const event = eventOrigin(chore, lexicon);
   const twin = event && twinOf(event.source, "read", lexicon);
   if (
@@ -178,7 +190,8 @@ export const retime: Editor = (editing) => {
     ...(current?.missed && { missed: current.missed }),
     ...(trigger.filter && !twin && { filter: trigger.filter }),
   };
-  const when: When = { kind: "written", trigger: { ...read.timing, ...kept }, spans: [] };
+  const timing = local ? askAt(read.timing, local, early !== undefined) : read.timing;
+  const when: When = { kind: "written", trigger: { ...timing, ...kept }, spans: [] };
   if (twin) rebase(editing, when, twin);
   else chore.when = when;
 };

@@ -4,6 +4,7 @@ import { z } from "zod";
 import { describeDuration, HOUR, parseDuration } from "../../common/duration.js";
 
 export const MAX_PEOPLE = 50;
+export const MAX_AUDIENCES = 5;
 export const MAX_QUESTIONS = 6;
 export const MAX_ANSWER_LENGTH = 2000;
 export const MAX_REMINDERS = 100;
@@ -13,13 +14,17 @@ export const NIGHT = { from: 22 * HOUR, to: 8 * HOUR };
 /** `id` is a Slack id, or the user's id for an owner who is not on Slack. */
 const personSchema = z.object({ id: z.string(), name: z.string(), timezone: z.string() });
 
+/** Null for the owner's own eyes. */
+const audienceSchema = z.object({ id: z.string(), label: z.string() }).nullable();
+
 const questionSchema = z.object({
   kind: z.literal("question"),
   questions: z.array(z.string()),
   choices: z.array(z.string()),
   about: z.string().optional(),
-  /** Null for the owner's own eyes. */
-  audience: z.object({ id: z.string(), label: z.string() }).nullable(),
+  audience: audienceSchema,
+  /** Each of these gets a post of its own. */
+  alsoTo: z.array(audienceSchema).optional(),
   /** The minute of the day at which each is asked, on their own clock. Null is at once. */
   askAt: z.number().nullable(),
   /** The minute of the owner's day at which the answers are posted. */
@@ -67,6 +72,7 @@ export const termsSchema = z.object({
 export type Terms = z.infer<typeof termsSchema>;
 export type Survey = z.infer<typeof questionSchema>;
 export type Deadline = z.infer<typeof deadlineSchema>;
+export type Audience = z.infer<typeof audienceSchema>;
 export type Task = z.infer<typeof taskSchema>;
 
 /** Times are counted from the canvass's start, so that a clock jump has one value to correct. */
@@ -99,6 +105,10 @@ export const canvassOutput = z.object({
   reply: z.string().optional().describe("the same on one line, with no name if only one person was asked"),
   missing: z.array(z.string()).describe("the names of those who have not answered"),
 });
+
+export function audiencesOf({ audience, alsoTo = [] }: Survey): Audience[] {
+  return [audience, ...alsoTo];
+}
 
 function partsOf(answers: string[]): Record<string, string> {
   return Object.fromEntries(answers.map((answer, at) => [`answer_${at + 1}`, answer]));

@@ -136,7 +136,7 @@ function piecesAt(path: string, tracing: Tracing): Piece[] {
 
 function isOwner(written: Json | undefined, { known }: Tracing): boolean {
   const name = asText(written)
-    .replace(/^<?@([^|>]+).*$/, "$1")
+    .replace(/^<?@([^|>]+)[^,]*$/, "$1")
     .toLowerCase();
   return name === "me" || Boolean(known.owner?.some((own) => own.toLowerCase() === name));
 }

@@ -1,6 +1,7 @@
 import { nextFires } from "../../schedule/next-fire.js";
 import { describeTiming } from "../../schedule/wording.js";
 import { describeZone } from "../../schedule/zone-names.js";
+import { askingTimingOf, OWN_ZONES } from "../asking/own-clock.js";
 import type { Catalog } from "../catalog/index.js";
 import { type Definition, SIGNERS, timingOf } from "../format/definition.js";
 import { describeComparison } from "./comparisons.js";
@@ -27,11 +28,19 @@ export function upcomingRuns(definition: Definition, now: number, amount: number
   return timing ? nextFires(timing, now, amount) : [];
 }
 
+/** The time that a person knows the run at `start` by. */
+export function shownTime(start: number, definition: Definition): number {
+  const asking = askingTimingOf(definition);
+  return (asking && nextFires(asking, start - 1, 1)[0]) ?? start;
+}
+
 export function describeTrigger(definition: Definition, catalog: Catalog, known?: Surroundings): string {
   const { trigger } = definition;
   const onlyIf = trigger.filter
     ? `, only if ${describeComparison(trigger.filter, { definition, catalog, owner: known?.owner })}`
     : "";
+  const asking = askingTimingOf(definition);
+  if (asking) return `${describeTiming(asking)}, ${OWN_ZONES}${onlyIf}`;
   switch (trigger.type) {
     case "cron":
     case "schedule":

@@ -1,9 +1,10 @@
 import { quote } from "../../../common/words.js";
 import { describeInstant } from "../../../schedule/wording.js";
 import { describeZone } from "../../../schedule/zone-names.js";
+import { askingTimingOf, OWN_ZONES } from "../../../workflow/asking/own-clock.js";
 import type { Actor } from "../../../workflow/catalog/action.js";
 import { type Definition, timingOf } from "../../../workflow/format/definition.js";
-import { previewOf, upcomingRuns } from "../../../workflow/preview/index.js";
+import { previewOf, shownTime, upcomingRuns } from "../../../workflow/preview/index.js";
 import type { Context } from "../../context.js";
 import { type Block, bullets, cardText } from "../../messages/card.js";
 import { namedBlocks, surroundingsOf } from "../../messages/slack-names.js";
@@ -21,11 +22,12 @@ export interface PlanNotes {
 export type Notes = Partial<PlanNotes> & { isIdle?: boolean };
 
 export function describeTime(at: number, definition: Definition, now: number): string {
-  return describeInstant(at, timingOf(definition)?.timezone ?? "UTC", now);
+  return describeInstant(shownTime(at, definition), timingOf(definition)?.timezone ?? "UTC", now);
 }
 
 /** Names the schedule's zone, for a text that does not and a reader who is in another. */
 export function zoneLabel(definition: Definition, readersZone: string): string {
+  if (askingTimingOf(definition)) return `, ${OWN_ZONES}`;
   const zone = timingOf(definition)?.timezone ?? "UTC";
   return zone === readersZone ? "" : ` (${describeZone(zone)})`;
 }
@@ -48,7 +50,12 @@ export async function previewBlocks(
     !context.settings.hasSlack && definition.completion?.notify !== "sns" && definition.completion?.channel;
   const instead = unreachable ? " Slack isn't connected, so it arrives here for now." : "";
   const blocks: Block[] = [
-    { lines: [[{ strong: "When:" }, ` ${when}.`], ...(next.length > 0 ? [`Next: ${next.join("; ")}.`] : [])] },
+    {
+      lines: [
+        [{ strong: "When:" }, ` ${when}.`],
+        ...(next.length > 0 ? [`Next: ${next.join("; ")}${askingTimingOf(definition) ? `, ${OWN_ZONES}` : ""}.`] : []),
+      ],
+    },
     ...(uses.length > 0 ? [{ lines: [[{ strong: "Uses:" }, ` ${uses.join(" ")}`]] }] : []),
     ...bullets("Reads and prepares", [...reads, ...(await describeReading(context, definition, actor))]),
     ...bullets("Does without asking", automatic),

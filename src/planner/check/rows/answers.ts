@@ -37,8 +37,10 @@ export async function placeAnswers(node: Do, { steps }: Chore, checking: Checkin
   const date = headers.find((header) => /^(date|day|week|month|time|when)/i.test(header));
   const who = headers.find((header) => /^(name|who|person|from|member|employee)/i.test(header));
   const free = headers.filter((header) => header !== date && header !== who);
+  const { question, choices, people } = nodesOf(steps, "do").find(({ params }) => params.question)?.params ?? {};
+  // Where one person gives every answer, the sheet needs no column for names.
+  if (!who && headers.length > 0 && typeof people === "string" && !/[,#{]/.test(people)) delete row.Name;
   if (free.length === 0 || free.some((header) => /^answer$/i.test(header))) return;
-  const { question, choices } = nodesOf(steps, "do").find(({ params }) => params.question)?.params ?? {};
   const questions = asText(question).split("\n");
   const isForm = questions.length > 1 && !choices;
   const columns = isForm ? columnsFor(questions, free) : undefined;

@@ -17,27 +17,33 @@ const SHARE =
 const KEEP =
   "add~|log~|record~|save~|write~|append~|track~|store~|note~|keep~|enter~|put~|stick~|pop~|drop~|jot~|collect~|send~|email~|mail~";
 export const TO = "me|<person>|<channel>";
-const JOINED = "[<comma>|<stop>] [and] [then]";
+const AT_PLACE = "in|to|on|into|with [the]";
+const ALL_TO = `[both] ${TO} [<comma> ${TO}] [<comma> ${TO}] [[<comma>] and ${TO}]`;
+/** A further place is followed by no words of its own: not "and @Bo should…". */
+const PLACE_ENDS =
+  "$, <comma>|<stop>|<clock>|and|at|by|after|once|when|on|in|within|too|only|privately|the|next|that, as well";
+export const FURTHER_PLACE = `(<comma> [and], and) [also] [[${SHARE} (it|them, a copy)] ${AT_PLACE}] ${TO} [channel] &(${PLACE_ENDS})`;
+const JOINED = `([<comma>|<stop>] [and] [then], (<comma>|<stop> [and], and) [then] at ${CLOCK})`;
 const PARTED = "(<comma>|<stop> [and] [then], and [then], then)";
 const WHO_IS =
   "who is|can|will|has [not] [in &(<comma>|and|in), out|coming|available|free|said|answered|come, make it]";
 const NAMED = `([all] [the|their|his|her|everyones|my] ${ANSWERS}|rating|score|update|suggestion|pick|idea|total|count|headcount|average, what you have|got, what come~|came in|back, what they|he|she|everyone|people|i say~|said|answer~|pick~|chose|reply~|write~|wrote|put, (who, how many) say~|said <word>, ${WHO_IS} [[<comma>] [and] ${WHO_IS}] [[<comma>] [and] ${WHO_IS}])`;
 const UNNAMED =
   "(it|them|that|those|both|everything [all], the lot, a|the|one [single|combined] summary|roundup|digest|list|number|figure, em)";
+const GOING = "go~|come~|land~|belong~";
 const SAME = "there, in|to the|that same channel, in|to that channel";
 const SAME_DAY = "(that [same], the same, in the) day|morning|afternoon|evening|night";
-const THERE = `&(in|to|on|into|with [the] ${TO}, ${SAME})`;
-export const DELIVERY = `(and|then) ${TO} &($, <stop>), ${JOINED} (${SHARE} [[just|only] ${TO}], let ${TO} know|have, i (want|need, would like), inform|notify|update ${TO} of|with|about) ${NAMED} [back|together|on] [only|just|privately], ${JOINED} (${SHARE}, put|pull together) ((them [all], it all, everything) [together], a|the summary|roundup|digest) ${THERE}, (<comma>|<stop> [with|and], with) [the] ${ANSWERS}|summary|roundup [should|can] [go~|come~|posted|sent|shared] [only|just|straight|back|privately] ${THERE}`;
+const THERE = `&(${AT_PLACE} [both] ${TO}, ${SAME})`;
+export const DELIVERY = `(and|then) ${TO} &($, <stop>), ${JOINED} (${SHARE} [[just|only] ${ALL_TO}], let ${ALL_TO} know|have, i (want|need, would like), inform|notify|update ${ALL_TO} of|with|about) ${NAMED} [back|together|on] [only|just|privately], ${JOINED} (${SHARE}, put|pull together) ((them [all], it all, everything) [together], a|the summary|roundup|digest) ${THERE}, (<comma>|<stop> [with|and], with) [the|their] ${ANSWERS}|summary|roundup [should|can] [${GOING}|posted|sent|shared] [only|just|straight|back|privately] ${THERE}`;
 /** The asker's own word for the answers: "post the lineup in #demos". */
 export const RENAMED = `${PARTED} ${SHARE} (the|their [<word>] <word> ${THERE}, me the|their <word> &($, at|by|after))`;
 /** That the answers are for the owner alone, as they are unless a place is named. */
 export const PRIVATE = `<comma> [and] (show|tell only|just me, just|only for me, for me only, for my eyes only) $, ${PARTED} ((only|just i, nobody|noone else, no one else) [should|can|may, get~|need~ to] see~|get~|read~ (${NAMED}, them), [keep] (${NAMED}, it|them) [is|are|stay~] (private, [just|only] for me [only], [for] my eyes only), do not post|share (${NAMED}, it|them) [anywhere|publicly])`;
 /** Only after a real question is it plain that these speak of the answers. */
-export const BARE_DELIVERY = `${PARTED} [just|only] (${SHARE} [${UNNAMED}] [on|along] ${THERE}, (${SHARE} me [${UNNAMED}], let me have ${UNNAMED}, let ${TO} know, tell|notify|inform ${TO}, report back) &($, <stop>|<comma>|at|by|after))`;
+export const BARE_DELIVERY = `${PARTED} [just|only] (${SHARE} [${UNNAMED}] [on|along] ${THERE}, it|they [all] [should] ${GOING} ${THERE}, (${SHARE} me [${UNNAMED}], let me have ${UNNAMED}, let ${ALL_TO} know, tell|notify|inform ${ALL_TO}, report back) &($, <stop>|<comma>|at|by|after))`;
 const PLACE =
   "(in|to|on|into|by|via|as [the|a|an|my|our|its] .. <address>|sheet|spreadsheet|doc|document|email|mail|column|<link>)";
 export const ONWARD = `${PARTED} (${KEEP} [me] [${NAMED}, ${UNNAMED}] &${PLACE}, email|mail me|<address> (${NAMED}, ${UNNAMED}), email|mail (${NAMED}, ${UNNAMED}) &(to me))`;
-export const SEVERAL_PLACES = `in|to|on|into|with ${TO} and|<comma> [in|to] ${TO}`;
 /** An order after the question, which is no part of it. */
 export const NEXT_ORDER = `(<comma> [and|but] [then], and|but [then], then) [only|just|also|please] (<word> .. the|their ${ANSWERS}, <word> [only|just] ${TO}, ${SHARE}|${KEEP} (${UNNAMED}, in|to))`;
 
@@ -99,11 +105,17 @@ export function takeDeadline(scan: Scan, before: Token[], text: string): JsonObj
   };
 }
 
+/** `opening` is the words that began the delivery, which may name them instead: "let @Bo and me know". */
 export function takeAudience(scan: Scan, opening: Token[], before: Token[]): JsonObject {
   const there = scan.take(`^ (${SAME})`) && before.findLast(({ kind }) => kind === "channel");
-  const named = there ? [there] : (scan.take(`in|to|on|into|with [the] ${TO} [channel]`)?.tokens ?? opening);
-  const channel = named.find(({ kind }) => kind === "channel" || kind === "person")?.value;
-  return channel ? { channel } : {};
+  const first = there ? [there] : scan.take(`${AT_PLACE} [both] ${TO} [channel]`)?.tokens;
+  const named = [...(first ?? opening)];
+  for (let more = scan.take(FURTHER_PLACE); more; more = scan.take(FURTHER_PLACE)) named.push(...more.tokens);
+  const places = named
+    .filter((token) => isAt([token], 0, TO))
+    .map((token) => (token.kind === "word" ? "me" : token.value));
+  if (places.length > 1) scan.take("too, as well");
+  return places.some((place) => place !== "me") ? { channel: [...new Set(places)].join(", ") } : {};
 }
 
 /** The words of an onward order that stand for the answers. */

@@ -2,30 +2,30 @@
 
 import { describeDuration, MINUTE } from "../../../../../common/duration.js";
 import type { JsonObject } from "../../../../../common/json.js";
-import { find, says } from "../../../../../language/patterns.js";
+import { find, isAt, says } from "../../../../../language/patterns.js";
 import { Scan } from "../../../../../language/scan.js";
 import type { Token } from "../../../../../language/tokens.js";
 import { readerOf } from "../../../../../language/values/index.js";
 import { reasonBefore } from "../../phrase.js";
 import { CLOCK, PRIVATE, TO, timeOf } from "./answers.js";
 import type { Verb } from "./order.js";
-import { MEETING } from "./order.js";
+import { MEETING, PROPOSING } from "./order.js";
 
 const ALSO = "[<comma>|<stop>] [and]";
 const ANSWER = "answer~|reply~|respond~";
 const TO_ANSWER = "[to answer|reply|respond]";
 const TELL_ME = "(tell me, let me know)";
 const OWN_ZONE =
-  "[<comma>] [each] (in|at|on|by their|each|everyones [persons] [own|local] (timezone|time|zone|clock, time zone), their [own|local] time, in [the] (timezone, time zone) of each [person], [in] local time)";
+  "[<comma>] [each] (in|at|on|by their|each|everyone|everyones [person] [own|local] (timezone|time|zone|clock, time zone), their [own|local] time, in [the] (timezone, time zone) of each [person], [in] local time)";
 const NO_ANSWER = `(has|have|does|do|did not [${ANSWER}] [yet], ignore~|miss~ it, [has|have|is] go~|gone|stay~|is|are [still|being] quiet|silent|late|slow|behind|missing ${TO_ANSWER}, forget~|lag~)`;
 const CHASE =
-  "nudge|remind|chase|ping|poke [up] ([the] anyone|whoever|those|people|them|him|her|stragglers|non-responders [up] [once], once)";
+  "nudge|remind|chase|ping|poke [up] ([the] anyone|whoever|those|people|them|him|her|stragglers [up] [once], not responder [once], once)";
 const ONE_REMINDER =
   "(with|send~|give~ [them|him|her], &one) a|one [single|gentle] reminder|nudge|poke [to|for [the] anyone|whoever|those|stragglers|latecomers]";
 const NUDGE = `${ALSO} [only] (${CHASE}, ${ONE_REMINDER} !(at) &(<comma>|<stop>|and|if|who|that, $), one reminder|nudge (is plenty|enough|fine, will do, only)) [[who|that|if] [they|he|she] ${NO_ANSWER}, if needed|necessary] [once]`;
 const NO_NUDGE =
   "[<comma>|<stop>] [and|but|with] (no|without, do not, no need to) nudge~|reminder|remind~|chase~ [them|anyone]";
-const MISSING = `[<comma>|<stop>] (and|with|including|plus, along with, with the names of, [and] (say|show|list|note|name|flag, ${TELL_ME})) (who|anyone|whoever [who] [still] [has|have|did] not|never ${ANSWER}|say|said|vote~, who is missing, who skipped [it], who stay~|keep~ quiet|silent)`;
+const MISSING = `[<comma>|<stop>] (and|with|including|plus, along with, with [the] names of, [and] (say|show|list|note|name|flag, ${TELL_ME})) (who|anyone|whoever [who] [still] [has|have|did] not|never ${ANSWER}|say|said|vote~, who is missing, who skipped [it], who stay~|keep~ quiet|silent, not responder, stragglers)`;
 const LATE = `<comma>|<stop> [and] (if $someone|somebody ${ANSWER}|is late, late answer|reply|response) [<comma>] [just|simply|should|can] add~|update~|edit~|go~ [it|them] [in|to|into] [the] [post|message]`;
 const LATE_TOO = "[<comma>] [and] add~|include~ [any|the] late answer|reply|response|ones [as they come [in]]";
 const SAYS =
@@ -38,7 +38,10 @@ const ASKING_AGAIN = [
   "!(is|are) asking [them|him|her] &(what|how|which|where|when|whether|if|for|about)",
   "<comma>|<stop> [so] ask him|her|them [for it] &(and|<comma>|<stop>, $)",
 ];
-const HEADING = `^ (run|do|hold [our|the|my|a] [daily|weekly|team] ${MEETING}, ${MEETING} prep, for the|our|my <word> [<word>] !($weekday|$unit|morning)) <colon>|<comma>`;
+const OCCASION = `^ (${MEETING} prep, for (${MEETING}, the|our|my <word> [<word>] !($weekday|$unit|morning))) <colon>|<comma>`;
+/** A name for the chore, before its order: "Film night vote, …", "Could we do a weekly pulse?" */
+const HEADING = `^ [${PROPOSING}] [a|an|our|the|my] [<word>] [<word>] ${MEETING}|vote|poll|survey [check] <colon>|<comma>|<stop>`;
+const OFTEN = "$weekday|daily|weekly|monthly|fortnightly|quarterly|weekday";
 const SIGNED = "[<comma>] [along] with (the|todays date [and [their] name], [their] name and [the] date)";
 const SILENT_BY = `if $someone|he|she ${NO_ANSWER} by (${CLOCK})`;
 const CLOSING = [
@@ -70,12 +73,22 @@ function flaggedIn(onlyIf: Token[]): string {
     .join(" ");
 }
 
+/** Less its words about when to run, unless the days are named after it. */
+function headingIn(all: Token[], verb: Verb): Token[] {
+  const heading = find(HEADING, all.slice(0, verb.start))?.tokens ?? [];
+  const hasDays = says(all.slice(heading.length), "$weekday|weekday|every");
+  const isKept = (token: Token): boolean => isAt([token], 0, OFTEN) && !(hasDays && isAt([token], 0, "daily|weekly"));
+  return says(heading, `every|each|at|on|before|after|during|remind|me`)
+    ? []
+    : heading.filter((token) => !isKept(token));
+}
+
 export function takeAsides(all: Token[], verb: Verb, text: string): Asides {
   const scan = new Scan(all);
   const [isLocal, isQuiet] = [scan.take(OWN_ZONE), scan.take(NO_NUDGE)];
   // These ask for what is done anyway.
-  for (const said of [HEADING, NUDGE, MISSING, LATE, LATE_TOO, ...ASKING_AGAIN]) scan.take(said);
-  scan.use(verb.group);
+  for (const said of [OCCASION, NUDGE, MISSING, LATE, LATE_TOO, ...ASKING_AGAIN]) scan.take(said);
+  scan.use([...headingIn(all, verb), ...verb.group]);
   const closing = scan.take(CLOSING) ?? scan.take(`?(${PRIVATE}) [<comma>] at|by (${CLOCK}) $`);
   const closesAt = closing && timeOf(find(CLOCK, closing.tokens)?.tokens[0] as Token);
   const onlyIf = scan.take(ONLY_IF)?.tokens ?? [];

@@ -9,17 +9,18 @@ import { WH } from "./order.js";
 const MAX_CHOICE_WORDS = 4;
 const CHOICE = "<word> [<word>]";
 export const BARE_CHOICES = `${CHOICE} [<comma> ${CHOICE}] [<comma> ${CHOICE}] [<comma> ${CHOICE}] [<comma>] or ${CHOICE}`;
-const YES_OR_NO = `[<comma>|<bracket>|<stop>] [as|with] [a] (yes or|and no, yes/no, yes "/" no, yes no) [button|answer|question, is fine|enough] [<bracket>|<stop>] $`;
+export const YES_NO = '(yes or|and no, yes/no, yes "/" no, yes no)';
+const YES_OR_NO = `[<comma>|<bracket>|<stop>] [as|with] [a] ${YES_NO} [button|answer|question, is fine|enough] [<bracket>|<stop>] $`;
 const NAMED_LIST = "[<comma>|<bracket>] [with] [the] options|choices|buttons [are|of|for] [<colon>]";
 export const OPTIONS = `${NAMED_LIST}, ${YES_OR_NO}`;
-const DEGREE = "partly|partially|half|nearly|almost|mostly|fully|still";
+const DEGREE = "about|partly|partially|half|nearly|almost|mostly|fully|still";
 const UNPUNCTUATED = `<word> !(at|in|on|not|too|very|the|a|${DEGREE}) <word> or <word> [<stop>] $`;
 const LIST_FOLLOWS = `${NAMED_LIST}, <colon>|<bracket>, between, <comma> &(${UNPUNCTUATED}, yes <comma> no), [<comma>] with &(... button|option|choice $), !<word> with &(${BARE_CHOICES} [<comma>|<stop>] $)`;
 /** Such a question is whole before its comma. In "whether they can do Monday, Tuesday, …" the list has begun by then. */
 const WHOLE_QUESTION = "[<colon>] (which|how|where|when|for|about|on, [to] vote, what <word> they|he|she)";
 const AFTER_COMMA = `<comma> &(${CHOICE} <comma> ${BARE_CHOICES} [<stop>] $, ${CHOICE} <comma> ${CHOICE} [<comma>] or ${CHOICE} $)`;
 const MODAL = "can|could|will|would|shall|should|do|does|did";
-const WANTS_ONE = `${MODAL}|is|are|was|were|which, [please] rate|pick|choose|vote, tell us|me whether, ... prefer~|rather`;
+const WANTS_ONE = `${MODAL}|is|are|was|were|which, [please] rate|pick|choose|vote, [please] tell us|me whether, ... prefer~|rather`;
 /** With these, "or" widens what may be told, and offers no choice. */
 const OPEN_ENDED =
   "any|anything|anyone|question|concern|blocker|problem|issue|comment|idea|update|feedback|help, or more|less|fewer|so|two|later|earlier";
@@ -71,6 +72,7 @@ function firstChoice(head: Token[], second: Token[]): Token[] {
   const like = [isPreposition, isArticle].find((is) => is(second[0] as Token));
   const parallel = like ? head.findLastIndex(like) : -1;
   if (parallel > 0 && head.length - parallel <= MAX_CHOICE_WORDS) return head.slice(parallel);
+  if (isAt(head, head.length - 2, "too|very <word>")) return head.slice(-2);
   const last = head.slice(0, -1).findLastIndex(isFunctionWord);
   if (isAt(head, last - 1, `in|at|on|from ${ARTICLE} <word> $`) && isAt(head, 0, "is|are|will"))
     return head.slice(last - 1);

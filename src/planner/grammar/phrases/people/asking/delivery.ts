@@ -7,16 +7,17 @@ import type { Token } from "../../../../../language/tokens.js";
 import type { Lexicon } from "../../../../lexicon.js";
 import {
   BARE_DELIVERY,
+  CLOCK,
   DELIVERY,
+  FURTHER_PLACE,
   NEXT_ORDER,
   ONWARD,
   RENAMED,
-  SEVERAL_PLACES,
   takeAudience,
   takeDeadline,
 } from "./answers.js";
 import { OPTIONS } from "./choices.js";
-import type { Order } from "./order.js";
+import { ASKS_ABOUT, type Order } from "./order.js";
 import { APPROVAL, OPENS, TO_ANSWER } from "./question.js";
 
 export interface Delivery {
@@ -24,8 +25,6 @@ export interface Delivery {
   post: PatternMatch | undefined;
   /** A later step takes them elsewhere. */
   onward: PatternMatch | undefined;
-  /** They are to be posted in several places, which can't be done. */
-  scattered: PatternMatch | undefined;
   /** The first order after the question, whatever it is about. */
   next: PatternMatch | undefined;
   /** What may be the question. */
@@ -41,6 +40,7 @@ export function deliveryIn(tokens: Token[], order: Order, lexicon: Lexicon): Del
   const isQuestion =
     form !== "ask" ||
     tellingEnd ||
+    isAt(tokens, 0, `${ASKS_ABOUT} ... "?"`) ||
     (says(lead, `${OPENS}, ${OPTIONS}`) && !isAt(lead, 0, "to")) ||
     isAt(lead, 0, TO_ANSWER);
   const renamed = isQuestion && !isOnEvent ? after(RENAMED) : undefined;
@@ -52,18 +52,21 @@ export function deliveryIn(tokens: Token[], order: Order, lexicon: Lexicon): Del
     after(DELIVERY, tellingEnd) ??
     (form === "stand-up" ? after("in &(<channel> $)") : undefined) ??
     (implied ? (bare ?? (isOfAnswers ? renamed : undefined)) : undefined);
-  const scattered = offered && isAt(tokens, offered.end, SEVERAL_PLACES) ? offered : undefined;
   const isOnward = onward && offered && onward.start <= offered.start && offered.start < onward.end;
-  return { post: scattered || isOnward ? undefined : offered, onward, scattered, next: after(NEXT_ORDER), lead };
+  return { post: isOnward ? undefined : offered, onward, next: after(NEXT_ORDER), lead };
 }
 
-/** The place and the time for the answers, with the words that gave them. */
+/** The places and the time for the answers, with the words that gave them. */
 export function termsOf(tokens: Token[], delivery: Delivery, text: string): { params: JsonObject; used: Token[] } {
   const { post, onward } = delivery;
   const closing = post ?? onward;
   if (!closing) return { params: {}, used: [] };
   const [before, after] = [tokens.slice(0, closing.start), tokens.slice(closing.end)];
-  const tail = new Scan(after.slice(0, find("<stop>, and|then", after)?.start));
+  const end = after.findIndex(
+    (_token, at) => isAt(after, at, "<stop>|and|then") && !(post && isAt(after, at, FURTHER_PLACE)),
+  );
+  const hour = find(`at ${CLOCK}`, closing.tokens)?.tokens ?? [];
+  const tail = new Scan([...(end < 0 ? after : after.slice(0, end)), ...hour]);
   const named = post && isAt(post.tokens, 0, "for|in") ? (tail.take("<channel>")?.tokens ?? []) : [];
   const audience = post && takeAudience(tail, [...post.tokens, ...named], before);
   tail.take("only|privately|directly|instead $");

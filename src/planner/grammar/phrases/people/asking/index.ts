@@ -4,7 +4,7 @@ import { asText, type JsonObject } from "../../../../../common/json.js";
 import { quote } from "../../../../../common/words.js";
 import { find, isAt, says } from "../../../../../language/patterns.js";
 import { type Span, type Token, wordsOf } from "../../../../../language/tokens.js";
-import type { Do, Hole } from "../../../../tree.js";
+import { allNodes, type Do, type Hole } from "../../../../tree.js";
 import { without } from "../../../message/talk.js";
 import { objection, type Phrase, type PhraseReader, PING, replaceOrder, spanOver } from "../../phrase.js";
 import { ANSWERS, answersIn } from "./answers.js";
@@ -19,13 +19,14 @@ import { passOn, relate } from "./steps.js";
 const ITEMS =
   "message|post|email|mail|dm|file|ticket|issue|pr|request|invite|link|anything|everything|approval|sign-off|notification|alert|mention|reminder";
 const NO_ANSWER = `${ITEMS}, ${APPROVAL}, go-ahead|blessing|sheet|<stop>|<channel>|<person>|me, green light`;
+/** The owner is asked what Errand is to do ("whether to archive them"), or reminded until a thing is done. */
+const OFFER = `^ (whether|if (to, i want [you] to, i|it should), ${WH} [<word>] [<word>] !(i|want|need|plan|have|going|like) to), you|them|those, until i say|confirm|press|answer|reply`;
 const SECOND_QUESTION = `[<comma>] [and] [then] ask <person> ${WH}|whether|if`;
 const ONE_QUESTION =
   "One chore puts its questions to one set of people. Shall I leave the second out, for you to ask for by itself?";
 const ONE_ANSWER =
   "I can keep quiet unless someone picks one of the question's choices, but only if the answers go nowhere else. Go on without that?";
-const ONE_PLACE =
-  "I can post the answers in one Slack channel, or send them to one person. Which should it be? Say, for example, “post the answers in #team”.";
+const WHERE_TO = "Where should the answers go? Say, for example, “post the answers in #team”.";
 
 /** A request, cut into its parts. `tokens` are its words less the asides and the items. */
 interface Parts {
@@ -40,14 +41,17 @@ interface Parts {
 }
 
 /** The words up to the next order, and that order if it speaks of the answers and is no delivery. */
-function divide(tokens: Token[], { end }: Order, { post, onward, scattered, next }: Delivery): [Token[], Token[]] {
-  const stop = tokens.findIndex(({ kind, value }, at) => at >= end && kind === "stop" && value !== "?");
+function divide(tokens: Token[], { end }: Order, { post, onward, next }: Delivery): [Token[], Token[]] {
+  const stop = tokens.findIndex(
+    ({ kind, value }, at) =>
+      at >= end && kind === "stop" && value !== "?" && !isAt(tokens, at + 1, "questions <colon>"),
+  );
   const last = stop < 0 ? tokens.length : stop;
-  const other = post || onward ? undefined : (scattered ?? (next && next.start < last ? next : undefined));
+  const other = !post && !onward && next && next.start < last ? next : undefined;
   const ends = [post, onward, other].flatMap((match) => match?.start ?? []);
   // A question that is reported ends with its sentence. One that is spelled out may run to several.
   const isSpelled = says(tokens.slice(end, last), "<colon>|<quote>") || !/[.;]/.test(tokens[last]?.value ?? "");
-  const isMisplaced = other && (scattered || says(other.tokens, ANSWERS) || isAt(tokens, other.start, SECOND_QUESTION));
+  const isMisplaced = other && (says(other.tokens, ANSWERS) || isAt(tokens, other.start, SECOND_QUESTION));
   return [
     tokens.slice(end, Math.min(...ends, ends.length > 0 && isSpelled ? tokens.length : last)),
     isMisplaced ? tokens.slice(other.start, Math.max(last, other.end)) : [],
@@ -55,14 +59,20 @@ function divide(tokens: Token[], { end }: Order, { post, onward, scattered, next
 }
 
 /** The same verbs fetch mail, send a message, ask for approval, or look at what someone has done. */
-function isOtherOrder({ tokens, order, delivery: { post, onward, next, lead } }: Parts): boolean {
+function isOtherOrder({ tokens, order, question, delivery: { post, onward, next, lead } }: Parts): boolean {
   const { verb, start, end, form, isOwn, isOnEvent } = order;
   const isPassed = post !== undefined || onward !== undefined;
   const isOwnPosted = post && says(tokens.slice(end), "<channel>") && says(lead, "what|how|which, for my");
+  const isOwnAsked =
+    !isOnEvent &&
+    isAt(verb.tokens, 0, "ask") &&
+    isPlainQuestion(question.tokens, order) &&
+    !says([...question.tokens, ...question.severed], OFFER);
   const isFromPeople = isAt(tokens, end - 1, "<person>, !from <channel>") && !says(order.collected, NO_ANSWER);
   const isCollected = isFromPeople && (isPassed || !(isOnEvent || next || says(tokens, "<channel>")));
   return (
-    (isOwn && !onward && !isOwnPosted) ||
+    (isOwn && !onward && !isOwnPosted && !isOwnAsked) ||
+    (verb.isUnspoken && !post) ||
     (form === "collect" && !isCollected) ||
     (!isPassed && (!verb.isDirect || isAt(verb.tokens, 0, MESSAGING))) ||
     (!verb.isDirect && says(tokens.slice(start, (post ?? onward)?.start), ITEMS))
@@ -98,7 +108,7 @@ function objectionsTo({ asides, question: { severed }, misplaced }: Parts, place
   const holes = [
     isAt(misplaced, 0, SECOND_QUESTION)
       ? objection(misplaced, ONE_QUESTION)
-      : objection(unplaced, ONE_PLACE, { "Send them to me": "send me the answers" }),
+      : objection(unplaced, WHERE_TO, { "Send them to me": "send me the answers" }),
     objection(severed, `I can't tell what ${quote(wordsOf(text, severed), 80)} belongs to. What should stand there?`),
     objection(asides.isPrivate ? place : [], "Should the answers go there, or only to you?", { "Only to me": "to me" }),
     objection(asides.unnamed, "I show each answer with its person's name, and can't hide that. Go on with names?", {
@@ -137,6 +147,7 @@ export const readAsking: PhraseReader = (all, { text, lexicon }) => {
     middle,
     all.filter((token) => !items.includes(token)),
     order,
+    text,
   );
   const parts = { tokens, order, asides, items, delivery, question, misplaced };
   if (isOtherOrder(parts) || !wantsAnswers(parts)) return undefined;
@@ -154,7 +165,7 @@ export const readAsking: PhraseReader = (all, { text, lexicon }) => {
     ...(onward && !order.isOwn && { passed_on: true }),
     ...(order.isOwn && { nudge: false }),
   };
-  const named = tokens.slice(order.start, order.end);
+  const named = tokens.slice(order.start + Number(isAt(verb.tokens, 0, "<colon>")), order.end);
   const rhythm = find("daily|weekly", verb.tokens)?.tokens[0];
   const head = { ...spanOver(named), ...(rhythm && { start: rhythm.end + 1 }) };
   const spans = [
@@ -188,6 +199,8 @@ export const readAsking: PhraseReader = (all, { text, lexicon }) => {
       const node: Do = { kind: "do", verb: action, params, spans };
       const chore = replaceOrder(chores, head.start, [node, ...holes], text, items);
       if (!chore) return false;
+      // Beside other work, "ask me…" is about that work.
+      if (order.isOwn && !post && !onward && allNodes(chore.steps).length > holes.length + 1) return false;
       relate(chore, node, question.tokens, items.length > 0);
       if (onward && !passOn(chore, node, onward, lexicon)) return false;
       if (params.own_time_zones && chore.when.kind === "schedule")

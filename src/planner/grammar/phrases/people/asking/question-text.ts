@@ -4,9 +4,15 @@ import { capitalize } from "../../../../../common/words.js";
 import { inverted } from "./inversion.js";
 
 const OPENER = "what|how|which|where|when|who|why|whether|if";
-const NEXT_QUESTION = new RegExp(`(?:, (?:and )?| and )(?=(?:${OPENER}|any|about|for)(?: |['’]s ))`, "i");
+/** In "too light, about right or too heavy" the comma parts choices. */
+const NEXT_QUESTION = new RegExp(
+  `(?:, (?!(?:about|for) [^,]* or )(?:and )?| and )(?=(?:${OPENER}|any|about|for)(?: |['’]s ))`,
+  "i",
+);
 const SHORT_FORMS: Record<string, string> = { re: "are", s: "are", ve: "have", ll: "will", d: "would" };
+const WITH_YOU: Record<string, string> = { is: "are", was: "were", has: "have", does: "do" };
 const AS_YOU: [RegExp, string | ((whole: string, part: string) => string)][] = [
+  [/^(is|was|has|does|did|can|could|will) s?he\b/i, (_whole, verb) => `${WITH_YOU[verb.toLowerCase()] ?? verb} you`],
   [
     /(?<=^(?:what|which|how|where|when|why|whether|if)\b[^,]*)\bwe['’](re|ve|ll)\b/gi,
     (_whole, form) => `we ${SHORT_FORMS[form.toLowerCase()]}`,
@@ -26,6 +32,9 @@ const AS_YOU: [RegExp, string | ((whole: string, part: string) => string)][] = [
   [/\b(?:they|them|he|she|him)\b|\bher$/gi, "you"],
   [/\b(?:their|his|her)\b/gi, "your"],
 ];
+
+/** Set apart, or "how did your day go from 1 to 5" would ask about a change. */
+const SCALE = /(?<=^How .*\w)(?<!scale of|from),? (?:from )?(\d+ to \d+\?)$/;
 
 export interface Put {
   questions: string[];
@@ -60,13 +69,14 @@ function put(reported: string, forms = AS_YOU): string {
   if (/^(about|on) /i.test(said)) return `What do you say about ${said.replace(/^\w+ /, "")}?`;
   if (!new RegExp(`^(${OPENER})`, "i").test(said)) return `${capitalize(said)}?`;
   const direct = inverted(said.replace(/^\w+/, (opener) => opener.toLowerCase()));
-  return direct ? `${capitalize(direct)}?` : `Tell us ${said.replace(/^if /i, "whether ")}.`;
+  return direct ? `${capitalize(direct)}?` : `Please tell me ${said.replace(/^if /i, "whether ")}.`;
 }
 
 export function putDirectly(said: string, isOwn: boolean): Put {
   const reported = said.replace(/^that /i, "whether ");
   const turned = isOwn
     ? reported
+        .replace(/\bmyself\b/gi, "yourself")
         .replace(/\bmy\b/gi, "their")
         .replace(/\bI(?: am|['’]m)\b/gi, "they are")
         .replace(/\bI was\b/gi, "they were")
@@ -82,6 +92,6 @@ export function putDirectly(said: string, isOwn: boolean): Put {
     /^(if|whether|is|are|was|were|do|does|did|has|have|can|will) /i.test(reported) &&
     !/\b(or|any\w*|need\w*|(?:have|has) an?)\b/i.test(reported);
   const forms = SOMEONE_ELSE.test(reported) ? AS_YOU.filter(([form]) => !/she|her/.test(form.source)) : AS_YOU;
-  const questions = parts.map((part) => put(part, forms));
-  return { questions: isOwn ? questions.map((each) => each.replace(/^Tell us/, "Tell me")) : questions, isClosed };
+  const questions = parts.map((part) => put(part, forms).replace(SCALE, ", from $1"));
+  return { questions, isClosed };
 }

@@ -6,8 +6,8 @@ import { find, isAt, matchAt, says } from "../../../../../language/patterns.js";
 import { isPunctuation, type Token, withNames, wordsOf } from "../../../../../language/tokens.js";
 import { timeWordsIn } from "../../../message/time-words.js";
 import { CLOCK } from "./answers.js";
-import { BARE_CHOICES, choicesAfter, choicesWithin, OPTIONS, scaleIn } from "./choices.js";
-import { type Order, WH } from "./order.js";
+import { BARE_CHOICES, choicesAfter, choicesWithin, OPTIONS, scaleIn, YES_NO } from "./choices.js";
+import { type Order, PROPOSING, WH } from "./order.js";
 import { putDirectly } from "./question-text.js";
 
 export const OPENS = `!<word> that, ${WH}|whether|if|about|for|to|rate|rank|score|vote|pick|choose|name|mark|<quote>, on !<number> &(<word> [<word>] [<word>] <colon>|<bracket>), <colon> &(<word>|<quote>), <stop> &(${BARE_CHOICES} $), on &(the|their|his|her|where|what|which|when|whether|today|tomorrow <word>)`;
@@ -15,16 +15,16 @@ export const APPROVAL =
   "approve~|approval|permission|sign-off|first|before, is|its|for|to|their|his|her|an ok|okay, sign off, and|then|<comma> if|once|when";
 const HELPER = "is|are|was|were|do|does|did|has|have|can|will";
 const DAYS_OFF = "(except, but not) ([on|at] weekend|$weekday, in <name>)";
-const RHYTHM = `[<comma>] (every|each [other] $unit|$weekday|weekday|workday|morning|afternoon|evening [morning|afternoon], daily|weekly, [only] on|<comma> weekdays|mondays|tuesdays|wednesdays|thursdays|fridays [only], <comma> $weekday to|through $weekday) [[at] ${CLOCK}] [<comma>] [${DAYS_OFF}] [<comma>] $, at ${CLOCK} every|each day|weekday|workday|$weekday [${DAYS_OFF}] [<comma>] $, <comma> ${DAYS_OFF} [<comma>] $`;
+const RHYTHM = `[<comma>] (every|each [other] $unit|$weekday|weekday|workday|morning|afternoon|evening [morning|afternoon], daily|weekly, [only] on|<comma> weekdays|mondays|tuesdays|wednesdays|thursdays|fridays [only], <comma> $weekday to|through $weekday) [[at] ${CLOCK}] [<comma>] [${DAYS_OFF}] [<comma>] $, at ${CLOCK} (every|each day|weekday|workday|$weekday, [from] $weekday to|through $weekday) [${DAYS_OFF}] [<comma>] $, <comma> ${DAYS_OFF} [<comma>] $`;
 /** The order is given a second time, after the people and the time: "run standup for …, ask what…". */
 const ASK_AGAIN = `<comma>|<stop>|<colon>|and ask~ [them|everyone, each of them] &(${OPENS})`;
 const LEADS_IN =
-  "(this|these|the|one [following] question, <number>|two|three|four things|questions, the following) &<colon>|<quote>";
+  "(this|these|the|one [following] question, <number>|two|three|four things|questions, the following, !<word> questions) &<colon>|<quote>";
 /** The parts of a form: "a form with hours worked, materials used and near misses". */
 const FIELDS = "with|for|covering &(<word> ... <comma>|and)";
 /** Words for Errand, which nobody is to be asked. */
 const PROVISO =
-  "(<comma> [but|and], but) (unless|except|excluding|skip~|until, only if|when, not on|if|when|during), unless, <comma> [and] (give|send|remind|nudge|chase|ping them|him|her, at|by <clock> $)";
+  "(<comma> [but|and], but) (unless|except|excluding|skip~|until, only if|when, not on|if|when|during), unless, and keep asking|nagging|reminding|at|on, <comma> [and] (give|send|remind|nudge|chase|ping them|him|her, at|by <clock> $)";
 /** Tasks that are done by answering. */
 export const TO_ANSWER = "to rate|rank|score|vote|pick|choose|nominate|suggest|name|describe|estimate";
 const STAND_UP = "What did you get done?\nWhat are you working on now?\nIs anything in your way?";
@@ -38,32 +38,43 @@ export interface Question {
 }
 
 /** A question that opens the request: "Who's in tomorrow? Ask @Ana that at 4." */
-function askedBefore(all: Token[], order: number): Token[] {
+function askedBefore(all: Token[], { verb: { start: order }, inside }: Order): Token[] {
   const end = all.findIndex(({ kind }) => kind === "stop");
   const own = all.slice(0, end);
   return end < order &&
-    says(all.slice(order), "<person>|<channel>") &&
+    (inside.length > 0 || says(all.slice(order), "<person>|<channel>")) &&
     all[end]?.value === "?" &&
-    !says(own, "can|could|would|will you, <person>|me")
+    (inside.length > 0 || !says(own, `can|could|would|will you, <person>|me, ${PROPOSING}`))
     ? own
     : [];
 }
 
+/** Where a list such as "yesterday / today / blockers" starts. */
+function slashedFrom(tokens: Token[], text: string): number | undefined {
+  const first = tokens.findIndex(({ end }) => text.startsWith(" / ", end));
+  return first < 0 ? undefined : tokens.slice(0, first).findLastIndex(isPunctuation) + 1;
+}
+
 /** `middle` is the words between the order and whatever comes next. */
-export function questionIn(middle: Token[], all: Token[], { tellingEnd, form, end, verb }: Order): Question {
+export function questionIn(middle: Token[], all: Token[], order: Order, text: string): Question {
+  const { tellingEnd, form, end } = order;
   const times = timeWordsIn(middle).all;
   const isDate = (at: number): boolean =>
-    isAt(middle, at, "to $weekday, on the first|last, on $weekday|weekday <colon>") ||
+    isAt(middle, at, "to $weekday, on the first|last, on $weekday|weekday [at <clock>|<number>|noon] <colon>") ||
     (isAt(middle, at, "on the") && /^\d/.test(middle[at + 2]?.word ?? ""));
   const isTime = (at: number): boolean =>
     times.has(middle[at] as Token) ||
     isAt(middle, at, "[on|to|through|from] $weekday, at <number>|<clock>|noon") ||
     isAt(middle, at - 1, "at <number>");
   const afterTime = (from: number): number => middle.findIndex((_token, at) => at >= from && !isTime(at));
-  const earlier = askedBefore(all, verb.start);
+  const earlier = askedBefore(all, order);
   const pointer = earlier.length > 0 ? matchAt("that|this", middle, afterTime(0)) : undefined;
-  if (pointer || (earlier.length > 0 && !middle.some((_token, at) => isAt(middle, at, OPENS) && !isTime(at)))) {
-    const options = middle.slice(find(OPTIONS, middle)?.start ?? middle.length);
+  if (
+    pointer ||
+    (earlier.length > 0 && !middle.some((_token, at) => isAt(middle, at, OPENS) && !isTime(at) && !isDate(at)))
+  ) {
+    const listed = find(OPTIONS, middle);
+    const options = listed ? middle.slice(listed.start) : (find(YES_NO, middle)?.tokens ?? []);
     return { tokens: [...earlier, ...options], leading: pointer?.tokens ?? [], severed: [] };
   }
   const isAsked = says(middle.slice(0, find(ASK_AGAIN, middle)?.start), `${WH}|whether|if|about|<quote>`);
@@ -72,10 +83,13 @@ export function questionIn(middle: Token[], all: Token[], { tellingEnd, form, en
   const isBare =
     isAt(middle, 0, `${BARE_CHOICES} ["?"] $, <word> or <word> for|on the|our`) ||
     (form === "poll" && isAt(middle, 0, FIELDS) && !says(middle, "<quote>"));
+  const slashed = form === "stand-up" && !isAsked ? slashedFrom(middle, text) : undefined;
   const opens =
     isBare || tellingEnd
       ? afterTime(told)
-      : (again?.end ?? middle.findIndex((_token, at) => isAt(middle, at, `${OPENS}, ${OPTIONS}`) && !isDate(at)));
+      : (again?.end ??
+        slashed ??
+        middle.findIndex((_token, at) => isAt(middle, at, `${OPENS}, ${OPTIONS}`) && !isDate(at)));
   const asked = opens < 0 ? [] : middle.slice(opens);
   const whole = asked.slice(0, find(RHYTHM, asked)?.start);
   const cut = whole.findIndex(
@@ -127,15 +141,19 @@ export function wordingOf(question: Token[], order: Order, text: string): { para
   const { form, collected, tellingEnd, verb } = order;
   if (says(verb.tokens, "standup|stand-up|check-in") && form !== "poll" && question.length === 0)
     return { params: { question: STAND_UP }, used: [] };
+  const isSlashed = form === "stand-up" && slashedFrom(question, text) !== undefined;
   const isListed =
-    isAt(question, 0, form === "poll" ? FIELDS : `<colon> <word> [<word>] [<word>] [<word>] <comma>`) &&
-    !isAt(question, 1, HELPER);
-  if (isListed && !says(question, `<quote>|or, <word> <colon>, ${OPTIONS}`) && !isAt(question, 1, WH)) {
-    const fields = wordsOf(text, question.slice(1)).split(/,? and (?!.*,)|, /);
+    isSlashed ||
+    (form === "poll" && isAt(question, 0, FIELDS)) ||
+    (order.hasFields && isAt(question, 0, "<colon> <word> [<word>] [<word>] [<word>] <comma>"));
+  if (isListed && !says(question, `<quote>|or, <word> <colon>, ${OPTIONS}`) && !isAt(question, 1, `${WH}|${HELPER}`)) {
+    const listed = question.slice(Number(!isSlashed || isAt(question, 0, "<colon>")));
+    const fields = wordsOf(text, listed).split(isSlashed ? / ?\/ ?/ : /,? and (?!.*,)|, /);
     return { params: { question: fields.map((field) => `${capitalize(field)}?`).join("\n") }, used: question };
   }
+  if (isAt(collected, 0, `${WH}|whether`)) return { params: asPut(collected, text, order), used: [] };
   const told = tellingEnd ? question : undefined;
-  const purpose = form === "collect" && isAt(question, 0, "for my|our|the") ? question : [];
+  const purpose = form === "collect" && isAt(question, 0, "for my|our|the, on|about their|his|her") ? question : [];
   const isThingTold = told && !isAt(told, 0, `${WH}|if|whether`);
   const thing = form === "collect" && !isAt(question, 0, "<colon>") ? collected : isThingTold ? told : [];
   const wanted = [thing, purpose]
