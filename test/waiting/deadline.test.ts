@@ -88,3 +88,11 @@ test("an evening reminder comes back that evening, and then daily at its own hou
   await o.errand.pass(HOUR);
   expect(sent()).toBe(4);
 });
+
+test("the preview says that whoever is told sees the mail that a reminder is about", async () => {
+  const o = await team();
+  const { text } = await o.say(
+    `When an email comes from tax@gov.example remind me to reply until it's done, and tell <@${o.ben.id}> if I haven't after 2 days`,
+  );
+  expect(text).toMatch(/Who sees it.*Ben/);
+});

@@ -22,6 +22,7 @@ export const sendDm = defineAction<SlackApi, typeof input>({
   wording: {
     said: "dm|message|slack|chase|welcome|greet|thank|congratulate|wish, tag|mention|ask|loop|escalate|flag|update|cc|pass ... ?(<person>|<group>), ask ?(<channel>|everyone|me, the team, in <channel>)",
     title: "send a message",
+    paraphrases: { "(bring it|that|this to, get) &<person> _one [s|is] attention": "send it to {1}" },
     carries: "text",
     reaches: { who: "person", input: "person" },
     example: "Every Friday at 3pm remind @Ben and @Chloe to submit their timesheets",

@@ -21,6 +21,7 @@ export const PERSISTENCE_WORDS: Paraphrases = {
   "from &(<clock>|<number> on|every|each) _one _one _one": "at {1} {2} {3}",
   "do not let me forget [about] _ <colon>|<stop>|<comma> remind me": "remind me about {1}",
   "i (want|need, would like) to be nagged|reminded|chased|pestered|bugged|nudged": "remind me",
+  "^ _words reminder [<comma>|<colon>] &($weekday|every|each|on|daily ... until|till|til)": "Remind me about {1}",
   "<comma> a reminder &(to|about ... until|till|til)": ", remind me",
   "start|begin reminding|nagging|chasing|bugging|nudging|pestering": "remind",
   "chase &<person> _one [up] &(... about)": "remind {1}",

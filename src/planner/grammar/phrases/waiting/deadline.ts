@@ -23,7 +23,7 @@ const SUBJECT = "(i|he|she|they|it|its|that|this|anyone|someone|<person>, any|on
 const DAY = "$weekday, the _date";
 const PIECES = {
   telling: `[please] (tell|ping|dm|message|notify|alert|inform|warn ${TOLD}, let ${TOLD} know, escalate|flag|report|raise|post|say [it|that|this|so] to|in|with ${TOLD}, give|send ${TOLD} a (heads up, heads-up|message|note), i want|need to know|hear, escalate [it]) [about it]`,
-  undone: `(if|when (${SUBJECT} [still] [has|have|do|does|did|is|are] [still] not, ${NOBODY} [has]) [yet] [been] [${DEED}] [yet], if ${SUBJECT} [is|are] still open|outstanding|undone|pending|unpaid, if not, who [still] has|have not [${DEED}])`,
+  undone: `(if|when (${SUBJECT} [still] [has|have|do|does|did|is|are] [still] not, ${NOBODY} [has]) [yet] [been] [${DEED}] [yet], if ${SUBJECT} [is|are] still open|outstanding|undone|pending|unpaid, if ${SUBJECT} [still] ignore~ it|that|you, if not, who [still] has|have not [${DEED}])`,
   due: `(by|at|before|come|on (${DAY}) [morning|afternoon|evening] [[at] ${CLOCK}], by|at|before ${CLOCK} [[on] (${DAY}), that day|evening|night|afternoon], by|at [the] (end of [the] day|week|month, eod, close of business, next day|morning), after|within|in|for _, _ later)`,
 };
 const UNTIL_DONE = " until done";

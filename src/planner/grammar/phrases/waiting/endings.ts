@@ -66,12 +66,15 @@ function looseEnding(tokens: Token[]): Ending | undefined {
 export function endingIn(tokens: Token[], text: string): Ending | undefined {
   const [until, ifNot] = [
     find(UNTIL, tokens) ??
-      find(`!(me|<person>) ${UNDONE} $`, says(tokens, `${NAG} me|him|her|them again|every|daily|hourly`) ? tokens : []),
+      find(
+        `!(me|<person>) ${UNDONE} $`,
+        says(tokens, `${NAG} (me|him|her|them again|every|daily|hourly, again)`) ? tokens : [],
+      ),
     find(IF_NOT, tokens),
   ];
   if (ifNot) return { ...ifNot, tokens: [...ifNot.tokens, ...(until?.tokens ?? [])], isAfterthought: true };
   if (until) return until;
-  if (!says(tokens, `${NAG}|forget`)) return looseEnding(tokens);
+  if (!says(tokens, `${NAG}|forget, keep|stay [on] at|on|after ${THEM}`)) return looseEnding(tokens);
   const named = find(UNTIL_TASK, tokens);
   const isDeed = named && says(named.tokens, "has|have");
   if (named && (!isDeed || PARTICIPLE.test(tokens[named.end]?.word ?? ""))) {

@@ -39,13 +39,18 @@ export const readDuePost: PhraseReader = (tokens, { text, lexicon }) => {
   const first = tokens.findIndex(({ kind }) => kind === "person");
   const list = order ? peopleAt(tokens, order.end) : first >= 0 ? peopleAt(tokens, first) : undefined;
   const obliged = `[all|each|both] ${OBLIGED} [all|each|both] [have] ${posting} [${PLACE}] [by]`;
-  const named = !order && list && matchAt(obliged, tokens, list.end);
+  const lead = find(
+    "(check|see if|whether, update|report|note|plan|standup from) $",
+    tokens.slice(0, Math.max(first, 0)),
+  );
+  const expected = lead ? `[all] has|have [all] ${posting} ${PLACE}, is|are due ${PLACE} [by]` : obliged;
+  const named = !order && list && matchAt(expected, tokens, list.end);
   const rule = named
-    ? { tokens: tokens.slice(first, named.end) }
+    ? { tokens: tokens.slice(lead?.start ?? first, named.end) }
     : find(`everyone|everybody|people [${PLACE}] ${obliged}`, order || list ? [] : tokens);
   const ending = find(
     rule
-      ? `<stop>|<comma> [so] ${CHASE} ${WHOEVER} ${not} $`
+      ? `[<stop>|<comma>] [so|and] ${CHASE} ${WHOEVER} [of them] (${not}, is|are [still] missing) [then, at that point] $`
       : `[<comma>] [but] [only] (if he|she|they ${not}, ${WHOEVER} ${not}, (skip, leave out) ${WHOEVER} [has|have] already [has|have] posted [there] [today, this|that day|week], unless he|she|they [already] has|have|did [already] [posted, done so|it]) $`,
     tokens,
   );
@@ -55,10 +60,14 @@ export const readDuePost: PhraseReader = (tokens, { text, lexicon }) => {
   const said = Object.entries(PERIODS).find(([, words]) => says(ending.tokens, words))?.[0];
   const period = said ?? periodIn(tokens);
   const params = { channel: channelIn(due), period, ...(list && { people: list.names.join(", ") }) };
-  const spans = [head, ...due.tokens, ...ending.tokens];
+  // A time may stand between the rule and the order: "…on Fridays. At 3pm that day, remind…"
+  const between = new Scan(tokens.slice(tokens.indexOf(due.tokens.at(-1) as Token), ending.start));
+  between.takeAll("that day, <stop> &at");
+  const by = isAt(between.tokens, 1, "$weekday") ? "on" : "at";
+  const spans = [head, ...due.tokens, ...between.used(), ...ending.tokens];
   return {
     spans,
-    standIn: { at: head.start, words: says(due.tokens, "by") ? `${PING} at` : PING },
+    standIn: { at: head.start, words: says(due.tokens, "by") ? `${PING} ${by}` : PING },
     complete(chores): boolean {
       const chore = replaceOrder(
         chores,

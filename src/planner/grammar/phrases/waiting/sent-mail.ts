@@ -14,26 +14,27 @@ const MAIL = "email|mail|message";
 const I_WRITE =
   "i [have] (email~|mail~|write~|written|contact~ [to], reach~ out [to], send~|sent [out] [an|a] email|mail [to])";
 const MY_MAIL = `[an|a|any|every|the] (${MAIL} ([that] i [have] send~|sent, of mine), [my] sent|outgoing email|mail), [one of] my email|mail &(to|within|in|for|after|go~|get~|is|are|has|have|stay~|sit~, $, <stop>|<comma>)`;
+const SOMETHING = "something|anything [that] i [have] send~|sent";
 const SENDING = `${I_WRITE}, ${MY_MAIL}`;
 const COME_BACK = "get~|got|gotten|write~|written|come~|email~ back";
-const THEIR_SILENCE = `[still] [has|have|does|do|did|is] not (${RESPOND}, ${COME_BACK}) [to] [my|an|a|the|any [last] ${MAIL} [of mine], one of my ${MAIL}, me|us], [has|have] [go~|gone|went|is|stay~] quiet|silent, [has|have] go~|gone|went quiet|silent|cold|dark [on me], ghost~|ignore~ (me, my ${MAIL}), [has|have] leave~|left [one of] my ${MAIL} unanswered, [has|have] go~|gone|sat _ (unanswered, without a|an reply|answer|response, without ${RESPOND} [to] [my ${MAIL}, me]), ${NOBODY} [has] (${RESPOND}, ${COME_BACK}) [to] (me, my ${MAIL}), ${NOBODY} at|from <domain> [has] (${RESPOND}, ${COME_BACK}) [to] (me, my ${MAIL})`;
+const THEIR_SILENCE = `[still] [has|have|does|do|did|is] not (${RESPOND}, ${COME_BACK}) [to] [my|an|a|the|any [last] ${MAIL} [of mine], one of my ${MAIL}, me|us], [has|have] [go~|gone|went|is|stay~] quiet|silent, [has|have] go~|gone|went quiet|silent|cold|dark [on me], ghost~|ignore~ (me, my ${MAIL}), [has|have] leave~|left ([one of] my ${MAIL}, a|an|any ${MAIL} of mine) unanswered, [has|have] go~|gone|sat _ (unanswered, without a|an reply|answer|response, without ${RESPOND} [to] [my ${MAIL}, me]), ${NOBODY} [has] (${RESPOND}, ${COME_BACK}) [to] (me, my ${MAIL}), ${NOBODY} at|from <domain> [has] (${RESPOND}, ${COME_BACK}) [to] (me, my ${MAIL})`;
 const NOT_HEARING =
   "[i] [have] [still] (hear~|heard|get~ nothing [back], [have|do|did] not|never hear~|heard [anything] [back], get~ nothing back)";
 const NO_ANSWER =
   "[am|is|are] [still] wait~|await~ [on|for] [a|an] reply|answer|response, i ([have] get~|had no, do|have not get~|had|receive~ a|an|any) reply|answer|response";
 const NO_REPLY = `${THEIR_SILENCE}, (${NOT_HEARING}, [have] not|never ${RESPOND}, ${NO_ANSWER}) [from ${PARTY}], ${SILENCE}`;
 export const SUBJECT =
-  "with|about <quote>|<word> in [the] subject [line], with [the] subject <quote>, whose subject $holds|is <quote>";
+  "with|about|has|have <quote>|<word> in [the] subject [line], with [the] subject <quote>, whose subject $holds|is <quote>";
 const WORKING = "within|in|for|after _number business|working|work|school|week days, _ (pass~, go~ by)";
 const PAPER =
   "quote|proposal|invoice|offer|estimate|contract|pitch|application|request|enquiry|inquiry|bid|order|report|invitation";
 const OPENER = "if|when|whenever|where|should|for|to|about";
 const JOINT = "(and|but|that|which|after|still|<colon>|<comma>|if [is|has|have], who)";
 /** They come in any order. */
-const PIECE = `${SENDING}, i [have] send~|sent [out], [to|from] ${PARTY}, ${NO_REPLY}, ${SUBJECT}, ${WORKING}, ${WITHIN}, _ &(after|later) [later], ${NEXT_DAY}, to|on a|an|any ${MAIL}, to my ${MAIL}, ${JOINT} &(${SENDING}, i [have] send~|sent, _ (pass~, go~ by), [${PARTY}] (${NO_REPLY}))`;
+const PIECE = `${SENDING}, ${SOMETHING}, one [of them] &(${SILENCE}), i [have] send~|sent [out], [to|from] ${PARTY}, ${NO_REPLY}, ${SUBJECT}, ${WORKING}, ${WITHIN}, _ &(after|later) [later], ${NEXT_DAY}, to|on a|an|any ${MAIL}, to my ${MAIL}, ${JOINT} &(${SENDING}, i [have] send~|sent, _ (pass~, go~ by), [${PARTY}] (${NO_REPLY}))`;
 /** These leave no doubt that it is about mail. */
 const OF_MAIL = `${PAPER} [that] i [have] send~|sent, ${SENDING}, <address>|<domain>|${OUTSIDER} [who] (${THEIR_SILENCE}), (hear~|heard [back], reply|answer|response) from (<address>|<domain>, a|an|the ${OUTSIDER}), write~|written|email~ back, my [last] email|mail`;
-const OF_MINE = `hear~|heard, (${COME_BACK}, ${RESPOND}) to me`;
+const OF_MINE = `hear~|heard, ${SOMETHING}, (${COME_BACK}, ${RESPOND}) to me`;
 const ELSEWHERE = "<channel>|<person>|<link>|<repository>|slack|pr|ticket|issue|sheet";
 
 export interface Silence {

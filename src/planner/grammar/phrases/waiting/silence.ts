@@ -17,14 +17,15 @@ export const RESPOND = "answer~|reply~|respond~|acknowledge~";
 const POST =
   "(a|an|any|the|my [<word>|<channel>] message|question|post|request|thread, a|an|any [<word>] <word> &([posted] in <channel>), $someone|anyones|someones [is] ?message|question|post|request, something|anything, nothing &(in <channel> should|must|may), question|message|post|request)";
 export const PLACE = "in|on|to|from [the] <channel> [channel]";
-const IGNORED = `(go~|is|are|sit~|stay~|remain~|has [been|gone|sat] [still|left] unanswered|ignored|hanging, [has|have] [had|got|get~|receive~] no ${RESPONSE}, has|have|does|do|is not [been] (${RESPOND} [to], get~|had|receive~ a|an|any ${RESPONSE}))`;
+const IGNORED = `(go~|is|are|sit~|stay~|remain~|has [been|gone|sat] [still|left] unanswered|ignored|hanging, [has|have|is] [had|got|get~|receive~] no ${RESPONSE}, has|have|does|do|is not [been] (${RESPOND} [to], get~|had|receive~ a|an|any ${RESPONSE}))`;
 export const WITHIN = "within|inside|in|for|after|since [more than, over] _";
 export const SILENCE = `[that|which] ${NOBODY} [has|is] (${RESPOND} [to], deal~|dealt with, take~|claim~ &it, get~|got to, pick~ [it] up, get~|got|gotten back [to [them|me]]) [it], [that|which|but] [should|must not|never] ${IGNORED}, should|must not|never wait, [there is|are|has [been]] [still] [with] no [thread] ${RESPONSE}|word [to &(a|an|any .. in <channel>)], without|for [a|an|any] ${RESPONSE}, [still] unanswered|ignored, nothing [has|is] [been] said|posted|written in reply|response [to], get~|hear~ (nothing [back], no ${RESPONSE}), is|has not [been] picked up, there is not one, [there is] [radio] silence, [has|have|get~] zero ${RESPONSE}, we has|have|do not ${RESPOND} [it|them], [is] still without [a|an|any] ${RESPONSE}`;
+const PINGED = "[both|all|each] (get~ a ping|dm|message|nudge, (should|must be, get~) pinged|told|notified|alerted)";
 const PASSING = "flag|escalate|forward|report";
 export const NEXT_DAY = "by [the] (next day|morning, day after)";
 const FRAME = `should|must [not|never] &(sit~|wait~|stay~), [and] _ (pass~, go~ by), <comma> _ &<comma>, [for] (longer|more than) _, sit~|wait~ &(longer|more|for), [a|an] <word> post~|ask~|write~ [something, a question] &(in <channel>), <stop> &(if|when ${NOBODY})`;
 /** The parts of "when a question in #help sits for an hour with no reply", which come in any order. */
-const PIECE = `${SILENCE}, one|any [of them|those] &(go~|sit~|has|is|are|get~|stay~|remain~|wait~), <comma>|<colon> &after, ${POST} [[is|gets] posted|asked], _ later, that|which [is] &(go~|sit~|has|is|get~|stay~|been|wait~), ${PLACE}, ${WITHIN}, ${NEXT_DAY}, there &(for|unanswered|with|without), !(in|on) <person> &in, ($someone|somebody|<person>|i, a|an <word>) post~|ask~|write~ [for help], [has|have|is] [been] (sit~|sat|wait~|go~|gone|left|stay~|remain~) &(there|in|for|unanswered|with|without|more|over|<number>|a|an|half|two|three), [been] go~|sit~|wait~ [more than, over] _ &(with|without|unanswered|for), means &<word>, <word> &(get~ no|nothing), should|must &(wait|sit|stay, go unanswered|ignored|without|more|over|longer|for|a|an|<number>), and|but &(${SILENCE}), ${FRAME}`;
+const PIECE = `${SILENCE}, one|any [of them|those] &(go~|sit~|has|is|are|get~|stay~|remain~|wait~), <comma>|<colon> &after, ${POST} [[is|gets] posted|asked], _ later, that|which [is] &(go~|sit~|has|is|get~|stay~|been|wait~), ${PLACE}, ${WITHIN}, ${NEXT_DAY}, there &(for|unanswered|with|without), !(in|on) <person> &in, ($someone|somebody|<person>|i, a|an <word>) post~|ask~|write~ [for help], [has|have|is] [been] (sit~|sat|wait~|go~|gone|left|stay~|remain~) &(there|in|for|unanswered|with|without|more|over|<number>|a|an|half|two|three), [been] go~|sit~|wait~ [more than, over] _ &(with|without|unanswered|for), means &<word>|<person>, <word> &(get~ no|nothing), should|must &(wait|sit|stay, go unanswered|ignored|without|more|over|longer|for|a|an|<number>), and|but &(${SILENCE}), ${FRAME}`;
 
 function findUnanswered(
   tokens: Token[],
@@ -114,9 +115,11 @@ export const readUnanswered: PhraseReader = (tokens, { text, lexicon }) => {
   const waited =
     match.values[0] ??
     (says(match.tokens, NEXT_DAY) ? 24 * 60 : later.take("after|within _", readerOf("minutes", text))?.values[0]);
+  // "…means @Kim gets a ping" names who hears, with no order.
+  const isPinged = says(match.tokens, "means $") && later.take(PINGED);
   const isPassedOn =
     later.take(
-      "^ (should|must, needs|has to) go|be [sent|posted|escalated|forwarded|flagged|raised|reported|passed] &to|in|with",
+      "^ (should|must, needs|has to) go|be|get [sent|posted|escalated|forwarded|flagged|raised|reported|passed] &to|in|with",
     ) ?? isAt(match.tokens, 0, PASSING);
   const spans = [span, ...(match.apart ?? []), ...later.used()];
   const channel = channelIn({ tokens: [...match.tokens, ...(match.apart ?? [])] });
@@ -124,7 +127,7 @@ export const readUnanswered: PhraseReader = (tokens, { text, lexicon }) => {
   const author = match.tokens.find(({ kind }) => kind === "person");
   const poster = says(match.tokens, "i post~|ask~|write~, my") ? "i post" : "someone posts";
   // "Flag any post that … to @Dana" has the silence inside its order.
-  const order = isPassedOn ? ", send it" : "";
+  const order = isPassedOn ? ", send it" : isPinged ? ", ping" : "";
   const words = `if ${author ? `${text.slice(author.start, author.end)} posts` : poster} in #c${order}`;
   if (words.length > span.end - span.start) return undefined;
   return {

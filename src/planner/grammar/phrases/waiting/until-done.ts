@@ -12,7 +12,7 @@ import { type Chore, type Do, type Node, nodesOf, ONLY_NEW, rewrite } from "../.
 import { giveToEach, giveToRole } from "../people/roles.js";
 import { objection, type PhraseReader, spanOver } from "../phrase.js";
 import { endingIn, KEEP, NAG, SNOOZE, TELL, TIME } from "./endings.js";
-import { statedTask } from "./stated-task.js";
+import { statedTask, subjectBefore } from "./stated-task.js";
 
 const NAMED_GAPS: Record<string, string> = {
   "hourly, every|each hour, once an hour": "1 hour",
@@ -79,6 +79,8 @@ export const readUntilDone: PhraseReader = (tokens, { text, lexicon }) => {
   const rest = new Scan(tokens.slice(order?.start));
   if (rest.take("of the|each|every month")) rest.take("starting|beginning &on|the|at");
   const starting = rest.used().filter((token) => isAt([token], 0, "starting|beginning"));
+  rest.use([...until.tokens, ...beside.used(), ...anywhere.used()]);
+  const pointer = rest.take(`about|of it|this|that|them &(${TIME}, $)`)?.tokens ?? [];
   const hasOwnWords = says(rest.rest(), "to|about|that|of|<quote>|<colon> &<word>|<number>, <quote>, me forget");
   const stated = order && !hasOwnWords ? statedTask(tokens, opener && keep ? keep.start : order.start) : undefined;
   // "Chase @Ben for his receipts."
@@ -93,6 +95,7 @@ export const readUntilDone: PhraseReader = (tokens, { text, lexicon }) => {
   const task = stated?.own.length ? capitalize(wordsOf(text, stated.own)) : (request ?? until.task);
   const spans = [
     ...(stated?.all ?? []),
+    ...(stated?.own.length ? pointer : []),
     ...snooze,
     ...starting,
     ...cap,
@@ -165,9 +168,9 @@ export const readUntilDone: PhraseReader = (tokens, { text, lexicon }) => {
         first.text = [task, first.text?.replace(/^./, (letter) => letter.toLowerCase())].join(" ").trim();
       else if (task) first.text ??= task;
       // "The log is a legal requirement. Remind her to sign it."
-      const remark = order && hasOwnWords && !isList ? statedTask(tokens, order.start) : undefined;
-      if (first.text && remark?.own.length && remark.own.length < remark.all.length) {
-        const subject = wordsOf(text, remark.own).replace(/^(The|My|Our)\b/, (word) => word.toLowerCase());
+      const named = order && hasOwnWords && !isList ? subjectBefore(tokens, order.start) : [];
+      if (first.text && named.length > 0) {
+        const subject = wordsOf(text, named).replace(/^(The|My|Our)\b/, (word) => word.toLowerCase());
         first.text = first.text.replace(/^(\w+) (it|them)\b/, (_all, verb) => `${verb} ${subject}`);
       }
       if (isList || (isOwn && chore.when.kind === "event")) first.show ??= ["@default"];
