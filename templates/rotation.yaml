@@ -15,16 +15,17 @@ ways:
   - said: >-
       rotate|alternate|cycle, take turns,
       $send|announce|tag|pick|choose|name|remind|say|assign|set|run ... ?(whose turn, rotation|rota|roster &($, for|in|to|on|of|between|through|among|<colon>|<comma>), rotating|alternating|round-robin|cycling, round robin, take~ turns, next person)
+    # People in a row, and a sign of turns before or after them.
     whole: >-
-      (rotate~|rotation|rota|roster|alternate~|turn|duty|on-call|round-robin, round robin, who is up|on|next, next person, a different <word>, go~ round|around, share~ out, it is &(<person> [<comma>] then <person>), cycle~ [<word>] through|between|among) ... (<name>|<person>|me ([<comma>] and|then, <comma>, <comma> and then) <name>|<person>|me, <person> <person>),
-      (<name>|<person>|me ([<comma>] and|then, <comma>) <name>|<person>|me|i, <person> <person>) ... (swapping|switching|changing|rotate~|rotation|rota|alternate~|turn|round-robin, that|this order, who is up|on|next, whose go|week|day|month it is, (a|one day|week|fortnight|month, two|2 weeks) each, one [person] each|per|a day|week|month, swap~ daily|weekly|monthly|on, changing|switching|swapping|switches|swaps [over] daily|weekly|monthly|every|each),
+      (rotate~|rotation|rota|roster|alternate~|turn|duty|on-call|round-robin, round robin, who is up|on|next, next person|of, a different <word>, go~ round|around, share~ out, it is &(<person> [<comma>] then <person>), cycle~ [<word>] through|between|among, swap~ .. between) ... (<name>|<person>|me ([<comma>] and|then, <comma>, <comma> and then) <name>|<person>|me, <person> <person>),
+      (<name>|<person>|me ([<comma>] and|then, <comma>) <name>|<person>|me|i, <person> <person>) ... (swapping|switching|changing|rotate~|rotation|rota|alternate~|turn|round-robin, that|this order, who is up|on|next, whose go|week|day|month it is, (a|one day|weekday|week|fortnight|month, two|2 weeks) (each, at a time), one [person] each|per|a day|week|month, swap~ daily|weekly|monthly|on, changing|switching|swapping|switches|swaps [over] daily|weekly|monthly|every|each),
       (we share|split, is|are shared|split between|among|by) ... <person> (... <person> ... (who is|has|does, whose), [<comma>] then <person>),
       (rota|rotation|duty|goes|order) ... <person> <arrow>|">" <person>
     chosen:
       said: >-
-        (dm|message|ping|remind|tell|notify|nudge|let, reminder|dm|message|nudge to)
-        (whoever [s|is|has] [up|on|next|it|turn] [it is], whoevers [up|on|turn] [it is], the|that person|one [who is|has] [up|on, on duty, whose turn it is], them &(directly|privately|as|too|when|at|on|every|each|and, $)),
-        (dm|remind &(the <word> (each|every|on|at, $)), dm, let &(the <word> know)) the <word> !(team|group|channel|list|rota|rotation|result|name|schedule)
+        (dm|message|ping|remind|tell|notify|nudge|warn|let, reminder|dm|message|nudge to)
+        (whoever|whichever [one] [s|is|has] [up|on|next|it|turn] [it is], whoevers [up|on|turn] [it is], the|that person|one [who is|has] [up|on, on duty, whose turn it is], (the next, the|that|this|each day|week|month|days|weeks|months [s], today|todays [s]) person|one, them &(directly|privately|as|too|when|at|on|every|each|and, $)),
+        (dm|remind|warn &(the <word> (each|every|on|at, $)), dm, let &(the <word> know)) the <word> !(team|group|channel|list|rota|rotation|result|name|schedule)
       path: whose.turn
     tells: true
     implies: >-
@@ -34,7 +35,7 @@ ways:
       "?(rota|rotate~|alternate~|change~|switch~|swap~ ...) (weekly, every|each week) &(... (daily|weekdays, every|each day|morning|evening|weekday, $weekday and|to|<comma> $weekday))": a week each
       "?(rota|rotate~|alternate~|change~|switch~|swap~ ...) (monthly, every|each month) &(... (daily|weekly|weekdays, every|each day|morning|week|weekday|$weekday))": a month each
       "?((a|one week each, whose week) ...) !(every|each|other) on &$weekday": every
-      "pass~|move~|go~ from &(<person> to <person>) _one to _one [to &<person> _one] [to &<person> _one] [to &<person> _one]": "rotates through {1} {2} {3} {4} {5}"
+      "pass~|move~|go~ ?[daily|weekly|monthly, each|every $unit] from &(<person> to <person>) _one to _one [to &<person> _one] [to &<person> _one] [to &<person> _one]": "rotates through {1} {2} {3} {4} {5}"
       "?<person> [<comma>] and [then] (round|around again, repeat, so on, back to the start|top)": " in that order"
       "?<person> (this week|month, first) &(<comma> then <person>)": ""
       "?(<person> ... <stop> tell|remind|ping|dm|message|notify) the &(<word> ... it is their turn) _one": whoever is on duty
@@ -47,9 +48,9 @@ ways:
     inputs:
       lasts:
         cases:
-          "a|one week (each, at a time), week about, ?(whose week)": week
-          "(a|one fortnight, two|2 weeks) (each, at a time)": fortnight
-          "a|one month (each, at a time), ?(whose month)": month
+          "a|one week (each, at a time), week about, lasts a|one week, ?(whose week)": week
+          "(a|one fortnight, two|2 weeks) (each, at a time), lasts (a|one fortnight, two|2 weeks)": fortnight
+          "a|one month (each, at a time), lasts a|one month, ?(whose month)": month
       people:
         type: person
         said:
@@ -68,16 +69,19 @@ ways:
           - "?(take~ [it in] turns) [at|with|to|on|as|for] [be|being|do|doing|go|going] [on] [the|our] _ !(be|being|do|doing|go|going|call|$weekday, on duty)"
           - "?(rota|rotation|roster) for|of [the|our] _"
           - "^ [the|our] _ ?(order is, is a .. rotation|rota)"
-          - "^ [the] _ is|are <word> ?(by <person>)"
-          - "?(rotate|alternate|cycle, we share|split, share~ out) [the|our] _"
+          - "^ [the|our] _ (is|are <word> ?(by <person>), belongs)"
+          - "?(rotate|alternate|cycle|swap, we share|split, share~ out) [days|weeks|months] [on|as|at] [the|our|my] _"
           - "_ ?([this|each|every $unit] [should|will|to] (rotate~|alternate~|cycle~|goes|switches|swaps|changes, is|are shared|split|rotated))"
           - "_ ?(rotation|rota|roster|schedule)"
           - "?(turn|go|week) [it is, is it] for|to|on|at|as [do|run|be on] [the] _ !call"
-          - "?<person>|me for|to [the|our] _"
+          - "?<person>|me for|to [do] [the|our] _"
           - "who [is] runs|leads|hosts|does|doing|takes|has|is|must|should [on] [the] !turn _ !(up|next|on)"
           - "?<person> [do] [the] _ ?(in turn|rotation)"
           - "?(different [person], swap~ on|at|for) [the] _ !person"
           - "_ ?(<colon>, is|are <person>|me)"
+          # Failing those, it is what the message opens with, or what the people take.
+          - "^ [the|our] _ ?(is|are|go|goes|lasts|needs)"
+          - "?(<person>|we|i take) the|our _"
         cases:
           { "?turn [at|to] being|be|going|go on call": on call, "?turn [at|to] being|be|going|go on duty": on duty }
         ask: What do they take turns at?

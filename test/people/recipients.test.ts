@@ -111,3 +111,20 @@ test("the second stage of an escalation comes only if there is still no answer",
   await errand.pass(HOUR + MINUTE);
   expect(texts(kim)).toEqual([expect.stringMatching(/in 2 hours:.*import/s)]);
 });
+
+test("one message sets up a rota and a chore that reaches whoever is on it", async () => {
+  const { say, click, errand, slack, texts, team, ana, ben, lee } = await startTrackers();
+  const both = await say(
+    `Support duty goes <@${ben.id}>, <@${lee.id}>, switching each Monday. When someone posts in #team, ping whoever's on`,
+  );
+  await click(both, "Turn on all");
+  await errand.pass(2 * HOUR);
+  await slack.post(ana, team, "The printer is on fire");
+  await errand.pass(7 * DAY);
+  await slack.post(ana, team, "The lift is stuck");
+  await errand.pass(MINUTE);
+  expect([texts(ben), texts(lee)]).toEqual([
+    [expect.stringContaining("Support duty: it's your turn"), expect.stringContaining("The printer is on fire")],
+    [expect.stringContaining("Support duty: it's your turn"), expect.stringContaining("The lift is stuck")],
+  ]);
+});

@@ -59,7 +59,7 @@ export function onDuty(store: Store): Action<undefined> {
   const missing = (duty: string): ActionError =>
     new ActionError(
       "resource_gone",
-      `You have no rota for ${duty} that is on. Start one first: “every Monday at 9 rotate ${duty} between @Ana and @Ben in #team”.`,
+      `You have no rota for ${duty} that is on. Turn it on first, or start one: “every Monday at 9 rotate ${duty} between @Ana and @Ben in #team”.`,
     );
   return defineAction<undefined, typeof input>({
     name: "data.on_duty",

@@ -6,7 +6,7 @@ import { isFunctionWord, isManner } from "../words.js";
 import type { Reader } from "./reader.js";
 
 const MAX_WORDS = 7;
-const LINK = "the|a|our|to|of|up|out, in charge, for the";
+const LINK = "the|a|our|my|to|of|up|out, in charge, for the";
 const RHYTHM = "every|each|daily|weekly|monthly|fortnightly|weekdays, a $unit, this|next $unit";
 const TAKING_TURNS =
   "rota|rotation|roster|rotate~|alternate~|cycle~|round-robin|turn|amongst|among|across|goes|going|switches|swaps|changes|changing|shared, take~ [it in] turns, order &(is|goes|<colon>)";

@@ -1,3 +1,4 @@
+import { asText } from "../../common/json.js";
 import { find, says } from "../../language/patterns.js";
 import { Scan } from "../../language/scan.js";
 import { isPunctuation, type Token } from "../../language/tokens.js";
@@ -6,11 +7,12 @@ import type { Verb } from "../lexicon.js";
 import type { Chore, Do } from "../tree.js";
 import { takeInputs } from "./inputs.js";
 import { deliver } from "./orders/delivery.js";
-import { takeRecipients } from "./orders/recipients.js";
+import { type Recipient, takeRecipients } from "./orders/recipients.js";
 import type { Words } from "./words.js";
 
 const MATTERS =
   "<number>|<channel>|<person>|<address>|not|unless|except|skip|if|until|till|start~|two|three|pair|random|randomly|email|$weekday|morning|afternoon|evening";
+const ALL_ON_IT = "tell|dm|message|ping|remind|notify|let (us both|all, both|all|each of us)";
 const TELLING = "announce~|post~|tell~|say~|let|know|remind~|reminder|note|message|dm|ping|name|set|keep|team|everyone";
 
 /** Names, numbers and conditions, and any phrase that has two words of its own. A single stray word is passed over. */
@@ -41,10 +43,13 @@ export function wholeRecipe(tokens: Token[], { lexicon, text }: Words): Chore | 
   const isForChosen = chosen && scan.take(chosen.said);
   const params = takeInputs(scan, verb.inputs, text);
   const channels = scan.takeAll("[in|to|on] <channel>").flatMap((match) => match.tokens.slice(-1));
-  const recipients =
-    channels.length > 0
-      ? [...new Set(channels.map(({ value }) => value))].map((name) => ({ who: "channel" as const, name }))
-      : takeRecipients(scan, undefined, text, false);
+  const everyone = scan.take(ALL_ON_IT) && Array.isArray(params.people) ? params.people.map(asText) : [];
+  const recipients: Recipient[] = [
+    ...[...new Set(channels.map(({ value }) => value))].map((name) => ({ who: "channel" as const, name })),
+    ...everyone.map((name) => ({ who: "person" as const, name })),
+    ...(everyone.length > 0 ? [{ who: "me" as const, name: "" }] : []),
+  ];
+  if (recipients.length === 0) recipients.push(...takeRecipients(scan, undefined, text, false));
   const order: Do = { kind: "do", verb: verb.name, params: {}, spans: [] };
   const steps =
     isForChosen && recipients.length === 0

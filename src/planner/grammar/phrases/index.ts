@@ -8,7 +8,8 @@ import { readSheetUsed, readWantedThing } from "./openings.js";
 import { readOwing, readPassive } from "./passive.js";
 import { readAsking } from "./people/asking/index.js";
 import { readHolders, readNudge, readNudgeRequest } from "./people/nudging.js";
-import { readAskedRole, readAssigned, readOnDuty, readOwnRota } from "./people/roles.js";
+import { readOnDuty, readOwnRota, readRotaInUse } from "./people/on-duty.js";
+import { readAskedRole, readAssigned } from "./people/roles.js";
 import { readThanking } from "./people/thanking.js";
 import { type PhraseReader, withStandIn } from "./phrase.js";
 import { readEarlierNotice, readNotice } from "./rows/notice.js";
@@ -31,6 +32,7 @@ const READERS: PhraseReader[] = [
   readWantedThing,
   readPassive,
   readOwing,
+  readRotaInUse,
   readOwnRota,
   readOnDuty,
   readAskedRole,
@@ -84,5 +86,6 @@ export function withPhrases(
   if (!reader) return read(text);
   const phrase = reader(lexicon.read(text), { text, lexicon });
   const chores = phrase && withPhrases(withStandIn(text, phrase), lexicon, read, phrase.repeats ? readers : others);
-  return chores && phrase.complete(chores) ? chores : withPhrases(text, lexicon, read, others);
+  const readOn = (rest: string): Chore[] => withPhrases(rest, lexicon, read, others);
+  return chores && phrase.complete(chores, readOn) ? chores : readOn(text);
 }

@@ -81,6 +81,6 @@ export const readOwing: PhraseReader = (tokens, { text }) => {
   const question = "I can't count how many each person has. Write to everyone who has any?";
   return {
     ...phrase,
-    complete: (chores) => phrase.complete(chores) && Boolean(chores[0]?.steps.push(objection(count.tokens, question))),
+    complete: (chores, read) => phrase.complete(chores, read) && Boolean(chores[0]?.steps.push(objection(count.tokens, question))),
   };
 };

@@ -20,15 +20,15 @@ export interface Phrase {
   standIn?: { at: number; words: string };
   /** The rest may hold another phrase of its kind. */
   repeats?: true;
-  /** False if the chores turned out to have no place for it. */
-  complete(chores: Chore[]): boolean;
+  /** False if the chores turned out to have no place for it. `read` is for words of its own that make a chore by themselves. */
+  complete(chores: Chore[], read: (text: string) => Chore[]): boolean;
 }
 
 export type PhraseReader = (tokens: Token[], words: Words) => Phrase | undefined;
 
 export const PING = "ping me";
 
-export function withStandIn(text: string, { spans, standIn }: Phrase): string {
+export function withStandIn(text: string, { spans, standIn }: Pick<Phrase, "spans" | "standIn">): string {
   const rest = without(text, spans);
   return standIn ? rest.slice(0, standIn.at) + standIn.words + rest.slice(standIn.at + standIn.words.length) : rest;
 }

@@ -1,131 +1,19 @@
 /**
- * People who are known only when the chore runs: whoever is on a rota, or holds a role in a tracker. A mention stands in
- * for them, so every order that takes a person takes them too.
+ * People who are known only when the chore runs: whoever holds a role in a tracker. A mention stands in for them,
+ * so every order that takes a person takes them too.
  */
 
 import { asText } from "../../../../common/json.js";
 import { find, says } from "../../../../language/patterns.js";
-import { Scan } from "../../../../language/scan.js";
-import { isWithin, type Token, wordsOf } from "../../../../language/tokens.js";
-import { splitAt } from "../../../../language/words.js";
-import { asValue, fieldCalled } from "../../../compile/scope.js";
+import { isWithin, wordsOf } from "../../../../language/tokens.js";
+import { fieldCalled } from "../../../compile/scope.js";
 import type { Lexicon } from "../../../lexicon.js";
-import { type Chore, type Do, type Node, nodesOf, not, rewrite, type Test } from "../../../tree.js";
-import { takeInputs } from "../../inputs.js";
-import { objection, type PhraseReader, spanOver } from "../phrase.js";
+import { type Chore, type Do, nodesOf, not, rewrite, type Test } from "../../../tree.js";
+import { type PhraseReader, spanOver } from "../phrase.js";
 import { ANSWERS } from "./asking/answers.js";
 import { loopOver } from "./asking/steps.js";
 
-const STAND_IN = "@Xq";
-const ADDRESSING =
-  "ask~|ping~|dm|tell|message|notify|remind~|page|alert|nudge|tag|nag|chase|poke|bug|let|give|send|warn|inform|to|with|and";
-const ONE = "(whoever [is|s], whoevers, the person|one|engineer [who is|has])";
-const ROTA = "rota|rotation|roster";
-const ON_DUTY = `${ONE} [currently] (on-call|oncall, on call|duty, on [the|our] [<word>] [<word>] ${ROTA}|duty, on support|triage) [this week, today, now], (the [current|next], this|next week|weeks [s]) (on-call|oncall, on call, duty) person|engineer, the [current] on-call|oncall &($, <comma>|<stop>|to|and|about|if|when|know|what|how)`;
-const ON_THIS_ROTA = `${ON_DUTY}, ${ONE} up, (whoever, the person|one) ([who] has it, whose turn it is)`;
-const TURNS = `rotate~|alternate~|${ROTA}|turn|round-robin, go~ round|around`;
-const PERIODS = {
-  day: "daily|weekday|weekdays|workday, a|one|each|every day|morning|evening|night",
-  week: "weekly, a|one|each|every week",
-  month: "monthly, a|one|each|every month",
-  other: "fortnight|fortnightly|quarter|quarterly|other, <number>|two|three weeks|days|months",
-};
-
-/** Puts the person at `path` where the mention stood in. Gives nothing if an order can't take them. */
-function fill(chore: Chore, path: string): Do[] {
-  const holds = ({ params, text }: Do): boolean => JSON.stringify([params, text]).includes(STAND_IN);
-  const orders = nodesOf(chore.steps, "do").filter(holds);
-  for (const { params } of orders)
-    for (const input of ["person", "people", "channel"]) {
-      const named = asText(params[input]);
-      if (named.includes(STAND_IN)) params[input] = asValue(named.replace(STAND_IN, `{{${path}}}`));
-    }
-  return orders.some(holds) ? [] : orders;
-}
-
-function periodIn(tokens: Token[]): string | undefined {
-  return Object.entries(PERIODS).findLast(([, said]) => says(tokens, said))?.[0];
-}
-
-/** "Support rotates among @Ana and @Bo. On Mondays remind the one on duty to clear the queue." */
-export const readOwnRota: PhraseReader = (tokens, { text, lexicon }) => {
-  const rotation = lexicon.verb("rotation");
-  const match = rotation && says(tokens, TURNS) && find(`?(${ADDRESSING}) (${ON_THIS_ROTA})`, tokens);
-  if (!rotation || !match || says(match.tokens, "next")) return undefined;
-  const sentences = splitAt(tokens, ({ kind }) => kind === "stop");
-  const told = sentences.find(
-    (each) => says(each, TURNS) && says(each, "<person>|me|i ... <person>, <person> and me|i"),
-  );
-  if (!told || told.includes(match.tokens[0] as Token)) return undefined;
-  const params = takeInputs(new Scan(told), rotation.inputs, text);
-  const rest = tokens.filter((token) => !told.includes(token));
-  const runs = periodIn(rest) ?? (says(rest, "$weekday") ? "week" : undefined);
-  const kept = runs ? [] : (find("weekdays", told) ?? find("daily|weekly|monthly", told))?.tokens;
-  const isOften = says(rest, "$weekday and|to|through|<comma> $weekday");
-  const turn = periodIn(told);
-  const differs = runs && turn && (turn !== runs || runs === "other" || isOften);
-  const isLonger = differs && (turn === "month" || (turn === "week" && runs !== "month")) && runs !== "other";
-  if (isLonger) params.lasts = turn;
-  const isOutOfStep = differs && !isLonger;
-  const span = spanOver(match.tokens);
-  const spans = [span, ...told.filter((token) => !kept?.includes(token))];
-  const stop = tokens[tokens.indexOf(told.at(-1) as Token) + 1];
-  return {
-    spans: stop && !kept?.length ? [...spans, stop] : spans,
-    standIn: { at: span.start, words: STAND_IN },
-    complete([chore, another]): boolean {
-      if (!chore || another || chore.when.kind !== "schedule") return false;
-      const orders = fill(chore, "whose.turn");
-      for (const order of orders) if (order.text === "") delete order.text;
-      chore.steps = [{ kind: "recipe", name: rotation.name, params, steps: chore.steps, spans }];
-      delete chore.template;
-      if (!params.lasts) chore.notes.push("The turn moves on each time this runs.");
-      const question =
-        "The turn would move on each time this runs. Start the rota in a message of its own, then ask for this again with “whoever is on duty”.";
-      if (isOutOfStep || says(told, "<channel>")) chore.steps.push(objection(told, question, {}));
-      return orders.length > 0;
-    },
-  };
-};
-
-/** "Ping whoever is on call", of a rota that another workflow keeps. */
-export const readOnDuty: PhraseReader = (tokens, { text }) => {
-  const match = find(
-    `?(${ADDRESSING}) (${ON_DUTY}, ${ONE} on $, whoever|whoevers [is] turn it is) [next week]`,
-    tokens,
-  );
-  if (
-    !match ||
-    (says(tokens, "<person> <person>, <person>|<name>|me [<comma>] <comma>|and|then <person>|<name>|me") &&
-      says(tokens, `${TURNS}|order`))
-  )
-    return undefined;
-  const named = find(`?(on [the|our]) !the|our <word> [<word>] &(${ROTA}|duty), support|triage`, match.tokens)?.tokens;
-  const duty = named?.filter((token) => !says([token], "the|our"));
-  const rota = says(match.tokens, "on-call|oncall|call") ? "on-call" : duty && wordsOf(text, duty);
-  const span = spanOver(match.tokens);
-  return {
-    spans: [span],
-    standIn: { at: span.start, words: STAND_IN },
-    complete(chores): boolean {
-      const filled = chores.flatMap((chore) => {
-        const orders = fill(chore, `on_duty.${says(match.tokens, "next") ? "next" : "turn"}`);
-        const written = { id: "on_duty", action: "data.on_duty", ...(rota && { params: { rota } }) };
-        const lookUp: Node = { kind: "opaque", written, spans: [span] };
-        const [first, ...others] = orders;
-        // As late as can be, since the turn may move on during a wait.
-        if (others.length > 0) chore.steps.unshift(lookUp);
-        else rewrite(chore.steps, (node) => (node === first ? [lookUp, node] : [node]));
-        return orders;
-      });
-      const question = "I can message, ask or remind whoever is on duty, but not that. Who should it be instead?";
-      if (filled.length === 0) chores[0]?.steps.unshift(objection([span], question, {}));
-      for (const hole of chores.flatMap(({ steps }) => nodesOf(steps, "hole")))
-        hole.question = hole.question.replace(STAND_IN, () => wordsOf(text, match.tokens));
-      return chores.length > 0;
-    },
-  };
-};
+export const STAND_IN = "@Xq";
 
 /** Has an order wait on all who hold a role in the event's item. With nobody in it, what follows is skipped too. */
 export function giveToRole(chore: Chore, order: Do, role: string, lexicon: Lexicon): boolean {
