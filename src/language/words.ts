@@ -24,7 +24,7 @@ const ADVERBS = wordSet(`
   just anywhere somewhere omg tho though pretty too always ever even still again right straight away now asap up out off over back along ahead here soon well auto
   first next afterwards yet already very quite maybe sure forward only else anyway too both whatsoever fresh`);
 const VAGUE = wordSet(
-  "stuff thing things get gets got go goes want need like let able possible way mine own going kind sort",
+  "stuff thing things get gets got go goes want need like let able possible way own going kind sort",
 );
 const LIGHT = wordSet(`
   send write put look see tell say show give take bring make come sit stay list find let know receive use try include

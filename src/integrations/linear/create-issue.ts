@@ -74,7 +74,7 @@ export const createIssue = defineAction<Linear, typeof input>({
       team: TEAM,
     },
     implies:
-      "linear|ticket, !(<repository>|github|new|each|every|labelled|labeled|tagged) issue|bug, [with a] link~ back, for each [one], matching|corresponding|equivalent|companion|mirror ?([linear] ticket|issue)",
+      "linear|ticket, !(<repository>|github|new|each|every|labelled|labeled|tagged) issue|bug, [with a] link~ back, for each [one], matching|corresponding|equivalent|companion|mirror ?([linear] [<team>] ticket|issue), with the same title",
     example: "File a Linear ticket for mail with “outage” in the subject",
   },
   input,

@@ -11,6 +11,8 @@ function teamWording(notAfter: string): InputWording {
       "[the] [linear] _ [linear] project",
       "team [$named] _",
       "does|did &<team> _ [have]",
+      // A sentence's first word has a capital without being part of the name.
+      "^ ?<word> &<team> _ [linear] ?(ticket|issue), ?(<stop> <word>) &<team> _ [linear] ?(ticket|issue)",
       "?(a|an|new|open|urgent) _ [linear] ?(ticket|issue)",
       `!(${notAfter}) in|for|to|under|on|into|from [the] [linear] _ [in|on linear]`,
       "?(ticket|issue) with &<name> _",

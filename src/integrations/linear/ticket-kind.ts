@@ -84,6 +84,8 @@ export const OPEN_TICKET: ItemKind = {
     [`${BECOMES} ready for review`]: "moves to review",
     [`${BECOMES} ready for _one`]: 'moves to "Ready for {1}"',
     "?tickets [that|which] [are] ready for _one": 'whose status is "Ready for {1}"',
+    "?(ticket ..) (reach~|hit~, get~ to, make~ it to) &(<name>|<quote>|review|done, in review|progress)": "moves to",
+    "?(has|have) sat|stayed|remained|lingered &in": "been",
     "in &(in review|progress)": "",
     "something|anything (land~|end~ [up], is put) on my plate": "a ticket is assigned to me",
     // Here “raised” is neither a priority nor the making of a ticket.
@@ -169,7 +171,7 @@ export const OPEN_TICKET: ItemKind = {
       shownAt: "person",
       contactPath: "assignees_in_slack",
       called: "assignee|owner|person, whoever|who [it] is assigned [to]",
-      cues: [...ASSIGNED_TO, { said: "my [assigned] ?([<word>] [<word>] ticket|issue)", value: "me" }],
+      cues: [...ASSIGNED_TO, { said: "my [assigned] ?([<word>] [<word>] ticket|issue), of mine", value: "me" }],
     },
     actor: {
       type: "who",

@@ -93,8 +93,10 @@ export function turnRhythm({ when }: Chore, checking: Checking): Timing | undefi
   const unit = unitOf(words, checking);
   if (unit === "week" || unit === "month") return read(`every ${unit} ${words.replace(CLOCK, " ").trim()}`);
   const tokens = lexicon.read(request.text);
-  if (unit && says(tokens, "a|one weekday|workday (each, at a time), each|every weekday|workday")) return read("every weekday");
-  if (unit && says(tokens, "a|one day|night (each, at a time), whose|whoevers day, day by day")) return read("every day");
+  if (unit && says(tokens, "a|one weekday|workday (each, at a time), each|every weekday|workday"))
+    return read("every weekday");
+  if (unit && says(tokens, "a|one day|night (each, at a time), whose|whoevers day, day by day"))
+    return read("every day");
   const choices = ["Every day", "Every weekday", "Every Monday"];
   return ask(checking, { field: "turns", text: "On which days should I say whose turn it is?", choices }, read);
 }

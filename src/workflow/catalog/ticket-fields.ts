@@ -111,6 +111,8 @@ export const IDLE: Field = {
   ],
 };
 
+export const IS_MINE = "([that|which] is|are, thats) mine";
+
 export const ASSIGNED_TO: Cue[] = [
   { said: "assigned|reassigned to me|myself, ?(assign) me, i [am|get] assigned|given", value: "me", first: true },
   { said: "assigned|reassigned to _" },
@@ -120,6 +122,7 @@ export const ASSIGNED_TO: Cue[] = [
   },
   { said: "_ ?([<word>] [<word>] ticket|issue|bug), assigned to _", type: "antecedent" },
   { said: "i (have &(in|on|open|left|due), own, am working on), [on] my plate", value: "me" },
+  { said: `?(ticket|issue|bug ..) ${IS_MINE}`, value: "me" },
 ];
 
 const CLOSED = "closed|resolved|fixed|solved|done|finished|completed|(dealt with)|(sorted [out])";
@@ -145,6 +148,13 @@ export const TRACKER_PARAPHRASES: Paraphrases = {
   "who has|have the most|fewest _ &(<stop>|<comma>|$)": "how many {1} per assignee",
   "top &(<number>|three|five|ten oldest)": "",
   "?(the|its) new &(assignee|owner|reviewer)": "",
+  "?(ask the|its|their|each assignee|owner|author) about it|them": "for an update",
+  "?(ask the|its|their|each assignee|owner|author for a|an|their <word>) on": "about",
+  "?(should|must) (show up, appear) in &<channel>": "go to",
+  "upon|on creation": "when they are created",
+  // After the recipient, these would be read as another order or as the message.
+  "?(me|<person>|<channel> ...) <comma> [but] (skip~|ignore~|exclude~, leave~ out, not for) &([the|any] draft|bot|dependabot|renovate)":
+    ", except",
 };
 
 export function labelRemoval(about: ItemKind): Limit {

@@ -1,4 +1,11 @@
-import { AGE, IDLE, LABEL, TRACKER_PARAPHRASES, WITHOUT_CHANGE } from "../../../workflow/catalog/ticket-fields.js";
+import {
+  AGE,
+  IDLE,
+  IS_MINE,
+  LABEL,
+  TRACKER_PARAPHRASES,
+  WITHOUT_CHANGE,
+} from "../../../workflow/catalog/ticket-fields.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import { ASSIGNEE, AUTHOR, BOT, PULL } from "./shared.js";
 
@@ -14,6 +21,7 @@ export const PULL_REQUEST: ItemKind = {
     ...TRACKER_PARAPHRASES,
     "has|have waited &(over|more|longer)": "have been waiting",
     "?(waiting over|more|longer [than] <word>|<number> $unit) for [a] review": "",
+    [`?(reviewer ... ${PULL}) [that] they [still] (are holding up, owe a review on, have not [yet] reviewed)`]: "",
     "reviews [that] i have been asked for": "PRs waiting for my review",
     "[that|which] (nobody, no one) [has] merged [yet]": "that are not merged",
     "(nobody, no one) [has] review~ _ &(within|in|after|for <number>|<word> $unit)": "{1} has no review",
@@ -79,7 +87,7 @@ export const PULL_REQUEST: ItemKind = {
         { said: "_ [own] ?([open] pr|pull)", type: "antecedent" },
         { said: "&<person> _ s ?([open] pr|pull)" },
         {
-          said: "[one|any of] my [own] &([<repository>] (prs, pull requests, open|pending|waiting pr|pull)), i opened",
+          said: `[one|any of] my [own] &([<repository>] (prs, pull requests, open|pending|waiting pr|pull)), i opened, of mine, ${IS_MINE}`,
           value: "me",
         },
       ],

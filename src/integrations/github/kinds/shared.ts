@@ -5,6 +5,7 @@ import {
   actorCues,
   CONTENT,
   DESCRIPTION,
+  IS_MINE,
   LABEL,
   TITLE,
   UNASSIGNED,
@@ -79,7 +80,7 @@ export const OF_BOTH: Record<string, Field> = {
       { said: "_ ?(open~|file~|create~)" },
       { said: `&<person> _ s ?(${PULL})` },
       {
-        said: `[one|any of] my [own] &([<repository>] ${PULL}), of mine, i opened|open|filed|created|reported, [opened|filed|created] by me`,
+        said: `[one|any of] my [own] &([<repository>] ${PULL}), of mine, ?(${PULL} [in|on <repository>]) ${IS_MINE}, i opened|open|filed|created|reported, [opened|filed|created] by me`,
         value: "me",
       },
     ],

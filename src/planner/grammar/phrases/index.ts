@@ -5,7 +5,7 @@ import { readAnyHour, readHours } from "./hours.js";
 import { readDateAsked, readFiling } from "./mail/papers.js";
 import { readPicking } from "./mail/picking.js";
 import { readSheetUsed, readWantedThing } from "./openings.js";
-import { readOwing, readPassive } from "./passive.js";
+import { readOwing, readPassive, readRoleTold } from "./passive.js";
 import { readAsking } from "./people/asking/index.js";
 import { readHolders, readNudge, readNudgeRequest } from "./people/nudging.js";
 import { readOnDuty, readOwnRota, readRotaInUse } from "./people/on-duty.js";
@@ -31,6 +31,7 @@ const READERS: PhraseReader[] = [
   readSheetUsed,
   readWantedThing,
   readPassive,
+  readRoleTold,
   readOwing,
   readRotaInUse,
   readOwnRota,

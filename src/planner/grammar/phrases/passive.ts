@@ -12,8 +12,10 @@ const ORDERS: Record<string, string> = {
   tell: "told|informed",
 };
 const MUST = "should|must|will|shall, is|are|need~|has|have|ought to";
-const MESSAGE = "a|an|one [slack|direct|private] dm|message|ping|nudge|reminder|notification|heads-up";
+const MESSAGE =
+  "a|an|one [gentle|friendly|polite|quick|short] [slack|direct|private] dm|message|ping|nudge|reminder|notification|heads-up";
 const GETS = `[${MUST}] (get|gets|receive|receives, be sent) ${MESSAGE}`;
+const HEARS = `(${MUST}) (hear|know, be told|reminded|nudged|pinged|notified) [about|of it|them|that] [from you]`;
 const DONE_TO = `(${MUST}) be|get ${Object.values(ORDERS).join("|")}, gets|get ${Object.values(ORDERS).join("|")}`;
 const SUBJECT =
   "<person> [[<comma>] [and] <person>] [[<comma>] [and] <person>] [[<comma>] [and] <person>] [[<comma>] [and] <person>], the|its|each|every assignee|author|reviewer|creator|reporter, (whoever [is|s], whoevers, the person) (on-call, on call|duty, on the [<word>] rota)";
@@ -56,6 +58,25 @@ export const readPassive: PhraseReader = (tokens, { text }) => {
   return reworded([...subject.tokens, ...verb.tokens], `${order} ${text.slice(start, end)}`);
 };
 
+/** Each way to name the people of some items, and their role. */
+const ROLE_OF: [string, string][] = [
+  ["(whoever, the person|people who) (own~, is|are assigned [to]), [the] owner of", "owner"],
+  ...["assignee", "author", "reviewer"].map((role): [string, string] => [`[the] ${role} of`, role]),
+];
+
+/** "Whoever owns an overdue ticket should hear about it", "can the author of each PR get a DM?" */
+export const readRoleTold: PhraseReader = (tokens, { text }) => {
+  const gets = find(`${GETS}, ${HEARS}`, tokens);
+  const before = tokens.slice(0, gets?.start ?? 0);
+  for (const [said, role] of ROLE_OF) {
+    const who = find(`(^, ?<comma>|<stop>|<colon>|<clock>|<number>) [can|could] (${said})`, before);
+    const held = who ? before.slice(who.end) : [];
+    if (!gets || !who || !says(held, "ticket|issue|pr, pull request") || says(held, "<stop>|<comma>")) continue;
+    return reworded([...who.tokens, ...held, ...gets.tokens], `dm the ${role} of ${wordsOf(text, held)}`);
+  }
+  return undefined;
+};
+
 /** People who are named by what they hold. */
 export const readOwing: PhraseReader = (tokens, { text }) => {
   const who = find(`[dm|message|ping|nudge|remind] ${HOLDING}`, tokens);
@@ -81,6 +102,7 @@ export const readOwing: PhraseReader = (tokens, { text }) => {
   const question = "I can't count how many each person has. Write to everyone who has any?";
   return {
     ...phrase,
-    complete: (chores, read) => phrase.complete(chores, read) && Boolean(chores[0]?.steps.push(objection(count.tokens, question))),
+    complete: (chores, read) =>
+      phrase.complete(chores, read) && Boolean(chores[0]?.steps.push(objection(count.tokens, question))),
   };
 };

@@ -73,7 +73,7 @@ function requestIn(rest: Token[], isAsked: boolean): Token[] {
 /** "Ask each assignee for an update". To ask for approval is to wait for it. */
 function wantedIn(rest: Token[]): Token[] {
   const thing = find(
-    "for a|an|their [<word>] update|status|eta|estimate|date|report &($, <comma>|and|every|each|at|when|if)",
+    "for a|an|their [<word>] update|status|eta|estimate|date|report &($, <comma>|and|about|every|each|at|when|if)",
     rest,
   );
   return thing?.tokens ?? [];
