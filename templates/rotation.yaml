@@ -76,7 +76,7 @@ ways:
           - "?(turn|go|week) [it is, is it] for|to|on|at|as [do|run|be on] [the] _ !call"
           - "?<person>|me for|to [do] [the|our] _"
           - "who [is] runs|leads|hosts|does|doing|takes|has|is|must|should [on] [the] !turn _ !(up|next|on)"
-          - "?<person> [do] [the] _ ?(in turn|rotation)"
+          - "?<person> [do|take] [the] _ ?(in turn|rotation)"
           - "?(different [person], swap~ on|at|for) [the] _ !person"
           - "_ ?(<colon>, is|are <person>|me)"
           # Failing those, it is what the message opens with, or what the people take.

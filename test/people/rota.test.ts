@@ -91,6 +91,22 @@ test("a turn of a week outlasts daily reminders, which go to whoever has it, the
   expect([o.ben, o.ana, o.cy].map((person) => turns(person).length)).toEqual([7, 7, 1]);
 });
 
+test("“us both” are each told whose turn it is", async () => {
+  const o = await team();
+  await o.turnOn("@Ben and I alternate the school run. Every day at 11am tell us both whose turn it is");
+  await o.until("11:00");
+  for (const told of [o.ben, o.ana]) expect(o.lastTo(told).text).toBe(`School run: it's your turn, <@${o.ben.id}>.`);
+});
+
+test("“that day's person” is the one whose turn begins", async () => {
+  const o = await team();
+  await o.turnOn("Triage rotates between @Ben and @Cy, one weekday each. Tell that day's person at 11am");
+  for (const person of [o.ben, o.cy]) {
+    await o.until("11:00");
+    expect(o.lastTo(person).text).toBe(`Triage: it's your turn, <@${person.id}>.`);
+  }
+});
+
 test("an announcement can say what to do and who is next", async () => {
   const o = await team();
   await o.turnOn(

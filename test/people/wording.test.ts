@@ -23,6 +23,13 @@ test.each([
   ["Every Monday at 9am list the Linear tickets in progress for more than 5 days", /in progress for at least 5 days/],
   ["Every Monday at 9am list the issues in acme/api with no activity for 2 weeks", /idle for at least 14 days/],
   ["Every Friday at 4pm send me the Linear tickets I completed", /the person is you/],
+  ["Whoever owns an overdue ENG ticket should hear about it each weekday at 9:30", /essage the assignee/],
+  ["Could the author of each PR in acme/api get a polite nudge on Fridays at 2pm?", /essage the author/],
+  ["When a DES ticket that's mine changes, tell me", /assignee is you/],
+  ["Stale ENG tickets should be posted in #team every Monday at 9", /tickets of ENG\.[\s\S]*idle for at least 14 days/],
+  ["When a DES ticket reaches In Review, tell me", /enters a status.*“review”/],
+  ["Ping me when a PR is opened in acme/api, but skip drafts", /is opened, only if.*not.*draft/],
+  ["When a check fails in acme/api, tell #team, but not for Dependabot's PRs", /fails in acme\/api, only if a person sent it/],
 ])("%s", async (sentence, reply) => {
   const { say } = await startTrackers();
   expect((await say(sentence)).text).toMatch(reply);

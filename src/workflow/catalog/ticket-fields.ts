@@ -122,7 +122,7 @@ export const ASSIGNED_TO: Cue[] = [
   },
   { said: "_ ?([<word>] [<word>] ticket|issue|bug), assigned to _", type: "antecedent" },
   { said: "i (have &(in|on|open|left|due), own, am working on), [on] my plate", value: "me" },
-  { said: `?(ticket|issue|bug ..) ${IS_MINE}`, value: "me" },
+  { said: `?(ticket|issue|bug [in|on <repository>|<team>]) ${IS_MINE}`, value: "me" },
 ];
 
 const CLOSED = "closed|resolved|fixed|solved|done|finished|completed|(dealt with)|(sorted [out])";
@@ -132,6 +132,12 @@ const OPENED = "opened|created|filed|raised|logged|reported|submitted";
 export const CHANGE_PARAPHRASES: Paraphrases = {
   [`?(how many ...) &(${OPENED}) _one [<comma>] and|versus|vs [how many] [were|got] &(${CLOSED}|merged) _one`]:
     "{1} or {2} per change",
+};
+
+/** After the recipient, these would be read as another order or as the message. */
+export const LATE_EXCEPTIONS: Paraphrases = {
+  "?(me|<person>|<channel> ...) <comma> [but] (skip~|ignore~|exclude~, leave~ out, not for) &([the|any] draft|bot|dependabot|renovate)":
+    ", except",
 };
 
 export const TRACKER_PARAPHRASES: Paraphrases = {
@@ -152,9 +158,7 @@ export const TRACKER_PARAPHRASES: Paraphrases = {
   "?(ask the|its|their|each assignee|owner|author for a|an|their <word>) on": "about",
   "?(should|must) (show up, appear) in &<channel>": "go to",
   "upon|on creation": "when they are created",
-  // After the recipient, these would be read as another order or as the message.
-  "?(me|<person>|<channel> ...) <comma> [but] (skip~|ignore~|exclude~, leave~ out, not for) &([the|any] draft|bot|dependabot|renovate)":
-    ", except",
+  ...LATE_EXCEPTIONS,
 };
 
 export function labelRemoval(about: ItemKind): Limit {

@@ -4,12 +4,12 @@ import { listOf } from "../../../common/words.js";
 import { defineEventSource, type Watch } from "../../../workflow/catalog/event-source.js";
 import { type History, latestIn, pollHistory, together } from "../../../workflow/catalog/high-water.js";
 import { type Colleague, inRole, ROLES } from "../../../workflow/catalog/people.js";
-import { HAPPENED } from "../../../workflow/catalog/ticket-fields.js";
+import { HAPPENED, LATE_EXCEPTIONS } from "../../../workflow/catalog/ticket-fields.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import { type Item, itemSchema, toItem } from "../../../workflow/item.js";
 import { type GitHub, userSchema } from "../api.js";
-import { AUTHOR, PULL, repositoryWording } from "../kinds/shared.js";
-import { colleaguesAmong, loginOf } from "../people.js";
+import { AUTHOR, BOT, PULL, repositoryWording } from "../kinds/shared.js";
+import { colleaguesAmong, isBot, loginOf } from "../people.js";
 import { repositoryFinder } from "../repositories.js";
 import { historyOf, watchInput } from "./listing.js";
 import { type Failure, outsideChecks } from "./outside-checks.js";
@@ -25,6 +25,7 @@ const FAILED_CHECK: ItemKind = {
   said: `ci|circleci|buildkite|jenkins|travis [${CHECK}|run], github ${CHECK} [run], ${CHECK} [run] ... ?(github|<repository>), ?<repository> ... ${CHECK}`,
   line: "{{title}}: {{text}}\n{{link}}",
   paraphrases: {
+    ...LATE_EXCEPTIONS,
     "&(main|master|develop|trunk) _one [branch] (go~|turn~|is red|broken, break~|fail~)": "a check fails on {1}",
   },
   fields: {
@@ -62,6 +63,7 @@ const FAILED_CHECK: ItemKind = {
         },
       ],
     },
+    bot: { ...BOT, cues: [{ said: `[from|by|for|on] bot|dependabot|renovate [s] [${PULL}]`, first: true }] },
     date: HAPPENED,
     text: { type: "text" },
     link: { type: "text", paths: ["url"], called: "link|url" },
@@ -94,6 +96,7 @@ function failureItem(failure: Failure, repository: string, authors: Colleague[])
     repository,
     branch,
     person,
+    automated: isBot(actor),
     ...inRole("author", authors),
   });
 }

@@ -39,7 +39,7 @@ export const readDateAsked: PhraseReader = (tokens) => {
     const phrase = reworded(words, name, ["ai.extract"]);
     const isPicked = ({ steps }: Chore): boolean =>
       nodesOf(steps, "derive").some(({ params }) => [params.fields].flat().includes(name));
-    return { ...phrase, complete: (chores) => chores.some(isPicked) && phrase.complete(chores) };
+    return { ...phrase, complete: (chores, read) => chores.some(isPicked) && phrase.complete(chores, read) };
   }
   return undefined;
 };
@@ -58,10 +58,10 @@ export const readFiling: PhraseReader = (tokens, { lexicon }) => {
   const [, types] = cases.find(([said]) => says(file.tokens, said)) ?? [];
   return {
     ...phrase,
-    complete(chores): boolean {
+    complete(chores, read): boolean {
       for (const { verb, params } of chores.flatMap(({ steps }) => nodesOf(steps, "do")))
         if (verb === saving.name && types) params.types ??= types;
-      return phrase.complete(chores);
+      return phrase.complete(chores, read);
     },
   };
 };

@@ -19,6 +19,7 @@ const ON_DUTY = `${ONE} [currently] (on-call|oncall, on call|duty, on [the|our] 
 const ON_THIS_ROTA = `${ON_DUTY}, ${ONE} up, (whoever, the person|one) ([who] has it, whose turn it is)`;
 const TURNS = `rotate~|alternate~|${ROTA}|turn|round-robin, go~ round|around`;
 const LIST = "(<person>|me [<comma>] [and|then|to] [then] <person>, <person> [<comma>] and|then me|i)";
+const FIRST_DAYS: Record<string, string> = { week: "every Monday", month: "the 1st of every month" };
 const PERIODS = {
   day: "daily|weekday|weekdays|workday, a|one|each|every day|morning|evening|night",
   week: "weekly, alternate~ week, a|one|each|every|that|this week",
@@ -71,16 +72,17 @@ function settleRota(rota: Chore, recipe: Recipe, told: Token[], turn: string | u
   if (recipe.steps.every((step) => step.kind === "do" && step.verb === "slack.post_message" && !step.params.channel))
     recipe.steps = [{ kind: "do", verb: "slack.send_dm", params: { person: { $ref: "whose.turn" } }, spans: [] }];
   const isDated = says(told, "$weekday|<clock>|<number>|first|last");
-  if (rota.when.kind === "schedule" && !isDated && turn === "week") {
-    rota.when.text = "every Monday";
-    rota.notes.push("You didn't say when the turn changes, so I chose Mondays.");
+  const day = turn && FIRST_DAYS[turn];
+  if (rota.when.kind === "schedule" && !isDated && day) {
+    rota.when.text = day;
+    rota.notes.push(`You didn't say when the turn changes, so I chose ${day}.`);
   }
 }
 
 /** "Support goes @Ana, @Bo, a week each. When a ticket comes in, ping whoever is on": the rota, and a chore that uses it. */
 export const readRotaInUse: PhraseReader = (tokens, { text }) => {
   const matches = new Scan(tokens).takeAll(
-    `?(${ADDRESSING}) (${ON_THIS_ROTA}, ${ONE} on, whoever has &(that|this day|week|month)) [that|this day|week|month]`,
+    `?(${ADDRESSING}) (${ON_THIS_ROTA}, ${ONE} on, (the|that|this day|week|days|weeks [s], today|todays [s]) person, whoever has &(that|this day|week|month)) [that|this day|week|month]`,
   );
   const match = matches.at(-1);
   const told = match && !says(match.tokens, "next") ? rotaBeside(tokens, match.start, match.end) : [];

@@ -24,7 +24,7 @@ const FOR_MOMENT = ["if late", "is late", "and is late", "late", "when a row is 
 const FOR_LIST = ["late rows", "is late", "and is late", "late", "if late"];
 
 function overwritten(text: string, span: Span, words: string): string {
-  return withStandIn(text, { spans: [span], standIn: { at: span.start, words }, complete: () => true });
+  return withStandIn(text, { spans: [span], standIn: { at: span.start, words } });
 }
 
 /** "In the Loans sheet, if Returned is empty" is one condition, but for the words in its middle. */
@@ -35,7 +35,7 @@ function jointIn(tokens: Token[]): Token[] {
 
 /** The message with the date's words left out, and each stand-in that fits where they stood. */
 function variantsOf(text: string, all: Token[], { tokens, introduction, staying, isMoment }: RowDate): string[] {
-  const rest = withStandIn(text, { spans: tokens, complete: () => true });
+  const rest = withStandIn(text, { spans: tokens });
   if (introduction)
     return [
       overwritten(
