@@ -29,7 +29,10 @@ test.each([
   ["Stale ENG tickets should be posted in #team every Monday at 9", /tickets of ENG\.[\s\S]*idle for at least 14 days/],
   ["When a DES ticket reaches In Review, tell me", /enters a status.*“review”/],
   ["Ping me when a PR is opened in acme/api, but skip drafts", /is opened, only if.*not.*draft/],
-  ["When a check fails in acme/api, tell #team, but not for Dependabot's PRs", /fails in acme\/api, only if a person sent it/],
+  [
+    "When a check fails in acme/api, tell #team, but not for Dependabot's PRs",
+    /fails in acme\/api, only if a person sent it/,
+  ],
 ])("%s", async (sentence, reply) => {
   const { say } = await startTrackers();
   expect((await say(sentence)).text).toMatch(reply);
