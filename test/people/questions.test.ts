@@ -63,6 +63,12 @@ test.each([
   expect(outline(text)).toBe(`schedule: slack.ask_people(people: @Ben, question: ${question})`);
 });
 
+test("“ask me when unsure” beside other work is no question of its own", () => {
+  const text = "Every day at 8am archive newsletters, ask me when unsure, and report in #team";
+  expect(outline(text)).toContain("gmail.archive");
+  expect(outline(text)).not.toContain("slack.ask_people");
+});
+
 test("each row is a question of its own, and an answer goes into its row", async () => {
   const o = await team();
   const sheet = o.google.files.addSpreadsheet("Stock", [

@@ -20,7 +20,7 @@ const ITEMS =
   "message|post|email|mail|dm|file|ticket|issue|pr|request|invite|link|anything|everything|approval|sign-off|notification|alert|mention|reminder";
 const NO_ANSWER = `${ITEMS}, ${APPROVAL}, go-ahead|blessing|sheet|<stop>|<channel>|<person>|me, green light`;
 /** The owner is asked what Errand is to do ("whether to archive them"), or reminded until a thing is done. */
-const OFFER = `^ (whether|if (to, i want [you] to, i|it should), ${WH} [<word>] [<word>] !(i|want|need|plan|have|going|like) to), you|them|those, until i say|confirm|press|answer|reply`;
+const OFFER = `^ (when|if .. unsure|sure|doubt|uncertain|unclear $, whether|if (to, i want [you] to, i|it should), ${WH} [<word>] [<word>] !(i|want|need|plan|have|going|like) to), you|them|those, until i say|confirm|press|answer|reply`;
 const SECOND_QUESTION = `[<comma>] [and] [then] ask <person> ${WH}|whether|if`;
 const ONE_QUESTION =
   "One chore puts its questions to one set of people. Shall I leave the second out, for you to ask for by itself?";
@@ -58,11 +58,16 @@ function divide(tokens: Token[], { end }: Order, { post, onward, next }: Deliver
   ];
 }
 
+function isOwnPosted({ tokens, order, delivery: { post, lead } }: Parts): boolean {
+  return post !== undefined && says(tokens.slice(order.end), "<channel>") && says(lead, "what|how|which, for my");
+}
+
 /** The same verbs fetch mail, send a message, ask for approval, or look at what someone has done. */
-function isOtherOrder({ tokens, order, question, delivery: { post, onward, next, lead } }: Parts): boolean {
+function isOtherOrder(parts: Parts): boolean {
+  const { tokens, order, question, delivery } = parts;
+  const { post, onward, next } = delivery;
   const { verb, start, end, form, isOwn, isOnEvent } = order;
   const isPassed = post !== undefined || onward !== undefined;
-  const isOwnPosted = post && says(tokens.slice(end), "<channel>") && says(lead, "what|how|which, for my");
   const isOwnAsked =
     !isOnEvent &&
     isAt(verb.tokens, 0, "ask") &&
@@ -71,7 +76,7 @@ function isOtherOrder({ tokens, order, question, delivery: { post, onward, next,
   const isFromPeople = isAt(tokens, end - 1, "<person>, !from <channel>") && !says(order.collected, NO_ANSWER);
   const isCollected = isFromPeople && (isPassed || !(isOnEvent || next || says(tokens, "<channel>")));
   return (
-    (isOwn && !onward && !isOwnPosted && !isOwnAsked) ||
+    (isOwn && !onward && !isOwnPosted(parts) && !isOwnAsked) ||
     (verb.isUnspoken && !post) ||
     (form === "collect" && !isCollected) ||
     (!isPassed && (!verb.isDirect || isAt(verb.tokens, 0, MESSAGING))) ||
@@ -200,7 +205,8 @@ export const readAsking: PhraseReader = (all, { text, lexicon }) => {
       const chore = replaceOrder(chores, head.start, [node, ...holes], text, items);
       if (!chore) return false;
       // Beside other work, "ask me…" is about that work.
-      if (order.isOwn && !post && !onward && allNodes(chore.steps).length > holes.length + 1) return false;
+      if (order.isOwn && !onward && !isOwnPosted(parts) && allNodes(chore.steps).length > holes.length + 1)
+        return false;
       relate(chore, node, question.tokens, items.length > 0);
       if (onward && !passOn(chore, node, onward, lexicon)) return false;
       if (params.own_time_zones && chore.when.kind === "schedule")
