@@ -149,3 +149,10 @@ test("“the three of us” is no hour, and may count the owner", async () => {
   expect(preview).toContain("Every Thursday at 9:00 AM");
   expect(preview).toMatch(/in this order: [^,]+, [^,]+, [^,]+\./);
 });
+
+test("“whoever's turn it is” is of the rota that the message sets up, with the owner as “I”", async () => {
+  const o = await team();
+  await o.turnOn("@Ben and I alternate the dishes. Tell whoever's turn it is at 11am each day");
+  await o.until("11:00");
+  expect(o.lastTo(o.ben).text).toBe(`Dishes: it's your turn, <@${o.ben.id}>.`);
+});

@@ -161,7 +161,7 @@ export const readOnDuty: PhraseReader = (tokens, { text }) => {
   );
   if (
     !match ||
-    (says(tokens, "<person> <person>, <person>|<name>|me [<comma>] <comma>|and|then <person>|<name>|me") &&
+    (says(tokens, "<person> <person>, <person>|<name>|me [<comma>] <comma>|and|then <person>|<name>|me|i") &&
       says(tokens, `${TURNS}|order`))
   )
     return undefined;
