@@ -27,11 +27,16 @@ const NO_CHORE: Plan = {
   notUnderstood: [],
 };
 
+/** The schedule that is given for the first chore is not for another that waits for an event. */
+function hasEventBeside([first, ...others]: Chore[]): boolean {
+  return first?.when.kind === "schedule" && others.some(({ when }) => when.kind === "event");
+}
+
 function drafting(text: string, context: PlanContext, lexicon: Lexicon): Task<Draft[]> {
   return {
     unaided(request) {
-      const read = (said: string): Chore[] =>
-        readChores(said, lexicon, request, request.answers?.schedule !== undefined);
+      const isTimed = request.answers?.schedule !== undefined && !hasEventBeside(readChores(text, lexicon, request));
+      const read = (said: string): Chore[] => readChores(said, lexicon, request, isTimed);
       return draftsOf(withLimitsChecked(read(text), { text, lexicon }, read), request, context, lexicon);
     },
     async aided(reply, reading) {

@@ -128,3 +128,14 @@ test("one message sets up a rota and a chore that reaches whoever is on it", asy
     [expect.stringContaining("Support duty: it's your turn"), expect.stringContaining("The lift is stuck")],
   ]);
 });
+
+test("the schedule that is asked for is the rota's, and the chore beside it still waits for its event", async () => {
+  const { say, click, errand, slack, texts, team, ana, ben, lee } = await startTrackers();
+  await say(`Cover goes <@${ben.id}>, <@${lee.id}>, a day each. When someone posts in #team, tell that day's person`);
+  await click(await say("Every weekday at 9am"), "Turn on all");
+  await errand.pass(2 * HOUR);
+  await errand.pass(DAY);
+  await slack.post(ana, team, "The lift is stuck");
+  await errand.pass(MINUTE);
+  expect([ben, lee].map((person) => texts(person).join().includes("The lift is stuck"))).toEqual([false, true]);
+});
