@@ -119,6 +119,8 @@ const IRREGULAR = new Map(
     show: "shown",
     hide: "hidden",
     sell: "sold",
+    spend: "spent",
+    run: "ran",
   }).flatMap(([base, forms]) => forms.split(" ").map((form) => [form, base])),
 );
 const PREFIXES = new Map([

@@ -20,7 +20,7 @@ import { lateHandover, placeOwner, settleTurnLength } from "./rotas.js";
 import { explainBySheet } from "./rows/explain.js";
 import { nameFigures, settleRanking, settleTotals } from "./rows/figures.js";
 import { asOccasions, hopelessTests, lookDaily, markedOnce, secondNotice } from "./rows/misread.js";
-import { widenNotice } from "./rows/notice.js";
+import { announceOnce, widenNotice } from "./rows/notice.js";
 import { checkSchedule, setWindows } from "./schedule.js";
 import { swallowed } from "./swallowed.js";
 import { settleYears } from "./years.js";
@@ -79,6 +79,7 @@ export async function check(chore: Chore, checking: Checking): Promise<Hole[]> {
   nameFigures(chore, checking);
   asOccasions(chore, checking);
   widenNotice(chore, checking);
+  announceOnce(chore, checking);
   checkSchedule(chore, template, checking);
   settleTurnLength(chore, checking);
   await settlePeople(chore, checking);

@@ -11,6 +11,10 @@ const ALSO_SETTLED =
 const STATUS = /^((invoice|payment|task) )?(status|state)$/i;
 const TICK = /^((date )?(paid|done|completed?|received|returned|delivered)( on| date)?)\??$/i;
 
+function isSettled(status: string): boolean {
+  return ALSO_SETTLED.test(status) || SETTLED.some((word) => word.toLowerCase() === status.toLowerCase());
+}
+
 function saying(field: string, words: string[]): Test[] {
   return words.map((value) => ({ field, op: "is", value, open: true }));
 }
@@ -47,7 +51,12 @@ export function leaveOutSettled(node: Where, columns: string[], contents: Column
   const isOverdue = rest.some(
     (part) => isGuess(part, "due") && JSON.stringify(fieldTestsIn(part)[0]?.value).startsWith("[null,-"),
   );
-  const isTested = rest.flatMap(fieldTestsIn).some(({ field }) => STATUS.test(field) || TICK.test(field));
+  // "Except Disputed" leaves out more, and does not bring back what was paid.
+  const isTested = rest.some((part) =>
+    fieldTestsIn(part).some(
+      ({ field, value }) => TICK.test(field) || (STATUS.test(field) && (!("not" in part) || isSettled(String(value)))),
+    ),
+  );
   if (rest.length === parts.length && (!isOverdue || isTested)) return [];
   node.test = allOf(...rest, open.test) as Test;
   return [`I leave out rows that are settled, going by the ${quote(open.column)} column.`];

@@ -5,11 +5,12 @@ import { isEmpty, type Json } from "../../common/json.js";
 import { toWall } from "../../common/wall-clock.js";
 import { quote } from "../../common/words.js";
 import { says } from "../../language/patterns.js";
-import { plainText } from "../../language/tokens.js";
+import { isWithin, plainText } from "../../language/tokens.js";
 import { answerSchedule, readSchedule } from "../../language/when/index.js";
 import { dayOf, mondayOf, partsOf } from "../../schedule/calendar.js";
 import { nextFires } from "../../schedule/next-fire.js";
 import type { Timing } from "../../schedule/timing.js";
+import { ONE_DAY } from "../grammar/items/window.js";
 import type { Template } from "../recipes/template.js";
 import { type Chore, nodesOf } from "../tree.js";
 import type { Checking } from "./asking.js";
@@ -141,7 +142,7 @@ export function setWindows({ when, steps }: Chore, { lexicon, request }: Checkin
   const first = describeDuration(
     polls && gap < DAY ? gap : Math.max(Math.round((Number.isFinite(gap) ? gap : 0) / DAY), 1) * DAY,
   );
-  for (const { source, params } of nodesOf(steps, "read")) {
+  for (const { source, params, spans } of nodesOf(steps, "read")) {
     const { window, daily } = lexicon.source(source) ?? {};
     // What goes by the date looks ahead as far as the next run.
     if (daily && params.period === undefined && Number.isFinite(gap) && gap > 6 * DAY)
@@ -157,6 +158,9 @@ export function setWindows({ when, steps }: Chore, { lexicon, request }: Checkin
       !says(lexicon.read(request.text), "last|past|previous <number>")
     )
       params[window] = { $ref: "run.last_success_at", default: "30 days" };
+    const isSlow = Number.isFinite(gap) && gap > 1.5 * DAY;
+    const own = window && isSlow ? lexicon.read(request.text).filter((token) => isWithin(token, spans)) : [];
+    if (window && params[window] === undefined && says(own, ONE_DAY)) params[window] = "1 day";
     if (window && params[window] === undefined)
       params[window] = when.kind === "now" ? first : { $ref: "run.last_success_at", default: first };
   }

@@ -23,6 +23,12 @@ export function readingsOf(cell: number | string): { whole: boolean; readings: r
   return { whole: whole !== undefined, readings: whole ?? yearless ?? [] };
 }
 
+/** A sheet takes "January 2027" for the first of that month when it is typed in, and so does this where it stayed text. */
+export function monthIn(text: string): string | undefined {
+  const [wall] = (/^\p{L}+\.?,?[ -]\d{4}$/u.test(text.trim()) && DATES.read(`1 ${text}`)) || [];
+  return wall === undefined ? undefined : new Date(wall).toISOString().slice(0, 10);
+}
+
 /** Which of a date's readings a column keeps to. One 15/3/2027 settles every 3/4/2027, unless there is a 3/15/2027 too. */
 export function habitOf(cells: (number | string)[], said?: DateOrder): number | undefined {
   const all = cells.map((cell) => readingsOf(cell).readings).filter(({ length }) => length > 0);

@@ -3,7 +3,7 @@
 import { DATES } from "../../../common/dates.js";
 import { DAY, SECOND } from "../../../common/duration.js";
 import { type Book, localeOf, readHeld, type Tab } from "./api.js";
-import { type DateOrder, habitOf } from "./date-order.js";
+import { type DateOrder, habitOf, monthIn } from "./date-order.js";
 import type { Row, Table } from "./table.js";
 
 /** A number, or a date in ISO form. Null where the cell means just what it shows. */
@@ -73,7 +73,7 @@ function meaningsIn(grid: Row[], { serials, dated, amountIn }: Held, order: Date
     return row.map((shown, column) => {
       const cell = held[column];
       if (!isOpen(shown)) return null;
-      if (typeof cell !== "number") return amountIn?.(shown) ?? null;
+      if (typeof cell !== "number") return amountIn?.(shown) ?? monthIn(shown) ?? null;
       if (typeof second[column] === "string") return dateAt(cell, shown) ?? null;
       // People compare 40% with 40.
       return shown.includes("%") ? Number((cell * 100).toPrecision(15)) : cell;

@@ -34,7 +34,9 @@ export const ROW_PARAPHRASES: Paraphrases = {
   "give &<channel>|<person> _one _ [of] notice|warning on|of|for|about": "tell {1} {2} before",
   "?(anything|everything|row) dated &today|tomorrow _one": "whose Date is {1}",
   "?(is|are <word>|<number> $unit) off": "away",
-  "mark its|their &<name> _one as": "set its {1} to",
+  "mark [its|their, the [row]] &<name> _words [column] as": "set its {1} to",
+  "?(late|overdue) [in|on|with] [their] paying|payment": "",
+  "?date (arrives, comes [round|around], is reached) &($, and|<comma>|<stop>|in)": "is today",
   "?me what has a|an &<name>": "the rows with",
   "&(<number> $unit before) _one _one before _ <comma> and [then] again at &(<number> $unit) _one _one [before] &($, <stop>)":
     "{1} {2} and {4} {5} before {3}",

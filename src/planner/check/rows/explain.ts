@@ -4,7 +4,7 @@ import { asText } from "../../../common/json.js";
 import { quote } from "../../../common/words.js";
 import { isAt, says } from "../../../language/patterns.js";
 import { isWithin, plainText, type Token, wordsOf } from "../../../language/tokens.js";
-import { splitAt } from "../../../language/words.js";
+import { isGlue, splitAt } from "../../../language/words.js";
 import type { Column } from "../../../workflow/catalog/action.js";
 import { LEAVING_OUT } from "../../grammar/items/index.js";
 import { allOf, type Chore, fieldTestsIn, type Hole, type Node, nodesOf, not, rewrite, type Test } from "../../tree.js";
@@ -120,8 +120,12 @@ export async function explainBySheet(chore: Chore, checking: Checking): Promise<
   for (const hole of columns.length > 0 ? holes : []) {
     const sheet = sheetNow();
     const own = tokens.filter((token) => isWithin(token, hole.spans));
-    const canNarrow = holdsForAll(chore, hole) && standsAlone(own, tokens);
-    const pieces = splitAt(own, (token) => isAt([token], 0, "and|but|<comma>"));
+    // Stray words from several places make one hole, and each has a meaning of its own.
+    const runs = splitAt(tokens, (token) => !own.includes(token) && !isGlue(token))
+      .map((run) => run.filter((token) => own.includes(token)))
+      .filter(({ length }) => length > 0);
+    const canNarrow = holdsForAll(chore, hole) && runs.every((run) => standsAlone(run, tokens));
+    const pieces = runs.flatMap((run) => splitAt(run, (token) => isAt([token], 0, "and|but|<comma>")));
     const shown = shownBy(pieces, sheet);
     const [order, second] = nodesOf(chore.steps, "do");
     if (shown && order && !second && !order.show && order.text === undefined) {

@@ -3,7 +3,7 @@
 import { quote } from "../../../common/words.js";
 import { isAt, says } from "../../../language/patterns.js";
 import { type Token, wordsOf } from "../../../language/tokens.js";
-import { isGlue, splitAt } from "../../../language/words.js";
+import { isCapitalized, isGlue, splitAt } from "../../../language/words.js";
 import type { Column } from "../../../workflow/catalog/action.js";
 import { anyOf, type fieldTestsIn, not, type Test } from "../../tree.js";
 import { columnCalled, wordsIn } from "../columns.js";
@@ -107,7 +107,15 @@ export function meaningOf(tokens: Token[], sheet: Sheet): Meaning | undefined {
   const stateIn = (part: Token[]): Test | undefined =>
     asState(said(part), sheet) ??
     (part.length > 1 && namesRows(said(part.slice(-1)), sheet) ? stateIn(part.slice(0, -1)) : undefined);
-  const states = splitAt(content, ({ word }) => word === "or").map((part) => stateIn(contentOf(part)));
+  const parts = splitAt(content, ({ word }) => word === "or").map(contentOf);
+  const known = parts.map(stateIn);
+  // In "Won or Lost", no row needs to be Lost yet.
+  const sibling = known.flatMap((test) => (test && "field" in test && test.op === "is" ? test : []))[0];
+  const states = parts.map(
+    (part, at) =>
+      known[at] ??
+      (sibling && part.length === 1 && part.every(isCapitalized) ? { ...sibling, value: said(part) } : undefined),
+  );
   const state = states.every(Boolean) ? anyOf(...states) : undefined;
   if (denied > 0) return state && { test: denied % 2 === 1 ? not(state) : state };
   return (

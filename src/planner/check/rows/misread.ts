@@ -21,6 +21,12 @@ const MAX_NOUN = 3;
 const OF_ANY_ROW =
   "overdue|late|due|unpaid|paid|expired|new|added|changed|total|row|entry|item|off|away|today|tomorrow";
 const YEARLY = /\b(birth|bday|born|dob|anniversar)/i;
+const JOINING = /\b(start|hire|join)/i;
+
+/** A start date comes round too, where the request speaks of anniversaries. */
+function isYearly(field: string, { lexicon, request }: Checking): boolean {
+  return YEARLY.test(field) || (JOINING.test(field) && says(lexicon.read(request.text), "anniversary|workiversary"));
+}
 
 /** No edit announces that a date has come, so a chore that waits for one looks at the sheet every day. */
 export function lookDaily(chore: Chore, { lexicon, request }: Checking): void {
@@ -37,12 +43,13 @@ export function lookDaily(chore: Chore, { lexicon, request }: Checking): void {
 }
 
 /** A date of birth is never tomorrow, but its birthday can be. */
-export function asOccasions({ steps }: Chore, { lexicon }: Checking): void {
+export function asOccasions({ steps }: Chore, checking: Checking): void {
+  const { lexicon } = checking;
   const [read, where, more] = steps;
   const source = lexicon.sources.find(({ inputs }) => inputs?.birthdays);
   if (!source || read?.kind !== "read" || where?.kind !== "where" || where.written || more) return;
   const { test } = where;
-  if (!("op" in test) || !test.open || !YEARLY.test(test.field) || !Array.isArray(test.value)) return;
+  if (!("op" in test) || !test.open || !isYearly(test.field, checking) || !Array.isArray(test.value)) return;
   const [from, to] = test.value;
   const rest = where.steps.filter((node) => node.kind !== "derive" || node.verb !== ONLY_NEW);
   const isTelling = (node: Node): boolean => node.kind === "do" && !node.show && !!lexicon.verb(node.verb)?.reaches;
@@ -50,7 +57,7 @@ export function asOccasions({ steps }: Chore, { lexicon }: Checking): void {
   // What is told once is told as it comes into view.
   const days =
     from === to || rest.length < where.steps.length ? { days_ahead: to } : { days_ahead: from, within_days: to - from };
-  const column = { [/anniversar/i.test(test.field) ? "anniversaries" : "birthdays"]: test.field };
+  const column = { [/birth|bday|born|dob/i.test(test.field) ? "birthdays" : "anniversaries"]: test.field };
   Object.assign(read, { source: source.name, params: { ...read.params, ...column, ...days } });
   read.spans.push(...where.spans);
   steps.splice(1, 1, ...rest);
@@ -118,10 +125,11 @@ export async function hopelessTests(chore: Chore, checking: Checking): Promise<H
     for (const test of fieldTestsIn(node.test).filter(({ open }) => open)) {
       const { field, op, value } = test;
       const column = (await contentsAt(origin, checking)).find(({ header }) => header === field);
-      const isYearly = op === "days" && YEARLY.test(field) && Array.isArray(value) && Number(value[0] ?? -1) >= 0;
-      if (!column || !(isYearly || isHopeless(test, column))) continue;
+      const comesRound =
+        op === "days" && isYearly(field, checking) && Array.isArray(value) && Number(value[0] ?? -1) >= 0;
+      if (!column || !(comesRound || isHopeless(test, column))) continue;
       const start = typeof value !== "string" ? -1 : text.indexOf(asText(value));
-      const why = isYearly
+      const why = comesRound
         ? "I can find birthdays and anniversaries, but not along with other tests or changes to their rows."
         : `The ${quote(field)} column holds ${column.holds}, so it is never ${op === "days" ? "a date" : typeof value === "number" ? "a number" : quote(asText(value))}.`;
       const span = start < 0 ? { start: 0, end: text.length } : { start, end: start + asText(value).length };

@@ -1,10 +1,24 @@
 /** "60 days before" is also meant for a row that is nearer than that when the chore is turned on, or when it is added. */
 
 import { says } from "../../../language/patterns.js";
-import { allOf, type Chore, type Node, ONLY_NEW, onlyNew, partsOf, rewrite, type Test } from "../../tree.js";
+import {
+  allOf,
+  type Chore,
+  fieldTestsIn,
+  type Node,
+  nodesOf,
+  ONLY_NEW,
+  onlyNew,
+  partsOf,
+  rewrite,
+  type Test,
+} from "../../tree.js";
 import type { Checking } from "../asking.js";
 
 const NOTICE = "before|beforehand|ahead|prior|early|advance|notice|warning|warn|out|away";
+const MOMENT = `(when|whenever, as soon as) a|an|one|any|anything|something|someone|anyone|the|its|their|it,
+  (^, <stop>|<comma>) [at] <word>|<number> $unit out|away`;
+const REPEATING = "until|till|digest|summary, when|whenever any <plural>, keep remind~|tell~|nag~, the|a list";
 
 /** The days of notice that a test gives, the longest first. */
 function noticesIn(test: Test): number[] {
@@ -13,6 +27,20 @@ function noticesIn(test: Test): number[] {
     return from === to ? Number(from) : 0;
   });
   return days.every((ahead) => ahead > 0) ? days.toSorted((a, b) => b - a) : [];
+}
+
+/** "When one ends within a week" and "two weeks out, warn us" happen once to a row, however often the sheet is looked at. */
+export function announceOnce({ when, steps }: Chore, { lexicon, request }: Checking): void {
+  const tokens = lexicon.read(request.text);
+  if (when.kind !== "schedule" || !says(tokens, MOMENT) || says(tokens, REPEATING)) return;
+  for (const where of nodesOf(steps, "where")) {
+    const lasts = fieldTestsIn(where.test).some(
+      ({ op, open, value }) => open && op === "days" && Array.isArray(value) && value[0] !== value[1],
+    );
+    const isOnce = nodesOf(steps, "derive").some(({ verb }) => verb === ONLY_NEW);
+    const isReport = where.otherwise.length > 0 || nodesOf(where.steps, "derive").length > 0;
+    if (lasts && !where.written && !isOnce && !isReport) where.steps.unshift(onlyNew());
+  }
 }
 
 /** Each notice covers the days down to the next one, and tells of a row once. */

@@ -18,6 +18,15 @@ function namesSomething(tokens: Token[]): boolean {
   return says(tokens, "<quote>|<address>|<domain>|<channel>|<person>|<link>|<emoji>|<path>");
 }
 
+/** A question says what is wanted, if it has a limit or what follows only says where to look. */
+function asksForItems(tokens: Token[], clauses: Clause[]): boolean {
+  const next = clauses[clauses.findIndex((clause) => clause.tokens === tokens) + 1];
+  return (
+    isAt(tokens, 0, "which|who|what|any|anyone|is|are|has") &&
+    (says(tokens, "<number>") || isAt(next?.tokens ?? [], 0, `(${WATCHING}) $a ... sheet|spreadsheet $`))
+  );
+}
+
 /** It could be background: it stands by itself, and holds no name, number or word that limits. */
 export function isAside({ role, tokens, sentence }: Clause, clauses: Clause[]): boolean {
   const own = clauses.filter((other) => other.sentence === sentence);
@@ -28,6 +37,7 @@ export function isAside({ role, tokens, sentence }: Clause, clauses: Clause[]): 
     (role === "phrase" || isAt(tokens, 0, WATCHING)) &&
     (isAlone || isHeading) &&
     !namesSomething(tokens) &&
+    !asksForItems(tokens, clauses) &&
     (isFirst || !says(tokens, "<number>|<name>|not|no|should|must|ones")) &&
     !says(tokens, "only|just|except|unless|if|without")
   );
@@ -58,6 +68,7 @@ function isRemark(clauses: Clause[], index: number, words: Words): boolean {
   if (
     !isHeading ||
     narrows ||
+    asksForItems(tokens, clauses) ||
     namesSomething(tokens) ||
     says(tokens, `${EVERYTHING}, i star|label|tag|flag|get|receive|am|sent`)
   )

@@ -56,7 +56,7 @@ const NUMBERS: Comparator[] = [
 
 const DATE_WORDS: Pick<Comparator, "said" | "value">[] = [
   {
-    said: "[fall~|come~ up] (within|in) [the] [next|coming] _, [in] less than _ [away], under _ away, _ or less away",
+    said: "[fall~|come~ up] (within|in|inside) [the] [next|coming] _, [in] less than _ [away], under _ away, _ or less away",
     value: (days) => [0, first(days)],
   },
   { said: "[exactly] _ (away|out, from now|today), in exactly _", value: (days) => [first(days), first(days)] },

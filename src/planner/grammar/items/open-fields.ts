@@ -18,7 +18,7 @@ const INTRODUCING =
 const DATED = "due|expire~|renew~|start~|end~|begin~|scheduled|ship~|close~|lapse~|dated";
 
 const ABSENT =
-  "[who] [$be|will] [be] (off [work|sick], away|absent|ooo, out [of [the] office], on leave|holiday|vacation|pto)";
+  "[who] [$be|will] [be] (off [work|sick], away|absent|ooo, !run~ out [of [the] office], on leave|holiday|vacation|pto)";
 
 const AGAINST: [FieldOperator, string][] = [
   ["gte", "at least, reach~, at or above|over"],
@@ -99,7 +99,8 @@ function named(scan: Scan, at: number, text: string, barred: string, kind: ItemK
   const { tokens } = scan;
   const isOwner = !isAt(tokens, at, "<name>|<quote>") && isAt(tokens, at + 1, "<name>");
   // "Unpaid invoices" are rows in some state, and no column.
-  const namesRows = Boolean(kind.openAt) && !isAt(tokens, at, "<name>") && isAt(tokens, at, `${OF_ROWS} <plural>`);
+  const namesRows =
+    Boolean(kind.openAt) && !isAt(tokens, at, "<name>") && isAt(tokens, at, `${OF_ROWS} <plural>|${OF_ROWS}, unpaid`);
   const ends =
     isIntroduced(tokens, at) && !isOwner && !namesRows && !isAt(tokens, at, "today|tomorrow|yesterday date|row|entry")
       ? nameEnds(scan, at, barred)

@@ -6,16 +6,16 @@ import type { Scan } from "../../../language/scan.js";
 import { readerOf } from "../../../language/values/index.js";
 import type { Source } from "../../lexicon.js";
 
+/** From one day's run to the next these mean since the last run, which leaves no gap. On a slower schedule they are one day. */
+export const ONE_DAY = "today|yesterday|overnight, that|last|past|previous day|night, the day [before], this morning";
+
 const PERIODS: [string, string][] = [
   [
     "[from|in|of|for|over|during|since] [the] this|that|last|past|previous week, the week &(release|pr|pull|ticket|issue|merge~|closed|new), of the week &in",
     "7 days",
   ],
   ["[from|in|of|for|over|during|since] [the] this|that|last|past|previous month", "30 days"],
-  [
-    "[from|in|of|for|over|during|since] (today|yesterday|overnight, [the] that|last|past|previous day|night|run|time|one|digest, the day [before], this morning)",
-    "",
-  ],
+  [`[from|in|of|for|over|during|since] [the] (${ONE_DAY}, that|last|past|previous run|time|one|digest)`, ""],
 ];
 
 function takeWindow(scan: Scan, text: string): string | undefined {

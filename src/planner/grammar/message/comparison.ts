@@ -17,10 +17,11 @@ const MAX_WORDS = 3;
 const PERIODS = { day: "day|yesterday", week: "week", month: "month", quarter: "quarter" };
 const UNIT = Object.keys(PERIODS).join("|");
 const EARLIER = `[the] (${UNIT}|one before [that|it], previous|prior|preceding ${UNIT}|one), week|month over|on week|month`;
+const BEFORE_THIS = `?(this ${UNIT}) ... ?(vs|versus|against|than|with|to) last ${UNIT}`;
 const LATEST = `[the] last|latest|past|this ${UNIT} [so far], yesterday`;
 /** With one of these, there is more to it than figures for someone in Slack. */
 const BEYOND = "if|when|whenever|unless|except|only|<address>|email|mail|tab|same|average";
-const FRAME = `how [much], compare~|comparison|vs|versus|against|change~|move~|differ~|difference|since|percent|percentage|stack~|figure|number|total, next to, up or down, more|less than, whether,
+const FRAME = `how [much|many], going by|on|off, according to, compare~|comparison|vs|versus|against|change~|move~|differ~|difference|since|percent|percentage|stack~|figure|number|total, next to, up or down, more|less|fewer|than, whether,
   use~|take|pull|grab|post|share|report|put|drop|send|give|dm|tell|show|say|let|know|see|look|check|want|like|need, the team`;
 
 /** None, unless the words that are left make one list of short names. */
@@ -48,7 +49,9 @@ function recipientsIn(scan: Scan): Recipient[] {
 
 /** Undefined unless every word has its place. */
 export function readComparison(tokens: Token[], { text, lexicon }: Words, context: ScheduleContext): Chore | undefined {
-  const earlier = says(tokens, "sheet|spreadsheet") ? find(EARLIER, tokens)?.tokens : undefined;
+  const earlier = says(tokens, "sheet|spreadsheet")
+    ? find([EARLIER, BEFORE_THIS].join(", "), tokens)?.tokens
+    : undefined;
   const source = lexicon.sources.find(({ inputs }) => inputs?.figures);
   if (!source || !earlier || says(tokens, BEYOND)) return undefined;
   const scan = new Scan(tokens, earlier);
@@ -58,6 +61,10 @@ export function readComparison(tokens: Token[], { text, lexicon }: Words, contex
   const recipients = recipientsIn(scan);
   const isCompared = latest.length > 0 || says(tokens, "compare~|comparison|vs|versus|against|change~|moved|over|on");
   scan.takeAll(FRAME);
+  // "I spent" adds nothing to the Spending sheet, where "we refunded" would.
+  const stems = lexicon.read(String(spreadsheet)).flatMap(({ verbs }) => verbs);
+  const deed = scan.find("i|we [have] <word>");
+  if (deed?.tokens.at(-1)?.verbs.some((stem) => stems.includes(stem))) scan.use(deed.tokens);
   const timeText = without(text, scan.used());
   const schedule = readSchedule(timeText, context);
   const timed = schedule.kind === "none" ? [] : schedule.spans;

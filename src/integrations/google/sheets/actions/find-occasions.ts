@@ -10,7 +10,7 @@ import type { ItemKind } from "../../../../workflow/catalog/wording.js";
 import { itemSchema, toItem } from "../../../../workflow/item.js";
 import type { GoogleAccount } from "../../accounts.js";
 import { describePlace, placeInputs } from "../api.js";
-import { dateOrderInput, habitOf, readingsOf } from "../date-order.js";
+import { dateOrderInput, habitOf, monthIn, readingsOf } from "../date-order.js";
 import { OCCASION_PARAPHRASES } from "../paraphrases.js";
 import { SHEET, sheetInputs } from "../row-kind.js";
 import { cellIn, describeUnread, headerCalled, type RowItem, rowsOf } from "../rows.js";
@@ -21,6 +21,7 @@ const MAX_SKIPPED_DAYS = 6;
 const BIRTHDAY = "birthday|bday";
 const ANNIVERSARY = "[work|job|company] anniversary|workiversary";
 const BY_COLUMN = "(from|in|using|by|under, based on, going by) [the] &<name>|<quote> _ [date] column";
+const BY_DATE = "(using|by, based on, going by) [the|their] &(<name> [<word>] date) _ [date] [column]";
 
 const OCCASION: ItemKind = {
   noun: "occasion",
@@ -124,7 +125,7 @@ export const findOccasions = defineAction({
       },
       anniversaries: {
         type: "name",
-        said: `?(${ANNIVERSARY}) [?(in|to <channel>)] ${BY_COLUMN}`,
+        said: [`?(${ANNIVERSARY}) [?(in|to <channel>)] ${BY_COLUMN}`, `?(${ANNIVERSARY}) ... ${BY_DATE}`],
         cases: { [`?(${ANNIVERSARY})`]: "anniversary" },
         isField: true,
       },
@@ -183,7 +184,8 @@ export const findOccasions = defineAction({
         given.date_order,
       );
       return dated.flatMap((item) => {
-        const since = yearlyDate(cellIn(item, header), habit);
+        // A month alone has no day to celebrate on.
+        const since = monthIn(item.values[header] ?? "") ? undefined : yearlyDate(cellIn(item, header), habit);
         if (!since) unread.push({ item, header });
         const day = since ? nextAfter(since, first) : Infinity;
         const years = sort === "anniversaries" && since?.year ? partsOf(day).year - since.year : undefined;

@@ -10,6 +10,9 @@ import { headerCalled } from "../rows.js";
 import { byHeader, dataRows, tableOf } from "../table.js";
 import { SHEET_WRITE } from "./write-traits.js";
 
+const SETTING = "set|change|update [its|their|the] <name>|status [<name>] [column] to, mark it|them as";
+const END = "$, <stop>|<comma>|and";
+
 export const updateRow = defineAction({
   ...SHEET_WRITE,
   effects: [],
@@ -21,8 +24,8 @@ export const updateRow = defineAction({
     takes: ROW,
     // A value goes on past its capital: "Renewal due".
     paraphrases: {
-      "?(set|change|update [its|their|the] <name>|status [<name>] [column] to, mark it|them as) &(<name> <word>) _words &($, <stop>|<comma>|and)":
-        '"{1}"',
+      [`?(${SETTING}) &(<name> <word>) _words &(${END})`]: '"{1}"',
+      [`?(${SETTING}) &(<name> up|out|off|in|on|back|over (${END})) _phrase &(${END})`]: '"{1}"',
     },
     title: "set {column}",
     fixed: { row: { $ref: "item.values" } },

@@ -28,7 +28,7 @@ export const DISTANCES: { said: string; days(count: number): Days; isMoment?: tr
   { said: `[it] (has|is) been ${MORE} _ [since]`, days: (count) => [null, -count - 1] },
   { said: `[who] has|have been waiting|open|sitting [for] ${MORE} _`, days: (count) => [null, -count - 1] },
   { said: "[come~ up] (within|in|over) the next|coming _", days: (count) => [0, count] },
-  { said: "[come~ up] within|in _", days: (count) => [0, count], needsEvent: true },
+  { said: "[come~ up] within|in|inside _", days: (count) => [0, count], needsEvent: true },
   { said: "about to, soon, close to, (near|nearing|approaching), come~ up", days: () => [0, SOON], needsEvent: true },
   { said: "[already] (passes|passed, gone by, past)", days: () => [null, -1], needsEvent: true },
   { said: "[for] today or|and tomorrow", days: () => [0, 1] },

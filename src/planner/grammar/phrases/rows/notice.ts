@@ -37,7 +37,10 @@ export const readNotice: PhraseReader = (tokens, { text, lexicon }) => {
       },
     };
   }
-  const notice = scan.find("_ [of] (notice|warning|beforehand, in advance)", days);
+  const notice = scan.find(
+    "_ [of] (notice|warning|beforehand, in advance), (_, the day) before [each [one]] &(<comma>|<stop>|at, $)",
+    days,
+  );
   return (
     notice && {
       spans: notice.tokens,
@@ -46,7 +49,7 @@ export const readNotice: PhraseReader = (tokens, { text, lexicon }) => {
           .flatMap(({ steps }) => nodesOf(steps, "read"))
           .filter(({ source, params }) => lexicon.source(source)?.inputs?.days_ahead && !params.days_ahead);
         for (const read of reads) {
-          read.params.days_ahead = notice.values[0] ?? 0;
+          read.params.days_ahead = notice.values[0] ?? 1;
           read.spans.push(...notice.tokens);
         }
         return reads.length > 0;

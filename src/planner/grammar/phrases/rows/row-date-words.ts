@@ -205,7 +205,7 @@ export function rowDateIn(tokens: Token[], text: string): RowDate | undefined {
   // "Send me the sheet tomorrow" only says when to run.
   const isOfRows = way?.isMoment
     ? end < place && place - end <= 2
-    : isOwning || isHappening || says(distance.tokens, "for|old|been, come~ up");
+    : isOwning || isHappening || says(distance.tokens, "for|old|been|away, is|are .. out, come~ up");
   if (!event && column.length === 0 && !isOfRows) return undefined;
   if (way?.isMoment) scan.take("each|every one, each &($, <stop>)");
   if (
