@@ -30,6 +30,11 @@ test.each([
   ["Plot Fees", "Every day at 9am send me the Plot Fees rows where Status is Paid", ["Cole"]],
   ["Plot Fees", "Every day at 9am send me any Plot Fees that are overdue", ["Bolt", "Dune"]],
   ["Plot Fees", "Mondays at 9am send me one message with my calendar and the overdue Plot Fees rows", ["Bolt", "Dune"]],
+  [
+    "Plot Fees",
+    "Which rows in Plot Fees are past their Due date and not marked Paid? Tell me Mondays at 9.",
+    ["Bolt", "Dune"],
+  ],
   ["Sheds and Plots", "Every day at 9am send me the rows in the Sheds and Plots sheet where Fee is 900", ["Acme"]],
 ])("%s is found by its name: %s", async (name, chore, expected) => {
   const { turnOn, names } = await start(name);

@@ -59,14 +59,16 @@ function isPlaced([first]: Token[], tokens: Token[]): boolean {
 function isUnexplained(name: Token[], tokens: Token[], text: string, reading: Wording): boolean {
   const words = wordsOf(text, name);
   const sheets = sheetsIn(reading);
-  if (sheets.some((sheet) => sheet.includes(words))) return false;
+  // The word "sheet" lets more be read about its rows, even where the name is understood without it.
+  const isFlawed = !says(tokens, SHEET) && (reading.flaws > 0 || isOpenEnded(reading));
+  if (sheets.some((sheet) => sheet.includes(words))) return isFlawed;
   const isLoose =
     sheets.some((sheet) => words.includes(sheet)) ||
     `${reading.spoken}\n${reading.described}`.includes(words.toLowerCase()) ||
+    (reading.described !== "" && isPlaced(name, tokens)) ||
     reading.doubted.some(({ value }) => value === name[0]?.value);
   const isLed = isAt(tokens, tokens.indexOf(name[0] as Token) - 1, `${PLACING}|$a`);
-  const isFlawed = reading.flaws > 0 || isOpenEnded(reading);
-  return (name.length > 1 || isLed) && (isLoose || (isFlawed && !says(tokens, SHEET)));
+  return (name.length > 1 || isLed) && (isLoose || isFlawed);
 }
 
 /** The name may be a place ("in Plot Fees"), describe the rows ("Plot Fees entries") or stand for them ("any Library Books"). */
