@@ -3,6 +3,7 @@ import { type Draft, draftsOf } from "./draft.js";
 import { withHeaders } from "./grammar/headers.js";
 import { reworded } from "./grammar/holes.js";
 import { readChores } from "./grammar/index.js";
+import { withReferencesResolved } from "./grammar/introductions/references.js";
 import { withoutCommentary } from "./grammar/message/commentary.js";
 import { withoutCourtesy } from "./grammar/message/courtesy.js";
 import { withLimitsChecked } from "./grammar/message/idle-limits.js";
@@ -66,16 +67,14 @@ function drafting(text: string, context: PlanContext, lexicon: Lexicon): Task<Dr
 
 async function draftsFor(request: PlanRequest, context: PlanContext, lexicon: Lexicon): Promise<Draft[]> {
   const answers = { ...request.answers };
-  const { text: said, notes } = withoutCommentary(
-    await withSheetNamed(withoutCourtesy(request.text, lexicon), lexicon, request, context),
-    lexicon,
-    request,
-  );
+  const named = await withSheetNamed(withoutCourtesy(request.text, lexicon), lexicon, request, context);
+  const whole = withReferencesResolved(named, lexicon, request);
+  const { text: said, notes } = withoutCommentary(whole.text, lexicon, request);
   for (let [text, round] = [await withHeaders(said, lexicon, request, context), 0]; ; round += 1) {
     const drafts = await assisted(drafting(text, context, lexicon), { ...request, text }, context, lexicon);
     const [field, hole] = drafts.flatMap(({ holes }) => [...holes]).find(([each]) => answers[each]) ?? [];
     if (!field || !hole || round === MAX_REWORDINGS || text.length > 2 * MAX_TEXT_LENGTH) {
-      drafts[0]?.plan.assumptions.unshift(...notes);
+      drafts[0]?.plan.assumptions.unshift(...whole.notes, ...notes);
       return drafts;
     }
     text = reworded(text, hole, answers[field] ?? "");

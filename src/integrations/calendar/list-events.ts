@@ -1,3 +1,4 @@
+import { Info } from "luxon";
 import { z } from "zod";
 import { CALENDAR_ACCESS, type Calendar } from "../../calendar/calendar.js";
 import { withClashes } from "../../calendar/clashes.js";
@@ -6,7 +7,9 @@ import { MEETING } from "../../calendar/meeting-kind.js";
 import { momentIn } from "../../calendar/moments.js";
 import { parseDuration } from "../../common/duration.js";
 import { ActionError } from "../../common/errors.js";
+import { asText } from "../../common/json.js";
 import { readEnd } from "../../common/wall-clock.js";
+import { capitalize } from "../../common/words.js";
 import { defineAction, textInput } from "../../workflow/catalog/action.js";
 import type { ItemKind } from "../../workflow/catalog/wording.js";
 import { meetingRereading } from "./rereading.js";
@@ -19,6 +22,7 @@ const input = z.object({
 });
 
 const PLANS = "meeting|calendar|agenda|schedule|diary|event|appointment";
+const DAYS = Info.weekdays("long", { locale: "en" }).map((day) => day.toLowerCase());
 const CLASHING = "overlap~|clash~|conflict~|collide~|double-booked|double-booking, double booked|booking";
 
 /** Only among the others of its day can a meeting be seen to clash. */
@@ -58,13 +62,14 @@ export const listEvents = defineAction({
     {
       gives: LISTED,
       heading: ({ day, only }) =>
-        `${day === "tomorrow" ? "Tomorrow" : "Today"}${only ? `, ${only}` : ""} on the calendar:`,
+        `${["tomorrow", ...DAYS].includes(asText(day)) ? capitalize(asText(day)) : "Today"}${only ? `, ${only}` : ""} on the calendar:`,
       morningUnless: "tomorrow|had|attended|recap|wrap-up|tonight, wrap up, next|following day",
       implies: "have|got [on], come~ up, upcoming|planned|scheduled|booked, look~ like, on my plate, day|morning|daily",
       inputs: {
         day: {
           cases: {
             "tomorrow, [the] next|following day": "tomorrow",
+            ...Object.fromEntries(DAYS.map((day) => [`&<owner> ${day} &(${PLANS})`, day])),
             "today, that day, for the day, this|my|the morning|afternoon|evening &(meetings|calendar|agenda|appointments|calls|events)":
               "today",
           },
@@ -95,7 +100,7 @@ export const listEvents = defineAction({
   gives: "event",
   rereads: meetingRereading("date"),
   preview: ({ day = "today", from, to, only }) =>
-    `Read ${only ? `the ${only} timed event on ` : ""}your calendar ${from || to ? `from ${from ?? "now"}${to ? ` to ${to}` : ""}` : `for ${day}`}`,
+    `Read ${only ? `the ${only} timed event on ` : ""}your calendar ${from || to ? `from ${from ?? "now"}${to ? ` to ${to}` : ""}` : `for ${DAYS.includes(day) ? capitalize(day) : day}`}`,
   async run(period, calendar: Calendar, { owner, now, signal }) {
     const [from, to] = periodOf(period, now, owner.timezone);
     const { events, more } = await calendar.between(from, to, signal);

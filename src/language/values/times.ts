@@ -120,7 +120,12 @@ export const until: Reader = (tokens, at) => {
   const partAt = (from: number, on = ""): ReturnType<Reader> =>
     Object.entries(HOURS).flatMap(([part, hour]) => {
       const end = matchAt(`[in] [the|this] ${part}`, tokens, from)?.end;
-      return end ? [{ value: `${on} ${hour}`.trim(), end }] : [];
+      if (!end) return [];
+      const [digits = "", minutes = "00"] = isAt(tokens, end, "at <number>|<clock>")
+        ? (tokens[end + 1]?.value.match(/\d+/g) ?? [])
+        : [];
+      const exact = `${(Number(digits) % 12) + (part === "morning" ? 0 : 12)}:${minutes}`;
+      return [{ value: `${on} ${digits ? exact : hour}`.trim(), end: digits ? end + 2 : end }];
     });
   const lengths = length(tokens, at).map(({ value, end }) => ({
     value: describeDuration(Number(value) * MINUTE),

@@ -110,7 +110,7 @@ export const STATE_FIELDS: Record<string, Field> = {
         op: "gt",
         last: true,
       },
-      { said: "[it|they] [$be] still [sitting] (there|around, in my|the inbox) after _", op: "gt", first: true },
+      { said: "[[it|they] [$be] still [sitting] (there|around, in my|the inbox)] after _", op: "gt", first: true },
     ],
   },
 };

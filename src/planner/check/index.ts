@@ -5,11 +5,9 @@ import { templateOf } from "../recipes/index.js";
 import { type Chore, type Hole, nodesOf } from "../tree.js";
 import type { Checking } from "./asking.js";
 import { settleDateOrder } from "./date-order.js";
-import { doubtfulOrders } from "./doubts.js";
-import { falseMessages } from "./false-messages.js";
+import { doubtsAbout } from "./doubts/index.js";
 import { settleFields, settlePeople } from "./fields.js";
 import { earlyTests, followItems, followRecipes, misfits } from "./fit.js";
-import { implausibleParts } from "./implausible.js";
 import { checkInputs } from "./inputs.js";
 import { narrowSources } from "./narrowing.js";
 import { settleOwnMessages } from "./own-message.js";
@@ -22,7 +20,6 @@ import { nameFigures, settleRanking, settleTotals } from "./rows/figures.js";
 import { asOccasions, hopelessTests, lookDaily, markedOnce, secondNotice } from "./rows/misread.js";
 import { announceOnce, widenNotice } from "./rows/notice.js";
 import { checkSchedule, setWindows } from "./schedule.js";
-import { swallowed } from "./swallowed.js";
 import { settleYears } from "./years.js";
 
 function noteJudges({ steps }: Chore, { context, notes }: Checking): void {
@@ -83,15 +80,8 @@ export async function check(chore: Chore, checking: Checking): Promise<Hole[]> {
   checkSchedule(chore, template, checking);
   settleTurnLength(chore, checking);
   await settlePeople(chore, checking);
-  const doubts = [
-    ...earlyTests(chore, lexicon),
-    ...placeOwner(chore, checking),
-    ...lateHandover(chore, checking),
-    ...swallowed(chore, lexicon, request.text),
-    ...falseMessages(chore, lexicon, request.text),
-    ...doubtfulOrders(chore, lexicon, request.text),
-  ];
-  if (doubts.length === 0) doubts.push(...implausibleParts(chore, { text: request.text, lexicon }));
+  const doubts = [...earlyTests(chore, lexicon), ...placeOwner(chore, checking), ...lateHandover(chore, checking)];
+  if (doubts.length === 0) doubts.push(...doubtsAbout(chore, { text: request.text, lexicon }));
   narrowSources(chore, lexicon);
   settleOwnMessages(chore, checking);
   setPersistence(chore, checking);

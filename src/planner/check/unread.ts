@@ -1,4 +1,5 @@
 import { find, isAt, says } from "../../language/patterns.js";
+import { Scan } from "../../language/scan.js";
 import { isWithin, type Span, type Token, wordsOf } from "../../language/tokens.js";
 import { isGlue, splitAt, trimmed } from "../../language/words.js";
 import type { Lexicon } from "../lexicon.js";
@@ -7,7 +8,9 @@ import { allNodes, type Chore } from "../tree.js";
 const TOLD_TO_OWNER = "copy|cc|tell|ping|dm|message|notify|alert|warn|remind me";
 const OWNER_TOO = "and me (too, as well)";
 const CALLED = "can|will (call|hit, post to) a|an [<word>] url";
-const NAMES = "webhook|linear|github|sheet|calendar|<channel>|<person>|<address>|<link>";
+const NAMES = "webhook|linear|github|sheet|calendar|<channel>|<person>|<address>|<link>|<key>|<repository>";
+const MEASURED =
+  "?(over|under|above|below|than|least|most|exceed~) <number>, <number> &($unit before|ahead|late|overdue|old|ago)";
 
 export function spansOf(chore: Chore): Span[] {
   return [...chore.spans, ...chore.when.spans, ...allNodes(chore.steps).flatMap(({ spans }) => spans)];
@@ -19,6 +22,18 @@ export function meaningOf(chores: Chore[]): string {
     chores.map(({ when, steps, settings }) => [when.kind === "event" && when, steps, settings]),
     (key, value) => (key === "spans" ? undefined : value),
   );
+}
+
+/** Whether the word stands in what the chores do, by itself and not as part of another. */
+export function shows(meaning: string, { nouns, value }: Token): boolean {
+  const words = (text: string): string =>
+    ` ${text
+      .toLowerCase()
+      .split(/[^\p{L}\d]+/u)
+      .filter(Boolean)
+      .join(" ")} `;
+  const all = words(meaning.replaceAll("\\n", " "));
+  return [value, ...nouns].some((form) => all.includes(words(form)));
 }
 
 /**
@@ -47,18 +62,27 @@ export function unusedNamesIn(tokens: Token[], chores: Chore[], lexicon: Lexicon
   const spoken = heldBy(orders.flatMap(({ text, spans }) => (text ? spans : [])));
   const told = isForOthers ? `${TOLD_TO_OWNER}, ${OWNER_TOO}` : OWNER_TOO;
   const owner = missesOwner ? tokens.filter((token, at) => isAt(tokens, at - 1, told) && !spoken(token)) : [];
+  // A set phrase holds its words as one span, where talk is passed over word by word.
+  const isHeld = heldBy([
+    ...chores.flatMap(({ when, spans }) => [...when.spans, ...spans.filter((span) => !("kind" in span))]),
+    ...nodes.flatMap(({ spans }) => spans),
+  ]);
+  const limits = new Scan(tokens)
+    .takeAll(MEASURED)
+    .flatMap((match) => match.tokens)
+    .filter((token) => !isHeld(token) && !shows(used, token));
   const address =
     used.includes("webhook") || says(tokens, "<link>") ? [] : (find(CALLED, tokens)?.tokens.slice(-1) ?? []);
   return tokens.filter(
     (token, at) =>
-      [...owner, ...address].includes(token) ||
+      [...owner, ...address, ...limits].includes(token) ||
       (isName(at) &&
         // A mention that opens a message is of Errand itself.
-        !isAt(tokens, at, "^ <person>") &&
+        !(isAt(tokens, at, "^ <person>") && !isAt(tokens, at + 1, "is|has|<plural>")) &&
         !isAt(tokens, at - 1, "not|no|without|of") &&
-        ![...(isAt(tokens, at, "<team>") ? [] : token.nouns), token.value.toLowerCase()].some((noun) =>
-          used.includes(noun),
-        )),
+        !(isAt(tokens, at, "<team>")
+          ? shows(used, token)
+          : [...token.nouns, token.value.toLowerCase()].some((noun) => used.includes(noun)))),
   );
 }
 

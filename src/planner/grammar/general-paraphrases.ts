@@ -98,6 +98,6 @@ export const GENERAL_PARAPHRASES: Paraphrases = {
   "?(week|month over week|month) <comma> &(from|in $a .. sheet|spreadsheet)": "",
   "^ <word> [<word>] post|ask|write [question|request|problem] in &<channel> _one <stop> if|when they get|have":
     "If a message in {1} gets",
-  "keep|store &(... from <address> ... in|on [my|google] drive)": "save",
+  "keep|store &(... from <address> ... in|on ([my|google] drive, $a .. folder))": "save",
   "(outside [of] [the range], out of [the] range) &<number> _one to|and &<number> _one": "below {1} or above {2}",
 };

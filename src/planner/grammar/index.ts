@@ -16,6 +16,7 @@ import { withOneQuestion } from "./message/one-question.js";
 import { PROVISOS } from "./message/provisos.js";
 import { readStretch } from "./message/read-stretch.js";
 import { withSharedWords } from "./message/shared-words.js";
+import { withStraysPlaced } from "./message/strays.js";
 import { stretchesOf } from "./message/stretches.js";
 import { occasionIn, talkIn, without } from "./message/talk.js";
 import { withVerbsOfRules } from "./message/verbless.js";
@@ -81,7 +82,7 @@ export function readChores(text: string, lexicon: Lexicon, context: ScheduleCont
     return comparison ? [comparison] : withoutBackground(said, lexicon, readAll);
   };
   const read = (said: string): Chore[] => withPhrases(said, lexicon, readWhole, [readAlso]);
-  return withOneQuestion(read(text), text, lexicon, read);
+  return withOneQuestion(withStraysPlaced(text, lexicon, read), text, lexicon, read);
 }
 
 function readPlainly(text: string, lexicon: Lexicon, context: ScheduleContext, isTimed: boolean): Chore[] {

@@ -1,5 +1,6 @@
 /** Puts a message into words that the grammar knows, wherever that reads at least as well. */
 
+import { remembered } from "../../common/remembered.js";
 import { find, isAt, type ValueReader } from "../../language/patterns.js";
 import type { Span, Token } from "../../language/tokens.js";
 import type { ScheduleContext } from "../../language/when/index.js";
@@ -15,6 +16,7 @@ import { readComparison } from "./message/comparison.js";
 
 const MAX_TRIES = 12;
 const MAX_KEPT_TOKENS = 12;
+const MAX_REMEMBERED = 64;
 
 export interface Wording {
   text: string;
@@ -29,7 +31,20 @@ export interface Wording {
   described: string;
 }
 
-export function wordingOf(text: string, lexicon: Lexicon, context: ScheduleContext): Wording {
+/** Several passes try the same words. A context is that of one request, so nothing outlives it. */
+function oncePerRequest<Result>(
+  compute: (text: string, lexicon: Lexicon, context: ScheduleContext) => Result,
+): typeof compute {
+  const known = new WeakMap<ScheduleContext, (text: string) => Result>();
+  return (text, lexicon, context) => {
+    const own = known.get(context) ?? remembered((said) => compute(said, lexicon, context), MAX_REMEMBERED);
+    known.set(context, own);
+    return own(text);
+  };
+}
+
+/** Its chores are shared, and so only to be looked at. */
+export const wordingOf = oncePerRequest((text, lexicon, context): Wording => {
   const chores = readChores(text, lexicon, context);
   const { count, doubted } = flawsInWhole(chores, lexicon.read(text), lexicon);
   const nodes = chores.flatMap(({ when, steps }) => [when, ...allNodes(steps)]);
@@ -53,7 +68,7 @@ export function wordingOf(text: string, lexicon: Lexicon, context: ScheduleConte
     spoken: spoken.filter(Boolean).join("\n").toLowerCase(),
     described: described.join("\n").toLowerCase(),
   };
-}
+});
 
 function endsName(token: Token): boolean {
   return (
@@ -144,7 +159,7 @@ function inKnownWords(text: string, lexicon: Lexicon, context: ScheduleContext):
   return best?.text ?? text;
 }
 
-export function paraphrased(text: string, lexicon: Lexicon, context: ScheduleContext): string {
+export const paraphrased = oncePerRequest((text, lexicon, context): string => {
   const tokens = lexicon.read(text);
   if (tokens.length > MAX_REREAD_TOKENS || readComparison(tokens, { text, lexicon }, context)) return text;
   const plain = inKnownWords(text, lexicon, context);
@@ -158,4 +173,9 @@ export function paraphrased(text: string, lexicon: Lexicon, context: ScheduleCon
   return fits(after) && (gain > 0 || ((joined.isSure || !fits(before)) && before.flaws >= after.flaws))
     ? after.text
     : plain;
+});
+
+/** How the message reads, once it is in words that the grammar knows. */
+export function readingIn(text: string, lexicon: Lexicon, context: ScheduleContext): Wording {
+  return wordingOf(paraphrased(text, lexicon, context), lexicon, context);
 }

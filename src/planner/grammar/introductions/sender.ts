@@ -111,6 +111,10 @@ export function withSenderJoined(tokens: Token[], words: Words): Joined | undefi
   if (isEach && !(isChoosy && occasion.length === 0)) changes.push([each.tokens, ""]);
   const object = !isChoosy && find(EACH_ONE, after)?.tokens;
   if (object && !isEach && !picksSome(object, said)) changes.push([object, "it"]);
+  // "It sends a weight field. Put it in the sheet."
+  const field = find("?(a|an) <word> &(field|value)", said)?.tokens;
+  const pointer = field && find("?(put|add|log|record|save) it", after)?.tokens;
+  if (pointer) changes.push([pointer, `the ${textOf(words, field)}`]);
   const request = restOf(words, from, changes);
   const of = isChoosy ? /^webhook\./ : /^webhook/;
   if (isChoosy) {

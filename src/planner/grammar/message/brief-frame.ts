@@ -11,9 +11,9 @@ import type { Words } from "../words.js";
 import { without } from "./talk.js";
 import { masked, timeWordsIn } from "./time-words.js";
 
-const NAME =
-  "brief|briefing|digest|overview|rundown|roundup|round-up|recap|summary|snapshot|update|report|wrap-up|catch-up|check-in|status|kickoff|kick-off|message|dm|note|post, wrap|round|catch up, day|week in review, [my|the] day|week|morning at a glance";
-const SORT =
+export const NAME =
+  "wrap|brief|briefing|digest|overview|rundown|roundup|round-up|recap|summary|snapshot|update|report|wrap-up|catch-up|check-in|status|kickoff|kick-off|message|dm|note|post, wrap|round|catch up, day|week in review, [my|the] day|week|morning at a glance";
+export const SORT =
   "single|combined|quick|short|little|slack|morning|lunchtime|midday|afternoon|evening|daily|weekly|end-of-day|start-of-day|team|status, good morning, end|start of [the] day|week";
 const WHOLE = `a|one [single] <clock> (${NAME}), [a|an|one|my|the] [${SORT}] [${SORT}] (${NAME}), a|an|my <word> [<word>] brief|briefing|digest|overview, <word> (${NAME}) &<colon>, a|an|one [${SORT}] email|mail, morning|evening email &(with|of|listing|covering)`;
 export const WHOM = "<channel>|<person>|<address>";
@@ -23,12 +23,12 @@ const OPENS = [
   PADDING,
   "why not, how about, put, can|could|should my|the, [should|to] have|include|contain|cover",
   "(send|give|tell|show|dm|message|email|mail|brief|update|get|slack|ping) me [and <person>] [on|about], catch me up [on], fill me in [on], for me",
-  `(send|post|share|dm|email|give|tell|in|to|for) (${WHOM}), send|post|share|dm|prepare|combine|gather|compile|bundle, pull|put|bring together`,
-  "i [would] want|like|need|love [to get|see|have], i would be grateful for, can|could [you|i] [get|have], start|begin|open [off] my|the [work|working] day|week|morning|workday, start|begin my &$weekday, kick off [my|the day|week], end|finish|start|begin (each|every|the day|week, &(each|every)), i would like|love to, i want to, make|build|write|create me, (prep|prepare me, get me ready, set me up) for (tomorrow, the day|week [ahead]), before work, help me (plan|start|organize, get ready for) my|the day|week, sum up, wrap|round|finish up|off my|the day|week, (before, ahead of, in time for) [the|our|my] standup|stand-up, before i (start [work], log|sign off|on|in, leave, finish [work], head home|out)",
+  `(send|post|share|dm|email|give|tell|in|to|for) (${WHOM}) [and me|${WHOM}], send|post|share|dm|prepare|combine|gather|compile|bundle, pull|put|bring together`,
+  "i [would] want|like|need|love [to get|see|have], i would be grateful for, can|could [you|i] [get|have], start|begin|open [off] my|the [work|working] day|week|morning|workday, start|begin my &$weekday|weekday|workday, kick off [my|the day|week], end|finish|start|begin (each|every|the day|week, &(each|every)), i would like|love to, i want to, make|build|write|create me, (prep|prepare me, get me ready, set me up) for (tomorrow, the day|week [ahead]), before work, help me (plan|start|organize, get ready for) my|the day|week, sum up, wrap|round|finish up|off my|the day|week, (before, ahead of, in time for) [the|our|my] standup|stand-up, before i (start [work], log|sign off|on|in, leave, finish [work], head home|out)",
   `with|of|on|covering|containing|including|listing|showing|combining|comprising, setting out, consisting of, made up of, of the day|week &(<colon>|with), out of, that has|covers|lists|shows|includes, a|an|on &$weekday, $weekday &([morning|afternoon|evening] (${NAME}, email)), a|an &(<clock>|daily|weekly), [a look at] the|my day|week ahead &(with|<colon>)`,
 ];
 const CLOSES = [
-  "<comma> [all] [posted|sent|shared] in|to <channel>",
+  "<comma> [all] [posted|sent|shared] in|to <channel>, for <channel>",
   `[rolled|combined|bundled|merged|gathered|wrapped [up]] [in|as|into] (one|single, a single, the same) [${SORT}] (${NAME}, email|mail|go|place), in|as|into a|my [${SORT}] (${NAME})`,
   PADDING,
   `[and] send|post|dm|email [it|them|that] [all] (to me, me, in|to ${WHOM}), to me|${WHOM}`,

@@ -133,7 +133,7 @@ export function readBrief(tokens: Token[], words: Words, context: ScheduleContex
 
   // In "send me what's in #eng, my mail…" and "…, in #eng", it is not plain whether the channel is read or told.
   const isInDoubt =
-    (says(frame, "me") && says(frame, WHOM) && !says(frame, "me and <person>")) ||
+    (says(frame, "me") && says(frame, WHOM) && !says(frame, `me and ${WHOM}, ${WHOM} and me`)) ||
     says(tokens.slice(Math.max(from - 3, 0), from + 1), `<channel> (${JOINER}) [<word>] $`) ||
     entries.some((entry) => says(entry, "<channel>") && !says(entry, SAID_THERE));
   if (isInDoubt || entries.some((entry) => isAt(entry, 0, `${DEPENDENT}, ${BY_MAIL}`))) return undefined;

@@ -15,7 +15,7 @@ import { CONDITION } from "../clauses/leads.js";
 import { MAX_REREAD_TOKENS } from "../flaws.js";
 import { limitIn } from "../holes.js";
 import { ordersAt } from "../introductions/opening.js";
-import { paraphrased, type Wording, wordingOf } from "../paraphrase.js";
+import { readingIn, type Wording } from "../paraphrase.js";
 import type { Words } from "../words.js";
 import { NAMED } from "./talk.js";
 import { timeWordsIn } from "./time-words.js";
@@ -51,7 +51,7 @@ function partsOf(tokens: Token[]): Token[][] {
 }
 
 /** It has a subject and a verb, and asks for nothing. */
-function states(own: Token[], words: Words): boolean {
+export function states(own: Token[], words: Words): boolean {
   const opensWithPlural =
     isAt(own, 0, "<plural> <word> <word>") && !isGlue(own[1] as Token) && !/(ing|ed|s)$/.test(own[1]?.word ?? "");
   const hasVerb = opensWithPlural || isAt(own, 0, `${SPEAKER}, my|our|the <word> <word>`) || says(own.slice(1), STATES);
@@ -133,7 +133,7 @@ export function withoutCommentary(
   lexicon: Lexicon,
   context: ScheduleContext,
 ): { text: string; notes: string[] } {
-  const read = (text: string): Wording => wordingOf(paraphrased(text, lexicon, context), lexicon, context);
+  const read = (text: string): Wording => readingIn(text, lexicon, context);
   const notes: string[] = [];
   let [text, best] = [said, undefined as Wording | undefined];
   for (let round = 0; round < MAX_STATEMENTS; round += 1) {

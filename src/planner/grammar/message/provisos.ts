@@ -2,6 +2,7 @@
 
 import type { Lexicon } from "../../lexicon.js";
 import { type Chore, nodesOf } from "../../tree.js";
+import { SIGNED } from "../../webhook.js";
 
 const UNSENT =
   "[<comma>|<bracket>] [but|and] (do not, never, without) [actually|auto|automatically] send~ [it|them|anything] [yet|out|automatically] (<comma>, [<stop>] <bracket>, &($, <stop>|and|but|just))";
@@ -15,6 +16,8 @@ const NO_REPEATS =
 
 const NO_QUESTIONS =
   "<comma>|<stop> [but|and] [please] (no question [asked], (do not, never, no need to) ask me [[any] question, anything]) [<comma>] [please] &($, <stop>)";
+
+const VERIFIED = `<stop> [and] [please] (${SIGNED}) &($, <stop>)`;
 
 function keepQuiet(chores: Chore[]): boolean {
   const judges = chores.flatMap(({ steps }) => nodesOf(steps, "judge"));
@@ -41,6 +44,7 @@ export const PROVISOS: [string, (chores: Chore[], lexicon: Lexicon) => boolean][
   [UNSENT, keepUnsent],
   [WITHHELD, withhold],
   [NO_QUESTIONS, keepQuiet],
+  [VERIFIED, (chores) => chores.some(({ when }) => when.kind === "event" && when.source.startsWith("webhook."))],
   // A watch tells each turn once.
   [NO_REPEATS, (chores) => chores.some(({ steps }) => nodesOf(steps, "recipe").some(({ params }) => params.url))],
   // An empty list is never sent.

@@ -13,7 +13,7 @@ const RHYTHM = `every|each [other|single|<number>|two|three|half] [business|work
 const ENDING = `until|till|til .. of the|each|every month, until|till|til [[the] (<number> [of] [<word>], <word> <number>) &(${AT})] [next|this] [tomorrow|$weekday] [${PART_OF_DAY}] [${AT}] [[on] tomorrow|$weekday]`;
 const STATE = "unread|unopened|open|unassigned|unresolved|unreviewed|unmerged|untouched|outstanding";
 const NOT_YET = "?(ticket|issue|pr|bug|request ... still|not|no|nobody .. <word>)";
-const AGE = `(?(${STATE}) after|for, ?(not [been] opened|open|read [it|them]) in|for, ${NOT_YET} after|for|within|in) <number>|<word> $unit`;
+const AGE = `(?(${STATE}) after|for, ?(trash|archive|delete|bin ...) after, ?(not [been] opened|open|read [it|them]) in|for, ${NOT_YET} after|for|within|in) <number>|<word> $unit`;
 const LIMITING = "[but] (leave~ out, except|skip|ignore, only if [it|they]) [the|any]";
 const FILING = "monthly folder|subfolder, folder|subfolder for each|every month";
 

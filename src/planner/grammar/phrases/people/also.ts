@@ -1,6 +1,7 @@
 /** "…, and me too", "Also post it in #team": whoever is named last gets what was just ordered. */
 
-import { find, isAt } from "../../../../language/patterns.js";
+import { find, isAt, says } from "../../../../language/patterns.js";
+import type { Token } from "../../../../language/tokens.js";
 import type { Lexicon } from "../../../lexicon.js";
 import { allNodes, type Chore, type Do, type Node, nodesOf, rewrite } from "../../../tree.js";
 import { deliver, reaching } from "../../orders/delivery.js";
@@ -23,29 +24,38 @@ function messagesIn({ steps }: Chore, lexicon: Lexicon): Do[] {
   return nodesOf(steps, "read").length > 1 ? orders.filter((order) => place(order) === place(last)) : [last];
 }
 
-export const readAlso: PhraseReader = (tokens, { lexicon }) => {
-  const also = find(ALSO, tokens);
-  const named = also && find(WHOM, also.tokens)?.tokens[0];
-  if (!also || !named || isAt(tokens, also.start - 1, "<person>|<channel> and (me, <person>|<channel>)"))
-    return undefined;
+/** Gives the chore's message to one more recipient, or to them alone where no word said whom it is for. */
+export function copyTo(named: Token, spans: Token[], chore: Chore, lexicon: Lexicon): boolean {
   const recipient: Recipient =
     named.kind === "person" || named.kind === "channel"
       ? { who: named.kind, name: named.value }
       : { who: "me", name: "" };
   const way = { lexicon, kind: undefined, byMail: false, passesOn: false };
+  const messages = messagesIn(chore, lexicon);
+  for (const message of messages) {
+    const copy = deliver({ ...message, params: {}, spans }, [recipient], way);
+    const isAssumed =
+      message.verb === reaching("me", lexicon)?.name &&
+      !message.spans.some((span) => /^(me|i|us)$/.test((span as Token).word));
+    // A role stands for several people, and the copy goes out once.
+    const role = allNodes(chore.steps).find(
+      (node) => node.kind === "each" && node.over && node.steps.includes(message),
+    );
+    const kept = isAssumed && !says(spans, "and|plus|too|also|well") ? [] : [role ?? message];
+    if (kept.length === 0) chore.spans.push(...message.spans);
+    rewrite(chore.steps, (node): Node[] => (node === (role ?? message) ? [...kept, ...copy] : [node]));
+  }
+  return messages.length > 0;
+}
+
+export const readAlso: PhraseReader = (tokens, { lexicon }) => {
+  const also = find(ALSO, tokens);
+  const named = also && find(WHOM, also.tokens)?.tokens[0];
+  if (!also || !named || isAt(tokens, also.start - 1, "<person>|<channel> and (me, <person>|<channel>)"))
+    return undefined;
   return {
     spans: also.tokens,
     repeats: true,
-    complete([chore, another]): boolean {
-      const messages = chore && !another ? messagesIn(chore, lexicon) : [];
-      const steps = chore?.steps ?? [];
-      for (const message of messages) {
-        const copy = deliver({ ...message, params: {}, spans: also.tokens }, [recipient], way);
-        // A role stands for several people, and the copy goes out once.
-        const role = allNodes(steps).find((node) => node.kind === "each" && node.over && node.steps.includes(message));
-        rewrite(steps, (node): Node[] => (node === (role ?? message) ? [node, ...copy] : [node]));
-      }
-      return messages.length > 0;
-    },
+    complete: ([chore, another]) => chore !== undefined && !another && copyTo(named, also.tokens, chore, lexicon),
   };
 };

@@ -22,23 +22,27 @@ export const readProduct: PhraseReader = (tokens, { text }) => {
   };
 };
 
+const FIELDS_LAST =
+  "(<comma> with the|its|their, (<comma> including|showing, <stop>|and include) [the|its|their]) &(<word> [<word>] (and|<comma>, [<stop>] $))";
+
 /** ", with the company and amount" names the columns or fields to show, wherever the order stood. */
 export const readColumnsLast: PhraseReader = (tokens, { text, lexicon }) => {
-  const tail = says(tokens, "row ... sheet|spreadsheet, stripe|webhook")
-    ? find("<comma> with|including|showing the|its|their &(<word> [<word>] (and|<comma>, [<stop>] $))", tokens)
-    : undefined;
+  const tail = says(tokens, "row ... sheet|spreadsheet, stripe|webhook") ? find(FIELDS_LAST, tokens) : undefined;
   const spans = tail ? tokens.slice(tail.start) : [];
-  const names = splitAt(spans.slice(3), (token) => says([token], "and|the|their|<comma>|<stop>"));
+  const names = splitAt(spans.slice(tail?.tokens.length), (token) => says([token], "and|the|their|<comma>|<stop>"));
   if (!tail || !names.every((name) => isAt(name, 0, "<word> [<word>] $")) || says(spans, "link|url|row|column|is"))
     return undefined;
   return {
     spans,
     complete(chores): boolean {
-      const [order, another] = chores.flatMap(({ steps }) => nodesOf(steps, "do"));
-      if (!order || another || order.show || order.text !== undefined) return false;
-      if (says(tokens, "row") && !lexicon.verb(order.verb)?.reaches) return false;
-      if (order.spans.some(({ end }) => end >= (spans[0]?.start ?? 0) - 1)) return false;
-      Object.assign(order, { show: names.map((name) => wordsOf(text, name)), spans: [...order.spans, ...spans] });
+      const orders = chores.flatMap(({ steps }) => nodesOf(steps, "do"));
+      const tells = orders.every(({ verb }) => lexicon.verb(verb)?.reaches);
+      if (orders.length === 0 || orders.some(({ show }) => show)) return false;
+      // An order that makes something reads the fields beside it by itself.
+      const isBeside = orders.some((order) => order.spans.some(({ end }) => end >= (spans[0]?.start ?? 0) - 1));
+      if (!tells && (isBeside || orders.length > 1 || says(tokens, "row"))) return false;
+      for (const order of orders)
+        Object.assign(order, { show: names.map((name) => wordsOf(text, name)), spans: [...order.spans, ...spans] });
       return chores.every(
         ({ when }) => when.kind === "event" && lexicon.source(when.source)?.gives.openAt !== undefined,
       );

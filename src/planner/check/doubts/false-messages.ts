@@ -1,15 +1,15 @@
 /** Finds words that were taken for a message of the person's own, and are none. */
 
-import { quote } from "../../common/words.js";
-import { isAt, says } from "../../language/patterns.js";
-import { type Token, wordsOf } from "../../language/tokens.js";
-import { splitAt } from "../../language/words.js";
-import { LEAVE_OUT } from "../grammar/holes.js";
-import { kindIn } from "../grammar/items/evidence.js";
-import { WATCHING } from "../grammar/orders/controls.js";
-import type { Lexicon } from "../lexicon.js";
-import { type Chore, type Hole, nodesOf } from "../tree.js";
-import { placeOf } from "./place-of.js";
+import { quote } from "../../../common/words.js";
+import { isAt, says } from "../../../language/patterns.js";
+import { type Token, wordsOf } from "../../../language/tokens.js";
+import { splitAt } from "../../../language/words.js";
+import { LEAVE_OUT } from "../../grammar/holes.js";
+import { kindIn } from "../../grammar/items/evidence.js";
+import { WATCHING } from "../../grammar/orders/controls.js";
+import type { Lexicon } from "../../lexicon.js";
+import { type Chore, type Hole, nodesOf } from "../../tree.js";
+import { placeOf } from "../place-of.js";
 
 /** An order that says nothing to anyone would lose the words that were taken for its message. */
 function unspoken(steps: Chore["steps"], lexicon: Lexicon, text: string): Hole[] {

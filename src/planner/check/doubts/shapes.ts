@@ -1,19 +1,16 @@
 /** Trees that account for every word, in a shape that nobody asks for. Some words were misread, so they are asked about. */
 
-import { asText } from "../../common/json.js";
-import { quote } from "../../common/words.js";
-import { find, isAt, says } from "../../language/patterns.js";
-import { type Span, type Token, withNames, wordsOf } from "../../language/tokens.js";
-import { isFunctionWord, isGlue } from "../../language/words.js";
-import { LEAVE_OUT, wholeRequestHole } from "../grammar/holes.js";
-import type { Words } from "../grammar/words.js";
-import { allNodes, type Chore, fieldTestsIn, type Hole, type Node, nodesOf } from "../tree.js";
-import { withOrigins } from "./sources.js";
-import { heldBy, meaningOf } from "./unread.js";
+import { asText } from "../../../common/json.js";
+import { quote } from "../../../common/words.js";
+import { find, isAt, says } from "../../../language/patterns.js";
+import { type Span, type Token, withNames, wordsOf } from "../../../language/tokens.js";
+import { isGlue } from "../../../language/words.js";
+import { LEAVE_OUT, wholeRequestHole } from "../../grammar/holes.js";
+import type { Words } from "../../grammar/words.js";
+import { allNodes, type Chore, fieldTestsIn, type Hole, type Node, nodesOf } from "../../tree.js";
+import { withOrigins } from "../sources.js";
+import { heldBy, meaningOf } from "../unread.js";
 
-/** A channel is no sort of item, a particle belongs to a verb, and "and add…" opens an order. */
-const NO_DESCRIPTION =
-  "<channel>|<link>, ^ off|away, ^ (can|could|should|must|will, do not) <word> $, and|then add|put|log|save|post|send|tell &<word>";
 const THE_OWNER = "me|us|myself|i, my dm";
 const APPROVAL =
   "approve~|approval|permission|ask~|confirm~|confirmation|ok|okay|agree~|review~|sign~|sign-off|go-ahead|first|before|yes, check~ with|in, run~ it|them|that";
@@ -30,32 +27,6 @@ function misread(spans: Span[], { text }: Words): Hole {
 
 function wordsHeldBy(nodes: { spans: Span[] }[], { text, lexicon }: Words): Token[] {
   return lexicon.read(text).filter(heldBy(nodes.flatMap(({ spans }) => spans)));
-}
-
-/** In "whatever example.com attaches", the last word is no sort of mail. */
-function isSendersVerb(name: string, { text, lexicon }: Words): boolean {
-  return (
-    find("?(whatever|what|anything|everything <address>|<domain>) <word>", lexicon.read(text))?.tokens[0]?.value ===
-    name
-  );
-}
-
-/** Mail takes any words as a category, and what has no order is told to the owner. */
-function oddCategories({ steps }: Chore, words: Words): Hole[] {
-  const hasOrder = nodesOf(steps, "do").some(({ spans }) => spans.length > 0);
-  return nodesOf(steps, "judge").flatMap((judge) => {
-    const described = judge.written ? [] : judge.categories.filter(({ description }) => description);
-    const isUnordered = ({ kind, spans }: Node): boolean => kind === "do" && spans.length === 0;
-    const odd = described.find(
-      ({ name, steps: own }) =>
-        says(words.lexicon.read(name), NO_DESCRIPTION) ||
-        isSendersVerb(name, words) ||
-        words.lexicon.read(name).every((token) => isFunctionWord(token) && !isAt([token], 0, "<name>")) ||
-        (own.length > 0 && own.every(isUnordered) && (hasOrder || described.length > 1)),
-    );
-    const question = `I can't tell what you mean by ${quote(withNames(odd?.name ?? ""), 80)}. How should the whole chore go?`;
-    return odd ? [wholeRequestHole(question, words.text)] : [];
-  });
 }
 
 /** Beside other items, mail is read only where it is named. */
@@ -180,9 +151,7 @@ function nothingDone({ steps }: Chore, { text }: Words): Hole[] {
 }
 
 export function implausibleParts(chore: Chore, words: Words): Hole[] {
-  if (chore.byModel || nodesOf(chore.steps, "hole").length > 0) return [];
   return [
-    oddCategories,
     unnamedMail,
     readsInsteadOfWriting,
     thingsAsPeople,
@@ -193,7 +162,5 @@ export function implausibleParts(chore: Chore, words: Words): Hole[] {
     allMailTaken,
     summaryUnsent,
     nothingDone,
-  ]
-    .flatMap((holesIn) => holesIn(chore, words))
-    .slice(0, 1);
+  ].flatMap((holesIn) => holesIn(chore, words));
 }

@@ -1,13 +1,13 @@
 /** Finds words for Errand that ended up in a question for people, or in a value to look for. */
 
-import { asText } from "../../common/json.js";
-import { quote } from "../../common/words.js";
-import { find } from "../../language/patterns.js";
-import { withNames, wordsOf } from "../../language/tokens.js";
-import { LEAVE_OUT } from "../grammar/holes.js";
-import type { Lexicon } from "../lexicon.js";
-import { type Chore, fieldTestsIn, type Hole, nodesOf } from "../tree.js";
-import { placeOf } from "./place-of.js";
+import { asText } from "../../../common/json.js";
+import { quote } from "../../../common/words.js";
+import { find } from "../../../language/patterns.js";
+import { withNames, wordsOf } from "../../../language/tokens.js";
+import { LEAVE_OUT } from "../../grammar/holes.js";
+import type { Lexicon } from "../../lexicon.js";
+import { type Chore, fieldTestsIn, type Hole, nodesOf } from "../../tree.js";
+import { placeOf } from "../place-of.js";
 
 const NEXT_STEP =
   "and|then <word> (it|them|that|those, the|their|my answer|reply|response|result) [all] in|into|to|on (<channel>, $a .. sheet|spreadsheet|doc), and|then post|share|send|put .. in|to|with <channel>|me, <comma> [and|with] [a|one] (reminder|nudge, nudge|remind|chase ..) ... $, <comma> so i|we ... $";

@@ -1,21 +1,16 @@
 /** Asks about orders that read well, and may well mean something else. */
 
-import { asText } from "../../common/json.js";
-import { quote } from "../../common/words.js";
-import { find, isAt, says } from "../../language/patterns.js";
-import { wordsOf } from "../../language/tokens.js";
-import { wholeRequestHole } from "../grammar/holes.js";
-import type { Lexicon } from "../lexicon.js";
-import { allNodes, type Category, type Chore, type Do, type Hole, type Node, nodesOf } from "../tree.js";
-import { placeOf } from "./place-of.js";
-import { heldBy } from "./unread.js";
+import { asText } from "../../../common/json.js";
+import { quote } from "../../../common/words.js";
+import { find, isAt, says } from "../../../language/patterns.js";
+import { wordsOf } from "../../../language/tokens.js";
+import { wholeRequestHole } from "../../grammar/holes.js";
+import type { Lexicon } from "../../lexicon.js";
+import { allNodes, type Chore, type Do, type Hole, nodesOf } from "../../tree.js";
+import { heldBy } from "../unread.js";
 
 const NOTICE =
   "[about|around] [<number>|a|an|the|one|two|three|four|five] [few, couple [of]] [working|business] $unit|night (before|beforehand|ahead|prior|early, in advance), (on|before|by|near) the|its [due|renewal|expiry] date|deadline, when|before it is due";
-
-function newCategories(steps: Node[]): Category[] {
-  return nodesOf(steps, "judge").flatMap(({ categories, written }) => (written ? [] : categories));
-}
 
 function otherPlace({ verb, params, spans }: Do, lexicon: Lexicon, text: string): Hole[] {
   const { doubt } = lexicon.verb(verb) ?? {};
@@ -45,26 +40,6 @@ function noticeOfMail({ when }: Chore, lexicon: Lexicon, text: string): Hole[] {
   return [{ kind: "hole", role: "action", question, fixes: { "Do it when the mail comes": "" }, spans }];
 }
 
-/** Mail takes any words as a description, also those that name other things to read. */
-function mailUnasked({ steps }: Chore, lexicon: Lexicon, text: string): Hole[] {
-  const mail = nodesOf(steps, "read")
-    .map(({ source }) => lexicon.source(source)?.gives)
-    .find((kind) => kind?.described);
-  if (!mail) return [];
-  // "One message" is what is to be sent.
-  const tokens = lexicon.read(text).filter((_token, at, all) => !isAt(all, at - 1, "a|one|single message"));
-  const isNamed = [mail.said, mail.hints].some((said) => said !== undefined && says(tokens, said));
-  if (isNamed || nodesOf(steps, "do").some(({ verb }) => lexicon.verb(verb)?.takes)) return [];
-  const others = lexicon.kinds.filter(({ described, anyNoun }) => !described && !anyNoun);
-  return newCategories(steps)
-    .filter(({ name, description }) => description && others.some(({ said }) => isAt(lexicon.read(name), 0, said)))
-    .map(({ name }): Hole => {
-      const question = `I can't tell where to look for ${quote(name, 60)}. What should stand there?`;
-      const spans = [placeOf(name, text) ?? []].flat();
-      return { kind: "hole", role: "action", question, fixes: { "In my mail": `mail about ${name}` }, spans };
-    });
-}
-
 /** A channel's messages show who has posted, so reading them is no way to find who has not. */
 function absenceUnread({ steps }: Chore, lexicon: Lexicon, text: string): Hole[] {
   const readsChannel =
@@ -75,30 +50,6 @@ function absenceUnread({ steps }: Chore, lexicon: Lexicon, text: string): Hole[]
   const match = readsChannel && nodesOf(steps, "hole").length === 0 && find(said, lexicon.read(text));
   const question = "I can't tell who should have posted. Say it like “at 10 remind whoever hasn't posted in #updates”.";
   return match ? [wholeRequestHole(question, text)] : [];
-}
-
-/** Whether anyone will answer can't be judged from a message as it comes. */
-function silenceJudged({ when, steps }: Chore, lexicon: Lexicon, text: string): Hole[] {
-  const names = newCategories(steps);
-  const isSilence = names.some(({ name }) => isAt(lexicon.read(name), 0, "nobody|noone, no one"));
-  if (when.kind !== "event" || !when.params.channel || !isSilence) return [];
-  const question =
-    "I can't tell how long to wait. Say it like “if nobody answers in #support within an hour, tell me”.";
-  return [wholeRequestHole(question, text)];
-}
-
-/** Taken for what the items are about, an approval would never be asked for. */
-function approvalMistaken({ steps }: Chore, lexicon: Lexicon, text: string): Hole[] {
-  return newCategories(steps)
-    .filter(
-      ({ name, description }) =>
-        description && isAt(lexicon.read(name), 0, "[first] ask|get|wait ... approve|approval|permission"),
-    )
-    .map(({ name }): Hole => {
-      const question = `Does ${quote(name, 60)} mean that you approve each one first?`;
-      const fixes = { Yes: "ask me to approve" };
-      return { kind: "hole", role: "action", question, fixes, spans: [placeOf(name, text) ?? []].flat() };
-    });
 }
 
 const AGAINST_EARLIER =
@@ -122,10 +73,7 @@ export function doubtfulOrders(chore: Chore, lexicon: Lexicon, text: string): Ho
   return [
     ...orders.flatMap((node) => otherPlace(node, lexicon, text)),
     ...absenceUnread(chore, lexicon, text),
-    ...silenceJudged(chore, lexicon, text),
     ...noticeOfMail(chore, lexicon, text),
-    ...mailUnasked(chore, lexicon, text),
-    ...approvalMistaken(chore, lexicon, text),
     ...comparisonPassedOver(chore, lexicon, text),
   ];
 }

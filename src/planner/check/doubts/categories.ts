@@ -1,0 +1,75 @@
+/** Mail takes any words as a category to judge, so what was misread tends to end up in one. */
+
+import { quote } from "../../../common/words.js";
+import { find, isAt, says } from "../../../language/patterns.js";
+import { type Token, withNames } from "../../../language/tokens.js";
+import { isFunctionWord } from "../../../language/words.js";
+import { wholeRequestHole } from "../../grammar/holes.js";
+import type { Words } from "../../grammar/words.js";
+import { type Category, type Chore, type Hole, type Node, nodesOf } from "../../tree.js";
+import { placeOf } from "../place-of.js";
+
+const ORDERS = "add|put|log|save|post|send|tell|make|ask|create|open|move|mark";
+/** A sort of item is named by a noun, or by what its sender does. None of these is. */
+const NO_SORT = [
+  "<channel>|<link>",
+  "^ off|away|whatever|whichever|can|could|should|must|will|would|i|we|do",
+  `(^, and|then|<comma>) (${ORDERS}) &<word>`,
+  "mention~|about|name~ us|me $",
+  "<number>|a|one|two|three|four|five $unit before|after|ahead",
+].join(", ");
+const APPROVAL = "[first] ask|get|wait ... approve|approval|permission";
+const SILENCE = "nobody|noone, no one";
+
+/** In "whatever example.com attaches", the last word is no sort of mail. */
+function isSendersVerb(name: string, tokens: Token[]): boolean {
+  return find("?(whatever|what|anything|everything <address>|<domain>) <word>", tokens)?.tokens[0]?.value === name;
+}
+
+/** Nothing but the lack of another place says that these words are about mail. */
+function isMailAssumed({ when, steps }: Chore, { text, lexicon }: Words): boolean {
+  const mail = [when, ...nodesOf(steps, "read")]
+    .map((node) => ("source" in node ? lexicon.source(node.source)?.gives : undefined))
+    .find((kind) => kind?.described);
+  // "One message" is what is to be sent.
+  const tokens = lexicon.read(text).filter((_token, at, all) => !isAt(all, at - 1, "a|one|single message"));
+  const isNamed = [mail?.said, mail?.hints].some((said) => said !== undefined && says(tokens, said));
+  return mail !== undefined && !isNamed && !nodesOf(steps, "do").some(({ verb }) => lexicon.verb(verb)?.takes);
+}
+
+function doubtAbout({ name, steps }: Category, others: number, chore: Chore, words: Words): Hole | undefined {
+  const { text, lexicon } = words;
+  const own = lexicon.read(name);
+  const named = quote(withNames(name), 80);
+  const inPlace = (question: string, fixes: Hole["fixes"]): Hole => {
+    const span = placeOf(name, text);
+    return span ? { kind: "hole", role: "action", question, fixes, spans: [span] } : wholeRequestHole(question, text);
+  };
+  if (isAt(own, 0, APPROVAL))
+    return inPlace(`Does ${named} mean that you approve each one first?`, { Yes: "ask me to approve" });
+  if (isAt(own, 0, SILENCE) && chore.when.kind === "event" && chore.when.params.channel)
+    return wholeRequestHole(
+      "I can't tell how long to wait. Say it like “if nobody answers in #support within an hour, tell me”.",
+      text,
+    );
+  const isUnordered = ({ kind, spans }: Node): boolean => kind === "do" && spans.length === 0;
+  const hasOrder = nodesOf(chore.steps, "do").some(({ spans }) => spans.length > 0);
+  const isOdd =
+    says(own, NO_SORT) ||
+    isSendersVerb(name, lexicon.read(text)) ||
+    own.every((token) => isFunctionWord(token) && !isAt([token], 0, "<name>")) ||
+    (steps.length > 0 && steps.every(isUnordered) && (hasOrder || others > 0));
+  if (isOdd) return wholeRequestHole(`I can't tell what you mean by ${named}. How should the whole chore go?`, text);
+  return isMailAssumed(chore, words)
+    ? inPlace(`I can't tell where to look for ${named}. What should stand there?`, {
+        "In my mail": `mail about ${name}`,
+      })
+    : undefined;
+}
+
+export function doubtfulCategories(chore: Chore, words: Words): Hole[] {
+  return nodesOf(chore.steps, "judge").flatMap(({ categories, written }) => {
+    const described = written ? [] : categories.filter(({ description }) => description);
+    return described.flatMap((category) => doubtAbout(category, described.length - 1, chore, words) ?? []);
+  });
+}
