@@ -123,6 +123,8 @@ export async function tryManaging(turn: Turn, text: string, picked?: Workflow): 
   for (const { intent, ...blanks } of readings) {
     const { plain, on } = HANDLERS[intent];
     const { name = "it" } = blanks;
+    // In "silence for an hour in #help means…", the words after the verb are no length of time.
+    if (/<?[#@]\w/.test(blanks.when ?? "")) continue;
     // "What meetings do I have?" is about the calendar, unless it is about workflows.
     if (intent === "kinds" && (await sizeUp(turn, text)).oneOff) continue;
     // A workflow of their own may be called "Weekly summary".

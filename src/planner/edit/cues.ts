@@ -48,6 +48,8 @@ export function editCue(text: string, context: ScheduleContext): Cue | undefined
     tokens,
     "^ instead, instead <comma>|<stop>, instead $, instead of <channel>|<person>|me, rather than, not when|whenever",
   );
+  // "Instead of a ping for each one, …" says why a new chore is wanted.
+  if (isAt(tokens, 0, "instead of a|an") && isTimed) return "likely";
   if (isReminder) return !isTimed && says(tokens, "^ instead, instead [<stop>] $") ? "likely" : undefined;
   if (isAt(tokens, first, "when|whenever") && !corrects) return undefined;
   if (isAt(tokens, first, SURE) || says(tokens, COMPLAINT)) return "sure";

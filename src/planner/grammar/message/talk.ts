@@ -16,7 +16,7 @@ const SPEAKER =
 const MEANT = `i|we am|are [only] (after, looking for, interested in), want|like|need|wish|prefer|should|must|shall|would|could|please|only|except|unless|if|whenever|when|approve~|confirm~|ok|okay|sign|yes|login|username|github,
   ^ i|we [am|are|have] [just] star~|label~|tag~|flag~|react~|mention~|cc|ccd|add~|put|send|sent|mark~|move~`;
 export const NAMED =
-  "[from] <address>|<domain>, <channel>|<link>|<repository>|<quote>, <name>|<quote> [<name>] [<name>] sheet|spreadsheet|doc|folder";
+  "[from|to] <address>|<domain>, <channel>|<link>|<repository>|<quote>, <name>|<quote> [<name>] [<name>] sheet|spreadsheet|doc|folder";
 const MAX_WORDS = 40;
 
 function isTalk(part: Token[], isWhole: boolean, { lexicon }: Words): boolean {
@@ -43,7 +43,7 @@ function isTalk(part: Token[], isWhole: boolean, { lexicon }: Words): boolean {
 
 /** "Promos from example.com" says more than its address does, so it can't be cut down to that. */
 function describesMail(part: Token[]): boolean {
-  const from = find("<word> from <address>|<domain>", part);
+  const from = find("<word> from|to <address>|<domain>", part);
   const noun = from?.tokens[0];
   return noun !== undefined && !isGlue(noun) && !isLight(noun) && !isAt([noun], 0, "email|mail|message");
 }
