@@ -11,6 +11,7 @@ import { earlyTests, followItems, followRecipes, misfits } from "./fit.js";
 import { checkInputs } from "./inputs.js";
 import { narrowSources } from "./narrowing.js";
 import { settleOwnMessages } from "./own-message.js";
+import { settleNews, settleWatchedField } from "./pages.js";
 import { setPersistence } from "./persistence.js";
 import { lendPlaces } from "./places.js";
 import { dropRepeatedOrders, dropRepeatedRead } from "./repeats.js";
@@ -20,6 +21,7 @@ import { nameFigures, settleRanking, settleTotals } from "./rows/figures.js";
 import { asOccasions, hopelessTests, lookDaily, markedOnce, secondNotice } from "./rows/misread.js";
 import { announceOnce, widenNotice } from "./rows/notice.js";
 import { checkSchedule, setWindows } from "./schedule.js";
+import { settleSenderNouns } from "./senders.js";
 import { settleYears } from "./years.js";
 
 function noteJudges({ steps }: Chore, { context, notes }: Checking): void {
@@ -65,6 +67,8 @@ export async function check(chore: Chore, checking: Checking): Promise<Hole[]> {
   const { lexicon, request } = checking;
   dropRepeatedRead(chore);
   dropRepeatedOrders(chore);
+  settleNews(chore, checking);
+  settleWatchedField(chore, checking);
   const template = templateOf(chore, lexicon);
   const [way] = template?.ways ?? [];
   for (const { params } of way?.reads ? nodesOf(chore.steps, "read") : []) Object.assign(params, way?.reads);
@@ -81,6 +85,7 @@ export async function check(chore: Chore, checking: Checking): Promise<Hole[]> {
   settleTurnLength(chore, checking);
   await settlePeople(chore, checking);
   const doubts = [...earlyTests(chore, lexicon), ...placeOwner(chore, checking), ...lateHandover(chore, checking)];
+  settleSenderNouns(chore, checking);
   if (doubts.length === 0) doubts.push(...doubtsAbout(chore, { text: request.text, lexicon }));
   narrowSources(chore, lexicon);
   settleOwnMessages(chore, checking);

@@ -56,6 +56,8 @@ function doubtAbout({ name, steps }: Category, others: number, chore: Chore, wor
   const hasOrder = nodesOf(chore.steps, "do").some(({ spans }) => spans.length > 0);
   const isOdd =
     says(own, NO_SORT) ||
+    // Its words were put together from several places.
+    (!placeOf(name, text) && says(own, "<comma>")) ||
     isSendersVerb(name, lexicon.read(text)) ||
     own.every((token) => isFunctionWord(token) && !isAt([token], 0, "<name>")) ||
     (steps.length > 0 && steps.every(isUnordered) && (hasOrder || others > 0));

@@ -137,6 +137,19 @@ function allMailTaken(chore: Chore, words: Words): Hole[] {
   return unused && !says(picking.tokens, "attachment|pdf|file") ? [misread(picking.tokens, words)] : [];
 }
 
+/** The person wants to choose, and every item would be put away unasked. */
+function choiceUnasked({ steps }: Chore, words: Words): Hole[] {
+  const choosing = find("ask [me] which|what|whether", words.lexicon.read(words.text));
+  const isUnasked = nodesOf(steps, "do").some(({ verb, written }) => {
+    const { of } = words.lexicon.verb(verb) ?? {};
+    return !written && of?.hidesItem && !of.asksOncePer;
+  });
+  const asks = allNodes(steps).some((node) => node.kind === "ask" || (node.kind === "judge" && node.offers));
+  const question =
+    "I can't tell what to ask you about. Say it like “every day at 9, offer to archive each unread mail”.";
+  return choosing && isUnasked && !asks ? [wholeRequestHole(question, words.text)] : [];
+}
+
 function summaryUnsent({ steps }: Chore, words: Words): Hole[] {
   const summary = nodesOf(steps, "derive").find(({ verb, written }) => verb === "ai.summarize" && !written);
   const orders = nodesOf(steps, "do");
@@ -160,6 +173,7 @@ export function implausibleParts(chore: Chore, words: Words): Hole[] {
     statesAsDetails,
     dateUntested,
     allMailTaken,
+    choiceUnasked,
     summaryUnsent,
     nothingDone,
   ].flatMap((holesIn) => holesIn(chore, words));

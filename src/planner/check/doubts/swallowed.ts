@@ -16,6 +16,8 @@ const ROLE = "^ the|each|its|their reviewer|assignee|author of|on ... <word> $";
 /** A label that holds a verb has run on into the sentence. */
 const RUN_ON = "?<word> means|goes|gets|is|are ... $";
 const PLACE = "<word> [<word>] column|sheet|spreadsheet $";
+/** It asks nothing, or has taken in the hour of asking. */
+const NO_QUESTION = "?(^ please share) each|it|them|all|that $";
 
 export function swallowed({ steps }: Chore, lexicon: Lexicon, text: string): Hole[] {
   const asked = nodesOf(steps, "do").flatMap(({ params, text: own, written }) =>
@@ -45,6 +47,7 @@ export function swallowed({ steps }: Chore, lexicon: Lexicon, text: string): Hol
   };
   return [
     ...asked.filter(Boolean).flatMap((own) => holesIn(own, NEXT_STEP, "I can't do {words} with the answers.")),
+    ...asked.flatMap((own) => holesIn(own, NO_QUESTION, "I can't tell what to ask for by {words}.")),
     ...told.flatMap((own) => holesIn(own, ROLE, "I can't tell who is meant by {words}. Name the repository or team.")),
     ...labels.flatMap((own) => holesIn(own, RUN_ON, "I can't tell whether {words} is part of the label.")),
     ...values.flatMap((own) => holesIn(own, PLACE, "I can't tell what to check in {words}.")),

@@ -8,7 +8,7 @@ const MAX_LEAD = 24;
 const MAKER = "rule|workflow|automation|bot|filter|job|chore|errand|system|assistant|way|applet|zap|recipe|integration";
 /** With no verb after it, “I want” asks to be given something. */
 const WANTING = `i|we [would|should] [really|also|just|only|(very much)] want|like|love|need|wish|prefer|appreciate|expect [[it] if|for|that] [(you, the assistant|bot, errand) [could|would]] [to],
-  how do|can i get|make, ^ need|want (to, &(a|an|my|the)), can|could|may i|we, (it would .. [me], i would be ..) (if, to) [you|i] [could|would|can]`;
+  how do|can i get|make, ^ would love|like [it if, to [see|get|have]], ^ need|want (to, &(a|an|my|the)), can|could|may i|we, (it would .. [me], i would be ..) (if, to) [you|i] [could|would|can]`;
 const ASKING = `can|could|would|will you [mind], [if|whether] you can|should|must|may|might|could|would [be .. enough|kind|good [as] to], you to,
   make|be sure to|you|that, make sure &($a|mail|email|message|anything|everything), ensure|arrange that, see to it that, any chance you can|could, i think|guess|suppose, go [ahead] and, from now on, going|moving forward, in [the] future, is it possible to|for [you to],
   would it be possible [to], is there a way to|for, help me [to], please to, let us, [should] do ([the] following, [these] [two|three|four|<number>] thing) <colon>, do [the] following, do [like] this <colon>,

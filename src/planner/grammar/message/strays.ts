@@ -9,7 +9,8 @@ import { copyTo } from "../phrases/people/also.js";
 import { NAME, SORT } from "./brief-frame.js";
 import { without } from "./talk.js";
 
-const RECIPIENT = "[<comma>] ([and|plus] to|into|for, and|plus) <channel>|<person>, [<comma>] [and] in <channel>";
+const RECIPIENT =
+  "[<comma>] ([and|plus] to|into|for, and|plus [copy|loop in]) <channel>|<person>, [<comma>] [and] in <channel>";
 /** It belongs to the words before it: "opened by @Ana and @Bo". */
 const GOES_ON = "assigned|not|except, <channel>|<person> [<comma>] and|plus <channel>|<person>";
 /** These describe the message that Errand sends, and not what is in it. */

@@ -14,6 +14,7 @@ import { MESSAGE_NOUNS } from "../clauses/own-words.js";
 import { comparisonAt } from "../items/comparing.js";
 import { nameEnds, nameOf } from "../items/open-fields.js";
 import { fieldAt } from "../items/tests.js";
+import { putDirectly } from "../phrases/people/asking/question-text.js";
 
 /** After these, quoted words are something to look for or a name, and no message. */
 const BEFORE_A_VALUE =
@@ -70,17 +71,12 @@ export function dictated({ tokens, text: start }: Clause, text: string, hasItem:
       !says(tokens.slice(0, start.at), "me") &&
       isAt(said, 0, ASKING_FOR));
   const isQuestion = isAt(said, 0, "what|how|if|whether|who") && start.cue.length === 0;
-  const message = isDescribed ? addressed(words) : isQuestion ? asQuestion(words) : words;
+  const message = isDescribed
+    ? addressed(words)
+    : isQuestion
+      ? putDirectly(words, says(tokens.slice(0, start.at), "me")).questions.join(" ")
+      : words;
   return withPlaceholders(/^https?:/.test(message) ? message : capitalize(message), hasItem);
-}
-
-function asQuestion(words: string): string {
-  const asked = words
-    .replace(/^(?:if|whether) /i, "")
-    .replace(/\bthey(?:['’]re| are)\b/gi, "are you")
-    .replace(/\bthey\b/gi, "you")
-    .replace(/\btheir\b/gi, "your");
-  return asked.endsWith("?") ? asked : `${asked}?`;
 }
 
 /** A quotation that is the message. `isNeeded` says that the order makes no sense without one. */

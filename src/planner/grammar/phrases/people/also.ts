@@ -18,7 +18,7 @@ function messagesIn({ steps }: Chore, lexicon: Lexicon): Do[] {
   const orders = nodesOf(steps, "do");
   const last = orders.at(-1);
   const isMessage = IN_SLACK.some((who) => reaching(who, lexicon)?.name === last?.verb);
-  if (!last || !isMessage || last.text !== undefined || nodesOf(steps, "judge").length > 0) return [];
+  if (!last || !isMessage || (last.text !== undefined && !last.show) || nodesOf(steps, "judge").length > 0) return [];
   if (nodesOf(steps, "recipe").length > 0) return [];
   const place = ({ verb, params }: Do): string => JSON.stringify([verb, params]);
   return nodesOf(steps, "read").length > 1 ? orders.filter((order) => place(order) === place(last)) : [last];
