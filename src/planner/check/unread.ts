@@ -70,7 +70,8 @@ export function unusedNamesIn(tokens: Token[], chores: Chore[], lexicon: Lexicon
   const limits = new Scan(tokens)
     .takeAll(MEASURED)
     .flatMap((match) => match.tokens)
-    .filter((token) => !isHeld(token) && !shows(used, token));
+    // "More than 14 days" is 15 or more.
+    .filter((token) => !isHeld(token) && !shows(used, { ...token, nouns: [String(Number(token.value) + 1)] }));
   const address =
     used.includes("webhook") || says(tokens, "<link>") ? [] : (find(CALLED, tokens)?.tokens.slice(-1) ?? []);
   return tokens.filter(

@@ -9,12 +9,12 @@ import type { Words } from "../../grammar/words.js";
 import { type Category, type Chore, type Hole, type Node, nodesOf } from "../../tree.js";
 import { placeOf } from "../place-of.js";
 
-const ORDERS = "add|put|log|save|post|send|tell|make|ask|create|open|move|mark";
+const ORDER = "?(^, and|then|<comma>) add|put|log|save|post|send|tell|make|ask|create|move|mark &<word>";
+const WRITING = "ask~|report~|complain~|threaten~|write~|say~|request~|want~|invite~|offer~";
 /** A sort of item is named by a noun, or by what its sender does. None of these is. */
 const NO_SORT = [
   "<channel>|<link>",
   "^ off|away|whatever|whichever|can|could|should|must|will|would|i|we|do",
-  `(^, and|then|<comma>) (${ORDERS}) &<word>`,
   "mention~|about|name~ us|me $",
   "<number>|a|one|two|three|four|five $unit before|after|ahead",
 ].join(", ");
@@ -56,13 +56,14 @@ function doubtAbout({ name, steps }: Category, others: number, chore: Chore, wor
   const hasOrder = nodesOf(chore.steps, "do").some(({ spans }) => spans.length > 0);
   const isOdd =
     says(own, NO_SORT) ||
+    find(ORDER, own)?.tokens.some((verb) => !says([verb], "<plural>")) ||
     // Its words were put together from several places.
-    (!placeOf(name, text) && says(own, "<comma>")) ||
+    (!placeOf(name, text) && says(own, "<comma>") && !says(own, "unless|except")) ||
     isSendersVerb(name, lexicon.read(text)) ||
     own.every((token) => isFunctionWord(token) && !isAt([token], 0, "<name>")) ||
     (steps.length > 0 && steps.every(isUnordered) && (hasOrder || others > 0));
   if (isOdd) return wholeRequestHole(`I can't tell what you mean by ${named}. How should the whole chore go?`, text);
-  return isMailAssumed(chore, words)
+  return !says(own, WRITING) && isMailAssumed(chore, words)
     ? inPlace(`I can't tell where to look for ${named}. What should stand there?`, {
         "In my mail": `mail about ${name}`,
       })

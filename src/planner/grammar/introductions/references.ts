@@ -29,10 +29,16 @@ const SAYS_MORE =
 
 type Change = [Token[], string];
 
+function withStop(sentence: Token[], all: Token[]): Token[] {
+  return all.slice(all.indexOf(sentence[0] as Token)).slice(0, sentence.length + 1);
+}
+
 /** Each way to say the request in full. What the request names itself needs no pointer. */
 function waysToSay(statement: Token[], all: Token[], referents: Referent[], words: Words): string[] {
-  const gone = all.slice(all.indexOf(statement[0] as Token)).slice(0, statement.length + 1);
-  const request = all.filter((token) => !gone.includes(token));
+  const gone = withStop(statement, all);
+  const request = splitAt(all, ({ kind }) => kind === "stop")
+    .filter((sentence) => sentence[0] !== statement[0] && !(states(sentence, words) && isAt(sentence, 0, "my|our|the")))
+    .flatMap((sentence) => withStop(sentence, all));
   let ways: Change[][] = [[[gone, ""]]];
   for (const { tokens, pointers } of referents) {
     if (tokens.every(({ value, nouns }) => request.some((own) => own.value === value || nouns.includes(own.word))))
@@ -74,7 +80,7 @@ export function withReferencesResolved(
   const [words, tokens] = [{ text, lexicon }, lexicon.read(text)];
   const sentences = tokens.length > MAX_REREAD_TOKENS ? [] : splitAt(tokens, ({ kind }) => kind === "stop");
   for (const statement of sentences.length > 1 ? sentences : []) {
-    const isAsked = isAt(tokens, tokens.indexOf(statement.at(-1) as Token) + 1, '"?"');
+    const isAsked = withStop(statement, tokens).at(-1)?.value === "?";
     if (isAsked || says(statement, SAYS_MORE) || !(says(statement, STATING) || states(statement, words))) continue;
     const referents = referentsIn(statement, words);
     if (referents.length === 0) continue;
