@@ -41,6 +41,7 @@ ways:
       "?(<person> ... <stop> tell|remind|ping|dm|message|notify) the &(<word> ... it is their turn) _one": whoever is on duty
       "?(between|among|amongst|through|round|around) [the|all] <number>|two|three|four|five|six of &us": ""
       "the right|correct|relevant|responsible one|person": the one on duty
+      "<comma> swaps|skips [and swaps|skips] [are] allowed|ok|fine, [<comma>] and let them|people swap": ""
       "week by week": weekly
       "day by day, from day to day": daily
       "month by month": monthly

@@ -127,7 +127,7 @@ test.each([
 test.each([
   ["Tell me when an ENG ticket with the label deal-blocker moves to Done", '"right":"deal-blocker"'],
   [
-    "When a PDF receipt comes from a@example.com, add the date and amount to the Costs sheet",
+    "When a PDF comes from a@example.com, add the date and amount to the Costs sheet",
     '"fields":["date","amount"]',
   ],
   ["Mondays at 7am, one summary: my calendar and the open ENG tickets", '"schedule":"0 7 * * 1"'],

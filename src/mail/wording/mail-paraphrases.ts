@@ -36,12 +36,14 @@ const REASONS: Paraphrases = {
 const OF_DETAILS: Paraphrases = {
   [`?(<comma>|<stop>) (read|open|scan|check|parse, look at|in, go through) ${PAPER} and &(${DETAILS}, add|log <word> <comma>|and, tell me how|when|what)`]:
     "",
-  [`pull|grab|take|extract|get|copy [out] &(the <word>) _ [(out of, from|off) ${PAPER}] &(${SHEET})`]: "add {1}",
+  [`pull|grab|take|extract|get|copy [out] &(the <word>) _ [(out of, from|off) ${PAPER}] !(them|it|those|row) &(${SHEET})`]:
+    "add {1}",
   [`pull|grab|take|extract|get|copy &(the <word>) _ (out of, from|off) ${PAPER} &(into|to|in <name>)`]: "add {1}",
   [`${WANTING} &the _ [from each|every|it|them [one|pdf]] ${ENTERED} &(${SHEET})`]: "add {1}",
   [`?(pdf ... <stop>) ${WANTING} &(the <word> ... ${SHEET})`]: "add",
   [`^ log|add|put|record|copy|enter [the] _ from [any|each|every|all|the] &(pdf, <word> pdf) _ &(${SHEET})`]:
     "for each {2}, add the {1}",
+  "^ from [the|any|each|every] &(pdf, <word> pdf)": "for each",
   "how much the|my|our _ is [for] when|whenever it": "the amount when the {1}",
 };
 

@@ -8,7 +8,8 @@ import type { Timing } from "../../schedule/timing.js";
 import { type Chore, fieldTestsIn, type Node, nodesOf } from "../tree.js";
 import { ask, type Checking } from "./asking.js";
 
-const CLOCK = /\b(?:at \d\d?(?:[:.]\d\d)?(?: ?[ap]m)?|\d\d?(?:[:.]\d\d)? ?[ap]m|\d\d?:\d\d|(?:at )?noon)\b|,/gi;
+const CLOCK =
+  /\b(?:at \d\d?(?:[:.]\d\d)?(?: ?[ap]m)?|\d\d?(?:[:.]\d\d)? ?[ap]m|\d\d?:\d\d|(?:at )?(?:noon|midday|midnight))\b|,/gi;
 const BESIDE_TIMES =
   "at|on|by|from|and|again|then|in|the|around|morning|afternoon|evening|night|oclock|<colon>|<comma>|<stop>";
 const ONCE = "now|one-off, just|only|this once, one time";

@@ -10,7 +10,7 @@ import { type Lexicon, rowReaderOf } from "../lexicon.js";
 import { fieldTestsIn, nodesOf } from "../tree.js";
 import type { PlanContext } from "../types.js";
 import { takeInputs } from "./inputs.js";
-import { paraphrased, type Wording, wordingOf } from "./paraphrase.js";
+import { paraphrased, readingIn, type Wording, wordingOf } from "./paraphrase.js";
 
 const MAX_TOKENS = 70;
 const MAX_MENTIONS = 5;
@@ -91,7 +91,7 @@ export async function withHeaders(
   const allButOne = mentions.length > 1 ? mentions.map((one) => mentions.filter((other) => other !== one)) : [];
   const { spoken } = best;
   for (const chosen of mentions.length > 0 ? [mentions, ...allButOne] : []) {
-    const after = wordingOf(paraphrased(spelledOut(text, tokens, chosen), lexicon, moment), lexicon, moment);
+    const after = readingIn(spelledOut(text, tokens, chosen), lexicon, moment);
     if (costOf(after) < costOf(best) && spoken.includes(after.spoken)) best = after;
     if (costOf(best) === 0) break;
   }

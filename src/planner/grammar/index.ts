@@ -50,7 +50,8 @@ function readMessage(words: Words, context: ScheduleContext, isTimed: boolean): 
   const greeting = all.slice(0, all.length - tokens.length);
   const isAsked =
     (isAt(trimmed(tokens), 0, `${QUESTION}, [can|could you] show|list|count`) &&
-      !isAt(trimmed(tokens), 0, "when|anything|any, is there a way, is it possible, how do|can i")) ||
+      !isAt(trimmed(tokens), 0, "when|anything|any, is there a way, is it possible, how do|can i") &&
+      !says(tokens, "as|when|whenever they|it|its")) ||
     isAt(tokens, 0, 'any ... "?" $');
   return stretchesOf(tokens, words)
     .flatMap(withSharedWords)

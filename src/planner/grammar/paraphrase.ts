@@ -31,15 +31,15 @@ export interface Wording {
   described: string;
 }
 
-/** Several passes try the same words. A context is that of one request, so nothing outlives it. */
+/** Several passes over one request try the same words. */
 function oncePerRequest<Result>(
   compute: (text: string, lexicon: Lexicon, context: ScheduleContext) => Result,
 ): typeof compute {
-  const known = new WeakMap<ScheduleContext, (text: string) => Result>();
+  let last: { lexicon: Lexicon; context: ScheduleContext; of: (text: string) => Result } | undefined;
   return (text, lexicon, context) => {
-    const own = known.get(context) ?? remembered((said) => compute(said, lexicon, context), MAX_REMEMBERED);
-    known.set(context, own);
-    return own(text);
+    if (last?.lexicon !== lexicon || last.context !== context)
+      last = { lexicon, context, of: remembered((said) => compute(said, lexicon, context), MAX_REMEMBERED) };
+    return last.of(text);
   };
 }
 

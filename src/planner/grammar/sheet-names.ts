@@ -5,11 +5,12 @@ import { Scan } from "../../language/scan.js";
 import { type Token, wordsOf } from "../../language/tokens.js";
 import type { ScheduleContext } from "../../language/when/index.js";
 import { isFunctionWord } from "../../language/words.js";
+import { meaningOf, shows } from "../check/unread.js";
 import { type Lexicon, rowReaderOf } from "../lexicon.js";
 import { allNodes, fieldTestsIn, nodesOf } from "../tree.js";
 import type { PlanContext } from "../types.js";
 import { MAX_REREAD_TOKENS } from "./flaws.js";
-import { paraphrased, type Wording, wordingOf } from "./paraphrase.js";
+import { readingIn, type Wording } from "./paraphrase.js";
 import { SHEET } from "./phrases/rows/row-date-words.js";
 
 const MAX_LOOKUPS = 4;
@@ -62,11 +63,13 @@ function isUnexplained(name: Token[], tokens: Token[], text: string, reading: Wo
   // The word "sheet" lets more be read about its rows, even where the name is understood without it.
   const isFlawed = !says(tokens, SHEET) && (reading.flaws > 0 || isOpenEnded(reading));
   if (sheets.some((sheet) => sheet.includes(words))) return isFlawed;
+  const shown = name.map((token) => shows(meaningOf(reading.chores), token));
   const isLoose =
     sheets.some((sheet) => words.includes(sheet)) ||
     `${reading.spoken}\n${reading.described}`.includes(words.toLowerCase()) ||
     (reading.described !== "" && isPlaced(name, tokens)) ||
-    reading.doubted.some(({ value }) => value === name[0]?.value);
+    reading.doubted.some(({ value }) => value === name[0]?.value) ||
+    (shown.includes(true) && shown.includes(false));
   const isLed = isAt(tokens, tokens.indexOf(name[0] as Token) - 1, `${PLACING}|$a`);
   return (name.length > 1 || isLed) && (isLoose || isFlawed);
 }
@@ -110,7 +113,7 @@ export async function withSheetNamed(
 ): Promise<string> {
   const reader = rowReaderOf(lexicon);
   if (!reader || !contentsOf || lexicon.read(said).length > MAX_REREAD_TOKENS) return said;
-  const read = (text: string): Wording => wordingOf(paraphrased(text, lexicon, moment), lexicon, moment);
+  const read = (text: string): Wording => readingIn(text, lexicon, moment);
   const tried = new Set<string>();
   let [text, reading] = [said, undefined as Wording | undefined];
   while (tried.size < MAX_LOOKUPS) {

@@ -34,7 +34,12 @@ function isMailAssumed({ when, steps }: Chore, { text, lexicon }: Words): boolea
   // "One message" is what is to be sent.
   const tokens = lexicon.read(text).filter((_token, at, all) => !isAt(all, at - 1, "a|one|single message"));
   const isNamed = [mail?.said, mail?.hints].some((said) => said !== undefined && says(tokens, said));
-  return mail !== undefined && !isNamed && !nodesOf(steps, "do").some(({ verb }) => lexicon.verb(verb)?.takes);
+  return (
+    mail !== undefined &&
+    !isNamed &&
+    !says(tokens, "<address>|arrive~") &&
+    !nodesOf(steps, "do").some(({ verb }) => lexicon.verb(verb)?.takes)
+  );
 }
 
 function doubtAbout({ name, steps }: Category, others: number, chore: Chore, words: Words): Hole | undefined {
@@ -59,6 +64,7 @@ function doubtAbout({ name, steps }: Category, others: number, chore: Chore, wor
     find(ORDER, own)?.tokens.some((verb) => !says([verb], "<plural>")) ||
     // Its words were put together from several places.
     (!placeOf(name, text) && says(own, "<comma>") && !says(own, "unless|except")) ||
+    (says(own, "<address>") && !says(own, "unless|except|or")) ||
     isSendersVerb(name, lexicon.read(text)) ||
     own.every((token) => isFunctionWord(token) && !isAt([token], 0, "<name>")) ||
     (steps.length > 0 && steps.every(isUnordered) && (hasOrder || others > 0));

@@ -1,21 +1,19 @@
 /** Trees that account for every word, in a shape that nobody asks for. Some words were misread, so they are asked about. */
 
-import { asText } from "../../../common/json.js";
 import { quote } from "../../../common/words.js";
 import { find, isAt, says } from "../../../language/patterns.js";
 import { type Span, type Token, withNames, wordsOf } from "../../../language/tokens.js";
-import { isGlue } from "../../../language/words.js";
 import { LEAVE_OUT, wholeRequestHole } from "../../grammar/holes.js";
 import type { Words } from "../../grammar/words.js";
-import { allNodes, type Chore, fieldTestsIn, type Hole, type Node, nodesOf } from "../../tree.js";
-import { withOrigins } from "../sources.js";
+import { allNodes, type Chore, type Hole, type Node, nodesOf } from "../../tree.js";
 import { heldBy, meaningOf } from "../unread.js";
 
 const THE_OWNER = "me|us|myself|i, my dm";
 const APPROVAL =
   "approve~|approval|permission|ask~|confirm~|confirmation|ok|okay|agree~|review~|sign~|sign-off|go-ahead|first|before|yes, check~ with|in, run~ it|them|that";
 const ASKING_TIME = "<stop>|<comma> ask at|on|every";
-const DATED = "overdue|birthday|anniversary, past due";
+const DATED =
+  "overdue|birthday|anniversary, past due, [this|last|next] &<owner> today|tomorrow|week|month &([the] row|<name>)";
 const PICKING = "?(email|mail|message|anything) with|containing|mentioning|about [a|an|the] <word>";
 const EACH_THEIR_OWN =
   "send|give|dm|message|remind|ping|nudge|tell (each|every <word>, everyone|everybody) ... their|his|her";
@@ -50,22 +48,6 @@ function readsInsteadOfWriting({ when, steps }: Chore, words: Words): Hole[] {
     const before = noun ? tokens.slice(0, tokens.indexOf(noun)) : [];
     const isTarget = read.params.spreadsheet && says(tokens, "into $a [<word>] [<word>] [<word>] sheet|spreadsheet");
     return says(before, "a|an [<word>] [<word>] $") || (isTarget && own.length > 0) ? [misread(own, words)] : [];
-  });
-}
-
-/** In "when a PR opens", nobody is called "PR". */
-function thingsAsPeople(chore: Chore, words: Words): Hole[] {
-  return withOrigins(chore, words.lexicon).flatMap(({ node, origin }) => {
-    if (node.kind !== "where" || node.written || !origin) return [];
-    const { fields, said } = origin.source.gives;
-    const names = fieldTestsIn(node.test).flatMap(({ field, value }) =>
-      fields[field]?.type === "who" ? asText(value) : [],
-    );
-    const isThing = (token: Token): boolean => names.includes(token.value) && isAt([token], 0, said);
-    const things = wordsHeldBy([node], words).filter(
-      (token) => token.kind === "word" && !isGlue(token) && isThing(token),
-    );
-    return things.length > 0 ? [misread(things, words)] : [];
   });
 }
 
@@ -113,7 +95,7 @@ function dateUntested({ steps }: Chore, words: Words): Hole[] {
     allNodes(steps).map((node) => ("test" in node ? node.test : "params" in node && node.params)),
   );
   const said =
-    readsRows && !/"days"|due|birthday|anniversar/i.test(asked) && find(DATED, words.lexicon.read(words.text));
+    readsRows && !/"days"|"period"|due|birthday|anniversar/i.test(asked) && find(DATED, words.lexicon.read(words.text));
   if (!said) return [];
   const question = `I can't tell which rows you mean by ${quote(wordsOf(words.text, said.tokens))}. Say it like “every day at 9 send me the overdue rows in the Invoices sheet”, or “the birthdays in the Team sheet”.`;
   return [wholeRequestHole(question, words.text)];
@@ -167,7 +149,6 @@ export function implausibleParts(chore: Chore, words: Words): Hole[] {
   return [
     unnamedMail,
     readsInsteadOfWriting,
-    thingsAsPeople,
     ownerForEveryone,
     unaskedPart,
     statesAsDetails,

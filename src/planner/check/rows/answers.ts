@@ -20,11 +20,11 @@ function columnsFor(questions: string[], free: string[]): string[] | undefined {
   return new Set(columns).size === questions.length ? columns : undefined;
 }
 
-function columnForAll(free: string[], isForm: boolean, checking: Checking): string | undefined {
+function columnForAll(free: string[], isSeveral: boolean, checking: Checking): string | undefined {
   const said = wordsIn(checking.request.text);
   const named = free.length > 1 ? free.filter((header) => wordsIn(header).every((word) => said.includes(word))) : free;
-  if (named.length === 1 && (!isForm || free.length === 1)) return named[0];
-  const text = `Which column should the ${isForm ? "answers" : "answer"} go in?`;
+  if (named.length === 1 && (!isSeveral || free.length === 1)) return named[0];
+  const text = `Which column should the ${isSeveral ? "answers" : "answer"} go in?`;
   const question = { field: "column of answers", text, choices: free.slice(0, MAX_CHOICES) };
   return ask(checking, question, (answer) => columnCalled(plainText(answer), free));
 }
@@ -44,7 +44,7 @@ export async function placeAnswers(node: Do, { steps }: Chore, checking: Checkin
   const questions = asText(question).split("\n");
   const isForm = questions.length > 1 && !choices;
   const columns = isForm ? columnsFor(questions, free) : undefined;
-  const column = columns ? undefined : columnForAll(free, isForm, checking);
+  const column = columns ? undefined : columnForAll(free, isForm || / and /.test(asText(question)), checking);
   // The sheet's action puts an answer in the first free column by itself, with the time on the owner's clock.
   if (column && column === free[0]) checking.notes.push(`The answer goes in the ${quote(column)} column.`);
   if (!columns && (!column || column === free[0])) return;

@@ -72,5 +72,7 @@ export function categoryWords(
   const description = (own.join(" ") || withTests).replace(/^.*https?:\/\/\S+ (?:for \w+ )?(?=about )/, "");
   const name = nameIn(tokens, unread);
   // An exception alone would name the very items that are spared.
-  return { name: CONDITIONS.has(name[0]?.word ?? "") ? withTests : wordsOf(text, name), description, withTests };
+  return CONDITIONS.has(name[0]?.word ?? "")
+    ? { name: withTests, description: withTests, withTests }
+    : { name: wordsOf(text, name), description, withTests };
 }

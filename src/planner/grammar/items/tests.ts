@@ -171,11 +171,14 @@ function findIslands(scan: Scan, kind: ItemKind, text: string, happening: string
         const isVerb = !isCapitalized(last) && last.verbs.some((verb) => verb !== last.word);
         return !(end - at > 1 && isVerb && isAt(tokens, end - 1, happening));
       });
+  // In "PRs opened by…" and "when a PR opens", nobody is called "PR".
+  const ofField = ({ type }: Field, cue: Cue): ValueReader<Json[]> => {
+    const read = upToVerb(valuesOf(cue.type ?? type, text));
+    return (tokens, at) => (type === "who" && isAt(tokens, at, `&<word> (${kind.said})`) ? [] : read(tokens, at));
+  };
   const byCues = (isDue: (cue: Cue) => unknown): Island[] =>
     fields.flatMap(([key, field]) =>
-      (field.cues ?? [])
-        .filter(isDue)
-        .flatMap((cue) => cueIslands(scan, key, cue, upToVerb(valuesOf(cue.type ?? field.type, text)))),
+      (field.cues ?? []).filter(isDue).flatMap((cue) => cueIslands(scan, key, cue, ofField(field, cue))),
     );
   const open = kind.openAt === undefined ? [] : openIslands(scan, kind, text, happening);
   return [

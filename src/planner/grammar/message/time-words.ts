@@ -39,6 +39,8 @@ export function masked(text: string, tokens: Token[], chores: Chore[]): string {
   const all = (said: string): PatternMatch[] => new Scan(tokens).takeAll(said);
   // How long an item has been so is no delay before a run.
   for (const age of all(AGE)) crossOut(age.tokens);
+  // "Today's" and "this week's" say which items.
+  for (const owner of all("[this|last|next] &<owner> today|tomorrow|yesterday|week|month")) crossOut(owner.tokens);
   // Nor is "at 14 days" a time of day.
   for (const length of all("?at <number> day|week|month")) crossOut(length.tokens);
   // A threshold such as 0.95 or 12.30 is no time of day.

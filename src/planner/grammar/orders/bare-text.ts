@@ -16,7 +16,7 @@ import type { Recipient } from "./recipients.js";
 
 /** These pick out items, or limit the order. */
 const NO_MESSAGE = `before|after|what|which|who|how|whether|it|them|whatever|whichever|anything|everything|any|those, the ones,
-  [to|for] (whoever, anyone|anybody|everyone|everybody|people|those who|whose|that|with), [only|just] if|unless|except|during|while|between|outside, only on|when|for|in|at|before|after|once, .. only $`;
+  [to|for] (whoever, anyone|anybody|everyone|everybody|people|those who|whose|that|with), [only|just] if|unless|except|during|while|between|outside, only on|when|for|in|at|before|after|once, .. only $, [but] not for|from|if|when|the`;
 const TO_ERRAND = "<comma>|and|but|then <word> [on|at|after|with] [at] me";
 const REMINDING = "remind|nag|nudge|poke|bug|prompt|wake|remember";
 const STORED = "<name>|<quote> column|sheet|spreadsheet|tab";
@@ -56,7 +56,7 @@ export function takeBareText(scan: Scan, verb: Verb, recipients: Recipient[], se
     kind !== undefined &&
     (!isAt(said, 0, "the|a|an") || said.some((token) => token.nouns.length > 1 || token.kind !== "word"));
   const isReminder = isAt(tokens, 0, REMINDING) || says(scan.used(), "reminder|alarm|nudge|poke|forget|sure|self");
-  if (!isReminder && says(said, `from|in|of|on|using $a .. ${STORED}`)) return undefined;
+  if (!isReminder && says(said, `from|in|of|on|using $a .. ${STORED}, ^ .. whose|where`)) return undefined;
   // What is to be read is introduced: "the open tickets", "new mail", "about meetings".
   const isIntroduced =
     about !== undefined ||

@@ -307,7 +307,7 @@ export function takeShown(scan: Scan, kind: ItemKind, text: string, showing: Sho
     const isOpen = !kind.fields[first.name] && first.name !== "@result";
     const isIntroduced =
       isAt(tokens, cue?.end ?? at, "the|its|their") ||
-      isAt(tokens, last.end - 1, "column|field") ||
+      isAt(tokens, last.end - 1, "column|field|<key>|<path>") ||
       (cue && cue.tokens.length > 1);
     // In "the unpaid invoices in that sheet", and "with amount due", the words name rows or test them.
     const isPlural =

@@ -4,7 +4,7 @@ import { openersOf } from "../../../language/notation.js";
 
 const WHO = "me|<person>|<name>|<channel>|<group>";
 
-export const WATCHING = `watch|monitor|track|scan|sweep|diff|check|search|find|read|review|follow|take|collect|gather|grab|catch|fetch|compile [for|out],
+export const WATCHING = `watch|monitor|listen|track|scan|sweep|diff|check|search|find|read|review|follow|take|collect|gather|grab|catch|fetch|compile [for|out],
   [have a] look|peek|glance [at|for|through|in|into|up], go|run through|over, go|run down &($a|all|<name>), keep an eye [on|out] [for], keep track|tabs of|on, pull [up],
   put together, filter on|for, run [the|a] search, matches <colon>`;
 

@@ -24,6 +24,7 @@ const WANTS_ONE = `${MODAL}|is|are|was|were|which, [please] rate|pick|choose|vot
 /** With these, "or" widens what may be told, and offers no choice. */
 const OPEN_ENDED =
   "any|anything|anyone|question|concern|blocker|problem|issue|comment|idea|update|feedback|help, or more|less|fewer|so|two|later|earlier";
+const OPPOSITES = "pass fail, true false, in out, good bad, up down, agree disagree, go no-go";
 const ARTICLE = "a|an|the|your|our";
 const OCCASION =
   "(works|suits ..., today|tonight|tomorrow|yesterday, [for] this|next|last $unit|$weekday|weekend|morning|afternoon|evening|sprint, on $weekday, for <word> [<word>] [<word>], at <clock>|<number>) $";
@@ -93,6 +94,8 @@ function listIn(part: Token[], isBare: boolean): Token[][] | undefined {
   const [head = [], ...others] = splitAt(part, (token) => isAt([token], 0, "<comma>|or"));
   const last = others.pop();
   if (!last || !says(part.slice(part.indexOf((others.at(-1) ?? head).at(-1) as Token)), "or")) return undefined;
+  // In "did it pass its test, pass or fail", the two are all that there is to choose.
+  if (others.length === 1 && says([...(others[0] ?? []), ...last], `^ (${OPPOSITES}) $`)) return [...others, last];
   const isParallel = says(others.at(-1) ?? head, OCCASION);
   const rest = [...others, last.slice(0, isParallel ? undefined : find(OCCASION, last, {}, 1)?.start)];
   const choices = [isBare ? head : firstChoice(head, withoutDegree(rest[0] as Token[])), ...rest];
