@@ -21,6 +21,7 @@ const SHARED: Record<string, string> = {
   turn: "turn|convert|pop|stick|throw|jot|make|add|file|log|save|put|send|push|copy|create|track|move|record|raise",
   send: "send|post|give|dm|message|tell|show|share|ping|slack|put|drop|get",
   holds: "contain~|include~|mention~|say~|has|have|having|with|match~|feature~|use~|carry~",
+  except: "except|exclude~|skip~|ignore~|minus, leave~ out, other than, apart|aside from",
   unit: "minute|min|hour|hr|day|week|month|year|quarter|fortnight",
   measure:
     "degree|celsius|fahrenheit|percent|ms|metre|meter|cm|mm|feet|ft|inch|km|mile|mph|kph|knot|kg|kilo|lb|ton|litre|liter|ppm|kwh|kw|volt|gb|mb|point|unit",

@@ -73,7 +73,7 @@ const WORDING: SourceWording = {
     ...PHRASES,
     "?follow &(<page> and ... (they|it publish~|post~, each new <word>, new post|article|story)) _one": "the feed {1}",
     "?(<feed> has) anything|something about &(the|<name>) [the]": "an entry that mentions",
-    [`?follow &(<page> ... ${PIECE} that|mentioning|about) _one`]: "the feed {1}",
+    [`?follow &(<page> ... ${ANY_ENTRY} that|mentioning|about) _one`]: "the feed {1}",
     "?(mention~) a|an &(<word> [<word>] ($, or|<comma>|<stop>))": "",
     "?(mention~ .. or) a|an &(<word> [<word>] ($, <comma>|<stop>))": "",
     "?(<feed> ... but|<comma>) not &<word> _one ones": "not those that mention “{1}”",

@@ -6,10 +6,11 @@ import { isFunctionWord, isManner } from "../words.js";
 import type { Reader } from "./reader.js";
 
 const MAX_WORDS = 7;
-const LINK = "the|a|our|my|to|of|up|out, in charge, for the";
+const LINK =
+  "the|a|our|my|to|of|up|out, in charge, for the, and &(<word> <colon>|rota|rotation|duty|between|among|rotates|goes)";
 const RHYTHM = "every|each|daily|weekly|monthly|fortnightly|weekdays, a $unit, this|next $unit";
 const TAKING_TURNS =
-  "rota|rotation|roster|rotate~|alternate~|cycle~|round-robin|turn|amongst|among|across|goes|going|switches|swaps|changes|changing|shared, take~ [it in] turns, order &(is|goes|<colon>)";
+  "rota|rotation|roster|rotate~|alternate~|cycle~|round-robin|turn|amongst|among|across|goes|going|switches|swaps|changes|changing, !the|our|a shared, out of <person>|me, take~ [it in] turns, order &(is|goes|<colon>)";
 const ORDER = "set up, announce~|say|tell|let|remind|please, make|create|start|run|keep|post|need|want a|an";
 
 export function activity(text: string): Reader {
@@ -19,7 +20,13 @@ export function activity(text: string): Reader {
       !isFunctionWord(token) &&
       !/^(who|whoever|lets)$/.test(token.word);
     const first = tokens[at];
-    if (!first || !isContent(first) || isManner(first) || isAt(tokens, at, `${ORDER}, $unit`)) return [];
+    if (
+      !first ||
+      !isContent(first) ||
+      (isManner(first) && !isAt(tokens, at, "out of <word>")) ||
+      isAt(tokens, at, `${ORDER}, $unit`)
+    )
+      return [];
     const ends: number[] = [];
     for (let end = at; end < at + MAX_WORDS && tokens[end]; end += 1) {
       const token = tokens[end] as Token;

@@ -4,6 +4,7 @@ import { quote } from "../../common/words.js";
 import { templateOf } from "../recipes/index.js";
 import { type Chore, type Hole, nodesOf } from "../tree.js";
 import type { Checking } from "./asking.js";
+import { saveOnlyNamedFiles } from "./attachments.js";
 import { settleDateOrder } from "./date-order.js";
 import { doubtsAbout } from "./doubts/index.js";
 import { settleFields, settlePeople } from "./fields.js";
@@ -87,6 +88,7 @@ export async function check(chore: Chore, checking: Checking): Promise<Hole[]> {
   const doubts = [...earlyTests(chore, lexicon), ...placeOwner(chore, checking), ...lateHandover(chore, checking)];
   settleSenderNouns(chore, checking);
   if (doubts.length === 0) doubts.push(...doubtsAbout(chore, { text: request.text, lexicon }));
+  saveOnlyNamedFiles(chore, checking);
   narrowSources(chore, lexicon);
   settleOwnMessages(chore, checking);
   setPersistence(chore, checking);

@@ -1,5 +1,6 @@
 /** An unquoted message runs to the end of its sentence, so it can take in the reason for it, or more words for Errand. */
 
+import { asText } from "../../common/json.js";
 import { capitalize, quote } from "../../common/words.js";
 import { find, isAt, says } from "../../language/patterns.js";
 import type { Token } from "../../language/tokens.js";
@@ -89,6 +90,24 @@ function settle(node: Do, isStatement: boolean, checking: Checking): void {
   }
 }
 
+/** "Ask @Bo to take a look" has to say at what. A tracker is open to the team, and anything else is theirs to share. */
+function showSubject(node: Do, source: string, checking: Checking): void {
+  const { gives } = checking.lexicon.source(source) ?? {};
+  const whom = asText(node.params.person ?? node.params.channel);
+  if (!gives || !whom || node.show || node.text?.includes("{{")) return;
+  const isShared = Object.values(gives.fields).some(({ contactPath }) => contactPath);
+  const question = {
+    field: "show item",
+    text: `Should the message ${quote(node.text ?? "", 60)} also show which ${gives.noun} it is about?`,
+    choices: ["Yes", "No"],
+  };
+  const read = (answer: string): boolean | undefined => {
+    const said = checking.lexicon.read(answer);
+    return says(said, "no|not") ? false : says(said, "yes|show|sure|ok") || undefined;
+  };
+  if (isShared || (gives.openAt === "" && ask(checking, question, read))) node.show = ["@default"];
+}
+
 export function settleOwnMessages({ when, steps }: Chore, checking: Checking): void {
   const { lexicon, request } = checking;
   const quoted = lexicon.read(request.text).filter(({ kind }) => kind === "quote");
@@ -107,10 +126,13 @@ export function settleOwnMessages({ when, steps }: Chore, checking: Checking): v
     const before = request.text.slice(0, Math.max(start, 0));
     const isDictated = /(:|\bsaying)\s*$/i.test(before);
     if (start < 0 || isDictated || quoted.some((token) => token.start <= start && start < token.end)) continue;
+    if (when.kind === "event" && /\bto\s*$/i.test(before)) showSubject(node, when.source, checking);
     settle(node, /\bthat\s*$/i.test(before), checking);
     // In "remind @Bo to send his hours", they are Bo's own, unless someone else is named first.
     const isAddressed =
       /\bto\s*$/i.test(before) && (node.params.person || node.params.people) && !/\band\s*$/i.test(before);
+    if (/\bthat\s*$/i.test(before) && /^\{\{@/.test(asText(node.params.to ?? node.params.person)))
+      node.text = node.text?.replace(/^Their\b/, "Your");
     if (isAddressed)
       node.text = node.text?.replace(
         /(?<=^\S+ [^\p{Lu}@]*)\b(his|their|her(?= (?!a\b|an\b|the\b|to\b|about\b|back\b|up\b)))\b/gu,

@@ -25,6 +25,7 @@ export const GENERAL_PARAPHRASES: Paraphrases = {
   "ask [me] which [ones, of them|those] (to, i want|need to, i|you should) &<word>": "offer to",
   "ask [me] which &<word> _words (to, i want|need to, i|you should) &<word> _one": "offer to {2} the {1}",
   "?(^, <stop>) [the] schedule is|<colon>": "",
+  [`i (want|need, would like) &<person>|<channel> _one to (${TOLD}) [about it|that]`]: "tell {1}",
   "get hold of &(<person>|me)": "ping",
   "?(<comma>|and) drop a line|note|word &(in <channel>)": "post it",
   "?(remind|nudge|ping|dm|tell|message) whoevers|whoever [is] assigned to &(a|an|each|any|every)": "the assignee of",

@@ -9,8 +9,7 @@ import type { Hole } from "../tree.js";
 import type { Subject } from "./items/subject.js";
 import type { Words } from "./words.js";
 
-const RULING_OUT =
-  "(except|exclude~|skip~|ignore~, leave~ out, other than, apart from) [anything|any|those|ones|whatever] [that|which] [$be] [already]";
+const RULING_OUT = "$except [anything|any|those|ones|whatever] [that|which] [$be] [already]";
 
 export const LEAVE_OUT = "Leave that part out";
 

@@ -4,7 +4,7 @@ import { isAt, says } from "../../language/patterns.js";
 import { Scan } from "../../language/scan.js";
 import { type Token, wordsOf } from "../../language/tokens.js";
 import type { ScheduleContext } from "../../language/when/index.js";
-import { isFunctionWord } from "../../language/words.js";
+import { isCapitalized, isFunctionWord } from "../../language/words.js";
 import { meaningOf, shows } from "../check/unread.js";
 import { type Lexicon, rowReaderOf } from "../lexicon.js";
 import { allNodes, fieldTestsIn, nodesOf } from "../tree.js";
@@ -36,7 +36,9 @@ function namesIn(tokens: Token[]): Token[][] {
       opens || isAt(run, 0, "$a") ? run.slice(1) : [],
     ];
   });
-  return names.filter(([first]) => {
+  // "The Client invoices sheet" has one capital only.
+  const mixed = new Scan(tokens).takeAll(`?(the|my|our) <name> <word> [<word>] &(${SHEET})`);
+  return [...mixed.map((match) => match.tokens), ...names].filter(([first]) => {
     const at = tokens.indexOf(first as Token);
     return first && !isAt(tokens, at, NO_SHEET) && !says(tokens.slice(0, at), NO_PLACE);
   });
@@ -79,7 +81,9 @@ function waysToSay(name: Token[], tokens: Token[], text: string): string[] {
   const at = tokens.indexOf(name[0] as Token);
   const [next, last] = [tokens[at + name.length], name.at(-1) as Token];
   const [before, after] = [text.slice(0, name[0]?.start), text.slice(last.end)];
-  const words = name.some(isFunctionWord) ? `“${wordsOf(text, name)}”` : wordsOf(text, name);
+  const words = name.some((token) => isFunctionWord(token) || !isCapitalized(token))
+    ? `“${wordsOf(text, name)}”`
+    : wordsOf(text, name);
   if (next && isAt([next], 0, SHEET)) return [before + words + after];
   const place = `${before}${isAt(tokens, at - 1, "the|my|our") ? "" : "the "}${words} sheet${after}`;
   const rowsIn = (noun: string, rest: string): string => `${before}${noun} in the ${words} sheet${rest}`;

@@ -17,7 +17,10 @@ export const LABEL: Field = {
       value: "good first issue",
       first: true,
     },
-    { said: "labelled|tagged [as|with] _", first: true },
+    {
+      said: "labelled|tagged [as|with] _, ?(get~|given|with|has) the &(blocked|triage|backlog|review|urgent label) _ label",
+      first: true,
+    },
     { said: `?(label~|tag~ ${ONE_ITEM}) [as|with] _`, first: true },
     { said: "[$holds|get~] [the|a] _ label|tag" },
     { said: "($be given, with|get~) the label|tag _", first: true },

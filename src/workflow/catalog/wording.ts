@@ -56,6 +56,8 @@ export interface Cue {
   type?: ValueType;
   /** What it is compared with, where the pattern has no `_`. A flag's is true. */
   value?: Json;
+  /** The same, where any of several will do. */
+  values?: Json[];
   /** It is tried before the other cues, or once all else has had its turn. */
   first?: true;
   last?: true;

@@ -35,6 +35,12 @@ const FAILED_CHECK: ItemKind = {
       cues: [
         { said: "on|in|for [the] _ branch, on [the] branch _", type: "word" },
         { said: "[on|in|for] [the] &(main|master|develop|trunk) _ [branch]", type: "word" },
+        {
+          said: `on|for a|an|any ?[<repository>] (${PULL})`,
+          values: ["main", "master"],
+          not: true,
+          note: "I count a check on any branch but main or master as one on a pull request.",
+        },
       ],
     },
     author: {

@@ -59,10 +59,10 @@ export const searchThreads = defineAction({
       const query = narrowedQuery(tests, negated, params);
       const names = (...fields: string[]): boolean => !negated && tests.some(({ field }) => fields.includes(field));
       if (query === undefined) return undefined;
-      // Mail that a person has singled out is wanted wherever it lies, and a star or an age whenever it came.
+      // Mail that a person has singled out is wanted wherever it lies, and starred, read or old mail whenever it came.
       return {
         query: names("label", "starred", "sender") ? query.replace(/^in:inbox /, "") : query,
-        ...(names("starred", "age") && { since: null }),
+        ...((names("starred", "age") || (negated && tests.some(({ field }) => field === "unread"))) && { since: null }),
       };
     },
   },

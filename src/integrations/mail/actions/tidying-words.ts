@@ -9,7 +9,7 @@ export const TIDYING: Paraphrases = {
   [clearing("trash~|bin~|delete~")]: "trash",
   [clearing("archive~")]: "archive",
   "clear|clean|sweep out|up|away _ [<comma>] !<plural> to|into the trash|bin [<comma>]": "trash {1}",
-  "is|are [all|always|just] spam|junk [<stop>|<comma>] [so] treat|mark|handle|flag it|them (that way, as such, accordingly, so, $)":
+  "is|are [all|always|just] spam|junk [<stop>|<comma>] [so] treat|mark|handle|flag it|them (that way, as such|spam|junk, accordingly, so, $)":
     "should be marked as spam",
   [`^ ?(${BARE_MAIL}) [<comma>|<colon>] [straight|directly|right] to|in|into [the] &(junk|spam|trash|bin)`]: "goes to",
   "can|may go &(once|when|after ... $unit)": "can be trashed",

@@ -15,7 +15,8 @@ const WRITING = "ask~|report~|complain~|threaten~|write~|say~|request~|want~|inv
 const NO_SORT = [
   "<channel>|<link>",
   "^ off|away|whatever|whichever|can|could|should|must|will|would|i|we|do",
-  "mention~|about|name~ us|me $",
+  "mention~|about|name~ us|me $, alone $, <comma>|and email <comma>|and",
+  "(over|under|above|below, more|less than) <number>",
   "<number>|a|one|two|three|four|five $unit before|after|ahead",
 ].join(", ");
 const APPROVAL = "[first] ask|get|wait ... approve|approval|permission";
@@ -42,7 +43,12 @@ function isMailAssumed({ when, steps }: Chore, { text, lexicon }: Words): boolea
   );
 }
 
-function doubtAbout({ name, steps }: Category, others: number, chore: Chore, words: Words): Hole | undefined {
+function doubtAbout(
+  { name, description = "", steps }: Category,
+  others: number,
+  chore: Chore,
+  words: Words,
+): Hole | undefined {
   const { text, lexicon } = words;
   const own = lexicon.read(name);
   const named = quote(withNames(name), 80);
@@ -61,6 +67,7 @@ function doubtAbout({ name, steps }: Category, others: number, chore: Chore, wor
   const hasOrder = nodesOf(chore.steps, "do").some(({ spans }) => spans.length > 0);
   const isOdd =
     says(own, NO_SORT) ||
+    says(lexicon.read(description), "^ <word> [<word>] <plural> them") ||
     find(ORDER, own)?.tokens.some((verb) => !says([verb], "<plural>")) ||
     // Its words were put together from several places.
     (!placeOf(name, text) && says(own, "<comma>") && !says(own, "unless|except")) ||

@@ -5,7 +5,7 @@ import { find, isAt, says } from "../../../language/patterns.js";
 import { type Span, type Token, withNames, wordsOf } from "../../../language/tokens.js";
 import { LEAVE_OUT, wholeRequestHole } from "../../grammar/holes.js";
 import type { Words } from "../../grammar/words.js";
-import { allNodes, type Chore, type Hole, type Node, nodesOf } from "../../tree.js";
+import { allNodes, type Chore, type Do, type Hole, type Node, nodesOf } from "../../tree.js";
 import { heldBy, meaningOf } from "../unread.js";
 
 const THE_OWNER = "me|us|myself|i, my dm";
@@ -16,7 +16,7 @@ const DATED =
   "overdue|birthday|anniversary, past due, [this|last|next] &<owner> today|tomorrow|week|month &([the] row|<name>)";
 const PICKING = "?(email|mail|message|anything) with|containing|mentioning|about [a|an|the] <word>";
 const EACH_THEIR_OWN =
-  "send|give|dm|message|remind|ping|nudge|tell (each|every <word>, everyone|everybody) ... their|his|her";
+  "send|give|dm|message|remind|ping|nudge|tell [to] (each|every <word> ... their|his|her, everyone|everybody|anyone|anybody with|who|whose|their), owner|assignee|reviewer of ... should|must|get";
 
 function misread(spans: Span[], { text }: Words): Hole {
   const question = `I can't tell what you mean by ${quote(withNames(wordsOf(text, spans)), 80)}. What should stand there?`;
@@ -36,6 +36,34 @@ function unnamedMail({ when, steps }: Chore, words: Words): Hole[] {
   if (!mail || !hasOthers || says(words.lexicon.read(words.text), `${said}, ${hints}`)) return [];
   const own = wordsHeldBy(steps.slice(steps.indexOf(mail)), words);
   return own.length > 0 ? [misread(own, words)] : [];
+}
+
+/** "A week ahead of each one" fits a meeting as well as anything, so a meeting has to be named. */
+function unnamedEvent({ when }: Chore, { text, lexicon }: Words): Hole[] {
+  const { gives } = (when.kind === "event" && lexicon.source(when.source)) || {};
+  if (
+    !gives?.fields.attendees ||
+    says(
+      lexicon.read(text).filter(({ word }) => word !== "ahead"),
+      `${gives.said}, <number>|a|an|half minute|min|hour`,
+    )
+  )
+    return [];
+  return [
+    wholeRequestHole(
+      "I can't tell whether that is about your calendar or a sheet. How should the whole chore go?",
+      text,
+    ),
+  ];
+}
+
+/** Nobody wants their own mail forwarded to them as it comes. */
+function forwardedBack({ when, steps }: Chore, words: Words): Hole[] {
+  const isBack = ({ verb, params, written }: Do): boolean =>
+    !written && params.to === "me" && words.lexicon.verb(verb)?.takes?.described === true;
+  const back =
+    when.kind === "event" && !says(words.lexicon.read(words.text), "forward~|fwd") && nodesOf(steps, "do").find(isBack);
+  return back ? [misread(wordsHeldBy([back], words), words)] : [];
 }
 
 /** After an event, "a ticket" is one to make and "into the sheet" is where it goes. Neither is something to read. */
@@ -82,7 +110,10 @@ function unaskedPart({ steps }: Chore, words: Words): Hole[] {
 function statesAsDetails({ steps }: Chore, words: Words): Hole[] {
   const details = nodesOf(steps, "derive").flatMap(({ params, written }) => (written ? [] : (params.fields ?? [])));
   const tokens = words.lexicon.read(words.text);
-  const states = tokens.filter(({ value }, at) => details.includes(value) && isAt(tokens, at - 1, "still|is|are|not"));
+  const states = tokens.filter(
+    ({ value }, at) =>
+      details.includes(value) && (isAt(tokens, at - 1, "still|is|are|not") || isAt(tokens, at, "open|overdue|pending")),
+  );
   return states.length > 0 ? [misread(states, words)] : [];
 }
 
@@ -119,6 +150,17 @@ function allMailTaken(chore: Chore, words: Words): Hole[] {
   return unused && !says(picking.tokens, "attachment|pdf|file") ? [misread(picking.tokens, words)] : [];
 }
 
+/** A triage with no rules asks about everything, whatever the words said to do. */
+function ruleUnmade({ steps }: Chore, words: Words): Hole[] {
+  const tokens = words.lexicon.read(words.text);
+  const isBare = nodesOf(steps, "judge").some(
+    ({ categories, offers, written }) => !written && offers && categories.length === 0,
+  );
+  const order =
+    isBare && !says(tokens, "not|never|no|without") && find("trash~|archive~|delete~|snooze~ ... $", tokens);
+  return order ? [misread(tokens.slice(order.start), words)] : [];
+}
+
 /** The person wants to choose, and every item would be put away unasked. */
 function choiceUnasked({ steps }: Chore, words: Words): Hole[] {
   const choosing = find("ask [me] which|what|whether", words.lexicon.read(words.text));
@@ -148,6 +190,8 @@ function nothingDone({ steps }: Chore, { text }: Words): Hole[] {
 export function implausibleParts(chore: Chore, words: Words): Hole[] {
   return [
     unnamedMail,
+    unnamedEvent,
+    forwardedBack,
     readsInsteadOfWriting,
     ownerForEveryone,
     unaskedPart,
@@ -155,6 +199,7 @@ export function implausibleParts(chore: Chore, words: Words): Hole[] {
     dateUntested,
     allMailTaken,
     choiceUnasked,
+    ruleUnmade,
     summaryUnsent,
     nothingDone,
   ].flatMap((holesIn) => holesIn(chore, words));

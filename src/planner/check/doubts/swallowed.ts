@@ -17,7 +17,7 @@ const ROLE = "^ the|each|its|their reviewer|assignee|author of|on ... <word> $";
 const RUN_ON = "?<word> means|goes|gets|is|are ... $";
 const PLACE = "<word> [<word>] column|sheet|spreadsheet $";
 /** It asks nothing, or has taken in the hour of asking. */
-const NO_QUESTION = "?(^ please share) each|it|them|all|that $";
+const NO_QUESTION = "?(^ please share) each|it|them|all|that $, ^ ask at|on|every ... $, <comma> and [<word>] $";
 
 export function swallowed({ steps }: Chore, lexicon: Lexicon, text: string): Hole[] {
   const asked = nodesOf(steps, "do").flatMap(({ params, text: own, written }) =>
@@ -47,7 +47,7 @@ export function swallowed({ steps }: Chore, lexicon: Lexicon, text: string): Hol
   };
   return [
     ...asked.filter(Boolean).flatMap((own) => holesIn(own, NEXT_STEP, "I can't do {words} with the answers.")),
-    ...asked.flatMap((own) => holesIn(own, NO_QUESTION, "I can't tell what to ask for by {words}.")),
+    ...asked.flatMap((own) => holesIn(own, NO_QUESTION, "I can't fit {words} into the question.")),
     ...told.flatMap((own) => holesIn(own, ROLE, "I can't tell who is meant by {words}. Name the repository or team.")),
     ...labels.flatMap((own) => holesIn(own, RUN_ON, "I can't tell whether {words} is part of the label.")),
     ...values.flatMap((own) => holesIn(own, PLACE, "I can't tell what to check in {words}.")),

@@ -12,7 +12,10 @@ function withoutArrival(phrase: Token[]): Token[] {
   return trimmed(
     phrase.slice(
       find(`^ [only] (${OPENING}) [i|we get|receive, there is]`, phrase)?.end ?? 0,
-      find("arrive~ $, come~ in $", phrase)?.start || undefined,
+      find(
+        "[as they|it] (arrive~, come~ in) $, as they|it $, [[that] land~|arrive~] from|in my email|mail|inbox $",
+        phrase,
+      )?.start || undefined,
     ),
   );
 }
@@ -69,7 +72,7 @@ export function categoryWords(
   const withTests = phrases.map((phrase) => wordsOf(text, phrase)).join(", ");
   const own = phrases.flatMap((phrase) => ownRuns(phrase, unread, tested)).map((run) => wordsOf(text, run));
   // The feed's address says where the items are, and not what they are about.
-  const description = (own.join(" ") || withTests).replace(/^.*https?:\/\/\S+ (?:for \w+ )?(?=about )/, "");
+  const description = (own.join(" ") || withTests).replace(/^.*https?:\/\/\S+ .*?(?=\babout )/, "");
   const name = nameIn(tokens, unread);
   // An exception alone would name the very items that are spared.
   return CONDITIONS.has(name[0]?.word ?? "")

@@ -23,8 +23,7 @@ import { takeWindowInput } from "./window.js";
 
 const ONCE =
   "[but] [each] only|just once [each, (per, for each) <word>], once (each|only, (per, for each) <word>), each [<word>] once, newly, (become~|go~|turn~|fall~) &(overdue|due, past due)";
-export const LEAVING_OUT =
-  "except|without|not|no|exclude~|ignore~|skip~, leave~ out, not count~|include~, other than, apart from";
+export const LEAVING_OUT = "$except|without|not|no, not count~|include~";
 const IN_PASSING =
   "!it|that|this update~|change~, figure|number|latest|last|recent|current|list|copy|detail|info|information|content|full|whole|entire|actual|original|notification|popup|alert|news, who is the person, who it is|was";
 const REST =

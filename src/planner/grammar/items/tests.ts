@@ -16,7 +16,7 @@ const MAX_REACH = 7;
 const EXACT_AGES = AGES.map((comparator) => ({ ...comparator, type: "span" as const }));
 /** These rule out all the tests that follow, and the others only the next. */
 const EXCEPTING =
-  "unless|except|exclude~|skip~|ignore~|besides|minus, other than, [with the] exception of, apart|aside from, save for, barring, leave~ out, but leave|keep|spare, but not, all|everything|anything but";
+  "$except|unless|besides, [with the] exception of, save for, barring, but leave|keep|spare, but not, all|everything|anything|anyone|anybody|everyone but";
 const DENYING = "not|no|never|without|neither|nor|lack~";
 const SUBJECTS = "that|which|who|it|they|i|we|if|when|whenever|anything|everything|one|those|but|and";
 
@@ -115,7 +115,7 @@ function fieldFirst(scan: Scan, at: number, kind: ItemKind, text: string, happen
 
 function cueIslands(scan: Scan, key: string, cue: Cue, read: ValueReader<Json[]>): Island[] {
   return scan.takeAll(cue.said, read).map((match) => {
-    const values = match.values.length > 0 ? match.values.flat() : [cue.value ?? true];
+    const values = match.values.length > 0 ? match.values.flat() : (cue.values ?? [cue.value ?? true]);
     const test = testFor({ field: key }, { op: cue.op ?? "is", values, negated: Boolean(cue.not), match });
     return {
       start: match.start,
@@ -174,7 +174,8 @@ function findIslands(scan: Scan, kind: ItemKind, text: string, happening: string
   // In "PRs opened by…" and "when a PR opens", nobody is called "PR".
   const ofField = ({ type }: Field, cue: Cue): ValueReader<Json[]> => {
     const read = upToVerb(valuesOf(cue.type ?? type, text));
-    return (tokens, at) => (type === "who" && isAt(tokens, at, `&<word> (${kind.said})`) ? [] : read(tokens, at));
+    const nobody = `&<word> (${kind.said}, stuff|thing)`;
+    return (tokens, at) => (type === "who" && isAt(tokens, at, nobody) ? [] : read(tokens, at));
   };
   const byCues = (isDue: (cue: Cue) => unknown): Island[] =>
     fields.flatMap(([key, field]) =>

@@ -125,7 +125,8 @@ export function listIn(tokens: Token[], times: Times, words: Words): { from: num
 
 /** A "morning briefing" comes every day, and a "Friday wrap-up" every week. */
 function impliedRhythm(frame: Token[]): string {
-  if (says(frame, "my|the (workday, work|working day)") && !says(frame, "every|each")) return "every weekday";
+  if (says(frame, `my|the (workday, work|working day), weekday|workday (${NAME})`) && !says(frame, "every|each"))
+    return "every weekday";
   if (says(frame, "every|each|daily|weekly|monthly|weekday|workday|mon-fri|tomorrow|today|tonight|this|next"))
     return "";
   if (says(frame, "$weekday"))

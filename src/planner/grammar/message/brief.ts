@@ -23,7 +23,7 @@ const GRANTED = [
 ].join(", ");
 const SAID_THERE = "said|happened|new|messages|posts|discussed|missed|activity|summary|recap|mention~";
 /** Such words narrow the entry before them, or act on it. */
-const DEPENDENT = "except|but|only|just|not|unless|excluding|without|then, <word> it|them|those|these, [the] ones";
+const DEPENDENT = "$except|but|only|just|not|unless|without|then, <word> it|them|those|these, [the] ones";
 /** Here "email" is how the items before it are sent, and no mail to read. */
 const BY_MAIL = `email|mail me|${WHOM} a|an|the, send|give me|${WHOM} an email`;
 /** One more repository, or a fact about the person, such as their login. */

@@ -13,8 +13,7 @@ import type { Words } from "../words.js";
 import { without } from "./talk.js";
 
 const MAX_LIMITS = 3;
-const LIMITING =
-  "only|except|unless|exclude~|ignore~|skip~, leave|leaving out, apart from, other than, but|<comma>|<stop> not";
+const LIMITING = "only|unless|$except, but|<comma>|<stop> not";
 /** These ask for what is done anyway. */
 const GRANTED =
   "once|new|else|rest|other|otherwise|nothing|none|empty|change~|header|url|merged|closed|price, only i|we, draft only";

@@ -30,7 +30,7 @@ function isTalk(part: Token[], isWhole: boolean, { lexicon }: Words): boolean {
     asks ||
     says(
       said,
-      '<number>|<clock>|<person>|<path>|only|unless|except|<arrow>|"="|turn|webhook, after|over|than a|an|one|two|three|few [few] $unit',
+      '<number>|<clock>|<person>|<path>|only|unless|except|<arrow>|"="|turn|webhook, in the subject|title, after|over|than a|an|one|two|three|few [few] $unit',
     )
   )
     return false;

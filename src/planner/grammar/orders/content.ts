@@ -99,6 +99,7 @@ export function takeQuote(scan: Scan, isNeeded: boolean): string | undefined {
     const describesItems =
       isAt(tokens, at - 2, ITEM_WORDS) && scan.isFree(tokens[at - 2]) && !isAt(tokens, at - 3, "a|an|the|this");
     if (isAt(tokens, at - 1, "with|saying")) return isNeeded || !describesItems;
+    if (isAt(tokens, at - 3, "<link> that|which say")) return false;
     if (isAt(tokens, at - 2, "that|which say"))
       return !isAt(tokens, at - 3, ITEM_WORDS) || !scan.isFree(tokens[at - 3]) || isAt(tokens, at - 4, "a|an");
     return !isAt(tokens, at - 1, BEFORE_A_VALUE) && !isAt(tokens, at - 1, "new|any");
@@ -204,6 +205,8 @@ function shownAt(
     const asked = matchAt(said, tokens, at, scan);
     if (asked) return { name, end: asked.end, known: true };
   }
+  // In "each reviewer who has one waiting", the word asks for no name.
+  if (isAt(tokens, at - 1, "reviewer|assignee|author|owner|everyone|anyone who|whos")) return undefined;
   const result = made ? matchAt(RESULT, tokens, at, scan) : undefined;
   const owner = `[the|its|their|a|an|each] [[the] (${kind.said})]`;
   if (

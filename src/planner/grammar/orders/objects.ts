@@ -32,7 +32,7 @@ function areApart(left: Token[], right: Token[], words: Words, expected: ItemKin
     isAt(
       right,
       0,
-      "not|never|no|except|only|but|is|are|has|have|it|that|which|with|without|using|from|in|to|whose|where, <word> it|them",
+      "not|never|no|$except|only|but|is|are|has|have|it|that|which|with|without|using|from|in|to|whose|where, <word> it|them",
     )
   )
     return false;

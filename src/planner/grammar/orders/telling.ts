@@ -24,10 +24,12 @@ export interface TakenOrder extends Addressing {
 }
 
 /** Whether the item itself is sent, and not a word about it. */
-function passesItemOn(order: TakenOrder, { kind, made }: Setting): boolean {
+function passesItemOn(order: TakenOrder, { kind, made, isTimed }: Setting): boolean {
   const { verb, match, scan, content, parts, recipients, namesMessage } = order;
   const { tokens } = scan;
   if (verb.takes) return true;
+  // "Email me my unread mail" asks for a list of it.
+  if (isTimed && recipients.every(({ who }) => who === "me")) return false;
   if (
     isAt(tokens, 0, "tell|notify|alert|let|inform|warn|ping|remind|report|get") ||
     isAt(scan.rest(), 0, "about|when|if, a list") ||

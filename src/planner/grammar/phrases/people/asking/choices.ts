@@ -39,11 +39,11 @@ export function scaleIn(said: string): string[] | undefined {
 export function choicesAfter(tokens: Token[], text: string): { choices: string[]; start: number } | undefined {
   const closed = find(YES_OR_NO, tokens);
   if (closed) return { choices: ["Yes", "No"], start: closed.start };
-  const slashed = /[,:(] ?(\p{L}+(?:\/\p{L}+)+)\)?[.?]?$/u.exec(wordsOf(text, tokens))?.[1];
+  const slashed = /[,:(] ?(\p{L}+(?: ?\/ ?\p{L}+)+)\)?[.?]?$/u.exec(wordsOf(text, tokens))?.[1];
   const mark = tokens.findLastIndex(
     (token, at) => at < tokens.length - 1 && isAt([token], 0, "<comma>|<colon>|<bracket>"),
   );
-  if (slashed && mark > 0) return { choices: slashed.split("/").map(capitalize), start: mark };
+  if (slashed && mark > 0) return { choices: slashed.split(/ ?\/ ?/).map(capitalize), start: mark };
   const scale = scaleIn(wordsOf(text, tokens));
   if (scale) return { choices: scale, start: tokens.length };
   // A colon that opens the question is not the one before its choices.

@@ -53,6 +53,8 @@ function put(reported: string, forms = AS_YOU): string {
   if (/^(is|are|was|were|has|have|do|does|did|can|will|would|any)\b/i.test(said)) return `${capitalize(said)}?`;
   if (/^(what|how|which|where|when|who|why)(['’]s| (is|are|was|were|do|did|does|will|would|can|should)) /i.test(said))
     return `${capitalize(said)}?`;
+  // "How happy are you" is put directly already.
+  if (/^how \w+ (are|were|do|did|would|will|can) you\b/i.test(said)) return `${capitalize(said)}?`;
   if (/^(what|where|which|when|how) to /i.test(said)) return `${capitalize(said)}?`;
   if (/^(rate|rank|score|vote|pick|choose|name|mark) /i.test(said)) return `Please ${said}.`;
   if (/^to /i.test(said)) return `Please ${said.slice(3)}.`;
