@@ -126,10 +126,7 @@ test.each([
 
 test.each([
   ["Tell me when an ENG ticket with the label deal-blocker moves to Done", '"right":"deal-blocker"'],
-  [
-    "When a PDF comes from a@example.com, add the date and amount to the Costs sheet",
-    '"fields":["date","amount"]',
-  ],
+  ["When a PDF comes from a@example.com, add the date and amount to the Costs sheet", '"fields":["date","amount"]'],
   ["Mondays at 7am, one summary: my calendar and the open ENG tickets", '"schedule":"0 7 * * 1"'],
   ["Follow https://example.com/news and share new posts in #news", '"source":"feed.entry"'],
   ["Fridays at 4pm ask @Sam whether he's cleaned the stairs", "Have you cleaned the stairs?"],
