@@ -8,7 +8,7 @@ import { WEEKDAYS } from "../schedule/timing.js";
 
 const DAYS = ["yesterday", "today", "tomorrow"];
 const DAY_NAMES = WEEKDAYS.map((day) => dayName(day).toLowerCase());
-const WRITTEN = /^(\d{4}-\d\d-\d\d|[a-z]+day|tomorrow)?[ ,t]*(?:at )?(?:(\d\d?)(?::(\d\d))? ?(am|pm)?)?$/;
+const WRITTEN = /^(\d{4}-\d\d-\d\d|(?:next )?[a-z]+day|tomorrow)?[ ,t]*(?:at )?(?:(\d\d?)(?::(\d\d))? ?(am|pm)?)?$/;
 const EXAMPLES = "Write it like “tomorrow 14:00”, “2pm”, “2027-01-31” or “3 days”.";
 
 export interface Moment {
@@ -19,8 +19,9 @@ export interface Moment {
   wholeDay: boolean;
 }
 
-/** A weekday is the next one, counting today. */
+/** A weekday is the next one, counting today unless it is called the next. */
 function dateNamed(name: string, today: number): string {
+  if (name.startsWith("next ")) return dateNamed(name.slice("next ".length), today + 1);
   if (DAYS.includes(name)) return dateOf(today + DAYS.indexOf(name) - 1);
   if (!DAY_NAMES.includes(name)) return name;
   const thisWeek = mondayOf(today) + DAY_NAMES.indexOf(name);

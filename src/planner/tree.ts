@@ -14,8 +14,8 @@ import type { Trigger } from "../workflow/format/definition.js";
 import type { Comparison } from "../workflow/format/steps.js";
 
 export type Test =
-  /** `guessed` is a column that the words only hint at: "renews" for a renewal date. */
-  | (FieldTest & { guessed?: true })
+  /** `guessed` is a column that the words only hint at: "renews" for a renewal date. `crosses` holds only if it did not before. */
+  | (FieldTest & { guessed?: true; crosses?: true })
   /** How many items there are, or with `ofResult` the figure that was just worked out from them. `once` holds only as it crosses. */
   | { count: "is" | "gt" | "gte" | "lt" | "lte"; value: number; ofResult?: true; once?: true }
   | { not: Test }
@@ -170,7 +170,7 @@ export function not(test: Test): Test {
   return "not" in test ? test.not : { not: test };
 }
 
-export function fieldTestsIn(test: Test | undefined): (FieldTest & { guessed?: true })[] {
+export function fieldTestsIn(test: Test | undefined): (FieldTest & { guessed?: true; crosses?: true })[] {
   if (!test) return [];
   if ("not" in test) return fieldTestsIn(test.not);
   if ("all" in test || "any" in test) return ("all" in test ? test.all : test.any).flatMap(fieldTestsIn);

@@ -38,6 +38,7 @@ export const WEBHOOK: SourceWording = {
       "",
     "?(me|us|<channel>|<person>) about|of [the] one|those|any|<plural> where|whose": "if",
     "?(standard|stripe|github webhook) with signature checking|check|verification|validation": "",
+    "?webhook says|reports [that] &([the|its] <word> is|are)": "comes in and",
     "of|from|for each|every delivery|call &(in|to <channel>)": "",
     "for amount|payment &(over|above|under|below <number>)": "if the amount is",
     "?(above|below|under|over|than|exceed~ <number>) $measure": "",

@@ -69,6 +69,12 @@ test.each([
   ["Every Sunday at 7pm send me Monday's meetings", /"day":"monday"/],
   ["Snooze mail from jo@example.com until Saturday morning at 9", /"until":"saturday 9:00"/],
   ["Every day at 6am trash mail from jo@example.com after 14 days", /older_than:14d/],
+  ["Every Friday at 5pm send me next week's calendar", /"from":"next monday"/],
+  ["Every day at noon send me my afternoon meetings", /"from":"now"/],
+  ["When a check fails in acme/api on any branch but main, tell me", /"op":"is_not","right":"main"/],
+  ["Escalate to @Cy any message in #vip that nobody has answered in 15 minutes", /slack.check_answered/],
+  ["Every weekday at 9am post the In Progress ENG tickets in #eng", /"team":"ENG".*In Progress/],
+  ["Every Friday at 2pm ask @Bo what went well, and post it in #retro at 4pm, with a copy to me", /"#retro, me"/],
   ["When an SUP ticket gets the label escalated, tell me", /"change":"labeled"/],
 ])("%s", async (text, part) => {
   expect(JSON.stringify(await draft(text))).toMatch(part);
@@ -111,6 +117,7 @@ test.each([
   ["Every weekday at 11am give a nudge to anyone with a pending review in acme/web", "I can't tell who should get it"],
   ["Tenants email me with “repair” in the subject. Open an OPS ticket for each one", "“email me”"],
   ["Clear out my inbox each night at 2am by trashing newsletters more than 10 days old", "“trashing newsletters"],
+  ["Every day at 8am send me my calendar, unread mail and overdue loans", "“overdue loans”"],
   ["Customers with big plans: tell me", "I can't tell where to look"],
 ])("a reading that would do something else is asked about: %s", async (text, question) => {
   expect((await planned(text)).questions[0].text).toContain(question);

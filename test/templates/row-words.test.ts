@@ -105,3 +105,20 @@ test("figures can be named in any case", async () => {
   await turnOn("Every Monday at 9am tell me how MRR and signups moved week over week in the Growth sheet");
   expect((await told()).match(/• .*/g)).toEqual(["• MRR: 150, up 50% from 100", "• Signups: 5, down 50% from 10"]);
 });
+
+test("a row is told of as it crosses a limit, and not at each later edit", async () => {
+  const { google, sheet, turnOn, told } = await start();
+  await turnOn("Tell me when Seats used in the Accounts sheet goes over 10");
+  await told(MINUTE);
+  const edit = (row: number, column: number, cell: string) => {
+    google.files.editRows(sheet, (rows) => rows[row].splice(column, 1, cell));
+    return told(10 * MINUTE).then(namesIn);
+  };
+  expect(await edit(1, 1, "Silver")).toEqual([]);
+  expect(await edit(3, 2, "11")).toEqual(["Cole"]);
+  expect(await edit(3, 2, "14")).toEqual([]);
+  expect(await edit(3, 2, "8")).toEqual([]);
+  expect(await edit(3, 2, "1,200")).toEqual(["Cole"]);
+  google.files.editRows(sheet, (rows) => rows.push(["Dune", "Gold", "30", "5"]));
+  expect(namesIn(await told(10 * MINUTE))).toEqual(["Dune"]);
+});

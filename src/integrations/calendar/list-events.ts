@@ -54,6 +54,15 @@ function periodOf({ day, from, to }: z.output<typeof input>, now: number, zone: 
   return [start, end];
 }
 
+function periodWords(day: string, from?: string, to?: string): string {
+  const named = (words: string): string =>
+    words.replace(/\w+day/, (word) => (DAYS.includes(word) ? capitalize(word) : word));
+  if (!from && !to) return `for ${named(day)}`;
+  const start = `from ${named(from ?? "now")}`;
+  if (!to) return from === "now" ? "for the rest of today" : start;
+  return parseDuration(to) === undefined ? `${start} to ${named(to)}` : `for ${to} ${start}`;
+}
+
 export const listEvents = defineAction({
   name: "calendar.list_events",
   description:
@@ -80,10 +89,27 @@ export const listEvents = defineAction({
     {
       alias: "calendar.list_week",
       gives: { ...LISTED, listed: ["date", "time", "clash", "location", "attendees"] },
-      said: "?(meeting|calendar|agenda|schedule|event|call|appointment) ... [the] this|coming|upcoming|the|next week [ahead], [the] this|coming|upcoming|the|next week ?(meeting|calendar|agenda|schedule|event|call|appointment), [my|the] week s ?(meeting|calendar|agenda|schedule|event|call), this|next week on|in my ?(calendar|agenda|schedule), week ahead, my week, [the] next|coming 7|seven days",
+      said: "?(meeting|calendar|agenda|schedule|event|call|appointment) ... ([the] this|coming|upcoming|the, the next) week [ahead], ([the] this|coming|upcoming|the, the next) week ?(meeting|calendar|agenda|schedule|event|call|appointment), [my|the] week s ?(meeting|calendar|agenda|schedule|event|call), this week on|in my ?(calendar|agenda|schedule), week ahead, my week, [the] next|coming 7|seven days",
+      unless: `(${PLANS}) [for] !the next week, !the next week [s] (${PLANS})`,
       fixed: { from: "today", to: "7 days" },
       heading: "The next seven days on the calendar:",
       implies: "have|got [on], come~ up, upcoming|planned|scheduled|booked, look~ like",
+    },
+    {
+      alias: "calendar.list_next_week",
+      gives: { ...LISTED, listed: ["date", "time", "clash", "location", "attendees"] },
+      said: `?(${PLANS}) [for] next week, next week [s] ?(${PLANS}), next week on|in my ?(${PLANS})`,
+      fixed: { from: "next monday", to: "7 days" },
+      heading: "Next week on the calendar:",
+    },
+    {
+      alias: "calendar.list_rest",
+      gives: LISTED,
+      said: `[the] (rest of today|(my|the day), afternoon) [s] ?(${PLANS})`,
+      standsAlone: true,
+      fixed: { from: "now" },
+      heading: "The rest of today on the calendar:",
+      unless: "tomorrow",
     },
     {
       alias: "calendar.list_weekend",
@@ -100,7 +126,7 @@ export const listEvents = defineAction({
   gives: "event",
   rereads: meetingRereading("date"),
   preview: ({ day = "today", from, to, only }) =>
-    `Read ${only ? `the ${only} timed event on ` : ""}your calendar ${from || to ? `from ${from ?? "now"}${to ? ` to ${to}` : ""}` : `for ${DAYS.includes(day) ? capitalize(day) : day}`}`,
+    `Read ${only ? `the ${only} timed event on ` : ""}your calendar ${periodWords(day, from, to)}`,
   async run(period, calendar: Calendar, { owner, now, signal }) {
     const [from, to] = periodOf(period, now, owner.timezone);
     const { events, more } = await calendar.between(from, to, signal);

@@ -23,7 +23,7 @@ export function activity(text: string): Reader {
     if (
       !first ||
       !isContent(first) ||
-      (isManner(first) && !isAt(tokens, at, "out of <word>")) ||
+      (isManner(first) && !isAt(tokens, at, "out of <word>, first <word>")) ||
       isAt(tokens, at, `${ORDER}, $unit`)
     )
       return [];

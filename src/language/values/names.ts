@@ -55,7 +55,9 @@ export function bareName(text: string): Reader {
         token?.word === "of" ||
         token?.value === "&" ||
         (isAt(tokens, at - 2, "label|tag it|them") && isAt(tokens, index, "to|for <name> $"));
-      if (proper && links) return isAt(tokens, index + 1, "<name>");
+      // "The Amount of Unpaid rows" names a column, and then which rows.
+      if (proper && links)
+        return isAt(tokens, index + 1, "<name>") && !isAt(tokens, index, "of <name> row|ones|item|entry");
       if (!isNameWord(token) || isAt(tokens, at, "<extension>")) return false;
       return proper
         ? isCapitalized(token) || token.kind !== "word"

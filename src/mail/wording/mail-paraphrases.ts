@@ -44,6 +44,7 @@ const OF_DETAILS: Paraphrases = {
   [`^ log|add|put|record|copy|enter [the] _ from [any|each|every|all|the] &(pdf, <word> pdf) _ &(${SHEET})`]:
     "for each {2}, add the {1}",
   "^ from [the|any|each|every] &(pdf, <word> pdf)": "for each",
+  "a|any pdf (attached to, in) a|an email|mail &(contains|mentions|says)": "a mail has a PDF that",
   "how much the|my|our _ is [for] when|whenever it": "the amount when the {1}",
 };
 

@@ -66,7 +66,11 @@ export function settleColumn(
   // "Seats" is "Seats used" and not "Seat limit", if the request goes on so.
   const request = ` ${wordsIn(checking.request.text).join(" ")} `;
   const spelled = columns.filter((header) => request.includes(` ${wordsIn(header).join(" ")} `));
-  const column = columnCalled(name, columns, isHint) ?? columnCalled(name, spelled);
+  // A hint at a date is never the "Auto renew" column, if another holds dates.
+  const column =
+    (isHint ? columnCalled(name, likely, true) : undefined) ??
+    columnCalled(name, columns, isHint) ??
+    columnCalled(name, spelled);
   if (column && isHint && wordsIn(column).join() !== wordsIn(name).join())
     checking.notes.push(`I go by the ${quote(column)} column.`);
   if (column || (columns.length === 0 && !isHint)) return column ?? name;

@@ -19,7 +19,7 @@ import { dropRepeatedOrders, dropRepeatedRead } from "./repeats.js";
 import { lateHandover, placeOwner, settleTurnLength } from "./rotas.js";
 import { explainBySheet } from "./rows/explain.js";
 import { nameFigures, settleRanking, settleTotals } from "./rows/figures.js";
-import { asOccasions, hopelessTests, lookDaily, markedOnce, secondNotice } from "./rows/misread.js";
+import { asOccasions, crossedOnce, hopelessTests, lookDaily, markedOnce, secondNotice } from "./rows/misread.js";
 import { announceOnce, widenNotice } from "./rows/notice.js";
 import { checkSchedule, setWindows } from "./schedule.js";
 import { settleSenderNouns } from "./senders.js";
@@ -98,6 +98,7 @@ export async function check(chore: Chore, checking: Checking): Promise<Hole[]> {
   await settleFields(chore, checking);
   doubts.push(...(await hopelessTests(chore, checking)), ...secondNotice(chore, checking));
   markedOnce(chore, checking);
+  crossedOnce(chore, checking);
   await settleDateOrder(chore, checking);
   settleYears(chore, checking);
   setWindows(chore, checking);

@@ -22,7 +22,7 @@ export interface Exposure {
 }
 
 /** "Ping @Lee, then @Kim after an hour" names a second recipient. */
-const NEXT_IN_LINE = "then|<comma> <person> (after, ... later)";
+const NEXT_IN_LINE = "then|<comma> <person> (after, ... later), plus <person>";
 
 function holds(tokens: Token[], spans: Span[]): boolean {
   return tokens.some((token) => isWithin(token, spans));
@@ -48,7 +48,9 @@ export function exposures(chore: Chore, lexicon: Lexicon, text: string): Exposur
   return sent.flatMap(({ node, origin, to }) => {
     if (!to || to === "me" || to.includes("{{") || !text.toLowerCase().includes(to.replace(/^#|>$/g, "").toLowerCase()))
       return [];
-    const { gives, of } = origin.source;
+    const { gives, of, inputs } = origin.source;
+    // A comparison is read by its parts, among which a channel can only be a recipient.
+    if (inputs?.figures) return [];
     const naming = orders.filter(({ recipients }) =>
       recipients.some(({ name }) => name.toLowerCase() === to.toLowerCase()),
     );

@@ -12,7 +12,7 @@ const TOPIC =
 
 function senderOf({ test, steps }: { test: Parameters<typeof partsOf>[0]; steps: Chore["steps"] }): string | undefined {
   const [sender] = partsOf(test).flatMap((part) => ("field" in part && part.field === "sender" ? part : []));
-  return steps.length === 1 && /.@/.test(asText(sender?.value)) ? asText(sender?.value) : undefined;
+  return steps.length === 1 && /\w\.\w/.test(asText(sender?.value)) ? asText(sender?.value) : undefined;
 }
 
 /** Asked once here, it saves a question about each mail. Words that name a topic are plainly meant to pick. */

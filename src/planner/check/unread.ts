@@ -61,7 +61,9 @@ export function unusedNamesIn(tokens: Token[], chores: Chore[], lexicon: Lexicon
   const isForOthers = reaches.every((who) => /^(person|channel)$/.test(who));
   const spoken = heldBy(orders.flatMap(({ text, spans }) => (text ? spans : [])));
   const told = isForOthers ? `${TOLD_TO_OWNER}, ${OWNER_TOO}` : OWNER_TOO;
-  const owner = missesOwner ? tokens.filter((token, at) => isAt(tokens, at - 1, told) && !spoken(token)) : [];
+  const owner = missesOwner
+    ? tokens.filter((token, at) => (isAt(tokens, at - 1, told) || isAt(tokens, at - 2, "copy to me")) && !spoken(token))
+    : [];
   // A set phrase holds its words as one span, where talk is passed over word by word.
   const isHeld = heldBy([
     ...chores.flatMap(({ when, spans }) => [...when.spans, ...spans.filter((span) => !("kind" in span))]),

@@ -81,9 +81,17 @@ function compare({ field: name, op, value = null, open }: FieldTest, { kind, pat
   return op === "becomes" && kind.openAt ? { all: [any, changed] } : any;
 }
 
+/** An edited row passes now, and did not before the edit. */
+function crossing(test: FieldTest, items: Items): Comparison {
+  const before = { ...items, path: `${items.path}.before` };
+  const wasNot = [compare({ ...test, op: "empty" }, before), opposite(compare(test, before))];
+  return { all: [compare(test, items), { any: wasNot }] };
+}
+
 /** `items` is the one item that is tested, or for a count the list or the total. */
 export function comparisonOf(test: Test, items: Items): Comparison {
   if ("written" in test) return test.written;
+  if ("crosses" in test) return crossing(test, items);
   if ("not" in test) return opposite(comparisonOf(test.not, items));
   if ("all" in test)
     return joined(

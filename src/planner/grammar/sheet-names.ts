@@ -73,7 +73,7 @@ function isUnexplained(name: Token[], tokens: Token[], text: string, reading: Wo
     reading.doubted.some(({ value }) => value === name[0]?.value) ||
     (shown.includes(true) && shown.includes(false));
   const isLed = isAt(tokens, tokens.indexOf(name[0] as Token) - 1, `${PLACING}|$a`);
-  return (name.length > 1 || isLed) && (isLoose || isFlawed);
+  return (name.length > 1 || isLed || reading.described.includes(words.toLowerCase())) && (isLoose || isFlawed);
 }
 
 /** The name may be a place ("in Plot Fees"), describe the rows ("Plot Fees entries") or stand for them ("any Library Books"). */

@@ -13,7 +13,7 @@ export const LABEL: Field = {
   cues: [
     // This one ends in the word for the item itself.
     {
-      said: "(labelled|tagged [as|with], ($be given, with|get~) the label) good first issue",
+      said: "(labelled|tagged [as|with], ($be given, with|get~) the label) good first issue, get~ the good first issue label",
       value: "good first issue",
       first: true,
     },

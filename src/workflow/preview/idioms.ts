@@ -11,6 +11,8 @@ import { categoryClause } from "./categories.js";
 import { entriesAt, nounOf } from "./names.js";
 import { originOf, type Scope, stepOf } from "./origin.js";
 
+const EARLIER_CELL = "item.before.values";
+
 export const OPERATOR_WORDS: Record<Operator, string> = {
   eq: "is",
   ne: "is not",
@@ -151,6 +153,16 @@ function verdictOf(test: Comparison, scope: Scope): { category?: Category; optio
 
 /** A category is the same whether the model or a person chose it, so it is said once. */
 export function withoutEchoes(parts: Comparison[], scope: Scope): Comparison[] {
+  // A row that was just added had no value before, which goes without saying.
+  const [first, ...others] = parts;
+  if (
+    first &&
+    "op" in first &&
+    first.op === "empty" &&
+    refOf(first.left)?.startsWith(EARLIER_CELL) &&
+    others.length > 0
+  )
+    return others;
   const verdicts = parts.map((part) => verdictOf(part, scope));
   return parts.filter((_part, index) => {
     const { option, at } = verdicts[index] ?? {};
@@ -181,6 +193,8 @@ export function idiomFor(test: Test, scope: Scope): string | undefined {
   const field = origin.from === "step" || nounOf(origin, scope) ? (origin.keys.at(-1) ?? "") : "";
   if (field === "count" && op === "not_empty") return `the ${entriesAt(path, scope)} could be read`;
   if (field === "count" && op === "eq" && right === 0) return `there are no ${entriesAt(path, scope)}`;
+  if (path.startsWith(EARLIER_CELL) && typeof right === "number")
+    return `before the edit it ${OPERATOR_WORDS[op].replace(/^is/, "was")} ${right}`;
   if (path === "item.columns" && op === "is" && typeof right === "string") return `${quote(right)} has just changed`;
   const lasting = LASTING.get(field.replace(/days|hours/, "time"));
   if (lasting && typeof right === "number" && /^[gl]te?$/.test(op)) {

@@ -33,7 +33,7 @@ export const changeItemSchema = itemSchema.extend({
   changed_by: z.string().describe("who last changed it, or “Someone”"),
   added: z.array(rowSchema),
   changed: z.array(rowSchema.extend({ cells: z.array(cellSchema), columns: z.array(z.string()) })),
-  added_or_changed: z.array(rowSchema),
+  added_or_changed: z.array(rowSchema.extend({ before: z.object({ values: byHeaderSchema }).optional() })),
   removed: z.array(rowSchema),
   count: z.int().describe("how many rows differ"),
   more: z
@@ -71,6 +71,13 @@ function fieldsOf(change: TabChange, link = ""): JsonObject {
     ...(meant && { kind: "row", meant }),
     ...edits,
   };
+}
+
+/** With the cells as they were, so that a test can tell when a number crosses a limit. */
+function withEarlierCells(change: TabChange, link: string): JsonObject {
+  const { meant } = meantIn(change.table, change.meanings?.before);
+  const before = { values: byHeader(change.table, change.before), ...(meant && { kind: "row", meant }) };
+  return { ...fieldsOf(change, link), ...(change.type === "changed" && { before }) };
 }
 
 function lineOf(change: TabChange, namesTab: boolean): string {
@@ -138,7 +145,7 @@ export function changeItem(file: DriveFile, changes: TabChange[], namesTabs: boo
     ),
     added_or_changed: listed
       .filter(({ type }) => type !== "removed")
-      .map((change) => fieldsOf(change, file.webViewLink ?? "")),
+      .map((change) => withEarlierCells(change, file.webViewLink ?? "")),
     count: changes.length,
     more: listed.length < changes.length,
   };

@@ -3,7 +3,7 @@
 import { quote } from "../../../common/words.js";
 import { find, isAt, says } from "../../../language/patterns.js";
 import { type Token, withNames } from "../../../language/tokens.js";
-import { isFunctionWord } from "../../../language/words.js";
+import { isFunctionWord, splitAt } from "../../../language/words.js";
 import { wholeRequestHole } from "../../grammar/holes.js";
 import type { Words } from "../../grammar/words.js";
 import { type Category, type Chore, type Hole, type Node, nodesOf } from "../../tree.js";
@@ -13,14 +13,13 @@ const ORDER = "?(^, and|then|<comma>) add|put|log|save|post|send|tell|make|ask|c
 const WRITING = "ask~|report~|complain~|threaten~|write~|say~|request~|want~|invite~|offer~";
 /** A sort of item is named by a noun, or by what its sender does. None of these is. */
 const NO_SORT = [
-  "<channel>|<link>",
+  "<channel>|<link>, would be",
   "^ off|away|whatever|whichever|can|could|should|must|will|would|i|we|do",
   "mention~|about|name~ us|me $, alone $, <comma>|and email <comma>|and",
   "(over|under|above|below, more|less than) <number>",
   "<number>|a|one|two|three|four|five $unit before|after|ahead",
 ].join(", ");
 const APPROVAL = "[first] ask|get|wait ... approve|approval|permission";
-const SILENCE = "nobody|noone, no one";
 
 /** In "whatever example.com attaches", the last word is no sort of mail. */
 function isSendersVerb(name: string, tokens: Token[]): boolean {
@@ -43,6 +42,19 @@ function isMailAssumed({ when, steps }: Chore, { text, lexicon }: Words): boolea
   );
 }
 
+/** In "my meetings, unread mail and overdue loans", the last is something else to read. */
+function isOtherEntry(own: Token[], { when, steps }: Chore, { text, lexicon }: Words): boolean {
+  const kinds = nodesOf(steps, "read").flatMap(({ source }) => lexicon.source(source)?.gives ?? []);
+  if (
+    when.kind !== "schedule" ||
+    (new Set(kinds.map(({ noun }) => noun)).size < 2 && kinds.some(({ described }) => described))
+  )
+    return false;
+  const entries = splitAt(lexicon.read(text), (token) => isAt([token], 0, "<comma>|<colon>|and|plus"));
+  const entry = entries.find((each) => each.some(({ value }) => value === own[0]?.value)) ?? [];
+  return !says(entry, "about|regarding|email|mail|inbox|messages|newsletter|<address>|<domain>|<link>|<channel>");
+}
+
 function doubtAbout(
   { name, description = "", steps }: Category,
   others: number,
@@ -58,11 +70,6 @@ function doubtAbout(
   };
   if (isAt(own, 0, APPROVAL))
     return inPlace(`Does ${named} mean that you approve each one first?`, { Yes: "ask me to approve" });
-  if (isAt(own, 0, SILENCE) && chore.when.kind === "event" && chore.when.params.channel)
-    return wholeRequestHole(
-      "I can't tell how long to wait. Say it like “if nobody answers in #support within an hour, tell me”.",
-      text,
-    );
   const isUnordered = ({ kind, spans }: Node): boolean => kind === "do" && spans.length === 0;
   const hasOrder = nodesOf(chore.steps, "do").some(({ spans }) => spans.length > 0);
   const isOdd =
@@ -73,6 +80,7 @@ function doubtAbout(
     (!placeOf(name, text) && says(own, "<comma>") && !says(own, "unless|except")) ||
     (says(own, "<address>") && !says(own, "unless|except|or")) ||
     isSendersVerb(name, lexicon.read(text)) ||
+    isOtherEntry(own, chore, words) ||
     own.every((token) => isFunctionWord(token) && !isAt([token], 0, "<name>")) ||
     (steps.length > 0 && steps.every(isUnordered) && (hasOrder || others > 0));
   if (isOdd) return wholeRequestHole(`I can't tell what you mean by ${named}. How should the whole chore go?`, text);

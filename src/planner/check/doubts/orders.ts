@@ -5,6 +5,7 @@ import { quote } from "../../../common/words.js";
 import { find, isAt, says } from "../../../language/patterns.js";
 import { wordsOf } from "../../../language/tokens.js";
 import { wholeRequestHole } from "../../grammar/holes.js";
+import { NOBODY, RESPOND } from "../../grammar/phrases/waiting/silence.js";
 import type { Lexicon } from "../../lexicon.js";
 import { allNodes, type Chore, type Do, type Hole, nodesOf } from "../../tree.js";
 import { heldBy } from "../unread.js";
@@ -52,6 +53,20 @@ function absenceUnread({ steps }: Chore, lexicon: Lexicon, text: string): Hole[]
   return match ? [wholeRequestHole(question, text)] : [];
 }
 
+/** Whether anyone will answer can't be told from a message as it comes. */
+function silenceUnread({ steps }: Chore, lexicon: Lexicon, text: string): Hole[] {
+  const tokens = lexicon.read(text);
+  const isWaiting = nodesOf(steps, "opaque").length > 0 || nodesOf(steps, "do").some(({ params }) => params.people);
+  const isSaid = says(
+    tokens,
+    `<channel> ... ${NOBODY} [has|is] ${RESPOND}, ${NOBODY} [has|is] ${RESPOND} ... in <channel>`,
+  );
+  if (!isSaid || isWaiting || says(tokens, "email|mail") || nodesOf(steps, "hole").length > 0) return [];
+  const question =
+    "I can't tell how long to wait. Say it like “if nobody answers in #support within an hour, tell me”.";
+  return [wholeRequestHole(question, text)];
+}
+
 const AGAINST_EARLIER =
   "(than|vs|versus|against, compare~ ... to|with) [it was|did] [in] [the] ($unit before, previous|prior|last $unit), week|month over|on week|month";
 
@@ -73,6 +88,7 @@ export function doubtfulOrders(chore: Chore, lexicon: Lexicon, text: string): Ho
   return [
     ...orders.flatMap((node) => otherPlace(node, lexicon, text)),
     ...absenceUnread(chore, lexicon, text),
+    ...silenceUnread(chore, lexicon, text),
     ...noticeOfMail(chore, lexicon, text),
     ...comparisonPassedOver(chore, lexicon, text),
   ];

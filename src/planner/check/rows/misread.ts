@@ -6,13 +6,16 @@ import { find, isAt, says } from "../../../language/patterns.js";
 import { isFunctionWord, isGlue } from "../../../language/words.js";
 import { LEAVE_OUT } from "../../grammar/holes.js";
 import { rowReaderOf } from "../../lexicon.js";
-import { type Chore, fieldTestsIn, type Hole, type Node, nodesOf, ONLY_NEW, onlyNew } from "../../tree.js";
+import { type Chore, fieldTestsIn, type Hole, type Node, nodesOf, ONLY_NEW, onlyNew, partsOf } from "../../tree.js";
 import type { Checking } from "../asking.js";
 import { wordsIn } from "../columns.js";
 import { withOrigins } from "../sources.js";
 import { heldBy } from "../unread.js";
 import { contentsAt, isHopeless } from "./cells.js";
 import { asState, namesRows, plainWords, type Sheet } from "./meanings.js";
+
+const CROSSING =
+  "go~|get~|climb~|rise~|drop~|fall~|dip~ past|over|above|beyond|below|under, passes|hits|reaches|crosses|tops";
 
 const EDITING =
   "add~|new|change~|edit~|update~|enter~|submit|submits|appear~|log~|land~|arrive~|create~|set|move~|become~, come~ in";
@@ -106,6 +109,16 @@ export function secondNotice({ steps }: Chore, { lexicon, request: { text } }: C
   const question =
     "I can't follow up on a row after telling of it. Shall I leave that out, for you to ask for by itself?";
   return [{ kind: "hole", role: "action", question, fixes: { [LEAVE_OUT]: "" }, spans }];
+}
+
+/** "Drops below 10" happens once, and not at each later edit of that row. */
+export function crossedOnce({ when, steps }: Chore, { lexicon, request }: Checking): void {
+  const isEdit = when.kind === "event" && lexicon.source(when.source)?.entries === "added_or_changed";
+  const [where, another] = nodesOf(steps, "where");
+  if (!isEdit || !where || another || where.written || !says(lexicon.read(request.text), CROSSING)) return;
+  const [limit, second] = partsOf(where.test).filter((test) => "op" in test && /^[gl]te?$/.test(test.op));
+  if (!limit || second || !("op" in limit)) return;
+  limit.crosses = true;
 }
 
 /** "Is marked Ready" is the edit that makes it so, and not every later edit of that row. */

@@ -7,15 +7,15 @@ import { ARRIVING, OPENING } from "./arrival.js";
 import type { Subject } from "./subject.js";
 
 const SORT_OF_MAIL = "newsletter|notification|update|alert";
+/** It says that the mail comes, and not what it is. */
+const ARRIVAL =
+  / (?:as (?:they|it)|that (?:come|arrive|land)s?(?: in)?(?: my inbox)?|(?:from|in) my (?:e?mail|inbox))$/i;
 
 function withoutArrival(phrase: Token[]): Token[] {
   return trimmed(
     phrase.slice(
       find(`^ [only] (${OPENING}) [i|we get|receive, there is]`, phrase)?.end ?? 0,
-      find(
-        "[as they|it] (arrive~, come~ in) $, as they|it $, [[that] land~|arrive~] from|in my email|mail|inbox $",
-        phrase,
-      )?.start || undefined,
+      find("arrive~ $, come~ in $", phrase)?.start || undefined,
     ),
   );
 }
@@ -72,7 +72,9 @@ export function categoryWords(
   const withTests = phrases.map((phrase) => wordsOf(text, phrase)).join(", ");
   const own = phrases.flatMap((phrase) => ownRuns(phrase, unread, tested)).map((run) => wordsOf(text, run));
   // The feed's address says where the items are, and not what they are about.
-  const description = (own.join(" ") || withTests).replace(/^.*https?:\/\/\S+ .*?(?=\babout )/, "");
+  const description = (own.join(" ") || withTests)
+    .replace(/^.*https?:\/\/\S+ .*?(?=\babout )/, "")
+    .replace(ARRIVAL, "");
   const name = nameIn(tokens, unread);
   // An exception alone would name the very items that are spared.
   return CONDITIONS.has(name[0]?.word ?? "")

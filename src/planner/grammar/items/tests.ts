@@ -16,7 +16,7 @@ const MAX_REACH = 7;
 const EXACT_AGES = AGES.map((comparator) => ({ ...comparator, type: "span" as const }));
 /** These rule out all the tests that follow, and the others only the next. */
 const EXCEPTING =
-  "$except|unless|besides, [with the] exception of, save for, barring, but leave|keep|spare, but not, all|everything|anything|anyone|anybody|everyone but";
+  "$except|unless|besides, [with the] exception of, save for, barring, but leave|keep|spare, but not, all|everything|anything|anyone|anybody|everyone but, any|every <word> but";
 const DENYING = "not|no|never|without|neither|nor|lack~";
 const SUBJECTS = "that|which|who|it|they|i|we|if|when|whenever|anything|everything|one|those|but|and";
 
@@ -217,7 +217,7 @@ function negationBefore(
 ): "all" | "one" | undefined {
   for (let at = start - 1; at >= Math.max(floor, start - MAX_REACH); at -= 1) {
     const token = scan.tokens[at] as Token;
-    const wide = [at - 3, at - 1, at]
+    const wide = [at - 3, at - 2, at - 1, at]
       .map((from) => (from >= floor ? matchAt(EXCEPTING, scan.tokens, from, scan) : undefined))
       .find((match) => match && match.end > at);
     const match = wide ?? matchAt(DENYING, scan.tokens, at, scan);
@@ -274,7 +274,7 @@ export function takeTests(scan: Scan, kind: ItemKind, text: string, happening: s
     // "Not from Lee or Kim" denies both.
     wasDenied = negation === "one" || (wasDenied && isOr && !between.includes("is"));
     // In "the subject has “red” but not “blue”", the second is looked for in the subject too.
-    const isBare = scan.tokens[island.start]?.kind === "quote" && island.end === island.start + 1 && gap.length <= 2;
+    const isBare = scan.tokens[island.start]?.kind === "quote" && island.end === island.start + 1 && gap.length <= 3;
     if (isBare && last && "op" in last && last.op === "contains" && "field" in island.test)
       island.test.field = last.field;
     const test = wasDenied ? not(island.test) : island.test;

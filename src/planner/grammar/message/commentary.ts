@@ -73,7 +73,8 @@ function isStatement(part: Token[], words: Words): boolean {
     (saysWhy || (states(own, words) && mark?.value !== "?" && (mark?.kind !== "colon" || isAt(own, 0, SPEAKER)))) &&
     !says(own, `${NAMES}, <comma> (but|unless|except, .. only $)`) &&
     !own.some((token, at) => isName(token, at) || (isPunctuation(token) && ordersAt(own, at + 1, words))) &&
-    !limitIn(own, words)
+    !limitIn(own, words) &&
+    !words.lexicon.sources.some(({ daily, gives }) => daily && says(own, gives.said))
   );
 }
 

@@ -41,6 +41,8 @@ export function masked(text: string, tokens: Token[], chores: Chore[]): string {
   for (const age of all(AGE)) crossOut(age.tokens);
   // "Today's" and "this week's" say which items.
   for (const owner of all("[this|last|next] &<owner> today|tomorrow|yesterday|week|month")) crossOut(owner.tokens);
+  // "Since Friday" looks back, and starts nothing.
+  for (const since of all("since [last] tuesday|wednesday|thursday|friday|saturday|sunday")) crossOut(since.tokens);
   // Nor is "at 14 days" a time of day.
   for (const length of all("?at <number> day|week|month")) crossOut(length.tokens);
   // A threshold such as 0.95 or 12.30 is no time of day.

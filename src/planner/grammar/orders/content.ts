@@ -310,7 +310,11 @@ export function takeShown(scan: Scan, kind: ItemKind, text: string, showing: Sho
     const isOpen = !kind.fields[first.name] && first.name !== "@result";
     const isIntroduced =
       isAt(tokens, cue?.end ?? at, "the|its|their") ||
-      isAt(tokens, last.end - 1, "column|field|<key>|<path>") ||
+      isAt(
+        tokens,
+        last.end - 1,
+        `column|field|<key>|<path>${kind.openAt === "" ? ", <domain> &($, in|to|and)" : ""}`,
+      ) ||
       (cue && cue.tokens.length > 1);
     // In "the unpaid invoices in that sheet", and "with amount due", the words name rows or test them.
     const isPlural =
@@ -330,7 +334,7 @@ export function takeShown(scan: Scan, kind: ItemKind, text: string, showing: Sho
       continue;
     scan.use(tokens.slice(at, last.end));
     scan.take("[field] as|in the|its|their title|name|subject|description|body");
-    const isOfPaper = kind.files !== undefined && /\bpdfs?\b/i.test(text);
+    const isOfPaper = kind.files !== undefined && /\b(pdfs?|attach\w+)\b/i.test(text);
     // Beside a paper's other details, "the date" is the paper's own, and not when it came.
     const isDate = (name: string, end: number): boolean =>
       isOfPaper && kind.fields[name]?.type === "date" && tokens[end - 1]?.word === "date";

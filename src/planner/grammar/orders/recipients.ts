@@ -155,7 +155,7 @@ export function takeRecipients(scan: Scan, kind: ItemKind | undefined, text: str
     isAt(
       tokens,
       0,
-      "send|give the|its|their <word> a|an [<word>] nudge|poke|ping|reminder|dm|message|note|heads, send|give each|every <name>, send|give (<name>, the address|person in ... column) a|an|the|this|<quote>",
+      "send|give the|its|their <word> a|an [<word>] nudge|poke|ping|reminder|dm|message|note|heads, send|give each|every <name>|reviewer|assignee, send|give (<name>, the address|person in ... column) a|an|the|this|<quote>",
     );
   const first = tokens.findIndex((token, at) => at > 0 && scan.isFree(token) && token.word !== "both");
   // In "mirror #a to #b" and "forward lee@example.com stuff to Kim", the first one is a source.

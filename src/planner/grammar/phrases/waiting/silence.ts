@@ -36,7 +36,7 @@ function findUnanswered(
     const isOpened = isAt(tokens, start, `if|when|whenever|where|about|on|should|to|of|let|want|${PASSING}`);
     if (
       !isOpened &&
-      ((start > 0 && tokens[start - 1]?.kind !== "stop") ||
+      ((start > 0 && !isAt(tokens, start - 1, "<stop>") && !isAt(tokens, start - 3, `${PASSING} to me|<person>`)) ||
         !isAt(
           tokens,
           start,
@@ -143,6 +143,13 @@ export const readUnanswered: PhraseReader = (tokens, { text, lexicon }) => {
         order.text ??= unansweredFor(length);
         order.show ??= ["@default"];
       }
+      const thread = find("in the thread $", tokens)?.tokens;
+      if (thread && !nodesOf(chore.steps, "do").some(({ verb }) => verb === "slack.reply_in_thread"))
+        chore.steps.push(
+          objection(thread, "I can message them, but can't mention them in the thread. Is that all right?", {
+            "Message them": "",
+          }),
+        );
       // A later step would be taken whether or not an answer came meanwhile.
       const pause = nodesOf(chore.steps, "wait")[0]?.spans;
       if (pause?.length) chore.steps.push(objection(pause, UNCLEAR_STAGE, {}));

@@ -22,7 +22,7 @@ const ALL_TO = `[both] ${TO} [<comma> ${TO}] [<comma> ${TO}] [[<comma>] and ${TO
 /** A further place is followed by no words of its own: not "and @Bo should…". */
 const PLACE_ENDS =
   "$, <comma>|<stop>|<clock>|and|at|by|after|once|when|on|in|within|too|only|privately|the|next|that, as well";
-export const FURTHER_PLACE = `(<comma> [and], and) [also] [[${SHARE} (it|them, a copy)] ${AT_PLACE}] ${TO} [channel] &(${PLACE_ENDS})`;
+export const FURTHER_PLACE = `(<comma> [and], and) [also] [[${SHARE}|with (it|them, a copy)] ${AT_PLACE}] ${TO} [channel] &(${PLACE_ENDS})`;
 const JOINED = `([<comma>|<stop>] [and] [then], (<comma>|<stop> [and], and) [then] at ${CLOCK})`;
 const PARTED = "(<comma>|<stop> [and] [then], and [then], then)";
 const WHO_IS =

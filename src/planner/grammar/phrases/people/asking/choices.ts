@@ -60,8 +60,13 @@ export function choicesAfter(tokens: Token[], text: string): { choices: string[]
       ? listed.filter(({ word }) => word !== "or").map(({ value }) => value)
       : wordsOf(text, listed).split(/, (?:or |and )?| or | ?\/ ?| and (?!.* or )/);
   const areQuestions = choices.some((choice) => choice.endsWith("?")) || isAt(listed, 0, WH);
-  if (choices.length < 2 || areQuestions) return undefined;
+  // "One win and one worry" are both wanted.
+  const areAllWanted = isAt(tokens, cue.start, "<colon>") && says(listed, "and") && !says(listed, "or|<comma>|<quote>");
+  if (choices.length < 2 || areQuestions || areAllWanted) return undefined;
   const isAll = (cue.start === 0 && !isAt(tokens, 0, NAMED_LIST)) || isAt(tokens, cue.start, "between");
+  // In "dinner on Friday or Saturday", the first choice is a day like the others.
+  const [first = "", ...others] = choices;
+  if (others.every((choice) => /^\w+day$/.test(choice))) choices[0] = /\w+day$/.exec(first)?.[0] ?? first;
   return { choices: choices.map(capitalize), start: isAll ? tokens.length : cue.start };
 }
 
@@ -98,7 +103,10 @@ function listIn(part: Token[], isBare: boolean): Token[][] | undefined {
   if (others.length === 1 && says([...(others[0] ?? []), ...last], `^ (${OPPOSITES}) $`)) return [...others, last];
   const isParallel = says(others.at(-1) ?? head, OCCASION);
   const rest = [...others, last.slice(0, isParallel ? undefined : find(OCCASION, last, {}, 1)?.start)];
-  const choices = [isBare ? head : firstChoice(head, withoutDegree(rest[0] as Token[])), ...rest];
+  const choices = [
+    isBare && !says(head, "$weekday $") ? head : firstChoice(head, withoutDegree(rest[0] as Token[])),
+    ...rest,
+  ];
   const isClause = (choice: Token[]): boolean => says(choice, `${WH}|you|it|them|if|have|need|${MODAL}`);
   // In "have you called or emailed the client", both verbs share what follows.
   const sharesEnd = others.length === 0 && says(last.slice(1), ARTICLE) && !isFunctionWord(last[0] as Token);

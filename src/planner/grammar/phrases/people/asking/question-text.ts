@@ -58,9 +58,9 @@ function put(reported: string, forms = AS_YOU): string {
   if (/^(what|where|which|when|how) to /i.test(said)) return `${capitalize(said)}?`;
   if (/^(rate|rank|score|vote|pick|choose|name|mark) /i.test(said)) return `Please ${said}.`;
   if (/^to /i.test(said)) return `Please ${said.slice(3)}.`;
-  if (/^for ([^/]+( \/ [^/]+)+|\w+(, \w+)+,? and \w+)$/i.test(said))
+  if (/^(for|about) ([^/]+( \/ [^/]+)+|\w+(, \w+)+,? and \w+)$/i.test(said))
     return said
-      .slice(4)
+      .replace(/^\w+ /, "")
       .split(/ \/ |,? and (?=\w+$)|, (?!.* \/ )/)
       .map((part) => `${capitalize(part)}?`)
       .join("\n");
