@@ -37,6 +37,8 @@ export function activity(text: string): Reader {
       if (isContent(token)) ends.unshift(end + 1);
       else if (!isAt(tokens, end, LINK)) break;
     }
-    return ends.map((end) => ({ value: wordsOf(text, tokens.slice(at, end)), end }));
+    // Without its first word, "on call" would be a phone call.
+    const start = isAt(tokens, at - 1, "on call") ? at - 1 : at;
+    return ends.map((end) => ({ value: wordsOf(text, tokens.slice(start, end)), end }));
   };
 }

@@ -59,7 +59,8 @@ export function onceOrAgain({ when, steps }: Chore, timing: Timing, checking: Ch
   if (nodesOf(steps, "hole").length > 0 || says(lexicon.read(request.text), ONCE)) return timing;
   const words = timeWordsOf(when.text, request);
   const unit = unitOf(words, checking);
-  if (unit === "day" && says(lexicon.read(request.text), TODAY)) return timing;
+  // "Today's calendar" is that of whichever day it runs.
+  if (unit === "day" && says(lexicon.read(request.text.replace(/\btoday['’]s\b/gi, "")), TODAY)) return timing;
   const isPlain = (node: Node): boolean =>
     node.kind === "do" && node.text !== undefined && (unit === "day" || !lexicon.verb(node.verb)?.of?.waitsForPeople);
   if (!unit || (steps.every(isPlain) && (unit !== "day" || nextFires(timing, request.now, 2).length === 1)))

@@ -1,3 +1,4 @@
+import { asText } from "../../common/json.js";
 import { find, isAt, says } from "../../language/patterns.js";
 import { Scan } from "../../language/scan.js";
 import { isWithin, type Span, type Token, wordsOf } from "../../language/tokens.js";
@@ -55,7 +56,9 @@ export function unusedNamesIn(tokens: Token[], chores: Chore[], lexicon: Lexicon
     isAt(tokens, at, "<team> ticket");
   const orders = nodes.filter((node) => node.kind === "do");
   const reaches = orders.map(({ verb, params }) =>
-    Object.values(params).includes("me") ? "me" : (lexicon.verb(verb)?.reaches?.who ?? ""),
+    Object.values(params).some((value) => asText(value).split(", ").includes("me"))
+      ? "me"
+      : (lexicon.verb(verb)?.reaches?.who ?? ""),
   );
   const missesOwner = recipes.length === 0 && !nodes.some(({ kind }) => kind === "ask") && !reaches.includes("me");
   const isForOthers = reaches.every((who) => /^(person|channel)$/.test(who));

@@ -75,3 +75,12 @@ test("a period's rows are found below any number of older ones", async () => {
   expect(await read()).toMatchObject({ count: 2, more: false });
   expect(await read({ max_results: 1 })).toMatchObject({ count: 1, more: true });
 });
+
+test("the last row is the bottom one, below any number of others", async () => {
+  const { files, run } = await setUpFiles();
+  files.addSpreadsheet("Costs", [["Amount"], ...Array.from({ length: 600 }, () => ["1"]), ["7"], [""]]);
+  expect(await run("sheets.read_rows", { spreadsheet: "Costs", last_row: true })).toMatchObject({
+    items: [{ values: { Amount: "7" } }],
+    more: false,
+  });
+});

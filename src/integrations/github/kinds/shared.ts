@@ -46,7 +46,14 @@ export const NUMBER: Field = {
   called: "number",
   cues: [{ said: `?(${PULL}, issue) [number|no] ["#"] &<number> _ &($, in|on|is|gets|has|<comma>)` }],
 };
-export const BOT: Field = { type: "flag", paths: ["automated"], cues: [{ said: "[from|by] bot|dependabot|renovate" }] };
+export const BOT: Field = {
+  type: "flag",
+  paths: ["automated"],
+  cues: [
+    { said: "[from|by] bot" },
+    { said: "[from|by] dependabot|renovate", note: "I treat every bot alike, and not only the one that you named." },
+  ],
+};
 
 export const BASE: Field = {
   type: "text",

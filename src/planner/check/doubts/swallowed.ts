@@ -10,7 +10,7 @@ import { type Chore, fieldTestsIn, type Hole, nodesOf } from "../../tree.js";
 import { placeOf } from "../place-of.js";
 
 const NEXT_STEP =
-  "and|then <word> (it|them|that|those, the|their|my answer|reply|response|result) [all] in|into|to|on (<channel>, $a .. sheet|spreadsheet|doc), and|then post|share|send|put .. in|to|with <channel>|me, <comma> [and|with] [a|one] (reminder|nudge, nudge|remind|chase ..) ... $, <comma> so i|we ... $";
+  "and|then <word> (it|them|that|those, the|their|my answer|reply|response|result) [all] in|into|to|on (<channel>, $a .. sheet|spreadsheet|doc), and|then post|share|send|put .. in|to|with <channel>|me, <comma> [and|with] [a|one] (reminder|nudge, nudge|remind|chase ..) ... $, <comma> (so i|we, it|that|this helps) ... $";
 /** A message that opens like this has taken in whom it is for. */
 const ROLE = "^ the|each|its|their reviewer|assignee|author of|on ... <word> $";
 /** A label that holds a verb has run on into the sentence. */

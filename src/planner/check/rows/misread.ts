@@ -125,6 +125,10 @@ export function crossedOnce({ when, steps }: Chore, { lexicon, request }: Checki
 export function markedOnce({ when, steps }: Chore, { lexicon, request }: Checking): void {
   const isEdit = when.kind === "event" && lexicon.source(when.source)?.entries === "changed";
   const [where, another] = nodesOf(steps, "where");
+  // In a new row, nothing has changed.
+  if (when.kind === "event" && lexicon.source(when.source)?.entries === "added")
+    for (const test of nodesOf(steps, "where").flatMap((each) => fieldTestsIn(each.test)))
+      if (test.op === "becomes") test.op = "is";
   if (!isEdit || !where || another || !says(lexicon.read(request.text), "is|gets|been marked")) return;
   if ("op" in where.test && where.test.guessed && where.test.op === "is") where.test.op = "becomes";
 }

@@ -12,7 +12,7 @@ const HOOK =
 const CALLS =
   "call~|curl~|hit~|ping~|trigger~|fire~|request~|open~|notify~|contact~, (post~|send~|push~|report~|submit~|talk~) ... to";
 const USES_STRIPE = "(use~|through|via|with|on|in) stripe [for <word>] $";
-const SENDS = `&<word> <word> ... (${HOOK}, (${CALLS}) a|an|any [<word>] url|link|address, post~|send~|push~ .. json, ${USES_STRIPE}, ask~ for a|an url)`;
+const SENDS = `&<word> <word> ... (${HOOK}, (${CALLS}) a|an|any [<word>] url|link|address, post~|send~|push~ .. json, ${USES_STRIPE}, ask~ for a|an url, post~ to you|errand)`;
 const WANTS =
   "give|make|create|generate|get|need|want|like|have|add|accept|receive|listen|expose|open|verify|take, set [me|us] up";
 const ASKS_FOR_ONE = `(${WANTS}) [for] [me|us] [a|an] [<word>] [<word>] (${HOOK}, url|link|address|somewhere|place (for|that|which|where|to|i|we|my|our) ... (${CALLS}, to send|post its|their))`;
@@ -61,7 +61,7 @@ function picksSome(each: Token[], opening: Token[]): boolean {
 
 /** Gives "When a webhook comes in, …" for a request that opens with its sender, or with a wish for an address. */
 export function withSenderJoined(tokens: Token[], words: Words): Joined | undefined {
-  if (!says(tokens, `${HOOK}, url|link|address|json|stripe|somewhere`)) return undefined;
+  if (!says(tokens, `${HOOK}, url|link|address|json|stripe|somewhere, post~ to you|errand`)) return undefined;
   const parts = partsOf(tokens, words);
   const isCondition = (part: Token[]): boolean => isAt(part, leadAt(part, 0).end, `${CONDITION}, for|on each|every`);
   const describes = (part: Token[] = []): boolean =>

@@ -9,12 +9,12 @@ import type { Subject } from "./subject.js";
 const SORT_OF_MAIL = "newsletter|notification|update|alert";
 /** It says that the mail comes, and not what it is. */
 const ARRIVAL =
-  / (?:as (?:they|it)|that (?:come|arrive|land)s?(?: in)?(?: my inbox)?|(?:from|in) my (?:e?mail|inbox))$/i;
+  / (?:as (?:they|it)|that (?:come|arrive|land)s?(?: in)?(?: my inbox)?|(?:from|in) my e?mail|(?:that )?(?:I|we) (?:get|receive))$/i;
 
 function withoutArrival(phrase: Token[]): Token[] {
   return trimmed(
     phrase.slice(
-      find(`^ [only] (${OPENING}) [i|we get|receive, there is]`, phrase)?.end ?? 0,
+      find(`^ [only] (${OPENING}) [i|we get|receive, there is, an email comes|arrives [in] with]`, phrase)?.end ?? 0,
       find("arrive~ $, come~ in $", phrase)?.start || undefined,
     ),
   );
@@ -74,6 +74,7 @@ export function categoryWords(
   // The feed's address says where the items are, and not what they are about.
   const description = (own.join(" ") || withTests)
     .replace(/^.*https?:\/\/\S+ .*?(?=\babout )/, "")
+    .replace(/^.*https?:\/\/\S+ .*?\bmentions of /, "about ")
     .replace(ARRIVAL, "");
   const name = nameIn(tokens, unread);
   // An exception alone would name the very items that are spared.

@@ -71,7 +71,10 @@ function isStatement(part: Token[], words: Words): boolean {
     own.length > 1 &&
     own.length <= MAX_WORDS &&
     (saysWhy || (states(own, words) && mark?.value !== "?" && (mark?.kind !== "colon" || isAt(own, 0, SPEAKER)))) &&
-    !says(own, `${NAMES}, <comma> (but|unless|except, .. only $)`) &&
+    !says(
+      own,
+      `${NAMES}, <comma> (but|unless|except, .. only $), <comma> so &<word> !(${SPEAKER}|that|this|the|a|my|our|no|nothing)`,
+    ) &&
     !own.some((token, at) => isName(token, at) || (isPunctuation(token) && ordersAt(own, at + 1, words))) &&
     !limitIn(own, words) &&
     !words.lexicon.sources.some(({ daily, gives }) => daily && says(own, gives.said))
@@ -107,7 +110,7 @@ function canGo(part: Token[], tokens: Token[], before: Wording, after: Wording, 
   const isSpoken = !leadsToRequest && content.some((token) => speaks(before, token) && !speaks(after, token));
   const isTimed = says(part, TIME) && !says(part, PAST);
   if (after.chores.length === 0 || after.flaws > before.flaws || takesAnyMail(after, lexicon)) return false;
-  if (isSpoken) return false;
+  if (isSpoken || says(rest, "older|newer|more|less|longer|over|under [than] that")) return false;
   const startsItself = ({ when }: Chore): boolean => when.kind === "event" || timeWordsIn(rest).rhythm.length > 0;
   if (part[0] === tokens[0])
     return (

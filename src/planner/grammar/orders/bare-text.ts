@@ -16,7 +16,7 @@ import type { Recipient } from "./recipients.js";
 
 /** These pick out items, or limit the order. */
 const NO_MESSAGE = `before|after|what|which|who|how|whether|it|them|whatever|whichever|anything|everything|any|those, the ones,
-  [to|for] (whoever, anyone|anybody|everyone|everybody|people|those who|whose|that|with), [only|just] if|unless|except|during|while|between|outside, only on|when|for|in|at|before|after|once, .. only $, [but] not for|from|if|when|the`;
+  [to|for] (whoever, anyone|anybody|everyone|everybody|people|those who|whose|that|with), [only|just] if|unless|except|during|while|between|outside, only on|when|for|in|at|before|after|once, as they|it, .. only $, [but] not for|from|if|when|the`;
 const TO_ERRAND = "<comma>|and|but|then <word> [on|at|after|with] [at] me";
 const REMINDING = "remind|nag|nudge|poke|bug|prompt|wake|remember";
 const STORED = "<name>|<quote> column|sheet|spreadsheet|tab";

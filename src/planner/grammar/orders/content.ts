@@ -243,7 +243,7 @@ function shownAt(
   if (
     kind.openAt !== undefined &&
     isListed &&
-    isAt(tokens, start, "summary|alert|answer &($, and|<comma>|<stop>|in|to|into)")
+    isAt(tokens, start, "summary|alert|answer|item &($, and|<comma>|<stop>|in|to|into)")
   )
     return { name: tokens[start]?.value ?? "", end: start + 1, known: true };
   const [end] = field

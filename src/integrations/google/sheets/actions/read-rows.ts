@@ -25,7 +25,15 @@ export const readRows = defineAction({
     fixed: { max_results: 5000 },
     heading: "From {spreadsheet}:",
     implies: `${SHEET}|listed|content|data, according to`,
-    inputs: { ...sheetInputs("Which sheet should I read?"), dated_by: { isField: true } },
+    inputs: {
+      ...sheetInputs("Which sheet should I read?"),
+      dated_by: { isField: true },
+      last_row: {
+        cases: {
+          "[in|on|of|from] the latest|last|newest|bottom row|entry|line, [in|on|of|from] the most recent row|entry|line": true,
+        },
+      },
+    },
     example: "Every Monday at 9am send me the rows of the Invoices sheet where Status is Unpaid",
   },
   input: z.object({
@@ -43,21 +51,26 @@ export const readRows = defineAction({
       .describe("only the rows of the last whole day, week (from Monday), month or quarter"),
     so_far: z.boolean().default(false).describe("whether to take this period so far instead"),
     dated_by: z.string().max(500).optional().describe("the column that holds each row's date, for a period"),
+    last_row: z.boolean().default(false).describe("whether to take only the bottom row"),
     max_results: z.int().min(1).max(5000).default(500).describe("the most rows to read"),
   }),
   output: z.object({ items: z.array(rowItemSchema), count: z.int(), more: z.boolean(), headers: z.array(z.string()) }),
   ...SHEET_READ,
   gives: "row",
   rereads: rowRereading,
-  preview: ({ period, so_far, dated_by = "Date", ...place }) =>
-    `Read the rows of ${describePlace(place)}${period ? ` whose ${quote(dated_by)} is in ${so_far === "true" ? `this ${period} so far` : `the last whole ${period}`}` : ""}`,
+  preview: ({ period, so_far, last_row, dated_by = "Date", ...place }) =>
+    `Read the ${last_row === "true" ? "bottom row" : "rows"} of ${describePlace(place)}${period ? ` whose ${quote(dated_by)} is in ${so_far === "true" ? `this ${period} so far` : `the last whole ${period}`}` : ""}`,
   async run(input, account: GoogleAccount, call) {
     const { items, more, headers } = await rowsOf(
       account,
       call,
       input,
-      input.period ? MAX_DATED_ROWS : input.max_results,
+      input.period || input.last_row ? MAX_DATED_ROWS : input.max_results,
     );
+    if (input.last_row) {
+      if (more) throw new ActionError("refused", "That tab has more than 50,000 rows, so I can't reach its last one.");
+      return { items: items.slice(-1), count: Math.min(items.length, 1), more, headers };
+    }
     if (!input.period) return { items, count: items.length, more, headers };
     const header = headerCalled(input.dated_by ?? "Date", headers);
     const today = Date.parse(todayIn(call.owner.timezone, call.now)) / DAY;

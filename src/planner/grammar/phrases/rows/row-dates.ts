@@ -17,7 +17,7 @@ type Dated = ReturnType<typeof fieldTestsIn>[number];
 /** What a question weighs, against a word that is left unread. */
 const HOLE = 100;
 const OTHER_CHORES =
-  "compare~|comparison|vs|versus|sum|average, total up|of|for, new row|entry|response, added|changes|changed|edited|submitted, add|log|append|record|save|write|put ... to|into ... sheet|spreadsheet";
+  "compare~|comparison|vs|versus|sum|average, total up|of|for, add~ up, the total <word> for this|last, new row|entry|response, added|changes|changed|edited|submitted, add|log|append|record|save|write|put ... to|into ... sheet|spreadsheet";
 const MAX_TOKENS = 70;
 const MAX_RUNS = 3;
 const FOR_MOMENT = ["if late", "is late", "and is late", "late", "when a row is late"];
@@ -82,8 +82,8 @@ export function withRowDates(text: string, lexicon: Lexicon, read: (text: string
   if (tokens.length > MAX_TOKENS || !says(tokens, SHEET)) return plain;
   const readsRows = (source: string): boolean => Boolean(lexicon.source(source)?.gives.openAt);
   const reads = plain.flatMap(({ steps }) => nodesOf(steps, "read"));
-  // Birthdays and comparisons have dates of their own.
-  if (reads.some(({ source, params }) => params.spreadsheet && !readsRows(source))) return plain;
+  // Birthdays, periods and comparisons have dates of their own.
+  if (reads.some(({ source, params }) => params.period || (params.spreadsheet && !readsRows(source)))) return plain;
   const date = says(tokens, OTHER_CHORES) ? undefined : rowDateIn(tokens, text);
   if (!date) return plain;
   const doubts = doubtsIn(plain, tokens, lexicon);

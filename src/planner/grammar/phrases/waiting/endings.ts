@@ -36,7 +36,7 @@ const THEM = "(me|him|her|them, each|both|all [of them])";
 const STAYING = `stay|keep|be on my|his|her|their case|back, stay|keep [on] at|on|after [top of] (it, ${THEM}), keep going|on, keep <word> &(until|till|til), keep it up, keep~ [on] <word> (back|up, [in|up] [with|on|at|after] ${THEM}), keep [on] ${NAG} [${THEM}]`;
 const UNRELENTING = `([do] not, never|without) (stop~|quit~ [${NAG} [${THEM}]], let~|give~|ease~ up, let~ it go|drop, take no for an answer, drop~ it, leave~ ${THEM} alone, let~ ${THEM} off [the hook])`;
 const REPEATING = `repeat~ [it|that], (continue, carry on) [to do so, doing so, ${NAG} [${THEM}]], insist|persist, that|which (repeat~, come~ back, stay~, will|does not (stop|quit, go away))`;
-const AGAIN = `(<comma>|<stop>|and) [and] [then] ${NAG} [${THEM}] [again] &(until|till|every|each|daily|hourly), [<comma>] and (follow up, check back|in, come back) [with|on|to ${THEM}] [again], [<comma>] [and] again [and again], over and over, repeatedly`;
+const AGAIN = `(<comma>|<stop>|and) [and] [then] ${NAG} [${THEM}] [again] &(until|till|til|every|each|daily|hourly), [<comma>] and (follow up, check back|in, come back) [with|on|to ${THEM}] [again], [<comma>] [and] again [and again], over and over, repeatedly`;
 export const KEEP = `[<comma>|<stop>] [and|but|that|which] [then|do|please] (${STAYING}, ${UNRELENTING}, ${REPEATING}) [about it], ${AGAIN}`;
 export const SNOOZE =
   "[<comma>|<stop>] (with, [and] (give me, add|include, let me, i (want, would like, should|need|must) [to] [be able to], allow me to, with the option to)) [a] [done and] snooze [it] [button|option] [please] [if (i|it) ... &($, <stop>)]";

@@ -23,7 +23,6 @@ const HABIT =
   "<word> (go|goes|come|comes|get|gets|happens|runs|meets, is|are collected|picked|emptied|delivered), always|usually|normally|mondays|tuesdays|wednesdays|thursdays|fridays|saturdays|sundays";
 const CAP =
   "(up to, at most, no more than, max|maximum [of]) <number>|two|three|four|five times|reminders, <number>|two|three|four|five times|reminders (at most, max|maximum|tops)";
-const EVERY = " every ";
 export const PERSISTENT = { me: "errand.remind_until_done", person: "slack.remind_until_done" };
 
 function takeGap(scan: Scan, text: string): string | undefined {
@@ -196,9 +195,8 @@ export const readUntilDone: PhraseReader = (tokens, { text, lexicon }) => {
         chore.when.kind === "schedule" &&
         !says(tokens, "this|next|coming|tomorrow, every|each $weekday|other")
       ) {
-        // The task's own words, which are crossed out, leave room for it.
         const { text: time } = chore.when;
-        chore.when.text = `${time.slice(0, day.start - EVERY.length)}${EVERY}${time.slice(day.start)}`;
+        chore.when.text = `${time.slice(0, day.start).replace(/\bon $/i, "")}every ${time.slice(day.start)}`;
         chore.notes.push(`I take “${day.value}” to mean every week.`);
       }
       if (chore.when.kind === "schedule" && !isList) chore.template = "until-done";

@@ -57,14 +57,20 @@ export function timeOf({ word, value }: Token, isEvening = false): string | unde
   return clockOf((hour > 12 ? hour : (hour % 12) + (isLate ? 12 : 0)) * 60 + Number(minute));
 }
 
-function hourOfAsking(before: Token[]): Token | undefined {
-  return find(`?at (${CLOCK}), <clock>`, before)?.tokens[0];
+function timeOfAsking(before: Token[]): string | undefined {
+  const hour = find(`?at (${CLOCK}), <clock>`, before)?.tokens[0];
+  const time = hour && timeOf(hour, says(before, "every|each evening|night"));
+  const isMorning =
+    time &&
+    minuteOf(time) >= 13 * 60 &&
+    !/p/i.test(hour.value) &&
+    says(before, "(every|each|weekday|$weekday) morning");
+  return isMorning ? clockOf(minuteOf(time) - 12 * 60) : time;
 }
 
 /** With a question at 6:45pm, a post "at 7:15" is half an hour later. */
 function soonAfterAsking(time: string, hour: Token, before: Token[]): string {
-  const asking = hourOfAsking(before);
-  const askedAt = asking && timeOf(asking, says(before, "every|each evening|night"));
+  const askedAt = timeOfAsking(before);
   if (!askedAt || /[a-z]|^(0|1[3-9]|2\d)/i.test(hour.value)) return time;
   const other = (minuteOf(time) + 12 * 60) % (24 * 60);
   const gap = other - minuteOf(askedAt);
@@ -72,8 +78,7 @@ function soonAfterAsking(time: string, hour: Token, before: Token[]): string {
 }
 
 function comesNextDay(time: string, before: Token[]): boolean {
-  const asking = hourOfAsking(before);
-  return minuteOf(time) <= minuteOf((asking && timeOf(asking)) ?? "00:00");
+  return minuteOf(time) <= minuteOf(timeOfAsking(before) ?? "00:00");
 }
 
 /** `before` is the words up to the delivery. Where they say when to ask, a day in `scan` says when to post. */
@@ -107,7 +112,9 @@ export function takeDeadline(scan: Scan, before: Token[], text: string): JsonObj
 
 /** `opening` is the words that began the delivery, which may name them instead: "let @Bo and me know". */
 export function takeAudience(scan: Scan, opening: Token[], before: Token[]): JsonObject {
-  const there = scan.take(`^ (${SAME})`) && before.findLast(({ kind }) => kind === "channel");
+  // To "post" the answers, with no place named, is to put them where the question was.
+  const isPlaceless = says(opening, "post~|announce~") && !says([...opening, ...scan.rest()], TO);
+  const there = (scan.take(`^ (${SAME})`) || isPlaceless) && before.findLast(({ kind }) => kind === "channel");
   const first = there ? [there] : scan.take(`${AT_PLACE} [both] ${TO} [channel]`)?.tokens;
   const named = [...(first ?? opening)];
   for (let more = scan.take(FURTHER_PLACE); more; more = scan.take(FURTHER_PLACE)) named.push(...more.tokens);

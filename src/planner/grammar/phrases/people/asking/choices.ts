@@ -27,7 +27,7 @@ const OPEN_ENDED =
 const OPPOSITES = "pass fail, true false, in out, good bad, up down, agree disagree, go no-go";
 const ARTICLE = "a|an|the|your|our";
 const OCCASION =
-  "(works|suits ..., today|tonight|tomorrow|yesterday, [for] this|next|last $unit|$weekday|weekend|morning|afternoon|evening|sprint, on $weekday, for <word> [<word>] [<word>], at <clock>|<number>) $";
+  "(works|suits ..., today|tonight|tomorrow|yesterday, [for] this|next|last $unit|$weekday|weekend|morning|afternoon|evening|sprint, on $weekday, for <word> [<word>] [<word>], at <clock>|<number>, as|on the|our <word>) $";
 
 export function scaleIn(said: string): string[] | undefined {
   const scale = /(?:(\d+) ?(?:to|-|–|and) ?|out of )(\d+)(?:\)?\??$| (?:rating|score|scale)\b)/.exec(said);
