@@ -43,7 +43,7 @@ export function isFunctionWord({ word }: Token): boolean {
 }
 
 export function isCapitalized({ kind, value }: Token): boolean {
-  return kind === "word" && /^\p{Ll}?\p{Lu}/u.test(value) && !/^(?:I$|(?:I|He|She)['’])/.test(value);
+  return kind === "word" && /^\p{Ll}?\p{Lu}/u.test(value) && !/^(?:I$|(?:I|He|She|We|They|You|It)['’])/.test(value);
 }
 
 /** An adverb or a politeness. It changes nothing, wherever it stands. */

@@ -12,6 +12,9 @@ test.each([
     "Codes come from codes@example.com. They are useless after a day, so trash the ones older than that every day at 6am",
     /older_than:1d/,
   ],
+  ["On Fridays at 11am poll #band: hall or garage? Close it at 11:30 and post the result there", /"post_at":"11:30"/],
+  ["Every day at 8pm send me my overlapping meetings tomorrow", /item.clash/],
+  ["Every day at 9am file an OPS ticket for each row in the Invoices sheet whose Due date has passed", /data.only_new/],
 ])("keeps its time, period or place: %s", async (text, part) => {
   const { questions, workflow } = await planned(text);
   expect(questions).toEqual([]);
@@ -23,4 +26,10 @@ test("an order after “so” is not passed over with the statement before it", 
     "Ask @Bo and @Cy on Mondays at 9am what they need, and post it in #eng at 5pm. They are abroad, so use their language",
   );
   expect(questions).toHaveLength(1);
+});
+
+test("a reply to a mail's sender says nothing of the ticket that was made from it", async () => {
+  const { workflow } = await planned("When mail from jo@example.com arrives, make an ENG ticket and draft a reply");
+  expect(JSON.stringify(workflow.steps)).toContain("gmail.create_draft");
+  expect(JSON.stringify(workflow.steps)).not.toContain("New Linear ticket");
 });

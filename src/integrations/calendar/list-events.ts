@@ -33,7 +33,14 @@ const LISTED: ItemKind = {
     ...MEETING.fields,
     clash: {
       type: "text",
-      cues: [{ said: `[i am] [two] (${CLASHING}) [with] [each other, one another, another]`, op: "empty", not: true }],
+      cues: [
+        {
+          said: `[i am] [two] (${CLASHING}) [with] [each other, one another, another]`,
+          op: "empty",
+          not: true,
+          first: true,
+        },
+      ],
     },
   },
 };

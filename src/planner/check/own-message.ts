@@ -93,7 +93,7 @@ function settle(node: Do, isStatement: boolean, checking: Checking): void {
 /** "Ask @Bo to take a look" has to say at what. A tracker is open to the team, and anything else is theirs to share. */
 function showSubject(node: Do, source: string, checking: Checking): void {
   const { gives } = checking.lexicon.source(source) ?? {};
-  const whom = asText(node.params.person ?? node.params.channel);
+  const whom = asText(node.params.person ?? node.params.people ?? node.params.channel);
   if (!gives || !whom || node.show || node.text?.includes("{{")) return;
   const isShared = Object.values(gives.fields).some(({ contactPath }) => contactPath);
   const question = {
@@ -105,7 +105,8 @@ function showSubject(node: Do, source: string, checking: Checking): void {
     const said = checking.lexicon.read(answer);
     return says(said, "no|not") ? false : says(said, "yes|show|sure|ok") || undefined;
   };
-  if (isShared || (gives.openAt === "" && ask(checking, question, read))) node.show = ["@default"];
+  const mayNeedIt = gives.openAt === "" || /\b(it|them)\b/i.test(node.text ?? "");
+  if (isShared || (mayNeedIt && ask(checking, question, read))) node.show = ["@default"];
 }
 
 export function settleOwnMessages({ when, steps }: Chore, checking: Checking): void {

@@ -24,7 +24,8 @@ export function compileDo(node: Do, scope: Scope): JsonObject[] {
   const { lexicon, items, result } = scope;
   const verb = lexicon.verb(node.verb);
   const before: JsonObject[] = [];
-  let own = scope;
+  // A mail's sender is not told of what was made from it, unless the words say so.
+  let own = result?.verb?.makes && verb?.takes?.described && !node.show ? { ...scope, result: undefined } : scope;
   const fields = node.show?.filter((name) => name !== DEFAULT) ?? [];
   const takesList = verb?.of !== undefined && "items" in verb.of.input.shape;
   if (

@@ -55,7 +55,7 @@ export const GENERAL_PARAPHRASES: Paraphrases = {
   "?(<page> go~|is down) i|we <word> [<word>] <stop>": ",",
   "<comma> draft|drafts excluded": ", except drafts",
   "and [also] get|become &(a|an [linear] [<team>] ticket)": "and create",
-  "<comma>|<stop> [but|and] (skip~|ignore~|exclude~|omit~|keep~|spare~, leave~ [out]) &([the|any] [<word>] ones|those, anything <word>)":
+  "<comma>|<stop> [but|and] (skip~|ignore~|exclude~|omit~|keep~|spare~, leave~ [out]) &([the|any] [<word>] ones|those, anything <word>, any with|that|from|which)":
     ", except",
   "<comma> but leave _words alone|out &($, <stop>)": ", except {1}",
   "<stop>|<comma> [but] i|we [am|are] only (care about, interested in, want|need) &(ones|those|the|<plural>)": ", only",

@@ -193,8 +193,9 @@ export function idiomFor(test: Test, scope: Scope): string | undefined {
   const field = origin.from === "step" || nounOf(origin, scope) ? (origin.keys.at(-1) ?? "") : "";
   if (field === "count" && op === "not_empty") return `the ${entriesAt(path, scope)} could be read`;
   if (field === "count" && op === "eq" && right === 0) return `there are no ${entriesAt(path, scope)}`;
-  if (path.startsWith(EARLIER_CELL) && typeof right === "number")
-    return `before the edit it ${OPERATOR_WORDS[op].replace(/^is/, "was")} ${right}`;
+  const limit = typeof right === "number" ? right : refOf(right)?.startsWith(EARLIER_CELL) ? "that" : undefined;
+  if (path.startsWith(EARLIER_CELL) && limit !== undefined)
+    return `before the edit it ${OPERATOR_WORDS[op].replace(/^is/, "was")} ${limit}`;
   if (path === "item.columns" && op === "is" && typeof right === "string") return `${quote(right)} has just changed`;
   const lasting = LASTING.get(field.replace(/days|hours/, "time"));
   if (lasting && typeof right === "number" && /^[gl]te?$/.test(op)) {

@@ -32,8 +32,13 @@ function noticesIn(test: Test): number[] {
 /** "When one ends within a week" and "two weeks out, warn us" happen once to a row, however often the sheet is looked at. */
 export function announceOnce({ when, steps }: Chore, { lexicon, request }: Checking): void {
   const tokens = lexicon.read(request.text);
-  if (when.kind !== "schedule" || !says(tokens, MOMENT) || says(tokens, REPEATING)) return;
+  if (when.kind !== "schedule" || says(tokens, REPEATING)) return;
   for (const where of nodesOf(steps, "where")) {
+    // A second ticket for the same row is a duplicate.
+    const files = nodesOf(where.steps, "do").some(({ verb }) =>
+      /ticket|issue|task/.test(lexicon.verb(verb)?.makes ?? ""),
+    );
+    if (!files && !says(tokens, MOMENT)) continue;
     const lasts = fieldTestsIn(where.test).some(
       ({ op, open, value }) => open && op === "days" && Array.isArray(value) && value[0] !== value[1],
     );

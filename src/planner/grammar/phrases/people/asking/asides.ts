@@ -49,6 +49,7 @@ const CLOSING = [
   `${ALSO} (${SILENT_BY} [<comma>] ${TELL_ME}, ${TELL_ME} ${SILENT_BY})`,
   `${ALSO} ${TELL_ME} at|by (${CLOCK}) who has|did not ${ANSWER}`,
   `${ALSO} (give them|him|her|people|everyone, wait, they|he|she has|have) until|till (${CLOCK}) ${TO_ANSWER}`,
+  `${ALSO} close|end [it, the poll|vote|voting] at|by (${CLOCK})`,
 ];
 const ALLOWING = `${ALSO} (give them|people|everyone, wait) _ ${TO_ANSWER}`;
 

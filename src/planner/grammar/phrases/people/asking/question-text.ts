@@ -54,7 +54,7 @@ function put(reported: string, forms = AS_YOU): string {
   if (/^(what|how|which|where|when|who|why)(['’]s| (is|are|was|were|do|did|does|will|would|can|should)) /i.test(said))
     return `${capitalize(said)}?`;
   // "How happy are you" is put directly already.
-  if (/^how \w+ (are|were|do|did|would|will|can) you\b/i.test(said)) return `${capitalize(said)}?`;
+  if (/^(how|what|which) \w+ (are|were|do|did|would|will|can) you\b/i.test(said)) return `${capitalize(said)}?`;
   if (/^(what|where|which|when|how) to /i.test(said)) return `${capitalize(said)}?`;
   if (/^(rate|rank|score|vote|pick|choose|name|mark) /i.test(said)) return `Please ${said}.`;
   if (/^to /i.test(said)) return `Please ${said.slice(3)}.`;
@@ -62,6 +62,13 @@ function put(reported: string, forms = AS_YOU): string {
     return said
       .replace(/^\w+ /, "")
       .split(/ \/ |,? and (?=\w+$)|, (?!.* \/ )/)
+      .map((part) => `${capitalize(part)}?`)
+      .join("\n");
+  // What is left of a list whose last entry became a question of its own.
+  if (/^for [\w -]+(, [\w -]+)+$/i.test(said) && !/ (and|or) /.test(said))
+    return said
+      .slice(4)
+      .split(", ")
       .map((part) => `${capitalize(part)}?`)
       .join("\n");
   if (/^for /i.test(said)) return `Please share ${said.slice(4)}.`;
