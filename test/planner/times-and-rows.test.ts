@@ -33,3 +33,14 @@ test("a reply to a mail's sender says nothing of the ticket that was made from i
   expect(JSON.stringify(workflow.steps)).toContain("gmail.create_draft");
   expect(JSON.stringify(workflow.steps)).not.toContain("New Linear ticket");
 });
+
+test.each([
+  ["Once", true],
+  ["Every day", false],
+])("a daily look far ahead asks whether a row is told once: %s", async (answer, isOnce) => {
+  const text = "Every day at 9am tell me about rows in the Leases sheet where End date is within 30 days";
+  const { questions } = await planned(text);
+  expect(questions.map(({ field }) => field)).toEqual(["row once"]);
+  const { workflow } = await planned(text, { "row once": answer });
+  expect(JSON.stringify(workflow).includes("data.only_new")).toBe(isOnce);
+});

@@ -20,7 +20,7 @@ import { lateHandover, placeOwner, settleTurnLength } from "./rotas.js";
 import { explainBySheet } from "./rows/explain.js";
 import { nameFigures, settleRanking, settleTotals } from "./rows/figures.js";
 import { asOccasions, crossedOnce, hopelessTests, lookDaily, markedOnce, secondNotice } from "./rows/misread.js";
-import { announceOnce, widenNotice } from "./rows/notice.js";
+import { announceOnce, settleRepeats, widenNotice } from "./rows/notice.js";
 import { checkSchedule, setWindows } from "./schedule.js";
 import { settleSenderNouns } from "./senders.js";
 import { settleYears } from "./years.js";
@@ -82,6 +82,7 @@ export async function check(chore: Chore, checking: Checking): Promise<Hole[]> {
   asOccasions(chore, checking);
   widenNotice(chore, checking);
   announceOnce(chore, checking);
+  settleRepeats(chore, checking);
   checkSchedule(chore, template, checking);
   settleTurnLength(chore, checking);
   await settlePeople(chore, checking);

@@ -111,6 +111,7 @@ export const PULL_REQUEST: ItemKind = {
     },
     age: {
       ...AGE,
+      note: "I count from when a pull request was opened, and not from when its review was asked for.",
       cues: [
         ...(AGE.cues ?? []),
         { said: "stale", op: "gte", value: 3, note: "I take “stale” to mean open for 3 days or more." },

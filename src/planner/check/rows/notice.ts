@@ -13,12 +13,19 @@ import {
   rewrite,
   type Test,
 } from "../../tree.js";
-import type { Checking } from "../asking.js";
+import { ask, type Checking } from "../asking.js";
 
 const NOTICE = "before|beforehand|ahead|prior|early|advance|notice|warning|warn|out|away";
 const MOMENT = `(when|whenever, as soon as) a|an|one|any|anything|something|someone|anyone|the|its|their|it,
   (^, <stop>|<comma>) [at] <word>|<number> $unit out|away`;
 const REPEATING = "until|till|digest|summary, when|whenever any <plural>, keep remind~|tell~|nag~, the|a list";
+const DAILY = "daily|weekday, every|each day|morning|afternoon|evening|night";
+const MAX_DAYS_REPEATED = 7;
+const ONCE_OR_DAILY = {
+  field: "row once",
+  text: "Should I tell of each row once, or every day until its date?",
+  choices: ["Once", "Every day"],
+};
 
 /** The days of notice that a test gives, the longest first. */
 function noticesIn(test: Test): number[] {
@@ -46,6 +53,25 @@ export function announceOnce({ when, steps }: Chore, { lexicon, request }: Check
     const isReport = where.otherwise.length > 0 || nodesOf(where.steps, "derive").length > 0;
     if (lasts && !where.written && !isOnce && !isReport) where.steps.unshift(onlyNew());
   }
+}
+
+/** A daily look a month ahead would tell of the same row every day for a month, which few people want. */
+export function settleRepeats({ when, steps }: Chore, checking: Checking): void {
+  const tokens = checking.lexicon.read(checking.request.text);
+  const [where, another] = nodesOf(steps, "where");
+  if (when.kind !== "schedule" || !where || another || where.written || nodesOf(steps, "read").length > 1) return;
+  const isReport = where.otherwise.length > 0 || nodesOf(steps, "derive").length > 0;
+  if (isReport || !says(tokens, DAILY) || says(tokens, `${REPEATING}, list|$weekday, send|post [me] the <plural>`))
+    return;
+  const isFar = fieldTestsIn(where.test).some(
+    ({ op, open, value }) =>
+      open && op === "days" && Array.isArray(value) && Number(value[1]) - Number(value[0]) > MAX_DAYS_REPEATED,
+  );
+  const read = (answer: string): boolean | undefined => {
+    const said = checking.lexicon.read(answer);
+    return says(said, "once") || (says(said, `${DAILY}, list|always`) ? false : undefined);
+  };
+  if (isFar && ask(checking, ONCE_OR_DAILY, read)) where.steps.unshift(onlyNew());
 }
 
 /** Each notice covers the days down to the next one, and tells of a row once. */
