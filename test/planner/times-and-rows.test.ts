@@ -15,6 +15,7 @@ test.each([
   ["On Fridays at 11am poll #band: hall or garage? Close it at 11:30 and post the result there", /"post_at":"11:30"/],
   ["Every day at 8pm send me my overlapping meetings tomorrow", /item.clash/],
   ["Every day at 9am file an OPS ticket for each row in the Invoices sheet whose Due date has passed", /data.only_new/],
+  ["Every day at 9am wish happy birthday in #all to anyone in the Staff sheet whose birthday it is", /To celebrate/],
 ])("keeps its time, period or place: %s", async (text, part) => {
   const { questions, workflow } = await planned(text);
   expect(questions).toEqual([]);

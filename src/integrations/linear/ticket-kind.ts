@@ -42,7 +42,6 @@ const HANDLED =
 /** What a trade calls its tickets, where a team or Linear is named beside it. */
 export const OWN_NOUNS = {
   "^ (we|i, our|my <word>) track~|log~|keep~|manage~ _ in|under &<team> _one <stop>|<comma> [so]": "For {2} tickets,",
-  "^ stale|stuck|old ticket <colon> &(... ticket ... <number> $unit)": "",
   "^ _ is|are [kept|tracked] in linear in|under &<team> _one <stop>": "For {2} tickets,",
   "^ (we|i, our|my <word>) track~|log~|keep~|manage~ _ in linear [in|under] &<team> _one with the label _one <stop> _ (the open ones, any open)":
     "{4} the open {2} tickets labelled {3}",

@@ -112,6 +112,7 @@ function showSubject(node: Do, source: string, checking: Checking): void {
 export function settleOwnMessages({ when, steps }: Chore, checking: Checking): void {
   const { lexicon, request } = checking;
   const quoted = lexicon.read(request.text).filter(({ kind }) => kind === "quote");
+  const isOfOccasions = nodesOf(steps, "read").some(({ source }) => lexicon.source(source)?.inputs?.birthdays);
   const hasItems = when.kind !== "schedule" || steps.some(({ kind }) => kind !== "do");
   for (const node of nodesOf(steps, "do")) {
     // With nothing that has fields, "the tax form" is what to be reminded of.
@@ -127,6 +128,11 @@ export function settleOwnMessages({ when, steps }: Chore, checking: Checking): v
     const before = request.text.slice(0, Math.max(start, 0));
     const isDictated = /(:|\bsaying)\s*$/i.test(before);
     if (start < 0 || isDictated || quoted.some((token) => token.start <= start && start < token.end)) continue;
+    // A bare greeting would not say whose day it is, which the usual message does.
+    if (isOfOccasions && /^(an? )?happy [\w ]+$/i.test(text)) {
+      delete node.text;
+      continue;
+    }
     if (when.kind === "event" && /\bto\s*$/i.test(before)) showSubject(node, when.source, checking);
     settle(node, /\bthat\s*$/i.test(before), checking);
     // In "remind @Bo to send his hours", they are Bo's own, unless someone else is named first.

@@ -74,6 +74,7 @@ test("a period's rows are found below any number of older ones", async () => {
   const read = (input = {}) => run("sheets.read_rows", { spreadsheet: "Costs", period: "month", ...input });
   expect(await read()).toMatchObject({ count: 2, more: false });
   expect(await read({ max_results: 1 })).toMatchObject({ count: 1, more: true });
+  expect(await read({ last_row: true, period: "quarter" })).toMatchObject({ count: 0 });
 });
 
 test("the last row is the bottom one, below any number of others", async () => {

@@ -73,9 +73,6 @@ export const ROW_PARAPHRASES: Paraphrases = {
 
 export const OCCASION_PARAPHRASES: Paraphrases = {
   ...PLACE,
-  // The usual message greets each by name.
-  [`wish [a] happy birthday in &<channel> _one to anyone|anybody|everyone|whoever|people [is] in|on &(${A_SHEET}) _ whose birthday [it] is [today]`]:
-    "wish people in {2} a happy birthday in {1}",
   [`<comma>|<stop> [the|their] [start|hire|joining|birth] dates|birthdays are [kept|listed] in|on &(${A_SHEET})`]:
     ", from",
   [`^ _ &birthday|anniversary _one <stop> they are [all] &(in|on ${A_SHEET})`]: "{2} are",

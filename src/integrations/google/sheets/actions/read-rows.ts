@@ -67,11 +67,13 @@ export const readRows = defineAction({
       input,
       input.period || input.last_row ? MAX_DATED_ROWS : input.max_results,
     );
-    if (input.last_row) {
-      if (more) throw new ActionError("refused", "That tab has more than 50,000 rows, so I can't reach its last one.");
-      return { items: items.slice(-1), count: Math.min(items.length, 1), more, headers };
-    }
-    if (!input.period) return { items, count: items.length, more, headers };
+    if (input.last_row && more)
+      throw new ActionError("refused", "That tab has more than 50,000 rows, so I can't reach its last one.");
+    const outcome = (rows: typeof items) => {
+      const kept = input.last_row ? rows.slice(-1) : rows.slice(0, input.max_results);
+      return { items: kept, count: kept.length, more: more || (!input.last_row && kept.length < rows.length), headers };
+    };
+    if (!input.period) return outcome(items);
     const header = headerCalled(input.dated_by ?? "Date", headers);
     const today = Date.parse(todayIn(call.owner.timezone, call.now)) / DAY;
     const { periods, undated } = rowsByDate(items, header, spansOf(input.period, today, input.so_far).slice(0, 1));
@@ -81,8 +83,6 @@ export const readRows = defineAction({
       DATES.fix,
     );
     if (unread.length > 0) throw new ActionError("refused", unread.join("\n"));
-    const [within = []] = periods;
-    const kept = within.slice(0, input.max_results);
-    return { items: kept, count: kept.length, more: more || kept.length < within.length, headers };
+    return outcome(periods[0] ?? []);
   },
 });
