@@ -7,7 +7,7 @@ import { dayName } from "../schedule/phrases.js";
 import { WEEKDAYS } from "../schedule/timing.js";
 
 const DAYS = ["yesterday", "today", "tomorrow"];
-const DAY_NAMES = WEEKDAYS.map((day) => dayName(day).toLowerCase());
+export const DAY_NAMES = WEEKDAYS.map((day) => dayName(day).toLowerCase());
 const WRITTEN = /^(\d{4}-\d\d-\d\d|(?:next )?[a-z]+day|tomorrow)?[ ,t]*(?:at )?(?:(\d\d?)(?::(\d\d))? ?(am|pm)?)?$/;
 const EXAMPLES = "Write it like “tomorrow 14:00”, “2pm”, “2027-01-31” or “3 days”.";
 

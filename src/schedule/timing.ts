@@ -3,7 +3,8 @@ import { z } from "zod";
 export const WEEKDAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"] as const;
 
 const timezone = z.string().min(1).max(64).optional();
-const clock = z.string().regex(/^([01]\d|2[0-3]):[0-5]\d$/, "Write a time like 09:30");
+export const CLOCK = /^([01]\d|2[0-3]):[0-5]\d$/;
+export const clock = z.string().regex(CLOCK, "Write a time like 09:30");
 const date = z.string().regex(/^\d{4}-\d\d-\d\d$/, "Write a date like 2027-03-09");
 const moment = z
   .string()

@@ -1,10 +1,9 @@
-import { Info } from "luxon";
 import { z } from "zod";
 import { CALENDAR_ACCESS, type Calendar } from "../../calendar/calendar.js";
 import { withClashes } from "../../calendar/clashes.js";
 import { eventItemSchema, eventItems, spanOf } from "../../calendar/event-item.js";
 import { MEETING } from "../../calendar/meeting-kind.js";
-import { momentIn } from "../../calendar/moments.js";
+import { DAY_NAMES, momentIn } from "../../calendar/moments.js";
 import { parseDuration } from "../../common/duration.js";
 import { ActionError } from "../../common/errors.js";
 import { asText } from "../../common/json.js";
@@ -22,7 +21,6 @@ const input = z.object({
 });
 
 const PLANS = "meeting|calendar|agenda|schedule|diary|event|appointment";
-const DAYS = Info.weekdays("long", { locale: "en" }).map((day) => day.toLowerCase());
 const CLASHING = "overlap~|clash~|conflict~|collide~|double-booked|double-booking, double booked|booking";
 
 /** Only among the others of its day can a meeting be seen to clash. */
@@ -63,7 +61,7 @@ function periodOf({ day, from, to }: z.output<typeof input>, now: number, zone: 
 
 function periodWords(day: string, from?: string, to?: string): string {
   const named = (words: string): string =>
-    words.replace(/\w+day/, (word) => (DAYS.includes(word) ? capitalize(word) : word));
+    words.replace(/\w+day/, (word) => (DAY_NAMES.includes(word) ? capitalize(word) : word));
   if (!from && !to) return `for ${named(day)}`;
   const start = `from ${named(from ?? "now")}`;
   if (!to) return from === "now" ? "for the rest of today" : start;
@@ -78,14 +76,14 @@ export const listEvents = defineAction({
     {
       gives: LISTED,
       heading: ({ day, only }) =>
-        `${["tomorrow", ...DAYS].includes(asText(day)) ? capitalize(asText(day)) : "Today"}${only ? `, ${only}` : ""} on the calendar:`,
+        `${["tomorrow", ...DAY_NAMES].includes(asText(day)) ? capitalize(asText(day)) : "Today"}${only ? `, ${only}` : ""} on the calendar:`,
       morningUnless: "tomorrow|had|attended|recap|wrap-up|tonight, wrap up, next|following day",
       implies: "have|got [on], come~ up, upcoming|planned|scheduled|booked, look~ like, on my plate, day|morning|daily",
       inputs: {
         day: {
           cases: {
             "tomorrow, [the] next|following day": "tomorrow",
-            ...Object.fromEntries(DAYS.map((day) => [`&<owner> ${day} &(${PLANS})`, day])),
+            ...Object.fromEntries(DAY_NAMES.map((day) => [`&<owner> ${day} &(${PLANS})`, day])),
             "today, that day, for the day, this|my|the morning|afternoon|evening &(meetings|calendar|agenda|appointments|calls|events)":
               "today",
           },

@@ -43,7 +43,7 @@ const questionSchema = z.object({
 
 const deadlineSchema = z.object({
   /** Who hears that it is late. Null is the owner. */
-  audience: z.object({ id: z.string(), label: z.string() }).nullable(),
+  audience: audienceSchema,
   /** A length from the start, or the next time that the owner's clock and calendar show this. */
   due: z.union([
     z.number(),

@@ -5,12 +5,12 @@ import { DAY, MINUTE, parseDuration } from "../../common/duration.js";
 import { minuteOf } from "../../common/wall-clock.js";
 import { listOf } from "../../common/words.js";
 import { clockWords, ordinal } from "../../schedule/phrases.js";
+import { CLOCK, clock } from "../../schedule/timing.js";
 import { type Deadline, lengthInput, MAX_REMINDERS, type Task, WEEKDAYS } from "./canvass.js";
 
 /** For a deadline that names a day and no time. */
 export const END_OF_DAY = "17:00";
 export const DEADLINE_MS = { least: 5 * MINUTE, most: 90 * DAY };
-const CLOCK = /^([01]\d|2[0-3]):[0-5]\d$/;
 
 export const remindingInput = z.object({
   every: lengthInput(5 * MINUTE, 31 * DAY)
@@ -20,11 +20,7 @@ export const remindingInput = z.object({
     .optional()
     .describe("a shorter gap for the first day"),
   days_off: z.array(z.enum(WEEKDAYS)).max(6).optional().describe("the days on which it does not come back"),
-  late_at: z
-    .string()
-    .regex(CLOCK, "Write a time like 09:30")
-    .optional()
-    .describe("a deadline: the time of day at which to report who has not pressed Done"),
+  late_at: clock.optional().describe("a deadline: the time of day at which to report who has not pressed Done"),
   late_on: z
     .union([z.enum(WEEKDAYS), z.int().min(1).max(31)])
     .optional()

@@ -1,5 +1,6 @@
 /** "60 days before" is also meant for a row that is nearer than that when the chore is turned on, or when it is added. */
 
+import type { Json } from "../../../common/json.js";
 import { says } from "../../../language/patterns.js";
 import {
   allOf,
@@ -27,6 +28,12 @@ const ONCE_OR_DAILY = {
   choices: ["Once", "Every day"],
 };
 
+function dayRangesIn(test: Test): Json[][] {
+  return fieldTestsIn(test).flatMap(({ op, open, value }) =>
+    open && op === "days" && Array.isArray(value) ? [value] : [],
+  );
+}
+
 /** The days of notice that a test gives, the longest first. */
 function noticesIn(test: Test): number[] {
   const days = ("any" in test ? test.any : [test]).map((part) => {
@@ -46,9 +53,7 @@ export function announceOnce({ when, steps }: Chore, { lexicon, request }: Check
       /ticket|issue|task/.test(lexicon.verb(verb)?.makes ?? ""),
     );
     if (!files && !says(tokens, MOMENT)) continue;
-    const lasts = fieldTestsIn(where.test).some(
-      ({ op, open, value }) => open && op === "days" && Array.isArray(value) && value[0] !== value[1],
-    );
+    const lasts = dayRangesIn(where.test).some(([from, to]) => from !== to);
     const isOnce = nodesOf(steps, "derive").some(({ verb }) => verb === ONLY_NEW);
     const isReport = where.otherwise.length > 0 || nodesOf(where.steps, "derive").length > 0;
     if (lasts && !where.written && !isOnce && !isReport) where.steps.unshift(onlyNew());
@@ -63,10 +68,7 @@ export function settleRepeats({ when, steps }: Chore, checking: Checking): void 
   const isReport = where.otherwise.length > 0 || nodesOf(steps, "derive").length > 0;
   if (isReport || !says(tokens, DAILY) || says(tokens, `${REPEATING}, list|$weekday, send|post [me] the <plural>`))
     return;
-  const isFar = fieldTestsIn(where.test).some(
-    ({ op, open, value }) =>
-      open && op === "days" && Array.isArray(value) && Number(value[1]) - Number(value[0]) > MAX_DAYS_REPEATED,
-  );
+  const isFar = dayRangesIn(where.test).some(([from, to]) => Number(to) - Number(from) > MAX_DAYS_REPEATED);
   const read = (answer: string): boolean | undefined => {
     const said = checking.lexicon.read(answer);
     return says(said, "once") || (says(said, `${DAILY}, list|always`) ? false : undefined);
