@@ -21,24 +21,17 @@ import {
 import { parseMail } from "../../../mail/parse.js";
 import { term } from "../../../mail/search/narrowing.js";
 import { parseQuery } from "../../../mail/search/query.js";
-import { ARCHIVED_LABEL, labelKey, orArchived } from "../../../mail/thread-input.js";
+import { ARCHIVED_LABEL, orArchived } from "../../../mail/thread-input.js";
 import type { ItemRef } from "../../../workflow/item.js";
 import type { GoogleAccount } from "../accounts.js";
-import { fromGoogle, statusOf, unlessGone } from "../errors.js";
-import { type GoogleApi, ReplyTooLarge, type Send } from "../session.js";
+import { unlessGone } from "../errors.js";
+import { ReplyTooLarge, type Send } from "../session.js";
+import { GMAIL, GmailCalls, type Message, UNITS, userId } from "./calls.js";
 import { searchesOf } from "./filters.js";
 import { stateOf, surelyWaiting } from "./thread-state.js";
 
-type Message = gmail_v1.Schema$Message;
-type Signal = AbortSignal | undefined;
-
-/** Google allows 6,000. The rest is slack for requests that arrive later than they were sent. */
-const GMAIL: GoogleApi = { title: "Gmail", unitsPerMinute: 5700 };
-const UNITS = { lookUp: 1, list: 5, createLabel: 5, move: 5, write: 10, getMessage: 20, getThread: 40, send: 100 };
 /** Larger mail, such as a forward with files, goes as an upload, which Google allows to be far bigger than JSON. */
 const MAX_INLINE_BYTES = 1024 * 1024;
-const userId = "me";
-
 /** Mail that the owner sends to themselves is in the inbox too, and counts as incoming. */
 function isOutgoing({ labelIds }: Message): boolean {
   const labels = new Set(labelIds);
@@ -62,43 +55,40 @@ class GmailMailbox implements Mailbox {
   /** A third of the quota. */
   readonly pastPerMinute = 100;
   readonly identity: object;
-  private ownAddress: string | undefined;
+  private readonly gmail: GmailCalls;
   private readonly correspondents = new Map<string, Promise<boolean>>();
 
   constructor(
     private readonly account: GoogleAccount,
     private readonly api: gmail_v1.Resource$Users,
   ) {
-    this.ownAddress = account.address;
+    this.gmail = new GmailCalls(account, api);
     this.identity = account.session;
   }
 
   probe(): Promise<unknown> {
     return this.account.session.probe(GMAIL.title, () =>
-      this.request(UNITS.lookUp, undefined, (options) => this.api.getProfile({ userId }, options)),
+      this.gmail.request(UNITS.lookUp, undefined, (options) => this.api.getProfile({ userId }, options)),
     );
   }
 
-  async address(signal: AbortSignal): Promise<string | null> {
-    if (this.ownAddress) return this.ownAddress;
-    const profile = await this.request(UNITS.lookUp, signal, (options) => this.api.getProfile({ userId }, options));
-    this.ownAddress = profile.emailAddress?.toLowerCase();
-    return this.ownAddress ?? null;
+  address(signal: AbortSignal): Promise<string | null> {
+    return this.gmail.address(signal);
   }
 
   /** Gmail sends From as it is given. An account that uses its Google profile's name has none in its settings. */
   async displayName(signal: AbortSignal): Promise<string | undefined> {
     const list: Send<gmail_v1.Schema$ListSendAsResponse> = (options) =>
       this.api.settings.sendAs.list({ userId }, options);
-    const { sendAs } = await this.request(UNITS.lookUp, signal, list);
+    const { sendAs } = await this.gmail.request(UNITS.lookUp, signal, list);
     const named = sendAs?.find(({ isPrimary }) => isPrimary)?.displayName;
     if (named) return named;
     const own = await this.address(signal);
-    const id = own && (await this.newest(`in:sent ${term("from", own)}`, signal));
+    const id = own && (await this.gmail.newest(`in:sent ${term("from", own)}`, signal));
     if (!id) return undefined;
     const params = { userId, id, format: "metadata" };
     const sent = await unlessGone(
-      this.request(UNITS.getMessage, signal, (options) => this.api.messages.get(params, options)),
+      this.gmail.request(UNITS.getMessage, signal, (options) => this.api.messages.get(params, options)),
     );
     const mail = sent && (await parseMail({ raw: headersOf(sent) }));
     // A site that sends through the account writes a name of its own.
@@ -108,7 +98,7 @@ class GmailMailbox implements Mailbox {
 
   hasWrittenTo(address: string, signal: AbortSignal): Promise<boolean> {
     const query = `in:sent ${term("to", address)} OR ${term("cc", address)}`;
-    const known = this.correspondents.get(address) ?? this.newest(query, signal).then(Boolean);
+    const known = this.correspondents.get(address) ?? this.gmail.newest(query, signal).then(Boolean);
     this.correspondents.set(address, known);
     return known;
   }
@@ -124,7 +114,7 @@ class GmailMailbox implements Mailbox {
     let pageToken: string | undefined;
     do {
       const params = { userId, q, pageToken, maxResults: PAGE_SIZE };
-      const page = await this.request(UNITS.list, signal, (options) => this.api.messages.list(params, options));
+      const page = await this.gmail.request(UNITS.list, signal, (options) => this.api.messages.list(params, options));
       yield (page.messages ?? []).flatMap(({ id, threadId }) => (id && threadId ? { id: threadId, revision: id } : []));
       pageToken = page.nextPageToken ?? undefined;
     } while (pageToken);
@@ -134,7 +124,7 @@ class GmailMailbox implements Mailbox {
     const maxContentLength = Math.ceil((MAX_MAIL_BYTES * 4) / 3);
     const get = (format: string): Promise<Message | undefined> =>
       unlessGone(
-        this.request(UNITS.getMessage, signal, (options) =>
+        this.gmail.request(UNITS.getMessage, signal, (options) =>
           this.api.messages.get({ userId, id: revision, format }, { ...options, maxContentLength }),
         ),
       );
@@ -150,7 +140,7 @@ class GmailMailbox implements Mailbox {
     // The link names the account, or it would open in whichever one the browser signed in to first.
     await this.address(signal);
     const sent = message.labelIds?.includes("SENT") === true;
-    return { raw, problem, receivedAt, outgoing: isOutgoing(message), sent, url: this.link(`all/${id}`) };
+    return { raw, problem, receivedAt, outgoing: isOutgoing(message), sent, url: this.gmail.link(`all/${id}`) };
   }
 
   async listPast(period: Period, most: number, signal: AbortSignal): Promise<string[]> {
@@ -161,12 +151,14 @@ class GmailMailbox implements Mailbox {
   }
 
   async readPast(ids: string[], signal: AbortSignal): Promise<PastMail[]> {
-    const { labels } = await this.request(UNITS.lookUp, signal, (options) => this.api.labels.list({ userId }, options));
+    const { labels } = await this.gmail.request(UNITS.lookUp, signal, (options) =>
+      this.api.labels.list({ userId }, options),
+    );
     const own = (labels ?? []).filter(({ type }) => type === "user");
     const mails: PastMail[] = [];
     for (const id of ids) {
       const get: Send<Message> = (options) => this.api.messages.get({ userId, id, format: "metadata" }, options);
-      const message = await unlessGone(this.request(UNITS.getMessage, signal, get));
+      const message = await unlessGone(this.gmail.request(UNITS.getMessage, signal, get));
       const carried = new Set(message?.labelIds);
       if (!message?.threadId || carried.has("TRASH") || carried.has("SPAM")) continue;
       mails.push({
@@ -186,16 +178,16 @@ class GmailMailbox implements Mailbox {
   async filters(signal: AbortSignal): Promise<string[]> {
     const list: Send<gmail_v1.Schema$ListFiltersResponse | undefined> = (options) =>
       this.api.settings.filters.list({ userId }, options);
-    return searchesOf((await this.request(UNITS.lookUp, signal, list))?.filter ?? []);
+    return searchesOf((await this.gmail.request(UNITS.lookUp, signal, list))?.filter ?? []);
   }
 
   async lastIncoming(id: string, signal: AbortSignal): Promise<RawMail | undefined> {
-    const message = (await this.thread(id, "metadata", signal)).findLast((candidate) => !isOutgoing(candidate));
+    const message = (await this.gmail.thread(id, "metadata", signal)).findLast((candidate) => !isOutgoing(candidate));
     return message && { raw: headersOf(message) };
   }
 
   async *incoming(id: string, revision: string | undefined, signal: AbortSignal): AsyncIterable<StoredMail> {
-    const messages = revision ? [{ id: revision }] : await this.thread(id, "minimal", signal);
+    const messages = revision ? [{ id: revision }] : await this.gmail.thread(id, "minimal", signal);
     for (const message of messages.filter((candidate) => !isOutgoing(candidate)).reverse()) {
       const stored = message.id && (await this.read({ id, revision: message.id }, signal));
       if (stored) yield stored;
@@ -209,20 +201,20 @@ class GmailMailbox implements Mailbox {
     const states: ThreadState[] = [];
     for (const id of ids) {
       if (waiting.has(id)) states.push({ id, inInbox: true, answered: false, gone: false });
-      else states.push(stateOf(id, await this.thread(id, "minimal", signal)));
+      else states.push(stateOf(id, await this.gmail.thread(id, "minimal", signal)));
     }
     return states;
   }
 
   async labelNamed(name: string): Promise<string | undefined> {
-    return (await this.findLabel(name, undefined))?.name ?? undefined;
+    return (await this.gmail.findLabel(name, undefined))?.name ?? undefined;
   }
 
   async setLabel(id: string, name: string, on: boolean, signal?: AbortSignal): Promise<boolean> {
-    if (on) return this.relabel(id, { addLabelIds: [await this.ensureLabel(name, signal)] }, signal);
-    const label = (await this.findLabel(name, signal))?.id;
-    if (!label) return (await this.thread(id, "minimal", signal)).length > 0;
-    return this.relabel(id, { removeLabelIds: [label] }, signal);
+    if (on) return this.gmail.relabel(id, { addLabelIds: [await this.gmail.ensureLabel(name, signal)] }, signal);
+    const label = (await this.gmail.findLabel(name, signal))?.id;
+    if (!label) return (await this.gmail.thread(id, "minimal", signal)).length > 0;
+    return this.gmail.relabel(id, { removeLabelIds: [label] }, signal);
   }
 
   async send(raw: Buffer, threadId: string | undefined, signal: AbortSignal): Promise<Sent> {
@@ -231,11 +223,11 @@ class GmailMailbox implements Mailbox {
         ? { userId, media: { mimeType: "message/rfc822", body: raw } }
         : { userId, requestBody: { raw: raw.toString("base64url"), threadId } };
     const sent = await unlessGone(
-      this.request(UNITS.send, signal, (options) => this.api.messages.send(params, options)),
+      this.gmail.request(UNITS.send, signal, (options) => this.api.messages.send(params, options)),
     );
     if (!sent) throw new ActionError("refused", "That mail has been deleted, so there is nothing to reply to.");
     if (!sent.threadId) throw new ActionError("uncertain", "Gmail did not confirm that it sent the mail.");
-    return { threadId: sent.threadId, url: this.link(`all/${sent.threadId}`) };
+    return { threadId: sent.threadId, url: this.gmail.link(`all/${sent.threadId}`) };
   }
 
   /** A search costs an eighth of reading the thread. */
@@ -248,25 +240,29 @@ class GmailMailbox implements Mailbox {
   }
 
   async hasLabel(id: string, name: string, signal: AbortSignal): Promise<boolean> {
-    const label = (await this.findLabel(name, signal))?.id;
+    const label = (await this.gmail.findLabel(name, signal))?.id;
     if (!label) return false;
-    return (await this.thread(id, "minimal", signal)).some(({ labelIds }) => labelIds?.includes(label));
+    return (await this.gmail.thread(id, "minimal", signal)).some(({ labelIds }) => labelIds?.includes(label));
   }
 
   async archive(id: string, signal: AbortSignal): Promise<boolean> {
-    const label = await this.ensureLabel(ARCHIVED_LABEL, signal);
-    return this.relabel(id, { addLabelIds: [label], removeLabelIds: ["INBOX"] }, signal);
+    const label = await this.gmail.ensureLabel(ARCHIVED_LABEL, signal);
+    return this.gmail.relabel(id, { addLabelIds: [label], removeLabelIds: ["INBOX"] }, signal);
   }
 
   async unarchive(id: string): Promise<void> {
-    const label = (await this.findLabel(ARCHIVED_LABEL, undefined))?.id;
-    const found = await this.relabel(id, { addLabelIds: ["INBOX"], removeLabelIds: label ? [label] : [] }, undefined);
+    const label = (await this.gmail.findLabel(ARCHIVED_LABEL, undefined))?.id;
+    const found = await this.gmail.relabel(
+      id,
+      { addLabelIds: ["INBOX"], removeLabelIds: label ? [label] : [] },
+      undefined,
+    );
     if (!found) throw new ActionError("refused", "That mail has been deleted, so it cannot go back to the inbox.");
   }
 
   /** Message by message, so that the owner's own replies stay. */
   async discard(threadId: string, bin: Bin, upTo: number, signal: AbortSignal): Promise<Discarded[] | undefined> {
-    const thread = await this.thread(threadId, "minimal", signal);
+    const thread = await this.gmail.thread(threadId, "minimal", signal);
     if (thread.length === 0) return undefined;
     const discarded: Discarded[] = [];
     for (const message of thread) {
@@ -279,14 +275,14 @@ class GmailMailbox implements Mailbox {
         bin === "trash"
           ? this.api.messages.trash({ userId, id }, options)
           : this.api.messages.modify({ userId, id, requestBody }, options);
-      if (await unlessGone(this.request(UNITS.move, signal, move)))
+      if (await unlessGone(this.gmail.request(UNITS.move, signal, move)))
         discarded.push({ revision: id, from: labels.has("INBOX") ? "INBOX" : "" });
     }
     return discarded;
   }
 
   async restore(threadId: string, bin: Bin, discarded: Discarded[]): Promise<void> {
-    const thread = (await this.thread(threadId, "minimal", undefined)).filter((message) => !isOutgoing(message));
+    const thread = (await this.gmail.thread(threadId, "minimal", undefined)).filter((message) => !isOutgoing(message));
     const homeOf = ({ id }: Message): string | undefined =>
       discarded.length === 0 ? "INBOX" : discarded.find(({ revision }) => revision === id)?.from;
     const ours = thread.filter((message) => homeOf(message) !== undefined);
@@ -295,7 +291,7 @@ class GmailMailbox implements Mailbox {
       const params = { userId, id: message.id ?? "" };
       const requestBody = { addLabelIds: homeOf(message) ? ["INBOX"] : [], removeLabelIds: [bin.toUpperCase()] };
       // One request, since `untrash` alone leaves it out of the inbox.
-      await this.request(UNITS.move, undefined, (options) =>
+      await this.gmail.request(UNITS.move, undefined, (options) =>
         this.api.messages.modify({ ...params, requestBody }, options),
       );
     }
@@ -304,79 +300,29 @@ class GmailMailbox implements Mailbox {
   async saveDraft(raw: Buffer, threadId: string | undefined, signal: AbortSignal): Promise<Draft> {
     const params = { userId, requestBody: { message: { raw: raw.toString("base64url"), threadId } } };
     const draft = await unlessGone(
-      this.request(UNITS.write, signal, (options) => this.api.drafts.create(params, options)),
+      this.gmail.request(UNITS.write, signal, (options) => this.api.drafts.create(params, options)),
     );
     if (!draft) throw new ActionError("refused", "That mail has been deleted, so there is nothing to reply to.");
     if (!draft.id) throw new ActionError("uncertain", "Gmail did not confirm the draft.");
-    return { id: draft.id, version: draft.message?.id ?? "", url: this.link(threadId ? `all/${threadId}` : "drafts") };
+    return {
+      id: draft.id,
+      version: draft.message?.id ?? "",
+      url: this.gmail.link(threadId ? `all/${threadId}` : "drafts"),
+    };
   }
 
   /** A draft keeps its id, but each edit replaces the message in it. */
   async draftVersion(id: string): Promise<string | undefined> {
     const params = { userId, id, format: "minimal" };
     const draft = await unlessGone(
-      this.request(UNITS.getMessage, undefined, (options) => this.api.drafts.get(params, options)),
+      this.gmail.request(UNITS.getMessage, undefined, (options) => this.api.drafts.get(params, options)),
     );
     return draft?.message?.id ?? undefined;
   }
 
   async deleteDraft(id: string): Promise<void> {
     await unlessGone(
-      this.request(UNITS.write, undefined, (options) => this.api.drafts.delete({ userId, id }, options)),
+      this.gmail.request(UNITS.write, undefined, (options) => this.api.drafts.delete({ userId, id }, options)),
     );
-  }
-
-  private async newest(q: string, signal: Signal): Promise<string | undefined> {
-    const params = { userId, q, maxResults: 1 };
-    const page = await this.request(UNITS.list, signal, (options) => this.api.messages.list(params, options));
-    return page.messages?.[0]?.id ?? undefined;
-  }
-
-  /** Oldest first, and empty when the thread is gone. */
-  private async thread(id: string, format: string, signal: Signal): Promise<Message[]> {
-    const params = { userId, id, format };
-    const request = this.request(UNITS.getThread, signal, (options) => this.api.threads.get(params, options));
-    return (await unlessGone(request))?.messages ?? [];
-  }
-
-  /** Looked up every time, for one unit, because the owner may delete the label. */
-  private async findLabel(wanted: string, signal: Signal): Promise<gmail_v1.Schema$Label | undefined> {
-    const { labels } = await this.request(UNITS.lookUp, signal, (options) => this.api.labels.list({ userId }, options));
-    const spelled = labels?.find(({ name }) => name?.toLowerCase() === wanted.toLowerCase());
-    return spelled ?? labels?.find(({ name, type }) => type !== "system" && labelKey(name ?? "") === labelKey(wanted));
-  }
-
-  private async ensureLabel(name: string, signal: Signal): Promise<string> {
-    const known = (await this.findLabel(name, signal))?.id;
-    if (known) return known;
-    const params = { userId, requestBody: { name } };
-    await this.request(UNITS.createLabel, signal, (options) => this.api.labels.create(params, options)).catch(
-      (error: unknown) => {
-        const madeByAnotherRun = statusOf(error) === 409;
-        if (!madeByAnotherRun) throw error;
-      },
-    );
-    const label = (await this.findLabel(name, signal))?.id;
-    if (!label) throw new ActionError("unavailable", `Gmail has not made the label ${name} yet.`);
-    return label;
-  }
-
-  private async relabel(
-    id: string,
-    requestBody: gmail_v1.Schema$ModifyThreadRequest,
-    signal: Signal,
-  ): Promise<boolean> {
-    const params = { userId, id, requestBody };
-    const request = this.request(UNITS.write, signal, (options) => this.api.threads.modify(params, options));
-    return (await unlessGone(request)) !== undefined;
-  }
-
-  private link(place: string): string {
-    const account = this.ownAddress ? `?authuser=${encodeURIComponent(this.ownAddress)}` : "";
-    return `https://mail.google.com/mail/${account}#${place}`;
-  }
-
-  private async request<Data>(units: number, signal: Signal, send: Send<Data>): Promise<Data> {
-    return fromGoogle(GMAIL.title, await this.account.session.request(GMAIL, units, signal, send));
   }
 }

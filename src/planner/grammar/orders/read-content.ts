@@ -9,9 +9,10 @@ import type { Verb } from "../../lexicon.js";
 import type { Do } from "../../tree.js";
 import type { Clause } from "../clauses/index.js";
 import { takeBareText } from "./bare-text.js";
-import { dictated, takeLink, takeQuote, takeShown, takeTitle, withPlaceholders } from "./content.js";
+import { dictated, takeLink, takeQuote, takeTitle, withPlaceholders } from "./content.js";
 import type { Setting } from "./order.js";
 import type { Recipient } from "./recipients.js";
+import { takeShown } from "./shown.js";
 
 /** Words about what a reply should do, and not its text: "politely declining", "in a formal tone". */
 function guidanceIn(scan: Scan): { start: number } | undefined {

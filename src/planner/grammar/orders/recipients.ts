@@ -10,8 +10,8 @@ import { isGlue } from "../../../language/words.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import type { Lexicon } from "../../lexicon.js";
 import { MESSAGE_NOUNS } from "../clauses/own-words.js";
+import { fieldAt } from "../items/known-fields.js";
 import { nameEnds, nameOf } from "../items/open-fields.js";
-import { fieldAt } from "../items/tests.js";
 
 /** A `field` is a person in the item, and someone `unknown` has to be asked about. */
 export type Recipient = { who: "me" | "channel" | "person" | "address" | "field" | "unknown" | "group"; name: string };

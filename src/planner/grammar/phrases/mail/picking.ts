@@ -6,7 +6,7 @@ import { type Token, wordsOf } from "../../../../language/tokens.js";
 import { splitAt } from "../../../../language/words.js";
 import type { ItemKind } from "../../../../workflow/catalog/wording.js";
 import { type Node, nodesOf, rewrite } from "../../../tree.js";
-import { fieldAt } from "../../items/tests.js";
+import { fieldAt } from "../../items/known-fields.js";
 import { type PhraseReader, spanOver } from "../phrase.js";
 
 const PICKING = "(^, ?<comma>|<colon>|<stop>|and|then|please) (extract, pull|pick|read|take|get|grab|copy|find [out])";
