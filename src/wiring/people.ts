@@ -1,8 +1,9 @@
 import { ActionError } from "../common/errors.js";
 import type { Directory, Member } from "../integrations/slack/directory.js";
+import { findPeople } from "../integrations/slack/recipients.js";
 import { answersAboutPeople } from "../store/people/users.js";
 import type { Store } from "../store/store.js";
-import { handleKey, type Identify, identifyNobody } from "../workflow/catalog/people.js";
+import { handleKey, type Identify, identifyNobody, type Locate, locateByAddress } from "../workflow/catalog/people.js";
 
 function unlessForbidden(error: unknown): undefined {
   if (error instanceof ActionError && error.code === "scope_missing") return undefined;
@@ -23,5 +24,20 @@ export function peopleDirectory(store: Store, directory: Directory | undefined):
     return member && !member.deactivated && !member.bot
       ? { contact: member.id, name: member.name, email: member.email }
       : { contact: key, name: null, email: null };
+  };
+}
+
+/** The same directory, read from Slack's side. */
+export function peopleLocator(store: Store, directory: Directory | undefined): Locate {
+  if (!directory) return locateByAddress;
+  return async (written, owner) => {
+    const said = Object.entries(await store.tx((tx) => answersAboutPeople(tx, owner.id)));
+    return Promise.all(
+      (await findPeople(directory, written, owner)).map(async (match) => ({
+        ...match,
+        email: (await directory.member(match.id))?.email ?? null,
+        handles: said.flatMap(([key, id]) => (id === match.id ? key : [])),
+      })),
+    );
   };
 }

@@ -31,7 +31,7 @@ import type { Store } from "../store/store.js";
 import { type Catalog, createCatalog } from "../workflow/catalog/index.js";
 import { DATA_FILES } from "./data-folder.js";
 import { createKeeper, type Keep } from "./keeper.js";
-import { peopleDirectory } from "./people.js";
+import { peopleDirectory, peopleLocator } from "./people.js";
 import { everyCalendar, everyMailbox } from "./providers.js";
 import { modelSettings } from "./shared/model.js";
 
@@ -76,6 +76,7 @@ export function createServices(
   const { microsoft } = config;
   const imap = keep("imap", microsoft, () => imapMailboxes({ store, servers: mailServers, microsoft, now }));
   const people = peopleDirectory(store, slackApi?.directory);
+  const locate = peopleLocator(store, slackApi?.directory);
   const catalog = createCatalog([
     everyMailbox(google, client, config.mail, imap),
     everyCalendar(
@@ -85,8 +86,8 @@ export function createServices(
     ...[tasksIntegration, chatIntegration].map((integration) => integration(google)),
     ...[driveIntegration, docsIntegration, sheetsIntegration].map((integration) => integration(google)),
     slackIntegration({ api: slackApi }),
-    linearIntegration(config.linear, people),
-    githubIntegration(config.github, people),
+    linearIntegration(config.linear, people, locate),
+    githubIntegration(config.github, people, locate),
     webIntegration({ client }),
     aiIntegration({ model }),
     webhookIntegration({ client }),

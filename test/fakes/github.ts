@@ -32,7 +32,7 @@ interface FakeEntry {
     sha?: string;
     at?: string;
   }[];
-  reviewRequests: number;
+  reviewRequests: { reviewer: string; at: string }[];
 }
 
 type FakeComment = {
@@ -127,9 +127,10 @@ function createState({ repositories = ["acme/api"], users = ["sam", "lee", "kim"
     const entry: FakeEntry = {
       ...{ repository: repositories[0] ?? "", number, isPull, title: `Change ${number}`, body: "", author: "lee" },
       ...{ assignee: null, labels: [], draft: false, sha: `sha${number}`, createdAt: LONG_AGO, mergedAt: null },
-      ...{ closedAt: null, reviewers: [], teams: [], reviews: [], reviewRequests: given.reviewers?.length ?? 0 },
+      ...{ closedAt: null, reviewers: [], teams: [], reviews: [], reviewRequests: [] },
       ...given,
     };
+    entry.reviewRequests = entry.reviewers.map((reviewer) => ({ reviewer, at: entry.createdAt }));
     (isPull ? pulls : issues).push(entry);
     return entry;
   };
@@ -153,6 +154,7 @@ function createState({ repositories = ["acme/api"], users = ["sam", "lee", "kim"
       createdAt: string;
       updatedAt: string;
       attempt?: number;
+      sha?: string;
     }[],
     /** Oldest first. A check with no `app` is a commit status. */
     pushes: [] as {
@@ -162,13 +164,13 @@ function createState({ repositories = ["acme/api"], users = ["sam", "lee", "kim"
       at: string;
       checks: { name: string; app?: string; result: string; at: string }[];
     }[],
-    /** A fine-grained token can't be allowed to read check runs. */
-    access: { checkRuns: true },
+    /** A fine-grained token can't be allowed to read check runs. Without push access, an assignee is silently dropped. */
+    access: { checkRuns: true, push: true },
     addPull: (given: Partial<FakeEntry> = {}) => add(true, given),
     addIssue: (given: Partial<FakeEntry> = {}) => add(false, given),
-    requestReview(pull: FakeEntry, login: string) {
+    requestReview(pull: FakeEntry, login: string, at = pull.createdAt) {
       pull.reviewers = [...pull.reviewers, login];
-      pull.reviewRequests++;
+      pull.reviewRequests.push({ reviewer: login, at });
     },
     review(pull: FakeEntry, by: string, state: FakeEntry["reviews"][number]["state"], at?: string) {
       pull.reviewers = pull.reviewers.filter((login) => login !== by);
@@ -255,11 +257,12 @@ function repositoryRoutes(state: State) {
   });
   app.get("/actions/runs", (c) => {
     const runs = state.runs
-      .map(({ branch, by, conclusion, createdAt, updatedAt, attempt = 1 }, id) => ({
+      .map(({ branch, by, conclusion, createdAt, updatedAt, attempt = 1, sha }, id) => ({
         ...{ id, name: "Tests", display_title: `Push ${id}`, head_branch: branch, actor: user(by), conclusion },
-        ...{ run_attempt: attempt, created_at: createdAt, updated_at: updatedAt },
+        ...{ run_attempt: attempt, head_sha: sha, created_at: createdAt, updated_at: updatedAt },
         html_url: `https://github.example.com/${c.var.repository}/actions/runs/${id}`,
       }))
+      .filter(({ head_sha }) => head_sha === (c.req.query("head_sha") ?? head_sha))
       .filter(({ conclusion }) => conclusion === (c.req.query("status") ?? conclusion));
     return paged(c.req.url, newestFirst(runs), (workflow_runs) => ({ total_count: runs.length, workflow_runs }));
   });
@@ -305,16 +308,18 @@ function repositoryRoutes(state: State) {
       })),
     ),
   );
-  app.get("/issues/:number/events", (c) =>
-    paged(
-      c.req.url,
-      Array.from({ length: c.var.entry.reviewRequests }, (_, id) => ({ id, event: "review_requested" })),
-    ),
-  );
+  app.get("/issues/:number/events", (c) => {
+    const on = c.var.entry;
+    const requests = on.reviewRequests.map((request) => ({ ...request, on, event: "review_requested" }));
+    return paged(c.req.url, eventsIn({ ...state, events: [...requests, ...state.events] }, [on]).reverse());
+  });
+  app.get("/assignees", (c) => paged(c.req.url, state.users.map(user)));
   app.post("/issues", async (c) => {
-    const { title, body = "", labels = [] } = await c.req.json();
+    const { title, body = "", labels = [], assignees = [] } = await c.req.json();
     if (!title || title.length > 256 || body.length > 65_536) return error(422, "Validation Failed");
-    return c.json(asIssue(state.addIssue({ repository: c.var.repository, title, body, labels })), 201);
+    if (assignees.some((login: string) => !state.users.includes(login))) return error(422, "Validation Failed");
+    const assignee = (state.access.push && assignees[0]) || null;
+    return c.json(asIssue(state.addIssue({ repository: c.var.repository, title, body, labels, assignee })), 201);
   });
   app.get("/issues/comments/:id", (c) => {
     const comment = state.comments.find(({ id }) => id === Number(c.req.param("id")));

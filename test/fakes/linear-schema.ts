@@ -26,7 +26,7 @@ const schema = buildSchema(`
   ${LISTED.map((node) => `type ${node}Connection { nodes: [${node}!]!, pageInfo: PageInfo! }`).join("\n")}
 
   type Cycle { startsAt: DateTime!, endsAt: DateTime! }
-  type IssueLabel { name: String! }
+  type IssueLabel { id: ID!, name: String!, isGroup: Boolean!, team: Team }
   type Project { id: ID!, name: String! }
   type Team { id: ID!, key: String!, name: String! }
   type User { id: ID!, name: String!, displayName: String!, email: String! }
@@ -59,13 +59,16 @@ const schema = buildSchema(`
     viewer: User!
     issue(id: String!): Issue!
     issues(filter: IssueFilter, ${PAGING}): IssueConnection!
+    issueLabels(${PAGING}): IssueLabelConnection!
     projects(filter: ProjectFilter, ${PAGING}): ProjectConnection!
     workflowStates(filter: WorkflowStateFilter, ${PAGING}): WorkflowStateConnection!
     teams(${PAGING}): TeamConnection!
     users(${PAGING}): UserConnection!
   }
 
-  input IssueCreateInput { id: String, teamId: String!, title: String, description: String, priority: Int }
+  input IssueCreateInput {
+    id: String, teamId: String!, title: String, description: String, priority: Int, assigneeId: String, labelIds: [String!]
+  }
   input CommentCreateInput { id: String, issueId: String, body: String }
   type IssuePayload { success: Boolean!, issue: Issue }
   type CommentPayload { success: Boolean! }

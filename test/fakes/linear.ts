@@ -14,6 +14,8 @@ const inputSchema = z.strictObject({
   title: z.string().min(1).max(255),
   description: z.string().optional(),
   priority: z.int().min(0).max(4).optional(),
+  assigneeId: z.string().optional(),
+  labelIds: z.array(z.string()).optional(),
 });
 
 const commentSchema = z.strictObject({ id: z.uuidv4().optional(), issueId: z.string(), body: z.string().min(1) });
@@ -49,6 +51,7 @@ interface History {
 type Step = { at: string; status?: string; assignee?: string; label?: string; priority?: number };
 
 type FakeIssue = z.infer<typeof inputSchema> & History & { id: string; identifier: string; url: string };
+type FakeLabel = { name: string; team?: string; isGroup?: true };
 type FakeComment = z.infer<typeof commentSchema>;
 
 /** `drop_reply` creates the ticket and then hangs up. The others create nothing. */
@@ -63,6 +66,10 @@ export interface FakeLinear {
   comments: FakeComment[];
   /** The names that every team has. None are listed until a test adds them. */
   names: Record<"workflowStates" | "projects", string[]>;
+  /** Full names, besides those of the people on tickets. */
+  users: string[];
+  /** One with no `team`, which is a key, belongs to the workspace. */
+  labels: FakeLabel[];
   /** A ticket that someone made in Linear. `team` is a key, and defaults to the first team. */
   addIssue(issue: History & { title: string; team?: string }): FakeIssue;
   /** Each failure meets one attempt to create a ticket, comment or list tickets, in order. */
@@ -72,6 +79,7 @@ export interface FakeLinear {
   close(): Promise<void>;
 }
 
+type Workspace = Pick<FakeLinear, "teams" | "issues" | "users" | "labels">;
 type Variables = { first?: number; after?: string | null; id?: string; input?: unknown; filter?: unknown };
 
 function failure(status: number, code: string, message: string, headers: Record<string, string> = {}) {
@@ -189,13 +197,40 @@ function addIssue(
   return issue;
 }
 
-function createIssue(teams: FakeTeam[], issues: FakeIssue[], variables: Variables) {
+function labelNodes({ teams, labels }: Workspace) {
+  return labels.map(({ name, team, isGroup = false }, at) => ({
+    id: `label-${at}`,
+    name,
+    isGroup,
+    team: teams.find(({ key }) => key === team) ?? null,
+  }));
+}
+
+function userNodes({ users, issues }: Workspace) {
+  const onTickets = issues.flatMap(({ assignee, creator }) => [assignee ?? [], creator ?? []].flat());
+  return [...new Set([...users, ...onTickets])].map(userNamed);
+}
+
+function createIssue(workspace: Workspace, variables: Variables) {
+  const { teams, issues } = workspace;
   const { data: input, error } = inputSchema.safeParse(variables.input);
   if (!input) return failure(400, "INVALID_INPUT", `Argument Validation Error: ${error.message}`);
   const team = teams.find(({ id }) => id === input.teamId);
   if (!team) return failure(200, "INPUT_ERROR", "Entity not found: Team");
   if (issues.some(({ id }) => id === input.id)) return failure(200, "INPUT_ERROR", "conflict on insert of Issue");
-  const issue = addIssue(teams, issues, { ...input, team: team.key });
+  const assignee = userNodes(workspace).find(({ id }) => id === input.assigneeId)?.name;
+  if (input.assigneeId && !assignee) return failure(200, "INPUT_ERROR", "Entity not found: User");
+  const labels = labelNodes(workspace)
+    .filter((label) => input.labelIds?.includes(label.id) && !label.isGroup && (label.team ?? team) === team)
+    .map(({ name }) => name);
+  if (labels.length !== (input.labelIds?.length ?? 0))
+    return failure(200, "INPUT_ERROR", "labelIds for incorrect team");
+  const issue = addIssue(teams, issues, {
+    ...input,
+    team: team.key,
+    ...(assignee && { assignee }),
+    ...(input.labelIds && { labels }),
+  });
   return { issueCreate: { success: true, issue: issueNode(teams, issue) } };
 }
 
@@ -205,6 +240,7 @@ export async function startFakeLinear(options: { teams?: Omit<FakeTeam, "id">[] 
   const issues: FakeIssue[] = [];
   const comments: FakeComment[] = [];
   const names: FakeLinear["names"] = { workflowStates: [], projects: [] };
+  const workspace: Workspace = { teams, issues, users: [], labels: [] };
   const failures: LinearFailure[] = [];
 
   function answer(query: string, variables: Variables) {
@@ -215,10 +251,8 @@ export async function startFakeLinear(options: { teams?: Omit<FakeTeam, "id">[] 
       return list(field, nodes, variables);
     }
     if (field === "viewer") return { viewer: userNamed("Errand") };
-    if (field === "users") {
-      const names = new Set(issues.flatMap(({ assignee, creator }) => [assignee ?? [], creator ?? []].flat()));
-      return list(field, [...names].map(userNamed), variables);
-    }
+    if (field === "users") return list(field, userNodes(workspace), variables);
+    if (field === "issueLabels") return list(field, labelNodes(workspace), variables);
     if (field === "issue") {
       const issue = issues.find(({ id, identifier }) => id === variables.id || identifier === variables.id);
       if (!issue) return failure(200, "INPUT_ERROR", "Entity not found: Issue");
@@ -228,7 +262,7 @@ export async function startFakeLinear(options: { teams?: Omit<FakeTeam, "id">[] 
     const planned = failures.shift();
     const reply =
       plannedFailure(planned) ??
-      (field === "issueCreate" ? createIssue(teams, issues, variables) : createComment(issues, comments, variables));
+      (field === "issueCreate" ? createIssue(workspace, variables) : createComment(issues, comments, variables));
     return planned === "drop_reply" ? planned : reply;
   }
 
@@ -255,8 +289,7 @@ export async function startFakeLinear(options: { teams?: Omit<FakeTeam, "id">[] 
   return {
     url: server.url,
     apiKey,
-    teams,
-    issues,
+    ...workspace,
     comments,
     names,
     addIssue: (issue) => addIssue(teams, issues, issue),

@@ -155,7 +155,7 @@ test.each(["waiting for CI", "still waiting on checks", "blocked on the build"])
   async (words) => {
     const { say } = await startTrackers();
     const { text } = await say(`Every weekday at 9am send me the PRs ${words} in acme/api`);
-    expect(text).toContain("but not their checks");
+    expect(text).toContain("not those whose checks are still running");
     expect(text).not.toContain("awaited reviewers");
   },
 );

@@ -101,3 +101,31 @@ test("a ticket that went to the trash during a wait is not told", async () => {
   await errand.drain();
   expect(texts(team)).toEqual([expect.stringContaining("ENG-2 Real")]);
 });
+
+test("a status binds only the event that it is said of", async () => {
+  const { linear, click, say, poll, now, texts, team } = await startTrackers();
+  const add = (title: string, status: string) => linear.addIssue({ title, status });
+  const [back, ready, started] = [add("Back", "Done"), add("Ready", "Backlog"), add("Started", "Todo")];
+  await click(await say("When an ENG ticket is reopened or moved to Todo, post it in #team"), "Turn on all");
+  back.steps = started.steps = [{ at: now(), status: "In Progress" }];
+  ready.steps = [{ at: now(), status: "Todo" }];
+  await poll(2);
+  expect(
+    texts(team)
+      .map((text) => text.split(":")[0])
+      .sort(),
+  ).toEqual(["ENG-1 Back", "ENG-2 Ready"]);
+});
+
+test.each([
+  ["sorted by priority", "highest first", ["Urgent", "Medium", "Low", "None"]],
+  ["lowest priority first", "by priority", ["Low", "Medium", "Urgent", "None"]],
+  ["newest first", "newest first", ["Medium", "Urgent", "None", "Low"]],
+])("tickets are listed %s", async (order, shown, titles) => {
+  const { linear, turnOn, errand, now, texts, team } = await startTrackers();
+  for (const [at, [title, priority]] of Object.entries({ Low: 4, None: 0, Urgent: 1, Medium: 3 }).entries())
+    linear.addIssue({ title, priority, createdAt: now((at - 9) * HOUR) });
+  expect(await turnOn(`Every day at 9am post the open ENG tickets in #team, ${order}`)).toContain(shown);
+  await errand.pass(2 * HOUR);
+  expect(texts(team)[0]?.match(/(?<=• ENG-\d )\w+/g)).toEqual(titles);
+});

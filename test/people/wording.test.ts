@@ -31,7 +31,7 @@ test.each([
   ["Ping me when a PR is opened in acme/api, but skip drafts", /is opened, only if.*not.*draft/],
   [
     "When a check fails in acme/api, tell #team, but not for Dependabot's PRs",
-    /fails in acme\/api, only if a person sent it/,
+    /fails in acme\/api, only if .*“dependabot”/,
   ],
 ])("%s", async (sentence, reply) => {
   const { say } = await startTrackers();

@@ -50,7 +50,7 @@ test.each([
   ],
   [
     "When anyone but dependabot opens a PR in acme/web, tell me",
-    "When a PR is opened in acme/web, tell me, but not for bots",
+    "When a PR is opened in acme/web, tell me, but not for Dependabot",
   ],
   ["Issues opened in acme/web should be posted in #web", "When an issue is opened in acme/web, post it in #web"],
   ["When an ENG ticket gets the blocked label, tell me", "When an ENG ticket is labelled blocked, tell me"],

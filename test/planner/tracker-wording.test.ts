@@ -64,6 +64,22 @@ test.each([
   [`${DAILY}: high priority ENG tickets, to #planning`, "if priority is high [slack.post_message"],
   [`${DAILY} list the ENG bugs that were closed`, "(label is bug and change is completed)"],
   [`${DAILY} list the PRs merged into main in acme/web labelled ui`, "base is main and label is ui"],
+  [`${DAILY} list the acme/api PRs with no review after 24 hours`, "(state is waiting and waited gte 1)"],
+  [`${DAILY} list the acme/api PRs older than 2 days that wait for a review`, "(age gt 2 and waiting is true)"],
+  [
+    "When an issue in acme/api is labelled wontfix or closed, tell me",
+    "\ngithub.issue.closed(repository: acme/api): errand",
+  ],
+  ["When an issue in acme/api is labelled bug or blocked, tell me", "if (label is bug or label is blocked)"],
+  ["When an urgent DES ticket is reopened or assigned to me, tell me", "reopened(team: DES): if priority is urgent ["],
+  ["When a DES ticket changes priority, tell me", "linear.issue.prioritized(team: DES): errand"],
+  [`Stale tickets: ${DAILY} list the SUP tickets not updated for 5 days`, "list_issues(team: SUP); if idle gte 5 ["],
+  [`Urgent tickets: ${DAILY} list the SUP tickets`, "list_issues(team: SUP); if priority is urgent ["],
+  [`Support tickets: ${DAILY} list the overdue tickets`, "list_issues(team: Support)"],
+  ["When jo@example.com mails me, file a ticket in ENG and label it Filed", "gmail.add_label(label: Filed)"],
+  ["When jo@example.com mails me, file a ticket in ENG and label the ticket bug", "(team: ENG, labels: bug)"],
+  ["When jo@example.com mails me, file a ticket in ENG and assign it to the sender", "?action"],
+  ["When CI fails in acme/api, open an issue in acme/api and mark it urgent", "?action"],
 ])("%s", (words, part) => {
   expect(outline(words)).toContain(part);
 });

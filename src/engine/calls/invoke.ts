@@ -96,6 +96,7 @@ export async function prepare(pass: Pass, invocation: Invocation): Promise<() =>
         tell(tx, { target: "slack", channel, ...(more && { thread: more.thread }) }, text, more?.items),
       ),
     isRead: (field) => pathsIn(definition as Json).includes(`${site.stepId}.${field}`),
+    isReadOfItems: (field) => pathsIn(definition as Json).some((path) => path.endsWith(`.${field}`)),
     countTokens(tokens) {
       run.tokens += tokens;
       pass.stage((tx) => addTokens(tx, run.workspaceId, tokens));

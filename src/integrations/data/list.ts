@@ -80,13 +80,25 @@ function textOf(entries: ListEntry[], call: Call): string {
   return [...lines, ...describeRest({ entries: [], more: rest.length })].join("\n");
 }
 
+function describeOrder(path: string, descending: boolean): string {
+  if (/^[a-z]+_at$/.test(path)) return descending ? "newest first" : "oldest first";
+  return `by ${fieldName(path)}${descending ? ", highest first" : ""}`;
+}
+
 export const list = defineAction<undefined, typeof input>({
   name: "data.list",
   description: "Sorts items, keeps the first few, and writes them as a plain list of the chosen fields.",
   wording: {
     said: "",
     derives:
-      "sorted|ordered|ranked by, top|first <number>|two|three|five|ten, <number>|two|three|five|ten largest|biggest|highest|oldest|newest, largest|biggest|highest|newest first, ?(<word>) with the most|highest|largest",
+      "sorted|ordered|ranked by, top|first <number>|two|three|five|ten, <number>|two|three|five|ten largest|biggest|highest|oldest|newest, largest|biggest|highest|newest|oldest first, highest|lowest <word> first, ?(<word>) with the most|highest|largest",
+    paraphrases: {
+      "(most recent, latest) first": "newest first",
+      "most urgent|important first": "highest priority first",
+      "in order of &<word>": "sorted by",
+      "in &(priority|date|age order) _one order": "sorted by {1}",
+      "[<comma>] and sort|order them|it by": "sorted by",
+    },
     title: "list",
     rank: -1,
     inputs: {
@@ -97,11 +109,11 @@ export const list = defineAction<undefined, typeof input>({
       },
       sort_by: {
         type: "name",
-        said: "[sorted|ordered|ranked] by _ [column], ?(with the most|highest|largest) _",
+        said: "[sorted|ordered|ranked] by _ [column], ?(with the most|highest|largest) _, ?(highest|lowest) _ ?first",
         isField: true,
       },
     },
-    implies: "largest|biggest|highest|newest|lowest|smallest|descending|ascending [first]",
+    implies: "largest|biggest|highest|newest|oldest|lowest|smallest|descending|ascending [first]",
   },
   risk: "read",
   pure: "computes",
@@ -116,7 +128,7 @@ export const list = defineAction<undefined, typeof input>({
   },
   output: z.object({ items: z.array(z.unknown()), count: z.int(), text: z.string() }),
   preview: ({ items = "the items", fields, sort_by, descending, first }) =>
-    `List ${first ? `the first ${first} of ` : ""}${items}${sort_by ? `, by ${fieldName(sort_by)}${descending === "true" ? ", highest first" : ""}` : ""}${fields ? `, showing ${fields}` : ""}`,
+    `List ${first ? `the first ${first} of ` : ""}${items}${sort_by ? `, ${describeOrder(sort_by, descending === "true")}` : ""}${fields ? `, showing ${fields}` : ""}`,
   run({ items: given, fields = [], sort_by, descending, first }, _service, call) {
     const kept = (sort_by ? sorted(given, sort_by, descending ? -1 : 1) : given).slice(0, first);
     const chosen = fields.length > 0;

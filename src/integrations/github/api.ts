@@ -4,7 +4,7 @@ import { ActionError } from "../../common/errors.js";
 import type { JsonObject } from "../../common/json.js";
 import { fetchFailure, retryAfterMs, statusFailure } from "../../common/service-failures.js";
 import { setUpFix } from "../../common/set-up-fix.js";
-import type { Colleague } from "../../workflow/catalog/people.js";
+import type { Colleague, Locate } from "../../workflow/catalog/people.js";
 
 const TIMEOUT_MS = 20_000;
 const PAGE_SIZE = 100;
@@ -20,6 +20,7 @@ export interface Client {
 
 export interface GitHub extends Client {
   whoIs(login: string): Promise<Colleague>;
+  locate: Locate;
 }
 
 export interface Request<Data> {

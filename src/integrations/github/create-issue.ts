@@ -2,11 +2,20 @@ import { z } from "zod";
 import { contentHash } from "../../common/json.js";
 import { oneLine, quote } from "../../common/words.js";
 import { changedSince, defineAction, textInput } from "../../workflow/catalog/action.js";
+import {
+  ASSIGNEE_WORDING,
+  assigneeFinder,
+  assigneeInput,
+  assigneeOf,
+  describeDetails,
+  namesInput,
+  tellUnassigned,
+} from "../../workflow/catalog/new-ticket.js";
 import { markdownLink, signature } from "../../workflow/catalog/ticket-text.js";
-import { type GitHub, send } from "./api.js";
+import { type GitHub, send, userSchema } from "./api.js";
 import { repositoryWording } from "./kinds/shared.js";
 import { asPlainText, bodyOf, withoutMentions } from "./markdown.js";
-import { namesInput } from "./names.js";
+import { assignableLogin } from "./people.js";
 import { repositoryFinder, repositoryInput, repositoryPath } from "./repositories.js";
 
 const MAX_TITLE_LENGTH = 256;
@@ -18,12 +27,19 @@ const input = z.object({
     .describe("the issue's title"),
   description: textInput(100_000).nullish().describe("the issue's description, in Markdown"),
   labels: namesInput.nullish().describe("the labels to give it"),
+  assignee: assigneeInput,
   link: textInput(4000).nullish().describe("a link to what the issue is about"),
   from: textInput(500).nullish().describe("who asked for it"),
 });
 
-const reply = z.object({ number: z.int(), title: z.string(), html_url: z.string(), body: z.string().nullish() });
-const standing = reply.extend({ state: z.string(), comments: z.int(), assignee: z.unknown() });
+const reply = z.object({
+  number: z.int(),
+  title: z.string(),
+  html_url: z.string(),
+  body: z.string().nullish(),
+  assignees: z.array(userSchema).nullish(),
+});
+const standing = reply.extend({ state: z.string(), comments: z.int() });
 
 function versionOf(body: string | null | undefined): string {
   return contentHash(body ?? "");
@@ -45,6 +61,7 @@ export const createIssue = defineAction<GitHub, typeof input>({
         said: "!(i|you|we) [with] [the] label _, !(email|mail|message|anything) labelled|tagged [as|with] _, with [the|a] _ label",
         many: "list",
       },
+      assignee: ASSIGNEE_WORDING,
       description: { type: "quote", said: "[with] [the] description|body _" },
     },
     implies: "github|issue, [with a] link~ back, for each [one]",
@@ -58,14 +75,15 @@ export const createIssue = defineAction<GitHub, typeof input>({
     title: z.string(),
     url: z.string(),
     version: z.string(),
+    assignee: z.string().nullish(),
   }),
   risk: "external_write",
   effects: ["posts"],
   editable: ["title", "description"],
   oncePerItem: true,
   done: "filed as an issue",
-  destinations: ["repository"],
-  finds: { repository: repositoryFinder },
+  destinations: ["repository", "assignee"],
+  finds: { repository: repositoryFinder, assignee: assigneeFinder },
   fromItem: {
     title: (item) => oneLine(item.title, MAX_TITLE_LENGTH) || "(no title)",
     link: (item) => item.url ?? undefined,
@@ -73,11 +91,14 @@ export const createIssue = defineAction<GitHub, typeof input>({
   },
   escapes: { description: asPlainText },
   gives: "issue",
-  produced: ({ identifier }) => ["opened", "labeled"].map((change) => `github:${identifier}:${change}`),
-  preview: ({ title, repository }) =>
-    `Open a GitHub issue${repository ? ` in ${repository}` : ""}${title ? ` titled ${quote(title)}` : ""}`,
-  async run({ title: written, description, labels, link, from }, github, call) {
+  produced: ({ identifier }) => ["opened", "labeled", "assigned"].map((change) => `github:${identifier}:${change}`),
+  preview: ({ title, repository, ...details }) =>
+    `Open a GitHub issue${repository ? ` in ${repository}` : ""}${title ? ` titled ${quote(title)}` : ""}${describeDetails(details)}`,
+  async run({ title: written, description, labels, assignee: named, link, from }, github, call) {
     const repository = call.found("repository").id;
+    const assignee = named?.trim() ? await assigneeOf(github.locate, call) : undefined;
+    const login =
+      assignee && (await assignableLogin(assignee, repositoryPath(github, repository), github, call.signal));
     const fullTitle = withoutMentions(written.trim());
     const body = {
       title: oneLine(fullTitle, MAX_TITLE_LENGTH),
@@ -89,19 +110,25 @@ export const createIssue = defineAction<GitHub, typeof input>({
         signature("Filed", call, asPlainText),
       ]),
       labels: labels?.filter(Boolean) ?? [],
+      ...(login && { assignees: [login] }),
     };
     const path = `${repositoryPath(github, repository)}/issues`;
     const made = await send(github, { method: "POST", path, body, reply, signal: call.signal });
     const { number, title, html_url: url } = made;
-    return { identifier: `${repository}#${number}`, repository, number, title, url, version: versionOf(made.body) };
+    const identifier = `${repository}#${number}`;
+    // GitHub drops the assignee without a word if the token may not push.
+    const assigned = made.assignees?.[0]?.login ?? null;
+    if (assignee && !assigned) tellUnassigned(identifier, assignee, "github", call);
+    return { identifier, repository, number, title, url, version: versionOf(made.body), assignee: assigned };
   },
-  async undo(_input, { repository, number, title, version }, github) {
+  async undo(_input, { repository, number, title, version, assignee }, github) {
     const path = `${repositoryPath(github, String(repository))}/issues/${number}`;
     const issue = await send(github, { path, reply: standing });
     // Closing it again would overwrite the reason that someone gave.
     if (issue.state === "closed") return undefined;
     const edited = issue.title !== title || (version !== undefined && versionOf(issue.body) !== version);
-    if (edited || issue.comments > 0 || issue.assignee) return changedSince("issue");
+    const isTaken = issue.assignees?.some(({ login }) => login !== assignee);
+    if (edited || issue.comments > 0 || isTaken) return changedSince("issue");
     await send(github, { method: "PATCH", path, body: { state: "closed", state_reason: "not_planned" }, reply });
     return undefined;
   },

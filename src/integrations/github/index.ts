@@ -1,7 +1,7 @@
 import { ActionError } from "../../common/errors.js";
 import { setUpFix } from "../../common/set-up-fix.js";
 import { type Connection, defineIntegration, type Integration } from "../../workflow/catalog/index.js";
-import { type Identify, identifyNobody } from "../../workflow/catalog/people.js";
+import { type Identify, identifyNobody, type Locate, locateByAddress } from "../../workflow/catalog/people.js";
 import { addComment } from "./add-comment.js";
 import { type Client, type GitHub, send, userSchema } from "./api.js";
 import { createIssue } from "./create-issue.js";
@@ -42,7 +42,11 @@ export async function tryGitHub(settings: GitHubSettings): Promise<{ login: stri
   return { login, unknown };
 }
 
-export function githubIntegration(settings: GitHubSettings, identify: Identify = identifyNobody): Integration {
+export function githubIntegration(
+  settings: GitHubSettings,
+  identify: Identify = identifyNobody,
+  locate: Locate = locateByAddress,
+): Integration {
   const { token } = settings;
   const shared = settings.sharedRepositories.flatMap((entry) => fullNameIn(entry) ?? []);
   return defineIntegration<GitHub>({
@@ -60,7 +64,7 @@ export function githubIntegration(settings: GitHubSettings, identify: Identify =
     open({ owner }): GitHub {
       if (!token) throw new ActionError("connection_lost", `GitHub is not connected. ${NO_TOKEN}`);
       const client = clientOf(settings, token, owner.admin ? undefined : shared);
-      return { ...client, whoIs: whoIsFor(client, identify, owner) };
+      return { ...client, whoIs: whoIsFor(client, identify, owner), locate };
     },
   });
 }

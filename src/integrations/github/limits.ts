@@ -15,12 +15,12 @@ export const GITHUB_LIMITS: Limit[] = [
   })),
   {
     said: "wait~|blocked|stuck|pending on|for|by [the|a|their] ci|ci/cd|check|build|test|pipeline|deploy|deployment, wait~|blocked|stuck|pending on|for|by github actions",
-    why: "A list of pull requests shows their reviews, but not their checks. I can tell you whenever a check fails.",
+    why: "I can list the pull requests whose checks have failed, but not those whose checks are still running.",
     about: PULL_REQUEST,
   },
   {
     said: "wait~ on|for &<name> !(... review~|approve~|approval)",
-    why: "That name could be a reviewer or a label, and I can't see the checks of a listed pull request.",
+    why: "That name could be a reviewer or a label.",
     instead: { "Go by the reviewer": "waiting for a review from", "Go by the label": "labelled" },
     about: PULL_REQUEST,
   },

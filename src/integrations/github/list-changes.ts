@@ -7,7 +7,7 @@ import { inRole, ROLES } from "../../workflow/catalog/people.js";
 import { type Item, itemsSchema } from "../../workflow/item.js";
 import { type GitHub, readPages, send, type User, userSchema } from "./api.js";
 import { REPOSITORY_CHANGE } from "./kinds/change.js";
-import { PULL, repositoryWording } from "./kinds/shared.js";
+import { namesBot, PULL, repositoryWording } from "./kinds/shared.js";
 import { colleaguesAmong, isBot, loginFinder, loginOf } from "./people.js";
 import { type Pull, pullSchema } from "./pulls.js";
 import { repositoryFinder, repositoryInput, repositoryPath } from "./repositories.js";
@@ -109,6 +109,7 @@ export const listChanges = defineAction<GitHub, typeof input>({
     },
     narrow(tests, negated): JsonObject | undefined {
       if (tests.some(({ field }) => field === "merger")) return { mergers: true, keep: true };
+      if (tests.some(namesBot)) return { include_bots: true, keep: true };
       const [only, another] = tests;
       return only?.field === "change" && only.value === "opened" && !another && !negated
         ? { opened_pulls: true, keep: true }

@@ -18,7 +18,7 @@ export const listIssues = defineAction<GitHub, typeof input>({
   wording: {
     gives: ISSUE,
     heading: "Open issues in {repository}:",
-    implies: "open|outstanding|unresolved|github|still|sitting|opened|filed|reported, oldest first",
+    implies: "open|outstanding|unresolved|github|still|sitting|opened|filed|reported",
     inputs: { repository: repositoryWording() },
     example: "Every Monday at 9am post the unassigned issues in example-org/web older than 7 days in #triage",
   },

@@ -3,19 +3,20 @@ import { ActionError } from "../../common/errors.js";
 import type { JsonObject } from "../../common/json.js";
 import { listOf } from "../../common/words.js";
 import { type Call, defineAction, textInput } from "../../workflow/catalog/action.js";
+import { namesInput } from "../../workflow/catalog/new-ticket.js";
 import { ROLES } from "../../workflow/catalog/people.js";
 import { type Item, itemsSchema } from "../../workflow/item.js";
 import type { GitHub } from "./api.js";
 import { PULL_REQUEST } from "./kinds/open-pull.js";
-import { repositoryWording } from "./kinds/shared.js";
-import { namesInput } from "./names.js";
+import { namesBot, repositoryWording } from "./kinds/shared.js";
 import { isBot, loginFinder } from "./people.js";
+import { failingChecks, tellOfRefusal } from "./pull-checks.js";
 import { pullItem } from "./pull-item.js";
 import { pullRereading } from "./pull-rereading.js";
 import { type Candidate, type Candidates, openIn, waitingFor } from "./pulls.js";
 import { repositoryFinder, repositoryInput } from "./repositories.js";
 
-/** Each costs two or three of the token's 5,000 requests an hour. */
+/** Each costs two or three of the token's 5,000 requests an hour, and two or three more for its checks. */
 const MAX_PULLS = 200;
 const AT_ONCE = 5;
 
@@ -50,7 +51,7 @@ export const listPullRequests = defineAction<GitHub, typeof input>({
     gives: PULL_REQUEST,
     heading: ({ reviewer }) => (reviewer ? "Pull requests waiting for {reviewer}'s review:" : "Pull requests:"),
     implies:
-      "open|outstanding|pending|sitting|unmerged|github|waiting|queue, not [yet] [been] merged [yet], oldest (first, &([open] (prs, pull requests)))",
+      "open|outstanding|pending|sitting|unmerged|github|waiting|queue, not [yet] [been] merged [yet], oldest &([open] (prs, pull requests))",
     inputs: {
       repository: { ...repositoryWording(), unless: "reviewer" },
       reviewer: {
@@ -63,7 +64,9 @@ export const listPullRequests = defineAction<GitHub, typeof input>({
       include_drafts: { cases: { "include~|with draft, draft too|included": true } },
       include_bots: { cases: { "include~|with bot, bot too|included": true } },
     },
-    narrow([test, another], negated, params): JsonObject | undefined {
+    narrow(tests, negated, params): JsonObject | undefined {
+      if (tests.some(namesBot)) return { include_bots: true, keep: true };
+      const [test, another] = tests;
       if (!test || another) return undefined;
       // Drafts and bots are left out unless they are asked for, and then the test still has to pick them.
       if (test.field === "draft" || test.field === "bot")
@@ -97,12 +100,19 @@ export const listPullRequests = defineAction<GitHub, typeof input>({
       .toSorted((a, b) => Number(b.needsMe) - Number(a.needsMe))
       .slice(0, MAX_PULLS)
       .sort((a, b) => a.created_at.localeCompare(b.created_at));
+    const refused = new Set<string>();
+    const needsChecks = call.isReadOfItems?.("checks_failing");
+    const itemOf = async (candidate: Candidate): Promise<Item> => {
+      const pull = await candidate.load();
+      const commit = { repository: candidate.repository, sha: pull.head.sha };
+      const failing = needsChecks ? await failingChecks(github, commit, call.signal, refused) : undefined;
+      return pullItem({ ...candidate, load: () => pull }, github, call, failing);
+    };
     const items: Item[] = [];
     for (let start = 0; start < kept.length; start += AT_ONCE) {
-      items.push(
-        ...(await Promise.all(kept.slice(start, start + AT_ONCE).map((pull) => pullItem(pull, github, call)))),
-      );
+      items.push(...(await Promise.all(kept.slice(start, start + AT_ONCE).map(itemOf))));
     }
+    await tellOfRefusal(refused, asked.repository?.trim() ? call.found("repository").id : "some repositories", call);
     const listed = asked.repository?.trim() ? items : items.filter(({ needs_me }) => needs_me);
     return { items: listed, count: listed.length, more: more || all.length > kept.length };
   },

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { remembered } from "../../common/remembered.js";
 import type { Finder, Person } from "../../workflow/catalog/action.js";
-import type { Colleague, Identify } from "../../workflow/catalog/people.js";
-import { type Client, type GitHub, send, type User, unlessNotFound, userSchema } from "./api.js";
+import { type Assignee, type Colleague, handleKey, type Identify } from "../../workflow/catalog/people.js";
+import { type Client, type GitHub, readPages, send, type User, unlessNotFound, userSchema } from "./api.js";
 
 const LOGIN = /^(?:@|(?:https?:\/\/)?[\w.-]+\.[a-z]+\/)?([\w-]{1,39})\/?$/i;
 
@@ -42,4 +42,24 @@ export function colleaguesAmong(
   github: GitHub,
 ): Promise<Colleague[]> {
   return Promise.all((users ?? []).flatMap((user) => (user && !isBot(user) ? github.whoIs(user.login) : [])));
+}
+
+/** Each costs a request. */
+const MAX_PROFILES = 100;
+
+/** Their login among those who can be assigned in the repository at `path`. */
+export async function assignableLogin(
+  { id, handles }: Assignee,
+  path: string,
+  github: GitHub,
+  signal: AbortSignal,
+): Promise<string | undefined> {
+  const { entries } = await readPages(github, { path: `${path}/assignees`, reply: z.array(userSchema), signal });
+  const said = entries.find(({ login }) => handles.includes(handleKey({ service: "github", name: login })));
+  if (said) return said.login;
+  for (const { login } of entries.slice(0, MAX_PROFILES)) {
+    signal.throwIfAborted();
+    if ((await github.whoIs(login)).contact === id) return login;
+  }
+  return undefined;
 }

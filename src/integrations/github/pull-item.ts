@@ -1,14 +1,15 @@
 import { z } from "zod";
 import { DAY } from "../../common/duration.js";
-import { listOf } from "../../common/words.js";
+import { listOf, oneLine } from "../../common/words.js";
 import { inRole } from "../../workflow/catalog/people.js";
 import type { Look } from "../../workflow/catalog/rereading.js";
-import { describeAge, inHours } from "../../workflow/catalog/ticket-text.js";
+import { describeAge, describeLength, inHours } from "../../workflow/catalog/ticket-text.js";
 import type { Item } from "../../workflow/item.js";
 import { type GitHub, readPages, userSchema } from "./api.js";
 import { colleaguesAmong, isBot, loginOf } from "./people.js";
 import type { Candidate } from "./pulls.js";
 import { repositoryPath } from "./repositories.js";
+import { pullEventsSchema, waitingSince } from "./review-wait.js";
 
 const reviewsSchema = z.array(
   z.object({
@@ -18,7 +19,6 @@ const reviewsSchema = z.array(
     submitted_at: z.string().nullish(),
   }),
 );
-const eventsSchema = z.array(z.object({ id: z.number(), event: z.string() }));
 
 type ReviewState = "waiting" | "changes_requested" | "approved";
 
@@ -43,18 +43,23 @@ function isWithAuthor(verdicts: Review[], head: string): boolean {
   return verdicts.some(({ state, commit_id }) => state === "CHANGES_REQUESTED" && (commit_id ?? head) === head);
 }
 
-function describeReview(state: ReviewState, awaited: string[]): string {
-  const waiting = `waiting for review${awaited.length > 0 ? ` from ${listOf(awaited)}` : ""}`;
+function describeReview(state: ReviewState, awaited: string[], length: string): string {
+  const waiting = `waiting for review${awaited.length > 0 ? ` from ${listOf(awaited)}` : ""}${length}`;
   if (state === "waiting") return waiting;
   return `${state.replace("_", " ")}${awaited.length > 0 ? `, still ${waiting}` : ""}`;
 }
 
-export async function pullItem(candidate: Candidate, github: GitHub, { now, signal }: Look): Promise<Item> {
+export async function pullItem(
+  candidate: Candidate,
+  github: GitHub,
+  { now, signal }: Look,
+  failing?: string[],
+): Promise<Item> {
   const { repository, number } = candidate;
   const path = repositoryPath(github, repository);
   const pull = await candidate.load();
   const reviews = await readPages(github, { path: `${path}/pulls/${number}/reviews`, reply: reviewsSchema, signal });
-  const events = await readPages(github, { path: `${path}/issues/${number}/events`, reply: eventsSchema, signal });
+  const events = await readPages(github, { path: `${path}/issues/${number}/events`, reply: pullEventsSchema, signal });
   // The list of reviewers will not do: it shrinks with each review, and looks as before when someone is asked again.
   const requests = events.entries.filter(({ event }) => event === "review_requested").length;
   const requested = pull.requested_reviewers?.map(loginOf) ?? [];
@@ -69,13 +74,19 @@ export async function pullItem(candidate: Candidate, github: GitHub, { now, sign
   const approvals = verdicts.flatMap((each) =>
     state === "approved" && each.state === "APPROVED" && each.submitted_at ? Date.parse(each.submitted_at) : [],
   );
-  const review = describeReview(state, awaited);
+  const waited = Math.max(
+    now - waitingSince(pull, events.entries, candidate.needsMe ? candidate.reviewer : undefined),
+    0,
+  );
+  const length = describeLength(waited);
+  const review = describeReview(state, awaited, length === describeLength(age) ? "" : ` for ${length}`);
+  const checks = failing?.length ? `, failing ${oneLine(listOf(failing), 200)}` : "";
   return {
     id: `${repository}#${number}`,
     revision: `${pull.head.sha}/${requests}`,
     kind: "pull request",
     title: pull.title,
-    text: `by ${author}, ${describeAge(age)}, ${pull.draft ? "still a draft" : review}`,
+    text: `by ${author}, ${describeAge(age)}, ${pull.draft ? "still a draft" : review}${checks}`,
     sender: author.toLowerCase(),
     list_id: null,
     url: pull.html_url,
@@ -86,6 +97,9 @@ export async function pullItem(candidate: Candidate, github: GitHub, { now, sign
     person: author,
     age_days: Math.floor(age / DAY),
     age_hours: inHours(age),
+    waiting_days: Math.floor(waited / DAY),
+    waiting_hours: inHours(waited),
+    ...(failing && { checks_failing: failing.length > 0 }),
     idle_days: Math.floor(idle / DAY),
     idle_hours: inHours(idle),
     approved_days: approvals.length > 0 ? Math.floor(Math.max(now - Math.min(...approvals), 0) / DAY) : null,

@@ -14,6 +14,7 @@ export const pullRereading: Rereading<GitHub> = {
   fields: [
     ...["title", "text", "draft", "labels", "assignees", "review_state", "awaits_review", "needs_me"],
     ...["requested_reviewers", "awaited_reviewers", "requested_teams", "idle_days", "idle_hours"],
+    ...["waiting_days", "waiting_hours"],
     ...Object.keys({ ...inRole("assignees", []), ...inRole("reviewers", []) }),
   ],
   narrows: () => true,
@@ -30,7 +31,7 @@ export const pullRereading: Rereading<GitHub> = {
       );
     const isNamed = Boolean(pull.requested_reviewers?.some((user) => user.login === login));
     const needsMe = isNamed || (Boolean(login && pull.requested_teams?.length) && (await inQueue()));
-    const item = await pullItem({ ...pull, repository, needsMe, load: () => pull }, github, look);
+    const item = await pullItem({ ...pull, repository, reviewer: login, needsMe, load: () => pull }, github, look);
     const unwanted = [params.without_labels ?? []].flat().map((label) => asText(label).toLowerCase());
     const labels = pull.labels.filter(({ name }) => unwanted.includes(name.toLowerCase()));
     const unmet = [

@@ -28,6 +28,8 @@ export type Pull = z.infer<typeof pullSchema>;
 
 export interface Candidate extends z.infer<typeof summarySchema> {
   repository: string;
+  /** The login of the person whose reviews are listed. */
+  reviewer: string | undefined;
   /** The reviewer was asked, by name or through a team. */
   needsMe: boolean;
   load(): Promise<Pull> | Pull;
@@ -60,7 +62,7 @@ export async function waitingFor(
         reply: pullSchema,
         signal,
       });
-    return { ...summary, repository, needsMe: true, load };
+    return { ...summary, repository, reviewer: login, needsMe: true, load };
   });
   return { entries: found.filter(({ repository }) => isReachable(github, repository)), more };
 }
@@ -79,5 +81,14 @@ export async function openIn(
   const waiting = new Set(searched.map(({ number }) => number));
   const needsMe = ({ number, requested_reviewers }: Pull): boolean =>
     waiting.has(number) || Boolean(requested_reviewers?.some((user) => user.login === login));
-  return { entries: entries.map((pull) => ({ ...pull, repository, needsMe: needsMe(pull), load: () => pull })), more };
+  return {
+    entries: entries.map((pull) => ({
+      ...pull,
+      repository,
+      reviewer: login,
+      needsMe: needsMe(pull),
+      load: () => pull,
+    })),
+    more,
+  };
 }

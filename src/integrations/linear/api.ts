@@ -4,7 +4,7 @@ import type { JsonObject } from "../../common/json.js";
 import { fetchFailure, statusFailure } from "../../common/service-failures.js";
 import { setUpFix } from "../../common/set-up-fix.js";
 import { oneLine } from "../../common/words.js";
-import type { Colleague } from "../../workflow/catalog/people.js";
+import type { Colleague, Locate } from "../../workflow/catalog/people.js";
 
 const TIMEOUT_MS = 20_000;
 
@@ -18,6 +18,7 @@ export interface Client {
 
 export interface Linear extends Client {
   whoIs(user: { name: string; email: string }): Promise<Colleague>;
+  locate: Locate;
 }
 
 /** No ticket has that identifier, or the key cannot see it. */

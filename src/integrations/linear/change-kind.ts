@@ -10,6 +10,7 @@ export const TICKET: ItemKind = {
   hints:
     "linear, completed|finished|closed|resolved|done|shipped [today|yesterday, this|last week|month] in|by [the] <team>",
   line: "{{title}}: {{text}}\n{{link}}",
+  datedAt: "received_at",
   paraphrases: {
     ...OWN_NOUNS,
     ...CHANGE_PARAPHRASES,

@@ -1,8 +1,20 @@
 import { z } from "zod";
-import { oneLine, quote } from "../../common/words.js";
+import type { JsonObject } from "../../common/json.js";
+import { called, listOf, oneLine, quote } from "../../common/words.js";
 import { type Call, defineAction, textInput } from "../../workflow/catalog/action.js";
+import {
+  ASSIGNEE_WORDING,
+  assigneeFinder,
+  assigneeInput,
+  assigneeOf,
+  describeDetails,
+  namesInput,
+  tellUnassigned,
+} from "../../workflow/catalog/new-ticket.js";
 import { escapeMarkdown, markdownLink, signature } from "../../workflow/catalog/ticket-text.js";
 import { AlreadyExists, type Linear, send } from "./api.js";
+import { findLabels } from "./labels.js";
+import { userIdOf } from "./people.js";
 import { repeatableId } from "./repeatable-id.js";
 import { TEAM } from "./team-wording.js";
 import { checkStillShared, teamFinder } from "./teams.js";
@@ -22,6 +34,8 @@ const input = z.object({
   description: textInput(100_000).nullish().describe("the ticket's description, in Markdown"),
   team: textInput(500).optional().describe("the Linear team to file it in"),
   priority: z.preprocess(priorityName, z.enum(PRIORITIES)).nullish().describe("the ticket's priority"),
+  labels: namesInput.nullish().describe("the labels to give it, which Linear must already have"),
+  assignee: assigneeInput,
   link: textInput(4000).nullish().describe("a link to what the ticket is about"),
   from: textInput(500).nullish().describe("who asked for it"),
 });
@@ -52,6 +66,19 @@ function describe({ title, description, link, from }: z.output<typeof input>, ca
     .join("\n\n");
 }
 
+async function create(
+  fields: JsonObject & { id: string },
+  linear: Linear,
+  signal: AbortSignal,
+): Promise<z.infer<typeof issueSchema>> {
+  try {
+    return (await send(linear, createQuery, { input: fields }, signal)).issueCreate.issue;
+  } catch (error) {
+    if (!(error instanceof AlreadyExists)) throw error;
+    return (await send(linear, readQuery, { id: fields.id }, signal)).issue;
+  }
+}
+
 export const createIssue = defineAction<Linear, typeof input>({
   name: "linear.create_issue",
   description: "Files a Linear ticket that links back to the item it is about.",
@@ -72,6 +99,7 @@ export const createIssue = defineAction<Linear, typeof input>({
       },
       description: { type: "quote", said: "[with] [the] description _" },
       team: TEAM,
+      assignee: ASSIGNEE_WORDING,
     },
     implies:
       "linear|ticket, !(<repository>|github|new|each|every|labelled|labeled|tagged) issue|bug, [with a] link~ back, for each [one], matching|corresponding|equivalent|companion|mirror ?([linear] [<team>] ticket|issue), with the same title",
@@ -85,8 +113,8 @@ export const createIssue = defineAction<Linear, typeof input>({
   safeToRepeat: true,
   oncePerItem: true,
   done: "filed as a ticket",
-  destinations: ["team"],
-  finds: { team: teamFinder },
+  destinations: ["team", "assignee"],
+  finds: { team: teamFinder, assignee: assigneeFinder },
   fromItem: {
     title: (item) => oneLine(item.title, MAX_TITLE_LENGTH) || "(no title)",
     link: (item) => item.url ?? undefined,
@@ -96,23 +124,34 @@ export const createIssue = defineAction<Linear, typeof input>({
   gives: "ticket",
   produced: ({ id }) => [`linear:${id}`],
   seenBy: ({ team }) => `everyone with access to ${team ?? "the team"} in Linear`,
-  preview: ({ title, team, priority }) =>
-    `File a Linear ticket${team ? ` in ${team}` : ""}${priority ? `, with ${priority} priority,` : ""}${title ? ` titled ${quote(title)}` : ""}`,
+  preview: ({ title, team, priority, ...details }) =>
+    `File a Linear ticket${team ? ` in ${team}` : ""}${priority ? `, with ${priority} priority${title ? "," : ""}` : ""}${title ? ` titled ${quote(title)}` : ""}${describeDetails(details)}`,
   async run(ticket, linear, call) {
     const team = call.found("team");
     await checkStillShared(linear, team, call);
+    const assignee = ticket.assignee?.trim() ? await assigneeOf(linear.locate, call) : undefined;
+    const assigneeId = assignee && (await userIdOf(assignee, linear, call.signal));
+    const labels = await findLabels(ticket.labels?.filter(Boolean) ?? [], team.id, linear, call.signal);
     const fields = {
       id: repeatableId(call),
       teamId: team.id,
       title: oneLine(ticket.title.trim(), MAX_TITLE_LENGTH),
       description: describe(ticket, call),
       ...(ticket.priority && { priority: PRIORITIES.indexOf(ticket.priority) }),
+      ...(assigneeId && { assigneeId }),
+      ...(labels.ids.length > 0 && { labelIds: labels.ids }),
     };
-    try {
-      return (await send(linear, createQuery, { input: fields }, call.signal)).issueCreate.issue;
-    } catch (error) {
-      if (!(error instanceof AlreadyExists)) throw error;
-      return (await send(linear, readQuery, { id: fields.id }, call.signal)).issue;
+    const issue = await create(fields, linear, call.signal);
+    if (assignee && !assigneeId) tellUnassigned(issue.identifier, assignee, "linear", call);
+    if (labels.unknown.length > 0) {
+      const names = listOf(
+        labels.unknown.map((name) => quote(name)),
+        "or",
+      );
+      call.tellOwner(
+        `${called(call.workflow.name)}: I filed ${issue.identifier}, but ${team.label} has no label ${names}. Add it in Linear, or change the workflow.`,
+      );
     }
+    return issue;
   },
 });

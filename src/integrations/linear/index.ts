@@ -2,7 +2,13 @@ import { z } from "zod";
 import { ActionError } from "../../common/errors.js";
 import { setUpFix } from "../../common/set-up-fix.js";
 import { type Connection, defineIntegration, type Integration } from "../../workflow/catalog/index.js";
-import { type Colleague, type Identify, identifyNobody } from "../../workflow/catalog/people.js";
+import {
+  type Colleague,
+  type Identify,
+  identifyNobody,
+  type Locate,
+  locateByAddress,
+} from "../../workflow/catalog/people.js";
 import { addComment } from "./add-comment.js";
 import { type Client, type Linear, send } from "./api.js";
 import { createIssue } from "./create-issue.js";
@@ -40,7 +46,11 @@ export async function tryLinear(settings: LinearSettings): Promise<{ unknown: st
   return { unknown: await unknownSharedTeams(clientOf(settings, settings.apiKey ?? "")) };
 }
 
-export function linearIntegration(settings: LinearSettings, identify: Identify = identifyNobody): Integration {
+export function linearIntegration(
+  settings: LinearSettings,
+  identify: Identify = identifyNobody,
+  locate: Locate = locateByAddress,
+): Integration {
   const { apiKey, sharedTeams } = settings;
   return defineIntegration<Linear>({
     name: "linear",
@@ -63,7 +73,7 @@ export function linearIntegration(settings: LinearSettings, identify: Identify =
         known.set(email, colleague);
         return colleague;
       };
-      return { ...clientOf(settings, apiKey), whoIs };
+      return { ...clientOf(settings, apiKey), whoIs, locate };
     },
   });
 }

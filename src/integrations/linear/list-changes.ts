@@ -11,7 +11,7 @@ import { personFinder } from "./people.js";
 import { TEAM } from "./team-wording.js";
 import { teamFilter, teamFinder } from "./teams.js";
 import { colleaguesOf, USER_FIELDS, userSchema } from "./ticket-item.js";
-import { PRIORITIES } from "./ticket-kind.js";
+import { priorityFields } from "./ticket-kind.js";
 
 const input = z.object({
   since: sinceInput,
@@ -79,7 +79,7 @@ async function changeItem(issue: Issue, { change, at, by }: Step, linear: Linear
     team: issue.team.name,
     project: issue.project?.name ?? "",
     unassigned: !issue.assignee,
-    priority: PRIORITIES[issue.priority] ?? "none",
+    ...priorityFields(issue.priority),
     labels: issue.labels.nodes.map(({ name }) => name),
     person: by?.name ?? "Unassigned",
     person_email: by?.email ?? "",

@@ -38,7 +38,7 @@ export const listIssues = defineAction<Linear, typeof input>({
     unless: "!not|yet|i completed|finished|closed|resolved|fixed|done|shipped|created|opened|filed|started|moved",
     heading: "Open in Linear:",
     implies:
-      "not [yet] done|completed|finished|closed, open|outstanding|unresolved|unfinished|still|sitting|stuck|issue|team|linear, created|filed|opened|raised, oldest first, and|with their|the [current] status|state",
+      "not [yet] done|completed|finished|closed, open|outstanding|unresolved|unfinished|still|sitting|stuck|issue|team|linear, created|filed|opened|raised, and|with their|the [current] status|state",
     inputs: { team: TEAM_OF_TICKETS },
     example: "Every weekday at 9am post the urgent Linear tickets that are unassigned in #eng",
   },

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Finder } from "../../workflow/catalog/action.js";
+import { type Assignee, handleKey } from "../../workflow/catalog/people.js";
 import type { Linear } from "./api.js";
 import { PAGE_INFO, pageOf, readPages } from "./pages.js";
 import { plain } from "./teams.js";
@@ -24,3 +25,14 @@ export const personFinder: Finder<Linear> = {
     return meant.map(({ id, name, displayName }) => ({ id, label: `${name} (@${displayName})` }));
   },
 };
+
+/** Goes by what was said of them, and then by their address. A name that two users share proves nothing. */
+export async function userIdOf(
+  { email, handles }: Assignee,
+  linear: Linear,
+  signal: AbortSignal,
+): Promise<string | undefined> {
+  const { nodes } = await readPages(linear, userListing, {}, signal);
+  const [said, namesake] = nodes.filter(({ name }) => handles.includes(handleKey({ service: "linear", name })));
+  return (said && !namesake ? said : nodes.find((user) => user.email.toLowerCase() === email?.toLowerCase()))?.id;
+}

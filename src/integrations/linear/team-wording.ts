@@ -29,5 +29,6 @@ export const TEAM = teamWording(NOT_A_TEAM);
 export const TEAM_OF_TICKETS: InputWording = {
   many: "each",
   ...teamWording(`${NOT_A_TEAM}|todo|backlog|triage|review|progress|blocked|assigned|reassigned|move~|go~|set|change~`),
-  never: "[in] progress|review, todo|to-do|backlog|triage|blocked|done|canceled|cancelled|urgent|p0|p1",
+  never:
+    "[in] progress|review, todo|to-do|backlog|triage|blocked|done|canceled|cancelled|urgent|p0|p1|stale|overdue|unassigned|open|idle|untouched",
 };

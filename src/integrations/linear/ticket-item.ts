@@ -5,7 +5,7 @@ import { type Colleague, inRole } from "../../workflow/catalog/people.js";
 import { describeAge, inHours, MAX_DESCRIPTION_LENGTH } from "../../workflow/catalog/ticket-text.js";
 import type { Item } from "../../workflow/item.js";
 import type { Linear } from "./api.js";
-import { PRIORITIES } from "./ticket-kind.js";
+import { priorityFields } from "./ticket-kind.js";
 
 export const CLOSED_STAGES = ["completed", "canceled", "duplicate"];
 
@@ -70,7 +70,7 @@ export async function ticketItem(ticket: Ticket, linear: Linear, now: number): P
     in_current_cycle: Boolean(cycle && Date.parse(cycle.startsAt) <= now && now < Date.parse(cycle.endsAt)),
     state: state.name,
     stage: state.type,
-    priority: PRIORITIES[ticket.priority] ?? "none",
+    ...priorityFields(ticket.priority),
     labels: ticket.labels.nodes.map(({ name }) => name),
     due: ticket.dueDate ?? null,
     age_days: daysSince(ticket.createdAt),

@@ -16,9 +16,15 @@ import type { Cue, Field, ItemKind } from "../../workflow/catalog/wording.js";
 /** In the order of Linear's numbers for them. */
 export const PRIORITIES = ["none", "urgent", "high", "medium", "low"] as const;
 
+/** The level rises with urgency, which Linear's own number does not. */
+export function priorityFields(number: number): { priority: string; priority_level: number | null } {
+  return { priority: PRIORITIES[number] ?? "none", priority_level: number > 0 ? PRIORITIES.length - number : null };
+}
+
 export const PRIORITY: Field = {
   type: "text",
   called: "priority",
+  rankAt: "priority_level",
   cues: [
     { said: "urgent [priority], top|highest priority", value: "urgent" },
     { said: "p0|p1", value: "urgent", note: "I take that to be Linear's top priority, Urgent." },
@@ -67,6 +73,7 @@ export const OPEN_TICKET: ItemKind = {
   said: "[linear] ticket, linear issue, ?(<ticket> is|gets|moves|changes|goes), ?(issue|bug) ... ?linear, ?linear ... ?(bug|issue), ?(<team> bug|issue), ?(bug|issue in <team>), ?(bug|issue is|gets <word> in|for|under [the] <team>), ?(my plate ... linear), ?(bug|issue does|did <team>)",
   hints: `linear ... ticket|issue|bug, ticket|issue|bug ... linear, (in progress|review, assigned|open|blocked|overdue|have|has|working) ... in|on linear|<team>, <team> board|backlog, ${WORK} in <team> ${HANDLED}`,
   line: "{{title}}: {{text}}\n{{link}}",
+  datedAt: "received_at",
   paraphrases: {
     ...TRACKER_PARAPHRASES,
     ...OWN_NOUNS,

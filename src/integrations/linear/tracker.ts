@@ -11,7 +11,18 @@ const ticketQuery = {
 
 export const linearTracker: Tracker<Linear> = {
   fields: [
-    ...["title", "description", "state", "stage", "priority", "labels", "due", "idle_days", "days_in_progress"],
+    ...[
+      "title",
+      "description",
+      "state",
+      "stage",
+      "priority",
+      "priority_level",
+      "labels",
+      "due",
+      "idle_days",
+      "days_in_progress",
+    ],
     ...["is_open", "project", "in_current_cycle", "idle_hours", "hours_in_progress"],
     ...["person", "known_as", "unassigned", "assignee", "assignee_email", ...Object.keys(inRole("assignees", []))],
   ],

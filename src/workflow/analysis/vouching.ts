@@ -15,7 +15,7 @@ const MAX_HOPS = 20;
 const ENTRY = Symbol("entry");
 type Path = (string | typeof ENTRY)[];
 
-/** Whether a path leads, through loops, filters and copies alone, to a field that a service itself set. */
+/** Whether a path leads, through loops, filters, sorting and copies alone, to a field that a service itself set. */
 export function isVouched([root, ...keys]: Path, node: StepNode, tracing: Tracing, hops = 0): boolean {
   const { byId, catalog, vouched } = tracing;
   const through = (value: Json | undefined, rest: Path, from: StepNode): boolean => {
@@ -38,6 +38,7 @@ export function isVouched([root, ...keys]: Path, node: StepNode, tracing: Tracin
   const action = catalog.actions.get(source.action);
   if (action?.pure === "copies") return typeof first === "string" && through(source.params?.[first], deeper, source);
   if (isAmong(Object.keys(action?.roles ?? {}), keys)) return true;
+  if (source.action === "data.list") return isEntry && through(source.params?.items, deeper, source);
   const lists = source.action === "data.merge_lists" ? source.params?.lists : undefined;
   if (Array.isArray(lists)) return isEntry && lists.every((list) => through(list, deeper, source));
   return isEntry && isAmong(action?.vouches, deeper.slice(1));

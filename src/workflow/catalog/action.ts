@@ -112,6 +112,8 @@ export interface Call extends Actor {
   tellPerson(slackId: string, text: string, more?: { items: Listing; thread: string }): void;
   /** Whether the workflow refers to this field of the step's output. */
   isRead?(field: string): boolean;
+  /** Whether it refers to this field of any item. */
+  isReadOfItems?(field: string): boolean;
   secret(name: string): Promise<string>;
   /** Adds to the model tokens recorded for this run. */
   countTokens(tokens: number): void;

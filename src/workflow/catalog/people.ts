@@ -1,7 +1,7 @@
 /** One person across services. Slack is where they are reached, so every other name leads there. */
 
 import type { JsonObject } from "../../common/json.js";
-import type { Person } from "./action.js";
+import type { Match, Person } from "./action.js";
 
 export const TRACKERS = { github: "GitHub", linear: "Linear" } as const;
 
@@ -21,6 +21,22 @@ export interface Colleague {
 
 /** `address` is called only if nobody has said who this is. */
 export type Identify = (handle: Handle, address: () => Promise<string | null>, owner: Person) => Promise<Colleague>;
+
+/** Someone from Slack, with what a tracker may know them by. */
+export interface Assignee extends Match {
+  email: string | null;
+  /** The `handleKey`s that were said to be theirs. */
+  handles: string[];
+}
+
+/** The people whom a name, a mention, an address or "me" may mean. */
+export type Locate = (written: string, owner: Person) => Promise<Assignee[]>;
+
+/** Without Slack, a person is their address. */
+export const locateByAddress: Locate = async (written, owner) => {
+  const email = written === "me" ? owner.email : written;
+  return email && /.@./.test(email) ? [{ id: email, label: email, email, handles: [] }] : [];
+};
 
 /** Under which an answer about them is kept. */
 export function handleKey({ service, name }: Handle): string {

@@ -29,7 +29,11 @@ export function inHours(ms: number): number {
   return Math.round((Math.max(ms, 0) / HOUR) * 100) / 100;
 }
 
+export function describeLength(ms: number): string {
+  if (ms < HOUR) return "under an hour";
+  return ms < DAY ? count(Math.floor(ms / HOUR), "hour") : count(Math.floor(ms / DAY), "day");
+}
+
 export function describeAge(age: number): string {
-  if (age < HOUR) return "just opened";
-  return `${age < DAY ? count(Math.floor(age / HOUR), "hour") : count(Math.floor(age / DAY), "day")} old`;
+  return age < HOUR ? "just opened" : `${describeLength(age)} old`;
 }

@@ -81,6 +81,10 @@ export interface Field {
   paths?: string[];
   /** For a count of whole days that have passed: where the item holds the same time in hours. */
   hoursAt?: string;
+  /** It is how long one of these tests has held. Beside one, a length of time means this and not the age, `unless` its words say so. */
+  timeOf?: { tests: Pick<FieldTest, "field" | "value">[]; unless: string };
+  /** Where the item holds a number to sort it by. The highest comes first, unless the request says otherwise. */
+  rankAt?: string;
   /** For `who`: where the item holds the person's name, and their Slack id. */
   namePath?: string;
   slackPath?: string;
@@ -119,6 +123,8 @@ export interface ItemKind {
   paraphrases?: Paraphrases;
   /** Where an item holds fields that only its owner knows the names of. Empty for the item itself. */
   openAt?: string;
+  /** Where an item holds the time by which it is older or newer, if no date field says so. */
+  datedAt?: string;
   /** Questions that ask for one of its fields, such as "how much". */
   answers?: Record<string, string>;
   /** Further fields of its items that actions take their inputs from. */

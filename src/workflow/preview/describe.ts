@@ -12,7 +12,7 @@ export { OPERATOR_WORDS } from "./idioms.js";
 export { describeValue };
 
 /** Inputs that name people or channels, and so may hold Slack's ids. */
-const PEOPLE_AND_PLACES = ["person", "people", "from", "channel"];
+const PEOPLE_AND_PLACES = ["person", "people", "from", "channel", "assignee"];
 
 const STAND_IN = "\uE000";
 const STAND_INS = /(?:\b(titled|named|saying|Doc|sheet|page) )?“?\uE000(\d+)\uE000”?/g;

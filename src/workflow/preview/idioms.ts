@@ -48,6 +48,7 @@ export const CUT_SHORT = "there was too much to read";
 /** How long a tracker's item has been so, which it holds in both days and hours. */
 const LASTING = new Map([
   ["age_time", "it is _ old"],
+  ["waiting_time", "it has been up for review for _"],
   ["idle_time", "it has been idle for _"],
   ["time_in_progress", "it has been in progress for _"],
   ["time_in_state", "it has had its status for _"],
@@ -65,6 +66,7 @@ const FLAGS = new Map([
   ["all_day", ["it lasts all day", "it does not last all day"]],
   ["draft", ["it is a draft", "it is not a draft"]],
   ["awaits_review", ["it waits for a review", "it does not wait for a review"]],
+  ["checks_failing", ["it has a failing check", "it has no failing check"]],
   ["needs_me", ["it waits for your review", "it does not wait for your review"]],
   ["unanswered", ["nobody has answered", "someone has answered"]],
   ["first_look", ["this is the first look", "this is not the first look"]],

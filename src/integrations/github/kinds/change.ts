@@ -1,6 +1,6 @@
 import { CHANGE_PARAPHRASES, LABEL } from "../../../workflow/catalog/ticket-fields.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
-import { AUTHOR, BASE, PULL_OR_ISSUE } from "./shared.js";
+import { AUTHOR, BASE, NAMED_BOTS, PULL_OR_ISSUE } from "./shared.js";
 
 export const REPOSITORY_CHANGE: ItemKind = {
   noun: "change",
@@ -9,6 +9,7 @@ export const REPOSITORY_CHANGE: ItemKind = {
   hints: "github, <repository>",
   line: "{{title}}: {{text}}, by {{person}}\n{{link}}",
   listed: ["text", "person"],
+  datedAt: "received_at",
   paraphrases: {
     ...CHANGE_PARAPHRASES,
     "bugs [that] [were|got] reported|filed|opened": "issues with the bug label opened",
@@ -39,6 +40,7 @@ export const REPOSITORY_CHANGE: ItemKind = {
       cues: [
         { said: "by _" },
         { said: "by _", type: "word" },
+        ...NAMED_BOTS,
         { said: "_ [has] ?(merge~|ship~|open~|close~|did)" },
         { said: "i ?(merged|shipped|opened|closed), by me", value: "me" },
       ],

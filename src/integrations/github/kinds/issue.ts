@@ -14,6 +14,7 @@ export const ISSUE: ItemKind = {
   hints: "github issue, issue ... github|<repository>, <repository> ... issue",
   line: "{{title}} ({{text}})\n{{link}}",
   them: "author",
+  datedAt: "received_at",
   paraphrases: {
     ...TRACKER_PARAPHRASES,
     [`?open (issues and [open] ${PULL}, ${PULL} and [open] issues) in|on|of &(<repository> ($, <stop>|<comma>|in|to)) _one`]:

@@ -7,9 +7,11 @@ import {
   WITHOUT_CHANGE,
 } from "../../../workflow/catalog/ticket-fields.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
-import { ASSIGNEE, AUTHOR, BOT, PULL } from "./shared.js";
+import { ASSIGNEE, AUTHOR, BOT, NAMED_BOTS, PULL } from "./shared.js";
 
 const APPROVED = `approved [${PULL}] [in <repository>] [but|and|that|yet] [is|are|has|have] [still] [not [yet] [been] merged, [been] unmerged|waiting|sitting]`;
+
+const CHECKS = "(ci [check|build|run], check|build|test|pipeline)";
 
 export const PULL_REQUEST: ItemKind = {
   noun: "pull request",
@@ -17,6 +19,7 @@ export const PULL_REQUEST: ItemKind = {
   said: `[github] ${PULL}, code review, review queue|backlog|request, reviews`,
   hints: "github, <repository>",
   line: "{{title}} ({{text}})\n{{link}}",
+  datedAt: "received_at",
   paraphrases: {
     ...TRACKER_PARAPHRASES,
     "has|have waited &(over|more|longer)": "have been waiting",
@@ -84,6 +87,7 @@ export const PULL_REQUEST: ItemKind = {
       cues: [
         { said: "[opened|authored|created|written] by|from _" },
         { said: "by|from _", type: "word" },
+        ...NAMED_BOTS,
         { said: "_ [own] ?([open] pr|pull)", type: "antecedent" },
         { said: "&<person> _ s ?([open] pr|pull)" },
         {
@@ -111,11 +115,34 @@ export const PULL_REQUEST: ItemKind = {
     },
     age: {
       ...AGE,
-      note: "I count from when a pull request was opened, and not from when its review was asked for.",
       cues: [
         ...(AGE.cues ?? []),
         { said: "stale", op: "gte", value: 3, note: "I take “stale” to mean open for 3 days or more." },
         { said: "[for] &<number> _, for|after|in &(a|an) _", type: "span", op: "gte", last: true },
+      ],
+    },
+    waited: {
+      type: "number",
+      paths: ["waiting_days"],
+      hoursAt: "waiting_hours",
+      timeOf: {
+        tests: [
+          { field: "waiting" },
+          { field: "mine" },
+          { field: "awaited_reviewer" },
+          { field: "state", value: "waiting" },
+        ],
+        unless: "open|opened|old|older|age|ago|newer|younger|stale",
+      },
+    },
+    failing: {
+      type: "flag",
+      paths: ["checks_failing"],
+      cues: [
+        {
+          said: `[with|has|have] [a|any] failing|failed|broken|red ${CHECKS}, whose|with|where [the] ${CHECKS} [$be|has|have] [still] fail~|red|broken, failing ?(${PULL}), that|which $be failing [their|its] [${CHECKS}]`,
+          first: true,
+        },
       ],
     },
     idle: { ...IDLE, cues: [WITHOUT_CHANGE] },

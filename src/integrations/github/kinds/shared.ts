@@ -10,7 +10,7 @@ import {
   TITLE,
   UNASSIGNED,
 } from "../../../workflow/catalog/ticket-fields.js";
-import type { Field, InputWording } from "../../../workflow/catalog/wording.js";
+import type { Cue, Field, FieldTest, InputWording } from "../../../workflow/catalog/wording.js";
 
 export const PULL = "(pr, pull|merge request)";
 
@@ -46,14 +46,17 @@ export const NUMBER: Field = {
   called: "number",
   cues: [{ said: `?(${PULL}, issue) [number|no] ["#"] &<number> _ &($, in|on|is|gets|has|<comma>)` }],
 };
-export const BOT: Field = {
-  type: "flag",
-  paths: ["automated"],
-  cues: [
-    { said: "[from|by] bot" },
-    { said: "[from|by] dependabot|renovate", note: "I treat every bot alike, and not only the one that you named." },
-  ],
-};
+export const BOT: Field = { type: "flag", paths: ["automated"], cues: [{ said: "[from|by] bot" }] };
+
+/** These name an author wherever they stand: "Dependabot PRs". */
+export const BOT_NAMES = ["dependabot", "renovate", "github-actions"];
+export const NAMED_BOTS: Cue[] = BOT_NAMES.map((value) => ({ said: `[from|by] ${value} [s]`, value }));
+
+/** A list leaves bots out, unless one is named. Then it is up to the test. */
+export function namesBot({ field, value }: FieldTest): boolean {
+  const name = String(value).toLowerCase();
+  return ["author", "person"].includes(field) && (BOT_NAMES.includes(name) || /[-[]bot\]?$/.test(name));
+}
 
 export const BASE: Field = {
   type: "text",
@@ -84,6 +87,7 @@ export const OF_BOTH: Record<string, Field> = {
     cues: [
       { said: "[opened|authored|created|written|filed|reported] by|from _" },
       { said: "by|from _", type: "word" },
+      ...NAMED_BOTS,
       { said: "_ ?(open~|file~|create~)" },
       { said: `&<person> _ s ?(${PULL})` },
       {

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { DAY } from "../../../common/duration.js";
-import { listOf } from "../../../common/words.js";
 import { defineEventSource, type Watch } from "../../../workflow/catalog/event-source.js";
 import { type History, latestIn, pollHistory, together } from "../../../workflow/catalog/high-water.js";
 import { type Colleague, inRole, ROLES } from "../../../workflow/catalog/people.js";
@@ -8,8 +7,9 @@ import { HAPPENED, LATE_EXCEPTIONS } from "../../../workflow/catalog/ticket-fiel
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import { type Item, itemSchema, toItem } from "../../../workflow/item.js";
 import { type GitHub, userSchema } from "../api.js";
-import { AUTHOR, BOT, PULL, repositoryWording } from "../kinds/shared.js";
+import { AUTHOR, BOT, BOT_NAMES, PULL, repositoryWording } from "../kinds/shared.js";
 import { colleaguesAmong, isBot, loginOf } from "../people.js";
+import { describeRefusal } from "../pull-checks.js";
 import { repositoryFinder } from "../repositories.js";
 import { historyOf, watchInput } from "./listing.js";
 import { type Failure, outsideChecks } from "./outside-checks.js";
@@ -53,6 +53,7 @@ const FAILED_CHECK: ItemKind = {
           said: `my ?(ci|${CHECK}), [on|for] [one|any of] my [own] (${PULL}, push|commit|branch), [on|for] a|any (${PULL}, push|commit|branch) of mine`,
           value: "me",
         },
+        ...BOT_NAMES.map((value) => ({ said: `[from|by|for|on] ${value} [s] [${PULL}]`, value, first: true as const })),
       ],
     },
     title: {
@@ -69,7 +70,7 @@ const FAILED_CHECK: ItemKind = {
         },
       ],
     },
-    bot: { ...BOT, cues: [{ said: `[from|by|for|on] bot|dependabot|renovate [s] [${PULL}]`, first: true }] },
+    bot: { ...BOT, cues: [{ said: `[from|by|for|on] bot [s] [${PULL}]`, first: true }] },
     date: HAPPENED,
     text: { type: "text" },
     link: { type: "text", paths: ["url"], called: "link|url" },
@@ -173,10 +174,7 @@ export const failedCheckSource = defineEventSource<GitHub, typeof watchInput>({
     const refused = new Set<string>();
     const polled = await pollHistory("GitHub", failures(github, watch, refused), watch, cursor);
     const wasTold = Boolean(Object(cursor).told);
-    const notice =
-      refused.size > 0 &&
-      !wasTold &&
-      `The GitHub token may not read ${listOf([...refused])} in ${watch.found("repository").id}, so I can miss failures outside GitHub Actions. If you use other CI, ask an admin for a classic token with the repo scope.`;
+    const notice = refused.size > 0 && !wasTold && describeRefusal(refused, watch.found("repository").id);
     return {
       events: polled.events,
       cursor: { ...Object(polled.cursor), told: wasTold || refused.size > 0 },

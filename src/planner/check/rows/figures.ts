@@ -2,7 +2,7 @@
 
 import { asText } from "../../../common/json.js";
 import { quote } from "../../../common/words.js";
-import { isAt, says } from "../../../language/patterns.js";
+import { isAt } from "../../../language/patterns.js";
 import { isWithin, plainText, wordsOf } from "../../../language/tokens.js";
 import { isFunctionWord, splitAt } from "../../../language/words.js";
 import type { Column } from "../../../workflow/catalog/action.js";
@@ -34,7 +34,7 @@ export function nameFigures({ steps, spans }: Chore, { lexicon, request: { text 
 }
 
 /** The only column that fits, or else the person's choice. The first stands in until they have answered. */
-function pick(field: string, text: string, fitting: Column[], all: Column[], checking: Checking): string {
+export function pick(field: string, text: string, fitting: Column[], all: Column[], checking: Checking): string {
   const choices = fitting.slice(0, MAX_CHOICES).map(({ header }) => header);
   const headers = all.map(({ header }) => header);
   const [first = "", another] = choices;
@@ -64,20 +64,5 @@ export async function settleTotals(chore: Chore, checking: Checking): Promise<vo
       continue;
     }
     node.params.field = `{{@path.${pick("field", field.ask, columns.filter(isMeasure), columns, checking)}}}`;
-  }
-}
-
-/** "The three biggest" are not the first three, so they need a column to be sorted by. */
-export async function settleRanking(chore: Chore, checking: Checking): Promise<void> {
-  const tokens = checking.lexicon.read(checking.request.text);
-  for (const { node, origin } of withOrigins(chore, checking.lexicon)) {
-    if (node.kind !== "derive" || node.written || !origin || node.params.sort_by) continue;
-    const isByAge = says(tokens, "oldest|newest");
-    if (!checking.lexicon.verb(node.verb)?.inputs?.sort_by || !(isByAge || node.params.descending)) continue;
-    const columns = await contentsAt(origin, checking);
-    const fitting = columns.filter((column) => (isByAge ? column.holds === "dates" : isMeasure(column)));
-    const header =
-      fitting.length > 0 && pick("sort_by", "Which column should I rank them by?", fitting, columns, checking);
-    if (header) node.params.sort_by = `{{@path.${header}}}`;
   }
 }

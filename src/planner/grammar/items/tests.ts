@@ -14,6 +14,20 @@ const EXCEPTING =
 const DENYING = "not|no|never|without|neither|nor|lack~";
 const SUBJECTS = "that|which|who|it|they|i|we|if|when|whenever|anything|everything|one|those|but|and";
 
+/** In "waiting for a review for two days", the time is that of the wait. */
+function placeLengths(islands: Island[], { tokens }: Scan, { fields }: ItemKind): void {
+  const all = islands.flatMap(({ test }) => fieldTestsIn(test));
+  for (const [key, { timeOf }] of Object.entries(fields)) {
+    const isBeside = timeOf?.tests.some(({ field, value }) =>
+      all.some((test) => test.field === field && (value === undefined || test.value === value)),
+    );
+    if (!timeOf || !isBeside) continue;
+    for (const { start, end, test } of islands)
+      for (const part of says(tokens.slice(Math.max(start - 1, 0), end), timeOf.unless) ? [] : fieldTestsIn(test))
+        if (fields[part.field]?.type === "days" && fields[part.field]?.hoursAt) part.field = key;
+  }
+}
+
 /** The negation that stands before an island, with nothing between them but glue and the item's noun. */
 function negationBefore(
   scan: Scan,
@@ -60,6 +74,7 @@ export interface Tests {
 /** `happening` is what says that an item came or changed, which is never a field or a value. */
 export function takeTests(scan: Scan, kind: ItemKind, text: string, happening: string): Tests {
   const islands = findIslands(scan, kind, text, happening);
+  placeLengths(islands, scan, kind);
   const [wanted, unwanted] = [[] as Test[], [] as Test[]];
   let exceptingAt: number | undefined;
   let [floor, wasDenied, isExcepting] = [0, false, false];

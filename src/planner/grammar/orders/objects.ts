@@ -104,7 +104,7 @@ export function partOf(object: Token[], { lexicon, text }: Words, own: Verb | un
       match !== undefined &&
       !isAt(tokens, match.end, "field|key|anniversary, [<name>] sheet|spreadsheet") &&
       (match.start < testsFrom ||
-        isAt(tokens, match.start, "grouped|sorted|ordered|per|by|largest|biggest|highest|newest|oldest"))
+        isAt(tokens, match.start, "grouped|sorted|ordered|per|by|largest|biggest|highest|lowest|newest|oldest"))
     );
   };
   const said = lexicon.verbs

@@ -15,7 +15,8 @@ import { type PhraseReader, withStandIn } from "./phrase.js";
 import { readEarlierNotice, readNotice } from "./rows/notice.js";
 import { readPeriod, readTotalLimit } from "./rows/period.js";
 import { readEitherEvent, readEitherKind } from "./trackers/either-event.js";
-import { readFieldsLast, readLongLabel, readUnchanged } from "./trackers/tickets.js";
+import { readNewTicket } from "./trackers/new-ticket.js";
+import { readFieldsLast, readHeading, readLongLabel, readUnchanged } from "./trackers/tickets.js";
 import { readMailDigest, readPing, readRestated } from "./two-meanings.js";
 import { readDeadline } from "./waiting/deadline.js";
 import { readEscalation } from "./waiting/escalation.js";
@@ -36,6 +37,8 @@ const READERS: PhraseReader[] = [
   readRotaInUse,
   readOwnRota,
   readOnDuty,
+  readNewTicket,
+  readHeading,
   readAskedRole,
   readAssigned,
   readDeadline,

@@ -32,7 +32,7 @@ function fill(chore: Chore, path: string): Do[] {
   const holds = ({ params, text }: Do): boolean => JSON.stringify([params, text]).includes(STAND_IN);
   const orders = nodesOf(chore.steps, "do").filter(holds);
   for (const { params } of orders)
-    for (const input of ["person", "people", "channel"]) {
+    for (const input of ["person", "people", "channel", "assignee"]) {
       const named = asText(params[input]);
       if (named.includes(STAND_IN)) params[input] = asValue(named.replace(STAND_IN, `{{${path}}}`));
     }
@@ -174,7 +174,8 @@ export const readOnDuty: PhraseReader = (tokens, { text }) => {
     standIn: { at: span.start, words: STAND_IN },
     complete(chores): boolean {
       const filled = chores.flatMap((chore) => lookUp(chore, rota, says(match.tokens, "next") ? "next" : "turn", span));
-      const question = "I can message, ask or remind whoever is on duty, but not that. Who should it be instead?";
+      const question =
+        "I can message, ask, remind or assign a new ticket to whoever is on duty, but not that. Who should it be instead?";
       if (filled.length === 0) chores[0]?.steps.unshift(objection([span], question, {}));
       for (const hole of chores.flatMap(({ steps }) => nodesOf(steps, "hole")))
         hole.question = hole.question.replace(STAND_IN, () => wordsOf(text, match.tokens));

@@ -1,39 +1,66 @@
 /** "When an issue is reopened or closed": two events with the same steps are a chore each. */
 
-import { find, matchAt, says } from "../../../../language/patterns.js";
+import { find, isAt, matchAt, says } from "../../../../language/patterns.js";
 import type { Token } from "../../../../language/tokens.js";
+import { meaningOf } from "../../../check/unread.js";
 import type { Source } from "../../../lexicon.js";
-import { fieldTestsIn, nodesOf } from "../../../tree.js";
+import { type Chore, fieldTestsIn, nodesOf } from "../../../tree.js";
+import { without } from "../../message/talk.js";
 import type { PhraseReader } from "../phrase.js";
 
 function isNamedBy({ role, said, unless }: Source, ...words: Token[]): boolean {
   return role === "event" && said !== undefined && says(words, said) && !(unless && says(words, unless));
 }
 
-export const readEitherEvent: PhraseReader = (tokens, { lexicon }) => {
-  const pair = find("?($be|get~) <word> or [is|gets|has] (change requested, <word>)", tokens);
-  const or = tokens.findIndex(({ word }, at) => word === "or" && pair !== undefined && at > pair.start);
-  const [first, second] = [tokens[or - 1], pair?.tokens.at(-1)];
-  if (!pair || !first || !second || !says(tokens.slice(0, or), "when|whenever|if|time")) return undefined;
-  if (!lexicon.sources.some((source) => isNamedBy(source, first) && !isNamedBy(source, second))) return undefined;
+const HELPER = "$be|get~|has";
+const OPENING = "$be|get~|moves|goes|enters|leaves|becomes, changes &(priority|status|state|to)";
+/** The words after these belong to that event alone: "moved to Todo", "labelled bug". */
+const COMPLETED = "move~|go~|enter~|leave~|become~|label~|labelled|tag~|mark~|assign~|reassign~|set|change~|gets";
+const EVENT_END =
+  "<comma>|<stop>|<colon>|<arrow>|by|then|please, in|on [the] <repository>|<team>|linear|github, !to|as <word> me|us|it|them|<person>|<channel>, tell|let|ping|dm|post|notify|message|send|remind|nudge|ask";
+const MAX_EVENT_WORDS = 8;
+
+/** The words of the event before the "or" at `or`, and of the one after it. */
+function eventsAround(tokens: Token[], or: number, sources: Source[]): [Token[], Token[]] | undefined {
+  const start = tokens.findLastIndex((_token, at) => at < or - 1 && isAt(tokens, at, OPENING));
+  const first = tokens.slice(start, or);
+  if (start < 0 || first.length > MAX_EVENT_WORDS || says(first, "<comma>|<stop>")) return undefined;
+  const verb = matchAt(`[${HELPER}] (change requested, <word>)`, tokens, or + 1);
+  if (!verb || !says(tokens.slice(0, start), "when|whenever|if|time")) return undefined;
+  const isCompleted = says(verb.tokens, COMPLETED) && !says(verb.tokens, "requested");
+  const stop = tokens.findIndex((_token, at) => at >= verb.end && (!isCompleted || isAt(tokens, at, EVENT_END)));
+  const second = tokens.slice(or + 1, stop < 0 ? undefined : stop);
+  const isValue =
+    isAt(second, 0, "<name>") ||
+    (says(first, "label~|labelled|tag~ <word>|<quote>") &&
+      isAt(second, 0, "<word> $") &&
+      !says(second, "closed|reopened|merged"));
+  const isNamed = (words: Token[]): boolean => sources.some((source) => isNamedBy(source, ...words));
   const isOneEvent = ({ role, said }: Source): boolean =>
-    role === "event" && said !== undefined && matchAt(said, tokens, or - 1)?.end === pair.end;
-  if (lexicon.sources.some(isOneEvent)) return undefined;
-  const spans = tokens.slice(or, pair.end);
+    role === "event" && said !== undefined && (matchAt(said, tokens, or - 1)?.end ?? 0) >= verb.end;
+  return !isValue && isNamed(first) && isNamed(second) && !sources.some(isOneEvent) ? [first, second] : undefined;
+}
+
+/** The message is read once with each event, so what is said of only one binds only that one. */
+export const readEitherEvent: PhraseReader = (tokens, { text, lexicon }) => {
+  const pairs = tokens.map(({ word }, at) => (word === "or" ? eventsAround(tokens, at, lexicon.sources) : undefined));
+  const at = pairs.findLastIndex(Boolean);
+  const [first, second] = pairs[at] ?? [];
+  const or = tokens[at];
+  if (!first || !second || !or) return undefined;
+  const sharesHelper = isAt(first, 0, HELPER) && !isAt(second, 0, `${HELPER}, ${OPENING}`);
+  const kindOf = ({ when }: Chore): unknown => when.kind === "event" && lexicon.source(when.source)?.gives.noun;
   return {
-    spans,
-    complete(chores) {
-      const [chore, another] = chores;
-      if (!chore || another || chore.when.kind !== "event" || nodesOf(chore.steps, "hole").length > 0) return false;
-      const own = lexicon.source(chore.when.source);
-      const other = lexicon.sources.find(
-        (source) => source.gives.fields === own?.gives.fields && isNamedBy(source, ...spans),
-      );
-      // An input that only the first has, such as its label, can't be handed on.
-      const fits = Object.keys(chore.when.params).every((name) => other?.inputs?.[name]);
-      if (!own || !other || !fits || !isNamedBy(own, first) || isNamedBy(own, second)) return false;
-      chore.spans.push(...spans);
-      chores.push(structuredClone({ ...chore, when: { ...chore.when, source: other.name } }));
+    spans: [or, ...second],
+    repeats: true,
+    complete(chores, read) {
+      const [other, another] = read(without(text, [...first.slice(Number(sharesHelper)), or]));
+      if (!other || another || !kindOf(other) || chores.length === 0) return false;
+      const isApart = (chore: Chore): boolean =>
+        kindOf(chore) === kindOf(other) && meaningOf([chore]) !== meaningOf([other]);
+      if (!chores.every(isApart)) return false;
+      other.spans.push(or);
+      chores.push(other);
       return true;
     },
   };

@@ -1,12 +1,13 @@
 /** What is said of a ticket, an issue or a pull request in words that the clause reader would take for something else. */
 
 import { describeDuration, MINUTE } from "../../../../common/duration.js";
-import { find, isAt, says } from "../../../../language/patterns.js";
+import { find, isAt, matchAt, says } from "../../../../language/patterns.js";
 import { Scan } from "../../../../language/scan.js";
 import { wordsOf } from "../../../../language/tokens.js";
 import { readerOf } from "../../../../language/values/index.js";
 import { splitAt } from "../../../../language/words.js";
 import { fieldTestsIn, type Node, nodesOf } from "../../../tree.js";
+import { takeTests } from "../../items/tests.js";
 import { timeWordsIn } from "../../message/time-words.js";
 import { type PhraseReader, spanOver } from "../phrase.js";
 
@@ -35,6 +36,37 @@ export const readLongLabel: PhraseReader = (tokens, { text }) => {
         where.spans.push(span);
       }
       return own.length > 0;
+    },
+  };
+};
+
+/** "Stale tickets: ping the assignee of each SUP ticket that…": the heading names no team, and the rest says which are meant. */
+export const readHeading: PhraseReader = (tokens, { text, lexicon }) => {
+  const heading = matchAt("<word> [<word>] ticket|issue <colon>", tokens, 0);
+  if (!heading || says(heading.tokens, "<team>") || !says(tokens.slice(heading.end), "ticket|issue")) return undefined;
+  return {
+    spans: heading.tokens,
+    complete(chores): boolean {
+      return (
+        chores.length > 0 &&
+        chores.every((chore) => {
+          const origin = chore.when.kind === "event" ? chore.when : nodesOf(chore.steps, "read")[0];
+          const kind = origin && lexicon.source(origin.source)?.gives;
+          if (!kind || !says(heading.tokens, kind.said)) return false;
+          const scan = new Scan(heading.tokens.slice(0, -2));
+          const { test, notes } = takeTests(scan, kind, text, "created");
+          // Any other word may well be the team, if none is named.
+          if (scan.unread().length > 0 && !origin.params.team) return false;
+          const tested = nodesOf(chore.steps, "where").flatMap((where) => fieldTestsIn(where.test));
+          if (test && !fieldTestsIn(test).every(({ field }) => tested.some((other) => other.field === field))) {
+            const steps = chore.steps.splice(chore.steps.findLastIndex(({ kind }) => kind === "read") + 1);
+            chore.steps.push({ kind: "where", test, steps, otherwise: [], spans: heading.tokens });
+            chore.notes.push(...notes);
+          }
+          chore.spans.push(...heading.tokens);
+          return true;
+        })
+      );
     },
   };
 };

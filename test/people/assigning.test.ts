@@ -1,0 +1,54 @@
+import { expect, test } from "vitest";
+import { DAY, HOUR } from "../../src/common/duration.js";
+import { startTrackers } from "../support/trackers.js";
+
+const TICKET = "Every day at 9am file a ticket in ENG titled “Check the backups”";
+const ISSUE = "Every day at 9am open an issue in acme/api titled “Check the backups”";
+
+test("a new ticket gets its labels, its priority and the person with that address", async () => {
+  const { linear, turnOn, errand, lee } = await startTrackers();
+  linear.users.push("Kim", "Lee Kim");
+  linear.labels.push({ name: "bug", isGroup: true }, { name: "Bug", team: "ENG" }, { name: "Chore" });
+  const preview = await turnOn(`${TICKET}, label it bug and chore, mark it urgent and assign it to <@${lee.id}>`);
+  expect(preview).toMatch(/urgent priority, titled “Check the backups”, labelled “bug, chore” and assigned to /);
+  await errand.pass(2 * HOUR);
+  expect(linear.issues).toMatchObject([{ assignee: "Lee Kim", labels: ["Bug", "Chore"], priority: 1 }]);
+});
+
+test("an unknown account or label loses no ticket, and the owner's answer holds next time", async () => {
+  const { linear, turnOn, errand, say, ben, ana, texts } = await startTrackers();
+  linear.users.push("Ben", "Benjamin Roe");
+  ben.email = "ben@elsewhere.example";
+  await turnOn(`${TICKET} labelled ops and assigned to <@${ben.id}>`);
+  await errand.pass(2 * HOUR);
+  expect(texts(ana).join("\n")).toMatch(/filed ENG-1 unassigned, because I found no Linear account of @Ben/);
+  expect(texts(ana).join("\n")).toContain("Engineering (ENG) has no label “ops”");
+  await say(`Benjamin Roe on Linear is <@${ben.id}>`);
+  await errand.pass(DAY);
+  expect(linear.issues.map(({ assignee }) => assignee)).toEqual([undefined, "Benjamin Roe"]);
+});
+
+test("an issue goes to whoever is on call, and one that GitHub leaves unassigned is told", async () => {
+  const { github, turnOn, errand, lee, ben, ana, texts, say } = await startTrackers();
+  await say(`kim on GitHub is <@${ben.id}>`);
+  await turnOn(`Every day at 8:30am rotate on-call between <@${lee.id}> and <@${ben.id}> in #team`);
+  expect(await turnOn(`${ISSUE}, label it ops and assign it to whoever is on call`)).toContain(
+    "labelled “ops” and assigned to the person on duty",
+  );
+  for (const push of [true, true, false]) {
+    github.access.push = push;
+    // The rota moves on first, and then the issue is opened.
+    for (const hours of [0.75, 1, 22.25]) await errand.pass(hours * HOUR);
+  }
+  expect(github.issues.map(({ assignee }) => assignee)).toEqual(["lee-k", "kim", null]);
+  expect(github.issues[0]?.labels).toEqual(["ops"]);
+  expect(texts(ana).join("\n")).toContain("I filed acme/api#3 unassigned");
+});
+
+test("“me” is the owner", async () => {
+  const { linear, turnOn, errand } = await startTrackers();
+  linear.users.push("Kim", "You");
+  expect(await turnOn(`${TICKET} and assign it to me`)).toContain("assigned to you");
+  await errand.pass(2 * HOUR);
+  expect(linear.issues[0]?.assignee).toBe("You");
+});
