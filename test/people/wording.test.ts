@@ -31,7 +31,7 @@ test.each([
   ["Ping me when a PR is opened in acme/api, but skip drafts", /is opened, only if.*not.*draft/],
   [
     "When a check fails in acme/api, tell #team, but not for Dependabot's PRs",
-    /fails in acme\/api, only if .*“dependabot”/,
+    /fails in acme\/api, only if it is not by “dependabot”/,
   ],
 ])("%s", async (sentence, reply) => {
   const { say } = await startTrackers();

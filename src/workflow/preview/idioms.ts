@@ -1,7 +1,7 @@
 /** The words for single tests. */
 
 import { asText, type Json } from "../../common/json.js";
-import { count, humanize, quote } from "../../common/words.js";
+import { count, humanize, listOf, quote } from "../../common/words.js";
 import { optionsOf } from "../analysis/options.js";
 import { categoriesOf } from "../analysis/routing.js";
 import type { Category, Comparison, Operator, Option, Test } from "../format/steps.js";
@@ -53,6 +53,9 @@ const LASTING = new Map([
   ["time_in_progress", "it has been in progress for _"],
   ["time_in_state", "it has had its status for _"],
 ]);
+
+/** Their `person` is whoever made them. */
+const BY_SOMEONE = ["pull request", "issue", "change", "failed check"];
 
 /** What it means when a flag is set, and when it is not. */
 const FLAGS = new Map([
@@ -209,6 +212,10 @@ export function idiomFor(test: Test, scope: Scope): string | undefined {
   if (field === "change" && op === "eq" && nounOf(origin, scope) === "page change")
     return `${asText(right)} has changed`;
   if (field === "change" && op === "is" && /^[a-z]+ed$/.test(asText(right))) return `it was ${asText(right)}`;
+  if (field === "person" && op.endsWith("has_word") && BY_SOMEONE.includes(nounOf(origin, scope))) {
+    const names = [right ?? []].flat().map((name) => quote(asText(name)));
+    return `it is ${op === "has_word" ? "" : "not "}by ${listOf(names, "or")}`;
+  }
   if (path === "item.id" && op === "not_empty") return "there is one";
   if (op === "empty" || op === "not_empty") return PRESENCE.get(field)?.[Number(op === "empty")];
   if (typeof right !== "boolean" || (op !== "eq" && op !== "ne")) return undefined;

@@ -18,6 +18,7 @@ const OPENING = "$be|get~|moves|goes|enters|leaves|becomes, changes &(priority|s
 const COMPLETED = "move~|go~|enter~|leave~|become~|label~|labelled|tag~|mark~|assign~|reassign~|set|change~|gets";
 const EVENT_END =
   "<comma>|<stop>|<colon>|<arrow>|by|then|please, in|on [the] <repository>|<team>|linear|github, !to|as <word> me|us|it|them|<person>|<channel>, tell|let|ping|dm|post|notify|message|send|remind|nudge|ask";
+const STATUS = "(<name> [<name>], done, in review|progress, todo|backlog|duplicate|canceled|cancelled)";
 const MAX_EVENT_WORDS = 8;
 
 /** The words of the event before the "or" at `or`, and of the one after it. */
@@ -41,9 +42,19 @@ function eventsAround(tokens: Token[], or: number, sources: Source[]): [Token[],
   return !isValue && isNamed(first) && isNamed(second) && !sources.some(isOneEvent) ? [first, second] : undefined;
 }
 
+/** "Moved to Done or Duplicate": the first is a completion and the second is not, so one event can't bring both. */
+function statusesAround(tokens: Token[], or: number): [Token[], Token[]] | undefined {
+  const start = tokens.findLastIndex((_token, at) => at < or && isAt(tokens, at - 2, "move~|go~ to|into"));
+  const first = matchAt(`${STATUS} &or`, tokens, start);
+  const second = matchAt(STATUS, tokens, or + 1);
+  return first?.end === or && second && says([...first.tokens, ...second.tokens], "done")
+    ? [first.tokens, second.tokens]
+    : undefined;
+}
+
 /** The message is read once with each event, so what is said of only one binds only that one. */
 export const readEitherEvent: PhraseReader = (tokens, { text, lexicon }) => {
-  const pairs = tokens.map(({ word }, at) => (word === "or" ? eventsAround(tokens, at, lexicon.sources) : undefined));
+  const pairs = tokens.map(({ word }, at) => (word === "or" ? statusesAround(tokens, at) ?? eventsAround(tokens, at, lexicon.sources) : undefined));
   const at = pairs.findLastIndex(Boolean);
   const [first, second] = pairs[at] ?? [];
   const or = tokens[at];
