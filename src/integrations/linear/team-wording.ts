@@ -11,6 +11,7 @@ function teamWording(notAfter: string): InputWording {
       "[the] [linear] _ [linear] project",
       "team [$named] _",
       "?(progress|review|todo|backlog|triage|blocked) &<team> _ ?(ticket|issue)",
+      "?(move~|go~ to|into todo|backlog|triage|blocked) in &<team> _",
       "does|did &<team> _ [have]",
       // A sentence's first word has a capital without being part of the name.
       "^ ?<word> &<team> _ [linear] ?(ticket|issue), ?(<stop> <word>) &<team> _ [linear] ?(ticket|issue)",

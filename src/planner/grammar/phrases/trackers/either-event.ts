@@ -54,7 +54,9 @@ function statusesAround(tokens: Token[], or: number): [Token[], Token[]] | undef
 
 /** The message is read once with each event, so what is said of only one binds only that one. */
 export const readEitherEvent: PhraseReader = (tokens, { text, lexicon }) => {
-  const pairs = tokens.map(({ word }, at) => (word === "or" ? statusesAround(tokens, at) ?? eventsAround(tokens, at, lexicon.sources) : undefined));
+  const pairs = tokens.map(({ word }, at) =>
+    word === "or" ? (statusesAround(tokens, at) ?? eventsAround(tokens, at, lexicon.sources)) : undefined,
+  );
   const at = pairs.findLastIndex(Boolean);
   const [first, second] = pairs[at] ?? [];
   const or = tokens[at];
