@@ -74,6 +74,7 @@ test.each([
   ["When an urgent DES ticket is reopened or assigned to me, tell me", "reopened(team: DES): if priority is urgent ["],
   ["When a DES ticket moves to Done or Duplicate, tell me", "\nlinear.issue.moved(team: DES): if state is Duplicate ["],
   ["When a ticket is moved to Todo in DES, tell me", "moved(team: DES): if state is Todo ["],
+  ["When a file is added or updated in the Specs folder, tell me", "(folder: Specs, include_edits: true)"],
   ["When a DES ticket changes priority, tell me", "linear.issue.prioritized(team: DES): errand"],
   [`Stale tickets: ${DAILY} list the SUP tickets not updated for 5 days`, "list_issues(team: SUP); if idle gte 5 ["],
   [`Urgent tickets: ${DAILY} list the SUP tickets`, "list_issues(team: SUP); if priority is urgent ["],

@@ -37,8 +37,11 @@ function eventsAround(tokens: Token[], or: number, sources: Source[]): [Token[],
       isAt(second, 0, "<word> $") &&
       !says(second, "closed|reopened|merged"));
   const isNamed = (words: Token[]): boolean => sources.some((source) => isNamedBy(source, ...words));
-  const isOneEvent = ({ role, said }: Source): boolean =>
-    role === "event" && said !== undefined && (matchAt(said, tokens, or - 1)?.end ?? 0) >= verb.end;
+  const spansBoth = (said: string | undefined): boolean =>
+    said !== undefined && (matchAt(said, tokens, or - 1)?.end ?? 0) >= verb.end;
+  const isOneEvent = ({ role, said, inputs = {} }: Source): boolean =>
+    role === "event" &&
+    [said, ...Object.values(inputs).flatMap(({ cases = {} }) => Object.keys(cases))].some(spansBoth);
   return !isValue && isNamed(first) && isNamed(second) && !sources.some(isOneEvent) ? [first, second] : undefined;
 }
 
