@@ -159,3 +159,16 @@ test.each(["waiting for CI", "still waiting on checks", "blocked on the build"])
     expect(text).not.toContain("awaited reviewers");
   },
 );
+
+test("an undo closes an issue that only Errand assigned", async () => {
+  const locate = async () => [{ id: "U1", label: "@Kim", email: null, handles: ["github:kim"] }];
+  const integration = githubIntegration(
+    { token: fake.token, apiUrl: fake.url, sharedRepositories: [] },
+    undefined,
+    locate,
+  );
+  const input = { repository, title: "x", assignee: "@Kim" };
+  const output = await runAction(integration, "github.create_issue", input);
+  await actionOf(integration, "github.create_issue").undo?.(input, output, fakeCall());
+  expect(fake.issues).toMatchObject([{ assignee: "kim", closedAt: expect.any(String) }]);
+});

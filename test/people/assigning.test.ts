@@ -1,5 +1,10 @@
 import { expect, test } from "vitest";
 import { DAY, HOUR } from "../../src/common/duration.js";
+import type { Json } from "../../src/common/json.js";
+import { callsOf } from "../../src/workflow/analysis/calls.js";
+import { hasUntrustedDestination } from "../../src/workflow/analysis/destinations.js";
+import { definitionSchema } from "../../src/workflow/format/definition.js";
+import { context } from "../planner/setup.js";
 import { startTrackers } from "../support/trackers.js";
 
 const TICKET = "Every day at 9am file a ticket in ENG titled “Check the backups”";
@@ -51,4 +56,31 @@ test("“me” is the owner", async () => {
   expect(await turnOn(`${TICKET} and assign it to me`)).toContain("assigned to you");
   await errand.pass(2 * HOUR);
   expect(linear.issues[0]?.assignee).toBe("You");
+});
+
+test("incoming content chooses no assignee: words for one are a question", async () => {
+  const { say, click, slack, ana } = await startTrackers();
+  const asked = await say("When jo@example.com mails me, file a ticket in ENG and assign it to whoever it mentions");
+  expect(asked.text).toContain("Who should it be?");
+  await click(asked, "Me");
+  expect(slack.messages(ana).at(-1)?.text).toContain("assigned to you");
+});
+
+test.each([
+  ["linear.create_issue", { team: "ENG" }],
+  ["github.create_issue", { repository: "acme/api" }],
+])("incoming content chooses no assignee: %s asks first", (action, place) => {
+  const asks = (assignee: Json) => {
+    const steps = [{ id: "file", action, params: { ...place, title: "Bug", assignee } }];
+    const definition = definitionSchema.parse({
+      workflow_id: "bugs",
+      name: "Bugs",
+      trigger: { type: "webhook" },
+      steps,
+    });
+    const [call] = callsOf(definition);
+    const traits = context.catalog.actions.get(action);
+    return call && traits && hasUntrustedDestination(call, traits, definition, context.catalog);
+  };
+  expect([asks("me"), asks({ $ref: "trigger.payload.owner" })]).toEqual([false, true]);
 });
