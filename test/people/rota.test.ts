@@ -156,3 +156,22 @@ test("“whoever's turn it is” is of the rota that the message sets up, with t
   await o.until("11:00");
   expect(o.lastTo(o.ben).text).toBe(`Dishes: it's your turn, <@${o.ben.id}>.`);
 });
+
+test("a rota in a channel also reaches each of the others who are named, and they take no turn", async () => {
+  const o = await team();
+  await o.turnOn("Rotate support between @Ben and @Cy, announce it in #team every day at 11am and tell @Dee and me");
+  for (const { id } of [o.ben, o.cy, o.ben]) {
+    await o.until("11:00");
+    for (const place of [o.channel, o.dee, o.ana])
+      expect(o.slack.messages(place).at(-1)?.text).toMatch(new RegExp(`Support: it's your turn, .*${id}`));
+  }
+});
+
+test.each([
+  ["Support rota: @Ben, @Kim. Every Monday at 9 tell me and #help whose turn it is", /notify_owner.*#help/],
+  ["Support rota: @Ben, @Kim. Every Monday at 9 tell #help and @Dana whose turn it is", /#help.*person: @Dana/],
+  ["Support rota: @Ben, @Kim. Post it in #help on Mondays at 9 and give me a heads up", /#help.*notify_owner/],
+  ["Support rota: @Ben, @Kim. Post it in #help on Mondays at 9 and email me", /#help.*gmail\.send/],
+])("%s", (text, places) => {
+  expect(outline(text)).toMatch(places);
+});

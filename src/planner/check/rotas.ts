@@ -3,6 +3,7 @@
 import { DAY } from "../../common/duration.js";
 import { asText } from "../../common/json.js";
 import { find, isAt, matchAt, says } from "../../language/patterns.js";
+import { Scan } from "../../language/scan.js";
 import type { Token } from "../../language/tokens.js";
 import { nextFires } from "../../schedule/next-fire.js";
 import { LEAVE_OUT } from "../grammar/holes.js";
@@ -11,7 +12,7 @@ import { type Chore, type Hole, nodesOf, type Recipe } from "../tree.js";
 import { ask, type Checking } from "./asking.js";
 
 const OWNER = "me|myself|i";
-const JOINER = "[<comma>] [and] [then]";
+const JOINER = "[<comma>] [and|plus] [then]";
 const IN_LIST = `!tell|remind|ping|dm|to (me|myself) ?(${JOINER} <person>), ?(<person> ${JOINER}) (me|myself, i &(take~|share|rotate|alternate|swap|are))`;
 
 const ALL_OF_US =
@@ -32,6 +33,16 @@ function listAround(tokens: Token[], at: number): Token[] {
     next = matchAt(`${JOINER} <person>${next.end <= at ? `|${OWNER}` : ""}`, tokens, next.end);
   }
   return list;
+}
+
+/** The "me" that stands among those who take turns, and not among those who are told. */
+function ownerOnList({ params: { people } }: Recipe, tokens: Token[]): Token | undefined {
+  const named = tokens.filter(({ kind, value }) => kind === "person" && [people].flat().includes(value));
+  const owners = new Scan(tokens).takeAll(IN_LIST).flatMap((match) => match.tokens[0] ?? []);
+  return owners.find((owner) => {
+    const list = listAround(tokens, tokens.indexOf(owner));
+    return named.every(({ value }) => list.some((entry) => entry.value === value));
+  });
 }
 
 /** "The three of us" counts the owner, but "we" may be a team that they only lead. */
@@ -61,7 +72,7 @@ export function placeOwner({ steps }: Chore, checking: Checking): Hole[] {
   const recipe = nodesOf(steps, "recipe").find(({ name }) => lexicon.verb(name)?.inputs?.people?.many === "list");
   const tokens = lexicon.read(text);
   if (recipe) nameInDuty(recipe, tokens);
-  const owner = recipe && find(IN_LIST, tokens)?.tokens[0];
+  const owner = recipe && ownerOnList(recipe, tokens);
   if (recipe && !owner && says(tokens, ALL_OF_US)) ownerAsLast(recipe, checking);
   if (!owner) return [];
   if (slackId) {
