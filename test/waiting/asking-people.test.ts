@@ -84,6 +84,8 @@ test("a question by each person's clock is shown, and moved, by its hour of aski
     "At 9am in each person's own timezone on Mondays, ask @Ben what is open, and post the answers in #team",
   );
   expect(preview).toMatch(/When:\W+Every Monday at 9:00 AM, in each person's own time zone\.\s+Next: [^;]*9:00 AM;/);
+  for (const question of ["list", "when does it run next?"])
+    expect((await o.say(question)).text).toMatch(/(Next run:|runs next on) Mon [^.]*9:00.AM/);
   const changed = await o.say("make it 10:30");
   expect(changed.text).toMatch(/Every Monday at 10:30 AM, in each person's own time zone/);
   expect(changed.text).toContain("at 10:30 AM in their own time zone");

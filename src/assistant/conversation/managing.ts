@@ -11,6 +11,7 @@ import { activityCard, statusBlocks } from "../runs/cards/activity.js";
 import { offerUndo, sayWhy } from "../runs/talk/corrections.js";
 import { sayWeeklyNote } from "../weekly/talk.js";
 import { versionOf } from "../workflows/drafting/drafts.js";
+import { nextRunShown } from "../workflows/state.js";
 import { runNow, showWorkflow, tryNow, turnOn } from "../workflows/talk/actions.js";
 import { fitsInView } from "../workflows/talk/edits.js";
 import { askToDelete, pauseUntil } from "../workflows/talk/pausing.js";
@@ -56,9 +57,10 @@ async function showKind(turn: Turn, { name = "" }: Blanks): Promise<void> {
 
 async function sayNextRun(turn: Turn, workflow: Workflow): Promise<void> {
   const { context } = turn;
-  const { name, status, nextRunAt, resumeAt, issue, liveVersion } = workflowAsSeenBy(turn.caller.user, workflow);
+  const { name, status, resumeAt, issue, liveVersion } = workflowAsSeenBy(turn.caller.user, workflow);
   const time = (at: number): string => describeInstant(at, turn.timezone, context.now());
-  if (nextRunAt !== null) return turn.say(`${called(name)} runs next on ${time(nextRunAt)}.`);
+  const next = await context.store.read((tx) => nextRunShown(tx, workflow));
+  if (next !== null) return turn.say(`${called(name)} runs next on ${time(next)}.`);
   if (resumeAt !== null) return turn.say(`${called(name)} is paused until ${time(resumeAt)}.`);
   if (issue) return turn.say(`${called(name)} has stopped. ${issue.message}`);
   if (status !== "active")

@@ -11,6 +11,7 @@ import type { Caller } from "../people/access.js";
 import { runAsSeenBy } from "../people/rights.js";
 import { pendingCard } from "../questions/cards/questions.js";
 import { withExpired } from "../questions/cards/waiting.js";
+import { nextRunShown } from "../workflows/state.js";
 import { type ListedWorkflow, viewWorkflows } from "../workflows/views.js";
 import { type Standing, standingOf } from "./summaries.js";
 
@@ -33,14 +34,21 @@ const WEEKS_SHOWN = 8;
 
 /** The workflows whose next run comes soonest. */
 async function upcoming(tx: Tx, { workspaceId }: Caller, amount: number): Promise<Overview["due"]> {
-  const due: Overview["due"] = [];
+  const starts: Overview["due"] = [];
   let cursor: string | undefined;
   do {
     const { items, nextCursor } = await listWorkflows(tx, workspaceId, { status: "active", limit: PAGE, cursor });
-    for (const workflow of items) if (workflow.nextRunAt !== null) due.push({ workflow, at: workflow.nextRunAt });
+    for (const workflow of items) if (workflow.nextRunAt !== null) starts.push({ workflow, at: workflow.nextRunAt });
     cursor = nextCursor ?? undefined;
   } while (cursor);
-  return due.sort((one, other) => one.at - other.at).slice(0, amount);
+  const due: Overview["due"] = [];
+  for (const { workflow, at } of starts.sort((one, other) => one.at - other.at)) {
+    // None is shown as earlier than it starts, so the rest need not be read.
+    if (at >= (due[amount - 1]?.at ?? Infinity)) break;
+    due.push({ workflow, at: (await nextRunShown(tx, workflow)) ?? at });
+    due.sort((one, other) => one.at - other.at);
+  }
+  return due.slice(0, amount);
 }
 
 async function recentActivity(tx: Tx, { user, workspaceId }: Caller, limit: number): Promise<Activity[]> {

@@ -1,10 +1,11 @@
 import { z } from "zod";
-import { instantOrNull, instantSchema } from "../../common/instant.js";
+import { instant, instantOrNull, instantSchema } from "../../common/instant.js";
 import { getUser } from "../../store/people/users.js";
 import { recentRuns } from "../../store/runs/listing.js";
 import type { Tx } from "../../store/store.js";
 import type { Workflow } from "../../store/workflows/workflows.js";
 import { timingOf } from "../../workflow/format/definition.js";
+import { shownTime } from "../../workflow/preview/index.js";
 import { RUN_STATUSES, WORKFLOW_STATUSES } from "../../workflow/runs/run.js";
 import type { Context } from "../context.js";
 import { issuesSchema } from "../operation.js";
@@ -22,6 +23,9 @@ export const entrySchema = z.object({
   active_version: z.int().nullable(),
   draft_version: z.int().nullable(),
   next_run_at: instantSchema.nullable(),
+  next_asking_at: instantSchema
+    .optional()
+    .describe("The hour of asking, where the run starts early to ask each person by their own clock."),
   timezone: z.string().nullable(),
   issue: z.object({ code: z.string(), message: z.string() }).nullable(),
   last_run: z.object({ id: z.string(), status: z.enum(RUN_STATUSES), summary: z.string() }).nullable(),
@@ -31,7 +35,9 @@ export const savedSchema = entrySchema.extend({ warnings: issuesSchema });
 
 export async function entryOf(tx: Tx, { user }: Caller, workflow: Workflow): Promise<z.infer<typeof entrySchema>> {
   const { slug, name, status, issue, lastVersion, liveVersion, draftVersion } = workflowAsSeenBy(user, workflow);
-  const timing = timingOf((await versionOf(tx, workflow, liveVersion ?? lastVersion)).definition);
+  const { definition } = await versionOf(tx, workflow, liveVersion ?? lastVersion);
+  const timing = timingOf(definition);
+  const shown = workflow.nextRunAt && shownTime(workflow.nextRunAt, definition);
   const [last] = await recentRuns(tx, workflow.id, 1);
   return {
     workflow_id: slug,
@@ -42,6 +48,7 @@ export async function entryOf(tx: Tx, { user }: Caller, workflow: Workflow): Pro
     active_version: liveVersion,
     draft_version: draftVersion,
     next_run_at: instantOrNull(workflow.nextRunAt),
+    ...(shown && shown !== workflow.nextRunAt && { next_asking_at: instant(shown) }),
     timezone: timing ? (timing.timezone ?? "UTC") : null,
     issue: issue && { code: issue.code, message: issue.message },
     last_run: last ? { id: last.id, status: last.status, summary: await summaryOf(tx, runAsSeenBy(user, last)) } : null,

@@ -33,7 +33,7 @@ import { glanceAtColumns, missingColumns } from "./readiness/columns.js";
 import { findingsShown } from "./readiness/readiness.js";
 import { typedSampleOf } from "./readiness/samples.js";
 import { type TemplateOffer, templateOffers } from "./readiness/template-offers.js";
-import { isIdleVersion, type WorkflowState, workflowState } from "./state.js";
+import { isIdleVersion, nextRunShown, type WorkflowState, workflowState } from "./state.js";
 
 const WORKFLOWS_LISTED = 50;
 const VERSIONS_LISTED = 10;
@@ -58,6 +58,7 @@ export interface VersionView {
 export interface ListedWorkflow {
   workflow: WorkflowView;
   last: (Run & Standing) | undefined;
+  next: number | null;
   /** What it is waiting for, while it is on and has no schedule. */
   awaits: Trigger["type"] | undefined;
 }
@@ -93,6 +94,7 @@ export function viewWorkflows(
       const live = view.state === "active" && view.nextRunAt === null ? view.liveVersion : null;
       items.push({
         workflow: view,
+        next: await nextRunShown(tx, workflow),
         awaits: live === null ? undefined : (await versionOf(tx, workflow, live)).definition.trigger.type,
         last: seen && { ...seen, ...(await standingOf(tx, seen)) },
       });

@@ -11,6 +11,7 @@ export interface WorkflowEntry {
   name: string;
   status: WorkflowStatus;
   next_run_at: string | null;
+  next_asking_at?: string;
   issue: WorkflowIssue | null;
   last_run: { status: RunStatus; summary: string } | null;
   timezone: string | null;

@@ -18,11 +18,11 @@ export function instantWords(instant: string, timeZone: string): string {
 }
 
 function entryText(entry: WorkflowEntry, zone: string): string {
-  const { workflow_id, name, status, next_run_at, last_run, issue } = entry;
+  const { workflow_id, name, status, next_run_at, next_asking_at, last_run, issue } = entry;
   return [
     `${oneLine(name, 200)} (${workflow_id}): ${STATE_WORDS[status]}`,
     issue && `  Problem:  ${oneLine(issue.message, 1000)}`,
-    next_run_at && `  Next run: ${instantWords(next_run_at, zone)}`,
+    next_run_at && `  Next run: ${instantWords(next_asking_at ?? next_run_at, zone)}`,
     `  Last run: ${last_run ? oneLine(last_run.summary, 1000) : "none yet"}`,
   ]
     .filter(Boolean)

@@ -10,7 +10,7 @@ import { type Block, type Button, type Card, plainCard } from "../../messages/ca
 import type { Caller } from "../../people/access.js";
 import { may, runAsSeenBy, workflowAsSeenBy } from "../../people/rights.js";
 import { summaryOf } from "../../runs/summaries.js";
-import { type WorkflowState, workflowState } from "../state.js";
+import { nextRunShown, type WorkflowState, workflowState } from "../state.js";
 import { describeIssue, issueButtons } from "./issue.js";
 
 export const PAGE = 12;
@@ -36,8 +36,9 @@ export async function workflowBlock(
   workflow: Workflow,
   view: JsonObject = {},
 ): Promise<Block> {
-  const { id, name, nextRunAt, resumeAt, issue, liveVersion, draftVersion } = workflowAsSeenBy(user, workflow);
+  const { id, name, resumeAt, issue, liveVersion, draftVersion } = workflowAsSeenBy(user, workflow);
   const time = (at: number): string => describeInstant(at, user.timezone, tx.now);
+  const next = await nextRunShown(tx, workflow);
   const [last] = await recentRuns(tx, id, 1);
   const turnOn: Button = {
     label: "Turn on",
@@ -52,7 +53,7 @@ export async function workflowBlock(
       [
         { strong: name },
         ` ${STATUS_WORDS[await workflowState(tx, workflow)]}${resumeAt ? ` until ${time(resumeAt)}` : ""}.`,
-        nextRunAt ? ` Next run: ${time(nextRunAt)}.` : "",
+        next ? ` Next run: ${time(next)}.` : "",
       ],
       ...(issue ? [owner ? issue.message : describeIssue(issue)] : []),
       last

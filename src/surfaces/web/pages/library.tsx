@@ -53,8 +53,8 @@ function Controls({ workflow }: { workflow: WorkflowView }): JSX.Element {
   );
 }
 
-function NextRun({ workflow: { nextRunAt, resumeAt }, awaits }: ListedWorkflow): JSX.Element {
-  if (nextRunAt !== null) return <When at={nextRunAt} />;
+function NextRun({ workflow: { resumeAt }, next, awaits }: ListedWorkflow): JSX.Element {
+  if (next !== null) return <When at={next} />;
   if (resumeAt === null) return <>{(awaits && AWAITED[awaits]) ?? "None planned"}</>;
   return (
     <>
