@@ -159,3 +159,62 @@ test("answers that are numbers are added up", async () => {
   await o.reply(o.cy, o.lastTo(o.cy), "4");
   expect(o.lastTo(o.ana).text).toContain("Total: 11.5. Average: 5.75.");
 });
+
+test("someone else hears only of the answer that was named, and the asker of silence", async () => {
+  const o = await team();
+  const preview = await o.turnOn("Every day at 11am ask @Ben if the backup ran; if he says no tell @Dee");
+  expect(preview).toContain("only if someone says “No”. If someone does not answer, tell only you");
+  await o.until("11:00");
+  expect(o.lastTo(o.ben).text).toMatch(/Dee and Ana will see your answer/);
+  await o.until("14:00");
+  expect(o.lastTo(o.ana).text).toContain("No answer yet from Ben");
+  expect(o.slack.messages(o.dee)).toEqual([]);
+  await o.click(o.lastTo(o.ben), "No", { user: o.ben });
+  expect(o.slack.messages(o.dee).map(({ text }) => /No\W+1 \(Ben\)/.test(text))).toEqual([true]);
+  const heard = o.slack.messages(o.ana).length;
+  await o.until("11:00");
+  await o.click(o.lastTo(o.ben), "No", { user: o.ben });
+  expect(o.slack.messages(o.dee)).toHaveLength(2);
+  expect(o.slack.messages(o.ana)).toHaveLength(heard);
+});
+
+test("someone else hears of silence where that is asked for", async () => {
+  const o = await team();
+  await o.turnOn("Every day at 11am ask @Ben if the backup ran, and if he says no or doesn't answer tell @Dee");
+  await o.until("11:00");
+  await o.until("14:00");
+  expect(o.lastTo(o.dee).text).toContain("No answer yet from Ben");
+});
+
+test("a vote has a button for each choice, and Errand asks who “the team” is", async () => {
+  const o = await team();
+  const asked = await o.say("Every day at 11am have the team vote ship or hold on the release");
+  expect(asked.text).toContain("Who should I ask?");
+  await o.turnOn("#team");
+  await o.until("11:00");
+  expect(o.lastTo(o.cy).labels).toEqual(["Ship", "Hold"]);
+});
+
+test.each([
+  ["ask @Ben to vote go or no-go for the launch", "choices: Go\nNo-go)"],
+  ["have @Ben pick deep dish or thin", "choices: Deep dish\nThin)"],
+  ["ask @Ben to pick a book or film that he liked", "that you liked.)"],
+  ["ask @Ben if it is locked, and if he says no, DM me and @Kim", "channel: me, @Kim, only_if: No"],
+  ["ask @Ben what is open and post it in #team at 7", "post_at: 19:00"],
+  ["ask @Ben what is open and post it in #team at 9", "post_at: 09:00"],
+])("Every day at 10am %s", (text, part) => {
+  expect(outline(`Every day at 10am ${text}`)).toContain(part);
+});
+
+test.each([
+  ["remind #team to submit their timesheets", "Submit your timesheets"],
+  ["tell #team that they should lock their screens before they leave", "You should lock your screens before you leave"],
+  ["tell #team that the cleaners have lost their keys", "The cleaners have lost their keys"],
+  ["remind #team to water their plants before they die", "Water your plants before they die"],
+  ["remind #team to call customers about their invoices", "Call customers about their invoices"],
+])("a message speaks to those who read it: %s", async (order, message) => {
+  const o = await team();
+  await o.turnOn(`Every day at 11am ${order}`);
+  await o.until("11:00");
+  expect(o.slack.messages(o.channel).map(({ text }) => text)).toEqual([message]);
+});

@@ -96,3 +96,40 @@ test("the preview says that whoever is told sees the mail that a reminder is abo
   );
   expect(text).toMatch(/Who sees it.*Ben/);
 });
+
+test("each of two deadlines is reported once, to its own person, unless Done comes first", async () => {
+  const o = await team();
+  const preview = await o.turnOn(
+    "Every day at 11am remind @Ben to lock up until it's done. If not by noon tell me, and if still not by 5 tell @Dee",
+  );
+  expect(preview).toMatch(/by 12:00.PM, tell you once\. If it still isn't done by 5:00.PM, tell @?Dee once/);
+  const reports = () => [o.ana, o.dee].map((told) => o.slack.messages(told).filter(late).length);
+  await o.until("11:00");
+  expect(o.lastTo(o.ben).text).toMatch(/11:00.AM, I'll tell Ana\..*4:00.PM, I'll tell @?Dee\./);
+  await o.until("12:00");
+  await o.until("16:59");
+  expect(reports()).toEqual([1, 0]);
+  await o.errand.restart();
+  await o.slack.connected();
+  await o.until("17:00");
+  expect(reports()).toEqual([1, 1]);
+  await o.until("11:00");
+  await o.until("12:00");
+  await o.click(o.lastTo(o.ben), "Done", { user: o.ben });
+  await o.until("17:00");
+  expect(reports()).toEqual([2, 1]);
+});
+
+test("a second deadline outlives the reminders that take over, and a third is asked about", async () => {
+  const o = await team();
+  const chore = "Every day at 3pm remind me to back up until it's done. Tell me if I haven't after 2 hours";
+  await o.turnOn(`${chore}, and #team after two days`);
+  for (const time of ["15:00", "17:00", "15:00", "17:00"]) await o.until(time);
+  expect(o.slack.messages(o.ana).filter(late)).toHaveLength(2);
+  expect(o.slack.messages(o.channel)).toEqual([]);
+  await o.until("15:00");
+  expect(o.slack.messages(o.channel).filter(late)).toHaveLength(1);
+  const third = await o.say(`${chore}, and <@${o.ben.id}> after a day, and <@${o.cy.id}> after two days`);
+  expect(third.text).toContain("A reminder can have two deadlines.");
+  expect(third.labels).not.toContain("Turn on");
+});

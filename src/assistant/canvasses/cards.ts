@@ -3,7 +3,14 @@ import { withNames } from "../../planner/index.js";
 import { describeInstant } from "../../schedule/wording.js";
 import { type Canvass, findCanvass } from "../../store/questions/canvasses.js";
 import type { Tx } from "../../store/store.js";
-import { type Asked, audiencesOf, type Survey, type Task } from "../../workflow/asking/canvass.js";
+import {
+  type Asked,
+  audiencesOf,
+  deadlinesOf,
+  readersOfAnswers,
+  type Survey,
+  type Task,
+} from "../../workflow/asking/canvass.js";
 import type { Notice } from "../../workflow/runs/notices.js";
 import { type Block, type Button, type Card, type Line, withLinks } from "../messages/card.js";
 
@@ -26,7 +33,7 @@ function answerLines({ questions }: Survey, answers: string[]): Line[] {
 }
 
 export function readersOf({ state: { asker } }: Canvass, survey: Survey, { id }: Asked): string {
-  const readers = audiencesOf(survey).flatMap((audience) => {
+  const readers = readersOfAnswers(survey).flatMap((audience) => {
     if (!audience) return id === asker.id ? [] : asker.name;
     return audience.label.startsWith("#") ? `everyone in ${audience.label}` : audience.label;
   });
@@ -73,10 +80,14 @@ export function taskButtons({ id }: Canvass, about?: string): Button[] {
 }
 
 /** Nobody is reported without having been told that they would be. */
-function warning({ state: { asker }, createdAt }: Canvass, { deadline }: Task, person: Asked, now: number): string {
-  if (person.lateAfter === undefined) return "";
-  const told = deadline?.audience?.label ?? (person.id === asker.id ? "you" : asker.name);
-  return ` If it isn't done by ${describeInstant(createdAt + person.lateAfter, person.timezone, now)}, I'll tell ${told}.`;
+function warning({ state: { asker }, createdAt }: Canvass, task: Task, person: Asked, now: number): string {
+  const warnings = deadlinesOf(task).map(({ audience, field }) => {
+    const after = person[field];
+    if (after === undefined) return "";
+    const told = audience?.label ?? (person.id === asker.id ? "you" : asker.name);
+    return ` If it isn't done by ${describeInstant(createdAt + after, person.timezone, now)}, I'll tell ${told}.`;
+  });
+  return warnings.join("");
 }
 
 function taskBlock(canvass: Canvass, task: Task, person: Asked, now: number): Block {

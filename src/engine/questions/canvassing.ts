@@ -22,9 +22,11 @@ import {
   audiencesOf,
   type CanvassState,
   type Deadline,
+  deadlinesOf,
   MAX_REMINDERS,
   NIGHT,
   outputOf,
+  readersOfAnswers,
   type Survey,
   type Task,
   type Terms,
@@ -69,10 +71,13 @@ function firstState({ asker, people, matter }: Terms, now: number): CanvassState
   const asked = people.map((person) => ({ ...person, sent: 0, nextAfter: delayFor(person.timezone), answers: null }));
   const state = { asker, matter, people: asked, postAfter: null, posted: false };
   if (matter.kind === "task") {
-    const due = matter.deadline?.due;
-    if (due === undefined) return state;
-    const lateAfter = typeof due === "number" ? due : nextOccasion(now, due, asker.timezone) - now;
-    return { ...state, people: asked.map((person) => ({ ...person, lateAfter })) };
+    const times: Partial<Asked> = {};
+    let from = now;
+    for (const { due, field } of deadlinesOf(matter)) {
+      from = typeof due === "number" ? from + due : nextOccasion(from, due, asker.timezone);
+      times[field] = from - now;
+    }
+    return { ...state, people: asked.map((person) => ({ ...person, ...times })) };
   }
   const delays = asked.map(({ nextAfter }) => nextAfter);
   const postAfter =
@@ -82,36 +87,37 @@ function firstState({ asker, people, matter }: Terms, now: number): CanvassState
   return { ...state, postAfter };
 }
 
-function deadlineOf({ answers, lateAfter }: Asked): number | null {
-  return answers ? null : (lateAfter ?? null);
-}
-
-/** Says once who has let the deadline pass. */
+/** Says once for each deadline who has let it pass. */
 async function reportLate(tx: Tx, canvass: Canvass, now: number): Promise<void> {
   const { id, workflowId, createdAt, state } = canvass;
   const { asker, matter } = state;
-  const late = state.people.filter((person) => createdAt + (deadlineOf(person) ?? Infinity) <= now);
-  if (matter.kind !== "task" || late.length === 0) return;
-  const audience = matter.deadline?.audience;
-  const names = late.map((person) => (person.id === asker.id && !audience ? "you" : person.name));
-  const has = names.length > 1 || names[0] === "you" ? "haven't" : "hasn't";
-  const more = late.some(({ nextAfter }) => nextAfter !== null) ? " The reminders go on." : "";
-  const why = audience ? ` ${asker.name} asked me to say so.` : "";
-  const text = `${capitalize(listOf(names))} still ${has} marked ${quote(matter.text)} as done.${why}${more}`;
-  const to: Address = audience ? { target: "slack", channel: audience.id } : { target: "owner" };
-  await send(tx, canvass, { notice: { kind: "text", workflowId, text }, key: `${id}/late/${late[0]?.id}`, to });
-  for (const person of late) {
-    delete person.lateAfter;
-    await touch(tx, cardSubject(id, person.id, person.sent));
+  if (matter.kind !== "task") return;
+  for (const { audience, field } of deadlinesOf(matter)) {
+    const late = state.people.filter((person) => !person.answers && createdAt + (person[field] ?? Infinity) <= now);
+    if (late.length === 0) continue;
+    const names = late.map((person) => (person.id === asker.id && !audience ? "you" : person.name));
+    const has = names.length > 1 || names[0] === "you" ? "haven't" : "hasn't";
+    const more = late.some(({ nextAfter }) => nextAfter !== null) ? " The reminders go on." : "";
+    const why = audience ? ` ${asker.name} asked me to say so.` : "";
+    const text = `${capitalize(listOf(names))} still ${has} marked ${quote(matter.text)} as done.${why}${more}`;
+    const to: Address = audience ? { target: "slack", channel: audience.id } : { target: "owner" };
+    await send(tx, canvass, { notice: { kind: "text", workflowId, text }, key: `${id}/${field}/${late[0]?.id}`, to });
+    for (const person of late) {
+      delete person[field];
+      await touch(tx, cardSubject(id, person.id, person.sent));
+    }
   }
 }
 
 /** A deadline outlives the reminder that set it, or a daily one could never be two days late. */
-async function inheritDeadlines(tx: Tx, earlier: Canvass, { people }: CanvassState): Promise<void> {
+async function inheritDeadlines(tx: Tx, earlier: Canvass, { people, matter }: CanvassState): Promise<void> {
   await reportLate(tx, earlier, tx.now);
-  for (const before of earlier.state.people) {
-    const [person, deadline] = [people.find(({ id }) => id === before.id), deadlineOf(before)];
-    if (person && deadline !== null) person.lateAfter = earlier.createdAt + deadline - tx.now;
+  for (const before of earlier.state.people.filter(({ answers }) => !answers)) {
+    const person = people.find(({ id }) => id === before.id);
+    for (const { field } of deadlinesOf(matter)) {
+      const deadline = before[field];
+      if (person && deadline !== undefined) person[field] = earlier.createdAt + deadline - tx.now;
+    }
   }
 }
 
@@ -169,12 +175,15 @@ async function remind(tx: Tx, canvass: Canvass, task: Task, due: Asked[]): Promi
   }
 }
 
-/** Posts the answers once for each audience, unless they are all of the kind that the asker need not hear of. */
+/** Posts the answers once for each audience. Where only one answer is for them to hear of, silence goes to the asker. */
 export async function postAnswers(tx: Tx, canvass: Canvass, matter: Survey): Promise<void> {
-  const { onlyIf } = matter;
+  const { onlyIf, orSilent } = matter;
   const { id, runId, state } = canvass;
-  if (onlyIf && state.people.every(({ answers }) => answers && answers[0] !== onlyIf)) return;
-  for (const [at, audience] of audiencesOf(matter).entries()) {
+  const hasSilence = state.people.some(({ answers }) => !answers);
+  const isWanted = !onlyIf || (orSilent && hasSilence) || state.people.some(({ answers }) => answers?.[0] === onlyIf);
+  const named = audiencesOf(matter);
+  for (const [at, audience] of readersOfAnswers(matter).entries()) {
+    if (!(isWanted && at < named.length) && !(hasSilence && !audience)) continue;
     // The card of someone who asked only themselves already shows the answer.
     if (!audience && state.people.every((person) => person.id === state.asker.id)) continue;
     const to: Address = audience ? { target: "slack", channel: audience.id } : { target: "owner" };
@@ -207,7 +216,9 @@ async function survey(tx: Tx, canvass: Canvass, matter: Survey, due: Asked[], no
 
 function nextDue({ state: { people, posted, postAfter }, createdAt }: Canvass): number | undefined {
   const times = [
-    ...people.flatMap((person) => [person.nextAfter, deadlineOf(person)]),
+    ...people.flatMap(({ nextAfter, answers, lateAfter = null, laterAfter = null }) =>
+      answers ? [nextAfter] : [nextAfter, lateAfter, laterAfter],
+    ),
     posted ? null : postAfter,
   ].filter((at) => at !== null);
   return times.length > 0 ? createdAt + Math.min(...times) : undefined;

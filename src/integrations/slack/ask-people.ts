@@ -54,7 +54,10 @@ const input = z.object({
   post_on: z.enum(WEEKDAYS).optional().describe("the day for `post_at`, if not the first time that it comes round"),
   only_if: textInput(MAX_CHOICE_LENGTH)
     .optional()
-    .describe("one of the choices; the answers are posted only if someone picks it or does not answer"),
+    .describe(
+      "one of the choices; the answers are posted only if someone picks it, and you hear if someone does not answer",
+    ),
+  or_silent: z.boolean().optional().describe("with `only_if`, whether they are also posted if someone does not answer"),
   passed_on: z
     .boolean()
     .default(false)
@@ -137,9 +140,12 @@ export const askPeople = defineAction<SlackApi, typeof input>({
     const when = post_at
       ? `${rest.post_on ? `on ${rest.post_on} ` : ""}at ${sayClock(post_at)}`
       : `once all are in, or after ${wait}`;
+    const silence =
+      !channel || rest.or_silent === "true" ? " or does not answer" : ". If someone does not answer, tell only you";
+    const only = rest.only_if ? `, but only if someone says ${quote(rest.only_if)}${silence}` : "";
     if (people === "me" && !channel)
       return `Ask you ${asked}${among}, and wait ${post_at ? `until ${sayClock(post_at)}` : `up to ${wait}`} for your answer`;
-    return `Ask ${describePeople(people)} ${asked}${among}${rest.about ? ` about ${describeMessage({ text: rest.about })}` : ""}${local}${nudge}, and ${tell} ${when}${rest.only_if ? `, but only if someone says ${quote(rest.only_if)} or does not answer` : ""}`;
+    return `Ask ${describePeople(people)} ${asked}${among}${rest.about ? ` about ${describeMessage({ text: rest.about })}` : ""}${local}${nudge}, and ${tell} ${when}${only}`;
   },
   done: "asked about",
   async run(wanted, api, call) {
@@ -164,6 +170,7 @@ export const askPeople = defineAction<SlackApi, typeof input>({
       postAt: wanted.post_at ? minuteIn(wanted.post_at) : null,
       ...(wanted.post_on && { postOn: WEEKDAYS.indexOf(wanted.post_on) }),
       ...(wanted.only_if && { onlyIf: wanted.only_if }),
+      ...(wanted.or_silent && { orSilent: true }),
       ...(wanted.passed_on && { passedOn: true }),
       waitMs: parseDuration(wanted.wait) ?? 0,
       nudges: wanted.nudge,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { listOf } from "../../common/words.js";
-import { canvassOutput } from "../../workflow/asking/canvass.js";
+import { type Audience, canvassOutput } from "../../workflow/asking/canvass.js";
 import { PERSISTENCE_WORDS } from "../../workflow/asking/persistence-words.js";
 import { describeReminding, remindingInput, taskFor } from "../../workflow/asking/reminding.js";
 import { defineAction, textInput } from "../../workflow/catalog/action.js";
@@ -15,6 +15,7 @@ const input = z.object({
   text: textInput(40_000).describe("what they are to do"),
   ...remindingInput.shape,
   late_to: nameInput.optional().describe("the channel or person that is told at the deadline, if not you"),
+  later_to: nameInput.optional().describe("the same for the second deadline"),
 });
 
 export const remindUntilDone = defineAction<SlackApi, typeof input>({
@@ -35,16 +36,18 @@ export const remindUntilDone = defineAction<SlackApi, typeof input>({
   waitsForPeople: true,
   editable: ["text"],
   scopes: ["chat:write"],
-  destinations: ["people", "late_to"],
-  finds: { people: peopleFinder, late_to: recipientFinder },
-  seenBy: ({ people = "those reminded", late_to }) =>
-    listOf([describePeople(people), ...(late_to ? [readersOf(late_to)] : [])]),
-  preview: ({ people = "someone", text, late_to, ...shown }) =>
-    `Send ${describePeople(people)} ${describeMessage({ text })}, and ${describeReminding(shown, late_to)}`,
+  destinations: ["people", "late_to", "later_to"],
+  finds: { people: peopleFinder, late_to: recipientFinder, later_to: recipientFinder },
+  seenBy: ({ people = "those reminded", late_to, later_to }) =>
+    listOf([describePeople(people), ...new Set([late_to, later_to].flatMap((told) => (told ? readersOf(told) : [])))]),
+  preview: ({ people = "someone", text, late_to, later_to, ...shown }) =>
+    `Send ${describePeople(people)} ${describeMessage({ text })}, and ${describeReminding(shown, late_to, later_to)}`,
   done: "followed up",
   async run(wanted, api, call) {
     const { asker, people } = await peopleOn(api, call.found("people"), call);
-    const audience = wanted.late_to ? await stillAllowed(api, call.found("late_to"), call.owner) : null;
-    return { terms: { asker, people, matter: taskFor(wanted, audience) }, text: "", missing: [] };
+    const told = async (name: "late_to" | "later_to"): Promise<Audience> =>
+      wanted[name] ? stillAllowed(api, call.found(name), call.owner) : null;
+    const matter = taskFor(wanted, { late: await told("late_to"), later: await told("later_to") });
+    return { terms: { asker, people, matter }, text: "", missing: [] };
   },
 });

@@ -7,6 +7,7 @@ import type { Token } from "../../language/tokens.js";
 import { trimmed } from "../../language/words.js";
 import { LEAVE_OUT } from "../grammar/holes.js";
 import { type Chore, type Do, nodesOf } from "../tree.js";
+import { addressReaders } from "./addressing.js";
 import { ask, type Checking } from "./asking.js";
 
 const KEEP = "Keep it in the message";
@@ -135,15 +136,6 @@ export function settleOwnMessages({ when, steps }: Chore, checking: Checking): v
     }
     if (when.kind === "event" && /\bto\s*$/i.test(before)) showSubject(node, when.source, checking);
     settle(node, /\bthat\s*$/i.test(before), checking);
-    // In "remind @Bo to send his hours", they are Bo's own, unless someone else is named first.
-    const isAddressed =
-      /\bto\s*$/i.test(before) && (node.params.person || node.params.people) && !/\band\s*$/i.test(before);
-    if (/\bthat\s*$/i.test(before) && /^\{\{@/.test(asText(node.params.to ?? node.params.person)))
-      node.text = node.text?.replace(/^Their\b/, "Your");
-    if (isAddressed)
-      node.text = node.text?.replace(
-        /(?<=^\S+ [^\p{Lu}@]*)\b(his|their|her(?= (?!a\b|an\b|the\b|to\b|about\b|back\b|up\b)))\b/gu,
-        "your",
-      );
+    addressReaders(node, before, hasItems, lexicon);
   }
 }

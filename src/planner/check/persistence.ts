@@ -112,7 +112,8 @@ export function setPersistence(chore: Chore, checking: Checking): void {
     const suited = GAPS.find(([upTo]) => shortest <= upTo)?.[1];
     const every = suited && isList && raiseOnce(chore, order, checking) ? undefined : suited;
     const zone = (when.kind === "schedule" && when.timing?.timezone) || request.timezone;
-    if (order.params.late_at && zone !== request.timezone) notes.push("The deadline goes by your own clock.");
+    if ((order.params.late_at || order.params.later_at) && zone !== request.timezone)
+      notes.push("The deadline goes by your own clock.");
     if (order.params.every) continue;
     const starts = fires.map((at) => toWall(at, zone) % DAY);
     const atFirst = EVENING_GAPS.find(([before]) => starts.every((time) => time >= EVENING && time < before))?.[1];

@@ -12,7 +12,7 @@ import { type Chore, type Hole, nodesOf, type Recipe } from "../tree.js";
 import { ask, type Checking } from "./asking.js";
 
 const OWNER = "me|myself|i";
-const JOINER = "[<comma>] [and|plus] [then]";
+const JOINER = "[<comma>] [and] [then]";
 const IN_LIST = `!tell|remind|ping|dm|to (me|myself) ?(${JOINER} <person>), ?(<person> ${JOINER}) (me|myself, i &(take~|share|rotate|alternate|swap|are))`;
 
 const ALL_OF_US =

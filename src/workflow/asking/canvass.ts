@@ -33,8 +33,10 @@ const questionSchema = z.object({
   postOn: z.number().optional(),
   /** A later step takes the answers somewhere else. */
   passedOn: z.boolean().optional(),
-  /** The answers are posted only if someone gives this one, or none. */
+  /** The answers are posted only if someone gives this one. */
   onlyIf: z.string().optional(),
+  /** They are posted too if someone gives none. Otherwise only the asker hears of that. */
+  orSilent: z.boolean().optional(),
   waitMs: z.number(),
   nudges: z.boolean(),
   /** The names of those who can no longer be written to. */
@@ -60,6 +62,8 @@ const taskSchema = z.object({
   /** A shorter gap for the first day. */
   atFirstMs: z.number().optional(),
   deadline: deadlineSchema.optional(),
+  /** It is counted from the first. */
+  laterDeadline: deadlineSchema.optional(),
 });
 
 /** What an action with `waitsForPeople` gives the engine, as its output's `terms`. */
@@ -87,7 +91,18 @@ export type Asked = Terms["people"][number] & {
   snoozed?: boolean;
   /** When a task that they have not done is reported. It is removed once that has happened. */
   lateAfter?: number;
+  laterAfter?: number;
 };
+
+/** Each deadline of a task, in order, with the field in which a person has its time. */
+export function deadlinesOf(matter: Terms["matter"]): (Deadline & { field: "lateAfter" | "laterAfter" })[] {
+  if (matter.kind !== "task") return [];
+  const { deadline, laterDeadline } = matter;
+  return [
+    ...(deadline ? [{ ...deadline, field: "lateAfter" as const }] : []),
+    ...(laterDeadline ? [{ ...laterDeadline, field: "laterAfter" as const }] : []),
+  ];
+}
 
 export interface CanvassState extends Omit<Terms, "people"> {
   people: Asked[];
@@ -108,6 +123,12 @@ export const canvassOutput = z.object({
 
 export function audiencesOf({ audience, alsoTo = [] }: Survey): Audience[] {
   return [audience, ...alsoTo];
+}
+
+/** The audiences, and after them the asker, who hears of silence where the audiences do not. */
+export function readersOfAnswers(survey: Survey): Audience[] {
+  const named = audiencesOf(survey);
+  return survey.onlyIf && !survey.orSilent && !named.includes(null) ? [...named, null] : named;
 }
 
 function partsOf(answers: string[]): Record<string, string> {

@@ -6,6 +6,7 @@ import { Scan } from "../../../language/scan.js";
 import { type Token, wordsOf } from "../../../language/tokens.js";
 import { WEEKDAYS } from "../../../workflow/asking/canvass.js";
 import { kindIn } from "../items/evidence.js";
+import { weekdayIn } from "../phrases/later-times.js";
 import type { Words } from "../words.js";
 import { textOf } from "./opening.js";
 
@@ -117,7 +118,7 @@ function page(statement: Token[], words: Words): Referent {
 function weekday(statement: Token[]): Referent {
   const isOne = !says(statement, "$weekday ... $weekday, other|first|last|month");
   const tokens = (isOne && find("?(on|every|each) $weekday", statement)?.tokens) || [];
-  const day = WEEKDAYS.findIndex((name) => tokens[0]?.word.startsWith(name.slice(0, 3).toLowerCase()));
+  const day = WEEKDAYS.indexOf(weekdayIn(tokens) ?? "Sunday");
   const every = (days: number): string => `every ${WEEKDAYS[(day + days + 7) % 7]}`;
   return {
     tokens,

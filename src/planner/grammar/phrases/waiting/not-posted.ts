@@ -6,7 +6,7 @@ import { Scan } from "../../../../language/scan.js";
 import { type Token, wordsOf } from "../../../../language/tokens.js";
 import { shortName } from "../../../compile/name.js";
 import { type Node, nodesOf, rewrite } from "../../../tree.js";
-import { CLOCK } from "../people/asking/answers.js";
+import { CLOCK } from "../later-times.js";
 import { peopleAt } from "../people/asking/order.js";
 import { type PhraseReader, PING, replaceOrder, spanOver } from "../phrase.js";
 

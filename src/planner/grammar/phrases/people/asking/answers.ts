@@ -2,15 +2,12 @@
 
 import { describeDuration, MINUTE } from "../../../../../common/duration.js";
 import type { JsonObject } from "../../../../../common/json.js";
-import { clockOf, minuteOf } from "../../../../../common/wall-clock.js";
 import { find, isAt, says } from "../../../../../language/patterns.js";
 import type { Scan } from "../../../../../language/scan.js";
 import type { Token } from "../../../../../language/tokens.js";
 import { readerOf } from "../../../../../language/values/index.js";
-import { WEEKDAYS } from "../../../../../workflow/asking/canvass.js";
+import { CLOCK, startIn, timeAfter, timeOf, weekdayIn } from "../../later-times.js";
 
-const MAX_MINUTES_SOON = 240;
-export const CLOCK = "<clock>|<number>|noon|midday";
 export const ANSWERS = "answer|reply|response|result|vote|tally|outcome|winner";
 const SHARE =
   "post~|share~|send~|put~|dm~|tell~|give~|show~|report~|publish~|drop~|collect~|gather~|compile~|list~|summarize~|write~|forward~|dump~|pass~|announce~|pop~|stick~|throw~|relay~|round~|text~";
@@ -47,67 +44,43 @@ export const ONWARD = `${PARTED} (${KEEP} [me] [${NAMED}, ${UNNAMED}] &${PLACE},
 /** An order after the question, which is no part of it. */
 export const NEXT_ORDER = `(<comma> [and|but] [then], and|but [then], then) [only|just|also|please] (<word> .. the|their ${ANSWERS}, <word> [only|just] ${TO}, ${SHARE}|${KEEP} (${UNNAMED}, in|to))`;
 
-/** A bare hour is in the working day: "at 10" is the morning, and "at 3" the afternoon. */
-export function timeOf({ word, value }: Token, isEvening = false): string | undefined {
-  if (word === "noon" || word === "midday") return "12:00";
-  const [, digits = "", minute = "0", half] = /^(\d\d?)(?:[:.h](\d\d))? ?(?:([ap])\.?m\.?)?$/i.exec(value) ?? [];
-  const hour = Number(digits);
-  if (!digits || hour > 23 || Number(minute) > 59) return undefined;
-  const isLate = half ? half.toLowerCase() === "p" : isEvening || hour === 12 || (hour < 7 && !digits.startsWith("0"));
-  return clockOf((hour > 12 ? hour : (hour % 12) + (isLate ? 12 : 0)) * 60 + Number(minute));
-}
-
-function timeOfAsking(before: Token[]): string | undefined {
-  const hour = find(`?at (${CLOCK}), <clock>`, before)?.tokens[0];
-  const time = hour && timeOf(hour, says(before, "every|each evening|night"));
-  const isMorning =
-    time &&
-    minuteOf(time) >= 13 * 60 &&
-    !/p/i.test(hour.value) &&
-    says(before, "(every|each|weekday|$weekday) morning");
-  return isMorning ? clockOf(minuteOf(time) - 12 * 60) : time;
-}
-
-/** With a question at 6:45pm, a post "at 7:15" is half an hour later. */
-function soonAfterAsking(time: string, hour: Token, before: Token[]): string {
-  const askedAt = timeOfAsking(before);
-  if (!askedAt || /[a-z]|^(0|1[3-9]|2\d)/i.test(hour.value)) return time;
-  const other = (minuteOf(time) + 12 * 60) % (24 * 60);
-  const gap = other - minuteOf(askedAt);
-  return gap > 0 && gap <= MAX_MINUTES_SOON ? clockOf(other) : time;
-}
-
-function comesNextDay(time: string, before: Token[]): boolean {
-  return minuteOf(time) <= minuteOf(timeOfAsking(before) ?? "00:00");
-}
-
 /** `before` is the words up to the delivery. Where they say when to ask, a day in `scan` says when to post. */
 export function takeDeadline(scan: Scan, before: Token[], text: string): JsonObject {
   const wait = scan.take("after|in|within _, _ later", readerOf("minutes", text));
   const nextDay = scan.take("[the] next|following day|morning, the day|morning after");
   const isTimed = says(before, "every|each|daily|weekly|weekday|$weekday");
   const day = isTimed && !says(scan.rest(), "every|each") ? scan.take("[on|by] $weekday [morning]") : undefined;
-  const dayName = day && find("$weekday", day.tokens)?.tokens[0]?.word.slice(0, 3);
+  const dayName = day && weekdayIn(day.tokens);
   const isChores = says(scan.rest(), "every|each|daily|weekly|weekday|tomorrow|$weekday");
   const clock = isChores
     ? undefined
     : scan.find(`[${SAME_DAY}] (${day ? "[at|by]" : "at|by"} (${CLOCK}), <clock>) [mine, my time] [${SAME_DAY}]`);
   const hour = clock && (find(CLOCK, clock.tokens)?.tokens[0] as Token);
-  const usual = hour && timeOf(hour, says(clock.tokens, "evening|night"));
-  const said = usual && !day && !nextDay ? soonAfterAsking(usual, hour, before) : usual;
+  const start = startIn(before);
+  const said =
+    hour &&
+    (says(clock.tokens, "evening|night") ? timeOf(hour, true) : timeAfter(hour, day || nextDay ? undefined : start));
   if (clock && said) scan.use(clock.tokens);
   // A time of day is the first that comes round, which may be the same day.
-  if (said && nextDay && !comesNextDay(said, before)) scan.release(nextDay.tokens);
+  if (said && nextDay && said > (start ?? "00:00")) scan.release(nextDay.tokens);
   const isMorning = day || says(nextDay?.tokens ?? [], "morning");
   const isEvening = !said && scan.take("at|by [the] (end of [the] day, eod, close of business)");
   const time = said ?? (isEvening ? "17:00" : isMorning ? "09:00" : undefined);
   if (!time) scan.take("once|when|after everyone|everybody|all|they [has|have] answer~|reply~|respond~");
   return {
     ...(time && { post_at: time }),
-    ...(dayName && { post_on: WEEKDAYS.find((name) => name.toLowerCase().startsWith(dayName)) ?? null }),
+    ...(dayName && { post_on: dayName }),
     ...(nextDay && !time && { wait: "1 day" }),
     ...(wait && !time && { wait: describeDuration(Number(wait.values[0]) * MINUTE) }),
   };
+}
+
+/** The input that sends the answers to those named. With none but the owner, it is left out. */
+export function placesIn(words: Token[]): { channel?: string } {
+  const places = words
+    .filter((token) => isAt([token], 0, TO))
+    .map(({ kind, value }) => (kind === "word" ? "me" : value));
+  return places.some((place) => place !== "me") ? { channel: [...new Set(places)].join(", ") } : {};
 }
 
 /** `opening` is the words that began the delivery, which may name them instead: "let @Bo and me know". */
@@ -118,11 +91,8 @@ export function takeAudience(scan: Scan, opening: Token[], before: Token[]): Jso
   const first = there ? [there] : scan.take(`${AT_PLACE} [both] ${TO} [channel]`)?.tokens;
   const named = [...(first ?? opening)];
   for (let more = scan.take(FURTHER_PLACE); more; more = scan.take(FURTHER_PLACE)) named.push(...more.tokens);
-  const places = named
-    .filter((token) => isAt([token], 0, TO))
-    .map((token) => (token.kind === "word" ? "me" : token.value));
-  if (places.length > 1) scan.take("too, as well");
-  return places.some((place) => place !== "me") ? { channel: [...new Set(places)].join(", ") } : {};
+  if (named.filter((token) => isAt([token], 0, TO)).length > 1) scan.take("too, as well");
+  return placesIn(named);
 }
 
 /** The words of an onward order that stand for the answers. */

@@ -6,8 +6,9 @@ import { find, isAt, says } from "../../../../../language/patterns.js";
 import { Scan } from "../../../../../language/scan.js";
 import type { Token } from "../../../../../language/tokens.js";
 import { readerOf } from "../../../../../language/values/index.js";
+import { CLOCK, startIn, timeAfter } from "../../later-times.js";
 import { reasonBefore } from "../../phrase.js";
-import { CLOCK, PRIVATE, TO, timeOf } from "./answers.js";
+import { PRIVATE, placesIn, TO } from "./answers.js";
 import type { Verb } from "./order.js";
 import { MEETING, PROPOSING } from "./order.js";
 
@@ -30,8 +31,10 @@ const LATE = `<comma>|<stop> [and] (if $someone|somebody ${ANSWER}|is late, late
 const LATE_TOO = "[<comma>] [and] add~|include~ [any|the] late answer|reply|response|ones [as they come [in]]";
 const SAYS =
   "[$someone|somebody|he|she|either, any|one of them, the|their|his|her|any answer|reply] say~|answer~|pick~|vote~|choose~|is";
-const FLAGGED = `(if|when ${SAYS} <word>|<quote>|<number> [<word>], if not|so)`;
-const ALERT = `[only] (tell|alert|ping|dm|notify|warn|message ${TO}, let ${TO} know, post [it] in <channel>)`;
+const OR_SILENT = `[<comma>] or ([if] [$someone|he|she] ${NO_ANSWER}, [says] nothing, [if] [there is] no answer|reply|response)`;
+const FLAGGED = `(if|when ${SAYS} <word>|<quote>|<number> [<word>], if not|so) [${OR_SILENT}]`;
+const ALERTED = `${TO} [<comma> ${TO}] [and ${TO}]`;
+const ALERT = `[only] (tell|alert|ping|dm|notify|warn|message ${ALERTED}, let ${ALERTED} know, post [it] in <channel>)`;
 /** "Only tell me if she says no", or "if not, ping @Kim". */
 const ONLY_IF = `[<comma>|<stop>] [and|but] (${ALERT} [only] ${FLAGGED}, ${FLAGGED} [<comma>] [then] ${ALERT}) &(<comma>|<stop>, $)`;
 const ASKING_AGAIN = [
@@ -69,7 +72,7 @@ function flaggedIn(onlyIf: Token[]): string {
   if (says(onlyIf, "if not|so")) return says(onlyIf, "if not") ? "no" : "yes";
   const rest = onlyIf.slice(find(`if|when ${SAYS}`, onlyIf)?.end);
   return rest
-    .slice(0, find(`<comma>|then, ${ALERT}`, rest)?.start)
+    .slice(0, find(`<comma>|then, ${OR_SILENT}, ${ALERT}`, rest)?.start)
     .map(({ value }) => value)
     .join(" ");
 }
@@ -91,18 +94,19 @@ export function takeAsides(all: Token[], verb: Verb, text: string): Asides {
   for (const said of [OCCASION, NUDGE, MISSING, LATE, LATE_TOO, ...ASKING_AGAIN]) scan.take(said);
   scan.use([...headingIn(all, verb), ...verb.group]);
   const closing = scan.take(CLOSING) ?? scan.take(`?(${PRIVATE}) [<comma>] at|by (${CLOCK}) $`);
-  const closesAt = closing && timeOf(find(CLOCK, closing.tokens)?.tokens[0] as Token);
+  const closesAt = closing && timeAfter(find(CLOCK, closing.tokens)?.tokens[0] as Token, startIn(scan.rest()));
   const onlyIf = scan.take(ONLY_IF)?.tokens ?? [];
   scan.use(reasonBefore(all, verb.start));
   const isPrivate = scan.take(PRIVATE) !== undefined;
   scan.take(SIGNED);
   const allowed = scan.take(ALLOWING, readerOf("minutes", text));
   const unnamed = scan.take("anonymously|anonymous, without [their] names")?.tokens ?? [];
-  const alerted = find("<person>|<channel>", onlyIf)?.tokens[0]?.value;
+  const alerted = placesIn(onlyIf);
   const params = {
     ...(allowed && { wait: describeDuration(Number(allowed.values[0]) * MINUTE) }),
     ...(closesAt && { post_at: closesAt }),
-    ...(alerted && { channel: alerted }),
+    ...alerted,
+    ...(alerted.channel && says(onlyIf, OR_SILENT) && { or_silent: true }),
     ...(isQuiet && { nudge: false }),
     ...(isLocal && { own_time_zones: true }),
   };

@@ -1,7 +1,7 @@
 /** The answers to choose from, which become buttons. */
 
 import { capitalize } from "../../../../../common/words.js";
-import { find, isAt, says } from "../../../../../language/patterns.js";
+import { find, isAt, matchAt, says } from "../../../../../language/patterns.js";
 import { type Token, tokenize, wordsOf } from "../../../../../language/tokens.js";
 import { isFunctionWord, PREPOSITIONS, splitAt } from "../../../../../language/words.js";
 import { WH } from "./order.js";
@@ -25,6 +25,9 @@ const WANTS_ONE = `${MODAL}|is|are|was|were|which, [please] rate|pick|choose|vot
 const OPEN_ENDED =
   "any|anything|anyone|question|concern|blocker|problem|issue|comment|idea|update|feedback|help, or more|less|fewer|so|two|later|earlier";
 const OPPOSITES = "pass fail, true false, in out, good bad, up down, agree disagree, go no-go";
+/** What follows these is the list itself, and then perhaps what it is for: "vote ship or hold on the release". */
+const PICKING = "[please] vote|pick|choose [on|for|from] [either]";
+const PURPOSE = "for|on|as|about|regarding &<word>";
 const ARTICLE = "a|an|the|your|our";
 const OCCASION =
   "(works|suits ..., today|tonight|tomorrow|yesterday, [for] this|next|last $unit|$weekday|weekend|morning|afternoon|evening|sprint, on $weekday, for <word> [<word>] [<word>], at <clock>|<number>, as|on the|our <word>) $";
@@ -101,15 +104,21 @@ function listIn(part: Token[], isBare: boolean): Token[][] | undefined {
   if (!last || !says(part.slice(part.indexOf((others.at(-1) ?? head).at(-1) as Token)), "or")) return undefined;
   // In "did it pass its test, pass or fail", the two are all that there is to choose.
   if (others.length === 1 && says([...(others[0] ?? []), ...last], `^ (${OPPOSITES}) $`)) return [...others, last];
-  const isParallel = says(others.at(-1) ?? head, OCCASION);
-  const rest = [...others, last.slice(0, isParallel ? undefined : find(OCCASION, last, {}, 1)?.start)];
-  const choices = [
-    isBare && !says(head, "$weekday $") ? head : firstChoice(head, withoutDegree(rest[0] as Token[])),
-    ...rest,
-  ];
-  const isClause = (choice: Token[]): boolean => says(choice, `${WH}|you|it|them|if|have|need|${MODAL}`);
+  const picking = matchAt(PICKING, head, 0);
+  const picked = head.slice(picking?.end);
+  const isPicked =
+    picking && picked.length > 0 && picked.every((token) => !isFunctionWord(token) || token.word === "it");
+  const ending = isPicked ? `${OCCASION}, ${PURPOSE}` : OCCASION;
+  const isParallel = says(others.at(-1) ?? picked, ending);
+  const final = last.slice(0, isParallel ? undefined : find(ending, last, {}, 1)?.start);
+  const rest = [...others, final];
+  const isWhole = (isBare || isPicked) && !says(head, "$weekday $");
+  const choices = [isWhole ? picked : firstChoice(head, withoutDegree(rest[0] as Token[])), ...rest];
+  const isClause = (choice: Token[]): boolean =>
+    says(choice, `${WH}|you|them|if|have|need|${MODAL}`) || (!isPicked && says(choice, "it"));
   // In "have you called or emailed the client", both verbs share what follows.
-  const sharesEnd = others.length === 0 && says(last.slice(1), ARTICLE) && !isFunctionWord(last[0] as Token);
+  const sharesEnd =
+    !isPicked && others.length === 0 && says(last.slice(1), ARTICLE) && !isFunctionWord(last[0] as Token);
   return sharesEnd || choices.some((choice) => choice.length > MAX_CHOICE_WORDS || isClause(choice))
     ? undefined
     : choices;

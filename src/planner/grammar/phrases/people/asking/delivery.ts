@@ -5,9 +5,9 @@ import { find, isAt, matchAt, type PatternMatch, says } from "../../../../../lan
 import { Scan } from "../../../../../language/scan.js";
 import type { Token } from "../../../../../language/tokens.js";
 import type { Lexicon } from "../../../../lexicon.js";
+import { CLOCK } from "../../later-times.js";
 import {
   BARE_DELIVERY,
-  CLOCK,
   DELIVERY,
   FURTHER_PLACE,
   NEXT_ORDER,

@@ -2,7 +2,7 @@
 
 import { asText, type JsonObject } from "../../../../../common/json.js";
 import { quote } from "../../../../../common/words.js";
-import { find, isAt, says } from "../../../../../language/patterns.js";
+import { find, isAt, matchAt, says } from "../../../../../language/patterns.js";
 import { type Span, type Token, wordsOf } from "../../../../../language/tokens.js";
 import { allNodes, type Do, type Hole } from "../../../../tree.js";
 import { without } from "../../../message/talk.js";
@@ -12,8 +12,8 @@ import { type Asides, takeAsides } from "./asides.js";
 import { OPTIONS } from "./choices.js";
 import { type Delivery, deliveryIn, termsOf } from "./delivery.js";
 import { itemsAfter } from "./items.js";
-import { MESSAGING, type Order, orderIn, verbIn, WH } from "./order.js";
-import { APPROVAL, isPlainQuestion, type Question, questionIn, wordingOf } from "./question.js";
+import { MESSAGING, type Order, orderIn, VOTERS, verbIn, WH } from "./order.js";
+import { APPROVAL, isPlainQuestion, type Question, questionIn, TO_VOTE, wordingOf } from "./question.js";
 import { passOn, relate } from "./steps.js";
 
 const ITEMS =
@@ -26,6 +26,7 @@ const ONE_QUESTION =
   "One chore puts its questions to one set of people. Shall I leave the second out, for you to ask for by itself?";
 const ONE_ANSWER =
   "I can keep quiet unless someone picks one of the question's choices, but only if the answers go nowhere else. Go on without that?";
+const WHO_VOTES = "Who should I ask? Mention them, or name a channel to ask everyone in it.";
 const WHERE_TO = "Where should the answers go? Say, for example, “post the answers in #team”.";
 
 /** A request, cut into its parts. `tokens` are its words less the asides and the items. */
@@ -103,14 +104,20 @@ function wantsAnswers({
   // A question for a channel may be just a post there.
   const isForEach =
     asides.params.wait !== undefined ||
+    isAt(question, 0, TO_VOTE) ||
     isAt(tokens, order.start + order.verb.tokens.length, "everyone|everybody|people|each|all, the team|people") ||
     !order.names.some((name) => /^<?#/.test(name));
   return isForEach && isPlainQuestion(question, order);
 }
 
-function objectionsTo({ asides, question: { severed }, misplaced }: Parts, place: Token[], text: string): Hole[] {
+function objectionsTo(
+  { tokens, order, asides, question: { severed }, misplaced }: Parts,
+  place: Token[],
+  text: string,
+): Hole[] {
   const unplaced = misplaced.slice(misplaced.findIndex((token) => !isAt([token], 0, "<comma>|<stop>|and|then")));
   const holes = [
+    objection(matchAt(VOTERS, tokens, order.start + order.verb.tokens.length)?.tokens ?? [], WHO_VOTES, {}),
     isAt(misplaced, 0, SECOND_QUESTION)
       ? objection(misplaced, ONE_QUESTION)
       : objection(unplaced, WHERE_TO, { "Send them to me": "send me the answers" }),

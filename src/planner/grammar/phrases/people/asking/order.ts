@@ -15,10 +15,12 @@ export const PROPOSING =
   "(can|could|shall we|you, lets, let us|s) run|do|hold|have|start, i (want|need, would like), run|do|hold|start";
 const CROWD =
   "(everyone|everybody|people|folks, each person, [all] [the] people|members|team) in|of|on [the] <channel>, [the] <channel> [lot|crowd|folks|people|members|team]";
+/** A vote needs buttons, so Errand has to ask who these are. */
+export const VOTERS = "(the|my|our [whole] team|group|staff, everyone|everybody) &([to] vote|pick|choose)";
 const VERB = [
   "ask|poll|survey|quiz, !are|is|was|were|has|have|keep|for|about|by asking|asked",
   "ask to &<person>, hit up, enquire|inquire of|with, check [in] with, check in on, check-in with, touch base with, find out from",
-  `have|get &((<person>, ${CROWD}) ... (rate|rank|score|vote|pick|choose, answer <quote>, mark their, !the|their|a name, ${TELLING})), let &((<person>, ${CROWD}) ... vote|pick|choose)`,
+  `have|get|let &(${VOTERS}), have|get &((<person>, ${CROWD}) ... (rate|rank|score|vote|pick|choose, answer <quote>, mark their, !the|their|a name, ${TELLING})), let &((<person>, ${CROWD}) ... vote|pick|choose)`,
   `${MESSAGING} &(<person> ... for|asking)`,
   `${HEARING}, ${COLLECTING}`,
   "take|run|hold|do|start|post a|the [quick] vote|poll|survey in|with|among|of",
@@ -73,7 +75,7 @@ export interface Order {
 export function peopleAt(tokens: Token[], at: number, joiner = "and"): { names: string[]; end: number } {
   const names: string[] = [];
   for (let [from, end] = [at, at]; ; ) {
-    const one = matchAt(CROWD, tokens, from) ?? matchAt("<person>|me|myself, <name> [<name>]", tokens, from);
+    const one = matchAt(CROWD, tokens, from) ?? matchAt(`<person>|me|myself, <name> [<name>], ${VOTERS}`, tokens, from);
     const isTime = isAt(tokens, from, "$weekday|every|today|tomorrow|dm|slack") || isAt(tokens, from, WH);
     if (!one || isTime) return { names, end };
     const last = one.tokens.find(({ kind }) => kind === "channel") ?? (one.tokens.at(-1) as Token);
@@ -87,7 +89,7 @@ export function peopleAt(tokens: Token[], at: number, joiner = "and"): { names: 
 }
 
 export function verbIn(all: Token[]): Verb | undefined {
-  const people = `${CROWD}, ${GROUP}, <person>|<name>|me, her|him|them`;
+  const people = `${CROWD}, ${GROUP}, ${VOTERS}, <person>|<name>|me, her|him|them`;
   const direct = find(`!i|we|they|someone|anyone|people|to (${VERB}) &(${people})`, all);
   const spoken = direct ?? find(`!i|we|they|to ${FINDING}`, all);
   const objectless = spoken ? undefined : find(OBJECTLESS, all);

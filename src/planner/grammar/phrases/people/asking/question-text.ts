@@ -46,6 +46,14 @@ export interface Put {
 const SOMEONE_ELSE =
   /\b(?:how|whether|if|what|when|where|why) (?!I\b|\w+day\b)\p{Lu}\p{Ll}+ .*\b(?:he|she|his|her|him)\b/u;
 
+/** The things in a list that are each asked for. It has no "and" where its last entry became a question of its own. */
+function fieldsIn(said: string): string[] | undefined {
+  const isList =
+    /^(for|about) ([^/]+( \/ [^/]+)+|\w+(, \w+)+,? and \w+)$/i.test(said) ||
+    /^for (?!.* (and|or) )[\w -]+(, [\w -]+)+$/i.test(said);
+  return isList ? said.replace(/^\w+ /, "").split(/ \/ |,? and (?=\w+$)|, (?!.* \/ )/) : undefined;
+}
+
 function put(reported: string, forms = AS_YOU): string {
   const said = forms.reduce((text, [form, you]) => text.replace(form, you as string), reported);
   if (/^on [^,]+(, [^,]+)* or [^,]+$/i.test(said) && !/^on (what|wh|how|the|your)/i.test(said))
@@ -58,19 +66,8 @@ function put(reported: string, forms = AS_YOU): string {
   if (/^(what|where|which|when|how) to /i.test(said)) return `${capitalize(said)}?`;
   if (/^(rate|rank|score|vote|pick|choose|name|mark) /i.test(said)) return `Please ${said}.`;
   if (/^to /i.test(said)) return `Please ${said.slice(3)}.`;
-  if (/^(for|about) ([^/]+( \/ [^/]+)+|\w+(, \w+)+,? and \w+)$/i.test(said))
-    return said
-      .replace(/^\w+ /, "")
-      .split(/ \/ |,? and (?=\w+$)|, (?!.* \/ )/)
-      .map((part) => `${capitalize(part)}?`)
-      .join("\n");
-  // What is left of a list whose last entry became a question of its own.
-  if (/^for [\w -]+(, [\w -]+)+$/i.test(said) && !/ (and|or) /.test(said))
-    return said
-      .slice(4)
-      .split(", ")
-      .map((part) => `${capitalize(part)}?`)
-      .join("\n");
+  const fields = fieldsIn(said);
+  if (fields) return fields.map((field) => `${capitalize(field)}?`).join("\n");
   if (/^for /i.test(said)) return `Please share ${said.slice(4)}.`;
   if (/^(about|on) (your|today's|tomorrow's) /i.test(said)) return `Please share ${said.replace(/^\w+ /, "")}.`;
   if (/^(about|on) (what|how|whether|where|which|when)\b/i.test(said)) return put(said.replace(/^\w+ /, ""));

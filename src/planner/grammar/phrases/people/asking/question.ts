@@ -5,7 +5,7 @@ import { capitalize } from "../../../../../common/words.js";
 import { find, isAt, matchAt, says } from "../../../../../language/patterns.js";
 import { isPunctuation, type Token, withNames, wordsOf } from "../../../../../language/tokens.js";
 import { timeWordsIn } from "../../../message/time-words.js";
-import { CLOCK } from "./answers.js";
+import { CLOCK } from "../../later-times.js";
 import { BARE_CHOICES, choicesAfter, choicesWithin, OPTIONS, scaleIn, YES_NO } from "./choices.js";
 import { type Order, PROPOSING, WH } from "./order.js";
 import { putDirectly } from "./question-text.js";
@@ -26,6 +26,7 @@ const FIELDS = "with|for|covering &(<word> ... <comma>|and)";
 const PROVISO =
   "(<comma> [but|and], but) (unless|except|excluding|skip~|until, only if|when, not on|if|when|during), unless, [<comma>] and if he|she|they|anyone|someone say~|answer~|pick~, <comma> since|because|as|so &(the|i|we|it|they|that), and keep asking|nagging|reminding|at|on, <comma> [and] (give|send|remind|nudge|chase|ping them|him|her, at|by <clock> $)";
 /** Tasks that are done by answering. */
+export const TO_VOTE = "[to] vote|pick|choose";
 export const TO_ANSWER = "to rate|rank|score|vote|pick|choose|nominate|suggest|name|describe|estimate";
 const STAND_UP = "What did you get done?\nWhat are you working on now?\nIs anything in your way?";
 
@@ -170,7 +171,9 @@ export function isPlainQuestion(question: Token[], { isOnEvent, tellingEnd }: Or
   const isAlone = question.length === 1 || isAt(question, 1, `${OPTIONS}, with ${BARE_CHOICES} [<stop>] $`);
   const isQuoted = question[0]?.kind === "quote" && question[0].value.endsWith("?") && isAlone;
   const isOpened =
-    isQuoted || tellingEnd !== undefined || isAt(question, 0, `if|whether|for, <colon> ${HELPER}, ${TO_ANSWER}`);
+    isQuoted ||
+    tellingEnd !== undefined ||
+    isAt(question, 0, `if|whether|for, <colon> ${HELPER}, ${TO_ANSWER}, ${TO_VOTE}`);
   return (
     (isAt(question, 0, `[<colon>] ${WH}`) || (!isOnEvent && !says(question, APPROVAL) && isOpened)) &&
     !says(question, "and|then|<comma> if|once|when")
