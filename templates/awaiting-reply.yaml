@@ -24,10 +24,12 @@ ways:
         said: "[for|in|within|after] [more than, over, at least] _ [later|ago|old], older than _"
         default: 3
         note: You didn't say how long to wait, so I wait 3 days.
+      working_days: {}
     steps:
       - id: mail
         action: gmail.find_unanswered
-        params: { days: "${days}", outside_only: "${outside_only}", to: "${to}", subject: "${subject}" }
+        params:
+          { days: "${days}", working_days: "${working_days}", outside_only: "${outside_only}", to: "${to}", subject: "${subject}" }
       - id: any
         if: { left: { $ref: mail.count }, op: gt, right: 0 }
         then:

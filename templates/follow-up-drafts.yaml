@@ -21,11 +21,13 @@ ways:
       "write|prepare|create|make|leave|save [me] a draft [of a] &(follow-up|chaser|nudge|reminder, follow up)": draft a
     inputs:
       days: { default: 3, note: "You didn't say how long to wait, so I wait 3 days." }
+      working_days: {}
       body: { default: "I wanted to follow up on my last message. Have you had a chance to look at it?" }
     steps:
       - id: mail
         action: gmail.find_unanswered
-        params: { days: "${days}", outside_only: "${outside_only}", to: "${to}", subject: "${subject}" }
+        params:
+          { days: "${days}", working_days: "${working_days}", outside_only: "${outside_only}", to: "${to}", subject: "${subject}" }
       # A rules step takes each thread once, so none gets a second draft until you have written again.
       - id: sort
         action: llm_classify

@@ -1,7 +1,7 @@
 import { DateTime } from "luxon";
 import type { Json } from "./json.js";
 import type { Readings, Scale } from "./readings.js";
-import { DAY_MS, toWall } from "./wall-clock.js";
+import { toWall } from "./wall-clock.js";
 
 const MAX_LENGTH = 60;
 const MONTHS = "january february march april may june july august september october november december".split(" ");
@@ -72,9 +72,4 @@ export const DATES = datesIn("UTC");
 
 export function todayIn(zone: string, now: number): string {
   return new Date(toWall(now, zone)).toISOString().slice(0, 10);
-}
-
-/** Whole days from an ISO date to a wall time. */
-export function daysFrom(date: string, wall: number): number {
-  return Math.floor((wall - Date.parse(date)) / DAY_MS);
 }

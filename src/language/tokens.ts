@@ -36,6 +36,8 @@ export interface Token extends Span {
   nouns: string[];
   /** Those, and what it may be the past or the -ing form of. */
   verbs: string[];
+  /** A word of time that is here part of a name, and so of no schedule. */
+  isTimeless?: true;
 }
 
 export type Piece = Omit<Token, "word" | "nouns" | "verbs">;

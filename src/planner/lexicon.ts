@@ -1,5 +1,5 @@
+import { withCompounds } from "../language/compounds.js";
 import { openersOf, vocabularyOf } from "../language/notation.js";
-import { isAt } from "../language/patterns.js";
 import { slipsOf } from "../language/spelling.js";
 import { asWord, type Token, tokenize } from "../language/tokens.js";
 import { isFunctionWord } from "../language/words.js";
@@ -123,18 +123,6 @@ function paraphrasesOf(entries: (Source | Verb)[]): Paraphrase[] {
   return all;
 }
 
-/** "As well as" is "and", and "so long as" is "if". */
-function withPlainJoiners(tokens: Token[]): Token[] {
-  const starts = (at: number): boolean => isAt(tokens, at, "as well as, as|so long as");
-  return tokens.flatMap((token, at) =>
-    starts(at)
-      ? asWord({ ...token, end: tokens[at + 2]?.end ?? 0 }, isAt(tokens, at + 1, "well") ? "and" : "if")
-      : starts(at - 1) || starts(at - 2)
-        ? []
-        : token,
-  );
-}
-
 function speller(patterns: string[]): Lexicon["read"] {
   const known = new Set(patterns.flatMap(vocabularyOf));
   const meant = new Map(
@@ -144,7 +132,7 @@ function speller(patterns: string[]): Lexicon["read"] {
   );
   let last: { text: string; tokens: Token[] } | undefined;
   const read = (text: string): Token[] =>
-    withPlainJoiners(tokenize(text)).map((token) => {
+    withCompounds(tokenize(text)).map((token) => {
       const word = meant.get(token.word);
       return word && !isFunctionWord(token) && !token.verbs.some((form) => known.has(form))
         ? asWord(token, word)

@@ -8,6 +8,7 @@ import { withoutCommentary } from "./grammar/message/commentary.js";
 import { withoutCourtesy } from "./grammar/message/courtesy.js";
 import { withLimitsChecked } from "./grammar/message/idle-limits.js";
 import { withSheetNamed } from "./grammar/sheet-names.js";
+import { withTimelyNames } from "./grammar/timely-names.js";
 import { type Lexicon, lexiconOf } from "./lexicon.js";
 import { choresOf } from "./model/chores.js";
 import { assisted, lostIn, type Task } from "./model/index.js";
@@ -87,7 +88,8 @@ export async function plan(request: PlanRequest, context: PlanContext): Promise<
   if ([request.text, ...Object.values(request.answers ?? {})].some((text) => text.length > MAX_TEXT_LENGTH)) {
     throw new RangeError("A message can have up to 8,000 characters. Send a shorter one.");
   }
-  const lexicon = withAccountNames(lexiconOf(context.catalog, context.templates), context);
+  const known = withAccountNames(lexiconOf(context.catalog, context.templates), context);
+  const lexicon = await withTimelyNames(request.text, known, context);
   const [first = NO_CHORE, ...more] = (await draftsFor(withSampleApart(request), context, lexicon)).map(
     (draft) => draft.plan,
   );

@@ -92,6 +92,16 @@ test("a standup digest lists GitHub and Linear work by person, once", async () =
   `);
 });
 
+test("a pull request's age in working days leaves out the weekend", async () => {
+  const { turnOn, errand, github, lastTo, team } = await startTeam();
+  github.addPull({ title: "From Friday", createdAt: ago(3 * DAY) });
+  github.addPull({ title: "From Thursday", createdAt: ago(4 * DAY) });
+  const preview = await turnOn("Post the PRs in acme/api older than 2 business days in #team weekdays at 9am");
+  expect(preview).toContain("at least 2 working days old");
+  await errand.pass(2 * HOUR);
+  expect(lastTo(team).text.match(/From \w+/g)).toEqual(["From Thursday"]);
+});
+
 test("a channel gets the whole review queue, without drafts, bots or labels that were ruled out", async () => {
   const { turnOn, errand, github, lastTo, team } = await startTeam();
   github.addPull({ title: "Fix login", reviewers: ["kim"], createdAt: ago(2 * DAY) });

@@ -82,10 +82,11 @@ test("a follow-up can be kept to one domain and subject", async () => {
   const { threadId } = sent("Our quote", "pat@client.example");
   sent("Lunch", "pat@client.example");
   sent("Your quote", "kim@other.example");
+  o.mailbox.write({ subject: "Last Tuesday's quote", to: "pat@client.example", receivedAt: o.clock.now() - 6 * DAY });
   const preview = await o.turnOn(
     "If mail I sent to client.example with “quote” in the subject gets no reply for five working days, draft a follow-up",
   );
-  expect(preview).toContain("to client.example with “quote” in the subject that has had no answer for 7 days");
+  expect(preview).toContain("to client.example with “quote” in the subject that has had no answer for 5 working days");
   await o.until("09:00");
   expect(o.mailbox.drafts).toMatchObject([{ threadId }]);
 });

@@ -52,6 +52,7 @@ export const createIssue = defineAction<GitHub, typeof input>({
     said: "$make [me] [a|an] .. [github] issue, $make [a|an] .. github ticket|bug, $make [a|an] .. ticket|bug|issue ... ?(in|on) .. ?(github|<repository>), $turn ... into|as|to [a|an] [github] issue, $turn ... to|in|into github, become [a|an] [github] issue",
     title: "open an issue",
     makes: "GitHub issue",
+    filesWork: true,
     carries: "title",
     details: "description",
     inputs: {

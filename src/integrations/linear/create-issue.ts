@@ -86,6 +86,7 @@ export const createIssue = defineAction<Linear, typeof input>({
     said: "$make|cut [me] [a|an] .. [linear] ticket, $make [me] [a|an] .. linear issue|bug|task, $make [a|an] .. issue|bug|task ... in|on linear, $make [a|an] bug [report], $turn ... into|as|to [a|an] .. [linear] ticket, $turn ... into|as [a|an] linear issue, $turn ... to|in|into linear, make ?$it a [linear] ticket, become [a|an] .. [linear] ticket, become [a|an] .. linear issue",
     title: "file a ticket",
     makes: "Linear ticket",
+    filesWork: true,
     carries: "title",
     details: "description",
     inputs: {

@@ -46,6 +46,9 @@ function readersFor(text: string): Record<ValueType, Reader> {
     const isPlural = (tokens[at]?.nouns.length ?? 0) > 1 && ["send", "write"].includes(tokens[at + 1]?.word ?? "");
     return isRole || isPlural ? [] : proper(tokens, at);
   };
+  // "At least 5 reactions" counts them.
+  const emojiName: Reader = (tokens, at) =>
+    isAt(tokens, at, "[at] least") || isAt(tokens, at - 1, "least|than|over <number>") ? [] : name(tokens, at);
   const quote = ofKind("quote");
   return {
     words,
@@ -88,7 +91,7 @@ function readersFor(text: string): Record<ValueType, Reader> {
     address: either(namedAddress, ofKind("address")),
     channel: ofKind("channel"),
     person: either(ofKind("person"), proper),
-    emoji: either(ofKind("emoji"), thumb, mapped(either(quote, name), asEmoji)),
+    emoji: either(ofKind("emoji"), thumb, mapped(either(quote, emojiName), asEmoji)),
     link: either(
       ofKind("link"),
       mapped(ofKind("domain"), (domain) => `https://${domain}`),

@@ -21,9 +21,11 @@ import { lateHandover, placeOwner, settleTurnLength } from "./rotas.js";
 import { explainBySheet } from "./rows/explain.js";
 import { nameFigures, settleTotals } from "./rows/figures.js";
 import { asOccasions, crossedOnce, hopelessTests, lookDaily, markedOnce, secondNotice } from "./rows/misread.js";
-import { announceOnce, settleRepeats, widenNotice } from "./rows/notice.js";
+import { settleRepeats, widenNotice } from "./rows/notice.js";
+import { settleComparedPeriod, settleThisWeek } from "./rows/weeks.js";
 import { checkSchedule, setWindows } from "./schedule.js";
 import { settleSenderNouns } from "./senders.js";
+import { settleWorkingDays } from "./working-days.js";
 import { settleYears } from "./years.js";
 
 function noteJudges({ steps }: Chore, { context, notes }: Checking): void {
@@ -80,9 +82,9 @@ export async function check(chore: Chore, checking: Checking): Promise<Hole[]> {
   lookDaily(chore, checking);
   await explainBySheet(chore, checking);
   nameFigures(chore, checking);
+  const uncounted = settleWorkingDays(chore, checking);
   asOccasions(chore, checking);
   widenNotice(chore, checking);
-  announceOnce(chore, checking);
   settleRepeats(chore, checking);
   checkSchedule(chore, template, checking);
   settleTurnLength(chore, checking);
@@ -103,9 +105,11 @@ export async function check(chore: Chore, checking: Checking): Promise<Hole[]> {
   crossedOnce(chore, checking);
   await settleDateOrder(chore, checking);
   settleYears(chore, checking);
+  settleThisWeek(chore, checking);
+  settleComparedPeriod(chore, checking);
   setWindows(chore, checking);
   setReports(chore, checking);
   noteJudges(chore, checking);
-  const own = [...nodesOf(chore.steps, "hole"), ...doubts];
+  const own = [...nodesOf(chore.steps, "hole"), ...uncounted, ...doubts];
   return own.length > 0 ? own : misfits(chore, lexicon, request.text);
 }

@@ -48,10 +48,19 @@ function whoIs(value: string, field: Field, paths: string[]): [string, Operator,
   return [...new Set([field.namePath ?? [], paths].flat())].map((path) => [path, "has_word", name]);
 }
 
-function compare({ field: name, op, value = null, open }: FieldTest, { kind, path: own, readBy }: Items): Comparison {
+function compare(
+  { field: name, op, value = null, open, working }: FieldTest,
+  { kind, path: own, readBy }: Items,
+): Comparison {
   const base = readBy && kind.files?.fields.includes(name) ? readBy : own;
   const field = open ? undefined : kind.fields[name];
   if (field?.hoursAt && typeof value === "number") {
+    if (working)
+      return {
+        left: { $ref: under(base, field.hoursAt) },
+        op: op.startsWith("l") ? "not_lasted_working_days" : "lasted_working_days",
+        right: value,
+      };
     const [path, right] = Number.isInteger(value) ? [field.paths?.[0], value] : [field.hoursAt, inHours(value * DAY)];
     // What is two and a half days old counts as 2, and is older than two days.
     return { left: { $ref: under(base, path ?? name) }, op: op === "gt" ? "gte" : OPERATORS[op], right };
@@ -59,7 +68,7 @@ function compare({ field: name, op, value = null, open }: FieldTest, { kind, pat
   const paths = open ? [openPath(name, kind)] : (field?.paths ?? [name]);
   const named = field?.namePath && op === "contains" ? [field.namePath] : [];
   const isWord = op === "contains" && field?.type === "text" && !field.many && SHORT_WORD.test(asText(value));
-  const operator = value === true ? "eq" : isWord ? "mentions" : OPERATORS[op];
+  const operator = value === true ? "eq" : isWord ? "mentions" : working ? "working_days_away" : OPERATORS[op];
   const tests: [string, Operator, Json][] =
     field?.type === "who" && op === "is"
       ? whoIs(asText(value), field, paths)

@@ -1,6 +1,7 @@
 /** An edit is a change to the tree, so whatever can be said at first can be said later, of any workflow. */
 
 import { canonical, isObject } from "../../common/json.js";
+import { isWorkingDays } from "../../language/compounds.js";
 import { Scan } from "../../language/scan.js";
 import { wordsOf } from "../../language/tokens.js";
 import type { Definition } from "../../workflow/format/definition.js";
@@ -148,7 +149,13 @@ async function byGrammar(
     adds,
     replaces: !adds && scan.find(REPLACING) !== undefined,
   };
-  for (const edit of EDITORS) edit(editing);
+  for (const edit of EDITORS) {
+    const units = scan.tokens.filter((token) => isWorkingDays(token) && !scan.taken.has(token));
+    edit(editing);
+    // The checker sees to it that a new length skips weekends, or asks.
+    if (![rename, reword, retime].includes(edit))
+      editing.chore.spans.push(...units.filter((unit) => scan.taken.has(unit)));
+  }
   const understood = scan.taken.size > 0;
   if (understood || scan.unread().length === new Scan(scan.tokens).takeAll(EDIT_WORDS).length) scan.takeAll(EDIT_WORDS);
   else scan.take(`^ (${EDIT_WORDS})`);

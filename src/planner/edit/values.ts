@@ -2,6 +2,7 @@
 
 import { asText, type Json, type JsonObject } from "../../common/json.js";
 import { isLong } from "../../common/long-numbers.js";
+import { isWorkingDays } from "../../language/compounds.js";
 import { isAt } from "../../language/patterns.js";
 import { Scan } from "../../language/scan.js";
 import { plainText, type Token, tokenize, withNames, wordsOf } from "../../language/tokens.js";
@@ -204,7 +205,7 @@ export const swapOnly: Editor = (editing) => swap(editing, true);
 
 /** "Make it 14 days", where the workflow looks a number of days ahead and has no other length of time. */
 export const swapDaysAhead: Editor = ({ chore, scan, text, adds }) => {
-  const [test, another] = writtenTests(chore).filter(({ op }) => op === "days_away");
+  const [test, another] = writtenTests(chore).filter(({ op }) => op === "days_away" || op === "working_days_away");
   const [from, to] = Array.isArray(test?.right) ? test.right : [];
   if (!test || another || adds || from !== 0 || typeof to !== "number" || to < 1) return;
   if (nodesOf(chore.steps, "wait").length > 0 || scan.find("every|each|after|later|again")) return;
@@ -214,5 +215,6 @@ export const swapDaysAhead: Editor = ({ chore, scan, text, adds }) => {
   if (!Number.isInteger(days) || trial.unread().length > 0) return;
   scan.use(trial.used());
   test.right = [0, Number(days)];
+  if (scan.tokens.some(isWorkingDays)) test.op = "working_days_away";
   retitle(chore, asText(to), asText(days));
 };

@@ -85,7 +85,8 @@ export async function withHeaders(
       const at = tokens.indexOf(first as Token);
       const isTick = columns.some(({ header, holds }) => holds === "ticks" && header.toLowerCase() === first?.word);
       const next = tokens[at + 1];
-      return !values.has(tokens[at - 1]?.word ?? "") && !(isTick && next?.kind === "word" && !isFunctionWord(next));
+      const isValue = tokens[at - 1]?.kind === "word" && values.has(tokens[at - 1]?.word ?? "");
+      return !isValue && !(isTick && next?.kind === "word" && !isFunctionWord(next));
     },
   );
   const allButOne = mentions.length > 1 ? mentions.map((one) => mentions.filter((other) => other !== one)) : [];

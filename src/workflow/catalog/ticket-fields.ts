@@ -83,7 +83,7 @@ export const AGE: Field = {
   called: "age",
   cues: [
     {
-      said: `after [over, more than] _, ?(open|old|waiting) [for] ${A_LENGTH} ["+"]`,
+      said: `after [over, more than, at least] _, ?(open|old|waiting) [for] ${A_LENGTH}`,
       type: "span",
       op: "gte",
       last: true,
@@ -148,7 +148,7 @@ export const TRACKER_PARAPHRASES: Paraphrases = {
     "is not yet done",
   [`[that|which] [was|were] ${OPENED} (over, more than, at least) _ ago [and|but] [is|are] [still open]`]:
     "older than {1}",
-  '[that|which] [has|have been] open|outstanding|unresolved _one "+" &$unit': "open for at least {1}",
+  "[that|which] [has|have been] outstanding|unresolved &([for] at least)": "open",
   "give _ a [gentle|quick|little|friendly] prod|nudge|poke|ping|shout|kick": "nudge {1}",
   "?(nudge|ping|chase|prod|poke|nag|remind [the|each] assignee|owner|reviewer|author) on|for|over": "of",
   "i (get|receive, $be given|handed) a [new] &(<team>|linear) _one ticket|issue": "a {1} ticket is assigned to me",

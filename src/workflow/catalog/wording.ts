@@ -45,6 +45,8 @@ export interface FieldTest {
   value?: Json;
   /** The field is a column of a sheet or a key of a webhook's body, under the name that the person gave it. */
   open?: true;
+  /** Its days are counted without Saturdays and Sundays. */
+  working?: true;
 }
 
 /** Words that test a field without naming it: "from _", "unread". */
@@ -250,6 +252,8 @@ export interface ActionWording extends Wording {
       };
   /** What it creates, which later steps can speak of and link to: "Linear ticket". */
   makes?: string;
+  /** What it makes is work for someone, so a second one about the same thing is a duplicate. */
+  filesWork?: true;
   /** It works out a text from the items, and these nouns name that text: "summary|digest". */
   derives?: string;
   /** Of several that are said, the lowest words the result. Below zero, it only picks or orders items for the next. */

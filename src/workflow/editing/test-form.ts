@@ -7,8 +7,8 @@ import { quote } from "../../common/words.js";
 import { OPERATORS, type Operator } from "../format/steps.js";
 import { OPERATOR_WORDS } from "../preview/describe.js";
 import { ORDERINGS } from "../values/comparison.js";
-import { isMonthEnd } from "../values/month-ends.js";
 import { OPPOSITES } from "../values/opposites.js";
+import { isPeriodEnd } from "../values/period-ends.js";
 import { braces, pathIn, readText } from "./field-text.js";
 import * as form from "./form.js";
 import type { Known, Readable } from "./readable.js";
@@ -25,8 +25,8 @@ const OF_LISTS = paired("is", "contains", "starts_with", "ends_with", "has_word"
 const TESTS: Record<NonNullable<Known["type"]>, Operator[]> = {
   text: paired("contains", "is", "starts_with", "ends_with", "has_word", "mentions", "eq", "matches", "empty"),
   who: paired("is", "at_domain", "contains", "has_word", "ends_with", "matches", "empty"),
-  number: [...ORDERINGS, ...paired("eq", "empty")],
-  date: [...paired("days_away"), ...ORDERINGS, ...paired("during", "empty")],
+  number: [...ORDERINGS, ...paired("eq", "empty", "lasted_working_days")],
+  date: [...paired("days_away", "working_days_away"), ...ORDERINGS, ...paired("during", "empty")],
   flag: paired("eq"),
 };
 
@@ -43,6 +43,8 @@ const LABELS: Partial<Record<Operator, string>> = {
   matches: "matches the pattern",
   days_away: "is a date within these days",
   not_days_away: "is not a date within these days",
+  working_days_away: "is a date within these working days",
+  not_working_days_away: "is not a date within these working days",
   during: "is on these days and hours",
   not_during: "is not on these days and hours",
 };
@@ -91,7 +93,7 @@ function rightForm(
 ): form.Editor {
   const [input, label] = [inputFor(op, known), "Compared with"];
   if (input === "none") return { parts: [], read: () => old };
-  if (input === "days" && (old === undefined || (Array.isArray(old) && !old.some(isMonthEnd))))
+  if (input === "days" && (old === undefined || (Array.isArray(old) && !old.some(isPeriodEnd))))
     return dayRangeForm(name, old);
   if (input === "flag") return valueField(name, old, { label, kind: "boolean", choices: form.YES_OR_NO });
   if (input === "date" && /^(\d{4}-\d\d-\d\d)?$/.test(asText(old)))

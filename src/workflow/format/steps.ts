@@ -30,6 +30,10 @@ export const OPERATORS = [
   "not_days_away",
   "during",
   "not_during",
+  "working_days_away",
+  "not_working_days_away",
+  "lasted_working_days",
+  "not_lasted_working_days",
 ] as const;
 export type Operator = (typeof OPERATORS)[number];
 

@@ -27,7 +27,7 @@ const PLURAL_VERBS: Record<string, string> = {
 
 function predicateOf({ left, op, right }: Test, scope: Scope): string {
   const pattern = op === "matches" && typeof right === "string" ? describePattern(right) : undefined;
-  const days = op.endsWith("days_away") ? daysAway(right) : undefined;
+  const days = op.endsWith("days_away") ? daysAway(right, op.includes("working")) : undefined;
   const worded = pattern ?? (op === "not_days_away" ? days?.replace(/^\w+/, "$& not") : days);
   if (worded || right === undefined) return worded ?? OPERATOR_WORDS[op];
   const show = (value: Json): string => {

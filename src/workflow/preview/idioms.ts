@@ -6,6 +6,7 @@ import { optionsOf } from "../analysis/options.js";
 import { categoriesOf } from "../analysis/routing.js";
 import type { Category, Comparison, Operator, Option, Test } from "../format/steps.js";
 import { describeHours, parseHours } from "../values/hours.js";
+import { isPeriodEnd, periodOf } from "../values/period-ends.js";
 import { refOf, splitPath } from "../values/values.js";
 import { categoryClause } from "./categories.js";
 import { entriesAt, nounOf } from "./names.js";
@@ -32,6 +33,10 @@ export const OPERATOR_WORDS: Record<Operator, string> = {
   not_at_domain: "is not from",
   days_away: "is this many days away",
   not_days_away: "is not this many days away",
+  working_days_away: "is this many working days away",
+  not_working_days_away: "is not this many working days away",
+  lasted_working_days: "spans at least this many working days:",
+  not_lasted_working_days: "spans fewer working days than",
   during: "is during",
   not_during: "is not during",
   matches: "matches",
@@ -101,23 +106,37 @@ const PRESENCE = new Map<string, readonly string[]>([
   ["news", ["there is news", "there is no news"]],
 ]);
 
-const MONTH_RANGES = new Map([
-  ["month_start,month_end", "is in this month"],
-  ["month_start,", "is in this month or later"],
-  [",month_end", "is in this month or earlier"],
-]);
+/** A range with an end that goes by the calendar. */
+function periodWords([from = null, to = null]: Json[], day: (away: number) => string): string {
+  const [first, last] = [from, to].map((end) => (isPeriodEnd(end) ? periodOf(end) : undefined));
+  if (first?.side === "start" && (to === null || (last?.side === "end" && last.period === first.period)))
+    return `is in ${first.period}${to === null ? " or later" : ""}`;
+  if (last?.side === "end" && (from === null || from === 0))
+    return from === 0 ? `is in the rest of ${last.period}` : `is in ${last.period} or earlier`;
+  const [one, other] = [first, last].map((end, at) =>
+    end ? `the ${end.side} of ${end.period}` : day(Number(at ? to : from)),
+  );
+  return from === null
+    ? `is ${other} or earlier`
+    : to === null
+      ? `is ${one} or later`
+      : `is between ${one} and ${other}`;
+}
 
-export function daysAway(range: Json | undefined): string | undefined {
-  if (Array.isArray(range) && MONTH_RANGES.has(range.join())) return MONTH_RANGES.get(range.join());
-  if (!Array.isArray(range) || !range.every((end) => end === null || typeof end === "number")) return undefined;
+export function daysAway(range: Json | undefined, isWorking = false): string | undefined {
+  if (!Array.isArray(range)) return undefined;
+  const unit = isWorking ? "working day" : "day";
+  const near = isWorking ? ["", "today"] : ["yesterday", "today", "tomorrow"];
+  const day = (away: number): string => near[away + 1] || `${count(Math.abs(away), unit)} ${away < 0 ? "ago" : "away"}`;
+  if (range.some(isPeriodEnd)) return periodWords(range, day);
+  if (!range.every((end) => end === null || typeof end === "number")) return undefined;
   const [from = null, to = null] = range;
-  const day = (away: number): string =>
-    ["yesterday", "today", "tomorrow"][away + 1] ?? `${count(Math.abs(away), "day")} ${away < 0 ? "ago" : "away"}`;
-  if (from === null) return to === null ? "is a date" : to === -1 ? "has passed" : `is ${day(to)} or earlier`;
+  if (from === null)
+    return to === null ? "is a date" : to === -1 && !isWorking ? "has passed" : `is ${day(to)} or earlier`;
   if (to === null) return from === 1 ? "is still to come" : `is ${day(from)} or later`;
   if (from === to) return `is ${day(from)}`;
-  if (from === 0) return to === 1 ? "is today or tomorrow" : `is within the next ${count(to, "day")}`;
-  return to === 0 ? `is within the last ${count(-from, "day")}` : `is between ${day(from)} and ${day(to)}`;
+  if (from === 0) return to === 1 && !isWorking ? "is today or tomorrow" : `is within the next ${count(to, unit)}`;
+  return to === 0 ? `is within the last ${count(-from, unit)}` : `is between ${day(from)} and ${day(to)}`;
 }
 
 /** The entries whose presence a test asks for, when it only guards against an empty list. */
@@ -203,6 +222,8 @@ export function idiomFor(test: Test, scope: Scope): string | undefined {
     return `before the edit it ${OPERATOR_WORDS[op].replace(/^is/, "was")} ${limit}`;
   if (path === "item.columns" && op === "is" && typeof right === "string") return `${quote(right)} has just changed`;
   const lasting = LASTING.get(field.replace(/days|hours/, "time"));
+  if (lasting && typeof right === "number" && op.endsWith("lasted_working_days"))
+    return lasting.replace("_", `${op.startsWith("not") ? "under" : "at least"} ${count(right, "working day")}`);
   if (lasting && typeof right === "number" && /^[gl]te?$/.test(op)) {
     const length = count(right, field.includes("days") ? "day" : "hour");
     return lasting.replace("_", `${OPERATOR_WORDS[op].replace("is ", "")} ${length}`);

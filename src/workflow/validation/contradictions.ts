@@ -20,7 +20,7 @@ import { isSentByCaller, sampledAt } from "./samples.js";
 const MAX_RIVALS = 200;
 const BLANKS: Json[] = [null, "", " ", []];
 /** Knowing a value is not enough to settle these: they go by the clock, or by its case. */
-const UNSETTLED = /matches|days_away|during/;
+const UNSETTLED = /matches|days|during/;
 
 interface Stated {
   test: Test;
@@ -135,7 +135,7 @@ function settledAround({ node, written, scope }: Place): Stated[] {
 function inWords({ op, right }: Test): string {
   if (op.endsWith("empty")) return OPERATOR_WORDS[op];
   return op.endsWith("days_away")
-    ? `is ${op.startsWith("not") ? "not " : ""}${asText(right)} days away`
+    ? `is ${op.startsWith("not") ? "not " : ""}${asText(right)} ${op.includes("working") ? "working " : ""}days away`
     : `${OPERATOR_WORDS[op]} ${shown(right)}`;
 }
 

@@ -5,7 +5,7 @@ import { asText, isEmpty, isNested, isObject, type Json } from "../../common/jso
 import { listOf, quote } from "../../common/words.js";
 import { shapeOfValue, type View } from "../analysis/flow.js";
 import { without } from "../editing/form.js";
-import type { Comparison, Operator, Test } from "../format/steps.js";
+import { type Comparison, OPERATORS, type Operator, type Test } from "../format/steps.js";
 import { OPERATOR_WORDS } from "../preview/describe.js";
 import { EQUATING, holds, ORDERINGS, testsIn } from "../values/comparison.js";
 import { OPPOSITES } from "../values/opposites.js";
@@ -13,7 +13,7 @@ import { isLiteral, refOf, templateOf } from "../values/values.js";
 
 const NEVER = "so this can never hold";
 /** With these, a fixed date is compared with the day of the run. */
-const BY_THE_CLOCK: Operator[] = ["days_away", "not_days_away"];
+const BY_THE_CLOCK: Operator[] = OPERATORS.filter((op) => /days_away|working_days/.test(op));
 
 /** Undefined where the two sides cannot be compared. */
 export function fixedOutcome(test: Test): boolean | undefined {
@@ -53,7 +53,7 @@ function unknownName(read: Json, test: Test, side: "left" | "right", view: View)
   const values = kind === "boolean" && EQUATING.has(test.op) ? ["true", "false"] : oneOf;
   const op = /^ne$|not/.test(test.op) ? OPPOSITES.get(test.op) : test.op;
   const fixed = test[side] ?? null;
-  if (!values || !op || /empty|days_away|during/.test(op)) return undefined;
+  if (!values || !op || /empty|days|during/.test(op)) return undefined;
   // A fixed list on the left offers several names, and each has to exist.
   const wanted = side === "left" && Array.isArray(fixed) ? fixed.map((entry) => [entry]) : [fixed];
   const other = side === "left" ? "right" : "left";

@@ -1,7 +1,8 @@
 import { createRequire } from "node:module";
 import type { RE2JS } from "re2js";
 import { AMOUNTS, asNumber, compareAmounts } from "../../common/amounts.js";
-import { DATES, datesIn, daysFrom } from "../../common/dates.js";
+import { DATES, datesIn } from "../../common/dates.js";
+import { HOUR } from "../../common/duration.js";
 import { ActionError, messageOf } from "../../common/errors.js";
 import { asText, canonical, isEmpty, isNested, isNumeric, isObject, type Json } from "../../common/json.js";
 import { agreed, shownValue } from "../../common/readings.js";
@@ -9,9 +10,11 @@ import { remembered } from "../../common/remembered.js";
 import { describeSize, MB, sizeOf } from "../../common/size.js";
 import { readMoment } from "../../common/wall-clock.js";
 import { quote } from "../../common/words.js";
-import type { Comparison, Operator, Test } from "../format/steps.js";
+import { dayOf } from "../../schedule/calendar.js";
+import { workingDaysAway, workingDaysBefore } from "../../schedule/working-days.js";
+import { type Comparison, OPERATORS, type Operator, type Test } from "../format/steps.js";
 import { hoursIn, isDuring } from "./hours.js";
-import { daysToMonthEnd, isMonthEnd } from "./month-ends.js";
+import { dayOfEnd, isPeriodEnd } from "./period-ends.js";
 import { isTextPath, pathsIn, type Roots, readMeant, readPath, refOf, resolveValue } from "./values.js";
 
 const MAX_PATTERN_LENGTH = 1000;
@@ -108,32 +111,58 @@ function atDomain(left: Json, right: Json): boolean {
 }
 
 /** The first and last day that `days_away` allows. */
-export function dayRange(written: Json, today?: string): [number, number] {
+export function dayRange(written: Json, today?: number): [number, number] {
   const ends = Array.isArray(written) && written.length === 2 ? written : [];
   const [from = Number.NaN, to = Number.NaN] = ends.map((end, side) => {
-    if (end === null) return side === 0 ? -Infinity : Infinity;
-    if (isMonthEnd(end)) return today ? daysToMonthEnd(end, today) : side === 0 ? -Infinity : Infinity;
+    const open = side === 0 ? -Infinity : Infinity;
+    if (end === null) return open;
+    if (isPeriodEnd(end)) return today === undefined ? open : dayOfEnd(end, today) - today;
     const days = asNumber(end);
     return Number.isInteger(days) ? days : undefined;
   });
-  if (from <= to) return [from, to];
+  // On some days a range that goes by the calendar holds no day.
+  if (from <= to || (from > to && ends.some(isPeriodEnd))) return [from, to];
   throw new ActionError("refused", "Give the first and last day, counted from today, as in [0, 30] or [null, -1].");
 }
 
-function daysAway(left: Json, right: Json, roots: Roots): boolean {
-  const today = asText(readPath("run.today", roots));
+function zoneOf(roots: Roots): string {
+  return asText(readPath("run.timezone", roots)) || "UTC";
+}
+
+function isWithinDays(left: Json, right: Json, roots: Roots, away: (today: number, day: number) => number): boolean {
+  const today = dayOf(Date.parse(asText(readPath("run.today", roots))));
   const [from, to] = dayRange(right, today);
   if (isEmpty(left)) return false;
-  const dates = datesIn(asText(readPath("run.timezone", roots)) || "UTC");
-  const verdict = agreed(dates, [left], ([wall = 0]) => daysFrom(today, wall) >= from && daysFrom(today, wall) <= to);
+  const dates = datesIn(zoneOf(roots));
+  const verdict = agreed(
+    dates,
+    [left],
+    ([wall = 0]) => away(today, dayOf(wall)) >= from && away(today, dayOf(wall)) <= to,
+  );
   if (verdict === undefined) throw new ActionError("refused", `${shownValue(left)} is not a date. ${dates.fix}`);
   return verdict;
+}
+
+const daysAway: Operation = (left, right, roots) => isWithinDays(left, right, roots, (today, day) => day - today);
+const workingAway: Operation = (left, right, roots) => isWithinDays(left, right, roots, workingDaysAway);
+
+/** The left side is how many hours something has lasted until now. */
+function lastedWorkingDays(left: Json, right: Json, roots: Roots): boolean {
+  if (isEmpty(left)) return false;
+  const [hours, days] = [asNumber(left), asNumber(right)];
+  if (hours === undefined || days === undefined)
+    throw new ActionError(
+      "refused",
+      `Can't compare ${shownValue(left)} hours with ${shownValue(right)} working days: both must be numbers.`,
+    );
+  const now = Number(readPath("run.clock", roots));
+  return now - hours * HOUR <= workingDaysBefore(now, days, zoneOf(roots));
 }
 
 function during(left: Json, right: Json, roots: Roots): boolean {
   const hours = hoursIn(asText(right));
   if (isEmpty(left)) return false;
-  const zone = asText(readPath("run.timezone", roots)) || "UTC";
+  const zone = zoneOf(roots);
   const moment = readMoment(asText(left), zone);
   if (Number.isNaN(moment)) throw new ActionError("refused", `${shownValue(left)} is not a date with a time.`);
   return isDuring(moment, zone, hours);
@@ -174,6 +203,10 @@ const OPERATIONS: Record<Operator, Operation> = {
   not_at_domain: not(anyEntry(atDomain)),
   days_away: anyEntry(daysAway),
   not_days_away: not(anyEntry(daysAway)),
+  working_days_away: anyEntry(workingAway),
+  not_working_days_away: not(anyEntry(workingAway)),
+  lasted_working_days: lastedWorkingDays,
+  not_lasted_working_days: not(lastedWorkingDays),
   during,
   not_during: not(during),
   matches: (left, right) =>
@@ -188,7 +221,7 @@ const OPERATIONS: Record<Operator, Operation> = {
 
 export const ORDERINGS: Operator[] = ["gt", "gte", "lt", "lte"];
 /** These go by what a sheet's cell stands for, and the rest by what it shows. */
-const MEASURING = new Set<Operator>([...ORDERINGS, "days_away", "not_days_away"]);
+const MEASURING = new Set<Operator>([...ORDERINGS, ...OPERATORS.filter((op) => op.endsWith("days_away"))]);
 export const EQUATING = new Set<Operator>(["eq", "ne", "is", "is_not"]);
 
 export function holds(comparison: Comparison, roots: Roots): boolean {

@@ -8,6 +8,8 @@ const PAIRS: [Operator, Operator][] = [
   ["ends_with", "not_ends_with"],
   ["at_domain", "not_at_domain"],
   ["days_away", "not_days_away"],
+  ["working_days_away", "not_working_days_away"],
+  ["lasted_working_days", "not_lasted_working_days"],
   ["during", "not_during"],
   ["has_word", "not_has_word"],
   ["mentions", "not_mentions"],

@@ -13,13 +13,14 @@ interface Times {
   lastSuccessAt: number | null;
 }
 
-/** What `run` stands for. `today` follows the clock, since a run can wait for weeks. Comparisons read `timezone`. */
+/** What `run` stands for. `today` follows the clock, since a run can wait for weeks. Comparisons read `timezone` and `clock`. */
 export function runValues({ startedAt, lastSuccessAt }: Times, now: number, timezone: string): JsonObject {
   return {
     now: instantOrNull(startedAt),
     today: todayIn(timezone, now),
     last_success_at: instantOrNull(lastSuccessAt),
     timezone,
+    clock: now,
   };
 }
 
@@ -35,7 +36,7 @@ export function shownMoment(path: string, found: Json, zone: string): Json {
   return `${dateWords(dayOf(wall))}, ${clockWords((wall - dayOf(wall) * DAY_MS) / MINUTE_MS)}`;
 }
 
-const ZONED = new RegExp(`today|days_away|during"|${MOMENT_FIELD.source}`);
+const ZONED = new RegExp(`today|days_away|working_days"|during"|${MOMENT_FIELD.source}`);
 const known = new WeakMap<Definition, boolean>();
 
 /** Most workflows never ask what day it is, and are spared the look-up of their owner's zone. */

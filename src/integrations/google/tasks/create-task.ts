@@ -24,6 +24,7 @@ export const createTask = defineAction({
     said: "$make|give [[for] me] [a|an] .. [google] (task|todo, to do) [item], $turn ... into|as|to|in|on|onto [a|an|my|the] [google] (task|todo, to do) [list], $turn ... ?(to|on|in) ... ?(task|todo list, google task, list &($, <comma>|and|due|for|with|when|whenever|if|so|to|in|on|as|<quote>|at|called|named)), make ?$it a [google] task|todo, become [a] [google] task|todo, (land~, end~ up) on|in|onto|into my [google] (task|todo, to do) [list]",
     title: "add a task",
     makes: "task",
+    filesWork: true,
     carries: "title",
     details: "notes",
     inputs: {

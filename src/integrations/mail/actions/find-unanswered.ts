@@ -9,6 +9,7 @@ import type { Mailbox, Search } from "../../../mail/mailbox.js";
 import { MAIL_ACCESS, refuseIfUnable } from "../../../mail/mailbox.js";
 import { collectThreads, describeCut, describeRest, leftFields, leftOutput } from "../../../mail/search/collect.js";
 import { parseQuery } from "../../../mail/search/query.js";
+import { workingDaysBefore } from "../../../schedule/working-days.js";
 import { defineAction } from "../../../workflow/catalog/action.js";
 import type { Item } from "../../../workflow/item.js";
 
@@ -43,6 +44,7 @@ export const findUnanswered = defineAction({
   description: `Finds threads in which you wrote last and have waited that many days for an answer, or up to ${LOOK_BACK_DAYS} days longer. A closing “Thanks!” waits for none.`,
   input: z.object({
     days: z.int().min(1).max(365).default(3).describe("how many days to wait for an answer"),
+    working_days: z.boolean().default(false).describe("whether to skip Saturdays and Sundays in counting them"),
     outside_only: z.boolean().default(false).describe("whether to leave out mail that went only to your own domain"),
     to: z.string().max(320).optional().describe("the address or domain that the mail went to"),
     subject: z.string().max(200).optional().describe("words in its subject"),
@@ -58,14 +60,15 @@ export const findUnanswered = defineAction({
   gives: "mail",
   cutShort: describeCut,
   backlog: { rest: describeRest, isBounded: () => false, givesOnce: () => false },
-  preview: ({ days = "3", outside_only, to, subject }) =>
-    `Find mail you sent ${to ? `to ${to} ` : ""}${subject ? `with ${quote(subject)} in the subject ` : ""}${outside_only === "true" ? "outside your domain " : ""}that has had no answer for ${days} ${days === "1" ? "day" : "days"}`,
-  async run({ days, outside_only, max_results, to, subject }, mailbox: Mailbox, call) {
+  preview: ({ days = "3", working_days, outside_only, to, subject }) =>
+    `Find mail you sent ${to ? `to ${to} ` : ""}${subject ? `with ${quote(subject)} in the subject ` : ""}${outside_only === "true" ? "outside your domain " : ""}that has had no answer for ${days} ${working_days === "true" ? "working " : ""}${days === "1" ? "day" : "days"}`,
+  async run({ days, working_days, outside_only, max_results, to, subject }, mailbox: Mailbox, call) {
     refuseIfUnable(mailbox, "gmail.find_unanswered");
     const { now, signal } = call;
-    const window = { after: now - (days + LOOK_BACK_DAYS) * DAY, now, signal };
+    const since = working_days ? workingDaysBefore(now, days, call.owner.timezone) : now - days * DAY;
+    const window = { after: since - LOOK_BACK_DAYS * DAY, now, signal };
     const last = await lastMessages(mailbox, { ...window, query: parseQuery("-in:draft") });
-    const before = (Math.floor((now - days * DAY) / SECOND) + 1) * SECOND;
+    const before = (Math.floor(since / SECOND) + 1) * SECOND;
     // Thanks that follow the owner's own mail leave that one unanswered.
     const awaitsAnswer = async ({ id, closing }: Item): Promise<boolean> => {
       const revision = last.get(id)?.[1];

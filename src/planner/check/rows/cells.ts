@@ -17,6 +17,10 @@ const BEHIND =
   /^(invoice )?date$|\b(start|begin|from|since|last|join|issue|purchase|bought|order|creat|add|born|birth|hire|sent|open|sign|paid|receiv|return|borrow|done|complet|timestamp)/i;
 const LABEL = /^(week|month|year|zip|phone)$|\b(id|no\.?|number|ref)$|#$/i;
 
+export function isDeadline(header: string): boolean {
+  return header.split(" ").some((word) => ENDING.test(word));
+}
+
 export async function contentsAt({ source, params }: Origin, { context, lexicon }: Checking): Promise<Column[]> {
   const reader = rowReaderOf(lexicon);
   if (!reader || !source.gives.openAt || isEmpty(params.spreadsheet)) return [];
@@ -79,7 +83,11 @@ function soleColumn(test: FieldTest, columns: Column[]): Column | undefined {
   const { field, op, value } = test;
   const fitting = columns.filter((column) => {
     if (!suits(test, column)) return false;
-    const isAhead = ENDING.test(field) || (Array.isArray(value) && Number(value[0] ?? -1) >= 0 && !BEHIND.test(field));
+    const isAhead =
+      ENDING.test(field) ||
+      (Array.isArray(value) &&
+        (Number(value[0] ?? -1) >= 0 || /^(next|month)_/.test(asText(value[0]))) &&
+        !BEHIND.test(field));
     if (op === "days") return field === "date" || (isAhead && !BEHIND.test(column.header));
     return typeof value === "number" || cellSaying(String(value), column) !== undefined;
   });

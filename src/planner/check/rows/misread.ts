@@ -1,6 +1,6 @@
 /** Readings of a sheet that look whole, and would never do what was meant. */
 
-import { asText } from "../../../common/json.js";
+import { asText, type Json, type JsonObject } from "../../../common/json.js";
 import { quote } from "../../../common/words.js";
 import { find, isAt, says } from "../../../language/patterns.js";
 import { isFunctionWord, isGlue } from "../../../language/words.js";
@@ -45,6 +45,14 @@ export function lookDaily(chore: Chore, { lexicon, request }: Checking): void {
   chore.when = { kind: "schedule", text: "", spans: [] };
 }
 
+/** What is told once is told as it comes into view. */
+function daysAhead(from: Json | undefined, to: Json | undefined, isOnce: boolean): JsonObject | undefined {
+  if (typeof to === "string" && from !== null)
+    return to.startsWith("last") ? undefined : { period: to.replace(/(_ahead)?_end$/, "").replace("_", " ") };
+  if (typeof from !== "number" || typeof to !== "number" || from < 0) return undefined;
+  return from === to || isOnce ? { days_ahead: to } : { days_ahead: from, within_days: to - from };
+}
+
 /** A date of birth is never tomorrow, but its birthday can be. */
 export function asOccasions({ steps }: Chore, checking: Checking): void {
   const { lexicon } = checking;
@@ -52,14 +60,13 @@ export function asOccasions({ steps }: Chore, checking: Checking): void {
   const source = lexicon.sources.find(({ inputs }) => inputs?.birthdays);
   if (!source || read?.kind !== "read" || where?.kind !== "where" || where.written || more) return;
   const { test } = where;
-  if (!("op" in test) || !test.open || !isYearly(test.field, checking) || !Array.isArray(test.value)) return;
+  if (!("op" in test) || !test.open || test.working || !isYearly(test.field, checking) || !Array.isArray(test.value))
+    return;
   const [from, to] = test.value;
   const rest = where.steps.filter((node) => node.kind !== "derive" || node.verb !== ONLY_NEW);
   const isTelling = (node: Node): boolean => node.kind === "do" && !node.show && !!lexicon.verb(node.verb)?.reaches;
-  if (typeof from !== "number" || typeof to !== "number" || from < 0 || !rest.every(isTelling)) return;
-  // What is told once is told as it comes into view.
-  const days =
-    from === to || rest.length < where.steps.length ? { days_ahead: to } : { days_ahead: from, within_days: to - from };
+  const days = daysAhead(from, to, rest.length < where.steps.length);
+  if (!days || !rest.every(isTelling)) return;
   const column = { [/birth|bday|born|dob/i.test(test.field) ? "birthdays" : "anniversaries"]: test.field };
   Object.assign(read, { source: source.name, params: { ...read.params, ...column, ...days } });
   read.spans.push(...where.spans);

@@ -13,6 +13,7 @@ import {
   partsOf,
   rewrite,
   type Test,
+  type Where,
 } from "../../tree.js";
 import { ask, type Checking } from "../asking.js";
 
@@ -43,37 +44,33 @@ function noticesIn(test: Test): number[] {
   return days.every((ahead) => ahead > 0) ? days.toSorted((a, b) => b - a) : [];
 }
 
-/** "When one ends within a week" and "two weeks out, warn us" happen once to a row, however often the sheet is looked at. */
-export function announceOnce({ when, steps }: Chore, { lexicon, request }: Checking): void {
+/** Whether a row that passes the test on many days running is to be acted on only the first time. */
+function isOnce(where: Where, { steps }: Chore, checking: Checking): boolean {
+  const { lexicon, request } = checking;
   const tokens = lexicon.read(request.text);
-  if (when.kind !== "schedule" || says(tokens, REPEATING)) return;
-  for (const where of nodesOf(steps, "where")) {
-    // A second ticket for the same row is a duplicate.
-    const files = nodesOf(where.steps, "do").some(({ verb }) =>
-      /ticket|issue|task/.test(lexicon.verb(verb)?.makes ?? ""),
-    );
-    if (!files && !says(tokens, MOMENT)) continue;
-    const lasts = dayRangesIn(where.test).some(([from, to]) => from !== to);
-    const isOnce = nodesOf(steps, "derive").some(({ verb }) => verb === ONLY_NEW);
-    const isReport = where.otherwise.length > 0 || nodesOf(where.steps, "derive").length > 0;
-    if (lasts && !where.written && !isOnce && !isReport) where.steps.unshift(onlyNew());
-  }
-}
-
-/** A daily look a month ahead would tell of the same row every day for a month, which few people want. */
-export function settleRepeats({ when, steps }: Chore, checking: Checking): void {
-  const tokens = checking.lexicon.read(checking.request.text);
-  const [where, another] = nodesOf(steps, "where");
-  if (when.kind !== "schedule" || !where || another || where.written || nodesOf(steps, "read").length > 1) return;
-  const isReport = where.otherwise.length > 0 || nodesOf(steps, "derive").length > 0;
-  if (isReport || !says(tokens, DAILY) || says(tokens, `${REPEATING}, list|$weekday, send|post [me] the <plural>`))
-    return;
+  // "When one ends within a week" happens once to a row, and a second ticket for it would be a duplicate.
+  if (says(tokens, MOMENT) || nodesOf(where.steps, "do").some(({ verb }) => lexicon.verb(verb)?.filesWork)) return true;
+  // A daily look a month ahead would tell of the same row every day for a month, which few people want.
+  const isSole =
+    nodesOf(steps, "where").length === 1 && nodesOf(steps, "read").length <= 1 && nodesOf(steps, "derive").length === 0;
+  if (!isSole || !says(tokens, DAILY) || says(tokens, "list|$weekday, send|post [me] the <plural>")) return false;
   const isFar = dayRangesIn(where.test).some(([from, to]) => Number(to) - Number(from) > MAX_DAYS_REPEATED);
   const read = (answer: string): boolean | undefined => {
-    const said = checking.lexicon.read(answer);
+    const said = lexicon.read(answer);
     return says(said, "once") || (says(said, `${DAILY}, list|always`) ? false : undefined);
   };
-  if (isFar && ask(checking, ONCE_OR_DAILY, read)) where.steps.unshift(onlyNew());
+  return isFar && ask(checking, ONCE_OR_DAILY, read) === true;
+}
+
+export function settleRepeats(chore: Chore, checking: Checking): void {
+  const { when, steps } = chore;
+  if (when.kind !== "schedule" || says(checking.lexicon.read(checking.request.text), REPEATING)) return;
+  for (const where of nodesOf(steps, "where")) {
+    const lasts = dayRangesIn(where.test).some(([from, to]) => from !== to);
+    const isSettled = where.written || nodesOf(steps, "derive").some(({ verb }) => verb === ONLY_NEW);
+    const isReport = where.otherwise.length > 0 || nodesOf(where.steps, "derive").length > 0;
+    if (lasts && !isSettled && !isReport && isOnce(where, chore, checking)) where.steps.unshift(onlyNew());
+  }
 }
 
 /** Each notice covers the days down to the next one, and tells of a row once. */

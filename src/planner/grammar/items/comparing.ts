@@ -8,7 +8,7 @@ import { readerOf } from "../../../language/values/index.js";
 import { listOf } from "../../../language/values/lists.js";
 import { isManner } from "../../../language/words.js";
 import type { Field, FieldOperator, ValueType } from "../../../workflow/catalog/wording.js";
-import { THIS_MONTH } from "../../../workflow/values/month-ends.js";
+import { WEEK_AHEAD_END, wholePeriod } from "../../../workflow/values/period-ends.js";
 
 export interface Comparison {
   op: FieldOperator;
@@ -66,18 +66,27 @@ const DATE_WORDS: Pick<Comparator, "said" | "value">[] = [
     value: (days) => [null, -first(days) - 1],
   },
   {
-    said: "_ (overdue|late, past due), overdue|late by _, at least _ ago|old|overdue|late",
+    said: "_ (overdue|late, past due), overdue|late by [at least] _, at least _ (ago|old|overdue|late, past due)",
     value: (days) => [null, -first(days)],
   },
+  { said: "at least _ away|out", value: (days) => [first(days), null] },
   { said: "(more than, over) _ away|out", value: (days) => [first(days) + 1, null] },
   { said: "today, that|the [same] day", value: () => [0, 0] },
   { said: "tomorrow, the next day", value: () => [1, 1] },
   { said: "yesterday", value: () => [-1, -1] },
   { said: "today or tomorrow", value: () => [0, 1] },
   { said: "today or earlier|before|overdue, on or before today, by today", value: () => [null, 0] },
-  { said: "[in|within] this|that|the [coming|next] week", value: () => [0, 6] },
+  {
+    said: "[fall~] [in|within] (this|that [calendar|coming], the current) week, by the end of the|this week",
+    value: () => [0, WEEK_AHEAD_END],
+  },
+  { said: "[in|within] the [coming|next] week", value: () => [0, 6] },
+  ...(["next_week", "next_month"] as const).map((period) => ({
+    said: `[fall~] [in] !the ${period.replace("_", " [calendar] ")}`,
+    value: () => wholePeriod(period),
+  })),
   { said: "[fall~] in|within a|the [coming|next] fortnight", value: () => [0, 14] },
-  { said: "[in|within] (this|that [calendar], the current) month", value: () => [...THIS_MONTH] },
+  { said: "[in|within] (this|that [calendar], the current) month", value: () => wholePeriod("month") },
   { said: "[in|within] this|the [coming|next] month", value: () => [0, 30] },
   {
     said: "[already] (passed|past [due], overdue !<name>), in the past, (before, earlier than) today",

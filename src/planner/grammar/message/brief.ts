@@ -147,7 +147,7 @@ export function readBrief(tokens: Token[], words: Words, context: ScheduleContex
     const noun = matchAt(OWN_NOUN, entry, 0)?.tokens.find((token) => !kindIn([token], words.lexicon));
     const said = noun ? [...entry.slice(0, entry.indexOf(noun)), ...entry.slice(-1)] : entry;
     const own = [...said.slice(Number(isAt(said, 0, "add|include <word>"))), ...plain(span, frame, words)];
-    const article = isAt(own, 0, "$a|what|which|who|how|if|whether|anything|everything")
+    const article = isAt(own, 0, "$a|what|which|who|how|if|whether|anything|everything, next week")
       ? []
       : plain("the", frame, words);
     const { chores: [chore, another] = [], doubted } = readingOf([...order, ...article, ...own], words, true);

@@ -7,6 +7,7 @@ import { readSchedule, type ScheduleContext } from "../../../language/when/index
 import { isFunctionWord, isGlue, splitAt } from "../../../language/words.js";
 import type { Chore } from "../../tree.js";
 import { takeInputs } from "../inputs.js";
+import { kindIn } from "../items/evidence.js";
 import { nameOf } from "../items/open-fields.js";
 import { deliver } from "../orders/delivery.js";
 import type { Recipient } from "../orders/recipients.js";
@@ -17,7 +18,7 @@ const MAX_WORDS = 3;
 const PERIODS = { day: "day|yesterday", week: "week", month: "month", quarter: "quarter" };
 const UNIT = Object.keys(PERIODS).join("|");
 const EARLIER = `[the] (${UNIT}|one before [that|it], previous|prior|preceding ${UNIT}|one), week|month over|on week|month`;
-const BEFORE_THIS = `?(this ${UNIT}) ... ?(vs|versus|against|than|with|to) last ${UNIT}`;
+const BEFORE_THIS = `?(this ${UNIT}) ... ?(vs|versus|against|than|with|to) last ${UNIT}, ?(compare~ ... with|to|against) last ${UNIT}`;
 const LATEST = `[the] last|latest|past|this ${UNIT} [so far], yesterday`;
 /** With one of these, there is more to it than figures for someone in Slack. */
 const BEYOND = "if|when|whenever|unless|except|only|<address>|email|mail|tab|same|average";
@@ -65,12 +66,15 @@ export function readComparison(tokens: Token[], { text, lexicon }: Words, contex
   const stems = lexicon.read(String(spreadsheet)).flatMap(({ verbs }) => verbs);
   const deed = scan.find("i|we [have] <word>");
   if (deed?.tokens.at(-1)?.verbs.some((stem) => stems.includes(stem))) scan.use(deed.tokens);
-  const timeText = without(text, scan.used());
+  const timeText = without(text, [...scan.used(), ...tokens.filter(({ isTimeless }) => isTimeless)]);
   const schedule = readSchedule(timeText, context);
   const timed = schedule.kind === "none" ? [] : schedule.spans;
   const spans = scan.used();
   scan.use(tokens.filter((token) => isWithin(token, timed)));
   const names = namesIn(scan);
+  // "My calendar and this week against last" is a brief.
+  if (names.some((name) => isAt(tokens, tokens.indexOf(name[0] as Token) - 1, "my") && kindIn(name, lexicon)))
+    return undefined;
   if (!spreadsheet || !period || another || !isCompared || (names.length === 0 && scan.unread().length > 0))
     return undefined;
 

@@ -37,6 +37,7 @@ export function masked(text: string, tokens: Token[], chores: Chore[]): string {
     for (const token of own) letters.fill("x", token.start, token.end);
   };
   const all = (said: string): PatternMatch[] => new Scan(tokens).takeAll(said);
+  crossOut(tokens.filter(({ isTimeless }) => isTimeless));
   // How long an item has been so is no delay before a run.
   for (const age of all(AGE)) crossOut(age.tokens);
   // "Today's" and "this week's" say which items.

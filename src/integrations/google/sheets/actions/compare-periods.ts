@@ -126,7 +126,7 @@ export const comparePeriods = defineAction({
         said: [
           "?(last|this|yesterday [week|month|quarter]) &<name>|<quote> _",
           "&<name>|<quote> _ ?((for|from|of) last|this|yesterday)",
-          "?(last|this week|month|quarter, yesterday) [total] _ !(figure|number|metric|kpi|stat|total|result|compare~) ?(in|from|against|vs|versus|compare~|with|to|next|and)",
+          "?(last|this week|month|quarter, yesterday) [total] _ !(figure|number|metric|kpi|stat|total|result|compare~|week|month|quarter) ?(in|from|against|vs|versus|compare~|with|to|next|and)",
           `?(how [did|do|does|have|has], compare, change in, if|when|whenever) ${FIGURE}`,
           `^ ${FIGURE}`,
         ],

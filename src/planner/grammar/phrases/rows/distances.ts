@@ -1,13 +1,12 @@
 /** The ways to say how far a row's date is from today. */
 
-import { says } from "../../../../language/patterns.js";
 import type { Scan } from "../../../../language/scan.js";
 import type { Token } from "../../../../language/tokens.js";
+import { WEEK_AHEAD_END, wholePeriod } from "../../../../workflow/values/period-ends.js";
 
-export type Days = [number | null, number | null];
+export type Days = [number | string | null, number | string | null];
 
 export const SOON = 7;
-const WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
 export const MORE = "(more|longer than, over)";
 
 /** Each way to say how far off the date is. The first that is found counts. */
@@ -21,7 +20,7 @@ export const DISTANCES: { said: string; days(count: number): Days; isMoment?: tr
     isMoment: true,
   },
   { said: `${MORE} _ (after|past|since|ago|old)`, days: (count) => [null, -count - 1] },
-  { said: "_ (past|since)", days: (count) => [null, -count] },
+  { said: "[at least] _ (past|since), at least _ after|ago|old", days: (count) => [null, -count] },
   { said: "_ after", days: (count) => [-count, -count], isMoment: true },
   { said: "_ (away [from], from, out, left [until|before|on], to go)", days: (count) => [0, count] },
   { said: "on the day [of|that|when], [on] the day|morning of", days: () => [0, 0], isMoment: true },
@@ -35,18 +34,23 @@ export const DISTANCES: { said: string; days(count: number): Days; isMoment?: tr
   { said: "[for] (today|tonight, that day)", days: () => [0, 0] },
   { said: "[for] (tomorrow, the next day)", days: () => [1, 1] },
   { said: "[for|from] yesterday", days: () => [-1, -1] },
-  { said: "[for|in] this|that|(the coming) month", days: () => [0, 30], needsEvent: true },
+  { said: "[for|in] this|that month", days: () => wholePeriod("month"), needsEvent: true },
+  { said: "[for|in] the coming month", days: () => [0, 30], needsEvent: true },
 ];
 
-/** A week or a month is a number of days off only from a known day in it. */
-export function weekIn(scan: Scan): { tokens: Token[]; days: Days } | undefined {
-  const month = says(scan.tokens, "(last day, end) of the|each|every month") && scan.find("[for|in] next month");
-  if (month) return { tokens: month.tokens, days: [1, 31] };
-  const week = scan.find("[come~ up] [for|in|from] (this|that|next|last, the coming) week");
-  const [day, another] = WEEKDAYS.filter((each) => says(scan.tokens, each));
-  if (!week || !day || another) return undefined;
-  const monday = -WEEKDAYS.indexOf(day);
-  const isNext = says(week.tokens, "next") || (day === "sunday" && !says(week.tokens, "last"));
-  const first = isNext ? monday + 7 : says(week.tokens, "last") ? monday - 7 : 0;
-  return { tokens: week.tokens, days: [first, first === 0 ? monday + 6 : first + 6] };
+const PERIODS: [string, Days][] = [
+  ["this|that week", [0, WEEK_AHEAD_END]],
+  ["the coming week", [0, 7]],
+  ["next week", wholePeriod("next_week")],
+  ["last week", wholePeriod("last_week")],
+  ["next month", wholePeriod("next_month")],
+];
+
+/** A week or a month of the calendar. */
+export function periodIn(scan: Scan): { tokens: Token[]; days: Days } | undefined {
+  for (const [said, days] of PERIODS) {
+    const period = scan.find(`[come~ up] [for|in|from] (${said})`);
+    if (period) return { tokens: period.tokens, days: [...days] };
+  }
+  return undefined;
 }

@@ -5,7 +5,7 @@ import { Scan } from "../../../../language/scan.js";
 import { type Token, wordsOf } from "../../../../language/tokens.js";
 import { readerOf } from "../../../../language/values/index.js";
 import { isFunctionWord } from "../../../../language/words.js";
-import { type Days, DISTANCES, MORE, SOON, weekIn } from "./distances.js";
+import { type Days, DISTANCES, MORE, periodIn, SOON } from "./distances.js";
 
 export interface RowDate {
   field: string;
@@ -134,8 +134,8 @@ export function rowDateIn(tokens: Token[], text: string): RowDate | undefined {
 
   const way = DISTANCES.find(({ said }) => scan.find(said, count));
   const match = way && scan.find(`${LINK} (${way.said})`, count);
-  const distance = way && match ? { tokens: match.tokens, days: way.days(Number(match.values[0])) } : weekIn(scan);
-  if (!distance?.days.every((days) => days === null || Number.isInteger(days))) return undefined;
+  const distance = way && match ? { tokens: match.tokens, days: way.days(Number(match.values[0])) } : periodIn(scan);
+  if (!distance || distance.days.some(Number.isNaN)) return undefined;
   scan.use(distance.tokens);
   const start = tokens.indexOf(distance.tokens[0] as Token);
   const end = start + distance.tokens.length;

@@ -90,8 +90,7 @@ export const readNoReply: PhraseReader = (tokens, { text, lexicon }) => {
   scan.use(
     remarkBefore(tokens.slice(0, Math.min(tokens.indexOf(silence.tokens[0] as Token), order?.start ?? Infinity))),
   );
-  const isWorking = says(silence.tokens, "business|working|work|school|week days");
-  const days = isWorking ? Math.ceil((Number(silence.length) * 7) / 5) : silence.length;
+  const days = silence.length;
   const params = {
     ...(days && { days }),
     ...(body && { body }),
@@ -128,7 +127,6 @@ export const readNoReply: PhraseReader = (tokens, { text, lexicon }) => {
     standIn: { at: span.start, words: order ? PING : AWAITING },
     complete(chores): boolean {
       const chore = order ? drafting(chores) : awaiting(chores);
-      if (isWorking) chore?.notes.push(`I count weekends too, so I wait ${days} days.`);
       const question = "I don't send a follow-up by myself, but I can draft one for you to send. What should I do?";
       if (order && !drafted) chore?.steps.push(objection(order.tokens, question, { "Draft it": "draft a follow-up" }));
       if (spared)

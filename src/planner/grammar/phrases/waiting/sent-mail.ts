@@ -25,13 +25,12 @@ const NO_ANSWER =
 const NO_REPLY = `${THEIR_SILENCE}, (${NOT_HEARING}, [have] not|never ${RESPOND}, ${NO_ANSWER}) [from ${PARTY}], ${SILENCE}`;
 export const SUBJECT =
   "with|about|has|have <quote>|<word> in [the] subject [line], with [the] subject <quote>, whose subject $holds|is <quote>";
-const WORKING = "within|in|for|after _number business|working|work|school|week days, _ (pass~, go~ by)";
 const PAPER =
   "quote|proposal|invoice|offer|estimate|contract|pitch|application|request|enquiry|inquiry|bid|order|report|invitation";
 const OPENER = "if|when|whenever|where|should|for|to|about";
 const JOINT = "(and|but|that|which|after|still|<colon>|<comma>|if [is|has|have], who)";
 /** They come in any order. */
-const PIECE = `${SENDING}, ${SOMETHING}, one [of them] &(${SILENCE}), i [have] send~|sent [out], [to|from] ${PARTY}, ${NO_REPLY}, ${SUBJECT}, ${WORKING}, ${WITHIN}, _ &(after|later) [later], ${NEXT_DAY}, to|on a|an|any ${MAIL}, to my ${MAIL}, ${JOINT} &(${SENDING}, i [have] send~|sent, _ (pass~, go~ by), [${PARTY}] (${NO_REPLY}))`;
+const PIECE = `${SENDING}, ${SOMETHING}, one [of them] &(${SILENCE}), i [have] send~|sent [out], [to|from] ${PARTY}, ${NO_REPLY}, ${SUBJECT}, _ (pass~, go~ by), ${WITHIN}, _ &(after|later) [later], ${NEXT_DAY}, to|on a|an|any ${MAIL}, to my ${MAIL}, ${JOINT} &(${SENDING}, i [have] send~|sent, _ (pass~, go~ by), [${PARTY}] (${NO_REPLY}))`;
 /** These leave no doubt that it is about mail. */
 const OF_MAIL = `${PAPER} [that] i [have] send~|sent, ${SENDING}, <address>|<domain>|${OUTSIDER} [who] (${THEIR_SILENCE}), (hear~|heard [back], reply|answer|response) from (<address>|<domain>, a|an|the ${OUTSIDER}), write~|written|email~ back, my [last] email|mail`;
 const OF_MINE = `hear~|heard, ${SOMETHING}, (${COME_BACK}, ${RESPOND}) to me`;
@@ -58,8 +57,7 @@ function nounAt(tokens: Token[], at: number, isNext: (at: number) => boolean): n
 }
 
 export function silenceIn(tokens: Token[], text: string, isFollowUp: boolean): Silence | undefined {
-  const [days, number] = [readerOf("days", text), readerOf("number", text)];
-  const read: typeof days = (all, at, name) => (name ? number : days)(all, at);
+  const read = readerOf("days", text);
   const pieceAt = (at: number): ReturnType<typeof matchAt<Json>> => matchAt(PIECE, tokens, at, { read });
   // With no word to open it, it can only come first.
   for (const start of [
