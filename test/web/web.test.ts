@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { contentHash } from "../../src/common/json.js";
+import { withoutStamps } from "../../src/common/stamps.js";
 import { webIntegration } from "../../src/integrations/web/index.js";
-import { withoutTimes } from "../../src/integrations/web/times.js";
 import { createGuardedClient } from "../../src/net/client.js";
 import type { Call } from "../../src/workflow/catalog/action.js";
 import type { Item } from "../../src/workflow/item.js";
@@ -63,11 +63,27 @@ test.each([
   ["Ships in 3 days", "Ships in 9 days", false],
   ["3 Markets", "4 Markets", false],
   ["March 2: 5 left", "March 3: 4 left", false],
-])("%s against %s", (before, after, same) => expect(withoutTimes(before) === withoutTimes(after)).toBe(same));
+  ["Updated 12/01/2025", "Updated 03/03/2026", true],
+  ["Updated Feb 20", "Updated March 3", true],
+  ["Term ends 3 April 2026", "Term ends 10 April 2026", false],
+  ["Term ends 18 December", "Term ends 19 December", false],
+  ["Deadline: 2026-03-01", "Deadline: 2026-03-20", false],
+  ["Concert on May 9 at 7:30 pm", "Concert on May 9 at 8:00 pm", false],
+  ["Open 9:00–17:00", "Open 10:00–17:00", false],
+])("%s against %s", (before, after, same) => {
+  const now = Date.parse("2026-03-03T12:00:00Z");
+  expect(withoutStamps(before, now) === withoutStamps(after, now)).toBe(same);
+});
 
-test("dates can be watched too", async () => {
-  await check("Due March 2");
-  expect(await check("Due March 9", { watch_dates: true })).toMatchObject({ count: 1 });
+test("stamps can be watched too", async () => {
+  await check("Posted March 2, 2020");
+  expect(await check("Posted March 5, 2020")).toMatchObject({ count: 0 });
+  expect(await check("Posted March 9, 2020", { watch_dates: true })).toMatchObject({ count: 1 });
+});
+
+test("a coming date that moves is a change", async () => {
+  await check("Exams begin on 3 May 2099");
+  expect(await check("Exams begin on 10 June 2099")).toMatchObject({ count: 1 });
 });
 
 test("a rewritten page is told briefly, and a long line shows its change", async () => {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { withoutTimes } from "../../common/stamps.js";
 import { defineAction } from "../../workflow/catalog/action.js";
 import { type Item, itemSchema, itemsSchema } from "../../workflow/item.js";
 import { sampleSchema } from "./sample.js";
@@ -28,7 +29,7 @@ function steadyWording(change: string): string | undefined {
 
 /** A rule is learned for an item's sender. Naming the lines there keeps it from covering the rest of the site. */
 function weigh(item: Item): Item {
-  const wording = steadyWording(item.text);
+  const wording = steadyWording(item.text) ?? steadyWording(withoutTimes(item.text).replaceAll("\0", "#"));
   const sender = `${item.url} in “${wording}”`;
   if (wording === undefined || sender.length > MAX_ORIGIN_LENGTH) return { ...item, change: "wording or a price" };
   return { ...item, change: "another number", kind: "a new number", sender };

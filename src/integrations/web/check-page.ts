@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { instant } from "../../common/instant.js";
 import { contentHash, type Json } from "../../common/json.js";
+import { withoutStamps } from "../../common/stamps.js";
 import { clip } from "../../common/words.js";
 import type { GuardedClient } from "../../net/client.js";
 import { defineAction } from "../../workflow/catalog/action.js";
@@ -8,14 +9,16 @@ import { type Item, itemsSchema } from "../../workflow/item.js";
 import { compare, describeChanges, describeEntries, type Version } from "./changes.js";
 import { type Entry, type Feed, MAX_ENTRIES, readFeed } from "./feed.js";
 import { assertFits, PAGE_LIMITS, type Page, pageAddress, readPage, urlInput } from "./page.js";
-import { withoutTimes } from "./times.js";
 import { tellUnseen } from "./unseen.js";
 
 const MAX_SAMPLE_LENGTH = 2000;
 
 const input = z.object({
   url: urlInput.describe("the address of the page to watch"),
-  watch_dates: z.boolean().default(false).describe("whether a line counts as changed when only a date or time moved"),
+  watch_dates: z
+    .boolean()
+    .default(false)
+    .describe("whether a line counts as changed when only a past date, a time or an age moved"),
 });
 
 /** Counting the changes gives each its own revision, even when a page goes back to what it was. */
@@ -39,10 +42,10 @@ async function lookAtFeed(entries: Entry[], address: URL, baseline: Baseline | u
   return { text, kept: { text: "", seen: [...keys].slice(0, MAX_ENTRIES) } };
 }
 
-async function lookAtPage(page: Page, watchDates: boolean, baseline: Baseline | undefined): Promise<Look> {
+async function lookAtPage(page: Page, keyOf: (line: string) => string, baseline: Baseline | undefined): Promise<Look> {
   assertFits(page);
   const told = async (before: Version, after: Version): Promise<string> =>
-    describeChanges(await compare(before, after, watchDates ? String : withoutTimes));
+    describeChanges(await compare(before, after, keyOf));
   let text = baseline ? await told(baseline, page) : "";
   // Text that was taken to fade in may be a notice that the site switches on and off.
   if (baseline && !text && (baseline.atFirst ?? page.atFirst) !== undefined) {
@@ -72,7 +75,7 @@ export const checkPage = defineAction<GuardedClient, typeof input>({
   destinations: ["url"],
   gives: "page change",
   preview: ({ url = "the page", watch_dates = "" }) =>
-    `Check ${url} for changes to its text${/^(true|yes)$/i.test(watch_dates) ? "" : ", ignoring dates and times"}`,
+    `Check ${url} for changes to its text${/^(true|yes)$/i.test(watch_dates) ? "" : ", ignoring stamps such as “updated today”"}`,
   async run({ url: written, watch_dates }, client, call) {
     const address = pageAddress(written);
     const page = await readPage(address, client, call);
@@ -82,7 +85,7 @@ export const checkPage = defineAction<GuardedClient, typeof input>({
     const baseline = baselineSchema.safeParse(await call.recall(memo)).data;
     const { text, kept } = await (entries
       ? lookAtFeed(entries, address, baseline)
-      : lookAtPage(page, watch_dates, baseline));
+      : lookAtPage(page, watch_dates ? String : (line) => withoutStamps(line, call.now), baseline));
     const unchanged = { items: [], count: 0, text: "", first_look: false, title, url };
     if (!baseline) {
       call.remember(memo, { ...kept, changes: 0 } as Json);

@@ -1,3 +1,12 @@
+/** Dates, times and ages in running text. Those that only stamp a page change at every look. */
+
+import { DATES } from "./dates.js";
+import { DAY_MS } from "./wall-clock.js";
+
+/** It may be tomorrow already where the page is written. */
+const AHEAD_MS = 2 * DAY_MS;
+/** A date with no year that is further back than this is taken for its next coming. */
+const RECENT_MS = 60 * DAY_MS;
 const MONTH = String.raw`(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b\.?`;
 const WEEKDAY = String.raw`(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\.?,? )?`;
 const DAY = String.raw`\d{1,2}(?:st|nd|rd|th)?\b`;
@@ -18,7 +27,25 @@ const TIME = new RegExp(
   "gi",
 );
 
+const HOURS = new RegExp(`${CLOCK} ?(?:[-–—]|to|until) ?${CLOCK}`, "i");
+
+function isAhead(time: string, now: number): boolean {
+  const date = time.replace(" of ", " ");
+  const readings = (text: string): number[] => DATES.read(text)?.filter((at) => at !== undefined) ?? [];
+  const dated = readings(date);
+  if (dated.length > 0) return dated.every((at) => at > now + AHEAD_MS);
+  const year = new Date(now).getUTCFullYear();
+  const comings = [year - 1, year, year + 1].flatMap((each) => readings(`${date} ${each}`));
+  return comings.length > 0 && !comings.some((at) => at > now - RECENT_MS && at <= now + AHEAD_MS);
+}
+
 /** Two lines that differ only in a date, a time of day or an age come out the same. */
 export function withoutTimes(line: string): string {
   return line.replace(TIME, "\0").replace(/\0(?:,? (?:at )?\0)+/g, "\0");
+}
+
+/** A date that is still to come, and opening hours, are what a page says, and no stamp. */
+export function withoutStamps(line: string, now: number): string {
+  const says = HOURS.test(line) || line.match(TIME)?.some((time) => isAhead(time, now));
+  return says ? line : withoutTimes(line);
 }
