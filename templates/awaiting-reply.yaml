@@ -29,7 +29,13 @@ ways:
       - id: mail
         action: gmail.find_unanswered
         params:
-          { days: "${days}", working_days: "${working_days}", outside_only: "${outside_only}", to: "${to}", subject: "${subject}" }
+          {
+            days: "${days}",
+            working_days: "${working_days}",
+            outside_only: "${outside_only}",
+            to: "${to}",
+            subject: "${subject}",
+          }
       - id: any
         if: { left: { $ref: mail.count }, op: gt, right: 0 }
         then:

@@ -27,7 +27,13 @@ ways:
       - id: mail
         action: gmail.find_unanswered
         params:
-          { days: "${days}", working_days: "${working_days}", outside_only: "${outside_only}", to: "${to}", subject: "${subject}" }
+          {
+            days: "${days}",
+            working_days: "${working_days}",
+            outside_only: "${outside_only}",
+            to: "${to}",
+            subject: "${subject}",
+          }
       # A rules step takes each thread once, so none gets a second draft until you have written again.
       - id: sort
         action: llm_classify

@@ -85,6 +85,7 @@ ways:
       reaches: { type: number, said: "hit~|reach~|pass~|cross~ _" }
       money: { cases: { "?(<money>, price|fare|cost~|cheaper|euro|dollar|pound|quid|buck|usd|eur|gbp)": true } }
       changes: { cases: { "or [it] change~, change~ or": true } }
+      while_past: {}
       back: { cases: { "and back [again] $": true } }
       field: &field
         type: name
@@ -112,6 +113,7 @@ ways:
           money: ${money}
           changes: ${changes}
           back: ${back}
+          while_past: ${while_past}
       - &crossed
         id: crossed
         if: { left: { $ref: value.news }, op: not_empty }

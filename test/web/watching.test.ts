@@ -58,6 +58,14 @@ test("a price is told once for each crossing", async () => {
   expect(await at(299)).toContain("now $299");
 });
 
+test("a value can be told at every check while it is past its limit", async () => {
+  const { after } = await watching("Tell me when the price on URL drops below $300, for as long as it stays there");
+  const at = (price: number) => after(HOUR, { body: `<p>$${price}</p>` });
+  expect(await at(280)).toContain("$280, which is below 300");
+  expect(await at(280)).toContain("still $280, which is below 300");
+  expect(await at(320)).toBe("");
+});
+
 test("a long number in JSON is told with every digit", async () => {
   const { after } = await watching("Tell me when the price on URL goes above 300");
   expect(await after(HOUR, { body: '{"price":9007199254740993}' })).toContain("9007199254740993");

@@ -46,6 +46,7 @@ const input = z.object({
     .describe("on a page, only a price counts: the one after `field`, or else the page's own"),
   changes: z.boolean().optional().describe("also tell any other change"),
   back: z.boolean().optional().describe("also tell when it is no longer past the threshold"),
+  while_past: z.boolean().optional().describe("tell at every check while it is past the threshold"),
   always: z.boolean().optional().describe("tell the value at every check"),
 });
 
@@ -108,7 +109,7 @@ export const checkValue = defineAction<GuardedClient, typeof input>({
   }),
   risk: "read",
   destinations: ["url"],
-  preview({ url = "the page", changes, is, is_not, reaches, drops, back, always, ...limits }) {
+  preview({ url = "the page", changes, is, is_not, reaches, drops, back, while_past, always, ...limits }) {
     const isSet = (flag: string | undefined): boolean => /^(true|yes)$/i.test(flag ?? "");
     const field = nameOf(limits.field, isSet(limits.money), "the");
     if (isSet(always)) return `Read ${field} at ${url}`;
@@ -119,9 +120,13 @@ export const checkValue = defineAction<GuardedClient, typeof input>({
     if (limits.drops_by) bounds.push(`down by ${limits.drops_by}% or more from its highest since I last told you`);
     if (reaches) bounds.push(`to ${reaches} or past it`);
     if (bounds.length === 0 && isSet(changes)) return `See whether ${field} at ${url} has changed`;
-    return `See whether ${field} at ${url} has gone ${bounds.join(" or ") || "past a threshold"} (once each time)${isSet(back) ? ", or has come back" : ""}${isSet(changes) ? ", or has changed at all" : ""}`;
+    return `See whether ${field} at ${url} has gone ${bounds.join(" or ") || "past a threshold"} (${isSet(while_past) ? "told at every check while it is" : "once each time"})${isSet(back) ? ", or has come back" : ""}${isSet(changes) ? ", or has changed at all" : ""}`;
   },
-  async run({ url, field, changes, money, is, is_not, reaches, drops, back, always, ...limits }, client, call) {
+  async run(
+    { url, field, changes, money, is, is_not, reaches, drops, back, while_past, always, ...limits },
+    client,
+    call,
+  ) {
     const isText = (is ?? is_not) !== undefined;
     const bounds = BOUND_NAMES.flatMap((name) => {
       const limit = limits[name];
@@ -140,7 +145,9 @@ export const checkValue = defineAction<GuardedClient, typeof input>({
     const hasFallen = limits.drops_by !== undefined && fall >= limits.drops_by;
     call.remember(memo, { value, shown, peak: hasFallen ? value : peak });
 
-    const crossed = bounds.find(({ holds, limit }) => holds(value, limit) && !(last && holds(last.value, limit)));
+    const crossed = bounds.find(
+      ({ holds, limit }) => holds(value, limit) && (while_past || !(last && holds(last.value, limit))),
+    );
     const left = back && last && bounds.find(({ holds, limit }) => holds(last.value, limit) && !holds(value, limit));
     const fits = (text: string): boolean =>
       (text.toLowerCase() === (is ?? is_not)?.toLowerCase()) === (is !== undefined);

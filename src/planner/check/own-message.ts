@@ -5,10 +5,12 @@ import { capitalize, quote } from "../../common/words.js";
 import { find, isAt, says } from "../../language/patterns.js";
 import type { Token } from "../../language/tokens.js";
 import { trimmed } from "../../language/words.js";
+import type { ItemKind } from "../../workflow/catalog/wording.js";
 import { LEAVE_OUT } from "../grammar/holes.js";
 import { type Chore, type Do, nodesOf } from "../tree.js";
 import { addressReaders } from "./addressing.js";
 import { ask, type Checking } from "./asking.js";
+import { withOrigins } from "./sources.js";
 
 const KEEP = "Keep it in the message";
 const JOINT = '(<comma>|<bracket>|"-"|"—"|"–"|and|but|then) [and|but] [then|also|please|just|only]';
@@ -92,10 +94,9 @@ function settle(node: Do, isStatement: boolean, checking: Checking): void {
 }
 
 /** "Ask @Bo to take a look" has to say at what. A tracker is open to the team, and anything else is theirs to share. */
-function showSubject(node: Do, source: string, checking: Checking): void {
-  const { gives } = checking.lexicon.source(source) ?? {};
+function showSubject(node: Do, gives: ItemKind | undefined, checking: Checking): void {
   const whom = asText(node.params.person ?? node.params.people ?? node.params.channel);
-  if (!gives || !whom || node.show || node.text?.includes("{{")) return;
+  if (!gives || !whom || (gives.openAt && whom.includes("{{")) || node.show || node.text?.includes("{{")) return;
   const isShared = Object.values(gives.fields).some(({ contactPath }) => contactPath);
   const question = {
     field: "show item",
@@ -106,12 +107,13 @@ function showSubject(node: Do, source: string, checking: Checking): void {
     const said = checking.lexicon.read(answer);
     return says(said, "no|not") ? false : says(said, "yes|show|sure|ok") || undefined;
   };
-  const mayNeedIt = gives.openAt === "" || /\b(it|them)\b/i.test(node.text ?? "");
+  const mayNeedIt = gives.openAt !== undefined || /\b(it|them)\b/i.test(node.text ?? "");
   if (isShared || (mayNeedIt && ask(checking, question, read))) node.show = ["@default"];
 }
 
-export function settleOwnMessages({ when, steps }: Chore, checking: Checking): void {
-  const { lexicon, request } = checking;
+export function settleOwnMessages(chore: Chore, checking: Checking): void {
+  const [{ when, steps }, { lexicon, request }] = [chore, checking];
+  const origins = new Map(withOrigins(chore, lexicon).map(({ node, origin }) => [node, origin]));
   const quoted = lexicon.read(request.text).filter(({ kind }) => kind === "quote");
   const isOfOccasions = nodesOf(steps, "read").some(({ source }) => lexicon.source(source)?.inputs?.birthdays);
   const hasItems = when.kind !== "schedule" || steps.some(({ kind }) => kind !== "do");
@@ -134,7 +136,8 @@ export function settleOwnMessages({ when, steps }: Chore, checking: Checking): v
       delete node.text;
       continue;
     }
-    if (when.kind === "event" && /\bto\s*$/i.test(before)) showSubject(node, when.source, checking);
+    const { gives } = origins.get(node)?.source ?? {};
+    if ((when.kind === "event" || gives?.openAt) && /\bto\s*$/i.test(before)) showSubject(node, gives, checking);
     settle(node, /\bthat\s*$/i.test(before), checking);
     addressReaders(node, before, hasItems, lexicon);
   }

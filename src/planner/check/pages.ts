@@ -1,14 +1,17 @@
 /** What is to be watched at an address, where the words leave that open. */
 
+import { HOUR } from "../../common/duration.js";
 import { asText } from "../../common/json.js";
 import { says } from "../../language/patterns.js";
 import { plainText } from "../../language/tokens.js";
 import { readSchedule } from "../../language/when/index.js";
-import { type Chore, nodesOf } from "../tree.js";
+import { nextFires } from "../../schedule/next-fire.js";
+import { anyOf, type Chore, type Node, nodesOf, type Test } from "../tree.js";
 import { ask, type Checking } from "./asking.js";
 
 const OF_PAGE =
   "change~|edit~|modify~|differ~|different|page|text|wording|stock|<quote>, new job|opening|role|position|vacancy|listing|event";
+const A_POST = "a|any|new post|article|entry|episode|story [there] [that] mention~|contain~|say~";
 const NEWS = {
   field: "feed or page",
   text: "Should I send each new post from that site's feed, or tell you whenever the page itself changes?",
@@ -19,15 +22,23 @@ const NEWS = {
 export function settleNews(chore: Chore, checking: Checking): void {
   const { lexicon, request } = checking;
   const [watch, another] = chore.steps;
-  if (watch?.kind !== "recipe" || watch.name !== "page-watch" || another || chore.when.kind !== "schedule") return;
+  if (watch?.kind !== "recipe" || another || chore.when.kind !== "schedule") return;
   const tokens = lexicon.read(request.text);
-  if (!says(tokens, "new|publish~") || says(tokens, OF_PAGE)) return;
-  const isFeed = ask(checking, NEWS, (answer) => {
-    const said = lexicon.read(answer);
-    return says(said, "change|page") ? false : says(said, "post|feed|article|new") || undefined;
-  });
+  const isOfPosts = watch.name === "page-watch/1" && watch.params.until !== "gone" && says(tokens, A_POST);
+  const isNews = watch.name === "page-watch" && says(tokens, "new|publish~") && !says(tokens, OF_PAGE);
+  if (!isOfPosts && !isNews) return;
+  const isFeed =
+    isOfPosts ||
+    ask(checking, NEWS, (answer) => {
+      const said = lexicon.read(answer);
+      return says(said, "change|page") ? false : says(said, "post|feed|article|new") || undefined;
+    });
   if (!isFeed) return;
-  const { params, spans, steps } = watch;
+  const { spans } = watch;
+  const params = { url: watch.params.url ?? null };
+  const words = isOfPosts ? [watch.params.words ?? []].flat() : [];
+  const test = anyOf(...words.map((value): Test => ({ field: "text", op: "contains", value })));
+  const steps: Node[] = test ? [{ kind: "where", test, steps: watch.steps, otherwise: [], spans: [] }] : watch.steps;
   if (readSchedule(chore.when.text, request).kind === "none")
     Object.assign(chore, { when: { kind: "event", source: "feed.entry", params, spans }, steps });
   else chore.steps = [{ kind: "read", source: "feed.new_entries", params, spans }, ...steps];
@@ -40,5 +51,31 @@ export function settleWatchedField({ steps }: Chore, checking: Checking): void {
     if (name !== "value-watch" || !isJson || params.field || params.money) continue;
     const question = { field: "watched field", text: "Which field of the JSON should I watch?", choices: [] };
     params.field = ask(checking, question, (answer) => plainText(answer).replace(/^["“`]|["”`]$/g, "")) ?? null;
+  }
+}
+
+const WHILE_PAST = {
+  field: "while past",
+  text: "Should I tell you each time that I find it so, or only when it first gets there?",
+  choices: ["Each time", "Only at first"],
+};
+
+/** A forecast that is read every evening is news each time, where a balance that stays low is not. */
+export function settleWhilePast({ when, steps }: Chore, checking: Checking): void {
+  const { lexicon, request } = checking;
+  const tokens = lexicon.read(request.text);
+  const fires = when.kind === "schedule" && when.timing ? nextFires(when.timing, request.now, 2) : [];
+  const isDaily = (fires[1] ?? 0) - (fires[0] ?? 0) > 20 * HOUR;
+  // "As long as" is read as "if".
+  const isSaid = says(tokens, "(for if, while) it stay~|is|remain~");
+  const isOpen =
+    isDaily && says(tokens, "if ... is|are below|under|above|over|more|less") && !says(tokens, "once|first");
+  for (const { name, params } of nodesOf(steps, "recipe")) {
+    if (name !== "value-watch" || params.back) continue;
+    const read = (answer: string): boolean | undefined => {
+      const said = lexicon.read(answer);
+      return says(said, "first|once") ? false : says(said, "each|every|always") || undefined;
+    };
+    if (isSaid || (isOpen && !params.money && ask(checking, WHILE_PAST, read))) params.while_past = true;
   }
 }

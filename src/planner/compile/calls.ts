@@ -161,8 +161,8 @@ export function paramsOf(node: Do, verb: Verb, scope: Scope): JsonObject {
     const text = textOf(isDetailed ? { ...node, show: titling } : node, verb, scope);
     if (text) params[carries] = asValue(text);
     if (isDetailed) params[details] = asValue(shownLines(node, scope, false).join("\n"));
-    const list =
-      "items" in shape && (node.text === undefined || verb.reaches?.who === "me") ? listFor(node, scope) : undefined;
+    const lists = node.text === undefined || verb.reaches?.who === "me" || node.show?.includes(DEFAULT);
+    const list = "items" in shape && lists ? listFor(node, scope) : undefined;
     if (list) params.items = list;
   }
   const holdsMore = items && !items.many && !items.kind.described;

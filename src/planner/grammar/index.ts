@@ -15,7 +15,7 @@ import { isForNow, QUESTION, saysNow } from "./message/now.js";
 import { withOneQuestion } from "./message/one-question.js";
 import { PROVISOS } from "./message/provisos.js";
 import { readStretch } from "./message/read-stretch.js";
-import { withSharedWords } from "./message/shared-words.js";
+import { withSharedDays, withSharedWords } from "./message/shared-words.js";
 import { withStraysPlaced } from "./message/strays.js";
 import { stretchesOf } from "./message/stretches.js";
 import { occasionIn, talkIn, without } from "./message/talk.js";
@@ -53,7 +53,7 @@ function readMessage(words: Words, context: ScheduleContext, isTimed: boolean): 
       !isAt(trimmed(tokens), 0, "when|anything|any, is there a way, is it possible, how do|can i") &&
       !says(tokens, "as|when|whenever they|it|its")) ||
     isAt(tokens, 0, 'any ... "?" $');
-  return stretchesOf(tokens, words)
+  return withSharedDays(stretchesOf(tokens, words), tokens)
     .flatMap(withSharedWords)
     .flatMap((stretch) =>
       readStretch(

@@ -16,8 +16,9 @@ const ROLE = "^ the|each|its|their reviewer|assignee|author of|on ... <word> $";
 /** A label that holds a verb has run on into the sentence. */
 const RUN_ON = "?<word> means|goes|gets|is|are ... $";
 const PLACE = "<word> [<word>] column|sheet|spreadsheet $";
-/** It asks nothing, or has taken in the hour of asking. */
-const NO_QUESTION = "?(^ please share) each|it|them|all|that $, ^ ask at|on|every ... $, <comma> and [<word>] $";
+/** It asks nothing, has taken in an hour, or goes on past its own quotation marks. */
+const NO_QUESTION =
+  '?(^ <quote>) <word> ... $, ?"?" <word> [<word>] at|by <clock> &([<stop>] $), ?(^ please share) each|it|them|all|that $, ^ ask at|on|every ... $, <comma> and [<word>] $';
 
 export function swallowed({ steps }: Chore, lexicon: Lexicon, text: string): Hole[] {
   const asked = nodesOf(steps, "do").flatMap(({ params, text: own, written }) =>

@@ -13,7 +13,7 @@ import { MAX_CHOICES, wordsIn } from "../columns.js";
 import { withOrigins } from "../sources.js";
 import { cellSaying, contentsAt, suits, ticked } from "./cells.js";
 import { contentOf, denials, type Meaning, meaningOf, type Sheet } from "./meanings.js";
-import { valuesPassedOver } from "./misread.js";
+import { valuesPassedOver } from "./passed-over.js";
 
 const MAX_WORDS = 3;
 
@@ -106,7 +106,25 @@ function fill(chore: Chore, hole: Hole): void {
   chore.spans.push(...hole.spans);
 }
 
+/** The steps of a brief, cut where each read begins, with the holes that stand before it. */
+function partsByRead(steps: Node[]): Node[][] {
+  const parts: Node[][] = [];
+  for (const [at, node] of steps.entries()) {
+    const opens = (each: Node | undefined): boolean => each?.kind === "read" || each?.kind === "hole";
+    const isNext = opens(node) && !opens(steps[at - 1]) && steps.slice(at).some(({ kind }) => kind === "read");
+    if (at === 0 || isNext) parts.push([]);
+    parts.at(-1)?.push(node);
+  }
+  return parts;
+}
+
 export async function explainBySheet(chore: Chore, checking: Checking): Promise<void> {
+  const parts = chore.when.kind === "event" ? [chore.steps] : partsByRead(chore.steps);
+  for (const steps of parts) await explainPart({ ...chore, steps }, parts.length > 1, checking);
+  chore.steps = parts.flat();
+}
+
+async function explainPart(chore: Chore, isOneOfMany: boolean, checking: Checking): Promise<void> {
   const { lexicon, request, notes } = checking;
   const [origin, another] = new Set(withOrigins(chore, lexicon).flatMap((placed) => placed.origin ?? []));
   const columns = origin && !another && !origin.node.written ? await contentsAt(origin, checking) : [];
@@ -115,7 +133,7 @@ export async function explainBySheet(chore: Chore, checking: Checking): Promise<
     const tests = nodesOf(chore.steps, "where").flatMap(({ test }) => fieldTestsIn(test));
     return { name: asText(origin?.params.spreadsheet), columns, tests, text: request.text, tokens };
   };
-  chore.steps.unshift(...valuesPassedOver(chore, sheetNow()));
+  chore.steps.unshift(...valuesPassedOver(chore, sheetNow(), isOneOfMany));
   const holes = nodesOf(chore.steps, "hole").filter(({ role }) => role === "condition");
   for (const hole of columns.length > 0 ? holes : []) {
     const sheet = sheetNow();

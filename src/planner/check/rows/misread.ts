@@ -2,27 +2,19 @@
 
 import { asText, type Json, type JsonObject } from "../../../common/json.js";
 import { quote } from "../../../common/words.js";
-import { find, isAt, says } from "../../../language/patterns.js";
-import { isFunctionWord, isGlue } from "../../../language/words.js";
+import { find, says } from "../../../language/patterns.js";
 import { LEAVE_OUT } from "../../grammar/holes.js";
 import { rowReaderOf } from "../../lexicon.js";
 import { type Chore, fieldTestsIn, type Hole, type Node, nodesOf, ONLY_NEW, onlyNew, partsOf } from "../../tree.js";
 import type { Checking } from "../asking.js";
-import { wordsIn } from "../columns.js";
 import { withOrigins } from "../sources.js";
-import { heldBy } from "../unread.js";
 import { contentsAt, isHopeless } from "./cells.js";
-import { asState, namesRows, plainWords, type Sheet } from "./meanings.js";
 
 const CROSSING =
   "go~|get~|climb~|rise~|drop~|fall~|dip~ past|over|above|beyond|below|under, passes|hits|reaches|crosses|tops";
 
 const EDITING =
   "add~|new|change~|edit~|update~|enter~|submit|submits|appear~|log~|land~|arrive~|create~|set|move~|become~, come~ in";
-const MAX_NOUN = 3;
-/** The grammar has a reading of its own for these, whatever a cell says. */
-const OF_ANY_ROW =
-  "overdue|late|due|unpaid|paid|expired|new|added|changed|total|row|entry|item|off|away|today|tomorrow";
 const YEARLY = /\b(birth|bday|born|dob|anniversar)/i;
 const JOINING = /\b(start|hire|join)/i;
 
@@ -71,37 +63,6 @@ export function asOccasions({ steps }: Chore, checking: Checking): void {
   Object.assign(read, { source: source.name, params: { ...read.params, ...column, ...days } });
   read.spans.push(...where.spans);
   steps.splice(1, 1, ...rest);
-}
-
-/** "Any refund in the Payments sheet" is not every row, if Refund is one of the things that a column says. */
-export function valuesPassedOver({ steps }: Chore, sheet: Sheet): Hole[] {
-  const { tokens, tests, text } = sheet;
-  const place = find("in|on|from|of $a [<word>] [<word>] [<word>] sheet|spreadsheet", tokens)?.start ?? 0;
-  const isAsked = heldBy(nodesOf(steps, "hole").flatMap(({ spans }) => spans));
-  const used = wordsIn(JSON.stringify([tests, ...nodesOf(steps, "do").map(({ params }) => params)]));
-  const before = tokens.slice(Math.max(place - MAX_NOUN, 0), place);
-  const nouns = before.slice(before.findLastIndex((token) => token.kind !== "word" || isFunctionWord(token)) + 1);
-  const isOrdered = heldBy(nodesOf(steps, "do").flatMap(({ spans }) => spans));
-  const reason = find("so|because", tokens.slice(place))?.start ?? tokens.length;
-  const others = tokens
-    .slice(0, place + reason)
-    .filter((token, at) => isAt(tokens, at - 1, "a|an|any|each|every|new <word>") && !isOrdered(token));
-  const owners = tokens.filter(
-    ({ value }, at) =>
-      /['’]s$/.test(value) && tokens[at + 1]?.kind === "word" && namesRows(tokens[at + 1]?.value ?? "", sheet),
-  );
-  return [...new Set([...nouns, ...others, ...owners])].flatMap((token): Hole[] => {
-    const words = plainWords(text, [token]);
-    const isRead =
-      isAsked(token) ||
-      isGlue(token) ||
-      says([token], OF_ANY_ROW) ||
-      (!owners.includes(token) && used.includes(wordsIn(words).join()));
-    const [test] = isRead || namesRows(words, sheet) ? [] : fieldTestsIn(asState(words, sheet));
-    if (!test || tests.some(({ field }) => field === test.field)) return [];
-    const question = `Which rows do you mean by ${quote(words)}? Give the test, as in “rows where Status is Open”.`;
-    return [{ kind: "hole", role: "condition", question, fixes: { "Any row": "row" }, spans: [token] }];
-  });
 }
 
 /** In "tell me on the day, and again a week later", the wait would hold back the only message. */

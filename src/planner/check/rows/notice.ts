@@ -17,7 +17,7 @@ import {
 } from "../../tree.js";
 import { ask, type Checking } from "../asking.js";
 
-const NOTICE = "before|beforehand|ahead|prior|early|advance|notice|warning|warn|out|away";
+const NOTICE = "before|beforehand|ahead|prior|early|advance|notice|warning|warn, $unit out|away";
 const MOMENT = `(when|whenever, as soon as) a|an|one|any|anything|something|someone|anyone|the|its|their|it,
   (^, <stop>|<comma>) [at] <word>|<number> $unit out|away`;
 const REPEATING = "until|till|digest|summary, when|whenever any <plural>, keep remind~|tell~|nag~, the|a list";

@@ -134,6 +134,7 @@ export function stepsOf(
     else
       steps.push(
         ...nodes.filter((node) => node.kind === "wait"),
+        ...(order === rule.naming && part?.alsoLists ? structuredClone(nodesOf(nodes, "do")) : []),
         ...derives,
         ...nodes.filter((node) => node.kind !== "wait" && !isConsumed),
       );

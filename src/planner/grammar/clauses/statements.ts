@@ -76,6 +76,8 @@ export function tryPassive(cut: Splitter, at: number): number | undefined {
   const isFree =
     (cut.opened.isFree || isWanting || (current.role === "order" && cut.isInflected && isAt(tokens, at - 1, "and"))) &&
     isAfterPredicate &&
+    // In "tell me which bikes have the status Repair", the verb is that of the question.
+    !(current.role === "order" && says(current.tokens, "which|many")) &&
     !hasLaterPassive(cut, at);
   const isOpen = current.tokens.some((token) => !isSeparator(token)) || isAt(tokens, at, "it|they");
   // With no "when" or "that" before it, "get the label Media" can only be an order.

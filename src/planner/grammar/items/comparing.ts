@@ -110,7 +110,7 @@ const TEXTS: Comparator[] = [
   },
   { said: "(say~|reads) _", op: "contains", type: "phrase" },
   { said: `start~|begin~ with ${WORDS} _`, op: "starts" },
-  { said: "end~ with|in _", op: "ends" },
+  { said: "end~ with _, end~ in _ !$unit", op: "ends" },
   { said: "(change~|set|move~|switch~|flip~|go~|turn~|update~ to, become~) _", op: "becomes" },
   {
     said: "([something] different|other than|from|to, anything|something but|except, anything|something other than) _",

@@ -78,6 +78,8 @@ function isDescription(scan: Scan, unread: Token[], { described, shown, said }: 
     );
   const isMissed =
     isStray ||
+    // In "grants with a report due", the word names a column.
+    (!more && !described && isAt(tokens, from - 2, "with a|an")) ||
     unread.every((token) => isAt([token], 0, CIRCUMSTANCE)) ||
     (!hasTopic && says(unread, "subject|sender|recipient|label|domain|search|folder|sheet")) ||
     (!hasTopic && !says(tokens.slice(0, to), TOPIC) && isOfAnotherPart(tokens, unread, words)) ||

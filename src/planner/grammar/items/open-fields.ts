@@ -97,7 +97,8 @@ function columnAgainst(
 
 function named(scan: Scan, at: number, text: string, barred: string, kind: ItemKind): Island | undefined {
   const { tokens } = scan;
-  const isOwner = !isAt(tokens, at, "<name>|<quote>") && isAt(tokens, at + 1, "<name>");
+  const isOwner =
+    !isAt(tokens, at, "<name>|<quote>") && isAt(tokens, at + 1, "<name>") && !isAt(tokens, at - 2, "has|have the|a");
   // "Unpaid invoices" are rows in some state, and no column.
   const namesRows =
     Boolean(kind.openAt) && !isAt(tokens, at, "<name>") && isAt(tokens, at, `${OF_ROWS} <plural>|${OF_ROWS}, unpaid`);

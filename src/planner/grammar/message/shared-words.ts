@@ -83,3 +83,14 @@ export function withSharedWords(tokens: Token[]): Token[][] {
   });
   return [first, ...later].map((own) => [...new Set([...own, ...closing])].toSorted((a, b) => a.start - b.start));
 }
+
+/** In "every Friday at 4 ask…, and remind me at 5:30 to read it", the days are those of both. */
+export function withSharedDays(stretches: Token[][], tokens: Token[]): Token[][] {
+  return stretches.map((stretch, at) => {
+    const days = timeWordsIn(stretches[at - 1] ?? []).rhythm;
+    const isJoined = isAt(tokens, tokens.indexOf(stretch[0] as Token) - 1, "and");
+    const scan = new Scan(stretch);
+    const hasClockAlone = scan.takeAll(CLOCK).length === 1 && !says(scan.rest(), `${TIME}, today|tonight|every|each`);
+    return isJoined && hasClockAlone && !says(days, "minute|hour|hourly") ? [...days, ...stretch] : stretch;
+  });
+}

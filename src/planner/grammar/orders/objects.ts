@@ -1,7 +1,7 @@
 /** The object of an order: one or several lots of items, each with what is to be worked out from it. */
 
 import { asText } from "../../../common/json.js";
-import { isAt, says } from "../../../language/patterns.js";
+import { find, isAt, says } from "../../../language/patterns.js";
 import { Scan } from "../../../language/scan.js";
 import type { Token } from "../../../language/tokens.js";
 import { isGlue, trimmed } from "../../../language/words.js";
@@ -16,9 +16,13 @@ import type { Words } from "../words.js";
 export interface Part {
   tokens: Token[];
   derives: (Derive | Recipe)[];
+  /** The items are wanted too, beside what is worked out from them. */
+  alsoLists?: true;
 }
 
 const MAX_PARTS = 12;
+const ADDED_SUM = `(and|plus|with|including, along with) ?([a|the|their] [grand|running] total|sum|count, how many|much)
+  &($, <comma>|<stop>|<name>|there|it|they|that|we|in|to, at the, of $a|<name>)`;
 
 /** Whether the words on each side of an "and" name items of their own, as in "newsletters and mail from Lee". */
 function areApart(left: Token[], right: Token[], words: Words, expected: ItemKind | undefined): boolean {
@@ -89,8 +93,29 @@ function deriveBy(verb: Verb, scan: Scan, text: string): Derive | Recipe {
     : { kind: "derive", verb: verb.name, params, spans };
 }
 
+/** "The unpaid rows and their total" are two things to send, and the second is worked out from the first. */
+function withAddedSum(object: Token[], words: Words): Part | undefined {
+  const added = find(ADDED_SUM, object, {}, 1);
+  const before = object.slice(0, added?.start);
+  // In "rows with a Total over 500", it is a column.
+  if (!added || !kindIn(before, words.lexicon) || isAt(object, added.start + added.tokens.length, "[a|the] <name>"))
+    return undefined;
+  const tail = new Scan(object.slice(added.start + added.tokens.length));
+  const idle = [
+    ...added.tokens,
+    ...tail.takeAll("grand|running, at the end|bottom|top").flatMap(({ tokens }) => tokens),
+  ];
+  const [items, sum] = [partOf(before, words, undefined), partOf(tail.rest(), words, undefined)];
+  if (items.derives.length > 0 || !sum.derives[0]) return undefined;
+  sum.derives[0].spans.push(...idle);
+  return { tokens: [...items.tokens, ...sum.tokens], derives: sum.derives, alsoLists: true };
+}
+
 /** Takes out "a summary of", "how many" or "the top five". `own` is the order's verb, if that itself works something out. */
-export function partOf(object: Token[], { lexicon, text }: Words, own: Verb | undefined, opening: Token[] = []): Part {
+export function partOf(object: Token[], words: Words, own: Verb | undefined, opening: Token[] = []): Part {
+  const { lexicon, text } = words;
+  const summed = own ? undefined : withAddedSum(object, words);
+  if (summed) return summed;
   const tokens = own ? [...opening, ...object] : object;
   const scan = new Scan(tokens, opening);
   const kindAt = lexicon.kinds.map(({ said }) => scan.find(said)?.start ?? tokens.length);

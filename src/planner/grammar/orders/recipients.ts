@@ -45,6 +45,8 @@ function recipientReader(scan: Scan, kind: ItemKind | undefined, text: string, i
       at,
     );
     const token = typed?.tokens.find(({ kind: type }) => type !== "word");
+    // In "post @Ben's open tickets", Ben only has them.
+    if (typed && isAt(tokens, typed.end, "s")) return [];
     if (typed && token) return found(token.kind as Recipient["who"], token.value, typed.end);
     const [address] = readerOf("address", text)(tokens, at);
     if (address) return found("address", asText(address.value), address.end);
@@ -117,7 +119,7 @@ function recipientReader(scan: Scan, kind: ItemKind | undefined, text: string, i
     )
       return found("person", asText(small.value), small.end);
     const role = matchAt(
-      "someone|everyone|people, (the|my|our|each|every|its|their, all [the]) [<word>] <word> &($, to|that|about|when|if|in|a|an|with|and|know|their|of|<quote>|<comma>|saying|by|via)",
+      "someone|everyone|people, (the|my|our|each|every|its|their, all [the]) [<word>] <word> !of|for &($, to|that|about|when|if|in|a|an|with|and|know|their|of|for|<quote>|<comma>|saying|by|via)",
       tokens,
       at,
     );
@@ -133,7 +135,7 @@ function recipientReader(scan: Scan, kind: ItemKind | undefined, text: string, i
       !isAt(tokens, role.end - 1, "team") &&
       !isAt(tokens, role.end, "in <channel>");
     const isPerson = isAt(tokens, role.end - 1, "<name>|owner|assignee") || isAt(tokens, at - 1, ONLY_PEOPLE);
-    if (isAt(tokens, role.end, "of") && !(isColumn && isPerson)) return [];
+    if (isAt(tokens, role.end, "of|for") && !(isColumn && isPerson)) return [];
     return isColumn
       ? found("field", wordsOf(text, tokens.slice(lead, role.end)), role.end)
       : found("unknown", wordsOf(text, role.tokens), role.end);

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { instant } from "../../../../common/instant.js";
 import { quote } from "../../../../common/words.js";
 import { defineAction } from "../../../../workflow/catalog/action.js";
-import { sinceText, windowOf } from "../../../../workflow/catalog/look-back.js";
+import { describeSince, sinceText, windowOf } from "../../../../workflow/catalog/look-back.js";
 import type { GoogleAccount } from "../../accounts.js";
 import { SCOPES } from "../../scopes.js";
 import { driveOf, listFiles, literal, TYPES } from "../api.js";
@@ -36,8 +36,8 @@ export const findFiles = defineAction({
   scopes: [SCOPES.readDrive],
   finds: { folder: driveFolderFinder },
   gives: "file",
-  preview: ({ name, text, folder }) =>
-    `Find files${name ? ` named ${quote(name)}` : ""}${text ? ` that mention ${quote(text)}` : ""} in ${folder ?? "Drive"}`,
+  preview: ({ name, text, folder, since }) =>
+    `Find files${name ? ` named ${quote(name)}` : ""}${text ? ` that mention ${quote(text)}` : ""} in ${folder ?? "Drive"}${since ? ` that were added or changed ${describeSince(since)}` : ""}`,
   async run({ name, text, folder, type, since, max_results }, account: GoogleAccount, call) {
     const terms = [
       name && `name contains ${literal(name)}`,

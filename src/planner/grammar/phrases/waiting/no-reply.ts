@@ -38,7 +38,11 @@ function meaningOf({ named, tokens }: Silence, text: string): { params: JsonObje
     return { params: {}, hole: objection(named.tokens, question, { "Anyone I write to": "someone" }) };
   }
   const isInside = isAt([noun], 0, INSIDER);
-  const note = `I can't tell who is ${/^[aeiou]/.test(word) ? "an" : "a"} ${word}, so I count everyone ${isInside ? "you write to" : "outside your own mail domain"}.`;
+  const who =
+    named && isAt(named.tokens, 0, "a|an")
+      ? wordsOf(text, named.tokens)
+      : `${/^[aeiou]/.test(word) ? "an" : "a"} ${word}`;
+  const note = `I can't tell who is ${who}, so I count everyone ${isInside ? "you write to" : "outside your own mail domain"}.`;
   return { params: isInside ? {} : { outside_only: true }, note };
 }
 

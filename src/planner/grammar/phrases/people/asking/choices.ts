@@ -15,7 +15,7 @@ const NAMED_LIST = "[<comma>|<bracket>] [with] [the] options|choices|buttons [ar
 export const OPTIONS = `${NAMED_LIST}, ${YES_OR_NO}`;
 const DEGREE = "about|partly|partially|half|nearly|almost|mostly|fully|still";
 const UNPUNCTUATED = `<word> !(at|in|on|not|too|very|the|a|${DEGREE}) <word> or <word> [<stop>] $`;
-const LIST_FOLLOWS = `${NAMED_LIST}, <colon>|<bracket>, between, <comma> &(${UNPUNCTUATED}, yes <comma> no), [<comma>] with &(... button|option|choice $), !<word> with &(${BARE_CHOICES} [<comma>|<stop>] $)`;
+const LIST_FOLLOWS = `${NAMED_LIST}, <colon>|<bracket>, between, <comma> &(${UNPUNCTUATED}, yes <comma> no), [<comma>] with &(... button|option|choice $), !<word> with &((${BARE_CHOICES}, ${CHOICE} <comma> ${CHOICE} [<comma> ${CHOICE}] [<comma>] and ${CHOICE}) [<comma>|<stop>] $)`;
 /** Such a question is whole before its comma. In "whether they can do Monday, Tuesday, …" the list has begun by then. */
 const WHOLE_QUESTION = "[<colon>] (which|how|where|when|for|about|on, [to] vote, what <word> they|he|she)";
 const AFTER_COMMA = `<comma> &(${CHOICE} <comma> ${BARE_CHOICES} [<stop>] $, ${CHOICE} <comma> ${CHOICE} [<comma>] or ${CHOICE} $)`;

@@ -214,7 +214,7 @@ export const readAsking: PhraseReader = (all, { text, lexicon }) => {
       // Beside other work, "ask me…" is about that work.
       if (order.isOwn && !onward && !isOwnPosted(parts) && allNodes(chore.steps).length > holes.length + 1)
         return false;
-      relate(chore, node, question.tokens, items.length > 0);
+      relate(chore, node, question.tokens, items.length > 0, lexicon);
       if (onward && !passOn(chore, node, onward, lexicon)) return false;
       if (params.own_time_zones && chore.when.kind === "schedule")
         chore.notes.push("I get ready ahead of time, so that those east of you are asked on time too.");

@@ -120,7 +120,7 @@ function asPut(tokens: Token[], text: string, { isOwn, inside }: Order): JsonObj
   const listed = choicesAfter(tokens, text);
   const own = tokens.slice(Number(isAt(tokens, 0, "<colon>|<stop>")), listed?.start);
   const isQuoted = own.every((token) => isPunctuation(token) || isAt([token], 0, "<quote>|and"));
-  const said = wordsOf(text, own);
+  const said = wordsOf(text, own).replace(/,$/, "");
   const put = isQuoted
     ? { questions: own.filter(({ kind }) => kind === "quote").map(({ value }) => value), isClosed: false }
     : putDirectly(

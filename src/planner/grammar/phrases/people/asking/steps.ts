@@ -2,6 +2,7 @@
 
 import { type PatternMatch, says } from "../../../../../language/patterns.js";
 import type { Token } from "../../../../../language/tokens.js";
+import type { ItemKind } from "../../../../../workflow/catalog/wording.js";
 import type { Lexicon } from "../../../../lexicon.js";
 import { allNodes, bodiesOf, type Chore, type Do, type Each, type Node, nodesOf, rewrite } from "../../../../tree.js";
 import { spanOver } from "../../phrase.js";
@@ -45,12 +46,17 @@ export function loopOver(chore: Chore, node: Do): Each | undefined {
   return body && made;
 }
 
+function isRecord(kind: ItemKind | undefined): boolean {
+  return kind?.openAt !== undefined || Object.values(kind?.fields ?? {}).some(({ contactPath }) => contactPath);
+}
+
 /** A question that follows a read shows what was read, and is put once for each item where it speaks of one. */
-export function relate(chore: Chore, node: Do, question: Token[], isForEach: boolean): void {
+export function relate(chore: Chore, node: Do, question: Token[], isForEach: boolean, lexicon: Lexicon): void {
   const nodes = allNodes(chore.steps);
   const isAfterRead = nodes.slice(0, nodes.indexOf(node)).some(({ kind }) => kind === "read");
   if (chore.when.kind !== "event") chore.template = "ask-people";
-  else if (says(question, "it|this|that")) node.verb = ABOUT;
+  // Mail and messages are private, where a row, a ticket or a call is what the question is about.
+  else if (says(question, "it|this|that") || isRecord(lexicon.source(chore.when.source)?.gives)) node.verb = ABOUT;
   if (!isAfterRead) return;
   node.verb = ABOUT;
   const isLooped = nodesOf(chore.steps, "each").some(({ steps }) => allNodes(steps).includes(node));

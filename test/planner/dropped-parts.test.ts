@@ -1,0 +1,70 @@
+import { expect, test } from "vitest";
+import { context, planned } from "./setup.js";
+
+const columns = [
+  { header: "Job", holds: "text", values: ["Roof", "Gate"] },
+  { header: "Foreman", holds: "text", values: ["Bo", "Cy"] },
+  { header: "Amount", holds: "numbers", values: ["40", "900"] },
+  { header: "Trial ends", holds: "dates", values: ["2027-03-04"] },
+  { header: "Status", holds: "text", values: ["Open", "Cancelled"] },
+];
+const withSheet = {
+  ...context,
+  columnsOf: async () => columns.map(({ header }) => header),
+  contentsOf: async () => columns,
+};
+const STATUS = '"item.values.Status"},"op":"is","right":"Open"';
+
+test.each([
+  ["At 8 on weekdays send me the open Jobs sheet rows and unassigned OPS tickets", STATUS],
+  ["At 8 on weekdays tell me how many jobs in the Jobs sheet have the status Open", STATUS],
+  ["At 8 on weekdays send me rows in the Jobs sheet whose trial ends in 3 days", '"op":"days_away"'],
+  ["At 8 on weekdays post tomorrow's rows from the Jobs sheet in #yard, leaving out cancelled ones", '"right":[1,1]'],
+  ["At 8 on weekdays ping the Foreman for overdue rows in the Jobs sheet", '"person":{"$ref":"item.values.Foreman"}'],
+  ["At 8 on weekdays post @Bo's open OPS tickets in #yard", "linear.list_issues"],
+  ["Follow https://example.com/blog and tell me when a post mentions otters", '"source":"feed.entry"'],
+  ["Save the PDFs from jo@example.com to the Bills folder, then archive the mail", '"op":"ends_with","right":".pdf"'],
+  ["On Fridays at 10am poll #yard: early or late? Results at 4pm", '"question":"Early or late?"'],
+  ["On Fridays at 10am ask @Bo “Lunch?” with Yes, No and Later, and tell me at 11", '"choices":"Yes\\nNo\\nLater"'],
+  ["When a row is added to the Jobs sheet, ask @Bo whether he approves and tell me", "item.text"],
+  ["If a PDF bill is for more than 300, tell me", '"op":"gt","right":300'],
+])("keeps every part: %s", async (text, part) => {
+  const { questions, notUnderstood, workflow } = await planned(text, {}, withSheet);
+  expect([...questions, ...notUnderstood]).toEqual([]);
+  expect(JSON.stringify(workflow)).toContain(part);
+});
+
+test.each(["and their total Amount", "with the total", ", with a total at the bottom", "and how many there are"])(
+  "sends the rows as well as their sum: %s",
+  async (sum) => {
+    const { workflow } = await planned(`On Mondays at 9am send me the rows in the Jobs sheet ${sum}`, {}, withSheet);
+    expect(JSON.stringify(workflow.steps)).toMatch(/"items":\{"\$ref":"rows.items"\}.*data.total.*total.text/);
+  },
+);
+
+test("a total alone lists no rows", async () => {
+  const { workflow } = await planned("On Mondays at 9am send me the total Amount in the Jobs sheet", {}, withSheet);
+  expect(JSON.stringify(workflow.steps)).not.toContain("From Jobs");
+});
+
+test("words of one's own to someone else ask whether the row goes with them", async () => {
+  const text = "Every day at 9am, if Trial ends is tomorrow in the Jobs sheet, remind @Bo to send the contract";
+  expect((await planned(text, {}, withSheet)).questions.map(({ field }) => field)).toEqual(["show item"]);
+  const sent = async (answer) => JSON.stringify((await planned(text, { "show item": answer }, withSheet)).workflow);
+  expect(await sent("Yes")).toContain('"items":{"$ref":"matching.items"}');
+  expect(await sent("No")).toContain('"text":"Send the contract"');
+});
+
+test("a second order with only a time of day comes on the first one's days", async () => {
+  const { more } = await planned("Every Monday at 9am send me my calendar and remind @Bo at 11am to file the report");
+  expect(more[0].workflow.trigger.schedule).toBe("0 11 * * 1");
+});
+
+test.each([
+  ["Each time", true],
+  ["Only at first", undefined],
+])("a daily look at a value asks whether it is told while it stays past the limit: %s", async (answer, repeats) => {
+  const text = "Every day at 6pm check https://example.com/night.json and tell me if low_temp is below 0";
+  expect((await planned(text)).questions.map(({ field }) => field)).toEqual(["while past"]);
+  expect((await planned(text, { "while past": answer })).workflow.steps[0].params.while_past).toBe(repeats);
+});
