@@ -4,7 +4,7 @@ export * as canvasses from "./canvasses/operations.js";
 export * as connections from "./connections/operations.js";
 export * as secrets from "./connections/secret-operations.js";
 export * as toolServers from "./connections/tool-server-operations.js";
-export * as consoleChat from "./conversation/console-operations.js";
+export * as consoleChat from "./conversation/console/operations.js";
 export * as conversation from "./conversation/operations.js";
 export * as handles from "./people/handle-operations.js";
 export * as people from "./people/operations.js";

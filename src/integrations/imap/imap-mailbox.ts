@@ -16,19 +16,19 @@ import type {
 } from "../../mail/mailbox.js";
 import type { Guard } from "../../net/client.js";
 import type { ItemRef } from "../../workflow/item.js";
-import { discard, restore } from "./bins.js";
-import { type Copy, enter, type Filing, facesOf, has, inEachFolder, isKept, type Reach } from "./filing.js";
-import { FolderFiling } from "./folder-filing.js";
+import { discard, restore } from "./filing/bins.js";
+import { type Copy, enter, type Filing, facesOf, has, inEachFolder, isKept, type Reach } from "./filing/filing.js";
+import { FolderFiling } from "./filing/folder-filing.js";
+import { allMailOf, GmailFiling } from "./filing/gmail-filing.js";
 import { Folders } from "./folders.js";
-import { allMailOf, GmailFiling } from "./gmail-filing.js";
 import { Idler } from "./idle.js";
 import { limitsOf } from "./limits.js";
 import type { Link } from "./link.js";
 import { OwnMail } from "./own-mail.js";
 import { listPast, readPast } from "./past.js";
+import { inPages } from "./search/spans.js";
 import { Session } from "./session.js";
 import type { ImapAccount, LabelKind } from "./settings.js";
-import { inPages } from "./spans.js";
 
 const MARKS = new Map([
   ["STARRED", { flag: "\\Flagged", means: true }],

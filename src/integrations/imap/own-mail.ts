@@ -4,7 +4,7 @@ import { SECOND } from "../../common/duration.js";
 import { ActionError } from "../../common/errors.js";
 import type { Draft } from "../../mail/mailbox.js";
 import { headerOf, type Mail, parseMail } from "../../mail/parse.js";
-import { lowered } from "./filing.js";
+import { lowered } from "./filing/filing.js";
 import { type Folder, Folders } from "./folders.js";
 import { CANNOT_SEND } from "./limits.js";
 import type { Link } from "./link.js";

@@ -1,11 +1,11 @@
 import type { FetchMessageObject, SearchObject } from "imapflow";
 import { SECOND } from "../../common/duration.js";
 import type { PastMail } from "../../mail/mailbox.js";
-import { has, lowered } from "./filing.js";
+import { has, lowered } from "./filing/filing.js";
+import { allMailOf, refOf } from "./filing/gmail-filing.js";
 import { type Folder, Folders } from "./folders.js";
-import { allMailOf, refOf } from "./gmail-filing.js";
 import type { Link } from "./link.js";
-import { around, type Span } from "./spans.js";
+import { around, type Span } from "./search/spans.js";
 import { receivedAtOf, stampOf } from "./stamp.js";
 
 type Place = [path: string, validity: string, uid: number];

@@ -1,5 +1,5 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import type { News } from "../../assistant/conversation/news.js";
+import type { News } from "../../assistant/conversation/console/news.js";
 import type { Progress } from "../../assistant/runs/progress.js";
 import { count } from "../../common/words.js";
 import { CardView } from "./card.js";

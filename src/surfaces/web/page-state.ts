@@ -1,5 +1,5 @@
 import { createContext, useContext } from "hono/jsx";
-import type { News } from "../../assistant/conversation/news.js";
+import type { News } from "../../assistant/conversation/console/news.js";
 import type { Caller } from "../../assistant/people/access.js";
 import type { Typing } from "../../assistant/people/typing.js";
 import type { Progress } from "../../assistant/runs/progress.js";

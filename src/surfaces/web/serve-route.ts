@@ -1,7 +1,7 @@
 import type { Context as HonoContext } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import type { Context } from "../../assistant/context.js";
-import { viewNews } from "../../assistant/conversation/news.js";
+import { viewNews } from "../../assistant/conversation/console/news.js";
 import type { Caution } from "../../assistant/messages/card.js";
 import { type Caller, callerIn } from "../../assistant/people/access.js";
 import { userOfSession } from "../../assistant/people/credentials.js";

@@ -1,7 +1,7 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { cautionFor } from "../../../assistant/conversation/cautions.js";
-import type { TranscriptEntry } from "../../../assistant/conversation/console-chat.js";
-import { pressChatButton, sayInChat, showTranscript } from "../../../assistant/conversation/console-operations.js";
+import type { TranscriptEntry } from "../../../assistant/conversation/console/chat.js";
+import { pressChatButton, sayInChat, showTranscript } from "../../../assistant/conversation/console/operations.js";
 import { perform } from "../../../assistant/operation.js";
 import type { TemplateOffer } from "../../../assistant/workflows/readiness/template-offers.js";
 import { viewTemplates } from "../../../assistant/workflows/views.js";

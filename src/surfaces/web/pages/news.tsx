@@ -1,4 +1,4 @@
-import { markChatRead } from "../../../assistant/conversation/console-operations.js";
+import { markChatRead } from "../../../assistant/conversation/console/operations.js";
 import { perform } from "../../../assistant/operation.js";
 import { viewProgress } from "../../../assistant/runs/progress.js";
 import { ProgressView } from "../news.js";

@@ -1,6 +1,6 @@
 import { cautionFor } from "../../../assistant/conversation/cautions.js";
-import { isOnPageList } from "../../../assistant/conversation/console-chat.js";
-import { pressPageButton } from "../../../assistant/conversation/console-operations.js";
+import { isOnPageList } from "../../../assistant/conversation/console/chat.js";
+import { pressPageButton } from "../../../assistant/conversation/console/operations.js";
 import { STALE } from "../../../assistant/conversation/press-handler.js";
 import { type Press, pressSchema } from "../../../assistant/messages/card.js";
 import { perform } from "../../../assistant/operation.js";

@@ -1,5 +1,5 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { viewWording } from "../../../../assistant/conversation/console-edits.js";
+import { viewWording } from "../../../../assistant/conversation/console/edits.js";
 import type { Button } from "../../../../assistant/messages/card.js";
 import { namerFor } from "../../../../assistant/messages/slack-names.js";
 import { WITHOUT_THAT_PART } from "../../../../assistant/workflows/cards/draft.js";

@@ -1,6 +1,6 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import type { Wording } from "../../../../assistant/conversation/console-edits.js";
-import { changeInWords } from "../../../../assistant/conversation/console-operations.js";
+import type { Wording } from "../../../../assistant/conversation/console/edits.js";
+import { changeInWords } from "../../../../assistant/conversation/console/operations.js";
 import { PostButton, PostForm, Submit, TextField } from "../../forms.js";
 import { type PostRequest, post, type Redirect } from "../../page.js";
 import { Panel } from "../../parts.js";

@@ -1,15 +1,15 @@
 import { z } from "zod";
-import type { JsonObject } from "../../common/json.js";
-import { defineAction } from "../../workflow/catalog/action.js";
-import { isFilledIn } from "../../workflow/preview/describe.js";
-import type { SlackApi } from "./api.js";
-import { describeEmoji, emojiInput, emojiName } from "./emoji.js";
-import { absentIf } from "./failures.js";
-import { joinIfPublic, nameInput, recipientFinder } from "./finders.js";
-import { MESSAGE } from "./kinds.js";
-import { MESSAGE_KIND } from "./messages.js";
-import { postedSchema } from "./posting.js";
-import { targetOf } from "./target.js";
+import type { JsonObject } from "../../../common/json.js";
+import { defineAction } from "../../../workflow/catalog/action.js";
+import { isFilledIn } from "../../../workflow/preview/describe.js";
+import type { SlackApi } from "../api.js";
+import { describeEmoji, emojiInput, emojiName } from "../emoji.js";
+import { absentIf } from "../failures.js";
+import { joinIfPublic, nameInput, recipientFinder } from "../finders.js";
+import { MESSAGE } from "../kinds.js";
+import { MESSAGE_KIND } from "../messages.js";
+import { postedSchema } from "../posting.js";
+import { targetOf } from "../target.js";
 
 const input = z.object({
   emoji: emojiInput.describe("the emoji to react with, such as :eyes:"),

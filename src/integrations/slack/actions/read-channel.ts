@@ -1,15 +1,15 @@
 import { z } from "zod";
-import { DAY } from "../../common/duration.js";
-import type { JsonObject } from "../../common/json.js";
-import { oneLine } from "../../common/words.js";
-import { type Call, defineAction, type Match } from "../../workflow/catalog/action.js";
-import { describeSince, sinceInput, windowOf } from "../../workflow/catalog/look-back.js";
-import type { Item } from "../../workflow/item.js";
-import type { SlackApi } from "./api.js";
-import { pagesOf } from "./client.js";
-import { absentIf } from "./failures.js";
-import { channelOnly, joiningFinder, nameInput } from "./finders.js";
-import { channelInput, MESSAGE, POSTING } from "./kinds.js";
+import { DAY } from "../../../common/duration.js";
+import type { JsonObject } from "../../../common/json.js";
+import { oneLine } from "../../../common/words.js";
+import { type Call, defineAction, type Match } from "../../../workflow/catalog/action.js";
+import { describeSince, sinceInput, windowOf } from "../../../workflow/catalog/look-back.js";
+import type { Item } from "../../../workflow/item.js";
+import type { SlackApi } from "../api.js";
+import { pagesOf } from "../client.js";
+import { absentIf } from "../failures.js";
+import { channelOnly, joiningFinder, nameInput } from "../finders.js";
+import { channelInput, MESSAGE, POSTING } from "../kinds.js";
 import {
   isSpoken,
   type MessageItem,
@@ -18,7 +18,7 @@ import {
   READ_SCOPES,
   timeOf,
   type WireMessage,
-} from "./messages.js";
+} from "../messages.js";
 
 const MAX_MESSAGES = 500;
 const MAX_SCANNED = 3000;

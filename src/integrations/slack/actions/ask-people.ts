@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { DAY, MINUTE, parseDuration } from "../../common/duration.js";
-import { ActionError } from "../../common/errors.js";
-import { toWall } from "../../common/wall-clock.js";
-import { clip, listOf, quote } from "../../common/words.js";
+import { DAY, MINUTE, parseDuration } from "../../../common/duration.js";
+import { ActionError } from "../../../common/errors.js";
+import { toWall } from "../../../common/wall-clock.js";
+import { clip, listOf, quote } from "../../../common/words.js";
 import {
   canvassOutput,
   lengthInput,
@@ -11,14 +11,14 @@ import {
   MAX_QUESTIONS,
   type Survey,
   WEEKDAYS,
-} from "../../workflow/asking/canvass.js";
-import { defineAction, textInput } from "../../workflow/catalog/action.js";
-import type { ActionWording } from "../../workflow/catalog/wording.js";
-import { describeMessage } from "../../workflow/preview/messages.js";
-import type { SlackApi } from "./api.js";
-import { audienceFinder, audiencesOn, describeDelivery, readersIn } from "./audiences.js";
-import { nameInput } from "./finders.js";
-import { describePeople, peopleFinder, peopleInput, peopleOn } from "./people-list.js";
+} from "../../../workflow/asking/canvass.js";
+import { defineAction, textInput } from "../../../workflow/catalog/action.js";
+import type { ActionWording } from "../../../workflow/catalog/wording.js";
+import { describeMessage } from "../../../workflow/preview/messages.js";
+import type { SlackApi } from "../api.js";
+import { audienceFinder, audiencesOn, describeDelivery, readersIn } from "../audiences.js";
+import { nameInput } from "../finders.js";
+import { describePeople, peopleFinder, peopleInput, peopleOn } from "../people-list.js";
 
 const CLOCK = /^(?:today )?([01]?\d|2[0-3]):([0-5]\d)$/;
 const MAX_ABOUT_LENGTH = 2000;

@@ -1,8 +1,8 @@
-import type { Search } from "../../mail/mailbox.js";
-import type { ItemRef } from "../../workflow/item.js";
-import type { Folder, Role } from "./folders.js";
-import type { Link } from "./link.js";
-import type { Stamp } from "./stamp.js";
+import type { Search } from "../../../mail/mailbox.js";
+import type { ItemRef } from "../../../workflow/item.js";
+import type { Folder, Role } from "../folders.js";
+import type { Link } from "../link.js";
+import type { Stamp } from "../stamp.js";
 
 /** One message where it lies now. It holds only during the turn on the connection that found it. */
 export interface Copy extends Stamp {

@@ -1,14 +1,14 @@
 import { z } from "zod";
-import { defineAction } from "../../workflow/catalog/action.js";
-import { handleIn } from "../../workflow/catalog/people.js";
-import { isFilledIn } from "../../workflow/preview/describe.js";
-import { describeMessage } from "../../workflow/preview/messages.js";
-import { listInput, titleAndLink } from "../../workflow/runs/listing.js";
-import type { SlackApi } from "./api.js";
-import { contactFinder, nameInput, stillAllowed } from "./finders.js";
-import { escapeReferenced } from "./markup.js";
-import { whoIsThis } from "./people-list.js";
-import { messageText, post, postedSchema } from "./posting.js";
+import { defineAction } from "../../../workflow/catalog/action.js";
+import { handleIn } from "../../../workflow/catalog/people.js";
+import { isFilledIn } from "../../../workflow/preview/describe.js";
+import { describeMessage } from "../../../workflow/preview/messages.js";
+import { listInput, titleAndLink } from "../../../workflow/runs/listing.js";
+import type { SlackApi } from "../api.js";
+import { contactFinder, nameInput, stillAllowed } from "../finders.js";
+import { escapeReferenced } from "../markup.js";
+import { whoIsThis } from "../people-list.js";
+import { messageText, post, postedSchema } from "../posting.js";
 
 const input = z.object({
   person: nameInput.describe("the person to write to, by name or email address"),

@@ -1,8 +1,8 @@
-import { ActionError } from "../../common/errors.js";
-import { type Bin, type Discarded, NOT_IN_BIN } from "../../mail/mailbox.js";
+import { ActionError } from "../../../common/errors.js";
+import { type Bin, type Discarded, NOT_IN_BIN } from "../../../mail/mailbox.js";
+import { Folders } from "../folders.js";
+import type { Link } from "../link.js";
 import { type Copy, type Filing, has, isKept } from "./filing.js";
-import { Folders } from "./folders.js";
-import type { Link } from "./link.js";
 
 const INBOX = "INBOX";
 

@@ -1,10 +1,10 @@
 import type { CopyResponseObject, SearchObject } from "imapflow";
-import { DAY } from "../../common/duration.js";
-import { enter } from "./filing.js";
-import type { Folder } from "./folders.js";
-import { inChunks, type Link } from "./link.js";
+import { DAY } from "../../../common/duration.js";
+import { enter } from "../filing/filing.js";
+import type { Folder } from "../folders.js";
+import { inChunks, type Link } from "../link.js";
+import { clueIn, STAMP_QUERY, type Stamp, stampOf } from "../stamp.js";
 import { around, type Span } from "./spans.js";
-import { clueIn, STAMP_QUERY, type Stamp, stampOf } from "./stamp.js";
 
 const MAX_READ_AHEAD = 2000;
 /** How many of its newest messages are read when a folder is first opened. */

@@ -1,14 +1,14 @@
-import { findConversation, saveConversation } from "../../store/messages/conversations.js";
-import { listLocal, noticeOf } from "../../store/messages/outbox.js";
-import type { User } from "../../store/people/users.js";
-import { listGates } from "../../store/questions/gates.js";
-import { listOpenOffers } from "../../store/rules/rule-offers.js";
-import type { Tx } from "../../store/store.js";
-import type { Notice } from "../../workflow/runs/notices.js";
-import type { Context } from "../context.js";
-import { renderNotice } from "../messages/notices.js";
-import type { Caller } from "../people/access.js";
-import { inboxOf } from "./local-chat.js";
+import { findConversation, saveConversation } from "../../../store/messages/conversations.js";
+import { listLocal, noticeOf } from "../../../store/messages/outbox.js";
+import type { User } from "../../../store/people/users.js";
+import { listGates } from "../../../store/questions/gates.js";
+import { listOpenOffers } from "../../../store/rules/rule-offers.js";
+import type { Tx } from "../../../store/store.js";
+import type { Notice } from "../../../workflow/runs/notices.js";
+import type { Context } from "../../context.js";
+import { renderNotice } from "../../messages/notices.js";
+import type { Caller } from "../../people/access.js";
+import { inboxOf } from "../local-chat.js";
 
 export const ARRIVALS_SHOWN = 20;
 /** These are counted until they are answered, read or not. */

@@ -1,13 +1,13 @@
-import { ActionError } from "../../common/errors.js";
-import type { Search } from "../../mail/mailbox.js";
-import type { ItemRef } from "../../workflow/item.js";
+import { ActionError } from "../../../common/errors.js";
+import type { Search } from "../../../mail/mailbox.js";
+import type { ItemRef } from "../../../workflow/item.js";
+import { type Folder, Folders } from "../folders.js";
+import { type Link, MOVED } from "../link.js";
+import { FolderSearch } from "../search/folder-search.js";
+import type { Session } from "../session.js";
 import { type Copy, enter, type Filing, facesOf, has, inEachFolder, isKept, type Reach } from "./filing.js";
-import { FolderSearch } from "./folder-search.js";
-import { type Folder, Folders } from "./folders.js";
 import { keywordFor, sameKeyword } from "./keywords.js";
-import { type Link, MOVED } from "./link.js";
 import { ARCHIVED, Locator } from "./locator.js";
-import type { Session } from "./session.js";
 
 /** On the copy that Errand made in a label's folder. */
 const FILED = "$ErrandFiled";

@@ -1,14 +1,14 @@
 import { z } from "zod";
-import { DAY } from "../../common/duration.js";
-import { ActionError } from "../../common/errors.js";
-import { toInstant, toWall } from "../../common/wall-clock.js";
-import { listOf, quote } from "../../common/words.js";
-import { type Call, defineAction, type Match, textInput } from "../../workflow/catalog/action.js";
-import type { InputWording } from "../../workflow/catalog/wording.js";
-import type { SlackApi } from "./api.js";
-import { channelOnly, joiningFinder, nameInput } from "./finders.js";
-import { READ_SCOPES } from "./messages.js";
-import { describePeople, membersOf, peopleFinder, peopleInput, peopleOn } from "./people-list.js";
+import { DAY } from "../../../common/duration.js";
+import { ActionError } from "../../../common/errors.js";
+import { toInstant, toWall } from "../../../common/wall-clock.js";
+import { listOf, quote } from "../../../common/words.js";
+import { type Call, defineAction, type Match, textInput } from "../../../workflow/catalog/action.js";
+import type { InputWording } from "../../../workflow/catalog/wording.js";
+import type { SlackApi } from "../api.js";
+import { channelOnly, joiningFinder, nameInput } from "../finders.js";
+import { READ_SCOPES } from "../messages.js";
+import { describePeople, membersOf, peopleFinder, peopleInput, peopleOn } from "../people-list.js";
 import { speakersSince } from "./read-channel.js";
 
 type Named = { id: string; name: string };

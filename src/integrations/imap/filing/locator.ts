@@ -1,10 +1,10 @@
 import type { ImapFlowError } from "imapflow";
-import { DAY } from "../../common/duration.js";
+import { DAY } from "../../../common/duration.js";
+import type { Folder } from "../folders.js";
+import type { Link } from "../link.js";
+import { FolderIndex } from "../search/folder-index.js";
+import type { Stamp } from "../stamp.js";
 import { type Copy, has, lowered, oldestFirst, type Reach } from "./filing.js";
-import { FolderIndex } from "./folder-index.js";
-import type { Folder } from "./folders.js";
-import type { Link } from "./link.js";
-import type { Stamp } from "./stamp.js";
 
 const MAX_INDEXED = 20_000;
 /** On mail that Errand took out of the inbox. */

@@ -1,6 +1,6 @@
 import type { FetchMessageObject, MessageStructureObject } from "imapflow";
 import type { Attachment } from "mailparser";
-import { type Mail, parseMail } from "../../mail/parse.js";
+import { type Mail, parseMail } from "../../../mail/parse.js";
 
 function attachmentsIn(part: MessageStructureObject, related = false): Partial<Attachment>[] {
   const { type, childNodes = [], disposition, dispositionParameters, parameters, id } = part;

@@ -1,5 +1,5 @@
 import type { SearchObject } from "imapflow";
-import type { Condition, Term } from "../../mail/search/query.js";
+import type { Condition, Term } from "../../../mail/search/query.js";
 import type { Span } from "./spans.js";
 
 /** More would make a command longer than some servers take. */

@@ -1,6 +1,6 @@
-import { ActionError } from "../../common/errors.js";
-import { quote } from "../../common/words.js";
-import { labelKey } from "../../mail/thread-input.js";
+import { ActionError } from "../../../common/errors.js";
+import { quote } from "../../../common/words.js";
+import { labelKey } from "../../../mail/thread-input.js";
 
 /** A keyword has no spaces, and mail programs write an underscore for one. */
 export function sameKeyword(flag: string, label: string): boolean {

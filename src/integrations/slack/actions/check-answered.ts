@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { DAY } from "../../common/duration.js";
-import { defineAction } from "../../workflow/catalog/action.js";
-import type { SlackApi } from "./api.js";
-import { pagesOf } from "./client.js";
-import { absentIf } from "./failures.js";
-import { nameInput } from "./finders.js";
-import { isSpoken, MESSAGE_KIND, mentionedIn, READ_SCOPES, type WireMessage } from "./messages.js";
-import { type Target, targetOf } from "./target.js";
+import { DAY } from "../../../common/duration.js";
+import { defineAction } from "../../../workflow/catalog/action.js";
+import type { SlackApi } from "../api.js";
+import { pagesOf } from "../client.js";
+import { absentIf } from "../failures.js";
+import { nameInput } from "../finders.js";
+import { isSpoken, MESSAGE_KIND, mentionedIn, READ_SCOPES, type WireMessage } from "../messages.js";
+import { type Target, targetOf } from "../target.js";
 
 const MAX_SCANNED = 3000;
 

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { type Card, type Form, pressSchema } from "../messages/card.js";
-import { noInput, OK, okSchema, operation } from "../operation.js";
-import { anyone, ofWorkflow } from "../people/who.js";
-import { pressInChat, pressOnPage, sayInConsole, transcriptOf } from "./console-chat.js";
-import { editInConsole } from "./console-edits.js";
+import { type Card, type Form, pressSchema } from "../../messages/card.js";
+import { noInput, OK, okSchema, operation } from "../../operation.js";
+import { anyone, ofWorkflow } from "../../people/who.js";
+import { pressInChat, pressOnPage, sayInConsole, transcriptOf } from "./chat.js";
+import { editInConsole } from "./edits.js";
 import { markRead } from "./news.js";
 
 const onePress = z.object({ press: pressSchema });

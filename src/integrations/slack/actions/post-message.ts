@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { defineAction } from "../../workflow/catalog/action.js";
-import { isFilledIn } from "../../workflow/preview/describe.js";
-import { describeMessage } from "../../workflow/preview/messages.js";
-import { listInput, titleAndLink } from "../../workflow/runs/listing.js";
-import type { SlackApi } from "./api.js";
-import { nameInput, recipientFinder, stillAllowed } from "./finders.js";
-import { escapeReferenced } from "./markup.js";
-import { messageText, post, postedSchema, readersOf } from "./posting.js";
+import { defineAction } from "../../../workflow/catalog/action.js";
+import { isFilledIn } from "../../../workflow/preview/describe.js";
+import { describeMessage } from "../../../workflow/preview/messages.js";
+import { listInput, titleAndLink } from "../../../workflow/runs/listing.js";
+import type { SlackApi } from "../api.js";
+import { nameInput, recipientFinder, stillAllowed } from "../finders.js";
+import { escapeReferenced } from "../markup.js";
+import { messageText, post, postedSchema, readersOf } from "../posting.js";
 
 const input = z.object({
   channel: nameInput.describe("the channel to post in"),

@@ -1,23 +1,23 @@
-import { Refusal } from "../../common/errors.js";
-import { quote } from "../../common/words.js";
-import { readDraftNotes } from "../../store/workflows/draft-notes.js";
-import { getVersion } from "../../store/workflows/versions.js";
-import type { Workflow } from "../../store/workflows/workflows.js";
-import { tryPassword } from "../connections/talk/passwords.js";
-import type { Context } from "../context.js";
-import { bullets, type Card, cardText } from "../messages/card.js";
-import { namedBlocks, withChannelLabels } from "../messages/slack-names.js";
-import type { Caller } from "../people/access.js";
-import { changeBlocks } from "../workflows/cards/changes.js";
-import { actorFor } from "../workflows/drafting/drafts.js";
-import { Overtaken, workingVersion } from "../workflows/drafting/editing.js";
-import { attemptEdit, mentionIn, takeAnswer, whyUnchanged } from "../workflows/talk/edits.js";
-import { assertShortEnough } from "../workflows/talk/planning.js";
-import { GIVING_UP } from "../workflows/talk/requests.js";
-import { asksToUndo, nothingToUndo, undoEdit } from "../workflows/talk/undo.js";
-import { beginInConsole } from "./console-chat.js";
-import { saveTurn } from "./memory.js";
-import type { Turn } from "./turn.js";
+import { Refusal } from "../../../common/errors.js";
+import { quote } from "../../../common/words.js";
+import { readDraftNotes } from "../../../store/workflows/draft-notes.js";
+import { getVersion } from "../../../store/workflows/versions.js";
+import type { Workflow } from "../../../store/workflows/workflows.js";
+import { tryPassword } from "../../connections/talk/passwords.js";
+import type { Context } from "../../context.js";
+import { bullets, type Card, cardText } from "../../messages/card.js";
+import { namedBlocks, withChannelLabels } from "../../messages/slack-names.js";
+import type { Caller } from "../../people/access.js";
+import { changeBlocks } from "../../workflows/cards/changes.js";
+import { actorFor } from "../../workflows/drafting/drafts.js";
+import { Overtaken, workingVersion } from "../../workflows/drafting/editing.js";
+import { attemptEdit, mentionIn, takeAnswer, whyUnchanged } from "../../workflows/talk/edits.js";
+import { assertShortEnough } from "../../workflows/talk/planning.js";
+import { GIVING_UP } from "../../workflows/talk/requests.js";
+import { asksToUndo, nothingToUndo, undoEdit } from "../../workflows/talk/undo.js";
+import { saveTurn } from "../memory.js";
+import type { Turn } from "../turn.js";
+import { beginInConsole } from "./chat.js";
 
 export interface Wording {
   /** What is being asked about the words of an edit that is not saved yet. */

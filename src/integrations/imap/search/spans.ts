@@ -1,7 +1,7 @@
 import type { SearchObject } from "imapflow";
-import { DAY } from "../../common/duration.js";
-import { PAGE_SIZE } from "../../mail/mailbox.js";
-import type { ItemRef } from "../../workflow/item.js";
+import { DAY } from "../../../common/duration.js";
+import { PAGE_SIZE } from "../../../mail/mailbox.js";
+import type { ItemRef } from "../../../workflow/item.js";
 
 const MAX_AT_ONCE = 2000;
 const SHORTEST_MS = 2 * DAY;

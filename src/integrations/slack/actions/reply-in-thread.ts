@@ -1,14 +1,14 @@
 import { z } from "zod";
-import { defineAction } from "../../workflow/catalog/action.js";
-import { isFilledIn } from "../../workflow/preview/describe.js";
-import { describeMessage } from "../../workflow/preview/messages.js";
-import type { SlackApi } from "./api.js";
-import { nameInput, recipientFinder } from "./finders.js";
-import { MESSAGE } from "./kinds.js";
-import { escapeReferenced } from "./markup.js";
-import { MESSAGE_KIND } from "./messages.js";
-import { messageText, post, postedSchema, readersOf } from "./posting.js";
-import { targetOf } from "./target.js";
+import { defineAction } from "../../../workflow/catalog/action.js";
+import { isFilledIn } from "../../../workflow/preview/describe.js";
+import { describeMessage } from "../../../workflow/preview/messages.js";
+import type { SlackApi } from "../api.js";
+import { nameInput, recipientFinder } from "../finders.js";
+import { MESSAGE } from "../kinds.js";
+import { escapeReferenced } from "../markup.js";
+import { MESSAGE_KIND } from "../messages.js";
+import { messageText, post, postedSchema, readersOf } from "../posting.js";
+import { targetOf } from "../target.js";
 
 const input = z.object({
   text: messageText.describe("the reply"),

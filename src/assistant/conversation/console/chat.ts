@@ -1,18 +1,18 @@
-import { findConversation, saveConversation } from "../../store/messages/conversations.js";
-import type { Tx } from "../../store/store.js";
-import type { Notice } from "../../workflow/runs/notices.js";
-import type { Context } from "../context.js";
-import { buttonsOf, type Card, type Form, type Press } from "../messages/card.js";
-import { renderNotice } from "../messages/notices.js";
-import type { Caller } from "../people/access.js";
-import { assertShortEnough } from "../workflows/talk/planning.js";
-import { hear } from "./hear.js";
-import { localMessages } from "./local-chat.js";
-import { asChoices, beginTurn, saveTurn } from "./memory.js";
+import { findConversation, saveConversation } from "../../../store/messages/conversations.js";
+import type { Tx } from "../../../store/store.js";
+import type { Notice } from "../../../workflow/runs/notices.js";
+import type { Context } from "../../context.js";
+import { buttonsOf, type Card, type Form, type Press } from "../../messages/card.js";
+import { renderNotice } from "../../messages/notices.js";
+import type { Caller } from "../../people/access.js";
+import { assertShortEnough } from "../../workflows/talk/planning.js";
+import { hear } from "../hear.js";
+import { localMessages } from "../local-chat.js";
+import { asChoices, beginTurn, saveTurn } from "../memory.js";
+import { politely } from "../politely.js";
+import { handlePress } from "../presses.js";
+import { type Reply, Turn } from "../turn.js";
 import { ARRIVALS_SHOWN } from "./news.js";
-import { politely } from "./politely.js";
-import { handlePress } from "./presses.js";
-import { type Reply, Turn } from "./turn.js";
 
 const MAX_EXCHANGES = 40;
 

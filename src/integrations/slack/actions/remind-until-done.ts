@@ -1,14 +1,14 @@
 import { z } from "zod";
-import { listOf } from "../../common/words.js";
-import { type Audience, canvassOutput } from "../../workflow/asking/canvass.js";
-import { PERSISTENCE_WORDS } from "../../workflow/asking/persistence-words.js";
-import { describeReminding, remindingInput, taskFor } from "../../workflow/asking/reminding.js";
-import { defineAction, textInput } from "../../workflow/catalog/action.js";
-import { describeMessage } from "../../workflow/preview/messages.js";
-import type { SlackApi } from "./api.js";
-import { nameInput, recipientFinder, stillAllowed } from "./finders.js";
-import { describePeople, peopleFinder, peopleInput, peopleOn } from "./people-list.js";
-import { readersOf } from "./posting.js";
+import { listOf } from "../../../common/words.js";
+import { type Audience, canvassOutput } from "../../../workflow/asking/canvass.js";
+import { PERSISTENCE_WORDS } from "../../../workflow/asking/persistence-words.js";
+import { describeReminding, remindingInput, taskFor } from "../../../workflow/asking/reminding.js";
+import { defineAction, textInput } from "../../../workflow/catalog/action.js";
+import { describeMessage } from "../../../workflow/preview/messages.js";
+import type { SlackApi } from "../api.js";
+import { nameInput, recipientFinder, stillAllowed } from "../finders.js";
+import { describePeople, peopleFinder, peopleInput, peopleOn } from "../people-list.js";
+import { readersOf } from "../posting.js";
 
 const input = z.object({
   people: peopleInput.describe("the people to remind, with commas between them"),
