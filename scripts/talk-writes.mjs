@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 
 /** These hold a conversation: they let a person in, deliver the replies and keep its memory. */
-const HOSTS = /^assistant\/conversation\/(?:memory|\w+-chat)\.ts$/;
+const HOSTS = /^assistant\/conversation\/(?:memory|\w+[-/]chat)\.ts$/;
 /** Turning a card's page, and counting what understanding a message cost. */
 const NOT_OPERATIONS = ["replaceNotices", "meteredModel", "meteredTranscriber"];
 const WRITES = /\bdb\s*\.(?:insert|update|delete)\(/;
