@@ -86,3 +86,27 @@ it("keeps the words that it asked about out of the message", async () => {
   const { workflow } = await planned(request, { schedule: "the 25th of every month" });
   expect(workflow).toMatchObject({ trigger: { schedule: "0 9 25 * *" }, steps: [{ params: { text: "Move money" } }] });
 });
+
+it.each([
+  [
+    "on the first 3 business days of the month",
+    "1st business day, 2nd business day and 3rd business day of every month",
+  ],
+  ["on each of the first two days of every month", "1st and 2nd of every month"],
+  [
+    "every day for the last 2 days of the quarter",
+    "2nd to last day and last day of March, June, September and December",
+  ],
+  [
+    "on the first 2 days of next month",
+    "1st and 2nd of every month at 9:00 AM, starting Thu 1 Apr 2027, until Fri 30 Apr",
+  ],
+])("runs on every one of the days in “%s”", async (when, days) => {
+  const { workflow, questions } = await planned(`Remind me to close the books ${when} at 9am`);
+  expect([questions, workflow?.steps]).toMatchObject([[], [{ params: { text: "Close the books" } }]]);
+  expect(describeTiming(workflow?.trigger as Parameters<typeof describeTiming>[0])).toContain(days);
+});
+
+it.each(["around the middle of the month", "after every class", "each shift"])("never takes “%s” for once", (words) => {
+  expect(outcome(`remind me at 9am to tidy up ${words}`)).toBe("unclear");
+});

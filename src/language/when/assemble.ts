@@ -71,7 +71,7 @@ function checkTimesPer(askedTimes: AskedTimes): void {
 }
 
 function isRecurring(facts: Facts): boolean {
-  if (facts.within) return Boolean(facts.recurring);
+  if (facts.within) return Boolean(facts.recurring) || (facts.positions?.length ?? 0) > 1;
   return Boolean(
     facts.recurring ||
       (facts.months?.length ?? 0) > 1 ||

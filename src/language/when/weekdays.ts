@@ -5,6 +5,8 @@ import type { Facts } from "./facts.js";
 
 export const BUSINESS_DAYS = WEEKDAYS.slice(0, 5);
 const BUSINESS_DAY = 'weekday, week|business day, week "-" day';
+const OF_A_PERIOD = "of|in the|every|a month|quarter|year, every month|quarter|year";
+const THROUGHOUT = "[on|for] every of, [every day, daily] for|during|in|over|throughout, every day on|of, daily on";
 const INITIALS = /^(m)?(tu|t(?!h))?(w)?(th|r)?(f)?(sa)?(su)?$/;
 
 /** "MWF" and "TTh", or a single initial. */
@@ -77,16 +79,42 @@ function readNth(cursor: Cursor): number | undefined {
   return nth && cursor.take('[to|"-"|from] last, "-" to "-" last') ? -nth : nth;
 }
 
+function readKindOfDay(cursor: Cursor): Position["day"] | undefined {
+  if (cursor.take(BUSINESS_DAY)) return "business_day";
+  return cursor.take("[calendar] day") ? "day" : readWeekday(cursor);
+}
+
+/** "The first 3 business days" are each of them. */
+function readEdgeDays(cursor: Cursor): Position[] | undefined {
+  cursor.take("the");
+  const sign = cursor.take("last") ? -1 : cursor.value("ordinal") === 1 ? 1 : 0;
+  const length = cursor.value("number") ?? 0;
+  const day = readKindOfDay(cursor);
+  if (!sign || !day || !Number.isInteger(length) || length < 2 || length > 31) return undefined;
+  return Array.from({ length }, (_, index) => ({ nth: sign > 0 ? index + 1 : index - length, day }));
+}
+
+function peekEdgeDays(cursor: Cursor): true | undefined {
+  const from = cursor.at;
+  const isThere = readEdgeDays(cursor) && cursor.sees(OF_A_PERIOD);
+  cursor.at = from;
+  return isThere || undefined;
+}
+
 function readPositionRun(cursor: Cursor): Position[] | undefined {
+  const before = cursor.peek(-1).word;
+  const edgeDays = cursor.read(readEdgeDays);
+  // "Mail from the last 3 days" looks back.
+  if (edgeDays) return before === "on" || (before !== "from" && cursor.sees(OF_A_PERIOD)) ? edgeDays : undefined;
   const edge = cursor.take("[the] end, [the] start, the starting");
   if (edge) return cursor.sees("of") ? [{ nth: edge.endsWith("end") ? -1 : 1, day: "day" }] : undefined;
   const numbered = cursor.after("[business] day", () => cursor.value("number"));
   if (numbered) return [{ nth: numbered, day: cursor.peek(-3).word === "business" ? "business_day" : "day" }];
   const places = cursor.list(readNth, '"," [and], and, "/"');
-  const day = cursor.take(BUSINESS_DAY) ? "business_day" : (readWeekday(cursor) ?? cursor.take("[calendar] day"));
+  const day = readKindOfDay(cursor);
   if (cursor.sees("night of every, night of the month")) cursor.next();
   if (!places || (!day && places.join() === "-1" && !cursor.sees("of"))) return undefined;
-  return places.map((nth) => ({ nth, day: day && !day.endsWith(" day") ? (day as Position["day"]) : "day" }));
+  return places.map((nth) => ({ nth, day: day ?? "day" }));
 }
 
 function readPeriod(cursor: Cursor): Facts | undefined {
@@ -114,7 +142,8 @@ function readOwningPeriod(cursor: Cursor): Facts | undefined {
 export function readPositions(cursor: Cursor): Facts | undefined {
   const opensClause = cursor.peek(-1).kind === "mark";
   const isSetFor = cursor.peek(-1).word === "reminder" && cursor.take("for");
-  const lead = isSetFor ? "on" : cursor.take("on [every], every, at");
+  const isStretch = cursor.read(() => cursor.take(THROUGHOUT) && peekEdgeDays(cursor));
+  const lead = isSetFor || isStretch ? "on" : cursor.take("on [every], every, at");
   const closing = cursor.take('eom, month|quarter ["-"] end');
   if (closing) {
     const unit = closing.startsWith("quarter") ? "quarters" : "months";

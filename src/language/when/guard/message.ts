@@ -1,4 +1,4 @@
-import { stepMinutes } from "../facts.js";
+import { has, stepMinutes } from "../facts.js";
 import { STATES_A_FACT } from "../places.js";
 import { isContent, isInAName, isLoose, namesATime, type Word } from "../regions.js";
 import { is } from "../vocabulary.js";
@@ -6,6 +6,7 @@ import { type Draft, fillsAGap } from "./gaps.js";
 
 const SETS_A_TIME = "on|at|in|during|throughout|after|every|until|outside";
 const NAMES_A_DEADLINE = "for|about|by|before|from|to|re";
+const PERIOD = "week|fortnight|month|quarter|year";
 const REACH = 4;
 
 /** "While she's away", "after lunch", "once the order clears". */
@@ -19,11 +20,18 @@ function waitsForAnEvent(clause: Word[], index: number, { known, gaps }: Draft):
   return gaps.has("day") && (is(before, "day|week|morning|night|evening") || is(word, "once|soon"));
 }
 
+/** "Around the middle of the month" and "after each shift" come round, unless a date says which one is meant. */
+function comesRound([word, next, then]: Word[], { known }: Draft): boolean {
+  if (has(known, ["recurring", "dates", "within", "delayMinutes"])) return false;
+  return is(word, "every") || (is(word, "of|per") && is(is(next, "the|a") ? then : next, PERIOD));
+}
+
 /** A time in the message is the message's own, unless it is worded as a "when" that the schedule lacks. */
 export function isStrayInMessage(clause: Word[], index: number, draft: Draft): boolean {
   const { known, gaps, sendsWords } = draft;
   const [word, next, then] = clause.slice(index, index + 3);
   if (!word || !sendsWords) return false;
+  if (comesRound(clause.slice(index, index + 3), draft)) return true;
   // "On school nights" is narrower than "nights".
   if (is(word, "on") && next && isContent(next)) return Boolean(then?.used && then.plural && then.timing === "part");
   if (!word.timing) return false;
