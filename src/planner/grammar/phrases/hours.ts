@@ -6,6 +6,7 @@ import type { Token } from "../../../language/tokens.js";
 import { DAY_NAMES } from "../../../schedule/phrases.js";
 import { type Hours, writeHours } from "../../../workflow/values/hours.js";
 import { allOf, type Node, nodesOf, rewrite, type Test } from "../../tree.js";
+import { weekdayIn } from "./later-times.js";
 import { type PhraseReader, spanOver } from "./phrase.js";
 
 const TIME = "<clock>|<number>|noon|midnight";
@@ -42,8 +43,8 @@ function daysIn(said: Token[]): number[] {
   return said.flatMap((token) => {
     if (isAt([token], 0, "weekday|workday")) return WEEKDAYS;
     if (isAt([token], 0, "weekend")) return [5, 6];
-    const isDay = isAt([token], 0, "$weekday");
-    return isDay ? DAY_NAMES.findIndex((name) => name.toLowerCase().startsWith(token.word.slice(0, 3))) : [];
+    const day = weekdayIn([token]);
+    return day ? DAY_NAMES.indexOf(day) : [];
   });
 }
 
