@@ -69,11 +69,15 @@ const schema = buildSchema(`
   input IssueCreateInput {
     id: String, teamId: String!, title: String, description: String, priority: Int, assigneeId: String, labelIds: [String!]
   }
+  input IssueUpdateInput {
+    assigneeId: String, priority: Int, stateId: String, addedLabelIds: [String!], removedLabelIds: [String!]
+  }
   input CommentCreateInput { id: String, issueId: String, body: String }
   type IssuePayload { success: Boolean!, issue: Issue }
   type CommentPayload { success: Boolean! }
   type Mutation {
     issueCreate(input: IssueCreateInput!): IssuePayload!
+    issueUpdate(id: String!, input: IssueUpdateInput!): IssuePayload!
     commentCreate(input: CommentCreateInput!): CommentPayload!
   }
 `);

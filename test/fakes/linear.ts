@@ -18,6 +18,14 @@ const inputSchema = z.strictObject({
   labelIds: z.array(z.string()).optional(),
 });
 
+const updateSchema = z.strictObject({
+  assigneeId: z.string().nullish(),
+  priority: z.int().min(0).max(4).optional(),
+  stateId: z.string().optional(),
+  addedLabelIds: z.array(z.string()).optional(),
+  removedLabelIds: z.array(z.string()).optional(),
+});
+
 const commentSchema = z.strictObject({ id: z.uuidv4().optional(), issueId: z.string(), body: z.string().min(1) });
 
 const dateSchema = z.strictObject({ gte: z.iso.datetime() });
@@ -79,7 +87,7 @@ export interface FakeLinear {
   close(): Promise<void>;
 }
 
-type Workspace = Pick<FakeLinear, "teams" | "issues" | "users" | "labels">;
+type Workspace = Pick<FakeLinear, "teams" | "issues" | "users" | "labels" | "names">;
 type Variables = { first?: number; after?: string | null; id?: string; input?: unknown; filter?: unknown };
 
 function failure(status: number, code: string, message: string, headers: Record<string, string> = {}) {
@@ -99,7 +107,7 @@ function userNamed(name: string) {
   return { id: `user-${handle}`, name, displayName: handle, email: `${handle}@example.com` };
 }
 
-function issueNode(teams: FakeTeam[], { assignee, creator, ...issue }: FakeIssue) {
+function issueNode({ teams, labels: known }: Workspace, { assignee, creator, ...issue }: FakeIssue) {
   const people = { assignee: assignee ? userNamed(assignee) : null, creator: creator ? userNamed(creator) : null };
   const team = teams.find(({ id }) => id === issue.teamId);
   const { createdAt = "2026-01-01T00:00:00.000Z", startedAt = null, completedAt = null, labels = [] } = issue;
@@ -125,24 +133,30 @@ function issueNode(teams: FakeTeam[], { assignee, creator, ...issue }: FakeIssue
     ...{ priority: 0, ...issue, createdAt, startedAt, completedAt, ...people, team },
     updatedAt: steps.at(-1)?.at ?? createdAt,
     state: stateNamed(steps.findLast(({ status }) => status)?.status ?? issue.status ?? "Todo"),
-    labels: { nodes: labels.map((name) => ({ name })) },
+    labels: {
+      nodes: labels.map((name) => ({
+        id: `label-${known.findIndex((label) => label.name === name && !label.isGroup)}`,
+        name,
+      })),
+    },
     history: { nodes: history.reverse() },
   };
 }
 
 function stateNamed(name: string) {
   return {
+    id: `workflowStates-${name}`,
     name,
     type: { Todo: "unstarted", Backlog: "backlog", Done: "completed", Canceled: "canceled" }[name] ?? "started",
   };
 }
 
-function listIssues(teams: FakeTeam[], issues: FakeIssue[], query: string, variables: Variables) {
+function listIssues(workspace: Workspace, query: string, variables: Variables) {
   const { data: filter, error } = filterSchema.safeParse(variables.filter);
   if (!filter) return failure(400, "INVALID_INPUT", `Argument Validation Error: ${error.message}`);
-  const nodes = issues
+  const nodes = workspace.issues
     .filter(({ trashed }) => !trashed)
-    .map((issue) => issueNode(teams, issue))
+    .map((issue) => issueNode(workspace, issue))
     .filter(({ teamId }) => filter.team?.id.in.includes(teamId) ?? true)
     .filter(({ state }) => !filter.state?.type.nin.includes(state.type))
     .filter(({ updatedAt }) => !filter.updatedAt || Date.parse(updatedAt) >= Date.parse(filter.updatedAt.gte))
@@ -231,16 +245,39 @@ function createIssue(workspace: Workspace, variables: Variables) {
     ...(assignee && { assignee }),
     ...(input.labelIds && { labels }),
   });
-  return { issueCreate: { success: true, issue: issueNode(teams, issue) } };
+  return { issueCreate: { success: true, issue: issueNode(workspace, issue) } };
 }
 
-export async function startFakeLinear(options: { teams?: Omit<FakeTeam, "id">[] } = {}): Promise<FakeLinear> {
+function updateIssue(workspace: Workspace, variables: Variables, at: string) {
+  const { data: input, error } = updateSchema.safeParse(variables.input);
+  if (!input) return failure(400, "INVALID_INPUT", `Argument Validation Error: ${error.message}`);
+  const issue = workspace.issues.find(({ id, identifier }) => id === variables.id || identifier === variables.id);
+  if (!issue) return failure(200, "INPUT_ERROR", "Entity not found: Issue");
+  const assignee = userNodes(workspace).find(({ id }) => id === input.assigneeId)?.name;
+  if (input.assigneeId && !assignee) return failure(200, "INPUT_ERROR", "Entity not found: User");
+  const status = workspace.names.workflowStates.find((name) => stateNamed(name).id === input.stateId);
+  if (input.stateId && !status) return failure(200, "INPUT_ERROR", "Entity not found: WorkflowState");
+  const usable = labelNodes(workspace).filter(({ isGroup, team }) => !isGroup && (!team || team.id === issue.teamId));
+  const [added = [], removed = []] = [input.addedLabelIds, input.removedLabelIds].map((ids = []) =>
+    ids.map((id) => usable.find((label) => label.id === id)?.name ?? ""),
+  );
+  if ([...added, ...removed].includes("")) return failure(200, "INPUT_ERROR", "labelIds for incorrect team");
+  if (input.assigneeId !== undefined) issue.assignee = assignee;
+  issue.priority = input.priority ?? issue.priority ?? 0;
+  issue.labels = [...(issue.labels ?? []).filter((name) => !removed.includes(name)), ...added];
+  issue.steps = [...(issue.steps ?? []), { at, status, assignee, label: added[0], priority: input.priority }];
+  return { issueUpdate: { success: true, issue: issueNode(workspace, issue) } };
+}
+
+export async function startFakeLinear(
+  options: { teams?: Omit<FakeTeam, "id">[]; now?: () => number } = {},
+): Promise<FakeLinear> {
   const apiKey = "test-linear-key";
   const teams = (options.teams ?? [{ key: "ENG", name: "Engineering" }]).map((team) => ({ id: randomUUID(), ...team }));
   const issues: FakeIssue[] = [];
   const comments: FakeComment[] = [];
   const names: FakeLinear["names"] = { workflowStates: [], projects: [] };
-  const workspace: Workspace = { teams, issues, users: [], labels: [] };
+  const workspace: Workspace = { teams, issues, users: [], labels: [], names };
   const failures: LinearFailure[] = [];
 
   function answer(query: string, variables: Variables) {
@@ -256,13 +293,17 @@ export async function startFakeLinear(options: { teams?: Omit<FakeTeam, "id">[] 
     if (field === "issue") {
       const issue = issues.find(({ id, identifier }) => id === variables.id || identifier === variables.id);
       if (!issue) return failure(200, "INPUT_ERROR", "Entity not found: Issue");
-      return { issue: issueNode(teams, issue) };
+      return { issue: issueNode(workspace, issue) };
     }
-    if (field === "issues") return plannedFailure(failures.shift()) ?? listIssues(teams, issues, query, variables);
+    if (field === "issues") return plannedFailure(failures.shift()) ?? listIssues(workspace, query, variables);
     const planned = failures.shift();
     const reply =
       plannedFailure(planned) ??
-      (field === "issueCreate" ? createIssue(workspace, variables) : createComment(issues, comments, variables));
+      (field === "issueUpdate"
+        ? updateIssue(workspace, variables, new Date((options.now ?? Date.now)()).toISOString())
+        : field === "issueCreate"
+          ? createIssue(workspace, variables)
+          : createComment(issues, comments, variables));
     return planned === "drop_reply" ? planned : reply;
   }
 
@@ -291,7 +332,6 @@ export async function startFakeLinear(options: { teams?: Omit<FakeTeam, "id">[] 
     apiKey,
     ...workspace,
     comments,
-    names,
     addIssue: (issue) => addIssue(teams, issues, issue),
     failNext,
     setDown(down) {

@@ -13,7 +13,7 @@ export async function startOffice(
 ) {
   const slack = await using(startFakeSlack({ now: clock.now, paced }));
   const google = await using(startFakeGoogle({ now: clock.now }));
-  const linear = await using(startFakeLinear());
+  const linear = await using(startFakeLinear({ now: clock.now }));
   const ana = slack.addUser("Ana", { tz: "Europe/Amsterdam", email: "you@example.com" });
   const ben = slack.addUser("Ben");
   const errand = await startErrand({

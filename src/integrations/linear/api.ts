@@ -84,7 +84,8 @@ function failure({ status, headers }: Response, error: z.infer<typeof errorSchem
     return new ActionError("connection_lost", `Linear rejected the key. ${setUpFix("linear", "replace it")}`);
   }
   if (code === "FORBIDDEN") {
-    const fix = "Ask an admin for a key that can read, create issues and comment.";
+    const fix =
+      "Ask an admin for a key that can read, create issues and comment. To change a ticket, it needs Write access too.";
     return new ActionError("scope_missing", `The Linear key is not allowed to do this. ${fix}`);
   }
   if (/conflict on insert/i.test(`${error?.message} ${detail}`)) {

@@ -15,6 +15,7 @@ import { escapeMarkdown, markdownLink, signature } from "../../workflow/catalog/
 import { AlreadyExists, type Linear, send } from "./api.js";
 import { findLabels } from "./labels.js";
 import { userIdOf } from "./people.js";
+import { priorityInput } from "./priority-input.js";
 import { repeatableId } from "./repeatable-id.js";
 import { TEAM } from "./team-wording.js";
 import { checkStillShared, teamFinder } from "./teams.js";
@@ -22,18 +23,13 @@ import { PRIORITIES } from "./ticket-kind.js";
 
 const MAX_TITLE_LENGTH = 255;
 
-function priorityName(value: unknown): unknown {
-  const word = String(value).trim().toLowerCase();
-  return /^[0-4]$/.test(word) ? PRIORITIES[Number(word)] : word;
-}
-
 const input = z.object({
   title: textInput(10_000)
     .refine((title) => title.trim() !== "", "A ticket needs a title.")
     .describe("the ticket's title"),
   description: textInput(100_000).nullish().describe("the ticket's description, in Markdown"),
   team: textInput(500).optional().describe("the Linear team to file it in"),
-  priority: z.preprocess(priorityName, z.enum(PRIORITIES)).nullish().describe("the ticket's priority"),
+  priority: priorityInput.nullish().describe("the ticket's priority"),
   labels: namesInput.nullish().describe("the labels to give it, which Linear must already have"),
   assignee: assigneeInput,
   link: textInput(4000).nullish().describe("a link to what the ticket is about"),

@@ -18,6 +18,7 @@ import { listIssues } from "./list-issues.js";
 import { TICKET_NAMES } from "./names.js";
 import { unknownSharedTeams } from "./teams.js";
 import { ticketSource } from "./ticket-source.js";
+import { updateIssue } from "./update-issue.js";
 
 const NO_KEY = setUpFix("linear", "add a Linear key");
 const NO_TEAMS = setUpFix("linear", "list the Linear teams that everyone may use");
@@ -58,7 +59,7 @@ export function linearIntegration(
     limits: LINEAR_LIMITS,
     names: TICKET_NAMES,
     setUp: SET_UP,
-    actions: [createIssue, addComment, listChanges, listIssues],
+    actions: [createIssue, updateIssue, addComment, listChanges, listIssues],
     events: [ticketSource],
     probe: (linear) => send(linear, viewerQuery, {}),
     connection({ owner }): Connection {

@@ -1,7 +1,8 @@
 import { z } from "zod";
+import type { Finder } from "../../workflow/catalog/action.js";
 import type { Linear } from "./api.js";
 import { PAGE_INFO, pageOf, readPages } from "./pages.js";
-import { plain } from "./teams.js";
+import { plain, reachableTeams } from "./teams.js";
 
 const labelListing = {
   text: `query Labels($first: Int!, $after: String) {
@@ -26,3 +27,16 @@ export async function findLabels(
   const idOf = (wanted: string): string | undefined => usable.find(({ name }) => plain(name) === plain(wanted))?.id;
   return { ids: [...new Set(names.flatMap((name) => idOf(name) ?? []))], unknown: names.filter((name) => !idOf(name)) };
 }
+
+/** Each team has its own, so only the name is settled before the ticket is known. */
+export const labelFinder: Finder<Linear> = {
+  noun: "Linear label",
+  async search(written = "", linear, { owner }) {
+    const teams = (await reachableTeams(linear, owner)).map(({ id }) => id);
+    const { nodes } = await readPages(linear, labelListing, {});
+    const label = nodes.find(
+      ({ name, isGroup, team }) => !isGroup && (!team || teams.includes(team.id)) && plain(name) === plain(written),
+    );
+    return label ? [{ id: label.name, label: label.name }] : [];
+  },
+};

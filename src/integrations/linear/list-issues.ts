@@ -45,7 +45,7 @@ export const listIssues = defineAction<Linear, typeof input>({
   input,
   output: itemsSchema.extend({ more: z.boolean() }),
   risk: "read",
-  vouches: ROLES,
+  vouches: ["id", ...ROLES],
   finds: { team: { ...teamFinder, findsDefault: false } },
   gives: "ticket",
   rereads: ticketRereading(linearTracker, true),

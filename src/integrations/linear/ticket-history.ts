@@ -57,8 +57,16 @@ export interface Step {
   /** The ticket as that step left it. */
   ticket: Ticket;
   addedLabels: string[];
+  /** One for each thing that it changed, to compare with what a workflow did itself. */
+  marks: string[];
   /** The status that it left, if any. */
   left: string;
+}
+
+export const CHANGE_MARK = "linear-change:";
+
+export function changeMark(issueId: string, change: Change, to: string | number): string {
+  return `${CHANGE_MARK}${issueId}/${change}/${to}`;
 }
 
 const isClosed = (state: Ticket["state"] | null | undefined): boolean => CLOSED_STAGES.includes(state?.type ?? "");
@@ -78,8 +86,15 @@ function stepOf(entry: z.infer<typeof entrySchema>, ticket: Ticket): Step[] {
   const made = parts.filter(([, text]) => text);
   if (made.length === 0) return [];
   const text = made.map(([, words]) => words).join(", ");
+  const values: Partial<Record<Change, (string | number)[]>> = {
+    moved: [toState?.name ?? ""],
+    assigned: [toAssignee?.id ?? ""],
+    labeled: addedLabels.map((name) => name.toLowerCase()),
+    prioritized: [toPriority ?? ""],
+  };
   return [
     {
+      marks: made.flatMap(([change]) => (values[change] ?? [""]).map((to) => changeMark(ticket.id, change, to))),
       key: entry.id,
       at: entry.updatedAt,
       changes: [
@@ -125,6 +140,7 @@ export function stepsOf({ history, ...ticket }: z.infer<typeof trackedSchema>): 
     actor: ticket.creator,
     ticket,
     addedLabels,
+    marks: [`linear:${ticket.id}`],
     left: "",
   };
   return [...later, creation];

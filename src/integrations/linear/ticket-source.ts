@@ -13,7 +13,15 @@ import type { Linear } from "./api.js";
 import { PAGE_INFO, pageOf, readPages } from "./pages.js";
 import { TEAM_OF_TICKETS } from "./team-wording.js";
 import { teamFilter, teamFinder } from "./teams.js";
-import { CHANGES, type Change, HISTORY_FIELDS, type Step, stepsOf, trackedSchema } from "./ticket-history.js";
+import {
+  CHANGE_MARK,
+  CHANGES,
+  type Change,
+  HISTORY_FIELDS,
+  type Step,
+  stepsOf,
+  trackedSchema,
+} from "./ticket-history.js";
 import { TICKET_FIELDS, ticketItem } from "./ticket-item.js";
 import { OPEN_TICKET } from "./ticket-kind.js";
 import { linearTracker } from "./tracker.js";
@@ -66,7 +74,7 @@ const listing = {
 function historyOf({ team, change, label }: z.output<typeof input>, linear: Linear, watch: Watch): History {
   const isWanted = ({ changes, addedLabels }: Step): boolean =>
     changes.includes(change) && (!label || addedLabels.some((name) => name.toLowerCase() === label.toLowerCase()));
-  const happeningOf = ({ key, at, text, ticket, actor, left }: Step): Happening => ({
+  const happeningOf = ({ key, at, text, ticket, actor, left, marks }: Step, own: Set<string>): Happening => ({
     // Linear folds quick changes into one entry, so what it says is part of the key.
     key: key === ticket.id ? key : `${key}/${text}`,
     at: Date.parse(at),
@@ -80,7 +88,9 @@ function historyOf({ team, change, label }: z.output<typeof input>, linear: Line
         actor: actor?.name ?? "",
         actor_email: actor?.email ?? "",
       },
-      ...(key === ticket.id && { mark: `linear:${ticket.id}` }),
+      // An entry that also holds someone else's change is news.
+      mark: marks.find((mark) => !own.has(mark)) ?? marks[0] ?? key,
+      ...(key !== ticket.id && { at: Date.parse(at) }),
     }),
   });
   return async (from) => {
@@ -90,11 +100,17 @@ function historyOf({ team, change, label }: z.output<typeof input>, linear: Line
     };
     const pages = from === undefined ? { ...listing, maxPages: 1 } : listing;
     const { nodes, more } = await readPages(linear, pages, { filter }, watch.signal);
+    const own = new Set((await watch.ownMarks(CHANGE_MARK)).map(({ mark }) => mark));
     const happenings = nodes.flatMap((node): Happening[] => {
       const update = { key: `${node.id}@${node.updatedAt}`, at: Date.parse(node.updatedAt) };
       const ticket = trackedSchema.safeParse(node).data;
       if (!ticket) return [{ ...update, unreadable: node.identifier }];
-      return [update, ...stepsOf(ticket).filter(isWanted).map(happeningOf)];
+      return [
+        update,
+        ...stepsOf(ticket)
+          .filter(isWanted)
+          .map((step) => happeningOf(step, own)),
+      ];
     });
     return { happenings, more };
   };
@@ -139,10 +155,20 @@ function wordingOf(change: Change): SourceWording {
   };
 }
 
+/** With no change named, a ticket that says something is a new one. */
+const MENTIONING: SourceWording = {
+  alias: "linear.issue.mentioning",
+  gives: OPEN_TICKET,
+  inputs: { team: TEAM_OF_TICKETS },
+  said: "?(ticket|issue mentions|contains|says|includes)",
+  unless: [rivalsOf("changed"), WORDS.changed.said].join(", "),
+  implies: "issue|team|linear",
+};
+
 export const ticketSource = defineEventSource<Linear, typeof input>({
   name: "linear.issue",
   description: "A Linear ticket is created, or its status, assignee, labels, priority, title or due date changes.",
-  wording: (Object.keys(WORDS) as Change[]).map(wordingOf),
+  wording: [...(Object.keys(WORDS) as Change[]).map(wordingOf), MENTIONING],
   input,
   output: itemSchema,
   vouches: ["id", ...ROLES],

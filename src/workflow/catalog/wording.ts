@@ -240,6 +240,8 @@ export interface ActionWording extends Wording {
   title: string;
   /** It works on items of this kind alone. */
   takes?: ItemKind;
+  /** Its verbs serve other items too, so it is meant only in a request that names that kind. */
+  needsItemNamed?: true;
   /** The input that takes words, fields or an earlier result. */
   carries?: string;
   /** It delivers a message to this kind of recipient, who is named in that input. */

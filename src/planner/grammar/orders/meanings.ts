@@ -11,7 +11,7 @@ import { CONTROLS, type Control } from "./controls.js";
 /** The actions that an order could mean, the likeliest first. */
 export function verbsFor(
   { tokens, text }: Clause,
-  { lexicon }: Words,
+  { lexicon, text: request }: Words,
   kind: ItemKind | undefined,
 ): { verb: Verb; match: PatternMatch }[] {
   const own = tokens.slice(0, text?.at);
@@ -23,7 +23,7 @@ export function verbsFor(
   const bonus = isForSomeone ? 8 : says(own, "in <channel> $") ? 0.4 : 0;
   const scored = lexicon.verbs.flatMap((verb) => {
     const match = verb.said ? matchAt(verb.said, own, 0) : undefined;
-    if (!match) return [];
+    if (!match || (verb.needsItemNamed && !says(lexicon.read(request), verb.takes?.said ?? ""))) return [];
     // What is sent to "me" is not filed anywhere.
     const isSentToMe = isAt(own, 1, "me|us") && !match.tokens.includes(own[1] as Token);
     if (verb.takes && !verb.carries && !verb.reaches && !verb.recipe && isSentToMe) return [];

@@ -23,6 +23,7 @@ const DETAILS = {
     `(mark|make|set|flag ${IT} [as|to], give ${IT} [a], set [its|the] priority to|as) &(${LEVEL}|high-priority|low-priority)`,
     `marked [as] &(${LEVEL})`,
   ],
+  status: [`move ${IT} to|into, set [its|the] status to`, "with [the] status"],
 } as const;
 type Input = keyof typeof DETAILS;
 
@@ -66,6 +67,8 @@ function detailsFrom(tokens: Token[], start: number): Detail[] {
 
 /** Gives a question instead, where the words are no value for that input. */
 function apply({ input, tokens, value }: Detail, { params }: Do, verb: Verb, text: string): Hole | undefined {
+  if (input === "status")
+    return objection(tokens, `I can't choose the status of a new ${verb.makes}. Should I leave that out?`);
   if (input === "assignee") {
     const question = "I can assign it to you, to one person whom you name, or to whoever is on call. Who should it be?";
     if (!isAt(value, 0, "(me|myself|<person>|<address>, <name> [<name>]) $"))
@@ -94,8 +97,9 @@ export const readNewTicket: PhraseReader = (tokens, { text, lexicon }) => {
   const [first, another] = details;
   if (!first) return undefined;
   const spans = details.flatMap((detail) => detail.tokens);
-  // A mail can be labelled too, and with nothing else to go by, "it" is the mail.
-  const mayBeOfItem = !another && first.input === "labels" && first.isOrder && !says(first.tokens, "ticket|issue");
+  // A mail can be labelled or moved too, and with nothing else to go by, "it" is the mail.
+  const mayBeOfItem =
+    !another && /^(labels|status)$/.test(first.input) && first.isOrder && !says(first.tokens, "ticket|issue");
   return {
     spans,
     repeats: true,
