@@ -20,7 +20,7 @@ test.each([
     "gmail.message: judge {receipts: gmail.add_label(label: Receipts)}",
   ],
   [
-    "if there is an email from lee@example.com and I don't reply in 2 days, remind me",
+    "if there is an email from lee@example.com and I don't pay in 2 days, remind me",
     "gmail.message: ?condition; if sender is lee@example.com [errand.notify_owner]",
   ],
 ])("a denial stays with its order: %s", (text, tree) => {

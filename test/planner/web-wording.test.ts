@@ -111,3 +111,13 @@ test.each([
   expect(outline(text)).toMatch(/^feed\./);
   expect(outline(text)).toContain(part);
 });
+
+test.each(["is down or changes", "changes or goes down", "is down or the content has changed"])(
+  "“%s” is two watches",
+  (words) => {
+    const watches = outline(`Tell #ops if ${SHOP} ${words}`).split("\n");
+    expect(watches).toEqual(
+      ["site", "page"].map((kind) => expect.stringMatching(`${kind}-watch\\(url: ${SHOP}.*#ops`)),
+    );
+  },
+);

@@ -103,6 +103,30 @@ test("sent mail that has had no answer is found", async () => {
   expect([run.includes('"Waiting"'), run.includes('"Answered"')]).toEqual([true, false]);
 });
 
+test("mail that the owner has not answered is found, and told of once", async () => {
+  const { errand, program, clock, receive, turnOn } = await connected();
+  clock.set(new Date().toISOString());
+  await turnOn("If I haven't replied to an email from example.org within 2 days, label it Late");
+  await errand.pass(HOUR / 10);
+  for (const subject of ["Answered", "Waiting"])
+    receive({ from: "kim@example.org", subject, headers: { "Message-ID": `<${subject}@example.org>` } });
+  await errand.pass(HOUR / 10);
+  const headers = { "In-Reply-To": "<Answered@example.org>" };
+  const reply = formatMail({ from: "you@example.com", to: "kim@example.org", subject: "Re", headers });
+  await program.append("Sent", reply, [], new Date(clock.now()));
+  await errand.pass(3 * DAY);
+  const params = { query: "in:inbox", since: "14 days", unanswered_for: "1 day" };
+  const steps = [
+    { id: "owed", action: "gmail.search_threads", params },
+    { id: "late", action: "gmail.search_threads", params: { query: "label:Late" } },
+  ];
+  for (const step of steps) {
+    await errand.install({ steps: [step] });
+    const run = JSON.stringify(await errand.run());
+    expect([run.includes('"Waiting"'), run.includes('"Answered"')]).toEqual([true, false]);
+  }
+});
+
 test("new mail is handled long before the next poll, and only one of two replicas listens", async () => {
   const { user, program, everything } = await newOwner(dovecot());
   const wire = await startWire(dovecot().port);

@@ -8,6 +8,7 @@ import { accountIntegration, type ServedBy } from "../../workflow/catalog/accoun
 import type { Integration } from "../../workflow/catalog/index.js";
 import { addLabel } from "./actions/add-label.js";
 import { archive } from "./actions/archive.js";
+import { checkAnswered } from "./actions/check-answered.js";
 import { checkThreads } from "./actions/check-threads.js";
 import { createDraft } from "./actions/create-draft.js";
 import { markSpam, trash } from "./actions/discard.js";
@@ -40,6 +41,7 @@ export function mailIntegration(
       searchThreads,
       findUnanswered,
       checkThreads,
+      checkAnswered,
       readPdfs,
       archive,
       trash,

@@ -76,6 +76,7 @@ const FLAGS = new Map([
   ["awaits_review", ["it waits for a review", "it does not wait for a review"]],
   ["checks_failing", ["it has a failing check", "it has no failing check"]],
   ["needs_me", ["it waits for your review", "it does not wait for your review"]],
+  ["reply_owed", ["you have not answered", "you have answered"]],
   ["unanswered", ["nobody has answered", "someone has answered"]],
   ["first_look", ["this is the first look", "this is not the first look"]],
   ["has_news", ["there is anything to tell", "there is nothing to tell"]],

@@ -1,32 +1,24 @@
 import { z } from "zod";
 import { DAY, SECOND } from "../../../common/duration.js";
-import { ActionError } from "../../../common/errors.js";
 import { asText } from "../../../common/json.js";
 import { isPublicMailDomain } from "../../../common/public-mail.js";
-import { count, quote } from "../../../common/words.js";
+import { quote } from "../../../common/words.js";
+import { listAll } from "../../../mail/answering.js";
 import { mailItemSchema } from "../../../mail/mail-item.js";
-import type { Mailbox, Search } from "../../../mail/mailbox.js";
+import type { Mailbox } from "../../../mail/mailbox.js";
 import { MAIL_ACCESS, refuseIfUnable } from "../../../mail/mailbox.js";
 import { collectThreads, describeCut, describeRest, leftFields, leftOutput } from "../../../mail/search/collect.js";
 import { parseQuery } from "../../../mail/search/query.js";
 import { workingDaysBefore } from "../../../schedule/working-days.js";
 import { defineAction } from "../../../workflow/catalog/action.js";
-import type { Item } from "../../../workflow/item.js";
+import type { Item, ItemRef } from "../../../workflow/item.js";
 
 const LOOK_BACK_DAYS = 30;
-const MAX_MESSAGES = 100_000;
 
-/** The two newest messages of every thread, newest first. Listing is far cheaper than opening each one. */
-async function lastMessages(mailbox: Mailbox, search: Search): Promise<Map<string, string[]>> {
+/** The two newest messages of every thread, newest first. */
+function lastMessages(listed: ItemRef[]): Map<string, string[]> {
   const last = new Map<string, string[]>();
-  let listed = 0;
-  for await (const page of mailbox.list(search)) {
-    for (const { id, revision } of page) last.set(id, [...(last.get(id) ?? []), revision].slice(0, 2));
-    listed += page.length;
-    if (listed > MAX_MESSAGES) {
-      throw new ActionError("refused", `That period holds over ${count(MAX_MESSAGES, "mail")}. Choose fewer days.`);
-    }
-  }
+  for (const { id, revision } of listed) last.set(id, [...(last.get(id) ?? []), revision].slice(0, 2));
   return last;
 }
 
@@ -67,7 +59,7 @@ export const findUnanswered = defineAction({
     const { now, signal } = call;
     const since = working_days ? workingDaysBefore(now, days, call.owner.timezone) : now - days * DAY;
     const window = { after: since - LOOK_BACK_DAYS * DAY, now, signal };
-    const last = await lastMessages(mailbox, { ...window, query: parseQuery("-in:draft") });
+    const last = lastMessages(await listAll(mailbox, "-in:draft", window));
     const before = (Math.floor(since / SECOND) + 1) * SECOND;
     // Thanks that follow the owner's own mail leave that one unanswered.
     const awaitsAnswer = async ({ id, closing }: Item): Promise<boolean> => {

@@ -1,11 +1,20 @@
 import { z } from "zod";
-import { describeDuration, parseDuration } from "../../../common/duration.js";
+import { describeDuration, parseDuration, SECOND } from "../../../common/duration.js";
+import { ActionError } from "../../../common/errors.js";
 import { asText } from "../../../common/json.js";
+import { stillUnanswered } from "../../../mail/answering.js";
 import { mailItemSchema } from "../../../mail/mail-item.js";
-import type { Mailbox } from "../../../mail/mailbox.js";
+import type { Mailbox, Search } from "../../../mail/mailbox.js";
 import { MAIL_ACCESS } from "../../../mail/mailbox.js";
 import { takesAllMail } from "../../../mail/past.js";
-import { collectThreads, describeCut, describeRest, leftFields, leftOutput } from "../../../mail/search/collect.js";
+import {
+  type Collected,
+  collectThreads,
+  describeCut,
+  describeRest,
+  leftFields,
+  leftOutput,
+} from "../../../mail/search/collect.js";
 import { nextWindowStart, windowStart } from "../../../mail/search/cursor.js";
 import { narrowedQuery } from "../../../mail/search/narrowing.js";
 import { parseQuery } from "../../../mail/search/query.js";
@@ -16,6 +25,8 @@ import { isSince, windowOf } from "../../../workflow/catalog/look-back.js";
 import { mailRereading } from "../rereading.js";
 
 const SINCE_HELP = "Write a length of time such as 24h, a date such as 2027-01-31, or “cursor”.";
+const ANY_TIME = "any time";
+const UNANSWERED_HELP = "Write a length of time such as 2 days, or “any time”.";
 
 /** A bound inside an alternative bounds nothing. */
 function startsSomewhere(query: string): boolean {
@@ -35,6 +46,20 @@ async function firstMark(mailbox: Mailbox, call: Call): Promise<number | undefin
   const mark = typeof kept === "number" ? kept : await mailbox.mark();
   call.remember("mark", mark);
   return mark;
+}
+
+/** Most mail needs no answer, so it reads as much as the mailbox allows. */
+async function collectUnanswered(
+  mailbox: Mailbox,
+  search: Search,
+  limit: number,
+  call: Call,
+  waitedMs: number | undefined,
+): Promise<Collected> {
+  const before = waitedMs ? (Math.floor((call.now - waitedMs) / SECOND) + 1) * SECOND : undefined;
+  const found = await collectThreads(mailbox, { ...search, before }, mailbox.maxResults, call);
+  const items = await stillUnanswered(found.items, mailbox, call);
+  return { ...found, items: items.slice(0, limit), left: found.left + Math.max(items.length - limit, 0) };
 }
 
 function windowWords(since: string): string {
@@ -78,6 +103,13 @@ export const searchThreads = defineAction({
       .describe(
         "how far back to read: an instant, a length of time such as 24h, or “cursor” to start 24 hours back and then follow new mail",
       ),
+    unanswered_for: z
+      .string()
+      .trim()
+      .max(100)
+      .refine((length) => length === ANY_TIME || parseDuration(length) !== undefined, UNANSWERED_HELP)
+      .optional()
+      .describe("keeps only mail that has waited this long for your answer: a length of time, or “any time”"),
   }),
   output: z.object({ items: z.array(mailItemSchema), count: z.int(), ...leftFields }),
   risk: "read",
@@ -91,19 +123,26 @@ export const searchThreads = defineAction({
     isBounded: ({ since, query }) => Boolean(since) || startsSomewhere(asText(query)),
     givesOnce: ({ since }) => isCursor(asText(since).trim()),
   },
-  preview({ query = "in:inbox", max_results = "50", since }) {
+  preview({ query = "in:inbox", max_results = "50", since, unanswered_for }) {
     const mail = describeMail(query);
     const window = since ? windowWords(since) : "";
-    return `Read ${query.includes("in:inbox") ? "the" : "your"} ${mail}${window} (up to ${max_results} a run)`;
+    const waited = unanswered_for === ANY_TIME ? "" : ` for ${unanswered_for}`;
+    const unanswered = unanswered_for ? ` that you have not answered${waited}` : "";
+    return `Read ${query.includes("in:inbox") ? "the" : "your"} ${mail}${window}${unanswered} (up to ${max_results} a run)`;
   },
-  async run({ query, max_results, since }, mailbox: Mailbox, call) {
+  async run({ query, max_results, since, unanswered_for }, mailbox: Mailbox, call) {
     const { now, signal } = call;
+    // A cursor would move past mail that has not yet waited long enough.
+    if (unanswered_for && isCursor(since))
+      throw new ActionError("refused", "To find unanswered mail, give “since” as a length of time, such as 14 days.");
     const cursor = isCursor(since) ? windowStart(await call.recall("cursor"), now) : undefined;
     const after = cursor ?? (since ? windowOf(since, call) : undefined);
     const limit = Math.min(max_results, mailbox.maxResults);
     const orPlacedAfter = cursor === undefined ? undefined : await firstMark(mailbox, call);
     const search = { query: parseQuery(query), after, orPlacedAfter, now, signal };
-    const found = await collectThreads(mailbox, search, limit, call);
+    const found = unanswered_for
+      ? await collectUnanswered(mailbox, search, limit, call, parseDuration(unanswered_for))
+      : await collectThreads(mailbox, search, limit, call);
     // Saved even when it has not moved, or the first window would slide past mail that was left for later.
     if (cursor !== undefined) call.remember("cursor", nextWindowStart(cursor, found, now));
     return { items: found.items, count: found.items.length, ...leftOutput(found) };

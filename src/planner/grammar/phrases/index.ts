@@ -22,11 +22,12 @@ import { readDeadline } from "./waiting/deadline.js";
 import { readEscalation } from "./waiting/escalation.js";
 import { readNoReply } from "./waiting/no-reply.js";
 import { readDuePost, readSilent } from "./waiting/not-posted.js";
+import { readOwnReply } from "./waiting/own-reply.js";
 import { readUnanswered } from "./waiting/silence.js";
 import { readUntilDone } from "./waiting/until-done.js";
 import { readColumnsLast, readProduct } from "./web/caller.js";
 import { readFeedExclusion } from "./web/feed-entries.js";
-import { readChecking, readOutage, readRecovery } from "./web/watching.js";
+import { readChecking, readDownOrChanged, readOutage, readRecovery } from "./web/watching.js";
 
 const READERS: PhraseReader[] = [
   readSheetUsed,
@@ -44,6 +45,7 @@ const READERS: PhraseReader[] = [
   readDeadline,
   readEscalation,
   readAsking,
+  readOwnReply,
   readUntilDone,
   readUnanswered,
   readDuePost,
@@ -68,6 +70,7 @@ const READERS: PhraseReader[] = [
   readUnchanged,
   readHolders,
   readNudge,
+  readDownOrChanged,
   readRecovery,
   readChecking,
   readOutage,

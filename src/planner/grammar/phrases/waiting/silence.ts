@@ -94,11 +94,16 @@ export function unansweredFor(length: string): string {
   return `Nobody has answered this in ${length}:`;
 }
 
-export function ifUnansweredAfter(length: string, id: string, steps: Node[]): Node[] {
-  const test = { written: { left: { $ref: `${id}.unanswered` }, op: "eq", right: true } } as const;
+export function ifUnansweredAfter(
+  length: string,
+  id: string,
+  steps: Node[],
+  [action, field] = [CHECK, "unanswered"],
+): Node[] {
+  const test = { written: { left: { $ref: `${id}.${field}` }, op: "eq", right: true } } as const;
   return [
     { kind: "wait", length, spans: [] },
-    { kind: "opaque", written: { id, action: CHECK }, spans: [] },
+    { kind: "opaque", written: { id, action }, spans: [] },
     { kind: "where", test, steps, otherwise: [], spans: [] },
   ];
 }

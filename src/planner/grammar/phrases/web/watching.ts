@@ -10,6 +10,9 @@ const IS_BACK =
 const TELL =
   "(say [so], tell~|dm~|message~|ping~|notify~|alert~|update~ me|us|them|her|him, let me|us|them|her|him know, post|shout [there], follow up, (give|send|post|sound) the all clear)";
 const RECOVERY = `(<comma>|<stop> [and], and) [then] [also] [please] [${TELL}] [again] when|once|if ${IS_BACK}`;
+const CHANGES = "([has|have] change~, (is|are|gets, has been) changed|updated|edited|modified, updates)";
+const CONTENT = "[it|they|anything|something, [the|its] [page] page|site|content|text|wording] [on it|there]";
+const OR_CHANGES = `[<comma>] or|and [if|when|whenever|for] ${CONTENT} ${CHANGES} [on it, there] &($, <comma>|<stop>|and|or|then|every|tell|ping|post|dm|message|let|alert|notify|email), ?(<page>|<domain>|it) ${CHANGES} [<comma>] or [if|when it] &(is|go~|stop~|time~|return~|crash~|fail~)`;
 const RHYTHM = "every|each|once|twice|hourly|daily|weekly, <number>|three|four times";
 
 function watchesIn(chores: Chore[], ...names: string[]): Recipe[] {
@@ -86,6 +89,24 @@ export const readOutage: PhraseReader = (tokens) => {
       const watches = watchesIn(chores, "site-watch");
       for (const watch of watches) watch.spans.push(...spans);
       return watches.length > 0;
+    },
+  };
+};
+
+/** "If it is down or changes" is two watches, each with its own schedule. */
+export const readDownOrChanged: PhraseReader = (tokens) => {
+  const spans = says(tokens, "<page>|<domain>") ? find(OR_CHANGES, tokens)?.tokens : undefined;
+  if (!spans) return undefined;
+  return {
+    spans,
+    complete(chores): boolean {
+      const others = chores.filter((chore) => watchesIn([chore], "site-watch", "page-watch/1").length > 0);
+      for (const chore of others) chore.spans.push(...spans);
+      const copies = structuredClone(others);
+      for (const watch of watchesIn(copies, "site-watch", "page-watch/1"))
+        Object.assign(watch, { name: "page-watch", params: { url: watch.params.url } });
+      chores.push(...copies);
+      return copies.length > 0;
     },
   };
 };
