@@ -84,3 +84,8 @@ test.each([
 ])("“%s” after a ticket's event", (order, steps) => {
   expect(outline(`When an ENG ticket is labelled bug, ${order}`)).toContain(steps);
 });
+
+test("a row's status is still set after its ticket is filed", () => {
+  const sentence = "Every day at 8am, for each row in the Stock sheet, create an OPS ticket and set Status to Ordered";
+  expect(outline(sentence)).toMatch(/linear.create_issue.*sheets.update_row/);
+});

@@ -42,6 +42,8 @@ interface Detail {
 
 function detailAt(tokens: Token[], at: number, isAdjacent: boolean): Detail | undefined {
   for (const [input, [order, description]] of Object.entries(DETAILS)) {
+    // Only where the chore starts from another ticket could the wrong one be moved. A row has a status of its own.
+    if (input === "status" && !says(tokens, `ticket ... (${FILING})`)) continue;
     const ordered = matchAt(`${JOINED} (${order})`, tokens, at);
     const opening = ordered ?? (isAdjacent ? matchAt(`[<comma>] [and] (${description})`, tokens, at) : undefined);
     if (!opening) continue;
@@ -97,9 +99,8 @@ export const readNewTicket: PhraseReader = (tokens, { text, lexicon }) => {
   const [first, another] = details;
   if (!first) return undefined;
   const spans = details.flatMap((detail) => detail.tokens);
-  // A mail can be labelled or moved too, and with nothing else to go by, "it" is the mail.
-  const mayBeOfItem =
-    !another && /^(labels|status)$/.test(first.input) && first.isOrder && !says(first.tokens, "ticket|issue");
+  // A mail can be labelled too, and with nothing else to go by, "it" is the mail.
+  const mayBeOfItem = !another && first.input === "labels" && first.isOrder && !says(first.tokens, "ticket|issue");
   return {
     spans,
     repeats: true,
