@@ -27,6 +27,13 @@ test.each([
   ["On Fridays at 10am poll #yard: early or late? Results at 4pm", '"question":"Early or late?"'],
   ["On Fridays at 10am ask @Bo “Lunch?” with Yes, No and Later, and tell me at 11", '"choices":"Yes\\nNo\\nLater"'],
   ["When a row is added to the Jobs sheet, ask @Bo whether he approves and tell me", "item.text"],
+  [
+    "At 8 on weekdays tell @Bo about anything in the Jobs sheet that isn't Cancelled",
+    '"items":{"$ref":"matching.items"}',
+  ],
+  ["Every day at 9pm send me tomorrow's calendar and any jobs this week from the Jobs sheet", '"day":"tomorrow"'],
+  ["On Fridays at 10am ask @Bo what is left, with his answer sent to me at noon", '"question":"What is left?"'],
+  ["On Fridays at 10am poll #yard on which day to meet, Monday or Tuesday", '"choices":"Monday\\nTuesday"'],
   ["If a PDF bill is for more than 300, tell me", '"op":"gt","right":300'],
 ])("keeps every part: %s", async (text, part) => {
   const { questions, notUnderstood, workflow } = await planned(text, {}, withSheet);
@@ -41,6 +48,42 @@ test.each(["and their total Amount", "with the total", ", with a total at the bo
     expect(JSON.stringify(workflow.steps)).toMatch(/"items":\{"\$ref":"rows.items"\}.*data.total.*total.text/);
   },
 );
+
+test.each([
+  ["When a PR is merged in acme/web, I'd like both @Bo and #yard to hear about it", "Hear about"],
+  ["When jo@example.com sends a PDF, save it to the Bills folder and tell me that you did", "You did"],
+  ['Emails with "free prize" in the subject are plainly scams, so mark them as spam', "llm_classify"],
+])("makes no message or category of words for Errand: %s", async (text, stray) => {
+  const { questions, workflow } = await planned(text);
+  expect(questions).toEqual([]);
+  expect(JSON.stringify(workflow)).not.toContain(stray);
+});
+
+test.each([
+  ["The fee is due on the 20th. Nag me from 9am that day until I've paid it", /just once, or every month/],
+  ['Trash delivery emails whose subject starts with "Shipped"', /all mail with “Shipped” in the subject/],
+  [
+    "Every day at 9am draft a reminder to the address in the Foreman column for overdue rows in Jobs",
+    /What should it say/,
+  ],
+])("asks where a guess would be wrong: %s", async (text, question) => {
+  expect((await planned(text, {}, withSheet)).questions[0].text).toMatch(question);
+});
+
+test("verbs that share their object share its wait", async () => {
+  const { workflow } = await planned("Mark as read and archive anything from jo@example.com after a week");
+  expect(JSON.stringify(workflow.steps)).toMatch(/"wait".*mark_read.*archive/);
+});
+
+test("rows past a limit are looked for, and not only as they are edited", async () => {
+  const answers = { schedule: "every day at 9am" };
+  const { workflow } = await planned(
+    "Flag any job in the Jobs sheet with Amount over 500 to #yard",
+    answers,
+    withSheet,
+  );
+  expect(JSON.stringify(workflow.steps)).toMatch(/sheets.read_rows.*data.only_new/);
+});
 
 test("a total alone lists no rows", async () => {
   const { workflow } = await planned("On Mondays at 9am send me the total Amount in the Jobs sheet", {}, withSheet);

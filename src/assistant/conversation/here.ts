@@ -19,7 +19,10 @@ export function withHere(text: string, channel: string | undefined): string {
     const isMessage = topic && start >= topic.end && (!channel || !hasPreposition || !tokens.slice(end).every(isGlue));
     const sentence = tokens.slice(tokens.findLastIndex(({ kind }, at) => kind === "stop" && at < start) + 1, end + 1);
     const isSent = says(sentence, SENDING) || (tokens[end]?.kind !== "stop" && says(tokens, SENDING));
-    const isPlace = !isBare || (isSent && !isAt(tokens, end, "is|are|goes|<colon>"));
+    // In "ask how they like working here", it is part of the question.
+    const lastOrder = sentence.slice(sentence.findLastIndex((token) => says([token], `${SENDING}|ask|poll`)));
+    const isAsked = isAt(lastOrder, 0, "ask|poll ... what|how|why|who|whether|if");
+    const isPlace = !isBare || (isSent && !isAsked && !isAt(tokens, end, "is|are|goes|<colon>"));
     if (!isAnswer && (isMessage || !isPlace)) return result;
     const leads = !isAnswer && (isBare || hasPreposition);
     const preposition = hasPreposition ? found[0]?.value : "in";

@@ -143,13 +143,11 @@ async function withRecipient(
     : [node];
 }
 
-function checkText(node: Do, verb: Verb, hasItems: boolean, checking: Checking): void {
+function checkText(node: Do, verb: Verb, origin: Origin | undefined, hasItems: boolean, checking: Checking): void {
   const { carries, inputs = {} } = verb;
   const input = inputs[carries ?? ""];
   // A row holds notes about its person, and is no letter to them.
-  const isToRow =
-    String(node.params.to).startsWith("{{@address.") &&
-    says(checking.lexicon.read(checking.request.text), "sheet|spreadsheet|<spreadsheet>");
+  const isToRow = String(node.params.to).startsWith("{{@address.") && Boolean(origin?.source.gives.openAt);
   const isNeeded =
     node.text === "" ||
     (node.text === undefined &&
@@ -198,7 +196,7 @@ export async function checkInputs(chore: Chore, checking: Checking): Promise<voi
     fillInputs(node.params, verb.inputs ?? {}, isGiven, checking);
     const nodes = await withRecipient(node, verb, origin, checking);
     for (const each of nodesOf(nodes, "do"))
-      checkText(each, verb, origin !== undefined || inRecipe.has(node), checking);
+      checkText(each, verb, origin, origin !== undefined || inRecipe.has(node), checking);
     replacements.set(node, nodes);
   }
   rewrite(chore.steps, (node) => replacements.get(node) ?? [node]);

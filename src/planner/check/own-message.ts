@@ -96,7 +96,7 @@ function settle(node: Do, isStatement: boolean, checking: Checking): void {
 /** "Ask @Bo to take a look" has to say at what. A tracker is open to the team, and anything else is theirs to share. */
 function showSubject(node: Do, gives: ItemKind | undefined, checking: Checking): void {
   const whom = asText(node.params.person ?? node.params.people ?? node.params.channel);
-  if (!gives || !whom || (gives.openAt && whom.includes("{{")) || node.show || node.text?.includes("{{")) return;
+  if (!gives || !whom || node.show || node.text?.includes("{{")) return;
   const isShared = Object.values(gives.fields).some(({ contactPath }) => contactPath);
   const question = {
     field: "show item",

@@ -11,7 +11,7 @@ import { ask, type Checking } from "./asking.js";
 const CLOCK =
   /\b(?:at \d\d?(?:[:.]\d\d)?(?: ?[ap]m)?|\d\d?(?:[:.]\d\d)? ?[ap]m|\d\d?:\d\d|(?:at )?(?:noon|midday|midnight))\b|,/gi;
 const BESIDE_TIMES =
-  "at|on|by|from|before|after|bed|work|lunch|and|again|then|in|the|around|morning|afternoon|evening|night|oclock|<colon>|<comma>|<stop>";
+  "at|on|by|from|before|after|bed|work|lunch|and|again|then|in|the|that|day|around|morning|afternoon|evening|night|oclock|<colon>|<comma>|<stop>";
 const ONCE = "now|one-off, just|only|this once, one time";
 const TODAY = "today|tonight, this morning|afternoon|evening";
 const DAY_OF_MONTH = /^(?:\d\d?(?:st|nd|rd|th)|first)$/i;

@@ -1,18 +1,22 @@
-/** Beside a sender, a noun may pick out some of that mail, or only say what the sender sends. */
+/** Beside a sender or a subject, a noun may pick out some of that mail, or only say what it is. */
 
 import { asText } from "../../common/json.js";
 import { quote } from "../../common/words.js";
 import { isAt, says } from "../../language/patterns.js";
-import { type Chore, type Judge, nodesOf, partsOf, rewrite } from "../tree.js";
+import { type Chore, type Judge, nodesOf, partsOf, rewrite, type Where } from "../tree.js";
 import { ask, type Checking } from "./asking.js";
 
 const ALL = "All of it";
 const TOPIC =
   "about|regarding|concerning|that|which|who|where|if|when|unless|except|only|ask~|request~|complain~|want~|look~|sound~|mention~|say~|related";
 
-function senderOf({ test, steps }: { test: Parameters<typeof partsOf>[0]; steps: Chore["steps"] }): string | undefined {
-  const [sender] = partsOf(test).flatMap((part) => ("field" in part && part.field === "sender" ? part : []));
-  return steps.length === 1 && /\w\.\w/.test(asText(sender?.value)) ? asText(sender?.value) : undefined;
+/** The words for the mail that an address or a subject has already singled out. */
+function singledOut({ test, steps }: Where): string | undefined {
+  const tested = (name: string): string =>
+    asText(partsOf(test).flatMap((part) => ("field" in part && part.field === name ? [part.value] : []))[0]);
+  if (steps.length !== 1) return undefined;
+  if (/\w\.\w/.test(tested("sender"))) return `from ${tested("sender")}`;
+  return tested("subject") ? `with ${quote(tested("subject"), 40)} in the subject` : undefined;
 }
 
 /** Asked once here, it saves a question about each mail. Words that name a topic are plainly meant to pick. */
@@ -21,16 +25,16 @@ export function settleSenderNouns(chore: Chore, checking: Checking): void {
   const tokens = lexicon.read(request.text);
   for (const where of chore.byModel ? [] : nodesOf(chore.steps, "where")) {
     const [judge] = where.steps as Judge[];
-    const sender = judge?.kind === "judge" && !judge.written && !judge.offers ? senderOf(where) : undefined;
-    const [category, another] = (sender && judge?.categories) || [];
+    const picked = judge?.kind === "judge" && !judge.written && !judge.offers ? singledOut(where) : undefined;
+    const [category, another] = (picked && judge?.categories) || [];
     if (!category?.description || category.test || another) continue;
     const own = lexicon.read(category.description);
     const at = tokens.findIndex(({ value }) => value === own[0]?.value);
     if (says(own, TOPIC) || isAt(tokens, at - 1, "about|regarding|only|just|is|are")) continue;
     const some = `Only ${quote(category.name, 40)}`;
     const question = {
-      field: `all from ${sender}`,
-      text: `Is this for all mail from ${sender}, or only for what counts as ${quote(category.name, 60)}?`,
+      field: `all ${picked}`,
+      text: `Is this for all mail ${picked}, or only for what counts as ${quote(category.name, 60)}?`,
       choices: [ALL, some],
     };
     const isAll = ask(checking, question, (answer) => {

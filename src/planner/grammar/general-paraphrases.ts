@@ -6,6 +6,7 @@ const REMINDER = `${WANTING} a [snoozable|persistent|nagging|repeating] reminder
 const TOLD =
   "(get|receive|have, be sent) a|an [quick|slack] message|ping|note|notification|alert|heads-up|post|update, be|get told|notified|alerted|pinged|informed, hear|know";
 
+const PARTIES = "<person>|<channel> [<comma> <person>|<channel>] [and <person>|<channel>|me] [both]";
 const MUST = "(should|must, is|are|need~ to)";
 const TIME = "every|each|daily|weekly|weekdays|$weekday, on|at <clock>|<number>|$weekday|weekdays|the";
 const ASK_THAT = `?("?" [please]) (ask|check|answer|run that|this, look that|this up) &(${TIME})`;
@@ -25,7 +26,8 @@ export const GENERAL_PARAPHRASES: Paraphrases = {
   "ask [me] which [ones, of them|those] (to, i want|need to, i|you should) &<word>": "offer to",
   "ask [me] which &<word> _words (to, i want|need to, i|you should) &<word> _one": "offer to {2} the {1}",
   "?(^, <stop>) [the] schedule is|<colon>": "",
-  [`i (want|need, would like) &<person>|<channel> _one to (${TOLD}) [about it|that]`]: "tell {1}",
+  [`i (want|need, would like) [both] &(${PARTIES} to) _ [both] to (${TOLD}) [about it|that]`]: "tell {1}",
+  "?(tell me, let me know) [that] you did|have [it|so|done] [it|so] &($, <stop>)": "",
   "get hold of &(<person>|me)": "ping",
   "?(<comma>|and) drop a line|note|word &(in <channel>)": "post it",
   "?(remind|nudge|ping|dm|tell|message) whoevers|whoever [is] assigned to &(a|an|each|any|every)": "the assignee of",

@@ -3,6 +3,7 @@
 import { asText, type Json, type JsonObject } from "../../../common/json.js";
 import { quote } from "../../../common/words.js";
 import { find, says } from "../../../language/patterns.js";
+import type { FieldTest } from "../../../workflow/catalog/wording.js";
 import { LEAVE_OUT } from "../../grammar/holes.js";
 import { rowReaderOf } from "../../lexicon.js";
 import { type Chore, fieldTestsIn, type Hole, type Node, nodesOf, ONLY_NEW, onlyNew, partsOf } from "../../tree.js";
@@ -30,7 +31,10 @@ export function lookDaily(chore: Chore, { lexicon, request }: Checking): void {
   const each = steps.at(-1);
   const [where, more] = each?.kind === "each" && !each.written ? each.steps : [];
   if (when.kind !== "event" || !reader || lexicon.source(when.source)?.gives !== reader.gives) return;
-  if (where?.kind !== "where" || more || !fieldTestsIn(where.test).some(({ op }) => op === "days")) return;
+  // "Flag any van over 100,000" is also about those that are over already.
+  const isStanding = !says(lexicon.read(request.text), `when|whenever|if|once|time|soon, ${CROSSING}`);
+  const isLookedFor = ({ op }: FieldTest): boolean => op === "days" || (isStanding && /^[gl]te?$/.test(op));
+  if (where?.kind !== "where" || more || !fieldTestsIn(where.test).some(isLookedFor)) return;
   if (says(lexicon.read(request.text.slice(0, nodesOf(steps, "do")[1]?.spans[0]?.start)), EDITING)) return;
   where.steps.unshift(onlyNew());
   steps.splice(-1, 1, { kind: "read", source: reader.name, params: when.params, spans: when.spans }, where);

@@ -70,6 +70,12 @@ function limitOf(
   );
 }
 
+function sharesObject(first: Order | undefined, next: Order["clause"]): boolean {
+  const own = first?.clause.tokens ?? [];
+  const isBare = first?.parts.every(({ tokens }) => tokens.length === 0) && !says(own, "it|them|me");
+  return Boolean(first?.verb?.takes && isBare) && !says(next.lead, "then");
+}
+
 /** The steps of a rule, with an approval before the write that it is about. */
 export function stepsOf(
   assembly: Assembly,
@@ -131,13 +137,16 @@ export function stepsOf(
       );
     else if (recipe) steps.push({ ...recipe, steps: nodes });
     else if (offering) steps.push({ kind: "ask", who: [], offers: nodesOf(nodes, "do"), spans: [] });
-    else
+    else {
+      // In "mark as read and archive it after a week", the verbs share their object, and so the wait.
+      const isShared = index === 1 && sharesObject(rule.orders[0], clause);
+      steps.splice(isShared ? 0 : steps.length, 0, ...nodes.filter((node) => node.kind === "wait"));
       steps.push(
-        ...nodes.filter((node) => node.kind === "wait"),
         ...(order === rule.naming && part?.alsoLists ? structuredClone(nodesOf(nodes, "do")) : []),
         ...derives,
         ...nodes.filter((node) => node.kind !== "wait" && !isConsumed),
       );
+    }
   }
   // An action that always asks is not asked about twice.
   const isNeedless = (node: Node, next: Node | undefined): boolean =>

@@ -100,7 +100,11 @@ export function textCueAt(tokens: Token[], at: number, before: Token[], lexicon:
       isAt(tokens, at - 1, "get"))
   )
     return undefined;
-  if (isAt(tokens, at, "that is due") || isAt(tokens, at - 2, "from <address>|<domain> that")) return undefined;
+  if (
+    isAt(tokens, at, "that (is|are|was|were|has|have, do|does not)") ||
+    isAt(tokens, at - 2, "from <address>|<domain> that")
+  )
+    return undefined;
   if (token.word === "that")
     return isAt(tokens, at - 1, RECIPIENT) ||
       before.length === 1 ||

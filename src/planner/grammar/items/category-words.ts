@@ -9,7 +9,7 @@ import type { Subject } from "./subject.js";
 const SORT_OF_MAIL = "newsletter|notification|update|alert";
 /** It says that the mail comes, and not what it is. */
 const ARRIVAL =
-  / (?:as (?:they|it)|that (?:come|arrive|land)s?(?: in)?(?: my inbox)?|(?:from|in) my e?mail|(?:that )?(?:I|we) (?:get|receive))$/i;
+  / (?:as (?:they|it)|that (?:come|arrive|land)s?(?: in)?(?: my inbox)?|(?:from|in) my e?mail|(?:that )?(?:I|we) (?:get|receive)(?: by e?mail)?)$/i;
 
 function withoutArrival(phrase: Token[]): Token[] {
   return trimmed(

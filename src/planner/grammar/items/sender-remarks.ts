@@ -1,4 +1,4 @@
-/** What people say about a sender that they name. It holds for all of that mail, so there is nothing in it to judge. */
+/** What people say about a sender or a subject that they name. It holds for all of that mail, so there is nothing in it to judge. */
 
 import { find, isAt, matchAt, says } from "../../../language/patterns.js";
 import type { Token } from "../../../language/tokens.js";
@@ -6,6 +6,7 @@ import { splitAt } from "../../../language/words.js";
 import { OPENING } from "./arrival.js";
 
 const SENDER = "<address>|<domain>";
+const SUBJECT = "<quote> in the subject [line]";
 const BEING =
   "(is|are, (will not, never) stop~, keep keep &<word>,(sending|emailing|writing|spamming|coming|arriving|bothering), has|have become, can &wait, look|seem|sound|feel|smell [like])";
 /** With one of these, the words hold for only some of the mail. */
@@ -19,14 +20,14 @@ function isOrderLike(token: Token | undefined): boolean {
 
 /** "Anything from… is a swindle", "…, it's a scam". A question, such as "is it urgent?", is a condition. */
 export function verdictIn(tokens: Token[], text: string): Token[] {
-  const [sender] = find(SENDER, tokens)?.tokens ?? [];
+  const [sender] = find(`${SENDER}, ${SUBJECT}`, tokens)?.tokens ?? [];
   if (!sender) return [];
   for (const phrase of splitAt(tokens, ({ kind }) => kind === "comma")) {
     // "For the accountant" says why, where "for the invoices" says which.
     if (isAt(phrase, 0, "for the|my|our <word> $") && phrase.at(-1)?.nouns.length === 1 && !says(phrase, "rest"))
       return phrase;
     const own =
-      find(`?(${SENDER} [<bracket>] [send~ [me|us]]) ${BEING}`, phrase) ??
+      find(`?(${SENDER} [<bracket>] [send~ [me|us]], ${SUBJECT}) ${BEING}`, phrase) ??
       matchAt(`(it|they|he|she, those|these <plural>) ${BEING}`, phrase, 0);
     if (!own) continue;
     const verdict = phrase.slice(phrase.indexOf(own.tokens[0] as Token));

@@ -68,7 +68,8 @@ function takeRowNoun(scan: Scan, end: number, name: Token[]): void {
   if (isAt(tokens, start - 1, "a|an|any|each|every|the|whose|which")) scan.use(tokens.slice(start - 1, start));
 }
 
-export function rowDateIn(tokens: Token[], text: string): RowDate | undefined {
+/** `others` are the words about other things that are read, whose dates are their own. */
+export function rowDateIn(tokens: Token[], others: Token[], text: string): RowDate | undefined {
   const sheet = new Scan(tokens).find(SHEET);
   if (!sheet) return undefined;
   let first = sheet.start;
@@ -76,7 +77,7 @@ export function rowDateIn(tokens: Token[], text: string): RowDate | undefined {
   const name = tokens.slice(first, sheet.end);
   const article = first - Number(isAt(tokens, first - 1, "$a"));
   const place = article - Number(isAt(tokens, article - 1, "in|on|from|of"));
-  const scan = new Scan(tokens, name);
+  const scan = new Scan(tokens, [...name, ...others]);
   const count = readerOf("days", text);
   const found: Pick<RowDate, "shown" | "notes" | "introduction" | "staying"> = { shown: [], notes: [] };
   const take = (start: number, column: Token[]): Token[] => {
@@ -102,7 +103,8 @@ export function rowDateIn(tokens: Token[], text: string): RowDate | undefined {
 
   const result = (field: string, days: Days, isMoment: boolean): RowDate => {
     if (place < article) takeRowNoun(scan, place, name);
-    return { ...found, field, days, isMoment, tokens: scan.used().filter((token) => !name.includes(token)) };
+    const own = scan.used().filter((token) => !name.includes(token) && !others.includes(token));
+    return { ...found, field, days, isMoment, tokens: own };
   };
   const idle = scan.take(
     `[that|who] [i|we] (has|have not [been|had] [a|an], has|have had no) <word> (in|for) [${MORE}] _`,
@@ -205,7 +207,10 @@ export function rowDateIn(tokens: Token[], text: string): RowDate | undefined {
   // "Send me the sheet tomorrow" only says when to run.
   const isOfRows = way?.isMoment
     ? end < place && place - end <= 2
-    : isOwning || isHappening || says(distance.tokens, "for|old|been|away, is|are .. out, come~ up");
+    : isOwning ||
+      isHappening ||
+      (end === place && isAt(tokens, start - 1, "<plural>")) ||
+      says(distance.tokens, "for|old|been|away, is|are .. out, come~ up");
   if (!event && column.length === 0 && !isOfRows) return undefined;
   if (way?.isMoment) scan.take("each|every one, each &($, <stop>)");
   if (

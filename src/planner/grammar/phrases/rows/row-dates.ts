@@ -5,6 +5,7 @@
 
 import { find, isAt, says } from "../../../../language/patterns.js";
 import type { Span, Token } from "../../../../language/tokens.js";
+import { splitAt } from "../../../../language/words.js";
 import type { Lexicon } from "../../../lexicon.js";
 import { type Chore, fieldTestsIn, nodesOf } from "../../../tree.js";
 import { flawsIn } from "../../flaws.js";
@@ -84,7 +85,13 @@ export function withRowDates(text: string, lexicon: Lexicon, read: (text: string
   const reads = plain.flatMap(({ steps }) => nodesOf(steps, "read"));
   // Birthdays, periods and comparisons have dates of their own.
   if (reads.some(({ source, params }) => params.period || (params.spreadsheet && !readsRows(source)))) return plain;
-  const date = says(tokens, OTHER_CHORES) ? undefined : rowDateIn(tokens, text);
+  const otherKinds = reads.flatMap(({ source }) =>
+    readsRows(source) ? [] : (lexicon.source(source)?.gives.said ?? []),
+  );
+  const others = splitAt(tokens, (token) => isAt([token], 0, "and|plus|with|<comma>|<colon>")).filter(
+    (entry) => !says(entry, SHEET) && otherKinds.some((said) => says(entry, said)),
+  );
+  const date = says(tokens, OTHER_CHORES) ? undefined : rowDateIn(tokens, others.flat(), text);
   if (!date) return plain;
   const doubts = doubtsIn(plain, tokens, lexicon);
   // A date comes round long after its row was added.

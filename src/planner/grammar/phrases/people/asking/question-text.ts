@@ -63,7 +63,7 @@ function put(reported: string, forms = AS_YOU): string {
     return `${capitalize(said)}?`;
   // "How happy are you" is put directly already.
   if (/^(how|what|which) \w+ (are|were|do|did|would|will|can) you\b/i.test(said)) return `${capitalize(said)}?`;
-  if (/^(what|where|which|when|how) to /i.test(said)) return `${capitalize(said)}?`;
+  if (/^(where|when|how|(what|which)( \w+)?) to /i.test(said)) return `${capitalize(said)}?`;
   if (/^(rate|rank|score|vote|pick|choose|name|mark) /i.test(said)) return `Please ${said}.`;
   if (/^to /i.test(said)) return `Please ${said.slice(3)}.`;
   const fields = fieldsIn(said);
