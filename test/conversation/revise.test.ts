@@ -160,6 +160,11 @@ test.each([
   ["post 'come here' here daily", "#ops", "post 'come here' in #ops daily"],
   ["summarise this channel every day", "#ops", "summarise #ops every day"],
   ["post it here instead", undefined, "post it to me instead"],
+  [
+    "ask #all how they like it here, and send me the answers",
+    "#ops",
+    "ask #all how they like it here, and send me the answers",
+  ],
   ["remind me to come here", "#ops", "remind me to come here"],
   ["here", undefined, "me"],
 ])("“here” in “%s”", (text, channel, expected) => expect(withHere(text, channel)).toBe(expected));

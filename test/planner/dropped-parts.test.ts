@@ -76,12 +76,7 @@ test("verbs that share their object share its wait", async () => {
 });
 
 test("rows past a limit are looked for, and not only as they are edited", async () => {
-  const answers = { schedule: "every day at 9am" };
-  const { workflow } = await planned(
-    "Flag any job in the Jobs sheet with Amount over 500 to #yard",
-    answers,
-    withSheet,
-  );
+  const { workflow } = await planned("Flag any job in the Jobs sheet with Amount over 500 to #yard", {}, withSheet);
   expect(JSON.stringify(workflow.steps)).toMatch(/sheets.read_rows.*data.only_new/);
 });
 

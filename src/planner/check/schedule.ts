@@ -12,7 +12,7 @@ import { nextFires } from "../../schedule/next-fire.js";
 import type { Timing } from "../../schedule/timing.js";
 import { ONE_DAY } from "../grammar/items/window.js";
 import type { Template } from "../recipes/template.js";
-import { type Chore, nodesOf } from "../tree.js";
+import { type Chore, nodesOf, ONLY_NEW } from "../tree.js";
 import type { Checking } from "./asking.js";
 import { onceOrAgain, turnRhythm, watchesDates, withRhythm } from "./rhythm.js";
 import { rotaIn } from "./rotas.js";
@@ -31,6 +31,10 @@ const POLLING = {
 const DAILY = { default: "every day at 9am", note: "You gave no time, so I check every day at 9:00 AM." };
 
 const HOURLY = { default: "every hour", note: "You gave no time, so I add it up every hour." };
+
+function tellsOnce({ steps }: Chore): boolean {
+  return nodesOf(steps, "derive").some(({ verb }) => verb === ONLY_NEW);
+}
 
 function watchesTotal({ steps }: Chore): boolean {
   return nodesOf(steps, "where").some(({ test }) => "count" in test && test.ofResult && test.once);
@@ -110,7 +114,8 @@ export function checkSchedule(chore: Chore, template: Template | undefined, chec
       when.text,
       when.polls
         ? POLLING
-        : (template?.schedule ?? (watchesDates(chore, checking) ? DAILY : watchesTotal(chore) ? HOURLY : ASKING)),
+        : (template?.schedule ??
+            (watchesDates(chore, checking) || tellsOnce(chore) ? DAILY : watchesTotal(chore) ? HOURLY : ASKING)),
       checking,
       startsDay(chore, checking),
     );

@@ -49,7 +49,8 @@ function unreadIn(scan: Scan, { implies = "" }: Verb): Token[] {
   const isOwn = (token: Token): boolean => !isGlue(token) && !isLight(token) && !known.includes(token);
   const phrases = splitAt(tokens, (token) => !scan.isFree(token) || isPunctuation(token) || JOINERS.has(token.word));
   // "And loop me in" asks for something, however few its words.
-  const forOwner = scan.find("?(and|<comma>|<stop> [also]) <word> !(and|then|with|between|among) me")?.tokens ?? [];
+  const order = scan.find("?(and|<comma>|<stop> [also]) <word> !(and|then|with|between|among) me");
+  const forOwner = order && !isAt(tokens, order.end, "[<comma>] [and] <person>") ? order.tokens : [];
   const loose = phrases.flatMap((phrase) => (phrase.filter(isOwn).length > 1 ? phrase.filter(isOwn) : []));
   const isName = (token: Token, at: number): boolean =>
     isCapitalized(token) && at > 0 && tokens[at - 1]?.kind !== "stop";
