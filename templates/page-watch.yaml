@@ -48,7 +48,7 @@ ways:
           - { id: ignore, label: Ignore this number }
 
   - gives: *page
-    unless: "<feed>, only [the] ones|those that|which"
+    unless: "<feed>, <quote> at|in|on|from <json> is, only [the] ones|those that|which"
     said: "?(<quote>, in|of stock, sell~ out, restock~|available|unavailable, say~|mention~|contain~)"
     implies: "post|item|say~|show~|write~|mention~|contain~|include~|list~|read~|word|phrase|text|become~|start~|change~"
     inputs:

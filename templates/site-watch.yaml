@@ -19,7 +19,6 @@ ways:
     paraphrases:
       "^ is [my|our|the] <word> [<word>] up|online <stop> _ and _ if [it is] not $": "{1} and {2} if it is down"
       "^ poll|hit|test|query|probe &(<page> every|each|hourly|once)": "Check"
-      "^ check|watch|monitor|ping &<page> _one &(every|each|hourly) _ <stop>|<comma>|and if|when it (is|goes down|offline|unreachable, (is not, stops) responding|answering|loading)": "{2}, if {1} is down"
       "?(down|offline ...) <comma> and tell|ping|dm him|her|them [again] &(when it)": " and"
       "?(<page> ...) about|of [any] outage|downtime and|or [any] recovery|recoveries": when it goes down or comes back
       "?(<page>|<domain>|it|site|website [ever]) (fall~|fell|keel~ over, die~|break~|broke|hang~, go~ dark|dead|out, drop~ out|offline, $be broken|dead|inaccessible, [is] (has|have|having) (an outage, problem|trouble), stop~ serving|opening, (will|does) not open) &($, <comma>|<stop>|and|or|for|again|tell|ping|post|dm|message|let|alert)": goes down
@@ -27,9 +26,6 @@ ways:
       "?(<site> ... $be) available again": back up
       "?(up|online ... it) drop~ &($, <comma>|<stop>|and)": goes down
       "(make sure, ensure|verify|confirm) [that] &<page> _one is [still] up|online|reachable|working &([<comma>|<stop>] ... if|when)": "watch {1}"
-      "^ [check|see if|whether, is, make sure] [the|my|our <word> [<word>] at] &<page> _one [is] [still] up|online|reachable|working [<stop>|<comma>] [keep checking|watching, test|check it] [and] _ if|when|whenever [it is] not $": "{2} if {1} is down"
-      "(make sure, ensure|check) [that] &<page> _one stay~|remain~|keep~ up|online|reachable|working [<comma>] and _ if [it do|does] not $": "{2} if {1} is down"
-      "check|verify|test &(every|each|once|hourly) _ that|if|whether &<page> _one is [still] up|online|responding|working [<comma>] and _ if [it is] not $": "{1} {3} if {2} is down"
       "?(if|when|whenever) [the|our|my] <word> (can not, $be unable to) (reach|open|load|access|use, get to|on|onto|into) &<page> _one": "{1} is down"
     inputs:
       url: { type: link, said: _, many: each, ask: Which site should I check? Paste its link. }

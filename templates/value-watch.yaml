@@ -17,12 +17,9 @@ ways:
     said: "?(sale|sell~|available|go~ for (under|below, less than) <number>, !by|for (below|beneath|under|above|over|exceed~, more|less|lower|higher|greater|cheaper|fewer than|then, at least|most) <number>, hit~|reach~|pass~|cross~|top~ <number>, drop~|fall~|down|rise~|climb~|up to <number>, <number> or less|lower|more|higher, price ... (drop~|fall~|rise~|increase~, go~|come~ down|up) ($, <comma>|<stop>|on|at), drop~|fall~|rise~|up in price, get~ (cheaper|dearer, more expensive), drop~|fall~|dip~|down [by] [at least, more than, over] <percent>)"
     implies: "on sale, quid|buck|price|fare|cost~|value|number|field|key|drop~|fall~|fell|dip~|sink~|stay~|rise~|climb~|go~|get~|sell~, [just|only] once, [and] not [on|at] every|each check|time, a|per night|month|year|person|seat|unit|ticket"
     paraphrases:
-      "?(<json> ... if|when [the]) &<plural>|<domain>|average|total|count|sum _one &(pass~|go~|drop~|fall~|dip~|rise~|climb~|hit~|reach~|exceed~|is|are)": '"{1}"'
       "come~ down &(below|under|to <number>)": "drops"
-      "?(every|each|hourly ..) (check|watch|poll, look at) &<json> _one [<comma>] and if|when &<key>|<path>|<word> _one &(is|go~|drop~|fall~|climb~|rise~|get~|exceed~)": ", if {2} at {1}"
       "^ [i am] waiting|hoping for &(... <page>, <page>) _ to &(drop~|fall~|go~|get~|come~) _ <comma>|<stop> [can|could you] [please] (watch it, keep an eye on it) [for me] [<stop>] $": "tell me when {1} {2}"
       "^ poll|hit|query|fetch &(<page> every|each|hourly|once)": "Check"
-      "^ (check|watch|poll, look at) &<json> _one &(every|each|hourly|once) _ ([<comma>] and, <stop>|<comma>) if|when &<key>|<path>|<word> _one &(is|go~|drop~|fall~|climb~|rise~|get~|exceed~)": "{2}, if {3} at {1}"
       "read|fetch|get &<key>|<path>|<domain> _one from|at|in &<json> _one [<comma>] and _ if|when it": "{3} if {1} at {2}"
       "^ i am (waiting|hoping) for &(... <page>) _ to &(drop~|fall~|go~|get~|come~ below|under|to|above|over <number> (<comma>|<stop> check, $))": "tell me when {1}"
       "?(the|their|its) &(daily|weekly|monthly plan|price|fee|rate|subscription|tier) _one _one &(on|at <page>)": '"{1} {2}"'

@@ -65,8 +65,11 @@ const SHAPES: [TokenKind | "markup" | "skipped", string][] = [
     "word",
     String.raw`(?:e\.g|i\.e|etc|vs)\b\.?|\b(?:mrs?|ms|dr)\.(?= )|(?<=^|\s)-(?=[a-z_]+:)|(?<=\s)\*?\.[a-z]{2,6}${ENDED}`,
   ],
-  // No host has an underscore, so this is a key or an event's type: "invoice.payment_failed".
-  ["word", String.raw`(?=[\w.]{1,80}_)[a-z]\w{0,40}(?:\.[a-z]\w{0,40}){1,6}${ENDED}`],
+  // No host has an underscore or a digit in its last part, so this is a key or an event's type: "invoice.payment_failed".
+  [
+    "word",
+    String.raw`(?=[\w.]{1,80}(?:_|\.[a-z]{1,40}\d\w{0,40}(?![\w-]|\.\w)))[a-z]\w{0,40}(?:\.[a-z]\w{0,40}){1,6}${ENDED}`,
+  ],
   ["domain", String.raw`(?:\*?@)?${HOST}`],
   ["channel", String.raw`#(?!\d+\b)[\p{L}\d][\p{L}\d_-]*`],
   ["person", String.raw`(?<![\p{L}\d])@(?!mention)\p{L}[\p{L}\d_-]*`],

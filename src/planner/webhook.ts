@@ -21,6 +21,10 @@ export const TYPE_NAMED: InputWording = {
 export const SIGNED =
   "check~|verify~|validate~ [the|its] signature, signature checked|verified, reject|refuse|drop ... (not signed, unsigned)";
 
+/** In "where status is signed", the word is only a value. */
+const IS_SIGNED =
+  '(!is|to|equal~|"=" signed|verified, webhook|hook|payload|body|request|call|it|that|which|one|and is signed|verified)';
+
 const NAMES =
   "webhook|payload|curl|hook, web hook, http|web post|request|call, url|endpoint ?(that|i|we|which), call~|ping~|hit~ a|an url|link, post~|send~ json";
 
@@ -34,7 +38,7 @@ export const WEBHOOK: SourceWording = {
   unless: "about|mention~|contain~ [$a] (webhook|payload|curl|hook)",
   implies: `fire~|hit~|call~|trigger~|post~|send~|report~|ping~|request|event|data|json|body|field|http|url|endpoint|tool|script|service|system|app|inbound|accept~|receive~|sign~|verify~|signature|secret|address, (can not [set|send], without|no) [a|any] [custom] header, use~, [auth] provider|vendor|platform, ${SIGNED}`,
   paraphrases: {
-    "?(webhook|url|endpoint ... the <word> [<comma>|and] [<word>] [and <word>]) [that] it|they send~|post~|carry~|provide~ &(to|in|into, $)":
+    "?(webhook|url|endpoint ... the <word> [<comma>|and] [<word>] [and <word>]) [that] it|they send~|post~|carry~|provide~ &(to|in|into|$be|go~|drop~|fall~|rise~|exceed~|equal~, $)":
       "",
     "?(me|us|<channel>|<person>) about|of [the] one|those|any|<plural> where|whose": "if",
     "?(standard|stripe|github webhook) with signature checking|check|verification|validation": "",
@@ -50,7 +54,7 @@ export const WEBHOOK: SourceWording = {
         "standard [webhook], svix": "standard",
         [sentBy("stripe")]: "stripe",
         [sentBy("github")]: "github",
-        "?(signed|verified|verify|signature, secret $named, secret <quote>, the secret)": "",
+        [`?(${IS_SIGNED}, verify|signature, secret $named, secret <quote>, the secret)`]: "",
       },
       optional: true,
       ask: "Which signature should I check: GitHub's, Stripe's or that of Standard Webhooks?",

@@ -121,3 +121,32 @@ test.each(["is down or changes", "changes or goes down", "is down or the content
     );
   },
 );
+
+const STATS = "https://example.com/stats.json";
+
+test.each([
+  [`${STATS}, level over 2.5, message me`, `value-watch(url: ${STATS}, above: 2.5, field: level)`],
+  [`Hourly check ${STATS}, if backlog > 200 tell me`, `value-watch(url: ${STATS}, above: 200, field: backlog)`],
+  [`If rain.last24h in ${STATS} exceeds 25, tell me`, "above: 25, field: rain.last24h"],
+  [`Tell me when status at ${STATS} is anything other than ok`, "is_not: ok, field: status"],
+  [`Check ${STATS} hourly and tell me if status isn't "ok"`, "is_not: ok, field: status"],
+  [`Watch ${SHOP} and if it's down, open an ENG ticket and tell me`, `schedule: site-watch(url: ${SHOP}`],
+  [`DM me if it's down: ${SHOP}`, `schedule: site-watch(url: ${SHOP}`],
+  ["New episodes https://example.com/a.xml, dm me, not trailers", "if not text contains trailer"],
+  ["Python jobs on https://example.com/feed.rss: DM me", "?condition"],
+  [
+    'When a webhook comes in, post it in #ops unless the event is "ping"',
+    "webhook: if not event is ping [slack.post_message(channel: #ops)]",
+  ],
+  ["When the e-sign webhook fires with event equal to signed, tell me", "webhook: if event is signed"],
+  ["When a webhook comes in, tell me if the humidity it sends is below 40", "if humidity lt 40"],
+  ["Give me a webhook that DMs me the location", "webhook: errand.notify_owner showing location"],
+  ["When a webhook comes in, post title and comment to #fixes", "(channel: #fixes) showing title,comment"],
+  ["If a PDF invoice comes in for more than 10,000, DM me", "if amount gt 10000"],
+])("a condition or field keeps its place: %s", (said, part) => {
+  expect(outline(said)).toContain(part);
+});
+
+test("a number that counts something is no paper's amount", () => {
+  expect(outline("If an invoice mail has more than 3 attachments, tell me")).not.toContain("amount");
+});

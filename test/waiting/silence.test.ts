@@ -137,3 +137,18 @@ test("a rule that everyone should post chases those who have not", async () => {
   await o.until("11:00");
   expect([o.ben, o.cy, o.dee].map((person) => o.slack.messages(person).length)).toEqual([0, 1, 1]);
 });
+
+test("posts count from the day that is named, and someone who is excused is left alone", async () => {
+  const o = await team();
+  await o.slack.post(o.cy, o.channel, "Monday's update");
+  const preview = await o.turnOn(
+    "Every Thursday at 11am remind everyone in #team who hasn't posted since Tuesday, except @Dee",
+  );
+  expect(preview).toMatch(/since Tuesday, except .*Dee/);
+  await o.until("00:00");
+  await o.slack.post(o.ben, o.channel, "Tuesday's update");
+  await o.errand.pass(2 * DAY);
+  await o.until("11:00");
+  expect([o.ben, o.cy, o.dee].map((person) => o.slack.messages(person).length)).toEqual([0, 1, 0]);
+  expect(o.lastTo(o.cy).text).toBe("A reminder from Ana: you haven't posted in #team since Tuesday.");
+});

@@ -6,7 +6,14 @@ import { startOffice } from "../support/office.js";
 
 const HEAD = `<link rel="alternate" type="application/rss+xml" title="Comments" href="/c"><link rel="alternate" type="application/rss+xml" href="../rss">`;
 
-async function following(path: string, { failure = undefined as ResponseInit | undefined, head = HEAD } = {}) {
+async function following(
+  path: string,
+  {
+    failure = undefined as ResponseInit | undefined,
+    head = HEAD,
+    said = "When the feed URL has a new entry, DM me",
+  } = {},
+) {
   const site = { entries: [["Old news", 0]] as [string, number][], failure, statuses: [] as number[] };
   const server = await using(
     serve((request) => {
@@ -30,7 +37,7 @@ async function following(path: string, { failure = undefined as ResponseInit | u
     }),
   );
   const office = await startOffice({ ERRAND_ALLOW_HOSTS: `127.0.0.1:${server.port}` });
-  const draft = await office.say(`When the feed ${server.url}${path} has a new entry, DM me`);
+  const draft = await office.say(said.replace("URL", server.url + path));
   await office.click(draft, "Turn on");
   const publish = (title: string) => site.entries.push([title, office.clock.now()]);
   const told = () =>
@@ -67,4 +74,28 @@ test("an entry is not lost to a rate limit, even one that holds up the first pol
 test("a page with no feed is reported at once", async () => {
   const { slack, ana } = await following("/", { head: "" });
   expect(JSON.stringify(slack.messages(ana))).toContain("I found no feed at that address");
+});
+
+test("words that narrow the entries are kept, though they stand before a colon", async () => {
+  const said = "New listings on URL that mention balcony but not basement: DM me";
+  const { errand, publish, told } = await following("/rss", { said });
+  await errand.pass(5 * MINUTE);
+  for (const title of ["Loft with balcony", "Basement with balcony", "Cottage"]) publish(title);
+  await errand.pass(5 * MINUTE);
+  expect(told()).toEqual([expect.stringContaining("Loft with balcony")]);
+});
+
+test("a chore that opens with what it replaces is no edit", async () => {
+  const { say } = await startOffice();
+  for (const said of [
+    "Rather than one at a time, send me the new posts from https://city.example/rss on Fridays at 6pm",
+    "Instead of checking by hand, tell me if https://shop.example is down",
+  ]) {
+    const { text, labels } = await say(said);
+    expect(labels, text).toContain("Turn on");
+    expect(
+      text.match(/\w+(?=\.example)/g)?.every((host) => said.includes(host)),
+      text,
+    ).toBe(true);
+  }
 });

@@ -275,3 +275,9 @@ test("a value is logged in a sheet with its date", async () => {
   await errand.pass(HOUR);
   expect(google.files.rows(sheet)[1]?.join()).toMatch(/^\d{4}-\d\d-\d\d,1.125$/);
 });
+
+test("a condition with no subject is about the link of another clause", async () => {
+  const { after } = await watching("check URL every 5 min, dm me if down");
+  expect(await after(5 * MINUTE)).toBe("");
+  expect(await after(5 * MINUTE, { statuses: [503] })).toBe("URL is down. It answers with an error (HTTP 503).");
+});

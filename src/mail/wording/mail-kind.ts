@@ -33,6 +33,7 @@ export const MAIL: ItemKind = {
       called: "amount|total|price|sum",
       isGuess: true,
       isDefault: true,
+      measures: "invoice|bill|receipt|quote|estimate|order|payment|charge|expense|claim",
       note: "I go by the largest amount of money that the mail names.",
     },
     link: { type: "text", paths: ["url"], called: "link|url" },

@@ -19,8 +19,6 @@ const OF_SENDERS: Paraphrases = {
   "?<plural> (emailed|mailed [to me], [that] i am emailed|sent) &(with|and|should|to)": "in mail",
   "?(arrive~|come~ [in]) by email|mail": "",
   "emailed &pdf": "",
-  "?(invoice|bill|receipt|quote) [in my mail|email|inbox] is [for] &((over|above|under|below, more|less than) <number>)":
-    "arrives and the amount is",
   "i (do|did|have not, never) get~ round|around to reading|opening": "I have not read",
   [`[${WEARY}] [all] [the|this|that] [endless|constant|daily] ${RUBBISH} [of email|mail] &(${SENDER})`]: "mail",
   [`^ i|we get|receive ${MUCH} [of] [email|mail|${RUBBISH}] &(${SENDER})`]: "mail",

@@ -38,6 +38,17 @@ function beyondSchedule(text: string, tokens: Token[], context: ScheduleContext)
   return scan.unread();
 }
 
+/** "Rather than one at a time, …" may only say why a new chore is wanted, if one with its own link or time follows. */
+function opensWithReason(tokens: Token[], isTimed: boolean): boolean {
+  if (isAt(tokens, 0, "instead of a|an") && isTimed) return true;
+  const reason = isAt(tokens, 0, "instead of, rather than") ? find("<comma>", tokens) : undefined;
+  if (!reason || isAt(tokens, 2, "[in|on|at|to] (<channel>|<person>|<link>|<clock>|<number>|$weekday, me <comma>)"))
+    return false;
+  const request = tokens.slice(reason.end);
+  const hasItems = says(request, "me|us|post|send [me] $a|new|what <word>") && !says(request, "it|that|this");
+  return says(request, "<link>") || (isTimed && hasItems);
+}
+
 export function editCue(text: string, context: ScheduleContext): Cue | undefined {
   const tokens = tokenize(text);
   const first = opening(tokens);
@@ -48,8 +59,7 @@ export function editCue(text: string, context: ScheduleContext): Cue | undefined
     tokens,
     "^ instead, instead <comma>|<stop>, instead $, instead of <channel>|<person>|me, rather than, not when|whenever",
   );
-  // "Instead of a ping for each one, …" says why a new chore is wanted.
-  if (isAt(tokens, 0, "instead of a|an") && isTimed) return "likely";
+  if (opensWithReason(tokens, isTimed)) return "likely";
   if (isReminder) return !isTimed && says(tokens, "^ instead, instead [<stop>] $") ? "likely" : undefined;
   if (isAt(tokens, first, "when|whenever") && !corrects) return undefined;
   if (isAt(tokens, first, SURE) || says(tokens, COMPLAINT)) return "sure";
@@ -85,7 +95,8 @@ export function leansOnOne(text: string): boolean {
 
 /** Whether a message that could be a chore of its own says that it is about an earlier one. */
 export function pointsBack(text: string): boolean {
-  const tokens = tokenize(text);
+  const all = tokenize(text);
+  const tokens = opensWithReason(all, true) ? all.slice(1) : all;
   return (
     leansOnOne(text) ||
     says(tokens, "too &($, <comma>|<stop>), as well, !and also, instead|anymore|actually, ^ and|but|no") ||

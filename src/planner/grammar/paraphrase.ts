@@ -9,6 +9,7 @@ import type { Lexicon, Paraphrase } from "../lexicon.js";
 import { allNodes, type Chore } from "../tree.js";
 import { flawsInWhole, MAX_REREAD_TOKENS } from "./flaws.js";
 import { readChores } from "./index.js";
+import { withConditionJoined } from "./introductions/condition.js";
 import { withTypeJoined } from "./introductions/event-type.js";
 import { withLinkJoined } from "./introductions/link.js";
 import { withSenderJoined } from "./introductions/sender.js";
@@ -164,15 +165,20 @@ export const paraphrased = oncePerRequest((text, lexicon, context): string => {
   if (tokens.length > MAX_REREAD_TOKENS || readComparison(tokens, { text, lexicon }, context)) return text;
   const plain = inKnownWords(text, lexicon, context);
   const words = { text, lexicon };
-  const joined = withSenderJoined(tokens, words) ?? withTypeJoined(tokens, words) ?? withLinkJoined(tokens, words);
-  if (!joined) return plain;
-  const before = wordingOf(plain, lexicon, context);
-  const after = wordingOf(inKnownWords(joined.text, lexicon, context), lexicon, context);
-  const fits = ({ uses }: Wording): boolean => uses.length > 1 && uses.some((name) => joined.of.test(name));
-  const gain = gainOf(before, after);
-  return fits(after) && (gain > 0 || ((joined.isSure || !fits(before)) && before.flaws >= after.flaws))
-    ? after.text
-    : plain;
+  const joinings = [
+    withSenderJoined(tokens, words) ?? withTypeJoined(tokens, words) ?? withLinkJoined(tokens, words),
+    withConditionJoined(tokens, words),
+  ];
+  for (const joined of joinings) {
+    if (!joined) continue;
+    const before = wordingOf(plain, lexicon, context);
+    const after = wordingOf(inKnownWords(joined.text, lexicon, context), lexicon, context);
+    const fits = ({ uses }: Wording): boolean => uses.length > 1 && uses.some((name) => joined.of.test(name));
+    const gain = gainOf(before, after);
+    if (fits(after) && (gain > 0 || ((joined.isSure || !fits(before)) && before.flaws >= after.flaws)))
+      return after.text;
+  }
+  return plain;
 });
 
 /** How the message reads, once it is in words that the grammar knows. */

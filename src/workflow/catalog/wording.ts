@@ -100,6 +100,8 @@ export interface Field {
   note?: string;
   /** Quoted words, or an amount, that name no field are looked for here. */
   isDefault?: true;
+  /** The papers after which a bare number is this one: "an invoice for more than 500". */
+  measures?: string;
   /** It is only a guess from the item's own text, so a model that picks out other details picks this one too. */
   isGuess?: true;
   /** It holds a list. */

@@ -13,12 +13,26 @@ import { speakersSince } from "./read-channel.js";
 
 type Named = { id: string; name: string };
 
-const PERIODS = ["today", "this week", "this month"] as const;
+/** In the order of `getUTCDay`. */
+const SINCE = [
+  "since Sunday",
+  "since Monday",
+  "since Tuesday",
+  "since Wednesday",
+  "since Thursday",
+  "since Friday",
+  "since Saturday",
+] as const;
+const PERIODS = ["today", "this week", "this month", "since yesterday", "in the last 7 days", ...SINCE] as const;
 
 const where = z.object({
   channel: nameInput.describe("the channel that people should post in"),
   people: peopleInput.optional().describe("those who should post, if not everyone in the channel"),
-  period: z.enum(PERIODS).default("today").describe("when they should have posted; a week starts on Monday"),
+  except: peopleInput.optional().describe("those who need not post"),
+  period: z
+    .enum(PERIODS)
+    .default("today")
+    .describe("when they should have posted; a week starts on Monday, and “since” a day counts that day"),
 });
 
 const inputs: Record<string, InputWording> = {
@@ -26,14 +40,39 @@ const inputs: Record<string, InputWording> = {
 };
 
 function startOf(period: (typeof PERIODS)[number], { now, firstTriedAt = now, owner }: Call): number {
-  const today = new Date(Math.floor(toWall(Math.min(now, firstTriedAt), owner.timezone) / DAY) * DAY);
-  const daysBack = { today: 0, "this week": (today.getUTCDay() + 6) % 7, "this month": today.getUTCDate() - 1 }[period];
+  const wall = toWall(Math.min(now, firstTriedAt), owner.timezone);
+  if (period === "in the last 7 days") return toInstant(wall - 7 * DAY, owner.timezone);
+  const today = new Date(Math.floor(wall / DAY) * DAY);
+  const known: Partial<Record<typeof period, number>> = {
+    today: 0,
+    "since yesterday": 1,
+    "this week": (today.getUTCDay() + 6) % 7,
+    "this month": today.getUTCDate() - 1,
+  };
+  // On a Friday, "since Friday" is the one before.
+  const daysBack = known[period] ?? ((today.getUTCDay() + 6 - (SINCE as readonly string[]).indexOf(period)) % 7) + 1;
   return toInstant(today.getTime() - daysBack * DAY, owner.timezone);
+}
+
+/** Someone who is excused may have left since, which is no fault. */
+async function idsOn(api: SlackApi, list: Match, { owner }: Call): Promise<string[]> {
+  const ids: string[] = [];
+  for (const id of list.id.split(","))
+    ids.push(
+      ...(/^[CG]/.test(id)
+        ? (await membersOf(api, await channelOnly(api, id, owner))).map((member) => member.id)
+        : [id]),
+    );
+  return ids;
+}
+
+function sparing(except: string | undefined): string {
+  return except ? `, except ${describePeople(except)}` : "";
 }
 
 async function silentIn(
   api: SlackApi,
-  { period, people }: z.output<typeof where>,
+  { period, people, except }: z.output<typeof where>,
   call: Call,
 ): Promise<{ channel: Match; silent: Named[] }> {
   const found = call.found("channel");
@@ -42,7 +81,8 @@ async function silentIn(
     ? (await peopleOn(api, call.found("people"), call)).people
     : await membersOf(api, channel);
   const { speakers, more } = await speakersSince(api, channel, startOf(period, call));
-  const silent = members.filter(({ id }) => !speakers.has(id));
+  const excused = except ? await idsOn(api, call.found("except"), call) : [];
+  const silent = members.filter(({ id }) => !speakers.has(id) && !excused.includes(id));
   if (more && silent.length > 0)
     throw new ActionError(
       "refused",
@@ -82,17 +122,17 @@ export const remindSilent = defineAction<SlackApi, typeof remindInput>({
   safeToRepeat: true,
   editable: ["text"],
   scopes: [...READ_SCOPES, "chat:write"],
-  destinations: ["channel", "people"],
-  finds: { channel: joiningFinder, people: peopleFinder },
+  destinations: ["channel", "people", "except"],
+  finds: { channel: joiningFinder, people: peopleFinder, except: peopleFinder },
   seenBy: ({ channel = "the channel", people }) => (people ? describePeople(people) : `people in ${channel}`),
-  preview: ({ channel = "a channel", period = "today", text, people }) =>
-    `Send a private reminder${text ? `, with ${quote(text)},` : ""} to ${people ? `each of ${describePeople(people)} who hasn't posted in ${channel}` : `each person in ${channel} who hasn't posted there`} ${period}`,
+  preview: ({ channel = "a channel", period = "today", text, people, except }) =>
+    `Send a private reminder${text ? `, with ${quote(text)},` : ""} to ${people ? `each of ${describePeople(people)} who hasn't posted in ${channel}` : `each person in ${channel} who hasn't posted there`} ${period}${sparing(except)}`,
   done: "followed up",
   async run(wanted, api, call) {
     const { channel, silent } = await silentIn(api, wanted, call);
     for (const { id } of silent) {
       const lead = id === call.owner.slackId ? "You" : `A reminder from ${call.owner.name}: you`;
-      const reminder = `${lead} haven't posted in ${channel.label} ${wanted.period} yet.`;
+      const reminder = `${lead} haven't posted in ${channel.label} ${wanted.period}${/^(today|this)/.test(wanted.period) ? " yet" : ""}.`;
       call.tellPerson(id, [reminder, wanted.text].filter(Boolean).join("\n"));
     }
     return resultFor(silent);
@@ -106,18 +146,20 @@ export const findSilent = defineAction<SlackApi, typeof where>({
   output: output.extend({ text: z.string().describe("a sentence that names them") }),
   risk: "read",
   scopes: READ_SCOPES,
-  finds: { channel: joiningFinder, people: peopleFinder },
+  finds: { channel: joiningFinder, people: peopleFinder, except: peopleFinder },
   gives: "roll call",
-  preview: ({ channel = "a channel", period = "today", people }) =>
-    people
+  preview: ({ channel = "a channel", period = "today", people, except }) =>
+    (people
       ? `Find which of ${describePeople(people)} hasn't posted in ${channel} ${period}`
-      : `Find who in ${channel} hasn't posted there ${period}`,
+      : `Find who in ${channel} hasn't posted there ${period}`) + sparing(except),
   async run(wanted, api, call) {
     const { channel, silent } = await silentIn(api, wanted, call);
     const place = `${channel.label} ${wanted.period}`;
     const result = resultFor(silent);
     const text =
-      silent.length > 0 ? `Not posted in ${place}: ${listOf(result.names)}.` : `Everyone has posted in ${place}.`;
+      silent.length > 0
+        ? `Not posted in ${place}: ${listOf(result.names)}.`
+        : `Everyone${wanted.except ? " who had to" : ""} has posted in ${place}.`;
     return { ...result, text };
   },
 });

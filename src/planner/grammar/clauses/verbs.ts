@@ -126,8 +126,10 @@ export function orderAt(cut: Splitter, at: number, setOff: boolean, lead: Lead):
   )
     return undefined;
   if (
-    isAt(tokens, at - 3, "<comma> <word> and note|comment|message|text to|in <channel>") &&
-    !says(current.tokens, "<channel>|<person>|me")
+    isAt(tokens, at - 2, "<word> and note|comment|message|text to|in <channel>|<person>|me") &&
+    (isAt(tokens, at - 3, "<comma>") ||
+      says(current.tokens, "post|send|share [the|its|their] <word> [<word>] [and] $")) &&
+    !says(current.tokens, "<channel>|<person>|me|it|them")
   )
     return undefined;
   if (isAt(tokens, at - 1, "and alert|message|report|file url|link|id|name|title|text|type in|to")) return undefined;

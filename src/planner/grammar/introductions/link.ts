@@ -3,6 +3,7 @@
 import { find, isAt, says } from "../../../language/patterns.js";
 import type { Token } from "../../../language/tokens.js";
 import { CONDITION, leadAt } from "../clauses/leads.js";
+import { narrowsItems } from "../message/narrowing.js";
 import { timeWordsIn } from "../message/time-words.js";
 import type { Words } from "../words.js";
 import { isTimed, type Joined, ordersAt, partsOf, RECIPIENT, restOf, textOf, WATCH } from "./opening.js";
@@ -31,7 +32,12 @@ export function withLinkJoined(tokens: Token[], words: Words): Joined | undefine
   const parts = partsOf(tokens, words);
   const isIdle = (part: Token[]): boolean => {
     if (says(part, LOOKS_FOR_FEED)) return true;
-    if (says(part, MEANT) || isTimed(part) || (timeWordsIn(part).rhythm.length > 0 && !says(part, PUBLISHES)))
+    if (
+      says(part, MEANT) ||
+      narrowsItems(part) ||
+      isTimed(part) ||
+      (timeWordsIn(part).rhythm.length > 0 && !says(part, PUBLISHES))
+    )
       return false;
     if (says(tokens, FEED) && !part.includes(link) && says(part, TASTE)) return false;
     if (says(part, "<number>") && !part.includes(link)) return false;

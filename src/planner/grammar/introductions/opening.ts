@@ -37,7 +37,7 @@ export function ordersAt(tokens: Token[], at: number, { lexicon }: Words): boole
   );
   const isListed = isAt(tokens, end, "email|message|text|comment|note (and <word>, $)");
   const forms =
-    isAt(tokens, end + 1, "a|an") || isAt(tokens, end, "puts|adds|logs")
+    isAt(tokens, end + 1, "a|an") || isAt(tokens, end, "puts|adds|logs, dms|tells|messages me|us|<person>|<channel>")
       ? tokens[end]?.nouns
       : [tokens[end]?.word ?? ""];
   return asks || (Boolean(forms?.some((word) => lexicon.verbWords.has(word))) && !isNoun && !isListed);
@@ -46,7 +46,11 @@ export function ordersAt(tokens: Token[], at: number, { lexicon }: Words): boole
 /** Cuts at every mark, and at an "and" or "so" that leads to an order or a condition. */
 export function partsOf(tokens: Token[], words: Words): Token[][] {
   const isBreak = (token: Token, at: number): boolean =>
-    isAt(tokens, at, "<stop>|<comma>|<colon>, that &(makes|creates|opens|files a|an, puts|adds|posts|logs <word>)") ||
+    isAt(
+      tokens,
+      at,
+      "<stop>|<comma>|<colon>, that &(makes|creates|opens|files a|an, puts|adds|posts|logs <word>, dms|tells|messages me|us|<person>|<channel>)",
+    ) ||
     (JOINERS.has(token.word) &&
       (ordersAt(tokens, at + 1, words) || isAt(tokens, at + 1, `${CONDITION}, for each|every, ${WATCH}`)));
   return splitAt(tokens, isBreak).filter((part) => !part.every(isGlue) || says(part, "one|it|me|us"));

@@ -15,7 +15,7 @@ const USES_STRIPE = "(use~|through|via|with|on|in) stripe [for <word>] $";
 const SENDS = `&<word> <word> ... (${HOOK}, (${CALLS}) a|an|any [<word>] url|link|address, post~|send~|push~ .. json, ${USES_STRIPE}, ask~ for a|an url, post~ to you|errand)`;
 const WANTS =
   "give|make|create|generate|get|need|want|like|have|add|accept|receive|listen|expose|open|verify|take, set [me|us] up";
-const ASKS_FOR_ONE = `(${WANTS}) [for] [me|us] [a|an] [<word>] [<word>] (${HOOK}, url|link|address|somewhere|place (for|that|which|where|to|i|we|my|our) ... (${CALLS}, to send|post its|their))`;
+const ASKS_FOR_ONE = `^ [a] secret|private url|link|address for, (${WANTS}) [for] [me|us] [a|an] [<word>] [<word>] (${HOOK}, url|link|address|somewhere|place (for|that|which|where|to|i|we|my|our) ... (${CALLS}, to send|post its|their))`;
 const ASIDE = `(${WANTS}) [me|us] ([a <word>] one, it|that|this, a|an address|url) [up] [for it|that|me|us] $, set one|it|that|this up, header|token|auth,
   verify|check|validate (it|them|those, [the|its|their] signature) [first] $, sign~ (it|them|with|using), (it|they) $be signed`;
 const CARRIES =

@@ -1,10 +1,10 @@
 /** Finds the tests on the fields that a kind of item declares, each as an island. */
 
 import type { Json } from "../../../common/json.js";
-import { isAt, matchAt, type PatternMatch, type ValueReader } from "../../../language/patterns.js";
+import { isAt, matchAt, type PatternMatch, says, type ValueReader } from "../../../language/patterns.js";
 import type { Scan } from "../../../language/scan.js";
 import type { Token } from "../../../language/tokens.js";
-import { isCapitalized, isGlue } from "../../../language/words.js";
+import { isCapitalized, isFunctionWord, isGlue } from "../../../language/words.js";
 import type { Cue, Field, ItemKind } from "../../../workflow/catalog/wording.js";
 import { allOf, anyOf, type Test } from "../../tree.js";
 import { AGES, bareComparisonAt, type Comparison, compareWith, comparisonAt, valuesOf, WORDS } from "./comparing.js";
@@ -106,6 +106,25 @@ function fieldFirst(scan: Scan, at: number, kind: ItemKind, text: string, happen
   return { start: at, end: comparison.match.end, test: inAnyOf(keys, comparison) };
 }
 
+/** "Over $500" is an amount anywhere, and "for more than 500" after a paper that has one, unless it counts something. */
+function amountAt(scan: Scan, at: number, field: string, kind: ItemKind, text: string): Island | undefined {
+  const { tokens } = scan;
+  const { measures } = kind.fields[field] ?? {};
+  const isOfPaper = measures !== undefined && says(tokens.slice(0, at), measures);
+  const lead = isOfPaper
+    ? matchAt("[that|which] [$be] [for|worth|totalling|totaling, come~ to]", tokens, at, scan)
+    : undefined;
+  const comparison = bareComparisonAt(scan, lead?.end ?? at, "number", text);
+  if (!comparison) return undefined;
+  const { end, tokens: said } = comparison.match;
+  const isMoney = said.some(({ word }) => /[$€£]|^(dollar|euro|pound|usd|eur|gbp)/.test(word));
+  const isBare =
+    !says(said, "<percent>|$unit") &&
+    !isAt(tokens, end, "of|<percent>") &&
+    (!isAt(tokens, end, "<word>") || isFunctionWord(tokens[end] as Token) || isAt(tokens, end, "arrive~|come~|land~"));
+  return isMoney || (isOfPaper && isBare) ? islandOf(scan, at, { field }, comparison, "number", text) : undefined;
+}
+
 function cueIslands(scan: Scan, key: string, cue: Cue, read: ValueReader<Json[]>): Island[] {
   return scan.takeAll(cue.said, read).map((match) => {
     const values = match.values.length > 0 ? match.values.flat() : (cue.values ?? [cue.value ?? true]);
@@ -154,7 +173,21 @@ export function findIslands(scan: Scan, kind: ItemKind, text: string, happening:
         const isSort = last.kind === "word" && !isCapitalized(last) && last.nouns.length > 1 && end - at > 1;
         return !(kind.described && isSort && isAt(tokens, at - 1, "contain~|mention~"));
       });
-  const cued = (list: Cue[]): Island[] => list.flatMap((cue) => cueIslands(scan, words ?? "", cue, literal));
+  // In "mention a balcony but not a basement", the second is a word to look for too. Of mail, it may as well name a sort.
+  const withUnwanted = (island: Island): Island => {
+    const said = "(<comma> [but|and], but|and) (not|no|never|without) [a|an|the] _";
+    const read = kind.described ? undefined : literal;
+    const match = read && matchAt(said, scan.tokens, island.end, { taken: scan.taken, read });
+    if (!match) return island;
+    scan.use(scan.tokens.slice(island.end, match.end));
+    const unwanted = testFor(
+      { field: words ?? "" },
+      { op: "contains", values: match.values.flat(), negated: true, match },
+    );
+    return { ...island, end: match.end, test: allOf(island.test, unwanted) as Test };
+  };
+  const cued = (list: Cue[]): Island[] =>
+    list.flatMap((cue) => cueIslands(scan, words ?? "", cue, literal)).map(withUnwanted);
   // In "a PR labelled urgent merges", the name ends before the verb.
   const upToVerb =
     (read: ValueReader<Json[]>): ValueReader<Json[]> =>
@@ -185,13 +218,7 @@ export function findIslands(scan: Scan, kind: ItemKind, text: string, happening:
       const comparison = age ? compareWith(scan, at, ages, "days", text) : undefined;
       return comparison && islandOf(scan, at, { field: age ?? "" }, comparison, "days", text);
     }),
-    ...everywhere(scan, (at) => {
-      const comparison = amount ? bareComparisonAt(scan, at, "number", text) : undefined;
-      const isMoney = comparison?.match.tokens.some(({ word }) => /[$€£]|^(dollar|euro|pound|usd|eur|gbp)/.test(word));
-      return comparison && isMoney
-        ? islandOf(scan, at, { field: amount ?? "" }, comparison, "number", text)
-        : undefined;
-    }),
+    ...(amount ? everywhere(scan, (at) => amountAt(scan, at, amount, kind, text)) : []),
     ...byCues(({ first }) => first),
     ...byCues(({ first, last }) => !first && !last),
     ...(starting ? cued([starting, ...keywords]) : []),

@@ -17,6 +17,9 @@ const INTRODUCING =
 /** What happens on a date, and so hints at its column. */
 const DATED = "due|expire~|renew~|start~|end~|begin~|scheduled|ship~|close~|lapse~|dated";
 
+/** "The event is received" gives it no value. */
+const HAPPENED = "received|sent|posted|fired|triggered|called|hit|reported|accepted|used|new|in";
+
 const ABSENT =
   "[who] [$be|will] [be] (off [work|sick], away|absent|ooo, !run~ out [of [the] office], on leave|holiday|vacation|pto)";
 
@@ -102,9 +105,11 @@ function named(scan: Scan, at: number, text: string, barred: string, kind: ItemK
   // "Unpaid invoices" are rows in some state, and no column.
   const namesRows =
     Boolean(kind.openAt) && !isAt(tokens, at, "<name>") && isAt(tokens, at, `${OF_ROWS} <plural>|${OF_ROWS}, unpaid`);
+  // "Event" and "service" often only speak of the call, but one that is given a value is a key of its body.
+  const isKey = kind.openAt === "" && isAt(tokens, at, '<word> is|equal~|"="');
   const ends =
     isIntroduced(tokens, at) && !isOwner && !namesRows && !isAt(tokens, at, "today|tomorrow|yesterday date|row|entry")
-      ? nameEnds(scan, at, barred)
+      ? nameEnds(scan, at, isKey ? kind.said : barred)
       : [];
   const target = (end: number): { field: string; open: true } => ({
     field: nameOf(tokens.slice(at, end), text),
@@ -138,8 +143,8 @@ function named(scan: Scan, at: number, text: string, barred: string, kind: ItemK
     const comparison = comparisonAt(scan, end, "open", text) ?? comparisonAt(scan, from, "open", text);
     const last = (comparison?.match.end ?? 0) - 1;
     // In "an order is added", nothing is compared.
-    if (!comparison || (isAt(tokens, last, barred) && !isAt(tokens, last, "<name>") && comparison.op === "is"))
-      continue;
+    const isValue = isAt(tokens, last, "<name>") || (isKey && !isAt(tokens, last - 1, `is (${HAPPENED})`));
+    if (!comparison || (isAt(tokens, last, barred) && !isValue && comparison.op === "is")) continue;
     const isHint = comparison.op === "days" && isAt(tokens, end - 1, DATED) && !isAt(tokens, end - 1, "<name>");
     if (isHint) return undefined;
     return islandOf(scan, at, target(end), comparison, "open", text);

@@ -10,6 +10,7 @@ import { allNodes, type Chore, fieldTestsIn, type Hole, type Node, nodesOf } fro
 import { CONDITION } from "../clauses/leads.js";
 import { actsOnAll, flawsInWhole, MAX_REREAD_TOKENS } from "../flaws.js";
 import { limitIn } from "../holes.js";
+import { narrowsItems } from "./narrowing.js";
 import { NAMED, without } from "./talk.js";
 import { timeWordsIn } from "./time-words.js";
 
@@ -48,6 +49,7 @@ function couldBeBackground(part: Token[], text: string, lexicon: Lexicon): boole
     own.length <= MAX_BACKGROUND &&
     !(isOrder && says(own, `me|us|<channel>|<address>|<link>|${LOOKS_BACK}|it`)) &&
     !says(own, MEANT) &&
+    !narrowsItems(own) &&
     timeWordsIn(own).rhythm.length === 0 &&
     !limitIn(own, { text, lexicon })
   );

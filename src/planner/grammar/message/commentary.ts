@@ -17,6 +17,7 @@ import { limitIn } from "../holes.js";
 import { ordersAt } from "../introductions/opening.js";
 import { readingIn, type Wording } from "../paraphrase.js";
 import type { Words } from "../words.js";
+import { narrowsItems } from "./narrowing.js";
 import { NAMED } from "./talk.js";
 import { timeWordsIn } from "./time-words.js";
 
@@ -58,7 +59,7 @@ export function states(own: Token[], words: Words): boolean {
   const orders =
     ordersAt(own, 0, words) && !isAt(own, 0, "i|we <word> [<word>] to !(know|hear|see|be|get|have), i|we need time");
   const limits = says(own, LIMITS) && (says(own, ITEMS) || words.lexicon.kinds.some(({ said }) => says(own, said)));
-  return hasVerb && !orders && !limits && !says(own, ASKS);
+  return hasVerb && !orders && !limits && !narrowsItems(own) && !says(own, ASKS);
 }
 
 function isStatement(part: Token[], words: Words): boolean {

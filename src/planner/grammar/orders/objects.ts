@@ -40,6 +40,13 @@ function areApart(left: Token[], right: Token[], words: Words, expected: ItemKin
     )
   )
     return false;
+  // A webhook's fields can be called anything, so "unless event is ping" is not about the calendar.
+  if (
+    one.openAt === "" &&
+    isAt(right, 0, "if|unless|when [the|its] <word> is|equal~") &&
+    !says(right, "my|mail|<channel>")
+  )
+    return false;
   // In "if this site or that one is down", the first link alone would mean something else.
   if (says(left, "<page> $") && isAt(right, 0, "<page>")) {
     const [first, second] = [left, right].map((tokens) => readSubject(tokens, words, { role: "event" })?.source);

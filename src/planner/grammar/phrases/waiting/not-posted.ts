@@ -26,8 +26,18 @@ const DAYS =
 const PERIODS = {
   today: "today, this|that morning, that day, by then",
   "this week": "this|that week",
-  "this month": "this|that month",
+  "this month": "this|that month, since the start|beginning of the month",
+  "since yesterday": "since yesterday",
+  "in the last 7 days": 'since last week, in|for|within|over|during (a week, the last|past (week, "7"|seven day))',
+  ...Object.fromEntries(
+    ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"].map((day) => [
+      `since ${day}`,
+      `since [last] ${day.toLowerCase()}`,
+    ]),
+  ),
 };
+const SPARING =
+  "[<comma>|<bracket>|<stop>] [but] (except [for], apart from, other than, excluding, skip, leave out) &<person>|me";
 
 /** The post that is due is named first: "remind @Kim to post in #goals if she hasn't", "everyone in #goals should post". */
 export const readDuePost: PhraseReader = (tokens, { text, lexicon }) => {
@@ -92,7 +102,9 @@ function periodIn(tokens: Token[]): string {
 }
 
 /** "Remind whoever hasn't posted in #updates", and "tell me who hasn't". */
-export const readSilent: PhraseReader = (all, { text, lexicon }) => {
+export const readSilent: PhraseReader = (whole, { text, lexicon }) => {
+  const { except, words: excusing } = excusedIn(whole);
+  const all = whole.filter((token) => !excusing.includes(token));
   const named = find(
     `[out] of|among &(<person> <comma>|and|<person>), ?${CHASE} &(<person> ... if they|he|she ${SILENT}), ?if &(<person> ... ${SILENT})`,
     all,
@@ -117,7 +129,18 @@ export const readSilent: PhraseReader = (all, { text, lexicon }) => {
     reminding ??
     condition ??
     find(`[a list of, the names of] (who [in <channel>], which, ${WHOEVER}) ${SILENT} [${PLACE}, there]`, tokens);
-  if (!match || !lexicon.verb("slack.remind_silent") || (!reminding && !channelIn(match))) return undefined;
+  // "Check #log at 5 and chase those who haven't posted."
+  const looked =
+    match && !channelIn(match)
+      ? find(
+          "check|read|scan|review|watch, look at|in|through, go through",
+          all.slice(0, all.indexOf(match.tokens[0] as Token)),
+        )
+      : undefined;
+  const visit = looked && matchAt("<channel>", all, looked.end);
+  const joiner = visit && find("[<comma>] and [then]", all, {}, visit.end);
+  if (looked && visit) listed.push(...looked.tokens, ...visit.tokens, ...(joiner?.tokens ?? []));
+  if (!match || !lexicon.verb("slack.remind_silent") || (!reminding && !channelIn(visit ?? match))) return undefined;
   const rest = new Scan(tokens.slice(match.end));
   rest.take("^ yet");
   if (reminding && chasing) rest.use(chasing.tokens);
@@ -127,10 +150,15 @@ export const readSilent: PhraseReader = (all, { text, lexicon }) => {
   const remark =
     !channelIn(match) && find("^ ... go~|belong~|post~|write~|leave~|put~|share~ .. .. in|into <channel> <stop>", all);
   if (remark) listed.push(...all.slice(0, remark.end));
-  const params = { channel: channelIn(remark || match), period, ...(list && { people: list.names.join(", ") }) };
+  const params = {
+    channel: channelIn(remark || visit || match),
+    period,
+    ...(list && { people: list.names.join(", ") }),
+    ...(except && { except }),
+  };
   const span = spanOver(match.tokens);
   const own = reminding ? ownWords(rest, text) : undefined;
-  const spans = [...(time.length > 0 ? match.tokens : [span]), ...rest.used(), ...listed];
+  const spans = [...(time.length > 0 ? match.tokens : [span]), ...rest.used(), ...listed, ...excusing];
   // "Hasn't posted by 11" says when to look.
   const by = isAt(rest.rest(), 0, `by (${CLOCK}, $weekday)`) ? rest.rest()[0] : undefined;
   const words = reminding ? PING : condition ? "" : "“x”";
@@ -181,6 +209,15 @@ export const readSilent: PhraseReader = (all, { text, lexicon }) => {
   };
 };
 
+/** "Except @Dana and me", wherever it stands. */
+function excusedIn(tokens: Token[]): { except?: string; words: Token[] } {
+  const lead = find(SPARING, tokens);
+  const list = lead && peopleAt(tokens, lead.end, "and|or");
+  if (!lead || !list) return { words: [] };
+  const isClosed = isAt(tokens, list.end, "<bracket>, <comma> who|that");
+  return { except: list.names.join(", "), words: tokens.slice(lead.start, list.end + Number(isClosed)) };
+}
+
 function ownWords(rest: Scan, text: string): string | undefined {
   const quoted = rest.take("[saying|with|<colon>] <quote>")?.tokens.at(-1)?.value;
   if (!quoted) rest.take("^ and ask|tell|remind them &to");
@@ -189,7 +226,12 @@ function ownWords(rest: Scan, text: string): string | undefined {
     (isAt(rest.rest(), 0, "to") && !says(rest.rest(), "every|each|at|<comma>|and|<channel>") ? rest.rest() : undefined);
   if (typeof order !== "object") return order;
   rest.use(order);
-  return capitalize(wordsOf(text, order.slice(1)));
+  // It is said to them, and a question mark belongs to the request.
+  return capitalize(
+    wordsOf(text, order.slice(1))
+      .replace(/\?$/, "")
+      .replace(/\b(what|how|where) they\b/gi, "$1 you"),
+  );
 }
 
 function nameForSilent(who: string, channel = ""): string {

@@ -5,7 +5,7 @@ import type { Chore } from "../../../tree.js";
 import type { PhraseReader } from "../phrase.js";
 
 const LEFT_OUT =
-  "?(<feed> ...) [<comma>] ([but|and] skip~|ignore~|exclude~, [but|and] leave~ out, but not|no, except, apart from) [any|the] <word> [post|entry|article|ones] &([<stop>] $)";
+  "?(<feed> ...) [<comma>] ([but|and] skip~|ignore~|exclude~, [but|and] leave~ out, but not|no, except, apart from, (<comma> not|no, without) &([the] <plural>)) [any|the] <word> [post|entry|article|ones] &([<stop>] $)";
 
 function followsFeed(chore: Chore | undefined): chore is Chore {
   return chore?.when.kind === "event" && chore.when.source.startsWith("feed.");
