@@ -7,6 +7,7 @@ import { readerOf } from "../../../language/values/index.js";
 import { isCapitalized, isFunctionWord, isManner } from "../../../language/words.js";
 import type { FieldOperator, ItemKind } from "../../../workflow/catalog/wording.js";
 import { not } from "../../tree.js";
+import { isParticiple } from "../clauses/voice.js";
 import { bareComparisonAt, type Comparator, compareWith, comparisonAt, valuesOf } from "./comparing.js";
 import { type Island, islandOf, testFor } from "./islands.js";
 
@@ -16,9 +17,6 @@ const INTRODUCING =
   "where|whose|with|if|when|whenever|unless|and|or|but|its|their|has|have|having|only|report|show|webhook|payload|<comma>";
 /** What happens on a date, and so hints at its column. */
 const DATED = "due|expire~|renew~|start~|end~|begin~|scheduled|ship~|close~|lapse~|dated";
-
-/** "The event is received" gives it no value. */
-const HAPPENED = "received|sent|posted|fired|triggered|called|hit|reported|accepted|used|new|in";
 
 const ABSENT =
   "[who] [$be|will] [be] (off [work|sick], away|absent|ooo, !run~ out [of [the] office], on leave|holiday|vacation|pto)";
@@ -106,7 +104,7 @@ function named(scan: Scan, at: number, text: string, barred: string, kind: ItemK
   const namesRows =
     Boolean(kind.openAt) && !isAt(tokens, at, "<name>") && isAt(tokens, at, `${OF_ROWS} <plural>|${OF_ROWS}, unpaid`);
   // "Event" and "service" often only speak of the call, but one that is given a value is a key of its body.
-  const isKey = kind.openAt === "" && isAt(tokens, at, '<word> is|equal~|"="');
+  const isKey = kind.openAt === "" && isAt(tokens, at, '!a|an <word> is|equal~|"="');
   const ends =
     isIntroduced(tokens, at) && !isOwner && !namesRows && !isAt(tokens, at, "today|tomorrow|yesterday date|row|entry")
       ? nameEnds(scan, at, isKey ? kind.said : barred)
@@ -143,7 +141,10 @@ function named(scan: Scan, at: number, text: string, barred: string, kind: ItemK
     const comparison = comparisonAt(scan, end, "open", text) ?? comparisonAt(scan, from, "open", text);
     const last = (comparison?.match.end ?? 0) - 1;
     // In "an order is added", nothing is compared.
-    const isValue = isAt(tokens, last, "<name>") || (isKey && !isAt(tokens, last - 1, `is (${HAPPENED})`));
+    // "The event is received" gives it no value.
+    const happens =
+      isAt(tokens, last - 1, "is") && isParticiple(tokens[last]) && !isAt(tokens, last, "signed|verified");
+    const isValue = isAt(tokens, last, "<name>") || (isKey && !happens);
     if (!comparison || (isAt(tokens, last, barred) && !isValue && comparison.op === "is")) continue;
     const isHint = comparison.op === "days" && isAt(tokens, end - 1, DATED) && !isAt(tokens, end - 1, "<name>");
     if (isHint) return undefined;

@@ -3,7 +3,8 @@ import type { Token } from "../../../language/tokens.js";
 
 const PICKING =
   "that|which [do|does] [not] mention~|contain~|include~|match~, mentioning|containing|matching, <link> ... but not";
-const INTRODUCING = "$be|has|have|i|we|they|publishes|lives|feed|blog|rss|podcast|follow|watch|check|track|monitor";
+const INTRODUCING =
+  "$be|has|have|i|we|they|publishes|lives|feed|blog|rss|podcast|follow|watch|check|track|monitor|appear~|come~|go~, ^ the|our|my|their <word> [<word>] <plural> <word> &<word>";
 
 /** Words that say which items are meant are never background. "Python jobs on https://…/feed" states nothing else. */
 export function narrowsItems(part: Token[]): boolean {
