@@ -14,20 +14,27 @@ const YEAR = String.raw`(?:19|20)\d\d\b`;
 const CLOCK = String.raw`\d{1,2}:\d\d(?::\d\d(?:\.\d{1,9})?)?(?: ?[ap]\.?m\b\.?)?(?:z|[+-]\d\d:?\d\d| (?:utc|gmt|bst|ces?t|[ecmp][sd]t))?(?!\d)`;
 const UNIT = "(?:s|m|h|d|w|mo|y|(?:sec(?:ond)?|min(?:ute)?|hr|hour|day|week|month|year|moment)s?)";
 
+const DATE = [
+  String.raw`\d{4}[-/]\d\d[-/]\d\d(?:t${CLOCK})?`,
+  String.raw`\d{1,2}[-/.]\d{1,2}[-/.]${YEAR}`,
+  String.raw`\d{1,2}/\d{1,2}/\d\d\b`,
+  `${WEEKDAY}(?:${MONTH} ${DAY}|${DAY} (?:of )?${MONTH})(?:,? ${YEAR})?`,
+].join("|");
+const AGE = [
+  String.raw`(?:(?:about|over|almost|less than) )?(?:(?:\d{1,4}|an?|one|a few) ?${UNIT},? ){1,3}ago\b`,
+  String.raw`(?:just now|moments ago|today|yesterday|last (?:week|month|year))\b`,
+].join("|");
+/** Without seconds, so that 10:31:07-05:00 is one moment with its offset. */
+const HOUR = String.raw`\d{1,2}:\d\d(?: ?[ap]\.?m\b\.?)?(?![:\d])`;
+const HOURS = `${HOUR} ?(?:[-–—]|to|until) ?${HOUR}`;
+
+/** A time of day that follows a date or an age belongs to it. */
 const TIME = new RegExp(
-  String.raw`\b(?:${[
-    String.raw`\d{4}[-/]\d\d[-/]\d\d(?:t${CLOCK})?`,
-    String.raw`\d{1,2}[-/.]\d{1,2}[-/.]${YEAR}`,
-    String.raw`\d{1,2}/\d{1,2}/\d\d\b`,
-    `${WEEKDAY}(?:${MONTH} ${DAY}|${DAY} (?:of )?${MONTH})(?:,? ${YEAR})?`,
-    CLOCK,
-    String.raw`(?:(?:about|over|almost|less than) )?(?:(?:\d{1,4}|an?|one|a few) ?${UNIT},? ){1,3}ago\b`,
-    String.raw`(?:just now|moments ago|today|yesterday|last (?:week|month|year))\b`,
-  ].join("|")})`,
+  String.raw`\b(?:(${HOURS})|(?:(${DATE})|${AGE})(?:,? (?:at )?(?!${HOURS})${CLOCK})?|(${CLOCK}))`,
   "gi",
 );
-
-const HOURS = new RegExp(`${CLOCK} ?(?:[-–—]|to|until) ?${CLOCK}`, "i");
+const STAMPING = /\b(?:updated|checked|refreshed|generated|posted|as of)(?: at|:)? $/i;
+const MAX_STAMPING_LENGTH = 20;
 
 function isAhead(time: string, now: number): boolean {
   const date = time.replace(" of ", " ");
@@ -39,13 +46,23 @@ function isAhead(time: string, now: number): boolean {
   return comings.length > 0 && !comings.some((at) => at > now - RECENT_MS && at <= now + AHEAD_MS);
 }
 
-/** Two lines that differ only in a date, a time of day or an age come out the same. */
-export function withoutTimes(line: string): string {
-  return line.replace(TIME, "\0").replace(/\0(?:,? (?:at )?\0)+/g, "\0");
+function joined(masked: string): string {
+  return masked.replace(/\0(?:,? (?:at )?\0)+/g, "\0");
 }
 
-/** A date that is still to come, and opening hours, are what a page says, and no stamp. */
+/** Two lines that differ only in a date, a time of day or an age come out the same. */
+export function withoutTimes(line: string): string {
+  return joined(line.replace(TIME, "\0"));
+}
+
+/** Opening hours, a date that is still to come and the times of day on its line are what a page says, and no stamp. */
 export function withoutStamps(line: string, now: number): string {
-  const says = HOURS.test(line) || line.match(TIME)?.some((time) => isAhead(time, now));
-  return says ? line : withoutTimes(line);
+  const dates = new Set(Array.from(line.matchAll(TIME), ([, , date]) => date));
+  const coming = new Set([...dates].filter((date) => date && isAhead(date, now)));
+  const masked = line.replace(TIME, (time, hours?: string, date?: string, clock?: string, at = 0) => {
+    const isStamping = (): boolean => STAMPING.test(line.slice(Math.max(at - MAX_STAMPING_LENGTH, 0), at));
+    const isAppointed = clock && coming.size > 0 && !/:\d\d:/.test(clock) && !isStamping();
+    return hours || coming.has(date) || isAppointed ? time : "\0";
+  });
+  return joined(masked);
 }

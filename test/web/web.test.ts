@@ -70,6 +70,14 @@ test.each([
   ["Deadline: 2026-03-01", "Deadline: 2026-03-20", false],
   ["Concert on May 9 at 7:30 pm", "Concert on May 9 at 8:00 pm", false],
   ["Open 9:00–17:00", "Open 10:00–17:00", false],
+  ["Open today 9:00-17:00", "Open today 9:00-16:00", false],
+  ["May 9: doors 7:30 pm", "May 9: doors 8:00 pm", false],
+  ["Built 2026-03-03T06:00:01-05:00", "Built 2026-03-03T06:05:09-05:00", true],
+  ["Built 2026-03-03 06:00:01-05:00", "Built 2026-03-03 06:05:09-05:00", true],
+  ["Fair on May 9, posted 5 minutes ago", "Fair on May 9, posted 2 hours ago", true],
+  ["Fair on May 9 (as of March 2, 10:00)", "Fair on May 9 (as of March 3, 11:00)", true],
+  ["Fair on May 9. Updated at 10:00", "Fair on May 9. Updated at 11:00", true],
+  ["Open 9:00–17:00. It is 10:31", "Open 9:00–17:00. It is 11:31", true],
 ])("%s against %s", (before, after, same) => {
   const now = Date.parse("2026-03-03T12:00:00Z");
   expect(withoutStamps(before, now) === withoutStamps(after, now)).toBe(same);
