@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { dayFrom } from "../../src/schedule/calendar.js";
 import { workingDaysAway, workingDaysBefore } from "../../src/schedule/working-days.js";
+import { holds } from "../../src/workflow/values/comparison.js";
 
 test.each([
   ["2027-01-11T09:00Z", 2, "UTC", "2027-01-07T09:00Z"],
@@ -21,4 +22,14 @@ test("each date is exactly three working days away, and three past, on one day o
 
 test("on Saturday, Friday has passed but is not yet a working day late", () => {
   expect(workingDaysAway(dayFrom(2027, 1, 9), dayFrom(2027, 1, 8))).toBe(-0.5);
+});
+
+test.each([
+  ["2027-01-08", "week_end", true],
+  ["2027-01-12", "week_end", false],
+  ["2027-01-29", "month_end", true],
+  ["2027-02-03", "month_end", false],
+])("from a Monday, whether %s is within the working days to %s", (left, end, within) => {
+  const run = { today: "2027-01-04", timezone: "UTC" };
+  expect(holds({ left, op: "working_days_away", right: [0, end] }, () => run)).toBe(within);
 });

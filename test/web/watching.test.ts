@@ -281,3 +281,15 @@ test("a condition with no subject is about the link of another clause", async ()
   expect(await after(5 * MINUTE)).toBe("");
   expect(await after(5 * MINUTE, { statuses: [503] })).toBe("URL is down. It answers with an error (HTTP 503).");
 });
+
+test("a text can be told at every check while it fits", async () => {
+  const { state, server, host } = await site();
+  Object.assign(state, { body: '{"status":"degraded"}', type: "application/json" });
+  const web = webIntegration({ client: createGuardedClient({ allowHosts: [host], blockHosts: [] }) });
+  const [input, { recall, remember }] = [
+    { url: server.url, field: "status", is_not: "ok", while_past: true },
+    fakeCall(),
+  ];
+  await runAction(web, "web.check_value", input, { recall, remember });
+  expect((await runAction(web, "web.check_value", input, { recall, remember })).news).toContain("still degraded");
+});

@@ -46,7 +46,10 @@ const input = z.object({
     .describe("on a page, only a price counts: the one after `field`, or else the page's own"),
   changes: z.boolean().optional().describe("also tell any other change"),
   back: z.boolean().optional().describe("also tell when it is no longer past the threshold"),
-  while_past: z.boolean().optional().describe("tell at every check while it is past the threshold"),
+  while_past: z
+    .boolean()
+    .optional()
+    .describe("tell at every check while it is past the threshold, or fits `is` or `is_not`"),
   always: z.boolean().optional().describe("tell the value at every check"),
 });
 
@@ -113,14 +116,16 @@ export const checkValue = defineAction<GuardedClient, typeof input>({
     const isSet = (flag: string | undefined): boolean => /^(true|yes)$/i.test(flag ?? "");
     const field = nameOf(limits.field, isSet(limits.money), "the");
     if (isSet(always)) return `Read ${field} at ${url}`;
+    const repeats = isSet(while_past) && (is ?? is_not ?? BOUND_NAMES.some((name) => limits[name]));
+    const often = repeats ? "told at every check while it is" : "once each time";
     if (is ?? is_not)
-      return `See whether ${field} at ${url} has ${is ? "become" : "stopped being"} “${is ?? is_not}” (once each time)`;
+      return `See whether ${field} at ${url} has ${is ? "become" : "stopped being"} “${is ?? is_not}” (${often})`;
     const bounds = BOUND_NAMES.flatMap((name) => (limits[name] ? `${BOUNDS[name].words} ${limits[name]}` : []));
     if (bounds.length === 0) bounds.push(...(isSet(drops) ? ["down"] : []), ...(isSet(limits.rises) ? ["up"] : []));
     if (limits.drops_by) bounds.push(`down by ${limits.drops_by}% or more from its highest since I last told you`);
     if (reaches) bounds.push(`to ${reaches} or past it`);
     if (bounds.length === 0 && isSet(changes)) return `See whether ${field} at ${url} has changed`;
-    return `See whether ${field} at ${url} has gone ${bounds.join(" or ") || "past a threshold"} (${isSet(while_past) ? "told at every check while it is" : "once each time"})${isSet(back) ? ", or has come back" : ""}${isSet(changes) ? ", or has changed at all" : ""}`;
+    return `See whether ${field} at ${url} has gone ${bounds.join(" or ") || "past a threshold"} (${often})${isSet(back) ? ", or has come back" : ""}${isSet(changes) ? ", or has changed at all" : ""}`;
   },
   async run(
     { url, field, changes, money, is, is_not, reaches, drops, back, while_past, always, ...limits },
@@ -151,7 +156,7 @@ export const checkValue = defineAction<GuardedClient, typeof input>({
     const left = back && last && bounds.find(({ holds, limit }) => holds(last.value, limit) && !holds(value, limit));
     const fits = (text: string): boolean =>
       (text.toLowerCase() === (is ?? is_not)?.toLowerCase()) === (is !== undefined);
-    const hasTurned = isText && fits(shown) && !(last && fits(last.shown));
+    const hasTurned = isText && fits(shown) && (while_past || !(last && fits(last.shown)));
     const sideOf = (each: number): number => Math.sign(each - Number(reaches));
     const hasReached =
       reaches !== undefined &&

@@ -110,13 +110,16 @@ function atDomain(left: Json, right: Json): boolean {
   });
 }
 
+type Distance = (today: number, day: number) => number;
+const daysBetween: Distance = (today, day) => day - today;
+
 /** The first and last day that `days_away` allows. */
-export function dayRange(written: Json, today?: number): [number, number] {
+export function dayRange(written: Json, today?: number, away: Distance = daysBetween): [number, number] {
   const ends = Array.isArray(written) && written.length === 2 ? written : [];
   const [from = Number.NaN, to = Number.NaN] = ends.map((end, side) => {
     const open = side === 0 ? -Infinity : Infinity;
     if (end === null) return open;
-    if (isPeriodEnd(end)) return today === undefined ? open : dayOfEnd(end, today) - today;
+    if (isPeriodEnd(end)) return today === undefined ? open : away(today, dayOfEnd(end, today));
     const days = asNumber(end);
     return Number.isInteger(days) ? days : undefined;
   });
@@ -129,9 +132,9 @@ function zoneOf(roots: Roots): string {
   return asText(readPath("run.timezone", roots)) || "UTC";
 }
 
-function isWithinDays(left: Json, right: Json, roots: Roots, away: (today: number, day: number) => number): boolean {
+function isWithinDays(left: Json, right: Json, roots: Roots, away: Distance): boolean {
   const today = dayOf(Date.parse(asText(readPath("run.today", roots))));
-  const [from, to] = dayRange(right, today);
+  const [from, to] = dayRange(right, today, away);
   if (isEmpty(left)) return false;
   const dates = datesIn(zoneOf(roots));
   const verdict = agreed(
@@ -143,7 +146,7 @@ function isWithinDays(left: Json, right: Json, roots: Roots, away: (today: numbe
   return verdict;
 }
 
-const daysAway: Operation = (left, right, roots) => isWithinDays(left, right, roots, (today, day) => day - today);
+const daysAway: Operation = (left, right, roots) => isWithinDays(left, right, roots, daysBetween);
 const workingAway: Operation = (left, right, roots) => isWithinDays(left, right, roots, workingDaysAway);
 
 /** The left side is how many hours something has lasted until now. */
