@@ -81,3 +81,29 @@ test.each(["draft a reply saying", "draft a reply:"])("the words of a reply are 
   const { workflow } = await planned(`When mail from ${DANA} arrives, ${order} I haven't replied yet as I am away`);
   expect(workflow?.steps[0]).toMatchObject({ params: { body: "I haven't replied yet as I am away" } });
 });
+
+const unanswered = (since: string) => ({
+  id: "mail",
+  action: "gmail.search_threads",
+  params: { query: "in:inbox", since, unanswered_for: "2 days" },
+});
+
+test("a period that is shorter than the wait is refused, and not taken for no mail", async () => {
+  const { errand } = await startTrackers();
+  await errand.install({ steps: [unanswered("24h")] });
+  expect((await errand.run()).error).toContain("Look further back than that, or shorten the wait.");
+});
+
+test("more mail than can be checked is said, and is not read over and over", async () => {
+  const { errand, mailbox, clock, texts, ana } = await startTrackers();
+  for (let mail = 0; mail <= 500; mail += 1)
+    mailbox.deliver({ from: "no-reply@gridco.example", subject: `Reading ${mail}`, receivedAt: clock.now() - 3 * DAY });
+  await errand.install({ steps: [unanswered("14 days")] });
+  await errand.run();
+  expect(texts(ana).join("\n")).toContain("I checked only the newest 500 mails for an answer.");
+  const sort = { id: "sort", action: "llm_classify", input_from: "mail", categories: ["customer"] };
+  const star = { id: "act", rules: [{ category: "customer", action: "gmail.star", auto: true }] };
+  await errand.install({ steps: [unanswered("14 days"), sort, star] });
+  await errand.run();
+  expect((await errand.get("/api/runs")).total).toBe(2);
+});

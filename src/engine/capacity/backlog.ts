@@ -62,8 +62,8 @@ export async function carryOn(pass: Pass, failed: boolean): Promise<void> {
   run.skips = { ...run.skips, backlog: undefined };
   const batch = Number(trigger.batch ?? 1) + 1;
   const stillWanted = workflow.status === "active" ? workflow.liveVersion === run.version : run.startedBy !== null;
-  // What failed is read again, so a run in which most did would only be repeated.
-  if (failed || run.counts.failed * 2 > read || batch > MAX_BATCHES || !stillWanted)
+  // What failed is read again, so a run in which most did would only be repeated. So would one that got nothing.
+  if (failed || read === 0 || run.counts.failed * 2 > read || batch > MAX_BATCHES || !stillWanted)
     return reportCut(pass, stepId, ifLeft);
 
   noteCut(pass, stepId, `${rest}. I'm going on with that now.`);

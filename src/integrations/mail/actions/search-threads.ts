@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { describeDuration, parseDuration, SECOND } from "../../../common/duration.js";
 import { ActionError } from "../../../common/errors.js";
-import { asText } from "../../../common/json.js";
+import { asText, type JsonObject } from "../../../common/json.js";
+import { count } from "../../../common/words.js";
 import { stillUnanswered } from "../../../mail/answering.js";
 import { mailItemSchema } from "../../../mail/mail-item.js";
 import type { Mailbox, Search } from "../../../mail/mailbox.js";
@@ -27,6 +28,9 @@ import { mailRereading } from "../rereading.js";
 const SINCE_HELP = "Write a length of time such as 24h, a date such as 2027-01-31, or “cursor”.";
 const ANY_TIME = "any time";
 const UNANSWERED_HELP = "Write a length of time such as 2 days, or “any time”.";
+
+/** `checked` is given if older mail was left unread. */
+type Checked = Collected & { checked?: number };
 
 /** A bound inside an alternative bounds nothing. */
 function startsSomewhere(query: string): boolean {
@@ -55,11 +59,23 @@ async function collectUnanswered(
   limit: number,
   call: Call,
   waitedMs: number | undefined,
-): Promise<Collected> {
+): Promise<Checked> {
   const before = waitedMs ? (Math.floor((call.now - waitedMs) / SECOND) + 1) * SECOND : undefined;
+  if (before !== undefined && search.after !== undefined && search.after >= before - SECOND) {
+    const fix = "Look further back than that, or shorten the wait.";
+    throw new ActionError(
+      "refused",
+      `No mail of the period that I read can have waited that long for an answer. ${fix}`,
+    );
+  }
   const found = await collectThreads(mailbox, { ...search, before }, mailbox.maxResults, call);
   const items = await stillUnanswered(found.items, mailbox, call);
-  return { ...found, items: items.slice(0, limit), left: found.left + Math.max(items.length - limit, 0) };
+  if (items.length > limit) return { ...found, items: items.slice(0, limit), left: items.length - limit };
+  return { ...found, items, ...(found.left > 0 && { checked: found.items.length }) };
+}
+
+function describeUnchecked({ checked }: JsonObject): string {
+  return `I checked only the newest ${count(Number(checked), "mail")} for an answer. Archive what needs none, or narrow the search.`;
 }
 
 function windowWords(since: string): string {
@@ -111,13 +127,18 @@ export const searchThreads = defineAction({
       .optional()
       .describe("keeps only mail that has waited this long for your answer: a length of time, or “any time”"),
   }),
-  output: z.object({ items: z.array(mailItemSchema), count: z.int(), ...leftFields }),
+  output: z.object({
+    items: z.array(mailItemSchema),
+    count: z.int(),
+    ...leftFields,
+    checked: z.int().optional().describe("with `unanswered_for` and `more`, how many threads it had room to check"),
+  }),
   risk: "read",
   givesAll: takesAllMail,
   scopes: [MAIL_ACCESS.read],
   gives: "mail",
   rereads: mailRereading,
-  cutShort: describeCut,
+  cutShort: (output) => (output.checked ? describeUnchecked : describeCut)(output),
   backlog: {
     rest: describeRest,
     isBounded: ({ since, query }) => Boolean(since) || startsSomewhere(asText(query)),
@@ -140,11 +161,16 @@ export const searchThreads = defineAction({
     const limit = Math.min(max_results, mailbox.maxResults);
     const orPlacedAfter = cursor === undefined ? undefined : await firstMark(mailbox, call);
     const search = { query: parseQuery(query), after, orPlacedAfter, now, signal };
-    const found = unanswered_for
+    const found: Checked = unanswered_for
       ? await collectUnanswered(mailbox, search, limit, call, parseDuration(unanswered_for))
       : await collectThreads(mailbox, search, limit, call);
     // Saved even when it has not moved, or the first window would slide past mail that was left for later.
     if (cursor !== undefined) call.remember("cursor", nextWindowStart(cursor, found, now));
-    return { items: found.items, count: found.items.length, ...leftOutput(found) };
+    return {
+      items: found.items,
+      count: found.items.length,
+      ...leftOutput(found),
+      ...(found.checked && { checked: found.checked }),
+    };
   },
 });
