@@ -155,6 +155,9 @@ function createState({ repositories = ["acme/api"], users = ["sam", "lee", "kim"
       updatedAt: string;
       attempt?: number;
       sha?: string;
+      /** Its jobs carry the same number. */
+      suite?: number;
+      workflow?: number;
     }[],
     /** Oldest first. A check with no `app` is a commit status. */
     pushes: [] as {
@@ -162,9 +165,10 @@ function createState({ repositories = ["acme/api"], users = ["sam", "lee", "kim"
       sha: string;
       by: string;
       at: string;
-      checks: { name: string; app?: string; result: string; at: string }[];
+      /** Those of an earlier run on the same commit stay listed. */
+      checks: { name: string; app?: string; result: string; at: string; suite?: number }[];
     }[],
-    /** A fine-grained token can't be allowed to read check runs. Without push access, an assignee is silently dropped. */
+    /** A fine-grained token can't be allowed to read check runs. Without push access, an assignee and labels are silently dropped. */
     access: { checkRuns: true, push: true },
     addPull: (given: Partial<FakeEntry> = {}) => add(true, given),
     addIssue: (given: Partial<FakeEntry> = {}) => add(false, given),
@@ -257,8 +261,9 @@ function repositoryRoutes(state: State) {
   });
   app.get("/actions/runs", (c) => {
     const runs = state.runs
-      .map(({ branch, by, conclusion, createdAt, updatedAt, attempt = 1, sha }, id) => ({
+      .map(({ branch, by, conclusion, createdAt, updatedAt, attempt = 1, sha, suite = 0, workflow = 1 }, id) => ({
         ...{ id, name: "Tests", display_title: `Push ${id}`, head_branch: branch, actor: user(by), conclusion },
+        ...{ workflow_id: workflow, event: "pull_request", check_suite_id: suite },
         ...{ run_attempt: attempt, head_sha: sha, created_at: createdAt, updated_at: updatedAt },
         html_url: `https://github.example.com/${c.var.repository}/actions/runs/${id}`,
       }))
@@ -278,9 +283,11 @@ function repositoryRoutes(state: State) {
     );
   app.get("/commits/:sha/check-runs", (c) => {
     if (!state.access.checkRuns) return FAILURES.forbidden();
-    const runs = checksOn(c.req.param("sha")).flatMap(({ id, name, app: slug, result, at }) => {
+    const runs = checksOn(c.req.param("sha")).flatMap(({ id, name, app: slug, result, at, suite = 0 }) => {
       const html_url = `https://github.example.com/${c.var.repository}/runs/${id}`;
-      return slug ? { id, name, app: { slug }, conclusion: result, completed_at: at, html_url } : [];
+      return slug
+        ? { id, name, app: { slug }, check_suite: { id: suite }, conclusion: result, completed_at: at, html_url }
+        : [];
     });
     return paged(c.req.url, runs, (check_runs) => ({ total_count: runs.length, check_runs }));
   });
@@ -318,8 +325,8 @@ function repositoryRoutes(state: State) {
     const { title, body = "", labels = [], assignees = [] } = await c.req.json();
     if (!title || title.length > 256 || body.length > 65_536) return error(422, "Validation Failed");
     if (assignees.some((login: string) => !state.users.includes(login))) return error(422, "Validation Failed");
-    const assignee = (state.access.push && assignees[0]) || null;
-    return c.json(asIssue(state.addIssue({ repository: c.var.repository, title, body, labels, assignee })), 201);
+    const details = state.access.push && { labels, assignee: assignees[0] ?? null };
+    return c.json(asIssue(state.addIssue({ repository: c.var.repository, title, body, ...details })), 201);
   });
   app.get("/issues/comments/:id", (c) => {
     const comment = state.comments.find(({ id }) => id === Number(c.req.param("id")));

@@ -26,7 +26,7 @@ const schema = buildSchema(`
   ${LISTED.map((node) => `type ${node}Connection { nodes: [${node}!]!, pageInfo: PageInfo! }`).join("\n")}
 
   type Cycle { startsAt: DateTime!, endsAt: DateTime! }
-  type IssueLabel { id: ID!, name: String!, isGroup: Boolean!, team: Team }
+  type IssueLabel { id: ID!, name: String!, isGroup: Boolean!, parent: IssueLabel, team: Team }
   type Project { id: ID!, name: String! }
   type Team { id: ID!, key: String!, name: String! }
   type User { id: ID!, name: String!, displayName: String!, email: String! }

@@ -52,14 +52,17 @@ interface History {
   cycle?: { startsAt: string; endsAt: string };
   /** Deleted: left out of lists, but still given when asked for by id. */
   trashed?: true;
+  /** Errand's changes join the last entry of the history, as quick ones by the key's own user do. */
+  folds?: true;
   /** What people changed after its creation, oldest first. */
   steps?: Step[];
 }
 
-type Step = { at: string; status?: string; assignee?: string; label?: string; priority?: number };
+/** An `assignee` of null takes one away. */
+type Step = { at: string; status?: string; assignee?: string | null; label?: string; priority?: number };
 
 type FakeIssue = z.infer<typeof inputSchema> & History & { id: string; identifier: string; url: string };
-type FakeLabel = { name: string; team?: string; isGroup?: true };
+type FakeLabel = { name: string; team?: string; isGroup?: true; group?: string };
 type FakeComment = z.infer<typeof commentSchema>;
 
 /** `drop_reply` creates the ticket and then hangs up. The others create nothing. */
@@ -82,6 +85,8 @@ export interface FakeLinear {
   addIssue(issue: History & { title: string; team?: string }): FakeIssue;
   /** Each failure meets one attempt to create a ticket, comment or list tickets, in order. */
   failNext(...failures: LinearFailure[]): void;
+  /** The same for writes alone, which no poll uses up. */
+  failWrites(...failures: LinearFailure[]): void;
   /** While it is down, every request gets a 502. */
   setDown(down: boolean): void;
   close(): Promise<void>;
@@ -127,6 +132,7 @@ function issueNode({ teams, labels: known }: Workspace, { assignee, creator, ...
       : null,
     toState: status ? stateNamed(status) : null,
     toAssignee: to ? userNamed(to) : null,
+    fromAssigneeId: to === null ? "user-earlier" : null,
     addedLabels: label ? [{ name: label }] : null,
   }));
   return {
@@ -212,12 +218,21 @@ function addIssue(
 }
 
 function labelNodes({ teams, labels }: Workspace) {
-  return labels.map(({ name, team, isGroup = false }, at) => ({
+  return labels.map(({ name, team, isGroup = false, group }, at) => ({
     id: `label-${at}`,
     name,
     isGroup,
+    parent: group ? { id: `group-${group}` } : null,
     team: teams.find(({ key }) => key === team) ?? null,
   }));
+}
+
+/** A group allows a ticket one of its labels. */
+function clashAmong({ labels }: Workspace, names: string[]) {
+  const groups = labels.flatMap(({ name, group }) => (group && names.includes(name) ? group : []));
+  if (new Set(groups).size === groups.length) return undefined;
+  const extensions = { code: "INPUT_ERROR", userPresentableMessage: "A ticket takes one label of a group." };
+  return Response.json({ errors: [{ message: "labelIds not exclusive child labels", extensions }] });
 }
 
 function userNodes({ users, issues }: Workspace) {
@@ -239,6 +254,8 @@ function createIssue(workspace: Workspace, variables: Variables) {
     .map(({ name }) => name);
   if (labels.length !== (input.labelIds?.length ?? 0))
     return failure(200, "INPUT_ERROR", "labelIds for incorrect team");
+  const clash = clashAmong(workspace, labels);
+  if (clash) return clash;
   const issue = addIssue(teams, issues, {
     ...input,
     team: team.key,
@@ -262,10 +279,19 @@ function updateIssue(workspace: Workspace, variables: Variables, at: string) {
     ids.map((id) => usable.find((label) => label.id === id)?.name ?? ""),
   );
   if ([...added, ...removed].includes("")) return failure(200, "INPUT_ERROR", "labelIds for incorrect team");
+  const labels = [...(issue.labels ?? []).filter((name) => !removed.includes(name)), ...added];
+  const clash = clashAmong(workspace, labels);
+  if (clash) return clash;
   if (input.assigneeId !== undefined) issue.assignee = assignee;
   issue.priority = input.priority ?? issue.priority ?? 0;
-  issue.labels = [...(issue.labels ?? []).filter((name) => !removed.includes(name)), ...added];
-  issue.steps = [...(issue.steps ?? []), { at, status, assignee, label: added[0], priority: input.priority }];
+  issue.labels = labels;
+  const step = { at, status, assignee: assignee ?? input.assigneeId, label: added[0], priority: input.priority };
+  const steps = issue.steps ?? [];
+  const given = Object.entries(step).filter(([, value]) => value !== undefined);
+  issue.steps = [
+    ...steps.slice(0, issue.folds && -1),
+    { ...(issue.folds && steps.at(-1)), ...Object.fromEntries(given), at },
+  ];
   return { issueUpdate: { success: true, issue: issueNode(workspace, issue) } };
 }
 
@@ -279,6 +305,7 @@ export async function startFakeLinear(
   const names: FakeLinear["names"] = { workflowStates: [], projects: [] };
   const workspace: Workspace = { teams, issues, users: [], labels: [], names };
   const failures: LinearFailure[] = [];
+  const writeFailures: LinearFailure[] = [];
 
   function answer(query: string, variables: Variables) {
     const field = /\{\s*(\w+)/.exec(query)?.[1];
@@ -296,7 +323,7 @@ export async function startFakeLinear(
       return { issue: issueNode(workspace, issue) };
     }
     if (field === "issues") return plannedFailure(failures.shift()) ?? listIssues(workspace, query, variables);
-    const planned = failures.shift();
+    const planned = writeFailures.shift() ?? failures.shift();
     const reply =
       plannedFailure(planned) ??
       (field === "issueUpdate"
@@ -334,6 +361,7 @@ export async function startFakeLinear(
     comments,
     addIssue: (issue) => addIssue(teams, issues, issue),
     failNext,
+    failWrites: (...next) => void writeFailures.push(...next),
     setDown(down) {
       isDown = down;
     },

@@ -172,3 +172,11 @@ test("an undo closes an issue that only Errand assigned", async () => {
   await actionOf(integration, "github.create_issue").undo?.(input, output, fakeCall());
   expect(fake.issues).toMatchObject([{ assignee: "kim", closedAt: expect.any(String) }]);
 });
+
+test("an issue's marks cover its undo, and no assigning that Errand did not do", () => {
+  const integration = githubIntegration({ token: fake.token, apiUrl: fake.url, sharedRepositories: [] });
+  const { produced, producedByUndo } = actionOf(integration, "github.create_issue");
+  const output = { identifier: "acme/api#1", assignee: null };
+  expect(produced?.(output)).not.toContain("github:acme/api#1:assigned");
+  expect(producedByUndo?.(output)).toEqual(["github:acme/api#1:closed"]);
+});

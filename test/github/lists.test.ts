@@ -69,3 +69,62 @@ test("failing checks are named, and a token that may not read check runs goes by
   expect(texts(team).map(titlesIn)).toEqual(Array(3).fill(["Red", "Outside"]));
   expect(texts(ana).filter((text) => text.includes("may not read check runs in acme/api"))).toHaveLength(1);
 });
+
+test("a failed job counts until its own workflow has run again", async () => {
+  const { github, turnOn, errand, now, texts, team } = await startTrackers();
+  for (const [title, workflow] of Object.entries({ Mended: 1, Namesake: 2 })) {
+    const { sha } = github.addPull({ title });
+    const runs = [
+      { result: "failure", suite: 1, workflow: 1, at: now(-HOUR) },
+      { result: "success", suite: 2, workflow, at: now() },
+    ];
+    const checks = runs.map((run) => ({ ...run, name: "build", app: "github-actions" }));
+    github.pushes.push({ branch: title, sha, by: "lee", at: now(-HOUR), checks });
+    for (const { result, at, ...run } of runs)
+      github.runs.push({ ...run, sha, conclusion: result, branch: title, by: "lee", createdAt: at, updatedAt: at });
+  }
+  await turnOn("Every day at 9am post the acme/api PRs with failing checks in #team");
+  await errand.pass(2 * HOUR);
+  expect(titlesIn(texts(team)[0])).toEqual(["Namesake"]);
+});
+
+test("a check that is mended during a wait is not chased", async () => {
+  const { github, errand, now, texts, team } = await startTrackers();
+  const [, mended] = ["Red", "Mended"].map((title) => {
+    const check = { name: "lint", app: "ci", result: "failure", at: now() };
+    github.pushes.push({ branch: title, sha: github.addPull({ title }).sha, by: "lee", at: now(), checks: [check] });
+    return check;
+  });
+  const text = { $template: "{{item.title}}: {{item.text}}" };
+  await errand.install({
+    steps: [
+      { id: "pulls", action: "github.list_pull_requests", params: { repository: "acme/api" } },
+      { id: "red", filter: "pulls", where: { left: { $ref: "item.checks_failing" }, op: "eq", right: true } },
+      {
+        id: "each",
+        for_each: "red",
+        steps: [
+          { id: "pause", wait: "1h" },
+          { id: "post", action: "slack.post_message", params: { channel: "#team", text }, auto: true },
+        ],
+      },
+    ],
+  });
+  await errand.run();
+  mended.result = "success";
+  await errand.pass(2 * HOUR);
+  expect(texts(team)).toEqual([expect.stringMatching(/^Red: .*failing lint$/)]);
+});
+
+test("checks are read for a list that only shows them", async () => {
+  const { github, errand, now } = await startTrackers();
+  const checks = [{ name: "lint", app: "ci", result: "failure", at: now() }];
+  github.pushes.push({ branch: "red", sha: github.addPull().sha, by: "lee", at: now(), checks });
+  await errand.install({
+    steps: [
+      { id: "pulls", action: "github.list_pull_requests", params: { repository: "acme/api" } },
+      { id: "list", action: "data.list", params: { items: { $ref: "pulls.items" }, sort_by: "checks_failing" } },
+    ],
+  });
+  expect(JSON.stringify(await errand.run())).toContain("failing lint");
+});

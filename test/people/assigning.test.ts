@@ -84,3 +84,20 @@ test.each([
   };
   expect([asks("me"), asks({ $ref: "trigger.payload.owner" })]).toEqual([false, true]);
 });
+
+test("two labels of one group lose no ticket", async () => {
+  const { linear, turnOn, errand, ana, texts } = await startTrackers();
+  linear.labels.push({ name: "Bug", group: "Type" }, { name: "Chore", group: "Type" });
+  await turnOn(`${TICKET}, label it bug and chore`);
+  await errand.pass(2 * HOUR);
+  expect(linear.issues).toMatchObject([{ labels: ["Bug"] }]);
+  expect(texts(ana).join("\n")).toContain("I filed ENG-1 without “Chore”, because Linear allows only one label");
+});
+
+test("labels that GitHub drops are told", async () => {
+  const { github, turnOn, errand, ana, texts } = await startTrackers();
+  github.access.push = false;
+  await turnOn(`${ISSUE}, label it ops`);
+  await errand.pass(2 * HOUR);
+  expect(texts(ana).join("\n")).toContain("I filed acme/api#1, but GitHub left out its labels");
+});

@@ -7,7 +7,7 @@ import { takenItems } from "../../store/runs/claims.js";
 import { addTokens, tokensToday } from "../../store/runs/token-use.js";
 import { stopWatching } from "../../store/runs/watched.js";
 import type { Tx } from "../../store/store.js";
-import { noteOwnOutput, writeMemo } from "../../store/workflows/memos.js";
+import { intentMemo, noteOwnOutput, readMemo, writeMemo } from "../../store/workflows/memos.js";
 import { findOneOff } from "../../store/workflows/one-offs.js";
 import type { WrittenCall } from "../../workflow/analysis/calls.js";
 import { needsCorrespondents } from "../../workflow/analysis/correspondents.js";
@@ -66,13 +66,19 @@ export async function prepare(pass: Pass, invocation: Invocation): Promise<() =>
     for (const card of inCards(text, items))
       await send(tx, run, { notice: { kind: "text", workflowId: run.workflowId, ...card }, to });
   };
+  const key = once ? `${run.workflowId}/${once}` : `${run.rootRunId ?? run.id}/${site.path}`;
+  const marking = (output: JsonObject): ((tx: Tx) => Promise<void>)[] =>
+    (definition.trigger.type === "event" ? (action.produced?.(output) ?? []) : []).map(
+      (mark) => (tx) => noteOwnOutput(tx, run.workflowId, mark),
+    );
+  let intent: JsonObject | undefined;
   const call: Omit<Call, "signal"> = {
     ...actor,
     workflow: { id: run.workflowId, name: definition.name },
     now: runtime.now(),
     firstTriedAt: pass.journal.get(site.path)?.startedAt,
     dryRun: run.dryRun,
-    key: once ? `${run.workflowId}/${once}` : `${run.rootRunId ?? run.id}/${site.path}`,
+    key,
     trigger: pass.trigger,
     testsText: !invocation.call?.byModel && testsText(definition),
     needsCorrespondents: needsCorrespondents(definition),
@@ -85,6 +91,12 @@ export async function prepare(pass: Pass, invocation: Invocation): Promise<() =>
     taken: (items) => runtime.store.tx((tx) => takenItems(tx, run.workflowId, items)),
     recall: (name) => pass.commit((tx) => recallMemo(tx, run.workflowId, memo(name))),
     remember: (name, value) => effects.push((tx) => writeMemo(tx, run.workflowId, memo(name), value)),
+    intend(output) {
+      intent = output;
+      for (const mark of marking(output)) pass.stage(mark);
+      return pass.commit((tx) => writeMemo(tx, run.workflowId, intentMemo(key), output));
+    },
+    intended: () => pass.commit((tx) => readMemo(tx, run.workflowId, intentMemo(key))),
     tellOwner: (text, items) =>
       effects.push(async (tx) => {
         // A request for now is answered in the private conversation that is waiting for it.
@@ -96,7 +108,8 @@ export async function prepare(pass: Pass, invocation: Invocation): Promise<() =>
         tell(tx, { target: "slack", channel, ...(more && { thread: more.thread }) }, text, more?.items),
       ),
     isRead: (field) => pathsIn(definition as Json).includes(`${site.stepId}.${field}`),
-    isReadOfItems: (field) => pathsIn(definition as Json).some((path) => path.endsWith(`.${field}`)),
+    // A list's `fields` and `sort_by` name one without a reference.
+    isReadOfItems: (field) => JSON.stringify(definition).includes(field),
     countTokens(tokens) {
       run.tokens += tokens;
       pass.stage((tx) => addTokens(tx, run.workspaceId, tokens));
@@ -116,10 +129,15 @@ export async function prepare(pass: Pass, invocation: Invocation): Promise<() =>
     const returning = action.bringsBack?.(input);
     if (returning) await pass.commit((tx) => stopWatching(tx, run.ownerId, returning));
     const overtimeMs = action.risk === "read" ? 0 : WRITE_OVERTIME_MS;
-    const output = await pass.watch((signal) => action.run(input, { ...call, signal }), overtimeMs);
+    const output = await pass
+      .watch((signal) => action.run(input, { ...call, signal }), overtimeMs)
+      .catch((error: unknown) => {
+        // The write may have gone through at any time until now.
+        for (const mark of intent ? marking(intent) : []) pass.stage(mark);
+        throw error;
+      });
     if (once) effects.push((tx) => writeMemo(tx, run.workflowId, once, output, deliveryOf(pass, item)));
-    const marks = definition.trigger.type === "event" ? (action.produced?.(output) ?? []) : [];
-    effects.push(...marks.map((mark) => (tx: Tx) => noteOwnOutput(tx, run.workflowId, mark)));
+    effects.push(...marking(output));
     if (!run.dryRun) for (const effect of effects) pass.stage(effect);
     // A model that chose the call reads for itself that there is more.
     if (!invocation.call?.byModel && !noteBacklog(pass, site, action, input, output))

@@ -22,6 +22,8 @@ export function callOutsideRun(tx: Tx, whose: Actor & Pick<Call, "workflow" | "k
     taken: outsideRun,
     recall: outsideRun,
     remember: outsideRun,
+    intend: outsideRun,
+    intended: outsideRun,
     tellPerson: outsideRun,
     tellOwner: outsideRun,
     secret: outsideRun,

@@ -5,6 +5,8 @@ import { getRun } from "../../store/runs/runs.js";
 import { entryAt, nextTakenBy } from "../../store/runs/undoing.js";
 import { stopWatching } from "../../store/runs/watched.js";
 import type { ItemWrite } from "../../store/schema.js";
+import type { Tx } from "../../store/store.js";
+import { noteOwnOutput } from "../../store/workflows/memos.js";
 import { getVersion } from "../../store/workflows/versions.js";
 import type { Kept } from "../../workflow/catalog/action.js";
 import { parseInput } from "../calls/call-input.js";
@@ -30,7 +32,18 @@ async function takeBack(pass: Pass, outcome: ItemOutcome, write: ItemWrite): Pro
   const input = parseInput(action, journal.read(entry.input) as JsonObject);
   // A rule can serve several workflows, each with accounts of its own.
   const actor = { ...(await pass.actor()), accounts: bindings?.accounts ?? {} };
-  return pass.watch(() => undo(input, journal.read(entry.output) as JsonObject, actor));
+  const output = journal.read(entry.output) as JsonObject;
+  const marks = action.producedByUndo?.(output) ?? [];
+  const noteMarks = async (tx: Tx): Promise<void> => {
+    for (const mark of marks) await noteOwnOutput(tx, outcome.workflowId, mark);
+  };
+  // Before, for a poll that comes meanwhile, and after, since a mark covers only what happened until then.
+  if (marks.length > 0) await pass.commit(noteMarks);
+  try {
+    return await pass.watch(() => undo(input, output, actor));
+  } finally {
+    pass.stage(noteMarks);
+  }
 }
 
 /** Last change first, saving each, so that a second attempt takes up where this one stopped. */

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { contentHash } from "../../common/json.js";
-import { oneLine, quote } from "../../common/words.js";
+import { called, oneLine, quote } from "../../common/words.js";
 import { changedSince, defineAction, textInput } from "../../workflow/catalog/action.js";
 import {
   ASSIGNEE_WORDING,
@@ -38,6 +38,7 @@ const reply = z.object({
   html_url: z.string(),
   body: z.string().nullish(),
   assignees: z.array(userSchema).nullish(),
+  labels: z.array(z.unknown()),
 });
 const standing = reply.extend({ state: z.string(), comments: z.int() });
 
@@ -92,7 +93,9 @@ export const createIssue = defineAction<GitHub, typeof input>({
   },
   escapes: { description: asPlainText },
   gives: "issue",
-  produced: ({ identifier }) => ["opened", "labeled", "assigned"].map((change) => `github:${identifier}:${change}`),
+  produced: ({ identifier, assignee }) =>
+    ["opened", "labeled", ...(assignee ? ["assigned"] : [])].map((change) => `github:${identifier}:${change}`),
+  producedByUndo: ({ identifier }) => [`github:${identifier}:closed`],
   preview: ({ title, repository, ...details }) =>
     `Open a GitHub issue${repository ? ` in ${repository}` : ""}${title ? ` titled ${quote(title)}` : ""}${describeDetails(details)}`,
   async run({ title: written, description, labels, assignee: named, link, from }, github, call) {
@@ -117,9 +120,14 @@ export const createIssue = defineAction<GitHub, typeof input>({
     const made = await send(github, { method: "POST", path, body, reply, signal: call.signal });
     const { number, title, html_url: url } = made;
     const identifier = `${repository}#${number}`;
-    // GitHub drops the assignee without a word if the token may not push.
+    // GitHub drops the assignee and the labels without a word if the token may not push.
     const assigned = made.assignees?.[0]?.login ?? null;
     if (assignee && !assigned) tellUnassigned(identifier, assignee, "github", call);
+    if (body.labels.length > 0 && made.labels.length === 0) {
+      call.tellOwner(
+        `${called(call.workflow.name)}: I filed ${identifier}, but GitHub left out its labels. Add them by hand, and ask an admin for a token whose user can push to ${repository}.`,
+      );
+    }
     return { identifier, repository, number, title, url, version: versionOf(made.body), assignee: assigned };
   },
   async undo(_input, { repository, number, title, version, assignee }, github) {

@@ -4,6 +4,7 @@ import { quote } from "../../common/words.js";
 import { inRole } from "../../workflow/catalog/people.js";
 import type { Rereading } from "../../workflow/catalog/rereading.js";
 import { type GitHub, send, unlessNotFound } from "./api.js";
+import { failingChecks } from "./pull-checks.js";
 import { pullItem } from "./pull-item.js";
 import { pullSchema, waitingFor } from "./pulls.js";
 import { repositoryPath } from "./repositories.js";
@@ -14,7 +15,7 @@ export const pullRereading: Rereading<GitHub> = {
   fields: [
     ...["title", "text", "draft", "labels", "assignees", "review_state", "awaits_review", "needs_me"],
     ...["requested_reviewers", "awaited_reviewers", "requested_teams", "idle_days", "idle_hours"],
-    ...["waiting_days", "waiting_hours"],
+    ...["waiting_days", "waiting_hours", "checks_failing"],
     ...Object.keys({ ...inRole("assignees", []), ...inRole("reviewers", []) }),
   ],
   narrows: () => true,
@@ -31,7 +32,10 @@ export const pullRereading: Rereading<GitHub> = {
       );
     const isNamed = Boolean(pull.requested_reviewers?.some((user) => user.login === login));
     const needsMe = isNamed || (Boolean(login && pull.requested_teams?.length) && (await inQueue()));
-    const item = await pullItem({ ...pull, repository, reviewer: login, needsMe, load: () => pull }, github, look);
+    const commit = { repository, sha: pull.head.sha };
+    const failing = "checks_failing" in earlier ? await failingChecks(github, commit, signal, new Set()) : undefined;
+    const candidate = { ...pull, repository, reviewer: login, needsMe, load: () => pull };
+    const item = await pullItem(candidate, github, look, failing);
     const unwanted = [params.without_labels ?? []].flat().map((label) => asText(label).toLowerCase());
     const labels = pull.labels.filter(({ name }) => unwanted.includes(name.toLowerCase()));
     const unmet = [

@@ -21,6 +21,9 @@ export interface Linear extends Client {
   locate: Locate;
 }
 
+/** Two labels are of a group that allows one to a ticket. */
+export class LabelsClash extends ActionError {}
+
 /** No ticket has that identifier, or the key cannot see it. */
 export class NoSuchIssue extends ActionError {}
 
@@ -90,6 +93,9 @@ function failure({ status, headers }: Response, error: z.infer<typeof errorSchem
   }
   if (/conflict on insert/i.test(`${error?.message} ${detail}`)) {
     return new AlreadyExists("refused", "Linear already has this.");
+  }
+  if (/not exclusive child labels/i.test(error?.message ?? "")) {
+    return new LabelsClash("refused", `Linear refused the label: ${detail}`);
   }
   if (/entity not found: team/i.test(error?.message ?? "")) {
     return new ActionError("resource_gone", "That Linear team no longer exists. Choose another for this workflow.");

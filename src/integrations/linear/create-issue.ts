@@ -12,8 +12,8 @@ import {
   tellUnassigned,
 } from "../../workflow/catalog/new-ticket.js";
 import { escapeMarkdown, markdownLink, signature } from "../../workflow/catalog/ticket-text.js";
-import { AlreadyExists, type Linear, send } from "./api.js";
-import { findLabels } from "./labels.js";
+import { AlreadyExists, LabelsClash, type Linear, send } from "./api.js";
+import { findLabels, firstOfEachGroup, type Label } from "./labels.js";
 import { userIdOf } from "./people.js";
 import { priorityInput } from "./priority-input.js";
 import { repeatableId } from "./repeatable-id.js";
@@ -72,6 +72,29 @@ async function create(
   } catch (error) {
     if (!(error instanceof AlreadyExists)) throw error;
     return (await send(linear, readQuery, { id: fields.id }, signal)).issue;
+  }
+}
+
+/** Some groups allow several of their labels, so Linear is asked first. */
+async function createLabelled(
+  fields: JsonObject & { id: string },
+  labels: Label[],
+  linear: Linear,
+  call: Call,
+): Promise<z.infer<typeof issueSchema>> {
+  const createWith = (given: Label[]): ReturnType<typeof create> =>
+    create({ ...fields, ...(given.length > 0 && { labelIds: given.map(({ id }) => id) }) }, linear, call.signal);
+  try {
+    return await createWith(labels);
+  } catch (error) {
+    if (!(error instanceof LabelsClash)) throw error;
+    const kept = firstOfEachGroup(labels);
+    const issue = await createWith(kept);
+    const names = listOf(labels.flatMap((label) => (kept.includes(label) ? [] : quote(label.name))));
+    call.tellOwner(
+      `${called(call.workflow.name)}: I filed ${issue.identifier} without ${names}, because Linear allows only one label of a group. Change the workflow to name one.`,
+    );
+    return issue;
   }
 }
 
@@ -136,9 +159,9 @@ export const createIssue = defineAction<Linear, typeof input>({
       description: describe(ticket, call),
       ...(ticket.priority && { priority: PRIORITIES.indexOf(ticket.priority) }),
       ...(assigneeId && { assigneeId }),
-      ...(labels.ids.length > 0 && { labelIds: labels.ids }),
     };
-    const issue = await create(fields, linear, call.signal);
+    await call.intend({ id: fields.id });
+    const issue = await createLabelled(fields, labels.found, linear, call);
     if (assignee && !assigneeId) tellUnassigned(issue.identifier, assignee, "linear", call);
     if (labels.unknown.length > 0) {
       const names = listOf(

@@ -4,13 +4,20 @@ import type { Linear } from "./api.js";
 import { PAGE_INFO, pageOf, readPages } from "./pages.js";
 import { plain, reachableTeams } from "./teams.js";
 
+const idSchema = z.object({ id: z.string() });
+const labelSchema = idSchema.extend({
+  name: z.string(),
+  isGroup: z.boolean(),
+  parent: idSchema.nullish(),
+  team: idSchema.nullish(),
+});
+export type Label = z.infer<typeof labelSchema>;
+
 const labelListing = {
   text: `query Labels($first: Int!, $after: String) {
-    issueLabels(first: $first, after: $after) { nodes { id name isGroup team { id } } ${PAGE_INFO} }
+    issueLabels(first: $first, after: $after) { nodes { id name isGroup parent { id } team { id } } ${PAGE_INFO} }
   }`,
-  data: pageOf(
-    z.object({ id: z.string(), name: z.string(), isGroup: z.boolean(), team: z.object({ id: z.string() }).nullish() }),
-  ),
+  data: pageOf(labelSchema),
   pageSize: 250,
   maxPages: 20,
 };
@@ -21,11 +28,20 @@ export async function findLabels(
   teamId: string,
   linear: Linear,
   signal: AbortSignal,
-): Promise<{ ids: string[]; unknown: string[] }> {
+): Promise<{ found: Label[]; unknown: string[] }> {
   const { nodes } = names.length > 0 ? await readPages(linear, labelListing, {}, signal) : { nodes: [] };
   const usable = nodes.filter(({ isGroup, team }) => !isGroup && (!team || team.id === teamId));
-  const idOf = (wanted: string): string | undefined => usable.find(({ name }) => plain(name) === plain(wanted))?.id;
-  return { ids: [...new Set(names.flatMap((name) => idOf(name) ?? []))], unknown: names.filter((name) => !idOf(name)) };
+  const named = (wanted: string): Label | undefined => usable.find(({ name }) => plain(name) === plain(wanted));
+  return {
+    found: [...new Set(names.flatMap((name) => named(name) ?? []))],
+    unknown: names.filter((name) => !named(name)),
+  };
+}
+
+export function firstOfEachGroup(labels: Label[]): Label[] {
+  return labels.filter(
+    (label) => !label.parent || labels.find(({ parent }) => parent?.id === label.parent?.id) === label,
+  );
 }
 
 /** Each team has its own, so only the name is settled before the ticket is known. */

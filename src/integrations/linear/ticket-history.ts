@@ -14,7 +14,7 @@ import {
 import { PRIORITIES } from "./ticket-kind.js";
 
 export const HISTORY_FIELDS = `history(first: 20) { nodes {
-  id updatedAt actor { name email } fromState { name type } toState { name type } toAssignee ${USER_FIELDS} fromAssigneeId
+  id updatedAt actor { name email } fromState { name type } toState { id name type } toAssignee ${USER_FIELDS} fromAssigneeId
   addedLabels { name } toPriority toTitle toDueDate
 } }`;
 
@@ -23,7 +23,7 @@ const entrySchema = z.object({
   updatedAt: z.string(),
   actor: z.object({ name: z.string(), email: z.string().optional() }).nullish(),
   fromState: stateSchema.nullish(),
-  toState: stateSchema.nullish(),
+  toState: stateSchema.extend({ id: z.string() }).nullish(),
   toAssignee: userSchema.nullish(),
   fromAssigneeId: z.string().nullish(),
   addedLabels: z.array(z.object({ name: z.string() })).nullish(),
@@ -48,6 +48,9 @@ export const CHANGES = [
 ] as const;
 export type Change = (typeof CHANGES)[number];
 
+/** What one entry of the history can hold. */
+type Part = Change | "unassigned" | "renamed";
+
 export interface Step {
   key: string;
   at: string;
@@ -65,8 +68,8 @@ export interface Step {
 
 export const CHANGE_MARK = "linear-change:";
 
-export function changeMark(issueId: string, change: Change, to: string | number): string {
-  return `${CHANGE_MARK}${issueId}/${change}/${to}`;
+export function changeMark(issueId: string, part: Part, to: string | number): string {
+  return `${CHANGE_MARK}${issueId}/${part}/${String(to).toLowerCase()}`;
 }
 
 const isClosed = (state: Ticket["state"] | null | undefined): boolean => CLOSED_STAGES.includes(state?.type ?? "");
@@ -74,23 +77,24 @@ const isClosed = (state: Ticket["state"] | null | undefined): boolean => CLOSED_
 function stepOf(entry: z.infer<typeof entrySchema>, ticket: Ticket): Step[] {
   const { fromState, toState, toAssignee, toPriority, toTitle, toDueDate, actor } = entry;
   const addedLabels = entry.addedLabels?.map(({ name }) => name) ?? [];
-  const parts: [Change, string | false | null | undefined][] = [
+  const parts: [Part, string | false | null | undefined][] = [
     ["moved", toState && `moved to ${toState.name}`],
     ["assigned", toAssignee && `assigned to ${toAssignee.name}`],
-    ["changed", !toAssignee && entry.fromAssigneeId && "unassigned"],
+    ["unassigned", !toAssignee && entry.fromAssigneeId && "unassigned"],
     ["labeled", addedLabels.length > 0 && `labelled ${listOf(addedLabels)}`],
     ["prioritized", typeof toPriority === "number" && `priority set to ${PRIORITIES[toPriority]}`],
-    ["changed", toTitle && "renamed"],
+    ["renamed", toTitle && "renamed"],
     ["rescheduled", toDueDate && `due date set to ${toDueDate}`],
   ];
   const made = parts.filter(([, text]) => text);
   if (made.length === 0) return [];
   const text = made.map(([, words]) => words).join(", ");
-  const values: Partial<Record<Change, (string | number)[]>> = {
-    moved: [toState?.name ?? ""],
+  const values: Partial<Record<Part, (string | number)[]>> = {
+    moved: [toState?.id ?? ""],
     assigned: [toAssignee?.id ?? ""],
-    labeled: addedLabels.map((name) => name.toLowerCase()),
+    labeled: addedLabels,
     prioritized: [toPriority ?? ""],
+    rescheduled: [toDueDate ?? ""],
   };
   return [
     {
@@ -100,7 +104,7 @@ function stepOf(entry: z.infer<typeof entrySchema>, ticket: Ticket): Step[] {
       changes: [
         "any",
         "changed",
-        ...made.map(([change]) => change),
+        ...CHANGES.filter((change) => made.some(([part]) => part === change)),
         ...(toState?.type === "completed" ? ["completed" as const] : []),
         ...(isClosed(fromState) && toState && !isClosed(toState) ? ["reopened" as const] : []),
       ],

@@ -1,6 +1,7 @@
 import { z } from "zod";
+import { MINUTE } from "../../common/duration.js";
 import { instant } from "../../common/instant.js";
-import { asText, type JsonObject } from "../../common/json.js";
+import { asText, contentHash, type JsonObject } from "../../common/json.js";
 import { quote } from "../../common/words.js";
 import { textInput } from "../../workflow/catalog/action.js";
 import { defineEventSource, type Watch } from "../../workflow/catalog/event-source.js";
@@ -17,6 +18,7 @@ import {
   CHANGE_MARK,
   CHANGES,
   type Change,
+  changeMark,
   HISTORY_FIELDS,
   type Step,
   stepsOf,
@@ -26,6 +28,8 @@ import { TICKET_FIELDS, ticketItem } from "./ticket-item.js";
 import { OPEN_TICKET } from "./ticket-kind.js";
 import { linearTracker } from "./tracker.js";
 
+/** Changes that are further apart than this are not in one entry. */
+const FOLDING_MS = 10 * MINUTE;
 const CREATED = "created|filed|opened|raised|logged";
 const ARRIVING =
   "new, ($someone, <person>) create~|file~|open~|raise~|log~|submit~, creates|files|opens|raises|logs|submits &(a|an), come~ in, arrive~, land~ in <team>, ticket|issue $be added";
@@ -74,25 +78,35 @@ const listing = {
 function historyOf({ team, change, label }: z.output<typeof input>, linear: Linear, watch: Watch): History {
   const isWanted = ({ changes, addedLabels }: Step): boolean =>
     changes.includes(change) && (!label || addedLabels.some((name) => name.toLowerCase() === label.toLowerCase()));
-  const happeningOf = ({ key, at, text, ticket, actor, left, marks }: Step, own: Set<string>): Happening => ({
-    // Linear folds quick changes into one entry, so what it says is part of the key.
-    key: key === ticket.id ? key : `${key}/${text}`,
-    at: Date.parse(at),
-    event: async () => ({
-      item: {
-        ...(await ticketItem(ticket, linear, watch.now)),
-        revision: `${key} ${at}`,
-        change,
-        previous_state: left,
-        text,
-        actor: actor?.name ?? "",
-        actor_email: actor?.email ?? "",
-      },
-      // An entry that also holds someone else's change is news.
-      mark: marks.find((mark) => !own.has(mark)) ?? marks[0] ?? key,
-      ...(key !== ticket.id && { at: Date.parse(at) }),
-    }),
-  });
+  const part = change === "completed" || change === "reopened" ? "moved" : change;
+  const isWatched = (mark: string, { id }: Step["ticket"]): boolean =>
+    label
+      ? mark === changeMark(id, "labeled", label)
+      : part === "any" || part === "changed" || mark.startsWith(changeMark(id, part, ""));
+  const happeningOf = ({ key, at, text, ticket, actor, left, marks }: Step, own: Map<string, number>): Happening => {
+    const isCreation = key === ticket.id;
+    const madeAt = (mark: string): number => own.get(mark) ?? 0;
+    const watched = marks.filter((mark) => isCreation || isWatched(mark, ticket));
+    // Linear folds quick changes into one entry. It is news again only for a watched one that the workflow did not make.
+    const news = watched.filter((mark) => madeAt(mark) < Date.parse(at) - FOLDING_MS);
+    return {
+      key: isCreation ? key : `${key}/${contentHash(news.toSorted())}`,
+      at: Date.parse(at),
+      event: async () => ({
+        item: {
+          ...(await ticketItem(ticket, linear, watch.now)),
+          revision: `${key} ${at}`,
+          change,
+          previous_state: left,
+          text,
+          actor: actor?.name ?? "",
+          actor_email: actor?.email ?? "",
+        },
+        mark: news[0] ?? marks.toSorted((a, b) => madeAt(b) - madeAt(a))[0] ?? key,
+        ...(!isCreation && { at: Date.parse(at) }),
+      }),
+    };
+  };
   return async (from) => {
     const filter = {
       ...(await teamFilter(Boolean(team?.trim()), linear, watch)),
@@ -100,7 +114,7 @@ function historyOf({ team, change, label }: z.output<typeof input>, linear: Line
     };
     const pages = from === undefined ? { ...listing, maxPages: 1 } : listing;
     const { nodes, more } = await readPages(linear, pages, { filter }, watch.signal);
-    const own = new Set((await watch.ownMarks(CHANGE_MARK)).map(({ mark }) => mark));
+    const own = new Map((await watch.ownMarks(CHANGE_MARK)).map(({ mark, at }) => [mark, at]));
     const happenings = nodes.flatMap((node): Happening[] => {
       const update = { key: `${node.id}@${node.updatedAt}`, at: Date.parse(node.updatedAt) };
       const ticket = trackedSchema.safeParse(node).data;

@@ -5,7 +5,7 @@ import { type Call, changedSince, defineAction, textInput } from "../../workflow
 import { assigneeFinder, assigneeInput, assigneeOf } from "../../workflow/catalog/new-ticket.js";
 import { type Linear, send } from "./api.js";
 import { findIssue, type Issue, issueQuery } from "./find-issue.js";
-import { findLabels, labelFinder } from "./labels.js";
+import { findLabels, type Label, labelFinder } from "./labels.js";
 import { findStatus, statusFinder } from "./names.js";
 import { userIdOf } from "./people.js";
 import { priorityInput } from "./priority-input.js";
@@ -33,9 +33,9 @@ const output = z.object({
   url: z.string(),
   set: fieldsSchema.describe("the fields that it changed"),
   was: fieldsSchema.describe("what they were before"),
-  added_labels: z.array(z.string()),
-  marks: z.array(z.string()).describe("by these, the changes do not start the workflow again"),
+  added_labels: z.array(z.object({ id: z.string(), name: z.string() })),
 });
+type Changed = z.infer<typeof output>;
 
 const updateQuery = {
   text: "mutation Update($id: String!, $input: IssueUpdateInput!) { issueUpdate(id: $id, input: $input) { success } }",
@@ -44,6 +44,25 @@ const updateQuery = {
 
 function fieldsOf({ assignee, priority, state }: Issue): Required<Fields> {
   return { assigneeId: assignee?.id ?? null, priority, stateId: state.id };
+}
+
+function namesIn(fields: Fields): (keyof Fields)[] {
+  return Object.keys(fields) as (keyof Fields)[];
+}
+
+function only(fields: Fields, names: (keyof Fields)[]): Fields {
+  return Object.fromEntries(names.map((name) => [name, fields[name]]));
+}
+
+function has({ labels }: Issue, label: { id: string }): boolean {
+  return labels.nodes.some(({ id }) => id === label.id);
+}
+
+function marksOf(id: string, fields: Fields): string[] {
+  const parts = { assigneeId: "assigned", priority: "prioritized", stateId: "moved" } as const;
+  return namesIn(fields).map((name) =>
+    fields[name] === null ? changeMark(id, "unassigned", "") : changeMark(id, parts[name], String(fields[name])),
+  );
 }
 
 function refuse({ identifier }: Issue, why: string): never {
@@ -62,27 +81,47 @@ async function wantedFor(
   { assignee, label, priority, status }: z.output<typeof input>,
   linear: Linear,
   call: Call,
-): Promise<{ fields: Fields; labelIds: string[]; marks: string[] }> {
-  const [fields, marks]: [Fields, string[]] = [{}, []];
+): Promise<{ fields: Fields; labels: Label[] }> {
+  const fields: Fields = {};
   const lacks = (noun: string, name: string): never =>
     refuse(issue, `its team has no ${noun} ${quote(name)}. Add it in Linear, or change the workflow.`);
-  if (assignee?.trim()) {
-    fields.assigneeId = await assigneeIdFor(issue, linear, call);
-    marks.push(changeMark(issue.id, "assigned", fields.assigneeId));
-  }
-  if (priority) {
-    fields.priority = PRIORITIES.indexOf(priority);
-    marks.push(changeMark(issue.id, "prioritized", fields.priority));
-  }
-  if (status) {
-    const { id, name } = (await findStatus(status, [issue.team.id], linear, call.signal)) ?? lacks("status", status);
-    fields.stateId = id;
-    marks.push(changeMark(issue.id, "moved", name));
-  }
-  const { ids, unknown } = await findLabels(label ? [label] : [], issue.team.id, linear, call.signal);
+  if (assignee?.trim()) fields.assigneeId = await assigneeIdFor(issue, linear, call);
+  if (priority) fields.priority = PRIORITIES.indexOf(priority);
+  if (status)
+    fields.stateId = ((await findStatus(status, [issue.team.id], linear, call.signal)) ?? lacks("status", status)).id;
+  const { found, unknown } = await findLabels(label ? [label] : [], issue.team.id, linear, call.signal);
   if (unknown[0]) lacks("label", unknown[0]);
-  if (label) marks.push(changeMark(issue.id, "labeled", call.found("label").label.toLowerCase()));
-  return { fields, labelIds: ids, marks };
+  if (namesIn(fields).length + found.length === 0)
+    refuse(issue, "I was given no assignee, label, priority or status for it.");
+  return { fields, labels: found };
+}
+
+/** What an `earlier` attempt did counts as this one's, and what a person has made of it since is left alone. */
+function changeOf(issue: Issue, fields: Fields, labels: Label[], earlier: Changed | undefined): Changed {
+  const { id, identifier, url } = issue;
+  const now = fieldsOf(issue);
+  const retried = namesIn(fields).filter((name) => earlier?.set[name] === fields[name]);
+  const before = { ...now, ...only(earlier?.was ?? {}, retried) };
+  const names = namesIn(fields).filter(
+    (name) => before[name] !== fields[name] && (now[name] === before[name] || now[name] === fields[name]),
+  );
+  const added = labels.filter((label) => !has(issue, label) || earlier?.added_labels.some(({ id }) => id === label.id));
+  const added_labels = added.map(({ id, name }) => ({ id, name }));
+  return { id, identifier, url, set: only(fields, names), was: only(before, names), added_labels };
+}
+
+/** Sends only what is not so already. */
+async function write(
+  issue: Issue,
+  fields: Fields,
+  labels: { addedLabelIds: string[] } | { removedLabelIds: string[] },
+  linear: Linear,
+  signal?: AbortSignal,
+): Promise<void> {
+  const now = fieldsOf(issue);
+  const differing = namesIn(fields).filter((name) => fields[name] !== now[name]);
+  const update = { ...only(fields, differing), ...(Object.values(labels).flat().length > 0 && labels) };
+  if (Object.keys(update).length > 0) await send(linear, updateQuery, { id: issue.id, input: update }, signal);
 }
 
 export const updateIssue = defineAction<Linear, typeof input>({
@@ -99,7 +138,14 @@ export const updateIssue = defineAction<Linear, typeof input>({
   finds: { assignee: assigneeFinder, label: labelFinder, status: statusFinder },
   fromItem: { issue: (item) => item.url ?? undefined },
   gives: "ticket",
-  produced: (result) => output.parse(result).marks,
+  produced(result) {
+    const { id, set, added_labels } = output.parse(result);
+    return [...marksOf(id, set), ...added_labels.map(({ name }) => changeMark(id, "labeled", name))];
+  },
+  producedByUndo(result) {
+    const { id, was } = output.parse(result);
+    return marksOf(id, was);
+  },
   didNothing(result) {
     const { set, added_labels } = output.parse(result);
     return Object.keys(set).length + added_labels.length === 0;
@@ -115,28 +161,22 @@ export const updateIssue = defineAction<Linear, typeof input>({
   },
   async run(changes, linear, call) {
     const issue = await findIssue(changes.issue.trim(), linear, call);
-    const { id, identifier, url } = issue;
-    const { fields, labelIds, marks } = await wantedFor(issue, changes, linear, call);
-    if (marks.length === 0) refuse(issue, "I was given no assignee, label, priority or status for it.");
-    const now = fieldsOf(issue);
-    const names = (Object.keys(fields) as (keyof Fields)[]).filter((name) => fields[name] !== now[name]);
-    const [set = {}, was = {}] = [fields, now].map((from) =>
-      Object.fromEntries(names.map((name) => [name, from[name] ?? null])),
-    );
-    const added = labelIds.filter((labelId) => !issue.labels.nodes.some((label) => label.id === labelId));
-    const update = { ...set, ...(added.length > 0 && { addedLabelIds: added }) };
-    if (Object.keys(update).length > 0) await send(linear, updateQuery, { id, input: update }, call.signal);
-    // The marks are given even so, since an attempt whose reply was lost may have made the change.
-    return { id, identifier, url, set, was, added_labels: added, marks };
+    const { fields, labels } = await wantedFor(issue, changes, linear, call);
+    const earlier = output.safeParse(await call.intended()).data;
+    const changed = changeOf(issue, fields, labels, earlier?.id === issue.id ? earlier : undefined);
+    await call.intend(changed);
+    const addedLabelIds = changed.added_labels.flatMap((label) => (has(issue, label) ? [] : label.id));
+    await write(issue, changed.set, { addedLabelIds }, linear, call.signal);
+    return changed;
   },
   async undo(_changes, result, linear) {
     const { id, set, was, added_labels } = output.parse(result);
     const { issue } = await send(linear, issueQuery, { id });
     const now = fieldsOf(issue);
-    if ((Object.keys(set) as (keyof Fields)[]).some((name) => now[name] !== set[name])) return changedSince("ticket");
-    const removed = added_labels.filter((labelId) => issue.labels.nodes.some((label) => label.id === labelId));
-    const update = { ...was, ...(removed.length > 0 && { removedLabelIds: removed }) };
-    if (Object.keys(update).length > 0) await send(linear, updateQuery, { id, input: update });
+    // A field that is as it was may be the work of an undo whose reply was lost.
+    if (namesIn(set).some((name) => now[name] !== set[name] && now[name] !== was[name])) return changedSince("ticket");
+    const removedLabelIds = added_labels.flatMap((label) => (has(issue, label) ? label.id : []));
+    await write(issue, was, { removedLabelIds }, linear);
     return undefined;
   },
 });

@@ -32,6 +32,11 @@ export function noteOwnOutput(tx: Tx, workflowId: string, mark: string): Promise
   return writeMemo(tx, workflowId, `own/${mark}`, tx.now);
 }
 
+/** What a call was about to write. It ages out together with the marks. */
+export function intentMemo(callKey: string): string {
+  return `own/intent/${callKey}`;
+}
+
 export async function ownOutputTime(tx: Tx, workflowId: string, mark: string): Promise<number | undefined> {
   const { memos } = tx.tables;
   const [memo] = await tx.db

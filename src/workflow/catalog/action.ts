@@ -106,6 +106,10 @@ export interface Call extends Actor {
   recall(name: string): Promise<Json | undefined>;
   /** Saved together with the step's result. A dry run or a failure saves nothing. */
   remember(name: string, value: Json): void;
+  /** Saves at once the output that a write is about to earn, with its marks, in case the reply is lost. */
+  intend(output: JsonObject): Promise<void>;
+  /** What an earlier attempt at this call intended, and may have done. */
+  intended(): Promise<Json | undefined>;
   /** Sends the owner a message through the outbox, together with the step's result. */
   tellOwner(text: string, items?: Listing): void;
   /** The same, to someone else or to a channel, by Slack id. */
@@ -167,6 +171,8 @@ export interface ActionTraits<Input extends z.ZodObject = z.ZodObject> {
   serverInput?: InputName<Input>;
   /** Marks for what it made or changed, such as `drive:<file id>`. An event with one of them is our own doing. */
   produced?(output: JsonObject): string[];
+  /** The same for what its undo changes. */
+  producedByUndo?(output: JsonObject): string[];
   /** It has nothing to fall back on without a model. */
   needsModel?: boolean;
   /** Running it twice with one `key` has the effect of running it once. Reads always are. */
