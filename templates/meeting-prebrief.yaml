@@ -10,14 +10,15 @@ ways:
   - said: >-
       brief|prep|prepare ?(me|us),
       $send|pull [up] ... ?(brief|briefing|prep|context|background|primer|dossier|refresher) ... ?(before|ahead|prior|meeting|call),
-      $send|pull [up] ... ?(brief|briefing|context|background|primer|dossier|refresher)
+      $send|pull [up] ... ?(brief|briefing|context|background|primer|dossier|refresher),
+      $send|pull [up] ?([me] [my|our|the] last|latest|recent email|mail|thread with|from (them, the attendee|guest))
     takes: meeting
     from: calendar.meeting
     tells: true
     implies: >-
       [meeting] brief|briefing|prep|context|background|primer|dossier|refresher, quick|short,
       who is coming|attending, who i am meeting, on|about [the] attendee|people, [and] [the] agenda,
-      [their|our|the] last|latest|recent email|mail|thread
+      [their|our|the|my] last|latest|recent email|mail|thread [with|from (them, the attendee|guest)]
     steps:
       - id: guest
         action: code.run

@@ -38,7 +38,7 @@ export const MEETING: ItemKind = {
       cues: [
         { said: "[it|its] [$be] $named|about _", op: "contains" },
         {
-          said: "(?(my|our|each|every|any|a|the), &<name>|<quote>) _ !(day|week|today|tomorrow|finished|completed|upcoming|past|next|first|calendar) ?(meeting|call|event|session|sync|appointment)",
+          said: "(?(my|our|each|every|any|a|the), &<name>|<quote>) _ !(day|week|weekend|today|tomorrow|finished|completed|upcoming|past|next|first|calendar) ?(meeting|call|event|session|sync|appointment)",
           op: "contains",
         },
         { said: "?(before, ahead of) &<name> _ [start|begin, kick off] $", op: "contains" },

@@ -120,3 +120,24 @@ it("briefs before a meeting with people who have not written", async () => {
   await turnOn(office, "Brief me 10 minutes before each meeting");
   expect(await readAfter(office, 50 * MINUTE)).toContain("Coming up: Renewal call");
 });
+
+it("sends only the guests' mail where “them” are a meeting's guests", async () => {
+  const office = await startOffice();
+  office.mailbox.deliver({ from: "dana@example.org", subject: "New prices" });
+  office.mailbox.deliver({ from: "shop@example.net", subject: "Your parcel" });
+  addMeeting(office, HOUR);
+  await turnOn(office, "10 minutes before each client call, send me my recent emails with them");
+  const told = await readAfter(office, 50 * MINUTE);
+  expect(told).toContain("New prices");
+  expect(told).not.toContain("Your parcel");
+});
+
+it("counts all the unread mail on every run", async () => {
+  const office = await startOffice();
+  office.mailbox.deliver({ from: "dana@example.org", subject: "New prices" });
+  office.mailbox.deliver({ from: "shop@example.net", subject: "Your parcel" });
+  await turnOn(office, "Every hour tell me how many unread emails I have");
+  expect(await readAfter(office, HOUR)).toContain("How many mails: 2");
+  office.mailbox.deliver({ from: "lee@example.org", subject: "Lunch" });
+  expect(await readAfter(office, HOUR)).toContain("How many mails: 3");
+});

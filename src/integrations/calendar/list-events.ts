@@ -21,6 +21,8 @@ const input = z.object({
 });
 
 const PLANS = "meeting|calendar|agenda|schedule|diary|event|appointment";
+/** "My Monday meeting" is one that goes by that name. */
+const DAYS_PLANS = "meetings|calls|events|appointments|calendar|agenda|schedule|diary";
 const CLASHING = "overlap~|clash~|conflict~|collide~|double-booked|double-booking, double booked|booking";
 
 /** Only among the others of its day can a meeting be seen to clash. */
@@ -83,7 +85,9 @@ export const listEvents = defineAction({
         day: {
           cases: {
             "tomorrow, [the] next|following day": "tomorrow",
-            ...Object.fromEntries(DAY_NAMES.map((day) => [`&<owner> ${day} &(${PLANS})`, day])),
+            ...Object.fromEntries(
+              DAY_NAMES.map((day) => [`&<owner> ${day} &(${PLANS}), ?(my|our) ${day} &(${DAYS_PLANS})`, day]),
+            ),
             "today, that day, for the day, this|my|the morning|afternoon|evening &(meetings|calendar|agenda|appointments|calls|events)":
               "today",
           },

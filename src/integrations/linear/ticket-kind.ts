@@ -6,6 +6,7 @@ import {
   DESCRIPTION,
   IDLE,
   LABEL,
+  MODIFIERS,
   ONE_ITEM,
   TITLE,
   TRACKER_PARAPHRASES,
@@ -178,7 +179,7 @@ export const OPEN_TICKET: ItemKind = {
       shownAt: "person",
       contactPath: "assignees_in_slack",
       called: "assignee|owner|person, whoever|who [it] is assigned [to]",
-      cues: [...ASSIGNED_TO, { said: "my [assigned] ?([<word>] [<word>] ticket|issue), of mine", value: "me" }],
+      cues: [...ASSIGNED_TO, { said: `my [assigned] ?(${MODIFIERS} ticket|issue), of mine`, value: "me" }],
     },
     actor: {
       type: "who",

@@ -44,6 +44,30 @@ export function settleNews(chore: Chore, checking: Checking): void {
   else chore.steps = [{ kind: "read", source: "feed.new_entries", params, spans }, ...steps];
 }
 
+const LIST_OF_POSTS = /\/(?:blogs?|posts|articles)\/?$|\/\/blog\.[^/]+\/?$/i;
+const DIGEST = {
+  field: "posts or page",
+  text: "Should I sum up the new posts in that site's feed, or the page as it stands?",
+  choices: ["The new posts", "The page"],
+};
+
+/** A blog's front page says much the same every week, so a digest of it is one of its new posts. */
+export function settleDigest({ when, steps }: Chore, checking: Checking): void {
+  const { lexicon, request } = checking;
+  const [read, summary] = steps;
+  if (when.kind !== "schedule" || read?.kind !== "read" || read.source !== "web.fetch" || read.written) return;
+  if (summary?.kind !== "derive" || summary.verb !== "ai.summarize") return;
+  const tokens = lexicon.read(request.text);
+  const isBlog = LIST_OF_POSTS.test(asText(read.params.url));
+  const isDigest = says(tokens, "digest|roundup|round-up, round up");
+  if (says(tokens, "page") || (!isBlog && !isDigest)) return;
+  const isOfPosts = (answer: string): boolean | undefined => {
+    const said = lexicon.read(answer);
+    return says(said, "page") ? false : says(said, "post|feed|article|new") || undefined;
+  };
+  if ((isBlog && isDigest) || ask(checking, DIGEST, isOfPosts)) read.source = "feed.new_entries";
+}
+
 /** With no field, a watch reads the price, which JSON has only where the words speak of one. */
 export function settleWatchedField({ steps }: Chore, checking: Checking): void {
   for (const { name, params } of nodesOf(steps, "recipe")) {

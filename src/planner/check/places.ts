@@ -2,7 +2,7 @@
 
 import { canonical, isEmpty } from "../../common/json.js";
 import type { Lexicon } from "../lexicon.js";
-import type { Chore, Node, Read } from "../tree.js";
+import { type Chore, fieldTestsIn, type Node, type Read } from "../tree.js";
 
 function bodyOf(read: Read, steps: Node[]): Node[] {
   const rest = steps.slice(steps.indexOf(read) + 1);
@@ -27,4 +27,17 @@ export function lendPlaces(chore: Chore, lexicon: Lexicon): void {
   Object.assign(lacking.params, place.params);
   lacking.spans.push(...place.spans);
   chore.steps.splice(chore.steps.indexOf(place), 1 + bodyOf(place, chore.steps).length);
+}
+
+/** In "tomorrow's agenda and any meetings that overlap", the clashes are those of that day. */
+export function lendDay({ steps }: Chore, lexicon: Lexicon): void {
+  const [first, ...later] = steps.filter(
+    (node): node is Read => node.kind === "read" && lexicon.source(node.source)?.gives.fields.clash !== undefined,
+  );
+  for (const read of later) {
+    const [next] = bodyOf(read, steps);
+    const isUndated = !read.written && !lexicon.source(read.source)?.fixed && Object.values(read.params).every(isEmpty);
+    if (first && isUndated && next?.kind === "where" && fieldTestsIn(next.test).some(({ field }) => field === "clash"))
+      Object.assign(read, { source: first.source, params: { ...first.params } });
+  }
 }

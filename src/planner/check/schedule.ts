@@ -12,7 +12,7 @@ import { nextFires } from "../../schedule/next-fire.js";
 import type { Timing } from "../../schedule/timing.js";
 import { ONE_DAY } from "../grammar/items/window.js";
 import type { Template } from "../recipes/template.js";
-import { type Chore, nodesOf, ONLY_NEW } from "../tree.js";
+import { type Chore, type Node, nodesOf, ONLY_NEW, type Read } from "../tree.js";
 import type { Checking } from "./asking.js";
 import { onceOrAgain, turnRhythm, watchesDates, withRhythm } from "./rhythm.js";
 import { rotaIn } from "./rotas.js";
@@ -38,6 +38,14 @@ function tellsOnce({ steps }: Chore): boolean {
 
 function watchesTotal({ steps }: Chore): boolean {
   return nodesOf(steps, "where").some(({ test }) => "count" in test && test.ofResult && test.once);
+}
+
+/** An hour that opens the message is never replaced by a default, even where the words around it were passed over. */
+function opensWithHour({ lexicon, request }: Checking): boolean {
+  return says(
+    lexicon.read(request.text),
+    "^ <word> [<word>] [<word>] at <clock>|<number> &(<comma>|i|send|tell|give|post)",
+  );
 }
 
 function startsDay(chore: Chore, checking: Checking): boolean {
@@ -75,7 +83,7 @@ function timingFor(
   const answered =
     answer && original.kind !== "found" ? answerSchedule(text, answer, request, request.earlier?.[field]) : undefined;
   let read = answered && answered.kind !== "none" ? answered : original;
-  if (read.kind === "none" && "default" in fallback && answer === undefined) {
+  if (read.kind === "none" && "default" in fallback && answer === undefined && !opensWithHour(checking)) {
     notes.push(fallback.note);
     read = readSchedule(fallback.default, request);
   }
@@ -131,8 +139,26 @@ function opens(period: Json | undefined, at: number, zone = "UTC"): boolean {
   return period === "week" ? mondayOf(day) === day : partsOf(day).date === 1;
 }
 
+const STANDING = "unread|unopened|have|sit~|wait~|left, in [my|the] inbox";
+const ARRIVED = `new|get~|had|were|arrive~|receive~|come~|land~|since, ${ONE_DAY}`;
+
+/** "How many unread mails I have" is about all that are there, where they are only counted. */
+function countsAll(read: Read, steps: Node[], { lexicon, request }: Checking): boolean {
+  const [next, ...rest] = steps.includes(read) ? steps.slice(steps.indexOf(read) + 1) : [];
+  const end = rest.findIndex(({ kind }) => kind === "read");
+  if (!next || read.written || !lexicon.source(read.source)?.gives.described) return false;
+  const isCounted =
+    (next.kind === "derive" && next.params.as === "count") || (next.kind === "where" && "count" in next.test);
+  const isActedOn = nodesOf([next, ...rest.slice(0, end < 0 ? undefined : end)], "do").some(
+    ({ verb }) => lexicon.verb(verb)?.takes,
+  );
+  const own = lexicon.read(request.text).filter((token) => isWithin(token, [...read.spans, ...next.spans]));
+  return isCounted && !isActedOn && says(own, STANDING) && !says(own, ARRIVED);
+}
+
 /** A read covers the time since the last run, and at first one turn of the schedule. */
-export function setWindows({ when, steps }: Chore, { lexicon, request }: Checking): void {
+export function setWindows({ when, steps }: Chore, checking: Checking): void {
+  const { lexicon, request } = checking;
   const timing =
     when.kind === "schedule"
       ? when.timing
@@ -147,8 +173,10 @@ export function setWindows({ when, steps }: Chore, { lexicon, request }: Checkin
   const first = describeDuration(
     polls && gap < DAY ? gap : Math.max(Math.round((Number.isFinite(gap) ? gap : 0) / DAY), 1) * DAY,
   );
-  for (const { source, params, spans } of nodesOf(steps, "read")) {
+  for (const read of nodesOf(steps, "read")) {
+    const { source, params, spans } = read;
     const { window, daily } = lexicon.source(source) ?? {};
+    if (window && params[window] === undefined && countsAll(read, steps, checking)) params[window] = null;
     // What goes by the date looks ahead as far as the next run.
     if (daily && params.period === undefined && Number.isFinite(gap) && gap > 6 * DAY)
       params.within_days ??= Math.min(Math.round(Math.max(...gaps) / DAY) - 1, 364);

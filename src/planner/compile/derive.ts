@@ -24,7 +24,9 @@ export function compileDerive({ verb: name, params: given }: Derive, scope: Scop
     const way = { count: "How many", sum: "Total", average: "Average", min: "Lowest", max: "Highest" }[
       asText(given.as)
     ];
-    const what = /\{\{@path\.(.*)\}\}/.exec(asText(given.field))?.[1] ?? items?.kind.plural;
+    const { noun, plural } = items?.kind ?? {};
+    const counted = noun && noun === plural ? `${noun}s` : plural;
+    const what = /\{\{@path\.(.*)\}\}/.exec(asText(given.field))?.[1] ?? counted;
     scope.result = {
       id,
       verb,

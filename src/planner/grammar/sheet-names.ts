@@ -65,6 +65,8 @@ function isUnexplained(name: Token[], tokens: Token[], text: string, reading: Wo
   // The word "sheet" lets more be read about its rows, even where the name is understood without it.
   const isFlawed = !says(tokens, SHEET) && (reading.flaws > 0 || isOpenEnded(reading));
   if (sheets.some((sheet) => sheet.includes(words))) return isFlawed;
+  // Teams that are listed together are all called by their keys, or all by their names.
+  if (isAt(tokens, tokens.indexOf(name.at(-1) as Token) + 1, "and <team> [linear] ticket|issue")) return true;
   const shown = name.map((token) => shows(meaningOf(reading.chores), token));
   const isLoose =
     sheets.some((sheet) => words.includes(sheet)) ||

@@ -116,6 +116,10 @@ export const IDLE: Field = {
 
 export const IS_MINE = "([that|which] is|are, thats) mine";
 
+const MODIFIER = "<word> !($a|of|about|for|from|in|on|to|with|by|when|if|which|whose|is|are|has|have|me)";
+/** What can stand between "my" and its noun, as in "my open high priority Linear tickets". */
+export const MODIFIERS = `([<word>] [<word>], ${`${MODIFIER} [`.repeat(7)}${MODIFIER}${"]".repeat(7)})`;
+
 export const ASSIGNED_TO: Cue[] = [
   { said: "assigned|reassigned to me|myself, ?(assign) me, i [am|get] assigned|given", value: "me", first: true },
   { said: "assigned|reassigned to _" },

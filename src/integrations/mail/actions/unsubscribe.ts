@@ -26,7 +26,7 @@ export const unsubscribe = (client: GuardedClient): Action<Mailbox> =>
     name: "gmail.unsubscribe",
     description: "Unsubscribes through a mail's signed one-click link (RFC 8058). It always asks first.",
     wording: {
-      said: "unsubscribe me|us [?from], unsubscribe &(from|$it|<comma>|$|when|whenever|if, and|then [then] delete|trash|bin|archive|mark|move), (offer, ask [me] [whether, if i want]) to unsubscribe [me] [?from], opt [me|us] out of, get|take|remove me|us (off [of], from) (the|that|its|their [mailing] list, ... ?(list|newsletter))",
+      said: "unsubscribe me|us [?from], unsubscribe &(from|$it|<comma>|$|when|whenever|if, and|then [then] delete|trash|bin|archive|mark|move), (offer, ask [me] [whether, if i want]) to unsubscribe [me] [?from], opt [me|us] out of, get|come (off [of], out of) the|that|its|their [mailing] list, get|take|remove me|us (off [of], from) (the|that|its|their [mailing] list, ... ?(list|newsletter))",
       title: "unsubscribe",
       takes: MAIL,
       implies: "[from] the|that|its|their (sender, [mailing] list) &($, and|<comma>)",

@@ -5,6 +5,7 @@ import { type Chore, type Hole, nodesOf } from "../../tree.js";
 import { doubtfulCategories } from "./categories.js";
 import { falseMessages } from "./false-messages.js";
 import { doubtfulOrders } from "./orders.js";
+import { doubtfulReads } from "./reads.js";
 import { implausibleParts } from "./shapes.js";
 import { swallowed } from "./swallowed.js";
 
@@ -12,5 +13,8 @@ export function doubtsAbout(chore: Chore, words: Words): Hole[] {
   const { lexicon, text } = words;
   const particular = [swallowed, falseMessages, doubtfulOrders].flatMap((holesIn) => holesIn(chore, lexicon, text));
   if (particular.length > 0 || chore.byModel || nodesOf(chore.steps, "hole").length > 0) return particular;
-  return [...doubtfulCategories(chore, words), ...implausibleParts(chore, words)].slice(0, 1);
+  return [...doubtfulCategories(chore, words), ...doubtfulReads(chore, words), ...implausibleParts(chore, words)].slice(
+    0,
+    1,
+  );
 }

@@ -13,7 +13,7 @@ const APPROVAL =
   "approve~|approval|permission|ask~|confirm~|confirmation|ok|okay|agree~|review~|sign~|sign-off|go-ahead|first|before|yes, check~ with|in, run~ it|them|that";
 const ASKING_TIME = "<stop>|<comma> ask at|on|every";
 const DATED =
-  "overdue|birthday|anniversary, past due, [this|last|next] &<owner> today|tomorrow|week|month &([the] row|<name>)";
+  "overdue|birthday|anniversary, past due, upcoming &(row|<name>), [this|last|next] &<owner> today|tomorrow|week|month &([the] row|<name>)";
 const PICKING = "?(email|mail|message|anything) with|containing|mentioning|about [a|an|the] <word>";
 const EACH_THEIR_OWN =
   "send|give|dm|message|remind|ping|nudge|tell [to] (each|every <word> ... their|his|her, everyone|everybody|anyone|anybody with|who|whose|their, each|every reviewer|assignee|author|owner), send|dm|forward|give ... to him|her, owner|assignee|reviewer of ... should|must|get";

@@ -6,6 +6,7 @@ import type { Scan } from "../../../language/scan.js";
 import type { Token } from "../../../language/tokens.js";
 import { readerOf } from "../../../language/values/index.js";
 import { CONDITIONS, isGlue, NEGATIONS, splitAt } from "../../../language/words.js";
+import { MODIFIERS } from "../../../workflow/catalog/ticket-fields.js";
 import type { ItemKind } from "../../../workflow/catalog/wording.js";
 import type { Source } from "../../lexicon.js";
 import { fieldTestsIn, partsOf, type Test } from "../../tree.js";
@@ -132,8 +133,7 @@ export function idleWords(scan: Scan, kind: ItemKind): Token[] {
   });
 }
 
-const ONESELF =
-  "than|except|besides|by me|myself, of mine, i &($be|have|has|do|did|get not, <word>), my &([<word>] [<word>] (ticket|issue|pr, pull request))";
+const ONESELF = `than|except|besides|by me|myself, of mine, i &($be|have|has|do|did|get not, <word>), my &(${MODIFIERS} (ticket|issue|pr, pull request))`;
 
 /** In a tracker, which many people share, "I" and "my" pick out items. Elsewhere they can go unread. */
 export function ownWords(scan: Scan, { fields }: ItemKind, test: Test | undefined): Token[] {

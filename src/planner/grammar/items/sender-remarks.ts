@@ -18,10 +18,19 @@ function isOrderLike(token: Token | undefined): boolean {
   return token !== undefined && token.verbs.length > 1 && token.word.endsWith("ed");
 }
 
+/** In "anything from a recruiter can wait, so…", the "so" shows that the last words are a reason and no test. */
+function reasonIn(tokens: Token[], text: string): Token[] {
+  const [phrase = []] = splitAt(tokens, (token) => isAt([token], 0, "<comma>|so"));
+  const [first] = find(`?(from|about [$a] <word> [<word>] [<word>]) ${BEING}`, phrase)?.tokens ?? [];
+  const isReason = first && /^[\s,;–—-]*so\b/i.test(text.slice(phrase.at(-1)?.end)) && !says(phrase, SELECTING);
+  const reason = isReason ? phrase.slice(phrase.indexOf(first)) : [];
+  return says(reason, "from|about|than|unread|read|still|<number>") ? [] : reason;
+}
+
 /** "Anything from… is a swindle", "…, it's a scam". A question, such as "is it urgent?", is a condition. */
 export function verdictIn(tokens: Token[], text: string): Token[] {
   const [sender] = find(`${SENDER}, ${SUBJECT}`, tokens)?.tokens ?? [];
-  if (!sender) return [];
+  if (!sender) return reasonIn(tokens, text);
   for (const phrase of splitAt(tokens, ({ kind }) => kind === "comma")) {
     // "For the accountant" says why, where "for the invoices" says which.
     if (isAt(phrase, 0, "for the|my|our <word> $") && phrase.at(-1)?.nouns.length === 1 && !says(phrase, "rest"))

@@ -152,6 +152,9 @@ export function readBrief(tokens: Token[], words: Words, context: ScheduleContex
       : plain("the", frame, words);
     const { chores: [chore, another] = [], doubted } = readingOf([...order, ...article, ...own], words, true);
     const nodes = allNodes(chore?.steps ?? []);
+    // A feed is listed by its headlines anyway.
+    for (const node of says(entry, "<link>") ? nodesOf(chore?.steps ?? [], "do") : [])
+      if (node.show?.every((name) => name === "title" || name === "link")) delete node.show;
     const isJudged = nodes.some(({ kind }) => kind === "judge");
     const isPlain =
       (!isJudged || mayBeJudged(entry, entries, words)) && nodes.every((node) => isOfBrief(node, order, words));

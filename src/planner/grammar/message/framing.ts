@@ -36,7 +36,7 @@ export function framingIn(tokens: Token[]): Token[] {
   const clashes = scan.find(AND_CLASHES);
   const asked = tokens.slice(0, clashes?.start ?? 0);
   const isListed =
-    says(asked, "calendar|agenda|schedule|meeting|appointment|event|day") &&
+    says(asked, "calendar|agenda|schedule|meeting|appointment|event|day, what is on, what i have") &&
     !says(asked, "check|look|scan|watch|through");
   if (clashes && isListed && (says(asked, "me|post|list|send") || !says(clashes.tokens, "me")))
     scan.use(clashes.tokens);

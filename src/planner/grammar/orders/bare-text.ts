@@ -43,7 +43,11 @@ export function takeBareText(scan: Scan, verb: Verb, recipients: Recipient[], se
   )
     return undefined;
   // "About proofreading the newsletter" is a task, whatever it names.
-  const isTask = about && isAt(tokens, 0, REMINDING) && /...ing$/.test(said[0]?.word ?? "") && isAt(said, 1, "$a");
+  const isTask =
+    about &&
+    isAt(tokens, 0, REMINDING) &&
+    /...ing$/.test(said[0]?.word ?? "") &&
+    isAt(said, 1, "[in|up|out|off|on|to] $a|his|her");
   const kind = isTask ? undefined : kindIn(said, setting.lexicon);
   const items = kind && readSubject(partOf(said, setting, undefined).tokens, setting, { role: "read", telling: true });
   if (
