@@ -1,4 +1,5 @@
 import { wordsOf } from "../language/tokens.js";
+import { withoutStrayChores } from "./check/doubts/stray-chores.js";
 import { type Draft, draftsOf } from "./draft.js";
 import { withHeaders } from "./grammar/headers.js";
 import { reworded } from "./grammar/holes.js";
@@ -39,7 +40,8 @@ function drafting(text: string, context: PlanContext, lexicon: Lexicon): Task<Dr
     unaided(request) {
       const isTimed = request.answers?.schedule !== undefined && !hasEventBeside(readChores(text, lexicon, request));
       const read = (said: string): Chore[] => readChores(said, lexicon, request, isTimed);
-      return draftsOf(withLimitsChecked(read(text), { text, lexicon }, read), request, context, lexicon);
+      const words = { text, lexicon };
+      return draftsOf(withoutStrayChores(withLimitsChecked(read(text), words, read), words), request, context, lexicon);
     },
     async aided(reply, reading) {
       const chores = choresOf(reply, reading);

@@ -4,6 +4,9 @@ import type { Field, SourceWording } from "../workflow/catalog/wording.js";
 import { ANY_TYPE, SECRET, SIGNED, TYPE_NAMED } from "./webhook.js";
 
 const PAYMENT = "payment|charge|transaction|purchase|sale|donation|order";
+/** One payment, however many nouns it takes: "a card payment", "the charge for an order". */
+const ONE_PAYMENT = `[${PAYMENT}|card] ${PAYMENT}|card|pay [for|on|of [$a] ${PAYMENT}|card]`;
+const ON_PAYMENT = `[for|on|of|against] [$a] ${ONE_PAYMENT}`;
 const PLAN = "subscription|subscriber|membership";
 const THINGS = `${PAYMENT}|${PLAN}|card|fraud|bought|invoice|renewal|refund~|dispute~|chargeback|payout|checkout|trial|customer|pay~|paid|cancel~|cancellation|churn~|subscribe~|buy~|sell~|sold`;
 const FAILS = "fail~|failure|decline~|unsuccessful|bounce~|reject~, not (go~ through, succeed~)";
@@ -26,16 +29,17 @@ const EVENTS = {
   [happens("payout", FAILS)]: "payout.failed",
   "payout [.. paid|arrive~|land~|sent], pay~|paid [us|me] out": "payout.paid",
   [happens("dispute|chargeback", "close~|resolve~")]: "charge.dispute.closed",
-  [`[${NEW}, file~|raise~] [$a] [${PAYMENT} ..] (dispute~|chargeback) [[$a] ${PAYMENT}] [.. (${NEW}, file~|raise~)]`]:
+  [`[${NEW}, file~|raise~] [$a] [${ONE_PAYMENT} ..] (dispute~|chargeback) [${ON_PAYMENT}] [.. (${NEW}, file~|raise~) [${ON_PAYMENT}]]`]:
     "charge.dispute.created",
-  [`[issue~] [$a] [${PAYMENT} ..] refund~ [[$a] ${PAYMENT}] [.. issue~|process~|made]`]: "charge.refunded",
+  [`[issue~] [$a] [${ONE_PAYMENT} ..] refund~ [${ON_PAYMENT}] [.. issue~|process~|made [${ON_PAYMENT}]]`]:
+    "charge.refunded",
   [happens(PLAN, "update~|change~")]: "customer.subscription.updated",
   [`${happens(`${PLAN}|plan`, ENDS)}, cancellation|churn~, ?(customer|someone|user|anyone) cancel~`]:
     "customer.subscription.deleted",
   [`new ${PLAN} .. (${NEW}), ${happens(`[customer] ${PLAN}`, NEW)}, [new] [customer] subscribe~`]:
     "customer.subscription.created",
   [`${happens("checkout [session]", `${WORKS}, finish~`)}, checkout`]: "checkout.session.completed",
-  [happens(`${PAYMENT}|card|pay`, FAILS)]: "charge.failed",
+  [happens(ONE_PAYMENT, FAILS)]: "charge.failed",
   [`${happens(PAYMENT, WORKS)}, ${PAYMENT}|pay~|paid|buy~|bought|sell~|sold|donate~`]: "charge.succeeded",
   "(new, create~ $a) .. customer, customer .. (create~|add~, sign~ up)": "customer.created",
   "?(webhook|hook|anything|everything|event)": ANY_TYPE,

@@ -155,3 +155,11 @@ test.each(["When a Stripe refund fails, tell me", "When a webhook comes in for a
   "“%s” names an event that is not known, and is a question",
   async (text) => expect((await planned(text)).questions).toHaveLength(1),
 );
+
+test("a name that Stripe does not send is a question, with a button for what it does send", async () => {
+  const { ana, say, click, lastTo } = await startOffice();
+  const asked = await say("When a Stripe subscription is cancelled, DM me the customer name");
+  expect(asked.text).toContain("Stripe sends no customer name or mail address with this event");
+  await click(asked, "Use the customer's id");
+  expect(lastTo(ana).text).toMatch(/Send you the customer\b(?! name)/);
+});

@@ -45,7 +45,7 @@ const WORDS: Record<Change, { phrase: string; said: string }> = {
   },
   prioritized: {
     phrase: "gets a priority",
-    said: "priority change~, change~ [its|the] priority, get~ a new|different priority, reprioritize~|reprioritise~, !label|labelled|tagged escalated, (become~|mark~|bump~|set|made|change~) [to|as] &(urgent, high priority)",
+    said: "priority change~, change~ [its|the] priority, get~ a new|different priority, reprioritize~|reprioritise~, !label|labelled|tagged escalated, (become~|mark~|bump~|set|made|change~|go~|turn~|move~|switch~|flip~) [up] [to|as] &(urgent|p0|p1, top|highest|high|medium|low priority)",
   },
   labeled: { phrase: "gets a label", said: "label~|labelled|tag~" },
   assigned: { phrase: "is assigned", said: "assign~|reassign~" },

@@ -137,8 +137,11 @@ async function fillCells(node: Do, input: string, origin: Origin, own: string[],
     else if (isDate) cells[header] = { $ref: "run.today" };
   }
   // A sheet can add up a number, and not "$49.00".
-  for (const header of Object.keys(cells))
-    if (factCalled("amount", origin) && cells[header] === valueIn("amount")) cells[header] = valueIn("amount_value");
+  for (const header of Object.keys(cells)) {
+    if (!factCalled("amount", origin) || cells[header] !== valueIn("amount")) continue;
+    cells[header] = valueIn("amount_value");
+    node.show &&= node.show.map((name) => (name === "amount" ? "amount_value" : name));
+  }
   if (Object.keys(cells).length > 0) node.params[input] = cells;
 }
 
@@ -215,7 +218,7 @@ export async function settleFields(chore: Chore, checking: Checking): Promise<vo
       if (typeof value === "string") node.params[name] = inText(value);
     if (node.kind !== "do") continue;
     if (node.text) node.text = inText(node.text);
-    if (node.show) node.show = node.show.map(settle);
+    if (node.show) node.show = [...new Set(node.show.map(settle))];
     const { cells } = lexicon.verb(node.verb) ?? {};
     if (cells && !node.params[cells]) await fillCells(node, cells, origin, columns, checking);
   }

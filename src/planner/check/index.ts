@@ -25,6 +25,7 @@ import { settleRepeats, widenNotice } from "./rows/notice.js";
 import { settleComparedPeriod, settleThisWeek } from "./rows/weeks.js";
 import { checkSchedule, setWindows } from "./schedule.js";
 import { settleSenderNouns } from "./senders.js";
+import { unsentFacts } from "./webhook-fields.js";
 import { settleWorkingDays } from "./working-days.js";
 import { settleYears } from "./years.js";
 
@@ -93,6 +94,7 @@ export async function check(chore: Chore, checking: Checking): Promise<Hole[]> {
   settleWhilePast(chore, checking);
   await settlePeople(chore, checking);
   const doubts = [...earlyTests(chore, lexicon), ...placeOwner(chore, checking), ...lateHandover(chore, checking)];
+  doubts.push(...unsentFacts(chore, checking));
   settleSenderNouns(chore, checking);
   if (doubts.length === 0) doubts.push(...doubtsAbout(chore, { text: request.text, lexicon }));
   saveOnlyNamedFiles(chore, checking);

@@ -1,7 +1,7 @@
 /** What is to be watched at an address, where the words leave that open. */
 
 import { HOUR } from "../../common/duration.js";
-import { asText } from "../../common/json.js";
+import { asText, isEmpty } from "../../common/json.js";
 import { says } from "../../language/patterns.js";
 import { plainText } from "../../language/tokens.js";
 import { readSchedule } from "../../language/when/index.js";
@@ -78,6 +78,9 @@ export function settleWatchedField({ steps }: Chore, checking: Checking): void {
   }
 }
 
+const LIMITS = ["above", "below", "at_least", "at_most"];
+/** These speak of the moment at which a value gets there. */
+const CROSSING = "once|first, go~|get~|drop~|fall~|dip~|sink~|rise~|climb~|cross~|pass~|hit~|reach~ ... <number>";
 const WHILE_PAST = {
   field: "while past",
   text: "Should I tell you each time that I find it so, or only when it first gets there?",
@@ -92,14 +95,14 @@ export function settleWhilePast({ when, steps }: Chore, checking: Checking): voi
   const isDaily = (fires[1] ?? 0) - (fires[0] ?? 0) > 20 * HOUR;
   // "As long as" is read as "if".
   const isSaid = says(tokens, "(for if, while) it stay~|is|remain~");
-  const isOpen =
-    isDaily && says(tokens, "if ... is|are below|under|above|over|more|less") && !says(tokens, "once|first");
+  const isOpen = isDaily && !says(tokens, CROSSING);
   for (const { name, params } of nodesOf(steps, "recipe")) {
     if (name !== "value-watch" || params.back) continue;
     const read = (answer: string): boolean | undefined => {
       const said = lexicon.read(answer);
       return says(said, "first|once") ? false : says(said, "each|every|always") || undefined;
     };
-    if (isSaid || (isOpen && !params.money && ask(checking, WHILE_PAST, read))) params.while_past = true;
+    const hasLimit = LIMITS.some((limit) => !isEmpty(params[limit]));
+    if (isSaid || (isOpen && hasLimit && !params.money && ask(checking, WHILE_PAST, read))) params.while_past = true;
   }
 }

@@ -8,11 +8,13 @@ import type { Field, FieldTest } from "../../workflow/catalog/wording.js";
 import { verifyOf } from "../../workflow/format/definition.js";
 import { pathsCalled, pathsOf } from "../../workflow/values/field-paths.js";
 import { fieldCalled } from "../compile/scope.js";
+import { wholeRequestHole } from "../grammar/holes.js";
 import { sampleIn } from "../sample.js";
 import { STRIPE_FACTS } from "../stripe.js";
+import { type Chore, fieldTestsIn, type Hole, REFERENCE } from "../tree.js";
 import { GITHUB_FACTS } from "../webhook.js";
 import { ask, type Checking } from "./asking.js";
-import type { Origin } from "./sources.js";
+import { type Origin, withOrigins } from "./sources.js";
 
 const MAX_CHOICES = 10;
 const NO_SAMPLE = "Use the names as they are";
@@ -26,9 +28,14 @@ const FACTS: Record<string, Record<string, Field>> = { stripe: STRIPE_FACTS, git
 const MONEY = /[$€£]|^(dollar|euro|pound|usd|eur|gbp|buck)/i;
 const CENTS =
   "Stripe counts money in its smallest unit, so $50 is 5000. I show this amount as it sends it, and compare it so unless you write $, € or £.";
-const NAMELESS = /subscription|payout/;
-const ONLY_ID =
-  "Stripe sends no name or address with this event, so those will be blank. Ask for “the customer” to get their id.";
+/** The events in which Stripe says no more of a customer than this, with the words that offer it. */
+const NAMELESS = [
+  { event: /payout/, fact: "amount", choice: "Use the amount" },
+  { event: /fraud_warning/, fact: "charge_id", choice: "Use the charge id" },
+  { event: /customer\.subscription/, fact: "customer", choice: "Use the customer's id" },
+];
+const PERSONAL = ["customer_name", "customer_email"];
+const NO_NAME = "Stripe sends no customer name or mail address with this event";
 
 function samplePaths(name: string, signer: string, checking: Checking): string[] {
   const read = (answer: string): string[] | undefined => {
@@ -50,6 +57,23 @@ export function factCalled(name: string, origin: Origin): string | undefined {
   return fieldCalled(name, { ...origin.source.gives, fields: FACTS[signerOf(origin)] ?? {} });
 }
 
+function sentInstead(name: string, origin: Origin): (typeof NAMELESS)[number] | undefined {
+  const isPersonal = PERSONAL.includes(factCalled(name, origin) ?? name);
+  return isPersonal ? NAMELESS.find(({ event }) => event.test(asText(origin.params.event))) : undefined;
+}
+
+/** An id can stand for a name in a message, but not in a test or as an address. */
+export function unsentFacts(chore: Chore, { lexicon, request }: Checking): Hole[] {
+  const isNeeded = withOrigins(chore, lexicon).some(({ node, origin }) => {
+    const tested = node.kind === "where" ? fieldTestsIn(node.test).map(({ field }) => field) : [];
+    const references = node.kind === "do" ? [...JSON.stringify(node.params).matchAll(REFERENCE)] : [];
+    const addressed = references.flatMap(([, root, name = ""]) => (root === "address" || root === "slack" ? name : []));
+    return origin && !node.written && [...tested, ...addressed].some((name) => sentInstead(name, origin));
+  });
+  const question = `${NO_NAME}, so I can't go by one or write to one. How should the whole chore go?`;
+  return isNeeded ? [wholeRequestHole(question, request.text)] : [];
+}
+
 function isInCents(name: string, origin: Origin): boolean {
   return signerOf(origin) === "stripe" && /amount|total/i.test(name) && name !== "amount_value";
 }
@@ -69,13 +93,16 @@ export function settleWebhookTest(test: FieldTest, origin: Origin, checking: Che
 
 export function settleWebhookField(name: string, origin: Origin, checking: Checking): string {
   const fact = factCalled(name, origin);
-  if (
-    fact &&
-    /email|name/.test(fact) &&
-    NAMELESS.test(asText(origin.params.event)) &&
-    !checking.notes.includes(ONLY_ID)
-  )
-    checking.notes.push(ONLY_ID);
+  const sent = sentInstead(name, origin);
+  if (sent) {
+    const text = `${NO_NAME}, so that would be blank. What should I use instead?`;
+    const read = (answer: string): string | undefined => {
+      const said = plainText(answer).replace(/^(use )?(the )?|\.$/gi, "");
+      if (sent.choice.toLowerCase().endsWith(` ${said.toLowerCase()}`)) return sent.fact;
+      return sentInstead(said, origin) ? undefined : factCalled(said, origin);
+    };
+    return ask(checking, { field: "instead of a name", text, choices: [sent.choice] }, read) ?? sent.fact;
+  }
   if (fact) return fact;
   if (isInCents(name, origin) && !checking.notes.includes(CENTS)) checking.notes.push(CENTS);
   const paths = samplePaths(name, signerOf(origin), checking);

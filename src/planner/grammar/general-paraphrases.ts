@@ -7,6 +7,8 @@ const TOLD =
   "(get|receive|have, be sent) a|an [quick|slack] message|ping|note|notification|alert|heads-up|post|update, be|get told|notified|alerted|pinged|informed, hear|know";
 
 const PARTIES = "<person>|<channel> [<comma> <person>|<channel>] [and <person>|<channel>|me] [both]";
+const WHOM = "me|<person>|<channel>";
+const PROVIDED = "[but] [only] if|when|whenever";
 const MUST = "(should|must, is|are|need~ to)";
 const TIME = "every|each|daily|weekly|weekdays|$weekday, on|at <clock>|<number>|$weekday|weekdays|the";
 const ASK_THAT = `?("?" [please]) (ask|check|answer|run that|this, look that|this up) &(${TIME})`;
@@ -62,7 +64,8 @@ export const GENERAL_PARAPHRASES: Paraphrases = {
   "<comma> but leave _words alone|out &($, <stop>)": ", except {1}",
   "<stop>|<comma> [but] i|we [am|are] only (care about, interested in, want|need) &(ones|those|the|<plural>)": ", only",
   "<comma> &(<word> branch only) _words only": ", only for the {1}",
-  "<comma> and &(me|<person>|<channel> (too, as well) if) _one too|as [well]": ", and tell {1} too",
+  [`([<comma>] and to|in, <comma> and) &(${WHOM} (too, as well) ${PROVIDED}) _one too|as [well]`]: ", and tell {1} too",
+  [`[<comma>] and also [to|in] &(${WHOM} ${PROVIDED}) _one`]: ", and tell {1} too",
   "and copy|cc|loop &<person>|me _one [in] &($, <stop>, [only] if)": "and tell {1} too",
   "^ is there [a|any] way (to, for me to, i can|could) get|be pinged|notified|told|alerted|warned": "tell me",
   "?(one message|note|dm) please": "",

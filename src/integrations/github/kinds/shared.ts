@@ -85,6 +85,11 @@ export const OF_BOTH: Record<string, Field> = {
     ...AUTHOR,
     called: "author|reporter|creator|person, (who|whoever, person who) opened|filed|reported|created|raised [it]",
     cues: [
+      {
+        said: "($except, [but] not) [for] (mine, my own [one]) &($, <comma>|<stop>|<bracket>)",
+        value: "me",
+        not: true,
+      },
       { said: "[opened|authored|created|written|filed|reported] by|from _" },
       { said: "by|from _", type: "word" },
       ...NAMED_BOTS,

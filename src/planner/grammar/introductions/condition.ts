@@ -20,6 +20,7 @@ const IF_NOT = `${IF} [it [is|does]] not &([<stop>] $)`;
 const OTHER_WORK = `remind~, ${IF} it change~|update~|say~`;
 
 const DOWN = "down|offline|unreachable|unresponsive, [does] not|stop~ respond~|answer~|load~";
+const CHANGES = "[$be|has|get~] change~|update~|edit~";
 const MOVES = "$be|go~|get~|drop~|fall~|dip~|rise~|climb~";
 const LIMIT = `[${MOVES}] (above|below|over|under, more|less|higher|lower|greater|fewer than, at least|most) <number>, (exceed~|hit~|reach~|pass~, drop~|fall~|rise~|climb~ to) <number>`;
 const DIFFERS = "is (not, no longer, [anything|something] other than, anything but|except)";
@@ -73,9 +74,26 @@ function mentionOf(tokens: Token[], link: Token): Token[] | undefined {
   return mention?.tokens.includes(link) ? mention.tokens : undefined;
 }
 
+/** "If https://… is down tell #ops, if it changes tell me" is two watches of the one link, each with its own order. */
+function withLinkRepeated(tokens: Token[], link: Token, words: Words): Joined | undefined {
+  const [first, second] = [`[$be|go~] (${DOWN})`, CHANGES]
+    .flatMap((state) => find(`${IF} <page>|it ${state}`, tokens) ?? [])
+    .sort((a, b) => a.start - b.start);
+  const pointer = first && second && find("it", second.tokens)?.tokens[0];
+  if (!first || !second || !pointer) return undefined;
+  if (!tokens.some((_token, at) => at >= first.end && at < second.start && ordersAt(tokens, at, words)))
+    return undefined;
+  // "It's" is two tokens in one place.
+  const verb = second.tokens.filter((token) => token !== pointer && token.start === pointer.start);
+  const subject = [textOf(words, [link]), ...verb.map(({ word }) => word)].join(" ");
+  return { text: restOf(words, 0, [[[pointer], subject]]), of: /-watch/, isSure: true };
+}
+
 export function withConditionJoined(tokens: Token[], words: Words): Joined | undefined {
   const [link, another] = tokens.filter(({ kind }) => kind === "link");
-  if (!link || another || !isAt([link], 0, "<page>") || says(tokens, OTHER_WORK)) return undefined;
+  if (!link || another || !isAt([link], 0, "<page>")) return undefined;
+  const repeated = withLinkRepeated(tokens, link, words);
+  if (repeated || says(tokens, OTHER_WORK)) return repeated;
   const mention = mentionOf(tokens, link) ?? [];
   const denial = says(mention, UP) ? find(IF_NOT, tokens)?.tokens : undefined;
   const opens = (at: number): boolean =>

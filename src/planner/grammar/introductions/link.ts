@@ -39,6 +39,8 @@ export function withLinkJoined(tokens: Token[], words: Words): Joined | undefine
       (timeWordsIn(part).rhythm.length > 0 && !says(part, PUBLISHES))
     )
       return false;
+    // "https://… down?" is the condition.
+    if (part.includes(link) && says(tokens, '(^, ?<stop>) <page> <word> [<word>] [<word>] "?"')) return false;
     if (says(tokens, FEED) && !part.includes(link) && says(part, TASTE)) return false;
     if (says(part, "<number>") && !part.includes(link)) return false;
     if (isAt(part, leadAt(part, 0).end, WATCH)) return says(part, `(${WATCH}) [${THING} at|on|in|from] <page> $`);

@@ -133,7 +133,7 @@ export function idleWords(scan: Scan, kind: ItemKind): Token[] {
   });
 }
 
-const ONESELF = `than|except|besides|by me|myself, of mine, i &($be|have|has|do|did|get not, <word>), my &(${MODIFIERS} (ticket|issue|pr, pull request))`;
+const ONESELF = `than|except|besides|by me|myself, ($except, not) [for] my own, of mine, i &($be|have|has|do|did|get not, <word>), my &(${MODIFIERS} (ticket|issue|pr, pull request))`;
 
 /** In a tracker, which many people share, "I" and "my" pick out items. Elsewhere they can go unread. */
 export function ownWords(scan: Scan, { fields }: ItemKind, test: Test | undefined): Token[] {

@@ -34,7 +34,7 @@ function recipientReader(scan: Scan, kind: ItemKind | undefined, text: string, i
       { value: { who, name }, end },
     ];
     const self = matchAt(
-      "me|us|myself|self, my slack|dm|phone [dm|address|email], my own (dm|address|email, &($, <comma>|and))",
+      "me|us|myself|self, my slack|dm|phone [dm|address|email], my own dm|address|email, ?(and|to|in) my own &($, <comma>|and)",
       tokens,
       at,
     );
