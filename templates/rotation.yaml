@@ -23,7 +23,7 @@ ways:
       (rota|rotation|duty|goes|order) ... <person> <arrow>|">" <person>
     chosen:
       said: >-
-        (dm|message|ping|remind|tell|notify|nudge|warn|let, reminder|dm|message|nudge to)
+        (dm|message|ping|remind|tell|notify|nudge|warn|let [both], reminder|dm|message|nudge to [both], ?(<channel>|me) (and|plus, as well as) [also] [to] &(the|whoever))
         (whoever|whichever [one] [s|is|has] [up|on|next|it|turn] [it is], whoevers [up|on|turn] [it is], the|that person|one [who is|has] [up|on, on duty, whose turn it is], (the next, the|that|this|each day|week|month|days|weeks|months [s], today|todays [s]) person|one, them &(directly|privately|as|too|when|at|on|every|each|and, $)),
         (dm|remind|warn &(the <word> (each|every|on|at, $)), dm, let &(the <word> know)) the <word> !(team|group|channel|list|rota|rotation|result|name|schedule)
       path: whose.turn

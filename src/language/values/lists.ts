@@ -31,7 +31,7 @@ export function listOf(
           (isAt(
             tokens,
             next.end,
-            "is|not|contains|equals|over|under|above|below, more|less|greater than, at least|most",
+            "is|not|contains|equals, set to, of <number>, [of] (over|under|above|below, more|less|greater than, at least|most)",
           ) &&
             !isAt(tokens, last.end - 1, "<team> or <team>"))
         )

@@ -20,7 +20,15 @@ import { dropRepeatedOrders, dropRepeatedRead } from "./repeats.js";
 import { lateHandover, placeOwner, settleTurnLength } from "./rotas.js";
 import { explainBySheet } from "./rows/explain.js";
 import { nameFigures, settleTotals } from "./rows/figures.js";
-import { asOccasions, crossedOnce, hopelessTests, lookDaily, markedOnce, secondNotice } from "./rows/misread.js";
+import {
+  asOccasions,
+  crossedOnce,
+  hopelessTests,
+  lookDaily,
+  markedOnce,
+  noticeForOne,
+  secondNotice,
+} from "./rows/misread.js";
 import { settleRepeats, widenNotice } from "./rows/notice.js";
 import { settleComparedPeriod, settleThisWeek } from "./rows/weeks.js";
 import { checkSchedule, setWindows } from "./schedule.js";
@@ -86,7 +94,7 @@ export async function check(chore: Chore, checking: Checking): Promise<Hole[]> {
   await explainBySheet(chore, checking);
   nameFigures(chore, checking);
   const uncounted = settleWorkingDays(chore, checking);
-  asOccasions(chore, checking);
+  await asOccasions(chore, checking);
   widenNotice(chore, checking);
   settleRepeats(chore, checking);
   checkSchedule(chore, template, checking);
@@ -106,7 +114,11 @@ export async function check(chore: Chore, checking: Checking): Promise<Hole[]> {
   doubts.push(...(await settleRanking(chore, checking)));
   await checkInputs(chore, checking);
   await settleFields(chore, checking);
-  doubts.push(...(await hopelessTests(chore, checking)), ...secondNotice(chore, checking));
+  doubts.push(
+    ...(await hopelessTests(chore, checking)),
+    ...secondNotice(chore, checking),
+    ...noticeForOne(chore, checking),
+  );
   markedOnce(chore, checking);
   crossedOnce(chore, checking);
   await settleDateOrder(chore, checking);

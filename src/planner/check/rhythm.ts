@@ -8,21 +8,21 @@ import type { Timing } from "../../schedule/timing.js";
 import { type Chore, fieldTestsIn, type Node, nodesOf } from "../tree.js";
 import { ask, type Checking } from "./asking.js";
 
-const CLOCK =
-  /\b(?:at \d\d?(?:[:.]\d\d)?(?: ?[ap]m)?|\d\d?(?:[:.]\d\d)? ?[ap]m|\d\d?:\d\d|(?:at )?(?:noon|midday|midnight))\b|,/gi;
+export const CLOCK =
+  /\b(?:at \d\d?(?:[:.]\d\d)?(?: ?[ap]m)?|\d\d?(?:[:.]\d\d)? ?[ap]m|\d\d?:\d\d|(?:at )?(?:noon|midday|midnight))\b/gi;
 const BESIDE_TIMES =
   "at|on|by|from|before|after|bed|work|lunch|and|again|then|in|the|that|day|around|morning|afternoon|evening|night|oclock|<colon>|<comma>|<stop>";
 const ONCE = "now|one-off, just|only|this once, one time";
 const TODAY = "today|tonight, this morning|afternoon|evening";
-const DAY_OF_MONTH = /^(?:\d\d?(?:st|nd|rd|th)|first)$/i;
+export const DAY_OF_MONTH = /^(?:\d\d?(?:st|nd|rd|th)|first)$/i;
 
-function timeWordsOf(text: string, request: Checking["request"]): string {
+export function timeWordsOf(text: string, request: Checking["request"]): string {
   const said = readSchedule(text, request);
   return (said.kind === "found" ? said.spans : []).map(({ start, end }) => text.slice(start, end)).join(" ");
 }
 
 /** How often these words would come round, unless they name one date. */
-function unitOf(words: string, { lexicon }: Checking): "day" | "week" | "month" | undefined {
+export function unitOf(words: string, { lexicon }: Checking): "day" | "week" | "month" | undefined {
   const [day, another] = lexicon.read(words.replace(CLOCK, " ")).filter((token) => !isAt([token], 0, BESIDE_TIMES));
   if (!words || another) return undefined;
   return !day ? "day" : isAt([day], 0, "$weekday") ? "week" : DAY_OF_MONTH.test(day.value) ? "month" : undefined;
@@ -93,7 +93,8 @@ export function turnRhythm({ when }: Chore, checking: Checking): Timing | undefi
       })
       .find((timing) => timing.type !== "schedule" || timing.repeat);
   const unit = unitOf(words, checking);
-  if (unit === "week" || unit === "month") return read(`every ${unit} ${words.replace(CLOCK, " ").trim()}`);
+  if (unit === "week" || unit === "month")
+    return read(`every ${unit} ${words.replace(CLOCK, " ").replaceAll(",", " ").trim()}`);
   const tokens = lexicon.read(request.text);
   if (unit && says(tokens, "a|one weekday|workday (each, at a time), each|every weekday|workday"))
     return read("every weekday");

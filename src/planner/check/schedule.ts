@@ -16,6 +16,7 @@ import { type Chore, type Node, nodesOf, ONLY_NEW, type Read } from "../tree.js"
 import type { Checking } from "./asking.js";
 import { onceOrAgain, turnRhythm, watchesDates, withRhythm } from "./rhythm.js";
 import { rotaIn } from "./rotas.js";
+import { onStatedDay } from "./stated-day.js";
 
 const FIRES_COMPARED = 4;
 const BY_HAND = "manual|manually, when i ask|say|start|run, by hand, on demand|request, no schedule";
@@ -118,6 +119,7 @@ export function checkSchedule(chore: Chore, template: Template | undefined, chec
   if (when.kind === "schedule" && says(lexicon.read(request.answers?.[`schedule${suffix}`] ?? ""), BY_HAND)) {
     chore.when = { kind: "request", spans: when.spans };
   } else if (when.kind === "schedule" && !nodesOf(chore.steps, "hole").some(({ role }) => role === "trigger")) {
+    const isEarly = startsDay(chore, checking);
     const timing = timingFor(
       when.text,
       when.polls
@@ -125,12 +127,16 @@ export function checkSchedule(chore: Chore, template: Template | undefined, chec
         : (template?.schedule ??
             (watchesDates(chore, checking) || tellsOnce(chore) ? DAILY : watchesTotal(chore) ? HOURLY : ASKING)),
       checking,
-      startsDay(chore, checking),
+      isEarly,
     );
     if (timing?.type === "schedule" && !timing.repeat && rotaIn(chore, lexicon))
       when.timing = turnRhythm(chore, checking);
-    else if (timing)
-      when.timing = [withRhythm, onceOrAgain, lendClock].reduce((own, settle) => settle(chore, own, checking), timing);
+    else if (timing) {
+      // An hour that was taken for the morning must be found again when its words are read a second time.
+      const early = { ...checking, request: { ...request, isEarly } };
+      const settled = onStatedDay(chore, timing, early) ?? onceOrAgain(chore, withRhythm(chore, timing, early), early);
+      when.timing = lendClock(chore, settled, checking);
+    }
   }
 }
 

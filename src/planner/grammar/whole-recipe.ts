@@ -72,6 +72,8 @@ export function wholeRecipe(tokens: Token[], { lexicon, text }: Words): Chore | 
   const scan = new Scan(tokens.filter((token) => !owner?.includes(token)));
   const { chosen } = verb.recipe ?? {};
   const isForChosen = chosen && scan.take(chosen.said);
+  const ownerToo = isForChosen && matchAt("and|plus [also] me", scan.tokens, isForChosen.end)?.tokens;
+  if (ownerToo) scan.use(ownerToo);
   // Those who are told may be the list itself, unless there is another.
   const addressed = takeTold(new Scan(scan.rest()), ADDRESSED).flat();
   const others = tokens.filter((token) => !addressed.includes(token));
@@ -85,7 +87,7 @@ export function wholeRecipe(tokens: Token[], { lexicon, text }: Words): Chore | 
   const recipients: Recipient[] = [
     ...told.filter((words) => !isMailed(words)).flatMap(recipientsAmong),
     ...everyone.map((name) => ({ who: "person" as const, name })),
-    ...(everyone.length > 0 ? [{ who: "me" as const, name: "" }] : []),
+    ...(everyone.length > 0 || ownerToo ? [{ who: "me" as const, name: "" }] : []),
   ];
   if (told.length + recipients.length === 0) recipients.push(...takeRecipients(scan, undefined, text, false));
   const order: Do = { kind: "do", verb: verb.name, params: {}, spans: [] };

@@ -4,11 +4,11 @@ import { quote } from "../../../common/words.js";
 import { isAt, says } from "../../../language/patterns.js";
 import { type Token, wordsOf } from "../../../language/tokens.js";
 import { splitAt } from "../../../language/words.js";
-import { LEAVE_OUT } from "../../grammar/holes.js";
+import { LEAVE_OUT, wholeRequestHole } from "../../grammar/holes.js";
 import { kindIn } from "../../grammar/items/evidence.js";
 import { WATCHING } from "../../grammar/orders/controls.js";
 import type { Lexicon } from "../../lexicon.js";
-import { type Chore, type Hole, nodesOf } from "../../tree.js";
+import { type Chore, type Do, type Hole, nodesOf } from "../../tree.js";
 import { placeOf } from "../place-of.js";
 
 /** An order that says nothing to anyone would lose the words that were taken for its message. */
@@ -41,6 +41,22 @@ function unreadList({ when, steps }: Chore, lexicon: Lexicon, text: string): Hol
   return [{ kind: "hole", role: "source", question, fixes: { "Send just those words": `“${said}”` }, spans }];
 }
 
+/** "Three weeks before each MOT" says when to tell, and no edit to a sheet is that moment. */
+function noticeAsMessage({ when, steps }: Chore, lexicon: Lexicon, text: string): Hole[] {
+  const isNotice = ({ text: own = "", written }: Do): boolean =>
+    !written &&
+    isAt(lexicon.read(own), 0, "<number>|<word> $unit before|after|ahead|prior") &&
+    !says(lexicon.read(text), "<quote>");
+  if (when.kind !== "event" || !when.params.spreadsheet || !nodesOf(steps, "do").some(isNotice)) return [];
+  const question =
+    "I can't tell which date to count from. Say it like “remind me 2 weeks before the Expiry date in the Permits sheet”.";
+  return [wholeRequestHole(question, text)];
+}
+
 export function falseMessages(chore: Chore, lexicon: Lexicon, text: string): Hole[] {
-  return [...unreadList(chore, lexicon, text), ...unspoken(chore.steps, lexicon, text)];
+  return [
+    ...unreadList(chore, lexicon, text),
+    ...unspoken(chore.steps, lexicon, text),
+    ...noticeAsMessage(chore, lexicon, text),
+  ];
 }

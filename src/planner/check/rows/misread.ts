@@ -3,11 +3,15 @@
 import { asText, type Json, type JsonObject } from "../../../common/json.js";
 import { quote } from "../../../common/words.js";
 import { find, says } from "../../../language/patterns.js";
+import { wordsOf } from "../../../language/tokens.js";
+import { trimmed } from "../../../language/words.js";
+import type { Column } from "../../../workflow/catalog/action.js";
 import type { FieldTest } from "../../../workflow/catalog/wording.js";
 import { LEAVE_OUT } from "../../grammar/holes.js";
 import { rowReaderOf } from "../../lexicon.js";
 import { type Chore, fieldTestsIn, type Hole, type Node, nodesOf, ONLY_NEW, onlyNew, partsOf } from "../../tree.js";
-import type { Checking } from "../asking.js";
+import { ask, type Checking } from "../asking.js";
+import { columnCalled } from "../columns.js";
 import { withOrigins } from "../sources.js";
 import { contentsAt, isHopeless } from "./cells.js";
 
@@ -16,6 +20,9 @@ const CROSSING =
 
 const EDITING =
   "add~|new|change~|edit~|update~|enter~|submit|submits|appear~|log~|land~|arrive~|create~|set|move~|become~, come~ in";
+const SHEET_OR_DATE = "sheet|spreadsheet|<spreadsheet>|birthday|anniversary";
+const LATER_ORDER = `(<comma>|<stop> [and|but], and|but) [also|then] <word> [it|them] [in|to] me|<person>|<channel> ..
+  ([the|a|<word>|<number>] $unit (before|beforehand|ahead|earlier|early, in advance), on the day [itself]) &(<comma>|<stop>|at|so|to, $)`;
 const YEARLY = /\b(birth|bday|born|dob|anniversar)/i;
 const JOINING = /\b(start|hire|join)/i;
 
@@ -49,21 +56,49 @@ function daysAhead(from: Json | undefined, to: Json | undefined, isOnce: boolean
   return from === to || isOnce ? { days_ahead: to } : { days_ahead: from, within_days: to - from };
 }
 
+/** No such date is coming up, unless it comes round. */
+function liesYearsBack({ holds, values }: Column, { request }: Checking): boolean {
+  const lastYear = new Date(request.now).getUTCFullYear() - 1;
+  return holds === "dates" && values.every((cell) => Number(/\b\d{4}\b/.exec(cell)?.[0]) < lastYear);
+}
+
+function saidToBeYearly(column: Column, checking: Checking): boolean {
+  const text = `The dates that I see under ${quote(column.header)} are all years back. Do they come round every year?`;
+  const read = (answer: string): boolean | undefined => {
+    const said = checking.lexicon.read(answer);
+    return says(said, "no|not|once") ? false : says(said, "yes|year|yearly|annually") || undefined;
+  };
+  const question = { field: `yearly ${column.header}`, text, choices: ["Every year", "No, only once"] };
+  return liesYearsBack(column, checking) && ask(checking, question, read) === true;
+}
+
 /** A date of birth is never tomorrow, but its birthday can be. */
-export function asOccasions({ steps }: Chore, checking: Checking): void {
-  const { lexicon } = checking;
+export async function asOccasions(chore: Chore, checking: Checking): Promise<void> {
+  const [{ steps }, { lexicon }] = [chore, checking];
   const [read, where, more] = steps;
   const source = lexicon.sources.find(({ inputs }) => inputs?.birthdays);
   if (!source || read?.kind !== "read" || where?.kind !== "where" || where.written || more) return;
   const { test } = where;
-  if (!("op" in test) || !test.open || test.working || !isYearly(test.field, checking) || !Array.isArray(test.value))
-    return;
+  if (!("op" in test) || !test.open || test.op !== "days" || test.working || !Array.isArray(test.value)) return;
   const [from, to] = test.value;
   const rest = where.steps.filter((node) => node.kind !== "derive" || node.verb !== ONLY_NEW);
   const isTelling = (node: Node): boolean => node.kind === "do" && !node.show && !!lexicon.verb(node.verb)?.reaches;
   const days = daysAhead(from, to, rest.length < where.steps.length);
   if (!days || !rest.every(isTelling)) return;
-  const column = { [/birth|bday|born|dob/i.test(test.field) ? "birthdays" : "anniversaries"]: test.field };
+  let { field } = test;
+  if (!isYearly(field, checking)) {
+    const origin = withOrigins(chore, lexicon).find(({ node }) => node === where)?.origin;
+    const dated = (origin ? await contentsAt(origin, checking) : []).filter(({ holds }) => holds === "dates");
+    const named = columnCalled(
+      field,
+      dated.map(({ header }) => header),
+      test.guessed,
+    );
+    const tested = dated.find(({ header }) => header === named || (field === "date" && dated.length === 1));
+    if (!tested || !(isYearly(tested.header, checking) || saidToBeYearly(tested, checking))) return;
+    field = tested.header;
+  }
+  const column = { [/birth|bday|born|dob/i.test(field) ? "birthdays" : "anniversaries"]: field };
   Object.assign(read, { source: source.name, params: { ...read.params, ...column, ...days } });
   read.spans.push(...where.spans);
   steps.splice(1, 1, ...rest);
@@ -81,6 +116,28 @@ export function secondNotice({ steps }: Chore, { lexicon, request: { text } }: C
   const question =
     "I can't follow up on a row after telling of it. Shall I leave that out, for you to ask for by itself?";
   return [{ kind: "hole", role: "action", question, fixes: { [LEAVE_OUT]: "" }, spans }];
+}
+
+/** In "post birthdays in #team, and tell me the day before", the notice is for one order, and would move both. */
+export function noticeForOne({ steps }: Chore, { lexicon, request: { text } }: Checking): Hole[] {
+  const [read, another] = nodesOf(steps, "read");
+  const looks =
+    Number(read?.params.days_ahead) > 0 ||
+    nodesOf(steps, "where").some(({ test }) => fieldTestsIn(test).some(({ op }) => op === "days"));
+  const orders = nodesOf(steps, "do").filter(({ written }) => !written);
+  if (!read?.params.spreadsheet || another || !looks || orders.length < 2) return [];
+  const tokens = lexicon.read(text);
+  const dated = find(SHEET_OR_DATE, tokens);
+  const later = dated && find(LATER_ORDER, tokens, {}, dated.end);
+  const isFirstGiven =
+    later && orders.some(({ spans }) => spans.some(({ start }) => start < (later.tokens[0]?.start ?? 0)));
+  // Orders that have tests of their own have days of their own.
+  const isShared = [steps, ...nodesOf(steps, "where").map((where) => where.steps)].some(
+    (body) => body.filter(({ kind }) => kind === "do").length > 1,
+  );
+  if (!later || !isFirstGiven || !isShared) return [];
+  const question = `One chore tells of a date on one day only. Shall I leave out ${quote(wordsOf(text, trimmed(later.tokens)), 60)}, for you to ask for by itself?`;
+  return [{ kind: "hole", role: "action", question, fixes: { [LEAVE_OUT]: "" }, spans: later.tokens }];
 }
 
 /** "Drops below 10" happens once, and not at each later edit of that row. */
@@ -114,8 +171,8 @@ export async function hopelessTests(chore: Chore, checking: Checking): Promise<H
     for (const test of fieldTestsIn(node.test).filter(({ open }) => open)) {
       const { field, op, value } = test;
       const column = (await contentsAt(origin, checking)).find(({ header }) => header === field);
-      const comesRound =
-        op === "days" && isYearly(field, checking) && Array.isArray(value) && Number(value[0] ?? -1) >= 0;
+      const isAhead = op === "days" && Array.isArray(value) && Number(value[0] ?? -1) >= 0;
+      const comesRound = isAhead && (isYearly(field, checking) || (column && saidToBeYearly(column, checking)));
       if (!column || !(comesRound || isHopeless(test, column))) continue;
       const start = typeof value !== "string" ? -1 : text.indexOf(asText(value));
       const why = comesRound

@@ -2,7 +2,7 @@
 
 import type { Json } from "../../../common/json.js";
 import { remembered } from "../../../common/remembered.js";
-import { isAt, matchAt, type PatternMatch, type ValueReader } from "../../../language/patterns.js";
+import { isAt, matchAt, type PatternMatch, says, type ValueReader } from "../../../language/patterns.js";
 import type { Scan } from "../../../language/scan.js";
 import { readerOf } from "../../../language/values/index.js";
 import { listOf } from "../../../language/values/lists.js";
@@ -30,6 +30,7 @@ export const WORDS = "[either|both, any|one of] [the|these] [word|phrase|keyword
 const LINK =
   "[column|field|value|cell] [<colon>] [that|which] [also] [$be|does|do|has|must|should] [not|never|(no longer)] [be|been|still|yet|already]";
 const linked = remembered((said: string): string => `${LINK} (${said})`);
+const NEXT_TEST = "between|within|includes|mentions|says|exceeds|empty|blank, starts|begins|ends with, has passed";
 const RISING = "[go~|rise~|climb~|get~, change~ to]";
 const FALLING = "[go~|drop~|fall~|dip~|get~, change~ to]";
 const first = ([value]: Json[]): number => Number(value);
@@ -161,9 +162,16 @@ export function valuesOf(type: Field["type"] | "open" | ValueType, text: string)
     return name(tokens, at);
   };
   if (type === "who") return listOf(who);
-  return listOf(
-    type === "text" || type === "open" || type === "flag" || type === "date" ? anything : readerOf(type, text),
-  );
+  // In "Paid is No and Total between 1 and 5", Total opens a test of its own.
+  if (type === "open")
+    return (tokens, at) =>
+      listOf(anything)(tokens, at).filter(
+        ({ value, end }) =>
+          value.length === 1 ||
+          !says(tokens.slice(at, end), "and") ||
+          !(isAt(tokens, at, "yes|no|true|false and") || isAt(tokens, end, NEXT_TEST)),
+      );
+  return listOf(type === "text" || type === "flag" || type === "date" ? anything : readerOf(type, text));
 }
 
 export function compareWith(

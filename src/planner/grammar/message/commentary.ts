@@ -109,7 +109,8 @@ function canGo(part: Token[], tokens: Token[], before: Wording, after: Wording, 
   // What leads up to “so” is spoken only if the request has no words of its own.
   const leadsToRequest = part.at(-1)?.word === "so" && after.spoken.length > 0;
   const isSpoken = !leadsToRequest && content.some((token) => speaks(before, token) && !speaks(after, token));
-  const isTimed = says(part, TIME) && !says(part, PAST);
+  const isTimed =
+    (says(part, TIME) || part.some(({ value }) => /^\d\d?(st|nd|rd|th)$/.test(value))) && !says(part, PAST);
   if (after.chores.length === 0 || after.flaws > before.flaws || takesAnyMail(after, lexicon)) return false;
   if (isSpoken || says(rest, "older|newer|more|less|longer|over|under [than] that")) return false;
   const startsItself = ({ when }: Chore): boolean => when.kind === "event" || timeWordsIn(rest).rhythm.length > 0;

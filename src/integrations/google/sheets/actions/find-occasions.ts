@@ -53,6 +53,11 @@ function nextAfter({ month, date }: Yearly, first: number): number {
   return inYear(year) >= first ? inYear(year) : inYear(year + 1);
 }
 
+/** A column such as "Date" or "Married" may as well hold weddings. */
+function workIn(header: string): string {
+  return /start|hire|join|work|job|employ/i.test(header) ? "work " : "";
+}
+
 function personIn({ values }: RowItem): string {
   const under = (name: RegExp): string | undefined => Object.entries(values).find(([header]) => name.test(header))?.[1];
   const parts = [under(/^(first|given) ?name$/i), under(/^((last|family) ?|sur)name$/i)].join(" ").trim();
@@ -158,7 +163,7 @@ export const findOccasions = defineAction({
   preview({ birthdays, anniversaries, period = "day", within_days, days_ahead, ...place }) {
     const kinds = [
       birthdays && `birthdays (by “${birthdays}”)`,
-      anniversaries && `work anniversaries (by “${anniversaries}”)`,
+      anniversaries && `${workIn(String(anniversaries))}anniversaries (by “${anniversaries}”)`,
     ];
     const ahead = Number(days_ahead) > 0 ? `${count(Number(days_ahead), "day")} from today` : undefined;
     const span = within_days ? `in the next ${count(Number(within_days), "day")}` : PERIOD_WORDS[period];
@@ -190,7 +195,10 @@ export const findOccasions = defineAction({
         const day = since ? nextAfter(since, first) : Infinity;
         const years = sort === "anniversaries" && since?.year ? partsOf(day).year - since.year : undefined;
         if (day > last || (years ?? 1) < 1) return [];
-        const what = sort === "birthdays" ? "birthday" : `work anniversary${years ? ` (${count(years, "year")})` : ""}`;
+        const what =
+          sort === "birthdays"
+            ? "birthday"
+            : `${workIn(header)}anniversary${years ? ` (${count(years, "year")})` : ""}`;
         const [person, date] = [personIn(item), dateWords(day, false)];
         const title = `${person}'s ${what} ${day < today ? "was" : "is"} ${day === today ? "today" : `on ${date}`}`;
         // The rest of the row, and a link to it, are not for those who hear of the day.

@@ -11,8 +11,11 @@ export const readNotice: PhraseReader = (tokens, { text, lexicon }) => {
   if (!says(tokens, "sheet|spreadsheet|<spreadsheet>")) return undefined;
   const scan = new Scan(tokens);
   const days = readerOf("days", text);
-  const lead = scan.find("_ (before, ahead of, prior to) [the|its|their|any|each] &<name>|<quote>", days);
-  const [end] = lead ? nameEnds(scan, lead.end, "<word>") : [];
+  const lead = scan.find(
+    "_ (before, ahead of, prior to) [the|its|their|any|each|every|a|an] (<owner>, &<name>|<quote>)",
+    days,
+  );
+  const [end] = lead ? nameEnds(scan, lead.end, says(lead.tokens, "<owner> $") ? "date|sheet" : "<word>") : [];
   if (lead && end) {
     const spans = tokens.slice(lead.start, end + Number(isAt(tokens, end, "date|column")));
     const [ahead = 0] = lead.values;

@@ -30,7 +30,7 @@ const NO_DEED =
   "be~|am|is|are|get~|come~ back, return~|leave~|retire~|cancel~|otherwise|<number>|$weekday, turn~ it off";
 const PARTICIPLE = new RegExp(`^(\\w+ed|${FINISHED}|written|made|bought|read|put|run|given|been|gone|spoken|told)$`);
 export const TIME =
-  "<comma>|<stop>|<colon>|<clock>, [on|at|by|every|each] [the] ($weekday, weekday|daily|weekly|monthly), every|each, at|by <number>|noon, on|by the, the <word>|<number> of each|every, today|tonight|tomorrow, this|next $unit|$weekday|morning|afternoon|evening, in <number> $unit";
+  "<comma>|<stop>|<colon>, [at] <clock>, [on|at|by|every|each] [the] ($weekday, weekday|daily|weekly|monthly), every|each, at|by <number>|noon, on|by the, the <word>|<number> of each|every, today|tonight|tomorrow, this|next $unit|$weekday|morning|afternoon|evening, in <number> $unit";
 export const TELL = "tell|message|dm|notify|send|alert &me|<person>|<name>|<channel>";
 const THEM = "(me|him|her|them, each|both|all [of them])";
 const STAYING = `stay|keep|be on my|his|her|their case|back, stay|keep [on] at|on|after [top of] (it, ${THEM}), keep going|on, keep <word> &(until|till|til), keep it up, keep~ [on] <word> (back|up, [in|up] [with|on|at|after] ${THEM}), keep [on] ${NAG} [${THEM}]`;

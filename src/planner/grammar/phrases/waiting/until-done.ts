@@ -162,6 +162,15 @@ export const readUntilDone: PhraseReader = (tokens, { text, lexicon }) => {
             "Go on until it's done": "",
           }),
         );
+      const question = find("ask~ me|<person> ... what|how|which|where|who|why", tokens.slice(0, until.start));
+      if (question && first.text && says(until.tokens, "answer~|reply~|respond~"))
+        chore.steps.push(
+          objection(
+            [spanOver(tokens.slice(keep && !isOnlyOrder ? keep.start : until.start, until.end))],
+            "A reminder that repeats has only a Done button, and takes no answer. Which should this be?",
+            { "Ask once, for an answer": "", "Remind until Done": ` until ${isOwn ? "I" : "they"} say it's done` },
+          ),
+        );
       // What is left of the task's sentence, such as "by 5", belongs after it.
       if (stated?.own.length)
         first.text = [task, first.text?.replace(/^./, (letter) => letter.toLowerCase())].join(" ").trim();

@@ -29,6 +29,7 @@ const OPPOSITES = "pass fail, true false, in out, good bad, up down, agree disag
 const PICKING = "[please] vote|pick|choose [on|for|from] [either]";
 const PURPOSE = "for|on|as|about|regarding &<word>";
 const ARTICLE = "a|an|the|your|our";
+const TOPIC = "day|date|time|slot|place|venue|location|spot|topic|theme|name|format";
 const OCCASION =
   "(works|suits ..., today|tonight|tomorrow|yesterday, [for] this|next|last $unit|$weekday|weekend|morning|afternoon|evening|sprint, on $weekday, for <word> [<word>] [<word>], at <clock>|<number>, as|on the|our <word>) $";
 
@@ -98,6 +99,13 @@ function withoutDegree(choice: Token[]): Token[] {
   return choice.slice(Number(isAt(choice, 0, `${DEGREE} <word>`)));
 }
 
+/** The words before the first comma say what is chosen, and are no choice: "the meeting day, Thursday or Friday". */
+function namesTopic(head: Token[], rest: Token[][]): boolean {
+  const areTimes = rest.every((choice) => isAt(choice, 0, "$weekday|<clock>"));
+  if (areTimes) return !says(head, "$weekday|<clock>|<number>|noon|today|tonight|tomorrow|weekend");
+  return says(head, `${ARTICLE}|<owner> .. ${TOPIC} $`) && !isAt(rest[0] ?? [], 0, ARTICLE);
+}
+
 function listIn(part: Token[], isBare: boolean): Token[][] | undefined {
   const [head = [], ...others] = splitAt(part, (token) => isAt([token], 0, "<comma>|or"));
   const last = others.pop();
@@ -113,7 +121,12 @@ function listIn(part: Token[], isBare: boolean): Token[][] | undefined {
   const final = last.slice(0, isParallel ? undefined : find(ending, last, {}, 1)?.start);
   const rest = [...others, final];
   const isWhole = (isBare || isPicked) && !says(head, "$weekday $");
-  const choices = [isWhole ? picked : firstChoice(head, withoutDegree(rest[0] as Token[])), ...rest];
+  const first = isWhole ? picked : firstChoice(head, withoutDegree(rest[0] as Token[]));
+  const isTopic = others.length > 0 && namesTopic(head, rest);
+  // "Vote on the team lunch, pizza or sushi" has two choices, and "on the escape room, bowling or darts" has three.
+  const mayBeTopic = picking && isAt(picked, 0, "the|our <word> <word>") && !isAt(others[0] ?? last, 0, ARTICLE);
+  if (others.length > 0 && mayBeTopic && !isTopic) return undefined;
+  const choices = isTopic ? rest : [first, ...rest];
   const isClause = (choice: Token[]): boolean =>
     says(choice, `${WH}|you|them|if|have|need|${MODAL}`) || (!isPicked && says(choice, "it"));
   // In "have you called or emailed the client", both verbs share what follows.

@@ -80,9 +80,11 @@ function standsAlone(words: string[]): boolean {
   if (at < 0) return asked.length < 2;
   if (nouns.some((word) => /^(\p{Lu}\p{Ll}|[@<])/u.test(word))) return false;
   if (at === 0 || asked[at + 1] === "you") return true;
-  return (
-    /^(which|how)$/.test(words[0] ?? "") && (at === 1 || nouns[0] === "of" || (at === 2 && !/s$/.test(nouns[0] ?? "")))
-  );
+  // Before a verb that can take an object, the second of two nouns may be its subject: "which feature customers wanted".
+  const [verb = "", next = ""] = asked.slice(at);
+  const isState = SUITING.test(verb) || (/^(is|are|was|were)$/.test(verb) && !/ing$/.test(next));
+  const isOneName = at === 2 && (isState || words[1] === "many") && !/s$/.test(nouns[0] ?? "");
+  return /^(which|how)$/.test(words[0] ?? "") && (at === 1 || nouns[0] === "of" || isOneName);
 }
 
 /** One thing is named, and no more: not "exactly the van", nor "happy each of your clients". */

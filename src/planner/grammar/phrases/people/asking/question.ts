@@ -24,7 +24,7 @@ const LEADS_IN =
 const FIELDS = "with|for|covering &(<word> ... <comma>|and)";
 /** Words for Errand, which nobody is to be asked. */
 const PROVISO =
-  "(<comma> [but|and], but) (unless|except|excluding|skip~|until, only if|when, not on|if|when|during), unless, [<comma>] and if he|she|they|anyone|someone say~|answer~|pick~, <comma> since|because|as|so &(the|i|we|it|they|that), and keep asking|nagging|reminding|at|on, <comma> [and] (give|send|remind|nudge|chase|ping them|him|her, at|by <clock> $)";
+  "(<comma> [but|and], but) (unless|except|excluding|skip~|until, only if|when, not on|if|when|during), unless, [<comma>] and if he|she|they|anyone|someone say~|answer~|pick~, <comma> since|because|as|so &(the|i|we|it|they|that), and keep asking|nagging|reminding|at|on, [<comma>] [and <word> them|him|her] until|till he|she|they answer~|reply~|respond~, <comma> [and] (give|send|remind|nudge|chase|ping them|him|her, at|by <clock> $)";
 /** Tasks that are done by answering. */
 export const TO_VOTE = "[to] vote|pick|choose";
 export const TO_ANSWER = "to rate|rank|score|vote|pick|choose|nominate|suggest|name|describe|estimate";
