@@ -74,10 +74,13 @@ test("dates that all lie years back can come round every year", async () => {
   expect(await toldWithin(office)).toMatch(/Buy a card.*Jo's anniversary \(47 years\) is on Thu 14 Jan$/s);
 });
 
-test("notice for one order does not move the other", async () => {
-  const office = await start();
-  const asked = await office.say("Send me birthdays from the Weddings sheet at 9am, and tell @Ben the day before");
-  expect(asked.text).toContain("One chore tells of a date on one day only");
-  await office.click(await office.say("Leave that part out"), "Turn on");
-  expect(await toldWithin(office)).toBe("To celebrate:\n• Jo's birthday is today");
-});
+test.each(["and tell @Ben the day before", "but warn me a week ahead"])(
+  "“%s” is for one order alone",
+  async (notice) => {
+    const office = await start();
+    const asked = await office.say(`Send me birthdays from the Weddings sheet at 9am, ${notice}`);
+    expect(asked.text).toContain("One chore tells of a date on one day only");
+    await office.click(await office.say("Leave that part out"), "Turn on");
+    expect(await toldWithin(office)).toBe("To celebrate:\n• Jo's birthday is today");
+  },
+);

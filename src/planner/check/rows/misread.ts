@@ -3,7 +3,7 @@
 import { asText, type Json, type JsonObject } from "../../../common/json.js";
 import { quote } from "../../../common/words.js";
 import { find, says } from "../../../language/patterns.js";
-import { wordsOf } from "../../../language/tokens.js";
+import { isWithin, wordsOf } from "../../../language/tokens.js";
 import { trimmed } from "../../../language/words.js";
 import type { Column } from "../../../workflow/catalog/action.js";
 import type { FieldTest } from "../../../workflow/catalog/wording.js";
@@ -122,10 +122,10 @@ export function secondNotice({ steps }: Chore, { lexicon, request: { text } }: C
 export function noticeForOne({ steps }: Chore, { lexicon, request: { text } }: Checking): Hole[] {
   const [read, another] = nodesOf(steps, "read");
   const looks =
-    Number(read?.params.days_ahead) > 0 ||
+    lexicon.source(read?.source ?? "")?.daily ||
     nodesOf(steps, "where").some(({ test }) => fieldTestsIn(test).some(({ op }) => op === "days"));
   const orders = nodesOf(steps, "do").filter(({ written }) => !written);
-  if (!read?.params.spreadsheet || another || !looks || orders.length < 2) return [];
+  if (!read?.params.spreadsheet || !looks || orders.length < 2) return [];
   const tokens = lexicon.read(text);
   const dated = find(SHEET_OR_DATE, tokens);
   const later = dated && find(LATER_ORDER, tokens, {}, dated.end);
@@ -135,7 +135,9 @@ export function noticeForOne({ steps }: Chore, { lexicon, request: { text } }: C
   const isShared = [steps, ...nodesOf(steps, "where").map((where) => where.steps)].some(
     (body) => body.filter(({ kind }) => kind === "do").length > 1,
   );
-  if (!later || !isFirstGiven || !isShared) return [];
+  // "A week ahead" can pass for the calendar.
+  const isMisread = another?.spans.every((span) => isWithin(span, later?.tokens ?? []));
+  if (!later || !isFirstGiven || !(another ? isMisread : isShared)) return [];
   const question = `One chore tells of a date on one day only. Shall I leave out ${quote(wordsOf(text, trimmed(later.tokens)), 60)}, for you to ask for by itself?`;
   return [{ kind: "hole", role: "action", question, fixes: { [LEAVE_OUT]: "" }, spans: later.tokens }];
 }
