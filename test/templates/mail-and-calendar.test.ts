@@ -45,6 +45,16 @@ it("saves the named kind of attachment", async () => {
   expect(text).not.toContain("hours.csv");
 });
 
+it("names the files in a post that only says that they came", async () => {
+  const office = await startOffice();
+  office.google.files.addFolder("Reports");
+  const general = office.slack.addChannel("general", { members: [office.ana] });
+  await turnOn(office, "Put PDFs from lab@example.org in the Reports folder and post in #general that they came");
+  office.mailbox.deliver({ from: "lab@example.org", attachments: [{ name: "march.pdf" }] });
+  await office.errand.pass(2 * MINUTE);
+  expect(JSON.stringify(office.slack.messages(general))).toMatch(/They came[\s\S]*march\.pdf/);
+});
+
 it("files a ticket for matching mail only", async () => {
   const office = await startOffice();
   await turnOn(office, 'File a Linear ticket for mail with "outage" in the subject and tell me');

@@ -3,13 +3,15 @@
 import { asText } from "../../common/json.js";
 import { capitalize, quote } from "../../common/words.js";
 import { find, isAt, says } from "../../language/patterns.js";
-import type { Token } from "../../language/tokens.js";
+import { type Token, wordsOf } from "../../language/tokens.js";
 import { trimmed } from "../../language/words.js";
 import type { ItemKind } from "../../workflow/catalog/wording.js";
 import { LEAVE_OUT } from "../grammar/holes.js";
+import type { Lexicon } from "../lexicon.js";
 import { type Chore, type Do, nodesOf } from "../tree.js";
 import { addressReaders } from "./addressing.js";
 import { ask, type Checking } from "./asking.js";
+import { placeOf } from "./place-of.js";
 import { withOrigins } from "./sources.js";
 
 const KEEP = "Keep it in the message";
@@ -43,6 +45,8 @@ const PRESSING_THEM = `${JOINT} <word> on|at|after [at] him|her|them $`;
 
 /** Right before "until it's done", these say how to go on. */
 const BEFORE_UNTIL = `${JOINT} (do not ..., not|never <word> [<word>], <word> back|again|on|going) $, but ... $`;
+
+const HAPPENED = "it|they|one|this [$be|has|have|got] [just|now|all] [been] <word> [in|through|up] [<stop>] $";
 
 /** After these, "if" means "whether". */
 const WHETHER = "(check|see|ask|know, find out) [with] [<word>|<person>] $";
@@ -107,8 +111,24 @@ function showSubject(node: Do, gives: ItemKind | undefined, checking: Checking):
     const said = checking.lexicon.read(answer);
     return says(said, "no|not") ? false : says(said, "yes|show|sure|ok") || undefined;
   };
-  const mayNeedIt = gives.openAt !== undefined || /\b(it|them)\b/i.test(node.text ?? "");
+  const mayNeedIt = gives.openAt !== undefined || /\b(it|them|they|one)\b/i.test(node.text ?? "");
   if (isShared || (mayNeedIt && ask(checking, question, read))) node.show = ["@default"];
+}
+
+/** "They came" says nothing without the files that were saved, or the item. */
+function showWhatHappened(node: Do, { steps }: Chore, gives: ItemKind | undefined, checking: Checking): void {
+  const orders = nodesOf(steps, "do");
+  const before = checking.lexicon.verb(orders[orders.indexOf(node) - 1]?.verb ?? "");
+  if (before?.makes) node.show = ["@default"];
+  else showSubject(node, gives, checking);
+}
+
+/** Of "the meeting notes", only the last word may have been taken for a field. */
+function phraseEndingIn(name: string, text: string, lexicon: Lexicon): string {
+  const end = (placeOf(name, text) ?? { end: 0 }).end;
+  const tokens = lexicon.read(text).filter((token) => token.end <= end);
+  const phrase = find("?(about|of|re) $a [<word>] [<word>] <word> $", tokens)?.tokens;
+  return phrase ? wordsOf(text, phrase) : name;
 }
 
 export function settleOwnMessages(chore: Chore, checking: Checking): void {
@@ -120,7 +140,7 @@ export function settleOwnMessages(chore: Chore, checking: Checking): void {
   for (const node of nodesOf(steps, "do")) {
     // With nothing that has fields, "the tax form" is what to be reminded of.
     if (!hasItems && steps.length === 1 && !node.text && node.show?.length === 1 && !node.show[0]?.startsWith("@")) {
-      node.text = capitalize(node.show.join());
+      node.text = capitalize(phraseEndingIn(node.show.join(), request.text, lexicon));
       delete node.show;
     }
     const { text, written } = node;
@@ -130,13 +150,16 @@ export function settleOwnMessages(chore: Chore, checking: Checking): void {
     const start = request.text.toLowerCase().indexOf(text.slice(0, 12).split("  ")[0]?.toLowerCase() ?? "");
     const before = request.text.slice(0, Math.max(start, 0));
     const isDictated = /(:|\bsaying)\s*$/i.test(before);
-    if (start < 0 || isDictated || quoted.some((token) => token.start <= start && start < token.end)) continue;
+    if (start < 0 || quoted.some((token) => token.start <= start && start < token.end)) continue;
+    const { gives } = origins.get(node)?.source ?? {};
+    if (when.kind === "event" && reaches && !node.show && isAt(lexicon.read(text), 0, HAPPENED))
+      showWhatHappened(node, chore, gives, checking);
+    if (isDictated) continue;
     // A bare greeting would not say whose day it is, which the usual message does.
     if (isOfOccasions && /^(an? )?happy [\w ]+$/i.test(text)) {
       delete node.text;
       continue;
     }
-    const { gives } = origins.get(node)?.source ?? {};
     if ((when.kind === "event" || gives?.openAt) && /\bto\s*$/i.test(before)) showSubject(node, gives, checking);
     settle(node, /\bthat\s*$/i.test(before), checking);
     addressReaders(node, before, hasItems, lexicon);

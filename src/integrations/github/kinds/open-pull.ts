@@ -11,6 +11,8 @@ import { ASSIGNEE, AUTHOR, BOT, NAMED_BOTS, PULL } from "./shared.js";
 
 const APPROVED = `approved [${PULL}] [in <repository>] [but|and|that|yet] [is|are|has|have] [still] [not [yet] [been] merged, [been] unmerged|waiting|sitting]`;
 
+const STANDING = "open|draft|old|stale|approved|unmerged|unreviewed|failing";
+
 const CHECKS = "(ci [check|build|run], check|build|test|pipeline)";
 
 export const PULL_REQUEST: ItemKind = {
@@ -91,7 +93,7 @@ export const PULL_REQUEST: ItemKind = {
         { said: "_ [own] ?([open] pr|pull)", type: "antecedent" },
         { said: "&<person> _ s ?([open] pr|pull)" },
         {
-          said: `[one|any of] my [own] &([<repository>] (prs, pull requests, open|pending|waiting pr|pull)), i opened, of mine, ${IS_MINE}`,
+          said: `[one|any of] my [own] &([<repository>] ([${STANDING}] [${STANDING}] [${STANDING}] (prs, pull requests), open|pending|waiting|draft pr|pull)), i opened, of mine, ${IS_MINE}`,
           value: "me",
         },
       ],

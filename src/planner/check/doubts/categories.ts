@@ -4,7 +4,7 @@ import { quote } from "../../../common/words.js";
 import { find, isAt, says } from "../../../language/patterns.js";
 import { type Token, withNames } from "../../../language/tokens.js";
 import { isFunctionWord, splitAt } from "../../../language/words.js";
-import { wholeRequestHole } from "../../grammar/holes.js";
+import { LEAVE_OUT, wholeRequestHole } from "../../grammar/holes.js";
 import type { Words } from "../../grammar/words.js";
 import { type Category, type Chore, type Hole, type Node, nodesOf } from "../../tree.js";
 import { placeOf } from "../place-of.js";
@@ -19,6 +19,8 @@ const NO_SORT = [
   "(over|under|above|below, more|less than) <number>",
   "<number>|a|one|two|three|four|five $unit before|after|ahead",
 ].join(", ");
+/** In "…, sweeping daily at 5", the word belongs with the schedule. */
+const BEFORE_SCHEDULE = "<comma> <word> daily|nightly|weekly|monthly|hourly|every|each|at|on|once|twice";
 const APPROVAL = "[first] ask|get|wait ... approve|approval|permission";
 
 /** In "whatever example.com attaches", the last word is no sort of mail. */
@@ -70,6 +72,11 @@ function doubtAbout(
   };
   if (isAt(own, 0, APPROVAL))
     return inPlace(`Does ${named} mean that you approve each one first?`, { Yes: "ask me to approve" });
+  const [, stray] = find(BEFORE_SCHEDULE, lexicon.read(text))?.tokens ?? [];
+  if (stray?.word.endsWith("ing") && own.length > 1 && own.at(-1)?.word === stray.word) {
+    const question = `I can't tell what you mean by ${quote(stray.value, 40)}. What should stand there?`;
+    return { kind: "hole", role: "condition", question, fixes: { [LEAVE_OUT]: "" }, spans: [stray] };
+  }
   const isUnordered = ({ kind, spans }: Node): boolean => kind === "do" && spans.length === 0;
   const hasOrder = nodesOf(chore.steps, "do").some(({ spans }) => spans.length > 0);
   const isOdd =

@@ -18,7 +18,7 @@ const RUN_ON = "?<word> means|goes|gets|is|are ... $";
 const PLACE = "<word> [<word>] column|sheet|spreadsheet $";
 /** It asks nothing, has taken in an hour, or goes on past its own quotation marks. */
 const NO_QUESTION =
-  '?(^ <quote>) <word> ... $, ?"?" <word> [<word>] at|by <clock> &([<stop>] $), ?(^ please share) each|it|them|all|that $, ^ ask at|on|every ... $, <comma> and [<word>] $';
+  '?(^ <quote>) <word> ... $, ?"?" <word> [<word>] at|by <clock> &([<stop>] $), ?(^ please share) each|it|them|all|that $, ^ ask at|on|every ... $, <comma> and [<word>] $, <comma> <word> [<word>] at|by <clock>|<number>|noon &([<stop>] $)';
 
 export function swallowed({ steps }: Chore, lexicon: Lexicon, text: string): Hole[] {
   const asked = nodesOf(steps, "do").flatMap(({ params, text: own, written }) =>

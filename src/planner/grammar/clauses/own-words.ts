@@ -40,14 +40,16 @@ export function textCueAt(tokens: Token[], at: number, before: Token[], lexicon:
   const opens = isAt(tokens, at, "to|that|not|<colon>|<stop>|what|how|if|whether|who|i|we");
   if (!dictated && !opens) return undefined;
   const clause = [...before, ...tokens.slice(at, at + 20)];
-  if (!lexicon.verbs.some(({ said, carries, reaches }) => (carries || reaches) && isAt(clause, 0, said)))
+  const verbs = lexicon.verbs.filter(({ said, carries, reaches }) => (carries || reaches) && isAt(clause, 0, said));
+  // In "file a ticket and tell me that it's done", the telling is an order of its own.
+  if (verbs.length === 0 || (isAt(tokens, at, "[and] tell|let me") && verbs.some(({ makes }) => makes)))
     return undefined;
   if (
     dictated &&
     isAt(
       tokens,
       dictated.end,
-      "who|what|which it|they, the|its name|subject|sender|title|link &($, of|and|<comma>), as the|its title|name|subject|description|body",
+      "who|what|which it|they, the|its name|subject|sender|title|link &($, of|and|<comma>), as|for [the|its] title|name|subject|description|body, field &($, as|for|in|to|and|<comma>|<stop>)",
     )
   )
     return undefined;

@@ -84,6 +84,7 @@ export function orderAt(cut: Splitter, at: number, setOff: boolean, lead: Lead):
   if (!setOff && current.role === "phrase" && isAt(tokens, at - 1, "<word> mail|email with|from")) return undefined;
   // What follows "is labelled" is the label, although "bug" could open an order.
   if (isAt(tokens, at - 2, "$be|gets labelled|labeled|tagged") && !isAt(tokens, at + 1, OBJECT)) return undefined;
+  if (isAt(tokens, at, "draft (pr, pull|merge request)")) return undefined;
   if (cut.steer.orders?.includes(token))
     return token.verbs.map((word) => asWord(token, word)).find((verb) => cut.fit([verb], at + 1) > 0);
   const isEmpty = current.tokens.every(isSeparator);
@@ -138,7 +139,7 @@ export function orderAt(cut: Splitter, at: number, setOff: boolean, lead: Lead):
     isAt(
       tokens,
       at,
-      "slack (message|post in|from|is|has|with, <emoji>|reaction|mention), total|count|score over|under|above|below, bug report|issue|ticket|fix, draft (pr, pull|merge request)",
+      "slack (message|post in|from|is|has|with, <emoji>|reaction|mention), total|count|score over|under|above|below, bug report|issue|ticket|fix",
     )
   )
     return undefined;

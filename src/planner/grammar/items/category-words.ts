@@ -65,6 +65,7 @@ export function categoryWords(
   tokens: Token[],
   unread: Token[],
   tested: Token[],
+  isAllJudged: boolean,
   text: string,
 ): NonNullable<Subject["about"]> {
   // A token with no width stands where two clauses were joined.
@@ -78,7 +79,12 @@ export function categoryWords(
     .replace(ARRIVAL, "");
   const name = nameIn(tokens, unread);
   // An exception alone would name the very items that are spared.
-  return CONDITIONS.has(name[0]?.word ?? "")
-    ? { name: withTests, description: withTests, withTests }
-    : { name: wordsOf(text, name), description, withTests };
+  if (CONDITIONS.has(name[0]?.word ?? "")) {
+    const exception = tokens.slice(tokens.indexOf(name[0] as Token));
+    const standsAlone = tested.length > 0 && !isAllJudged && !exception.some((token) => tested.includes(token));
+    const whole = standsAlone ? `anything ${wordsOf(text, trimmed(exception))}` : withTests;
+    return { name: whole, description: whole, withTests };
+  }
+  const spansTest = name.some((token) => tested.includes(token) && !unread.includes(token)) && own.length > 1;
+  return { name: spansTest ? description : wordsOf(text, name), description, withTests };
 }

@@ -160,7 +160,7 @@ export function withDescription(
   return {
     ...subject,
     ...(isAllJudged && { test: allOf(...kept), notes: [] }),
-    about: categoryWords(scan.tokens, unread, isAllJudged ? ageWords : tested, words.text),
+    about: categoryWords(scan.tokens, unread, isAllJudged ? ageWords : tested, isAllJudged, words.text),
     read: scan.tokens,
     unread: [],
   };

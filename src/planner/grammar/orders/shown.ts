@@ -12,6 +12,9 @@ const MADE = "ticket|issue|task|doc|document|folder|draft|row|file";
 const STATED = "pay|salary|balance|date|deadline|number|reference|amount|total|cost|fee|premium|tax|vat|reading|usage";
 const THE_REST =
   "([all] [the|its|their|any] [other|full] detail|data|info|information, the rest, everything else) &($, <comma>|<stop>|and|in|into|to)";
+/** The word before these is a field's name, whatever else it could be. */
+const AFTER_A_FIELD = "field, as [the|its] title|description";
+const BEFORE_DESCRIPTION = "as [the|its] title [<comma>] and &(.. [field] as [the|its] description|body)";
 const RESULT = `what [was|is|you|got|has] [been] saved|filed, [the|their] (file name, filename, name of the file), [the|a|its|that] [new|linear|github] (${MADE} link|url|number|id|key|identifier, link|url to|of|for the|that [new|linear|github] ${MADE}, link|url|identifier [to it]), the|its|that [new|linear|github] ${MADE}`;
 
 interface Shown {
@@ -87,6 +90,8 @@ function shownAt(
     isAt(tokens, start, "summary|alert|answer|item &($, and|<comma>|<stop>|in|to|into)")
   )
     return { name: tokens[start]?.value ?? "", end: start + 1, known: true };
+  if (kind.openAt === "" && !field && scan.isFree(tokens[start]) && isAt(tokens, start, `<word> (${AFTER_A_FIELD})`))
+    return { name: tokens[start]?.value ?? "", end: start + 1 + Number(isAt(tokens, start + 1, "field")), known: true };
   const [end] = field
     ? []
     : nameEnds(
@@ -140,7 +145,7 @@ export function takeShown(scan: Scan, kind: ItemKind, text: string, showing: Sho
       const entry: ReturnType<typeof shownAt> =
         (entries.length > 0 ? listedAt(scan, next, kind) : undefined) ?? shownAt(scan, next, kind, text, showing);
       if (entry) entries.push(entry);
-      next = entry && matchAt("<comma> [and], and|plus", tokens, entry.end, scan)?.end;
+      next = entry && matchAt(`<comma> [and], and|plus, ${BEFORE_DESCRIPTION}`, tokens, entry.end, scan)?.end;
     }
     const [first, last] = [entries[0], entries.at(-1)];
     if (!first || !last || (!cue && kind.openAt === undefined && !first.known && isAt(tokens, last.end, kind.said)))
@@ -151,6 +156,7 @@ export function takeShown(scan: Scan, kind: ItemKind, text: string, showing: Sho
     const isOpen = !kind.fields[first.name] && first.name !== "@result";
     const isIntroduced =
       isAt(tokens, cue?.end ?? at, "the|its|their") ||
+      (kind.openAt === "" && isAt(tokens, last.end, AFTER_A_FIELD)) ||
       isAt(
         tokens,
         last.end - 1,
@@ -174,7 +180,10 @@ export function takeShown(scan: Scan, kind: ItemKind, text: string, showing: Sho
     )
       continue;
     scan.use(tokens.slice(at, last.end));
-    scan.take("[field] as|in the|its|their title|name|subject|description|body");
+    // Before the usual details, the first entry is the title.
+    if (kind.openAt === "" && entries.length > 1 && says(tokens, "title|titled ... as [the|its] description|body"))
+      entries.push({ name: "@default", end: last.end, known: true });
+    scan.take("[field] (as [the|its|their], in|for the|its|their) title|name|subject|description|body");
     const isOfPaper = kind.files !== undefined && /\b(pdfs?|attach\w+)\b/i.test(text);
     // Beside a paper's other details, "the date" is the paper's own, and not when it came.
     const isDate = (name: string, end: number): boolean =>

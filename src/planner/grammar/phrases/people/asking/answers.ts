@@ -28,10 +28,11 @@ const NAMED = `([all] [the|their|his|her|everyones|my] ${ANSWERS}|rating|score|u
 const UNNAMED =
   "(it|them|that|those|both|everything [all], the lot, a|the|one [single|combined] summary|roundup|digest|list|number|figure, em)";
 const GOING = "go~|come~|land~|belong~";
+const PASSED = "posted|shared|sent|published|reported|announced|collected|gathered|compiled";
 const SAME = "there, in|to the|that same channel, in|to that channel";
 const SAME_DAY = "(that [same], the same, in the) day|morning|afternoon|evening|night";
 const THERE = `&(${AT_PLACE} [both] ${TO}, ${SAME})`;
-export const DELIVERY = `(and|then) ${TO} &($, <stop>), ${JOINED} ([just|only] ${SHARE} [[just|only] ${ALL_TO}], let ${ALL_TO} know|have, i (want|need, would like), inform|notify|update ${ALL_TO} of|with|about) ${NAMED} [back|together|on] [only|just|privately], ${JOINED} (${SHARE}, put|pull together) ((them [all], it all, everything) [together], a|the summary|roundup|digest) ${THERE}, (<comma>|<stop> [with|and], with) [the|their|his|her] ${ANSWERS}|summary|roundup [should|can] [${GOING}|posted|sent|shared] [only|just|straight|back|privately] (${THERE}, &(at|by ${CLOCK}))`;
+export const DELIVERY = `(and|then) ${TO} &($, <stop>), ${JOINED} ([just|only] ${SHARE} [[just|only] ${ALL_TO}], let ${ALL_TO} know|have, i (want|need, would like), inform|notify|update ${ALL_TO} of|with|about) ${NAMED} [back|together|on] [only|just|privately], ${JOINED} (${SHARE}, put|pull together) ((them [all], it all, everything) [together], a|the summary|roundup|digest) ${THERE}, (<comma>|<stop> [with|and], with) [the|their|his|her] ${ANSWERS}|summary|roundup [should|can] [${GOING}|posted|sent|shared] [only|just|straight|back|privately] (${THERE}, &(at|by ${CLOCK})), <comma> [and] [to be] ${PASSED} [back] (${THERE}, &(at|by ${CLOCK}))`;
 /** The asker's own word for the answers: "post the lineup in #demos". */
 export const RENAMED = `${PARTED} ${SHARE} (the|their [<word>] <word> ${THERE}, me the|their <word> &($, at|by|after))`;
 /** That the answers are for the owner alone, as they are unless a place is named. */

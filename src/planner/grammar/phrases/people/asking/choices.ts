@@ -32,11 +32,23 @@ const ARTICLE = "a|an|the|your|our";
 const TOPIC = "day|date|time|slot|place|venue|location|spot|topic|theme|name|format";
 const OCCASION =
   "(works|suits ..., today|tonight|tomorrow|yesterday, [for] this|next|last $unit|$weekday|weekend|morning|afternoon|evening|sprint, on $weekday, for <word> [<word>] [<word>], at <clock>|<number>, as|on the|our <word>) $";
+const DAY_OF_VOTE = "for this|next|today|tonight|tomorrow|$weekday";
+const PURPOSE_OF_VOTE = `${DAY_OF_VOTE}, for|as|on|at|in|about the|our|their|this|next`;
 
 export function scaleIn(said: string): string[] | undefined {
   const scale = /(?:(\d+) ?(?:to|-|–|and) ?|out of )(\d+)(?:\)?\??$| (?:rating|score|scale)\b)/.exec(said);
   const [low, high] = [Number(scale?.[1] ?? 1), Number(scale?.[2] ?? 0)];
   return high > low && high - low < 10 ? Array.from({ length: high - low + 1 }, (_, at) => `${low + at}`) : undefined;
+}
+
+/** The last choice, less words that hold for all of them: "A, B and Remote for next week's session". */
+function withoutOccasion(choices: string[], occasion: string): string {
+  const last = choices.at(-1) ?? "";
+  const tokens = tokenize(last);
+  const ending = find(occasion, tokens, {}, 1);
+  const isParallel = choices.slice(0, -1).some((choice) => says(tokenize(choice).slice(1), occasion));
+  const kept = tokens.slice(0, ending?.start);
+  return !ending || isParallel || isAt(kept, kept.length - 1, "not|out|off|away") ? last : wordsOf(last, kept);
 }
 
 /** Choices that are set apart from the question, which then ends at `start`. */
@@ -67,7 +79,13 @@ export function choicesAfter(tokens: Token[], text: string): { choices: string[]
   // "One win and one worry" are both wanted.
   const areAllWanted = isAt(tokens, cue.start, "<colon>") && says(listed, "and") && !says(listed, "or|<comma>|<quote>");
   if (choices.length < 2 || areQuestions || areAllWanted) return undefined;
-  const isAll = (cue.start === 0 && !isAt(tokens, 0, NAMED_LIST)) || isAt(tokens, cue.start, "between");
+  const isBetween = isAt(tokens, cue.start, "between");
+  const isQuoted = isAt(listed, listed.length - 1, "<quote>");
+  const occasion = isBetween ? `${OCCASION}, ${PURPOSE_OF_VOTE}` : DAY_OF_VOTE;
+  const last = isQuoted ? (choices.at(-1) ?? "") : withoutOccasion(choices, occasion);
+  // What was cut from the last choice stays in the question.
+  const isAll = (cue.start === 0 && !isAt(tokens, 0, NAMED_LIST)) || isBetween || last !== choices.at(-1);
+  choices.splice(-1, 1, last);
   // In "dinner on Friday or Saturday", the first choice is a day like the others.
   const [first = "", ...others] = choices;
   if (others.every((choice) => /^\w+day$/.test(choice))) choices[0] = /\w+day$/.exec(first)?.[0] ?? first;
