@@ -129,6 +129,18 @@ test("saved files get distinct names in their month's folder, and are reported",
   expect(lastTo(ana).text).toMatch(/I saved 1 file to Invoices in Drive:.*bill.*From pat@example.org, in 2027-01/s);
 });
 
+test("a path may start with Drive itself", async () => {
+  const { errand, google, mailbox, say, click } = await startOffice();
+  const duty = google.files.addFolder("Duty");
+  const draft = await say("Put attachments from pat@example.org in Drive/Duty");
+  expect(draft.text).toContain("attachments to Duty in Drive");
+  await click(draft, "Turn on");
+  await errand.pass(5 * MINUTE);
+  mailbox.deliver({ attachments: [{ name: "bill.pdf", content: "a" }] });
+  await errand.pass(5 * MINUTE);
+  expect(google.files.inFolder(duty).map(({ name }) => name)).toEqual(["bill.pdf"]);
+});
+
 test.each([
   ["the Invoices folder", "Invoices", false],
   ["the “Accounts/Invoices” folder", "Accounts/Invoices", true],

@@ -22,6 +22,33 @@ test.each([
 });
 
 test.each([
+  [
+    "acme/web issue labelled bug -> create ENG ticket",
+    "When an issue in acme/web is labelled bug, create an ENG ticket",
+  ],
+  [
+    "stripe dispute created, DM me + open urgent SUP ticket",
+    "When a Stripe dispute is created, DM me and open an urgent SUP ticket",
+  ],
+  ["Mondays at 9am list the open ENG tickets, posted to #eng", "Mondays at 9am post the open ENG tickets in #eng"],
+  [
+    "When a row is added to the Jobs sheet, remind whoever's in the Lead column",
+    "When a row is added to the Jobs sheet, remind the person in the Lead column",
+  ],
+])("a clipped request reads as the full one: %s", async (text, full) => {
+  expect(await draft(text)).toEqual(await draft(full));
+});
+
+test.each(["temperature", "reading"])("“the reading” may be the tested number or a field: %s", async (answer) => {
+  const text = "When a webhook comes in, if temperature is over 6, DM me the reading";
+  const [{ field, choices }] = (await planned(text)).questions;
+  expect(choices).toEqual(["temperature", "reading"]);
+  const { questions, workflow } = await planned(text, { [field]: answer });
+  expect(questions).toEqual([]);
+  expect(workflow.steps[0].params.text.$template).toContain(`{{trigger.payload.${answer}}}`);
+});
+
+test.each([
   ["I only care about the ones from Dana. Every day at 9am send me the open PRs in acme/api", "I couldn't apply"],
   ["Every Friday at 3pm remind @Ben to send the report unless he already sent it", "I can't act on"],
   ["When a check fails in acme/api, an ENG ticket", "What should I do"],

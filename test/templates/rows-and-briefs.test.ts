@@ -101,6 +101,21 @@ test("a sheet that only says where the birthdays are is not posted", async () =>
   expect(await after(2 * HOUR, team)).toEqual(["To celebrate:\n• Bo's birthday is today"]);
 });
 
+test.each([
+  ["Unpaid", "Total: 2,400"],
+  ["unpaid", "Total: 2,780"],
+])("a state is the sheet's own value where it has its capital: %s", async (state, total) => {
+  const { files, turnOn, after } = await start();
+  files.addSpreadsheet("Bills", [
+    ["Account", "Total", "Status"],
+    ["Crown", "2400", "Unpaid"],
+    ["Lion", "380", "Disputed"],
+    ["Swan", "900", "Paid"],
+  ]);
+  await turnOn(`Every day at 9am send me the sum of Total for ${state} rows in the Bills sheet`);
+  expect(await after(2 * HOUR)).toEqual([total]);
+});
+
 test("a total adds up what the cells hold, and refuses to mix currencies", async () => {
   const { files, turnOn, after } = await start();
   const sheet = files.addSpreadsheet("Costs", [

@@ -14,7 +14,7 @@ import { leaveOutSettled } from "./outstanding.js";
 import { placeAnswers } from "./rows/answers.js";
 import { contentsAt, likelyFor, settleByCells } from "./rows/cells.js";
 import { type Origin, withOrigins } from "./sources.js";
-import { factCalled, settleWebhookField, settleWebhookTest } from "./webhook-fields.js";
+import { factCalled, fieldMeant, settleWebhookField, settleWebhookTest } from "./webhook-fields.js";
 
 type FieldTests = ReturnType<typeof fieldTestsIn>;
 
@@ -176,7 +176,7 @@ export async function settleFields(chore: Chore, checking: Checking): Promise<vo
     const columns = known.get(origin.node) ?? [];
     const settle = (name: string): string => {
       if (name.startsWith("@") || Object.hasOwn(kind.fields, name)) return name;
-      if (kind.openAt === "") return settleWebhookField(name, origin, checking);
+      if (kind.openAt === "") return settleWebhookField(fieldMeant(name, chore, checking), origin, checking);
       if (kind.openAt !== undefined) return settleColumn(name, false, columns, kind, checking);
       const names = Object.keys(kind.fields).filter((key) => kind.fields[key]?.called);
       const text = `I know no ${quote(name)} of a ${kind.noun}. Which do you mean: its ${listOf(names, "or").replaceAll("_", " ")}?`;
@@ -193,7 +193,7 @@ export async function settleFields(chore: Chore, checking: Checking): Promise<vo
       );
     const tests = (): FieldTests => testsOf(node).flatMap(fieldTestsIn);
     const contents = tests().some(({ open }) => open) ? await contentsAt(origin, checking) : [];
-    if (node.kind === "where") checking.notes.push(...leaveOutSettled(node, columns, contents));
+    if (node.kind === "where") checking.notes.push(...leaveOutSettled(node, columns, contents, checking.request.text));
     if (node.kind === "where") node.test = settleByCells(node.test, contents, checking);
     for (const test of tests()) {
       if (test.open && !factCalled(test.field, origin))

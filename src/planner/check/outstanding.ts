@@ -40,12 +40,25 @@ function isGuess(test: Test, field: string): boolean {
   return "field" in test && test.guessed === true && test.field === field;
 }
 
+/** With a capital in mid-sentence, "Unpaid" quotes a cell, and the sheet's other states are not meant. */
+function quotedState(text: string, contents: Column[]): Test | undefined {
+  const column = contents.find(({ header }) => STATUS.test(header));
+  const value = column?.values.find((cell) => /^unpaid$/i.test(cell));
+  const isQuoted = /[\p{L}\d,] +(Unpaid|UNPAID)\b/u.test(text);
+  return column && value && isQuoted ? saying(column.header, [value])[0] : undefined;
+}
+
 /** Adds what “overdue” and “unpaid” take for granted, where the sheet has a column for it. Gives the assumption. */
-export function leaveOutSettled(node: Where, columns: string[], contents: Column[]): string[] {
+export function leaveOutSettled(node: Where, columns: string[], contents: Column[], text: string): string[] {
   const parts = partsOf(node.test);
   const rest = parts.filter(
     (part) => !("not" in part && isGuess(part.not, "status") && fieldTestsIn(part)[0]?.value === "Paid"),
   );
+  const quoted = rest.length < parts.length && quotedState(text, contents);
+  if (quoted) {
+    node.test = allOf(...rest, quoted) as Test;
+    return [];
+  }
   const open = stillOpen(columns, contents, rest.length < parts.length);
   if (!open) return [];
   const isOverdue = rest.some(

@@ -1,7 +1,7 @@
 /** Settles where in a webhook's body each named field is, from a sample. */
 
 import { asText } from "../../common/json.js";
-import { quote } from "../../common/words.js";
+import { listOf, quote } from "../../common/words.js";
 import { plainText } from "../../language/tokens.js";
 import { readerOf } from "../../language/values/index.js";
 import type { Field, FieldTest } from "../../workflow/catalog/wording.js";
@@ -11,7 +11,7 @@ import { fieldCalled } from "../compile/scope.js";
 import { wholeRequestHole } from "../grammar/holes.js";
 import { sampleIn } from "../sample.js";
 import { STRIPE_FACTS } from "../stripe.js";
-import { type Chore, fieldTestsIn, type Hole, REFERENCE } from "../tree.js";
+import { type Chore, fieldTestsIn, type Hole, nodesOf, REFERENCE } from "../tree.js";
 import { GITHUB_FACTS } from "../webhook.js";
 import { ask, type Checking } from "./asking.js";
 import { type Origin, withOrigins } from "./sources.js";
@@ -34,6 +34,7 @@ const NAMELESS = [
   { event: /fraud_warning/, fact: "charge_id", choice: "Use the charge id" },
   { event: /customer\.subscription/, fact: "customer", choice: "Use the customer's id" },
 ];
+const ANY_NUMBER = /^(reading|value|measurement|figure|number|level|result)$/i;
 const PERSONAL = ["customer_name", "customer_email"];
 const NO_NAME = "Stripe sends no customer name or mail address with this event";
 
@@ -89,6 +90,21 @@ export function settleWebhookTest(test: FieldTest, origin: Origin, checking: Che
     ),
   );
   if (isMoney && isInCents(test.field, origin)) test.value = Math.round(Number(test.value) * 100);
+}
+
+/** After "if temperature is over 6", "the reading" may be that temperature, or a field of its own. */
+export function fieldMeant(name: string, { steps }: Chore, checking: Checking): string {
+  if (!ANY_NUMBER.test(name) || checking.request.text.includes(`{${name}}`)) return name;
+  const tests = nodesOf(steps, "where").flatMap(({ test }) => fieldTestsIn(test));
+  const measured = [
+    ...new Set(tests.flatMap(({ open, field, value }) => (open && typeof value === "number" ? field : []))),
+  ];
+  if (measured.length === 0 || tests.some(({ field }) => pathsCalled(name, [field]).length > 0)) return name;
+  const choices = [...measured, name];
+  const text = `Is “the ${name}” the ${listOf(measured, "or")}, or does the webhook send a field called ${quote(name)}?`;
+  const read = (answer: string): string | undefined =>
+    pathsCalled(plainText(answer).replace(/^the |\.$/gi, ""), choices)[0];
+  return ask(checking, { field: `meaning of ${name}`, text, choices }, read) ?? name;
 }
 
 export function settleWebhookField(name: string, origin: Origin, checking: Checking): string {

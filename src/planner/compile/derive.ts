@@ -27,11 +27,14 @@ export function compileDerive({ verb: name, params: given }: Derive, scope: Scop
     const { noun, plural } = items?.kind ?? {};
     const counted = noun && noun === plural ? `${noun}s` : plural;
     const what = /\{\{@path\.(.*)\}\}/.exec(asText(given.field))?.[1] ?? counted;
+    const name = inert(what ?? "");
+    // A column may say it already: "Total", "Order total".
+    const label = way && name.toLowerCase().split(" ").includes(way.toLowerCase()) ? name : `${way} ${name}`;
     scope.result = {
       id,
       verb,
       ...(Array.isArray(given.fields) && name === "ai.extract" && { fields: given.fields.map(asText) }),
-      ...(way && { label: `${way} ${inert(what ?? "")}:${given.group_by ? "\n" : " "}` }),
+      ...(way && { label: `${label}:${given.group_by ? "\n" : " "}` }),
     };
   }
   return [{ id, action: action?.name ?? name, params }];

@@ -10,6 +10,8 @@ const MAX_MATCHES = 25;
 const MAX_PATH_DEPTH = 12;
 const ID = /^[\w-]{19,100}$/;
 const MY_DRIVE = /^(my drive|root)$/i;
+/** "Drive/Duty" starts at the top too, unless a folder has that name. */
+const DRIVE = /^(google |g)?drive$/i;
 
 /** Only a link's shape is read. It is never fetched, so its host does not matter. */
 function idInLink(text: string): string | undefined {
@@ -32,7 +34,10 @@ async function named(drive: Drive, name: string, terms: string[]): Promise<Drive
 
 async function atPath(drive: Drive, path: string[], terms: string[]): Promise<DriveFile[]> {
   const name = path.at(-1) ?? "";
-  if (path.length === 1) return MY_DRIVE.test(name) ? [await getFile(drive, "root")] : named(drive, name, terms);
+  if (path.length === 1) {
+    const found = MY_DRIVE.test(name) ? [] : await named(drive, name, terms);
+    return found.length === 0 && (MY_DRIVE.test(name) || DRIVE.test(name)) ? [await getFile(drive, "root")] : found;
+  }
   const parents = await atPath(drive, path.slice(0, -1), [`mimeType = ${literal(TYPES.folder)}`]);
   if (parents.length === 0) return [];
   return named(drive, name, [...terms, `(${parents.map(({ id }) => `${literal(id ?? "")} in parents`).join(" or ")})`]);

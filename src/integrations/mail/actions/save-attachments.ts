@@ -118,7 +118,7 @@ export const saveAttachments = (store: AttachmentStore): Action<Mailbox> =>
     passesOn: "the attachments",
     seenBy: ({ folder = "the folder" }) => `anyone who can open ${folder} in Drive`,
     preview: ({ folder, types }) =>
-      `Save the mail's attachments${types ? ` (${types})` : ""} to ${folder ? `${folder} in ` : ""}Drive`,
+      `Save the mail's attachments${types ? ` (${types})` : ""} to ${folder ? `${folder.replace(/^(my |google )?drive ?\//i, "")} in ` : ""}Drive`,
     aside: ({ monthly, report }) =>
       [monthly === true && "in a folder for each month", report === true && "I send you the links"]
         .filter(Boolean)

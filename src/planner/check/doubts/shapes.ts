@@ -16,7 +16,7 @@ const DATED =
   "overdue|birthday|anniversary, past due, upcoming &(row|<name>), [this|last|next] &<owner> today|tomorrow|week|month &([the] row|<name>)";
 const PICKING = "?(email|mail|message|anything) with|containing|mentioning|about [a|an|the] <word>";
 const EACH_THEIR_OWN =
-  "send|give|dm|message|remind|ping|nudge|tell [to] (each|every <word> ... their|his|her, everyone|everybody|anyone|anybody with|who|whose|their, each|every reviewer|assignee|author|owner), send|dm|forward|give ... to him|her, owner|assignee|reviewer of ... should|must|get";
+  "send|give|dm|message|remind|ping|nudge|tell [to] (each|every <word> ... their|his|her, everyone|everybody|anyone|anybody with|who|whose|their, whoever, each|every reviewer|assignee|author|owner), send|dm|forward|give ... to him|her, owner|assignee|reviewer of ... should|must|get";
 
 function misread(spans: Span[], { text }: Words): Hole {
   const question = `I can't tell what you mean by ${quote(withNames(wordsOf(text, spans)), 80)}. What should stand there?`;
@@ -75,7 +75,10 @@ function readsInsteadOfWriting({ when, steps }: Chore, words: Words): Hole[] {
     const noun = own.find((token) => isAt([token], 0, "ticket|issue") && token.nouns.length === 1);
     const before = noun ? tokens.slice(0, tokens.indexOf(noun)) : [];
     const isTarget = read.params.spreadsheet && says(tokens, "to|into $a [<word>] [<word>] [<word>] sheet|spreadsheet");
-    return says(before, "a|an [<word>] [<word>] $") || (isTarget && own.length > 0) ? [misread(own, words)] : [];
+    const isOne =
+      says(before, "a|an [<word>] [<word>] $") ||
+      (says(before, "and [<word>] [<word>] [<word>] $") && !says(before.slice(-4), "each|every|any|my|the"));
+    return isOne || (isTarget && own.length > 0) ? [misread(own, words)] : [];
   });
 }
 

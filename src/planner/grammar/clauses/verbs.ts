@@ -82,9 +82,13 @@ export function orderAt(cut: Splitter, at: number, setOff: boolean, lead: Lead):
   // In "a delivery note PDF" and "the weekly report email comes", the word only says what sort of paper it is.
   if (!setOff && isAt(tokens, at + 1, "pdf|attachment|email|mail come~|arrive~|land~")) return undefined;
   if (!setOff && current.role === "phrase" && isAt(tokens, at - 1, "<word> mail|email with|from")) return undefined;
-  // What follows "is labelled" is the label, although "bug" could open an order.
-  if (isAt(tokens, at - 2, "$be|gets labelled|labeled|tagged") && !isAt(tokens, at + 1, OBJECT)) return undefined;
   if (isAt(tokens, at, "draft (pr, pull|merge request)")) return undefined;
+  // What follows "labelled" is the label, although "bug" could open an order.
+  const isLabel = says(
+    tokens.slice(Math.max(at - 3, 0), at),
+    "(labelled|tagged [as|with], with|gets|has [the] label|tag) $",
+  );
+  if (isLabel && !isAt(tokens, at + 1, OBJECT)) return undefined;
   if (cut.steer.orders?.includes(token))
     return token.verbs.map((word) => asWord(token, word)).find((verb) => cut.fit([verb], at + 1) > 0);
   const isEmpty = current.tokens.every(isSeparator);
@@ -187,6 +191,12 @@ export function orderAt(cut: Splitter, at: number, setOff: boolean, lead: Lead):
       )
     )
       return undefined;
+    // What there is would be listed as "open tickets", so a single one is to be opened.
+    const isOne =
+      opened &&
+      !isMany &&
+      isAt(tokens, opened.end - 1, "ticket|issue ($, <comma>|<stop>|and|for|in|with|titled|assigned)");
+    if (isOne && !cut.isTimed) return verb;
     const isListed =
       isNoun && isAt(tokens, at, LISTED_NOUNS) && (follows || isAt(tokens, at, "email|mail|message|file")) && fit < 3;
     return !isListed ||

@@ -65,7 +65,7 @@ function recipientReader(scan: Scan, kind: ItemKind | undefined, text: string, i
     const column =
       kind?.openAt !== undefined &&
       matchAt(
-        "[the|each|every] (person|people|everyone|address|email [address], whoever is) [listed|named] in [the|its], the|each|their &(<name> [<name>] address|column)",
+        "[the|each|every] (person|people|everyone|address|email [address], whoever [is]) [listed|named] in [the|its], the|each|their &(<name> [<name>] address|column)",
         tokens,
         at,
       );

@@ -10,7 +10,7 @@ import type { PhraseReader } from "../phrase.js";
 
 const WHOM = "me|<person>|<channel>";
 const TELLING = `tell|dm|ping|message|notify ${WHOM}, let ${WHOM} know, post|share|send|put it|that in|to|with ${WHOM}, ${WHOM} (should, needs to) (know, get|see it|that)`;
-const ALSO = `([<comma>] and (${WHOM}, in|to ${WHOM}) (too, as well), (<stop>, [<comma>] and) (${TELLING}) (too, as well), ?(tell|dm|ping|message|notify <person>) [<comma>] plus ${WHOM}, [<comma>] and so does|should ${WHOM}, <comma> plus me|<person>, (<stop>, [<comma>] and) also (${TELLING})) &([<stop>] $)`;
+const ALSO = `([<comma>] and (${WHOM}, in|to ${WHOM}) (too, as well), (<stop>, [<comma>] and) (${TELLING}) (too, as well), ?(tell|dm|ping|message|notify <person>) [<comma>] plus ${WHOM}, [<comma>] and so does|should ${WHOM}, <comma> plus me|<person>, <comma> posted|shared to|in <channel>, (<stop>, [<comma>] and) also (${TELLING})) &([<stop>] $)`;
 const IN_SLACK = ["me", "person", "channel"] as const;
 
 /** The last order, or each part of a brief. None, where the words could be about one branch of several. */
