@@ -30,6 +30,7 @@ test.each([
     "stripe dispute created, DM me + open urgent SUP ticket",
     "When a Stripe dispute is created, DM me and open an urgent SUP ticket",
   ],
+  ["ENG ticket gets label bug -> ping #qa", "When an ENG ticket is labelled bug, ping #qa"],
   ["Mondays at 9am list the open ENG tickets, posted to #eng", "Mondays at 9am post the open ENG tickets in #eng"],
   [
     "When a row is added to the Jobs sheet, remind whoever's in the Lead column",

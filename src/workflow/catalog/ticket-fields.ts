@@ -23,7 +23,7 @@ export const LABEL: Field = {
     },
     { said: `?(label~|tag~ ${ONE_ITEM}) [as|with] _`, first: true },
     { said: "[$holds|get~] [the|a] _ label|tag" },
-    { said: "($be given, with|get~) the label|tag _", first: true },
+    { said: "(($be given, with|get~) the label|tag, gets label|tag) _", first: true },
     {
       said: "unlabelled|unlabeled|untagged, ([with|has|have] no, without [a|any]) label|tag &($, yet|in|on|and|or|<comma>)",
       op: "empty",
