@@ -184,6 +184,11 @@ export function inert(words: string): string {
 
 export const REFERENCE = /\{\{@(item|slack|address|path|result)\.([^{}]+)\}\}/g;
 
+/** It is a mail to an address that the item holds. */
+export function isToItem({ params }: Do): boolean {
+  return String(params.to).startsWith("{{@address.");
+}
+
 /** The `derive` that lets each item through once. */
 export const ONLY_NEW = "data.only_new";
 

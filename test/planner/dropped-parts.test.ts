@@ -34,6 +34,11 @@ test.each([
   ["Every day at 9pm send me tomorrow's calendar and any jobs this week from the Jobs sheet", '"day":"tomorrow"'],
   ["On Fridays at 10am ask @Bo what is left, with his answer sent to me at noon", '"question":"What is left?"'],
   ["On Fridays at 10am poll #yard on which day to meet, Monday or Tuesday", '"choices":"Monday\\nTuesday"'],
+  ["A week before anyone's trial ends in the Jobs sheet, remind me and @Bo at 10am", '"schedule":"0 10 * * *"'],
+  ["At 8 on weekdays send me rows in the Jobs sheet unless the Status is Passed", '"right":"Passed"'],
+  ["If mail from jo@example.com mentions code review, tell me", '"right":"code review"'],
+  ["On Fridays at 2pm remind @Bo and @Cy to lock up until each is done", '"text":"Lock up"'],
+  ["Post new acme/web releases in #yard along with the release notes", "is out."],
   ["If a PDF bill is for more than 300, tell me", '"op":"gt","right":300'],
 ])("keeps every part: %s", async (text, part) => {
   const { questions, notUnderstood, workflow } = await planned(text, {}, withSheet);
@@ -78,6 +83,20 @@ test("verbs that share their object share its wait", async () => {
 test("rows past a limit are looked for, and not only as they are edited", async () => {
   const { workflow } = await planned("Flag any job in the Jobs sheet with Amount over 500 to #yard", {}, withSheet);
   expect(JSON.stringify(workflow.steps)).toMatch(/sheets.read_rows.*data.only_new/);
+});
+
+test("a mail to a row's own address goes once, and shows none of the row's cells", async () => {
+  const text =
+    "Every day at 9am, for rows in the Jobs sheet whose trial ends in 2 days, email the address in the Foreman column saying “We come soon”";
+  const steps = JSON.stringify((await planned(text, {}, withSheet)).workflow.steps);
+  expect(steps).toContain("data.only_new");
+  expect(steps).toContain('"body":"We come soon","subject":"We come soon"');
+});
+
+test("reviews of two repositories are the owner's, under a heading that names them once", async () => {
+  const text = "At 8 on weekdays list the pull requests waiting on my review in acme/web and acme/api";
+  const steps = JSON.stringify((await planned(text, { github_login: "ana" })).workflow.steps);
+  expect(steps).toContain("waiting for ana's review");
 });
 
 test("a total alone lists no rows", async () => {

@@ -15,7 +15,7 @@ import { deliver } from "../grammar/orders/delivery.js";
 import { recipientsIn } from "../grammar/orders/recipients.js";
 import type { Verb } from "../lexicon.js";
 import { recipeNamed } from "../recipes/index.js";
-import { type Chore, type Do, type Node, nodesOf, rewrite } from "../tree.js";
+import { type Chore, type Do, isToItem, type Node, nodesOf, rewrite } from "../tree.js";
 import { ask, type Checking } from "./asking.js";
 import { eventOrigin, type Origin, withOrigins } from "./sources.js";
 
@@ -147,7 +147,7 @@ function checkText(node: Do, verb: Verb, origin: Origin | undefined, hasItems: b
   const { carries, inputs = {} } = verb;
   const input = inputs[carries ?? ""];
   // A row holds notes about its person, and is no letter to them.
-  const isToRow = String(node.params.to).startsWith("{{@address.") && Boolean(origin?.source.gives.openAt);
+  const isToRow = isToItem(node) && Boolean(origin?.source.gives.openAt);
   const isNeeded =
     node.text === "" ||
     (node.text === undefined &&

@@ -7,6 +7,7 @@ import { templateOf } from "../../workflow/values/values.js";
 import type { Verb } from "../lexicon.js";
 import { STRIPE } from "../stripe.js";
 import type { Do } from "../tree.js";
+import { isToItem } from "../tree.js";
 import { listRef } from "./reads.js";
 import { asValue, type Items, pathWithin, resolved, type Scope, under, withPaths } from "./scope.js";
 
@@ -62,7 +63,13 @@ function defaultText({ given }: Do, scope: Scope): string {
 }
 
 function shownLines(node: Do, scope: Scope, bare: boolean): string[] {
-  const { show = [] } = node;
+  const whole = node.show?.includes(DEFAULT) ? defaultText(node, scope) : "";
+  // Nobody needs a field twice, or their own address under a letter to them.
+  const isSaid = (name: string): boolean =>
+    !name.startsWith("@") &&
+    (whole.includes(resolved(`{{@item.${name}}}`, scope)) ||
+      (node.text !== undefined && node.params.to === `{{@address.${name}}}`));
+  const show = (node.show ?? []).filter((name) => !isSaid(name));
   return show.map((name) => {
     if (name === DEFAULT) return defaultText(node, scope);
     if (name === "@result") return resultLine(scope);
@@ -134,6 +141,9 @@ function fromItem(verb: Verb, { kind, path }: Items): JsonObject {
 function titleFor(node: Do, scope: Scope): Json {
   const { items } = scope;
   if (items?.kind === STRIPE.gives) return asValue(lineOf(scope));
+  // A row's title holds other cells, which are not for the person whom it names.
+  if (items?.kind.openAt && isToItem(node) && node.text)
+    return oneLine(node.text.split(/[{\n]|(?<=[.!?]) /)[0] || "A note", 80);
   if (items && !items.many) return items.kind.openAt === "" ? "From a webhook" : { $ref: under(items.path, "title") };
   const heading = node.text?.includes("{{") ? undefined : node.text;
   return oneLine((items?.heading ?? heading ?? "From Errand").replace(/:$/, "").replace(/<[^<>]*>/g, "Slack"), 80);

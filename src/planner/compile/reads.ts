@@ -21,7 +21,7 @@ export function itemsFrom(sources: Source[], id: string, ids: string[], params: 
   const isMixed = sources.some((source) => source.gives !== gives);
   const named = (typeof heading === "function" ? heading(params[0] ?? {}) : heading)?.replace(
     /\{(\w+)\}/,
-    (_whole, name: string) => inert(listOf(params.map((each) => asText(each[name])))),
+    (_whole, name: string) => inert(listOf([...new Set(params.map((each) => asText(each[name])))])),
   );
   return {
     kind: gives,

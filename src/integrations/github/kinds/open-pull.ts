@@ -37,7 +37,7 @@ export const PULL_REQUEST: ItemKind = {
       paths: ["needs_me"],
       cues: [
         {
-          said: "wait~|pending|blocked|stuck on|for me|my [to] [review|approval|attention], need~|await~|require~|request~ me|my [review|approval|attention|eyes], assigned to me [for review], i [still] need|have to review, i [still] owe [a review [on]], for me to review, requested from me, i am [a] [requested] reviewer [on], i have [any] ?([pending|open|outstanding] reviews), (i am, am i) (holding up, blocking), i have (not [yet] reviewed, yet to review) [yet], my ?([pending|open|outstanding] [code] review)",
+          said: "wait~|pending|blocked|stuck on|for me|my [to] [review|approval|attention], need~|await~|require~|request~ me|my [review|approval|attention|eyes], assigned to me [for review], i [still] need|have to review, i [still] owe [a review [on]], for me to review, requested from me, i am [a] [requested] reviewer [on], i have [any] ?([pending|open|outstanding] reviews), (i am, am i) (holding up, blocking), i have (not [yet] reviewed, yet to review) [yet], my ?([<repository>] [pending|open|outstanding] [<repository>] [code] review)",
         },
       ],
     },

@@ -6,6 +6,7 @@ import {
   allOf,
   type Chore,
   fieldTestsIn,
+  isToItem,
   type Node,
   nodesOf,
   ONLY_NEW,
@@ -50,6 +51,9 @@ function isOnce(where: Where, { steps }: Chore, checking: Checking): boolean {
   const tokens = lexicon.read(request.text);
   // "When one ends within a week" happens once to a row, and a second ticket for it would be a duplicate.
   if (says(tokens, MOMENT) || nodesOf(where.steps, "do").some(({ verb }) => lexicon.verb(verb)?.filesWork)) return true;
+  // A customer is told once of a date that is coming.
+  const isComing = dayRangesIn(where.test).every(([from]) => from === 0);
+  if (isComing && nodesOf(where.steps, "do").some(isToItem)) return true;
   // A daily look a month ahead would tell of the same row every day for a month, which few people want.
   const isSole =
     nodesOf(steps, "where").length === 1 && nodesOf(steps, "read").length <= 1 && nodesOf(steps, "derive").length === 0;

@@ -26,7 +26,9 @@ export interface Comparator {
   value?(read: Json[]): Json;
 }
 
-export const WORDS = "[either|both, any|one of] [the|these] [word|phrase|keyword|term|string|text|reference|code]";
+/** In "term sheet" and "code review", the first word is part of what is looked for. */
+const ALSO_VALUES = "term|string|text|reference|code";
+export const WORDS = `[either|both, any|one of] [[the|these] word|phrase|keyword, the|these [${ALSO_VALUES}], ${ALSO_VALUES} &<quote>|<colon>|<name>|<number>|<key>]`;
 const LINK =
   "[column|field|value|cell] [<colon>] [that|which] [also] [$be|does|do|has|must|should] [not|never|(no longer)] [be|been|still|yet|already]";
 const linked = remembered((said: string): string => `${LINK} (${said})`);
@@ -90,7 +92,7 @@ const DATE_WORDS: Pick<Comparator, "said" | "value">[] = [
   { said: "[in|within] (this|that [calendar], the current) month", value: () => wholePeriod("month") },
   { said: "[in|within] this|the [coming|next] month", value: () => [0, 30] },
   {
-    said: "[already] (passed|past [due], overdue !<name>), in the past, (before, earlier than) today",
+    said: "[already] (past due, passed|past|overdue !<name>), in the past, (before, earlier than) today",
     value: () => [null, -1],
   },
   { said: "in the future, (after, later than) today", value: () => [1, null] },

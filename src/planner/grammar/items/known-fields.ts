@@ -157,7 +157,10 @@ export function findIslands(scan: Scan, kind: ItemKind, text: string, happening:
   // Mail that "contains a link" or "mentions a deadline" is for a judge. Only quoted or introduced words are looked for as they are.
   const keywords: Cue[] = [
     { said: `[${mentioning}|has|have|with|about|for] ${WORDS} &<quote> _ [in it|them]`, op: "contains" },
-    { said: `[${mentioning}|has|have|with] [the] word|phrase|keyword|term [<colon>] _ [in it|them]`, op: "contains" },
+    {
+      said: `[${mentioning}|has|have|with] ([the] word|phrase|keyword, the term, term &<colon>) [<colon>] _ [in it|them]`,
+      op: "contains",
+    },
     {
       said: "contain~|mention~|say~ _ [in it|them], has|have|with _ in it|them, !$a write|type _ ?(in <channel>)",
       op: "contains",

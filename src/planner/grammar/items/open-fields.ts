@@ -16,7 +16,7 @@ const MAX_ASIDE = 9;
 const INTRODUCING =
   "where|whose|with|if|when|whenever|unless|and|or|but|its|their|has|have|having|only|report|show|webhook|payload|<comma>";
 /** What happens on a date, and so hints at its column. */
-const DATED = "due|expire~|renew~|start~|end~|begin~|scheduled|ship~|close~|lapse~|dated";
+export const DATED = "due|expire~|renew~|start~|end~|begin~|scheduled|ship~|close~|lapse~|dated";
 
 const ABSENT =
   "[who] [$be|will] [be] (off [work|sick], away|absent|ooo, !run~ out [of [the] office], on leave|holiday|vacation|pto)";

@@ -10,6 +10,7 @@ import { inert } from "../../tree.js";
 import { MESSAGE_NOUNS } from "../clauses/own-words.js";
 import { kindIn } from "../items/evidence.js";
 import { readSubject } from "../items/index.js";
+import { timeWordsIn } from "../message/time-words.js";
 import { partOf } from "./objects.js";
 import type { Setting } from "./order.js";
 import type { Recipient } from "./recipients.js";
@@ -37,7 +38,7 @@ export function takeBareText(scan: Scan, verb: Verb, recipients: Recipient[], se
   const about = matchAt("about|of|re|for", rest, 0);
   const said = rest.slice(about?.end ?? 0);
   if (
-    said.every(isGlue) ||
+    said.every((token) => isGlue(token) || timeWordsIn(said).all.has(token)) ||
     isAt(said, 0, `${NO_MESSAGE}, (${MESSAGE_NOUNS}, email|mail) $`) ||
     isAt(tokens, 0, "show|list|display")
   )
@@ -75,7 +76,7 @@ export function takeBareText(scan: Scan, verb: Verb, recipients: Recipient[], se
   )
     return undefined;
   const isSentence =
-    says(said, "!that|which|who is|are|will|must|has|have|start|begin|close|end|need|open") ||
+    says(said, "!that|which|who|still is|are|will|must|has|have|start|begin|close|end|need|open") ||
     (kind !== undefined && isAt(tokens, 0, "tell"));
   const isSaid =
     isReminder ||

@@ -193,7 +193,11 @@ export function takeShown(scan: Scan, kind: ItemKind, text: string, showing: Sho
     const isPicked = ({ known, name }: (typeof entries)[number]): boolean =>
       !known || (kind.fields[name]?.isGuess === true && (entries.some((each) => !each.known) || isOfPaper));
     return {
-      show: entries.filter((entry) => !isPicked(entry)).map(({ name }) => name),
+      show: [
+        // "Along with its notes" is more than the item, and not less.
+        ...(showing.isOfOne && isAt(tokens, at - 1, "along|together with") ? ["@default"] : []),
+        ...entries.filter((entry) => !isPicked(entry)).map(({ name }) => name),
+      ],
       unknown: entries.filter(isPicked).map(({ name }) => name),
     };
   }

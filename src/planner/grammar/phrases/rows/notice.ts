@@ -4,7 +4,7 @@ import { isAt, says } from "../../../../language/patterns.js";
 import { Scan } from "../../../../language/scan.js";
 import { readerOf } from "../../../../language/values/index.js";
 import { allNodes, allOf, type Node, nodesOf, partsOf, type Test } from "../../../tree.js";
-import { nameEnds, nameOf } from "../../items/open-fields.js";
+import { DATED, nameEnds, nameOf } from "../../items/open-fields.js";
 import type { PhraseReader } from "../phrase.js";
 
 export const readNotice: PhraseReader = (tokens, { text, lexicon }) => {
@@ -29,7 +29,10 @@ export const readNotice: PhraseReader = (tokens, { text, lexicon }) => {
         const isBare = allNodes(chore.steps).every((node) => node.kind === "do" && !node.show);
         if (!isBare || !params.spreadsheet || lexicon.source(source)?.gives.openAt) return false;
         if (says(tokens, "change~|edit~|update~")) return false;
-        const test = { field: nameOf(tokens.slice(lead.end, end), text), open: true, op: "days" } as const;
+        // In "before anyone's permit expires", the verb only hints at the column.
+        const hint = end - lead.end > 1 && isAt(tokens, end - 1, DATED) && !isAt(tokens, end - 1, "<name>|end|start");
+        const field = nameOf(tokens.slice(hint ? end - 1 : lead.end, end), text);
+        const test = { field, open: true, op: "days", ...(hint && { guessed: true as const }) } as const;
         const read: Node = { kind: "read", source: rows.name, params, spans: chore.when.spans };
         chore.steps = [
           read,

@@ -18,7 +18,7 @@ const UNTIL = `[<comma>] until|till|til (
   ${WHO} (say~|said, tell~ you) [that] i|he|she|they have|has|did,
   ${WHO} [actually|finally] (send~|submit~|file~|book~|sign~|finish~|complete~|fix~|approve~|post~|update~|take~|call~|sort~|handle~) it|them|him|her,
   ${WHO} (has|have dealt|taken, deal~|take~) [care] with|of it|that,
-  [its, [it|that|this|i|he|she|they] is|am|are|gets] [marked] [as] ${FINISHED}) &($, <stop>|<comma>|and|then|every|starting|please|<bracket>)`;
+  [its, [it|that|this|i|he|she|they, each|both|all|everyone [one, of them]] is|am|are|gets] [marked] [as] ${FINISHED}) &($, <stop>|<comma>|and|then|every|starting|please|<bracket>)`;
 /** The end names the task: "until I've sent the update", "until the report is filed". */
 const UNTIL_TASK = `[<comma>] until|till|til ([${WHO} (say~|confirm~, tell~ you) [that]] ${WHO} has|have [actually|finally] &<word>, &(the|my|his|her|their .. is|are ${FINISHED} $))`;
 /** The same as a condition: "If I haven't done it, remind me again every hour". */
