@@ -29,7 +29,7 @@ export const DISTANCES: { said: string; days(count: number): Days; isMoment?: tr
   { said: "[come~ up] (within|in|over) the next|coming _", days: (count) => [0, count] },
   { said: "[come~ up] within|in|inside _", days: (count) => [0, count], needsEvent: true },
   { said: "about to, soon, close to, (near|nearing|approaching), come~ up", days: () => [0, SOON], needsEvent: true },
-  { said: "[already] (passes|passed, gone by, past)", days: () => [null, -1], needsEvent: true },
+  { said: "[already] (passes|passed|past !<name>, gone by)", days: () => [null, -1], needsEvent: true },
   { said: "[for] today or|and tomorrow", days: () => [0, 1] },
   { said: "[for] (today|tonight, that day)", days: () => [0, 0] },
   { said: "[for] (tomorrow, the next day)", days: () => [1, 1] },
