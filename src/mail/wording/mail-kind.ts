@@ -17,6 +17,7 @@ export const MAIL: ItemKind = {
     test: { field: "attachment", op: "ends", value: ".pdf" },
     fields: ["pdf_text", "amount"],
   },
+  replyCheck: { action: "gmail.check_answered", field: "reply_owed" },
   line: "Mail from {{sender}}: {{subject}}\n{{body}}\n{{link}}",
   shown: ["sender", "email_summary"],
   listed: ["sender", "body"],

@@ -135,6 +135,8 @@ export interface ItemKind {
   carries?: string[];
   /** The read that gives an item's `text` with that of its files, and the test by which a chore speaks of those. It also gives `fields`. */
   files?: { action: string; test: FieldTest; fields: string[] };
+  /** The action that tells whether the owner still owes one a reply, and the field of its output that says so. */
+  replyCheck?: { action: string; field: string };
   /** What its `title` is called in a preview, if not that. */
   titleCalled?: string;
   /** Rules about it stay with the owner, whatever brought it to the workflow. */

@@ -69,8 +69,9 @@ function waitingIn(steps: Node[], start: number): [body: Node[], from: number] |
 }
 
 function awaitAnswer(chore: Chore, span: Span, minutes: Json | undefined, lexicon: Lexicon): boolean {
+  const check = chore.when.kind === "event" ? lexicon.source(chore.when.source)?.gives.replyCheck : undefined;
   const [body, from] = waitingIn(chore.steps, span.start) ?? [];
-  if (!body || from === undefined) return false;
+  if (!check || !body || from === undefined) return false;
   const length = describeDuration(minutes === undefined ? DAY : Number(minutes) * MINUTE);
   const steps = body.splice(from);
   for (const order of nodesOf(steps, "do")) {
@@ -83,7 +84,7 @@ function awaitAnswer(chore: Chore, span: Span, minutes: Json | undefined, lexico
   const pause = nodesOf(steps, "wait")[0]?.spans;
   if (pause?.length)
     steps.push(objection(pause, "I check for your answer once, and can't wait again. Should I leave that out?"));
-  body.push(...ifUnansweredAfter(length, "answer", steps, ["gmail.check_answered", "reply_owed"]));
+  body.push(...ifUnansweredAfter(length, "answer", steps, [check.action, check.field]));
   if (minutes === undefined) chore.notes.push(`You didn't say how long to wait, so I wait ${length}.`);
   return true;
 }
@@ -105,6 +106,8 @@ export const readOwnReply: PhraseReader = (tokens, { text, lexicon }) => {
   if (!owed || says(before, `${ELSEWHERE} $, ${DICTATED}`)) return undefined;
   const span = spanOver(owed.own);
   const length = find(LENGTH, tokens, { read: readerOf("minutes", text) }, tokens.indexOf(owed.own.at(-1) as Token));
+  // With no time to wait, "mail that needs my reply" is a sort of mail, which is judged.
+  if (!length && says(owed.own, "my reply|answer|response")) return undefined;
   const spans = [span, ...scan.used(), ...(length?.tokens ?? [])];
   const distance = ({ spans: own }: { spans: Span[] }): number =>
     Math.min(...own.map(({ start }) => Math.abs(start - span.start)), text.length);
@@ -114,7 +117,7 @@ export const readOwnReply: PhraseReader = (tokens, { text, lexicon }) => {
     complete(chores): boolean {
       const [nearest] = chores
         .flatMap((chore) => [chore.when, ...nodesOf(chore.steps, "read")].map((node) => ({ chore, node })))
-        .filter(({ node }) => "source" in node && /^gmail\.(message|search_threads)$/.test(node.source))
+        .filter(({ node }) => "source" in node && lexicon.source(node.source)?.gives.replyCheck)
         .sort((one, other) => distance(one.node) - distance(other.node));
       if (!nearest && !isAt(tokens, 0, `[any] ${MAIL} from`)) return false;
       // With no word for an event, the mail was taken for the words of a reminder.
