@@ -90,7 +90,7 @@ ways:
         said:
           - "&<quote>|<key>|<path> _"
           - "&(<domain> at|on|in|from <page>) _"
-          - "?(watch|check|track|monitor|the) &<word> _ value|field|key|property|figure|reading ?(at|on|in|from <page>)"
+          - "?(watch|check|track|monitor|the) &<word> _ value|field|key|property|figure|reading|number ?(at|on|in|from <page>)"
           - "price of|for [$a] &<word> _ [plan|tier] ?(at|on|in)"
           - "?(when|whenever|if|once|as) [the|its] [number|count|value of] &<domain>|<word> _ [value|field|key|property|plan|tier] [price] [shown|listed] ?(at|on|in|from|of|is|hit~|reach~|go~|drop~|fall~|rise~|climb~|exceed~|get~)"
     steps:

@@ -86,6 +86,7 @@ const GITHUB_EVENTS = {
   "push~, commit~": "push",
   "[$someone] star~|starred": "star.created",
   "[$someone] fork~": "fork",
+  "deployment ?event": "deployment",
   "deployment|deploy [status]": "deployment_status",
   "dependabot [alert]": "dependabot_alert.created",
   "workflow run": "workflow_run",

@@ -39,6 +39,14 @@ test.each([
   ["If mail from jo@example.com mentions code review, tell me", '"right":"code review"'],
   ["On Fridays at 2pm remind @Bo and @Cy to lock up until each is done", '"text":"Lock up"'],
   ["Post new acme/web releases in #yard along with the release notes", "is out."],
+  [
+    "For mail with a PDF attached, add foreman and amount to the Jobs sheet and tell @Bo",
+    "Foreman: {{extract.fields.foreman}}",
+  ],
+  ["If mail from jo@example.com is still unread after 3 hours, DM me", "older_than:3h"],
+  ["Every hour archive mail from jo@example.com that is older than 6 hours", "older_than:6h"],
+  ["When a review is requested from @Bo in acme/web, DM him", '"person":"@Bo"'],
+  ["Save attachments from @Bo's address bo@example.com to the Bills folder", '"params":{"from":"bo@example.com"}'],
   ["If a PDF bill is for more than 300, tell me", '"op":"gt","right":300'],
 ])("keeps every part: %s", async (text, part) => {
   const { questions, notUnderstood, workflow } = await planned(text, {}, withSheet);

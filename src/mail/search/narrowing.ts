@@ -16,7 +16,10 @@ function termFor(test: FieldTest): string | undefined {
   const { field, op, value } = test;
   if (isSearchedSender(test)) return term("from", asText(value));
   if (field === "label") return term("label", asText(value));
-  if (field === "age") return `${op.startsWith("g") ? "older" : "newer"}_than:${asText(value)}d`;
+  if (field === "age") {
+    const length = Number.isInteger(value) ? `${value}d` : `${Math.ceil(Number((Number(value) * 24).toFixed(6)))}h`;
+    return `${op.startsWith("g") ? "older" : "newer"}_than:${length}`;
+  }
   return MAIL.fields[field]?.paths?.length === 0 ? `is:${field}` : undefined;
 }
 

@@ -108,9 +108,15 @@ export const STATE_FIELDS: Record<string, Field> = {
       {
         said: "?(not [been] opened|read|open [it|them] [yet], unread|unopened) in|for|after|within [over, more than] [the last|past] _",
         op: "gt",
+        type: "span",
         last: true,
       },
-      { said: "[[it|they] [$be] still [sitting] (there|around, in my|the inbox)] after _", op: "gt", first: true },
+      {
+        said: "[[it|they] [$be] still [sitting] (there|around, in my|the inbox)] after _",
+        op: "gt",
+        type: "span",
+        first: true,
+      },
     ],
   },
 };

@@ -2,9 +2,11 @@
 
 import { asText } from "../../common/json.js";
 import { capitalize } from "../../common/words.js";
-import { find, isAt } from "../../language/patterns.js";
+import { find, isAt, says } from "../../language/patterns.js";
 import type { Lexicon } from "../lexicon.js";
 import type { Do } from "../tree.js";
+import { type Chore, nodesOf, partsOf, rewrite } from "../tree.js";
+import type { Checking } from "./asking.js";
 
 const CONTACTING = "call|phone|ring|ask|remind|thank|tell|contact|invite|greet|help|pay|chase|email";
 const OUTSIDERS =
@@ -35,4 +37,17 @@ export function addressReaders(node: Do, before: string, hasItems: boolean, lexi
     .replace(possessive, "your")
     .replace(/\bthemselves\b/g, "yourself");
   if (own !== text.slice(0, end)) node.text = capitalize(own) + text.slice(end);
+}
+
+/** In "when a review is requested from @Lee, DM him", the other reviewers are not told. */
+export function tellOnlyTested({ steps }: Chore, { lexicon, request }: Checking): void {
+  if (!says(lexicon.read(request.text), "<person> ... him|her")) return;
+  for (const where of nodesOf(steps, "where"))
+    rewrite(where.steps, (node) => {
+      if (node.kind !== "each" || node.written) return [node];
+      const test = partsOf(where.test).find((part) => "field" in part && part.field === node.over && part.op === "is");
+      if (!test || !("op" in test) || !/^<?@/.test(asText(test.value))) return [node];
+      for (const { params } of nodesOf(node.steps, "do")) if (params.person) params.person = test.value ?? null;
+      return node.steps;
+    });
 }

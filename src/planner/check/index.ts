@@ -3,6 +3,7 @@
 import { quote } from "../../common/words.js";
 import { templateOf } from "../recipes/index.js";
 import { type Chore, type Hole, nodesOf } from "../tree.js";
+import { tellOnlyTested } from "./addressing.js";
 import type { Checking } from "./asking.js";
 import { hideOnlyWithFiles, saveOnlyNamedFiles } from "./attachments.js";
 import { settleDateOrder } from "./date-order.js";
@@ -100,6 +101,7 @@ export async function check(chore: Chore, checking: Checking): Promise<Hole[]> {
   checkSchedule(chore, template, checking);
   settleTurnLength(chore, checking);
   settleWhilePast(chore, checking);
+  tellOnlyTested(chore, checking);
   await settlePeople(chore, checking);
   const doubts = [...earlyTests(chore, lexicon), ...placeOwner(chore, checking), ...lateHandover(chore, checking)];
   doubts.push(...unsentFacts(chore, checking));

@@ -1,6 +1,7 @@
 /** Compiles what is worked out from items, which becomes the nearest result. */
 
 import { asText, type JsonObject } from "../../common/json.js";
+import { capitalize } from "../../common/words.js";
 import { type Derive, inert } from "../tree.js";
 import { listRef, nonBlank } from "./reads.js";
 import { asValue, type Scope, withPaths } from "./scope.js";
@@ -27,9 +28,10 @@ export function compileDerive({ verb: name, params: given }: Derive, scope: Scop
     const { noun, plural } = items?.kind ?? {};
     const counted = noun && noun === plural ? `${noun}s` : plural;
     const what = /\{\{@path\.(.*)\}\}/.exec(asText(given.field))?.[1] ?? counted;
-    const name = inert(what ?? "");
+    const summed = inert(what ?? "");
     // A column may say it already: "Total", "Order total".
-    const label = way && name.toLowerCase().split(" ").includes(way.toLowerCase()) ? name : `${way} ${name}`;
+    const label =
+      way && summed.toLowerCase().split(" ").includes(way.toLowerCase()) ? capitalize(summed) : `${way} ${summed}`;
     scope.result = {
       id,
       verb,

@@ -30,6 +30,7 @@ export const GENERAL_PARAPHRASES: Paraphrases = {
   "?(^, <stop>) [the] schedule is|<colon>": "",
   [`i (want|need, would like) [both] &(${PARTIES} to) _ [both] to (${TOLD}) [about it|that]`]: "tell {1}",
   "?(tell me, let me know) [that] you did|have [it|so|done] [it|so] &($, <stop>)": "",
+  "<person> s [email|mail] address [<comma>] &<address>": "",
   "get hold of &(<person>|me)": "ping",
   "?(<comma>|and) drop a line|note|word &(in <channel>)": "post it",
   "?(remind|nudge|ping|dm|tell|message) whoevers|whoever [is] assigned to &(a|an|each|any|every)": "the assignee of",

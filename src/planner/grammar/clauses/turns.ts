@@ -14,7 +14,7 @@ const SIGNER = "signed|github|stripe";
 const OFFERING = `[give|make|create, set up] [me] a|an [new|incoming] [signed] [${SIGNER}]`;
 const OFFERED = `${OFFERING} webhook|url|endpoint that|which|to`;
 /** "A URL that our form can post to" is a webhook by another name. */
-const CALLABLE = `(${OFFERING}, i need|want a|an) [private|secret] url|link|endpoint|address|webhook [that|which|for] [$a] .. can|could|will|to post|hit|call|ping|submit|send [to]`;
+const CALLABLE = `(${OFFERING}, i need|want a|an) [private|secret] url|link|endpoint|address|webhook [that|which|for] [$a] .. can|could|will|to post|hit|call|ping|submit|send [to], ${OFFERING} [private|secret] url|endpoint for [$a] .. form|app|tool|service|script &(<stop>|<comma>)`;
 const DOING =
   "(react with|using, star|label|flag a|an|any) ... (to &(<word> $a|it|them), and (this|the workflow|applet|zap|automation) [will])";
 const SUBSCRIBING = "subscribe (me|<channel>|<person>) to &(.. <page>|<domain>)";

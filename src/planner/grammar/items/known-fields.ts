@@ -150,7 +150,9 @@ function everywhere(scan: Scan, islandAt: (at: number) => Island | undefined): I
 export function findIslands(scan: Scan, kind: ItemKind, text: string, happening: string): Island[] {
   const fields = Object.entries(kind.fields);
   const [age] = fields.find(([, { type }]) => type === "days") ?? [];
-  const ages = kind.fields[age ?? ""]?.hoursAt ? EXACT_AGES : AGES;
+  // An age with no path is left to a search, which takes hours too.
+  const { hoursAt, paths } = kind.fields[age ?? ""] ?? {};
+  const ages = hoursAt || paths?.length === 0 ? EXACT_AGES : AGES;
   const [words] = fields.find(([, { isDefault, type }]) => isDefault && type === "text") ?? [];
   const [amount] = fields.find(([, { isDefault, type }]) => isDefault && type === "number") ?? [];
   const mentioning = `contain~|include~|mention~|say~|type~|write~|use~|match~|feature~`;
