@@ -16,6 +16,11 @@ test.each([
   ["whether they have called or emailed the client", "Have you called or emailed the client?"],
   ["whether the scaffold has been inspected", "Has the scaffold been inspected?", "Yes|No"],
   ["whether they'll be late or absent this week", "Will you be late or absent this week?", "Late|Absent|Neither"],
+  ["whether the refit is on track or slipping", "Is the refit on track or slipping?", "On track|Slipping|Neither"],
+  ["whether the part is out of stock or ordered", "Is the part out of stock or ordered?"],
+  ["if they want fried rice, soup or salad", "Do you want fried rice, soup or salad?", "Fried rice|Soup|Salad"],
+  ["if they can start early or finish late", "Can you start early or finish late?"],
+  ["what is open and what they need from me", "What is open?\nWhat do you need from me?"],
   ["whether they have 2 or more free slots", "Do you have 2 or more free slots?"],
   ["whether they have spoken to the bank", "Have you spoken to the bank?", "Yes|No"],
   ["whether the planned work is done", "Is the planned work done?", "Yes|No"],
@@ -217,4 +222,51 @@ test.each([
   await o.turnOn(`Every day at 11am ${order}`);
   await o.until("11:00");
   expect(o.slack.messages(o.channel).map(({ text }) => text)).toEqual([message]);
+});
+
+test.each(["and circle back with me", ", then brief everyone in #team", "and wrap up by 4pm"])(
+  "“%s” after a question is asked about, and nobody is asked it",
+  async (words) => {
+    const o = await team();
+    const { text } = await o.say(`Every day at 11am ask @Ben what is open ${words}`);
+    expect(text).toContain(`I can't tell what “${words}” belongs to`);
+    await o.turnOn("Leave that part out");
+    await o.until("11:00");
+    expect(o.lastTo(o.ben).text).toContain("What is open?");
+  },
+);
+
+test("“report back to me by” sets the time for the answers", async () => {
+  const o = await team();
+  await o.turnOn("Every day at 11am ask @Ben and @Cy if the demo is in person or remote and report back to me by 4");
+  await o.until("11:00");
+  await o.click(o.lastTo(o.ben), "In person", { user: o.ben });
+  await o.until("15:00");
+  expect(o.lastTo(o.ana).text).not.toContain("answered");
+  await o.until("16:00");
+  expect(o.lastTo(o.ana).text).toMatch(/In person\W+1 \(Ben\)/);
+});
+
+test("the preview names the sheet's own column for who answered, and the row goes there", async () => {
+  const o = await team();
+  const sheet = o.google.files.addSpreadsheet("Forecast", [["Date", "Person", "Answer"]]);
+  const preview = await o.turnOn(
+    "Every day at 11am get a forecast from @Ben and write the answers to the Forecast sheet",
+  );
+  expect(preview).toContain("who answered as Person");
+  await o.until("11:00");
+  await o.reply(o.ben, o.lastTo(o.ben), "Flat");
+  await o.until("12:00");
+  expect(o.google.files.rows(sheet)[1]).toEqual([expect.stringMatching(/^[\d-]{10} 11:0\d$/), "Ben", "Flat"]);
+});
+
+test("whoever has someone reminded hears when it is done, as the preview says", async () => {
+  const o = await team();
+  const preview = await o.turnOn(
+    "Every day at 11am remind @Ben to update the roadmap until he confirms, and let me know when he has",
+  );
+  expect(preview).toContain("Tell you when it's done");
+  await o.until("11:00");
+  await o.click(o.lastTo(o.ben), "Done", { user: o.ben });
+  expect(o.lastTo(o.ana).text).toMatch(/Ben.*Update the roadmap/s);
 });

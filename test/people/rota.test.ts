@@ -175,3 +175,10 @@ test.each([
 ])("%s", (text, places) => {
   expect(outline(text)).toMatch(places);
 });
+
+test.each(["Note taker for all-hands", "Scribe at standup"])("the duty “%s” keeps all its words", async (duty) => {
+  const o = await team();
+  await o.turnOn(`${duty} rotates through @Ben and @Cy. Tell me every day at 11am`);
+  await o.until("11:00");
+  expect(o.lastTo(o.ana).text).toContain(`${duty}: it's your turn`);
+});

@@ -7,7 +7,7 @@ import type { Reader } from "./reader.js";
 
 const MAX_WORDS = 7;
 const LINK =
-  "the|a|our|my|to|of|up|out, in charge, for the, and &(<word> <colon>|rota|rotation|duty|between|among|rotates|goes)";
+  "the|a|our|my|to|of|up|out, in charge, for the, for|at|in|on &([the|our] <word> [<word>] [should|will] rotate~|alternate~|cycle~|goes|between|among|<colon>), and &(<word> <colon>|rota|rotation|duty|between|among|rotates|goes)";
 const RHYTHM = "every|each|daily|weekly|monthly|fortnightly|weekdays, a $unit, this|next $unit";
 const TAKING_TURNS =
   "rota|rotation|roster|rotate~|alternate~|cycle~|round-robin|turn|amongst|among|across|goes|going|switches|swaps|changes|changing, !the|our|a shared, out of <person>|me, take~ [it in] turns, order &(is|goes|<colon>)";

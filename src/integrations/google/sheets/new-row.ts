@@ -21,20 +21,25 @@ function isLogEntry(values: JsonObject): boolean {
   return Object.keys(values).sort().join() === [...LOG_COLUMNS.keys()].sort().join();
 }
 
+const WHO = /^(name|who|person|from|member|employee)/;
+
 function isAnswerEntry(values: JsonObject): boolean {
-  return /^Answer,Date(,Name)?$/.test(Object.keys(values).sort().join());
+  const others = Object.keys(values).filter((name) => name !== "Answer" && name !== "Date");
+  return (
+    "Answer" in values && "Date" in values && others.length <= 1 && others.every((name) => WHO.test(foldKey(name)))
+  );
 }
 
 const ANSWER_COLUMNS = new Map([
   ["Date", /^(date|day|week|month|time|when)/],
-  ["Name", /^(name|who|person|from|member|employee)/],
+  ["Name", WHO],
 ]);
 
 /** People head an answer's column with what it is about, so it takes the first that is for neither date nor name. */
 function answerColumn(name: string, headers: string[]): number {
   const names = headers.map(foldKey);
   const own = [...ANSWER_COLUMNS.values()].map((heading) => names.findIndex((header) => heading.test(header)));
-  if (name !== "Answer") return own[[...ANSWER_COLUMNS.keys()].indexOf(name)] ?? -1;
+  if (name !== "Answer") return own[name === "Date" ? 0 : 1] ?? -1;
   return names.findIndex((header, at) => header !== "" && !own.includes(at));
 }
 

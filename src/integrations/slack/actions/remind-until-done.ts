@@ -41,7 +41,7 @@ export const remindUntilDone = defineAction<SlackApi, typeof input>({
   seenBy: ({ people = "those reminded", late_to, later_to }) =>
     listOf([describePeople(people), ...new Set([late_to, later_to].flatMap((told) => (told ? readersOf(told) : [])))]),
   preview: ({ people = "someone", text, late_to, later_to, ...shown }) =>
-    `Send ${describePeople(people)} ${describeMessage({ text })}, and ${describeReminding(shown, late_to, later_to)}`,
+    `Send ${describePeople(people)} ${describeMessage({ text })}, and ${describeReminding(shown, late_to, later_to)}. Tell you when it's done`,
   done: "followed up",
   async run(wanted, api, call) {
     const { asker, people } = await peopleOn(api, call.found("people"), call);

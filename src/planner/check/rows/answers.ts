@@ -40,6 +40,11 @@ export async function placeAnswers(node: Do, { steps }: Chore, checking: Checkin
   const { question, choices, people } = nodesOf(steps, "do").find(({ params }) => params.question)?.params ?? {};
   // Where one person gives every answer, the sheet needs no column for names.
   if (!who && headers.length > 0 && typeof people === "string" && !/[,#{]/.test(people)) delete row.Name;
+  const { Name: name } = row;
+  if (name && who && who !== "Name") {
+    delete row.Name;
+    row[who] = name;
+  }
   if (free.length === 0 || free.some((header) => /^answer$/i.test(header))) return;
   const questions = asText(question).split("\n");
   const isForm = questions.length > 1 && !choices;
@@ -53,7 +58,7 @@ export async function placeAnswers(node: Do, { steps }: Chore, checking: Checkin
   );
   node.params[input] = {
     ...(date && { [date]: { $ref: /time/i.test(date) ? "run.now" : "run.today" } }),
-    ...(row.Name && { [who ?? "Name"]: row.Name }),
+    ...(name && { [who ?? "Name"]: name }),
     ...parts,
   };
 }

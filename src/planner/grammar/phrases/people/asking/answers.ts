@@ -38,7 +38,7 @@ export const RENAMED = `${PARTED} ${SHARE} (the|their [<word>] <word> ${THERE}, 
 /** That the answers are for the owner alone, as they are unless a place is named. */
 export const PRIVATE = `<comma> [and] (show|tell only|just me, just|only for me, for me only, for my eyes only) $, ${PARTED} ((only|just i, nobody|noone else, no one else) [should|can|may, get~|need~ to] see~|get~|read~ (${NAMED}, them), [keep] (${NAMED}, it|them) [is|are|stay~] (private, [just|only] for me [only], [for] my eyes only), do not post|share (${NAMED}, it|them) [anywhere|publicly])`;
 /** Only after a real question is it plain that these speak of the answers. */
-export const BARE_DELIVERY = `${PARTED} [just|only] (${SHARE} [${UNNAMED}] [on|along] ${THERE}, it|they [all] [should] ${GOING} ${THERE}, (${SHARE} me [${UNNAMED}], let me have ${UNNAMED}, let ${ALL_TO} know, tell|notify|inform ${ALL_TO}, report back) &($, <stop>|<comma>|at|by|after))`;
+export const BARE_DELIVERY = `${PARTED} [just|only] (${SHARE} [${UNNAMED}] [on|along|back] ${THERE}, it|they [all] [should] ${GOING} ${THERE}, (${SHARE} me [${UNNAMED}], let me have ${UNNAMED}, let ${ALL_TO} know, tell|notify|inform ${ALL_TO}, report back) &($, <stop>|<comma>|at|by|after))`;
 const PLACE =
   "(in|to|on|into|by|via|as [the|a|an|my|our|its] .. <address>|sheet|spreadsheet|doc|document|email|mail|column|<link>)";
 export const ONWARD = `${PARTED} (${KEEP} [me] [${NAMED}, ${UNNAMED}] &${PLACE}, email|mail me|<address> (${NAMED}, ${UNNAMED}), email|mail (${NAMED}, ${UNNAMED}) &(to me))`;

@@ -3,7 +3,8 @@
 import { capitalize } from "../../../../../common/words.js";
 import { find, isAt, matchAt, says } from "../../../../../language/patterns.js";
 import { type Token, tokenize, wordsOf } from "../../../../../language/tokens.js";
-import { isFunctionWord, PREPOSITIONS, splitAt } from "../../../../../language/words.js";
+import { isFunctionWord, splitAt } from "../../../../../language/words.js";
+import { ARTICLE, DEGREE, firstChoice } from "./first-choice.js";
 import { WH } from "./order.js";
 
 const MAX_CHOICE_WORDS = 4;
@@ -13,7 +14,6 @@ export const YES_NO = '(yes or|and no, yes/no, yes "/" no, yes no)';
 const YES_OR_NO = `[<comma>|<bracket>|<stop>] [as|with] [a] ${YES_NO} [button|answer|question, is fine|enough] [<bracket>|<stop>] $`;
 const NAMED_LIST = "[<comma>|<bracket>] [with] [the] options|choices|buttons [are|of|for] [<colon>]";
 export const OPTIONS = `${NAMED_LIST}, ${YES_OR_NO}`;
-const DEGREE = "about|partly|partially|half|nearly|almost|mostly|fully|still";
 const UNPUNCTUATED = `<word> !(at|in|on|not|too|very|the|a|${DEGREE}) <word> or <word> [<stop>] $`;
 const LIST_FOLLOWS = `${NAMED_LIST}, <colon>|<bracket>, between, <comma> &(${UNPUNCTUATED}, yes <comma> no), [<comma>] with &(... button|option|choice $), !<word> with &((${BARE_CHOICES}, ${CHOICE} <comma> ${CHOICE} [<comma> ${CHOICE}] [<comma>] and ${CHOICE}) [<comma>|<stop>] $)`;
 /** Such a question is whole before its comma. In "whether they can do Monday, Tuesday, …" the list has begun by then. */
@@ -28,7 +28,6 @@ const OPPOSITES = "pass fail, true false, in out, good bad, up down, agree disag
 /** What follows these is the list itself, and then perhaps what it is for: "vote ship or hold on the release". */
 const PICKING = "[please] vote|pick|choose [on|for|from] [either]";
 const PURPOSE = "for|on|as|about|regarding &<word>";
-const ARTICLE = "a|an|the|your|our";
 const TOPIC = "day|date|time|slot|place|venue|location|spot|topic|theme|name|format";
 const OCCASION =
   "(works|suits ..., today|tonight|tomorrow|yesterday, [for] this|next|last $unit|$weekday|weekend|morning|afternoon|evening|sprint, on $weekday, for <word> [<word>] [<word>], at <clock>|<number>, as|on the|our <word>) $";
@@ -92,31 +91,6 @@ export function choicesAfter(tokens: Token[], text: string): { choices: string[]
   return { choices: choices.map(capitalize), start: isAll ? tokens.length : cue.start };
 }
 
-/** The first choice runs on from the question. It has the shape of the second: "(are you) in the office, at home". */
-function firstChoice(head: Token[], second: Token[]): Token[] {
-  if (isAt(head, head.length - 1, "$weekday") && isAt(second, 0, "$weekday")) return head.slice(-1);
-  const isPreposition = ({ word }: Token): boolean => PREPOSITIONS.has(word);
-  const isArticle = (token: Token): boolean => isAt([token], 0, ARTICLE);
-  const like = [isPreposition, isArticle].find((is) => is(second[0] as Token));
-  const parallel = like ? head.findLastIndex(like) : -1;
-  if (parallel > 0 && head.length - parallel <= MAX_CHOICE_WORDS) return head.slice(parallel);
-  if (isAt(head, head.length - 2, "too|very <word>")) return head.slice(-2);
-  const last = head.slice(0, -1).findLastIndex(isFunctionWord);
-  if (isAt(head, last - 1, `in|at|on|from ${ARTICLE} <word> $`) && isAt(head, 0, "is|are|will"))
-    return head.slice(last - 1);
-  const opensWithVerb =
-    isAt(head, last, "to") ||
-    (isAt(head, last, "you|we") && isAt(head, last - 1, MODAL)) ||
-    (/ing$/.test(head[last + 1]?.word ?? "") && !/ing$/.test(second[0]?.word ?? ""));
-  const rest = head.slice(last + 1 + Number(opensWithVerb && last + 2 < head.length));
-  const isBounded = last >= 0 && !isAt(head, last, ARTICLE) && rest.length <= second.length + 1;
-  return isBounded ? rest : head.slice(-Math.min(second.length, rest.length));
-}
-
-function withoutDegree(choice: Token[]): Token[] {
-  return choice.slice(Number(isAt(choice, 0, `${DEGREE} <word>`)));
-}
-
 /** The words before the first comma say what is chosen, and are no choice: "the meeting day, Thursday or Friday". */
 function namesTopic(head: Token[], rest: Token[][]): boolean {
   const areTimes = rest.every((choice) => isAt(choice, 0, "$weekday|<clock>"));
@@ -139,12 +113,13 @@ function listIn(part: Token[], isBare: boolean): Token[][] | undefined {
   const final = last.slice(0, isParallel ? undefined : find(ending, last, {}, 1)?.start);
   const rest = [...others, final];
   const isWhole = (isBare || isPicked) && !says(head, "$weekday $");
-  const first = isWhole ? picked : firstChoice(head, withoutDegree(rest[0] as Token[]));
+  const first = isWhole ? picked : firstChoice(head, rest);
   const isTopic = others.length > 0 && namesTopic(head, rest);
   // "Vote on the team lunch, pizza or sushi" has two choices, and "on the escape room, bowling or darts" has three.
   const mayBeTopic = picking && isAt(picked, 0, "the|our <word> <word>") && !isAt(others[0] ?? last, 0, ARTICLE);
   if (others.length > 0 && mayBeTopic && !isTopic) return undefined;
-  const choices = isTopic ? rest : [first, ...rest];
+  const choices = isTopic ? rest : first && [first, ...rest];
+  if (!choices) return undefined;
   const isClause = (choice: Token[]): boolean =>
     says(choice, `${WH}|you|them|if|have|need|${MODAL}`) || (!isPicked && says(choice, "it"));
   // In "have you called or emailed the client", both verbs share what follows.

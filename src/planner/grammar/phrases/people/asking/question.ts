@@ -25,6 +25,10 @@ const FIELDS = "with|for|covering &(<word> ... <comma>|and)";
 /** Words for Errand, which nobody is to be asked. */
 const PROVISO =
   "(<comma> [but|and], but) (unless|except|excluding|skip~|until, only if|when, not on|if|when|during), unless, [<comma>] and if he|she|they|anyone|someone say~|answer~|pick~, <comma> since|because|as|so &(the|i|we|it|they|that), and keep asking|nagging|reminding|at|on, [<comma>] [and <word> them|him|her] until|till he|she|they answer~|reply~|respond~, <comma> [and] (give|send|remind|nudge|chase|ping them|him|her, at|by <clock> $)";
+const JOINT = "<comma>|and|then|but";
+const FOR_ERRAND = `me|<channel>, at|by|before (${CLOCK})`;
+/** One more question ("and what they need from me"), or one more choice ("Friday at 2"). */
+const GOES_ON = `${WH}|whether|about|for|any|anything|or|$weekday|<clock>|<number>|<channel>, if ... from|with|for me`;
 /** Tasks that are done by answering. */
 export const TO_VOTE = "[to] vote|pick|choose";
 export const TO_ANSWER = "to rate|rank|score|vote|pick|choose|nominate|suggest|name|describe|estimate";
@@ -54,6 +58,15 @@ function askedBefore(all: Token[], { verb: { start: order }, inside }: Order): T
 function slashedFrom(tokens: Token[], text: string): number | undefined {
   const first = tokens.findIndex(({ end }) => text.startsWith(" / ", end));
   return first < 0 ? undefined : tokens.slice(0, first).findLastIndex(isPunctuation) + 1;
+}
+
+/** Whatever its verb, a clause that names the asker, a channel or an hour is likely to be meant for Errand. */
+function turnsToErrand(question: Token[], at: number): boolean {
+  const joint = matchAt(`${JOINT} [${JOINT}] [${JOINT}]`, question, at);
+  if (!joint) return false;
+  const clause = question.slice(joint.end, find(JOINT, question, {}, joint.end)?.start);
+  const endsList = isAt(joint.tokens, 0, "<comma> $") && isAt(clause, 0, "<word> or");
+  return says(clause, FOR_ERRAND) && !isAt(clause, 0, GOES_ON) && !endsList;
 }
 
 /** `middle` is the words between the order and whatever comes next. */
@@ -97,6 +110,7 @@ export function questionIn(middle: Token[], all: Token[], order: Order, text: st
     (token, at) =>
       at > 0 &&
       (isAt(whole, at, PROVISO) ||
+        turnsToErrand(whole, at) ||
         (all[all.indexOf(token) - 1] !== whole[at - 1] &&
           !isAt(whole, at, "and|<comma>|<stop>|<colon>|<bracket>|<quote>"))),
   );
