@@ -1,6 +1,7 @@
 import { wordsOf } from "../language/tokens.js";
 import { withoutStrayChores } from "./check/doubts/stray-chores.js";
 import { type Draft, draftsOf } from "./draft.js";
+import { withWholeValues } from "./grammar/cell-values.js";
 import { withHeaders } from "./grammar/headers.js";
 import { reworded } from "./grammar/holes.js";
 import { readChores } from "./grammar/index.js";
@@ -73,7 +74,8 @@ async function draftsFor(request: PlanRequest, context: PlanContext, lexicon: Le
   const named = await withSheetNamed(withoutCourtesy(request.text, lexicon), lexicon, request, context);
   const whole = withReferencesResolved(named, lexicon, request);
   const { text: said, notes } = withoutCommentary(whole.text, lexicon, request);
-  for (let [text, round] = [await withHeaders(said, lexicon, request, context), 0]; ; round += 1) {
+  const valued = await withWholeValues(said, lexicon, request, context);
+  for (let [text, round] = [await withHeaders(valued, lexicon, request, context), 0]; ; round += 1) {
     const drafts = await assisted(drafting(text, context, lexicon), { ...request, text }, context, lexicon);
     const [field, hole] = drafts.flatMap(({ holes }) => [...holes]).find(([each]) => answers[each]) ?? [];
     if (!field || !hole || round === MAX_REWORDINGS || text.length > 2 * MAX_TEXT_LENGTH) {

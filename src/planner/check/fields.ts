@@ -166,6 +166,7 @@ async function settleColumnInputs(node: Read | Do, { source, params }: Origin, c
 export async function settleFields(chore: Chore, checking: Checking): Promise<void> {
   const { lexicon } = checking;
   const known = new Map<Origin["node"], string[]>();
+  const dated: string[] = [];
   for (const { node, origin } of withOrigins(chore, lexicon)) {
     if (node.kind === "do") await placeAnswers(node, chore, checking);
     if (!origin || (node.written && node.kind !== "judge")) continue;
@@ -194,7 +195,8 @@ export async function settleFields(chore: Chore, checking: Checking): Promise<vo
     const tests = (): FieldTests => testsOf(node).flatMap(fieldTestsIn);
     const contents = tests().some(({ open }) => open) ? await contentsAt(origin, checking) : [];
     if (node.kind === "where") checking.notes.push(...leaveOutSettled(node, columns, contents, checking.request.text));
-    if (node.kind === "where") node.test = settleByCells(node.test, contents, checking);
+    if (node.kind === "where")
+      node.test = settleByCells(node.test, contents, asText(origin.params.spreadsheet), checking);
     for (const test of tests()) {
       if (test.open && !factCalled(test.field, origin))
         test.field = settleColumn(
@@ -205,6 +207,7 @@ export async function settleFields(chore: Chore, checking: Checking): Promise<vo
           checking,
           likelyFor(test, contents),
         );
+      if (test.open && test.op === "days") dated.push(test.field);
       if (test.open && kind.openAt && typeof test.value === "string") test.value = inText(test.value);
       if (test.open && kind.openAt === "") settleWebhookTest(test, origin, checking);
     }
@@ -219,6 +222,9 @@ export async function settleFields(chore: Chore, checking: Checking): Promise<vo
     if (node.kind !== "do") continue;
     if (node.text) node.text = inText(node.text);
     if (node.show) node.show = [...new Set(node.show.map(settle))];
+    // "The deadlines for the next 30 days" are rows, since bare dates would say nothing.
+    if (node.show?.length === 1 && dated.includes(node.show[0] ?? "") && lexicon.verb(node.verb)?.reaches)
+      delete node.show;
     const { cells } = lexicon.verb(node.verb) ?? {};
     if (cells && !node.params[cells]) await fillCells(node, cells, origin, columns, checking);
   }

@@ -21,6 +21,7 @@ import { dropRepeatedOrders, dropRepeatedRead } from "./repeats.js";
 import { lateHandover, placeOwner, settleTurnLength } from "./rotas.js";
 import { explainBySheet } from "./rows/explain.js";
 import { nameFigures, settleTotals } from "./rows/figures.js";
+import { settleOnceEach, unreadSheet, untestedColumn } from "./rows/lost-words.js";
 import {
   asOccasions,
   crossedOnce,
@@ -123,6 +124,8 @@ export async function check(chore: Chore, checking: Checking): Promise<Hole[]> {
   );
   markedOnce(chore, checking);
   crossedOnce(chore, checking);
+  for (const lost of [untestedColumn, settleOnceEach, unreadSheet])
+    if (doubts.length === 0) doubts.push(...(await lost(chore, checking)));
   await settleDateOrder(chore, checking);
   settleYears(chore, checking);
   settleThisWeek(chore, checking);

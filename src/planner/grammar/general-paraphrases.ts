@@ -51,7 +51,7 @@ export const GENERAL_PARAPHRASES: Paraphrases = {
   "?(send|give) that &reviewer|assignee|author _one the link [on|in slack]": "it to the {1}",
   "?(<comma>|and) [would|could|can you] mention it &(in <channel>)": "post it",
   "?ticket using [the|its] &<word> _one [field] as|for the|its title": "titled with the {1}",
-  "<comma> checking|running &(daily|nightly|weekly|hourly|every|each|at)": ",",
+  "<comma> checking|running &(daily|nightly|weekly|hourly|monthly|every|each|at, [on] $weekday|weekday|weekend)": ",",
   "?(<channel>) and into &($a .. sheet|spreadsheet)": "and add it to",
   "?(send|dm|message|ping|tell) that person": "them",
   "and [then] &(at|by <clock>|noon send|post|tell|dm|share|put) _one _one _ &($, <stop>, and who)": "and {3} {1} {2}",

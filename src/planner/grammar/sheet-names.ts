@@ -13,7 +13,7 @@ import { MAX_REREAD_TOKENS } from "./flaws.js";
 import { readingIn, type Wording } from "./paraphrase.js";
 import { SHEET } from "./phrases/rows/row-date-words.js";
 
-const MAX_LOOKUPS = 4;
+export const MAX_LOOKUPS = 4;
 const WORD = "&<name> !$weekday|<team> <word>";
 const RUN = `${WORD} [${WORD}] [${WORD}] [${WORD}]`;
 const PLACING = "in|from|of|to|into|through|on|at|check|read|use|using|watch";
@@ -24,7 +24,7 @@ const NO_PLACE =
   "(about|regarding|$named|label~|tag~|as|is, set ... to) [the] $, (remind~ ... to|that, tell|ask|ping <channel>|<person>|me to|that, saying) ... $, (mail|email|message) from $";
 
 /** Each run of capitalised words, also without a capital that only opens a sentence, and joined to the next: "Car and House". */
-function namesIn(tokens: Token[]): Token[][] {
+export function namesIn(tokens: Token[]): Token[][] {
   const runs = new Scan(tokens).takeAll(RUN);
   const names = runs.flatMap(({ start, end, tokens: run }, index) => {
     const next = runs[index + 1];
@@ -69,6 +69,7 @@ function isUnexplained(name: Token[], tokens: Token[], text: string, reading: Wo
   if (isAt(tokens, tokens.indexOf(name.at(-1) as Token) + 1, "and <team> [linear] ticket|issue")) return true;
   const shown = name.map((token) => shows(meaningOf(reading.chores), token));
   const isLoose =
+    isAt(tokens, tokens.indexOf(name[0] as Token) - 2, "together|along with") ||
     sheets.some((sheet) => words.includes(sheet)) ||
     `${reading.spoken}\n${reading.described}`.includes(words.toLowerCase()) ||
     (reading.described !== "" && isPlaced(name, tokens)) ||

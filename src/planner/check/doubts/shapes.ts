@@ -10,7 +10,7 @@ import { heldBy, meaningOf } from "../unread.js";
 
 const THE_OWNER = "me|us|myself|i, my dm";
 const APPROVAL =
-  "approve~|approval|permission|ask~|confirm~|confirmation|ok|okay|agree~|review~|sign~|sign-off|go-ahead|first|before|yes, check~ with|in, run~ it|them|that";
+  "approve~|approval|permission|ask~|confirm~|confirmation|ok|okay|agree~|review~|sign~|sign-off|go-ahead|first|yes, !$unit before, check~ with|in, run~ it|them|that";
 const ASKING_TIME = "<stop>|<comma> ask at|on|every";
 const DATED =
   "overdue|birthday|anniversary, past due, upcoming &(row|<name>), [this|last|next] &<owner> today|tomorrow|week|month &([the] row|<name>)";

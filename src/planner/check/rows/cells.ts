@@ -94,15 +94,27 @@ function soleColumn(test: FieldTest, columns: Column[]): Column | undefined {
   return fitting.length === 1 ? fitting[0] : undefined;
 }
 
+/** In "invoices over 3000", the noun names the rows, and not the column that numbers or dates them. */
+function isRowNoun({ field, op, value }: FieldTest, named: Column, columns: Column[], sheet: string): boolean {
+  const [noun = "", more] = wordsIn(field);
+  if (more || field === named.header || typeof value !== "number" || !/^[gl]te?$/.test(op)) return false;
+  const isPlural = noun !== field.toLowerCase() && !named.header.toLowerCase().includes(field.toLowerCase());
+  const isLabel = wordsIn(named.header).length > 1 ? !isMeasure(named) : named === columns[0];
+  const hasOther = columns.some((column) => column !== named && isMeasure(column));
+  return isLabel && hasOther && (isPlural || wordsIn(sheet).includes(noun));
+}
+
 /** Puts right the tests whose column was only guessed at, where no header is like the guess. */
-export function settleByCells(test: Test, columns: Column[], checking: Checking): Test {
-  const settle = (part: Test): Test => settleByCells(part, columns, checking);
+export function settleByCells(test: Test, columns: Column[], sheet: string, checking: Checking): Test {
+  const settle = (part: Test): Test => settleByCells(part, columns, sheet, checking);
   if ("not" in test) return not(settle(test.not));
   if ("all" in test) return { all: test.all.map(settle) };
   if ("any" in test) return { any: test.any.map(settle) };
   if (!("field" in test)) return test;
   const headers = columns.map(({ header }) => header);
   const named = columns.find(({ header }) => header === columnCalled(test.field, headers, test.guessed));
+  if (named && !test.guessed && isRowNoun(test, named, columns, sheet))
+    return { ...test, field: "amount", guessed: true };
   // In "the Close date has passed and it isn't Won", the second test is of another column.
   const isAstray = named && isHopeless(test, named);
   // "Forklift ticket" is the date under "Forklift expiry".

@@ -8,6 +8,7 @@ import { isCapitalized, isFunctionWord, isManner } from "../../../language/words
 import type { FieldOperator, ItemKind } from "../../../workflow/catalog/wording.js";
 import { not } from "../../tree.js";
 import { isParticiple } from "../clauses/voice.js";
+import { SOON } from "../phrases/rows/distances.js";
 import { bareComparisonAt, type Comparator, compareWith, comparisonAt, valuesOf } from "./comparing.js";
 import { type Island, islandOf, testFor } from "./islands.js";
 
@@ -33,6 +34,8 @@ const OF_DAY: Comparator[] = [
   { said: "[has|have|with] tomorrow (date, &(row|entry))", op: "days", value: () => [1, 1] },
   { said: "[has|have|with] yesterday (date, &(row|entry))", op: "days", value: () => [-1, -1] },
   { said: "for|from|over the last|past _", op: "days", type: "days", value: ([days]) => [-Number(days), 0] },
+  { said: "for|over the next|coming _", op: "days", type: "days", value: ([days]) => [0, Number(days)] },
+  { said: "coming up &(and|<comma>|<stop>, $)", op: "days", value: () => [0, SOON] },
 ];
 const OF_ROWS = "unpaid|paid|open|closed|pending|active|outstanding|late|overdue";
 const BECOMING = "change~|move~|switch~|flip~|go~|turn~|set to, become~";

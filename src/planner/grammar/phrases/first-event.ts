@@ -5,8 +5,10 @@ import type { Token } from "../../../language/tokens.js";
 import { nodesOf } from "../../tree.js";
 import { objection, type PhraseReader } from "./phrase.js";
 
-const ORDINAL =
-  "?(my|the|today|tomorrow) first|earliest|last|final &([<word> !$unit|$weekday|few|two|three] meeting|call|appointment|event)";
+const IN_CALENDAR = "on|in my|our|the|today|tomorrow [<word>] calendar|agenda|schedule|diary";
+const ORDINAL = `?(my|the|today|tomorrow) first|earliest|last|final &([<word> !$unit|$weekday|few|two|three] meeting|call|appointment|event),
+  ?(what|whatever [i] is|have|come~) [the] [up] first|earliest|last [thing|item|up] &([today|tomorrow] ${IN_CALENDAR}),
+  ?(my|the) first|earliest|last thing|item|entry &(${IN_CALENDAR})`;
 
 export const readFirstEvent: PhraseReader = (tokens, { lexicon }) => {
   const spans = find(ORDINAL, tokens)?.tokens;

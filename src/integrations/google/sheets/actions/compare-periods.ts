@@ -37,14 +37,25 @@ const MOVED = movedSince(`last ${UNITS}`);
 
 const FIGURE = `[the|our|my] [total|weekly|monthly] _ !(figure|number|metric|kpi|stat|total|result|week|month|quarter|change|compare|comparison|sheet|spreadsheet|how) ?(in|from|for|did|do|does|is|are|was|were|went|moved|changed|this|last|${AGAINST}, ${OVER})`;
 
+function moving(way: string): ItemKind["fields"][string] {
+  const by = (limit: string): string => `[go~] ${way} [by] ${limit} _ [percent] [${SINCE}]`;
+  return {
+    type: "number",
+    cues: [
+      { said: by("(more than, over)"), op: "gt", first: true },
+      { said: by("[at least]"), op: "gte", first: true },
+    ],
+  };
+}
+
 const FIGURES: ItemKind = {
   noun: "comparison",
   plural: "comparisons",
   said: `?(${AGAINST}) ?(${EARLIER})`,
   line: "{{title}}\n{{text}}\n{{link}}",
   fields: {
-    rise: { type: "number", cues: [{ said: `[go~] ${UP} ${BY} _ [percent] [${SINCE}]`, op: "gte", first: true }] },
-    fall: { type: "number", cues: [{ said: `[go~] ${DOWN} ${BY} _ [percent] [${SINCE}]`, op: "gte", first: true }] },
+    rise: moving(UP),
+    fall: moving(DOWN),
     title: { type: "text" },
     text: { type: "text" },
     link: { type: "text", paths: ["url"], called: "link" },
