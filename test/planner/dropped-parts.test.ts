@@ -47,6 +47,7 @@ test.each([
   ["Every hour archive mail from jo@example.com that is older than 6 hours", "older_than:6h"],
   ["When a review is requested from @Bo in acme/web, DM him", '"person":"@Bo"'],
   ["Save attachments from @Bo's address bo@example.com to the Bills folder", '"params":{"from":"bo@example.com"}'],
+  ["On Mondays at 9am ask @Bo what he plans and if he needs anything", "slack.ask_people"],
   ["If a PDF bill is for more than 300, tell me", '"op":"gt","right":300'],
 ])("keeps every part: %s", async (text, part) => {
   const { questions, notUnderstood, workflow } = await planned(text, {}, withSheet);

@@ -3,7 +3,7 @@
 import { quote } from "../../common/words.js";
 import { withNames, wordsOf } from "../../language/tokens.js";
 import type { ItemKind } from "../../workflow/catalog/wording.js";
-import { LEAVE_OUT } from "../grammar/holes.js";
+import { LEAVE_OUT, wholeRequestHole } from "../grammar/holes.js";
 import { reaching } from "../grammar/orders/delivery.js";
 import type { Lexicon } from "../lexicon.js";
 import { recipeNamed } from "../recipes/index.js";
@@ -82,6 +82,8 @@ export function earlyTests(chore: Chore, lexicon: Lexicon): Hole[] {
 
 export function misfits(chore: Chore, lexicon: Lexicon, text: string): Hole[] {
   const hole = (role: Hole["role"], { spans }: Node, why: string): Hole => {
+    if (wordsOf(text, spans).trim() === "")
+      return wholeRequestHole("I can't tell how the last part fits in. How should the whole chore go?", text);
     const said = spans.toSorted((a, b) => a.start - b.start);
     const question = `${why.replace("{words}", quote(withNames(wordsOf(text, said)), 80))} What should stand there?`;
     return { kind: "hole", role, question, fixes: { [LEAVE_OUT]: "" }, spans: said };

@@ -180,6 +180,16 @@ export function wordingOf(question: Token[], order: Order, text: string): { para
   return { params: asPut(question, text, order), used: question };
 }
 
+/** "…and if she agrees, post it" goes on with an order, where "…and if they need help" is one more question. */
+function dependsOnAnswer(question: Token[]): boolean {
+  const joint = find("and|then|<comma> if|once|when", question);
+  const rest = question.slice(joint?.start);
+  const isFurther =
+    isAt(rest, 0, "and if|when they|he|she|there|anything") &&
+    !says(rest, "<comma>|then|say~|agree~|confirm~|do|does|tell|post|send|let|approve~");
+  return joint !== undefined && !isFurther;
+}
+
 /** With no word about the answers, other words may be a request for approval, or just a message. */
 export function isPlainQuestion(question: Token[], { isOnEvent, tellingEnd }: Order): boolean {
   const isAlone = question.length === 1 || isAt(question, 1, `${OPTIONS}, with ${BARE_CHOICES} [<stop>] $`);
@@ -190,6 +200,6 @@ export function isPlainQuestion(question: Token[], { isOnEvent, tellingEnd }: Or
     isAt(question, 0, `if|whether|for, <colon> ${HELPER}, ${TO_ANSWER}, ${TO_VOTE}`);
   return (
     (isAt(question, 0, `[<colon>] ${WH}`) || (!isOnEvent && !says(question, APPROVAL) && isOpened)) &&
-    !says(question, "and|then|<comma> if|once|when")
+    !dependsOnAnswer(question)
   );
 }
