@@ -45,6 +45,12 @@ test.each([
   ["if they want pizza, curry or tacos tonight", "Do you want pizza, curry or tacos tonight?", "Pizza|Curry|Tacos"],
   ["if they're in the office, at home or off", "Are you in the office, at home or off?", "In the office|At home|Off"],
   ["to rate the sprint good, okay or rough", "Please rate the sprint good, okay or rough.", "Good|Okay|Rough"],
+  [
+    "to rate their load as light, fine or too much",
+    "Please rate your load as light, fine or too much.",
+    "Light|Fine|Too much",
+  ],
+  ["to rate the launch plan good, fair or poor", "Please rate the launch plan good, fair or poor.", "Good|Fair|Poor"],
   ["“Workload: light, fine or too much?”", "Workload: light, fine or too much?", "Light|Fine|Too much"],
   ["“Van checked?” with Yes and No buttons", "Van checked?", "Yes|No"],
 ])("ask %s", (words, question, choices = "") => {

@@ -33,12 +33,16 @@ function afterLead(head: Token[], second: Token[]): Token[] | undefined {
 function lastWord(head: Token[], others: Token[][]): Token[] | undefined {
   const rest = head.slice(head.slice(0, -1).findLastIndex(isFunctionWord) + 1);
   const before = rest.slice(0, -1);
-  if (before.length === 0) return says(head, `whether <word> $, ${BEING} <word> $`) ? rest : undefined;
+  if (before.length === 0) return says(head, `whether|as <word> $, ${BEING} <word> $`) ? rest : undefined;
   const isAfterOne = before.filter((token) => !isCapitalized(token)).length <= 1;
   const areWords = others.length > 1 && others.every(({ length }) => length === 1);
   const isState = /ed$/.test(rest.at(-1)?.word ?? "");
+  // In "rate the launch plan good, fair or poor", each grade is one word.
+  const isGrade = says(head, "^ [please] rate") && (areWords || says(head, "as <word> $"));
   const isName = rest.slice(-2).every(isCapitalized);
-  return ((isAfterOne && (isAt(head, 0, BEING) || areWords)) || isState) && !isName ? rest.slice(-1) : undefined;
+  return ((isAfterOne && (isAt(head, 0, BEING) || areWords)) || isState || isGrade) && !isName
+    ? rest.slice(-1)
+    : undefined;
 }
 
 /** Gives nothing where the start is unsure, as free text is better than a garbled button. */
