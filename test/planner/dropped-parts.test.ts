@@ -48,6 +48,8 @@ test.each([
   ["When a review is requested from @Bo in acme/web, DM him", '"person":"@Bo"'],
   ["Save attachments from @Bo's address bo@example.com to the Bills folder", '"params":{"from":"bo@example.com"}'],
   ["On Mondays at 9am ask @Bo what he plans and if he needs anything", "slack.ask_people"],
+  ["Hide mail from jo@example.com as it arrives and bring it back on Friday at 4pm", '"until":"friday 4pm"'],
+  ["When mail from jo@example.com arrives, archive it and put it back in 3 days", '"until":"3 days"'],
   ["If a PDF bill is for more than 300, tell me", '"op":"gt","right":300'],
 ])("keeps every part: %s", async (text, part) => {
   const { questions, notUnderstood, workflow } = await planned(text, {}, withSheet);
@@ -74,6 +76,8 @@ test.each([
 });
 
 test.each([
+  ["Star mail from jo@example.com as it arrives and show it to me every Friday at 4pm", /not both in one chore/],
+  ["Every Friday at 4pm archive mail from jo@example.com but give it back to me", /have mail come back/],
   ["The fee is due on the 20th. Nag me from 9am that day until I've paid it", /just once, or every month/],
   ['Trash delivery emails whose subject starts with "Shipped"', /all mail with “Shipped” in the subject/],
   [

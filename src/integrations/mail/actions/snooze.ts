@@ -16,6 +16,8 @@ import { lastSeen } from "./last-seen.js";
 
 const CUT_SHORT = "I'm bringing the mail that it had snoozed back to your inbox.";
 const STRANDED = `I couldn't bring some snoozed mail back, and will try again each day. Look for it under ${SNOOZED_LABEL}.`;
+const PUT_AWAY_AND_BACK =
+  "hide|archive|park|hold _ [(when|as) they|it arrive~|come~ [in]] [<comma>] and|then [then] (bring|put|move it|them back, return|resurface|unhide it|them) [to|in my|the inbox]";
 const MORNING = "8:00";
 const MAX_DAYS = 366;
 
@@ -129,6 +131,8 @@ export const snooze = defineAction({
     paraphrases: {
       "put|keep|take|move|tuck|set|get|push _ (out of sight, out of the|my way|inbox, aside|away, to one side, on hold) &(until|till|til)":
         "snooze {1}",
+      [`${PUT_AWAY_AND_BACK} [on|at] &(<clock>|<number>|$weekday|tomorrow|next|the)`]: "snooze {1} until",
+      [`${PUT_AWAY_AND_BACK} in|after`]: "snooze {1} for",
       "hold|keep it|them back &(until|till|til)": "snooze it",
     },
     example: "Snooze newsletters until Saturday morning",

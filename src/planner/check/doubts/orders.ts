@@ -82,11 +82,33 @@ function comparisonPassedOver(chore: Chore, lexicon: Lexicon, text: string): Hol
   return [wholeRequestHole(question, text)];
 }
 
+/** "Label them as they arrive, and show them to me on Friday" has two times, and a schedule would keep only one. */
+function arrivalUnderSchedule({ when, steps }: Chore, lexicon: Lexicon, text: string): Hole[] {
+  const orders = nodesOf(steps, "do");
+  const isLate =
+    when.kind === "schedule" && when.spans.length > 0 && orders.some(({ verb }) => lexicon.verb(verb)?.takes);
+  const question =
+    "I can do that as each mail arrives or at a set time, but not both in one chore. How should the whole chore go?";
+  return isLate && says(lexicon.read(text), "when|as they|it arrive~|come~ [in] [<comma>] and|then")
+    ? [wholeRequestHole(question, text)]
+    : [];
+}
+
+/** Only a snooze brings mail back. */
+function returnUnmade({ steps }: Chore, lexicon: Lexicon, text: string): Hole[] {
+  const verbs = nodesOf(steps, "do").flatMap(({ verb }) => lexicon.verb(verb) ?? []);
+  const isGone = verbs.some(({ of }) => of?.hidesItem) && !verbs.some(({ inputs }) => inputs?.until);
+  const question = "To have mail come back, say it like “snooze mail from example.com until Saturday at 10am”.";
+  return isGone && says(lexicon.read(text), "and|then|but .. it|them back") ? [wholeRequestHole(question, text)] : [];
+}
+
 export function doubtfulOrders(chore: Chore, lexicon: Lexicon, text: string): Hole[] {
   const orders = nodesOf(chore.steps, "do").filter(({ written }) => !written);
   if (orders.length === 0) return [];
   return [
     ...orders.flatMap((node) => otherPlace(node, lexicon, text)),
+    ...arrivalUnderSchedule(chore, lexicon, text),
+    ...returnUnmade(chore, lexicon, text),
     ...absenceUnread(chore, lexicon, text),
     ...silenceUnread(chore, lexicon, text),
     ...noticeOfMail(chore, lexicon, text),
