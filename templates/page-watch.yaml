@@ -20,6 +20,7 @@ ways:
     implies: "change~|update~|edit~|modify~|differ~|move~|different|publish~|post~|make~|text|content|wording|item|entry|article, what changed, than before, either|both|any [of them|these], what is new, new job|opening|role|position|vacancy|listing|event|release|announcement ?([$be] [posted|added|listed|published] on|at|to <page>)"
     paraphrases:
       "?(check|watch|look ... <page> ... tell|show|send|dm me) what [has|s] changed": if it changed
+      "?(see|check, find out) whether &(<page> [has|is] change~)": "if"
       "^ has|did &<page> _one change~|(been update~) [yet] <stop>|<comma> _ if (so, it has|did) $": "{2} if {1} changes"
     inputs:
       url: &url { type: link, said: _, many: each, ask: Which page should I watch? Paste its link. }

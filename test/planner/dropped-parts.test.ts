@@ -50,6 +50,10 @@ test.each([
   ["On Mondays at 9am ask @Bo what he plans and if he needs anything", "slack.ask_people"],
   ["Hide mail from jo@example.com as it arrives and bring it back on Friday at 4pm", '"until":"friday 4pm"'],
   ["When mail from jo@example.com arrives, archive it and put it back in 3 days", '"until":"3 days"'],
+  ["When https://example.com/feed.xml has a new entry with ivy or holly in it, tell me", '"right":"holly"'],
+  ["Every day at 7am see whether https://example.com/terms has changed and tell me", "web.check_page"],
+  ["Every day at 9am send me the acme/web issues labelled bug opened this week", '"right":"bug"'],
+  ["Every day at 2pm nudge each person who has a review waiting on acme/web", "reviewers_in_slack"],
   ["If a PDF bill is for more than 300, tell me", '"op":"gt","right":300'],
 ])("keeps every part: %s", async (text, part) => {
   const { questions, notUnderstood, workflow } = await planned(text, {}, withSheet);

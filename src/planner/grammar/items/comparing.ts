@@ -154,11 +154,15 @@ export function valuesOf(type: Field["type"] | "open" | ValueType, text: string)
       return [{ value: tokens[at]?.value ?? "", end: at + 1 }];
     if (/^ok(ay)?$/i.test(tokens[at]?.value ?? "") && isAt(tokens, at - 1, "is|not|than|equals|to"))
       return [{ value: tokens[at]?.value ?? "", end: at + 1 }];
-    // After "says", even a word such as "asap" is what to look for.
+    // After "says", even a word such as "asap", or "holly" with its adverb's ending, is what to look for.
     if (
       tokens[at] &&
       isManner(tokens[at]) &&
-      isAt(tokens, at - 1, "says|contains|mentions|word <word> &($, and|or|<comma>)")
+      isAt(
+        tokens,
+        at - 1,
+        "say~|contain~|mention~|word <word> &($, and|or|<comma>|in), with|has|have|or <word> &([or <word>] in it|them)",
+      )
     )
       return [{ value: tokens[at].value, end: at + 1 }];
     return name(tokens, at);

@@ -200,7 +200,11 @@ export function findIslands(scan: Scan, kind: ItemKind, text: string, happening:
       read(tokens, at).filter(({ end }) => {
         const last = tokens[end - 1] as Token;
         const isVerb = !isCapitalized(last) && last.verbs.some((verb) => verb !== last.word);
-        return !(end - at > 1 && isVerb && isAt(tokens, end - 1, happening));
+        return !(
+          end - at > 1 &&
+          isVerb &&
+          isAt(tokens, end - 1, `${happening}, <word> (today|yesterday|since, this|last $unit, in the last|past)`)
+        );
       });
   // In "PRs opened by…" and "when a PR opens", nobody is called "PR".
   const ofField = ({ type }: Field, cue: Cue): ValueReader<Json[]> => {

@@ -17,7 +17,10 @@ const PULLS = "(pr, pull request)";
 /** Each way to describe people by their items, and the role that says the same. */
 const HOLDERS: [string, string][] = [
   [`(${ANYONE}) [who|that] [still] (${OWING}) [on|for] [their [assigned]] &(.. ${PULLS})`, "the reviewers of"],
-  [`(${ANYONE}) [who|that] [still] (${OWING}, has|have [a] pending|outstanding review)`, "reviewers of PRs"],
+  [
+    `(${ANYONE}) [who|that] [still] (${OWING}, has|have [a] (pending|outstanding review, review pending|outstanding|waiting))`,
+    "reviewers of PRs",
+  ],
   [`(${ANYONE}) to <word> their &(.. ticket|issue)`, "assignee of"],
   [`(${ANYONE}) to review their &(.. ${PULLS})`, "reviewers of"],
   [
