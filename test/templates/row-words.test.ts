@@ -122,3 +122,41 @@ test("a row is told of as it crosses a limit, and not at each later edit", async
   google.files.editRows(sheet, (rows) => rows.push(["Dune", "Gold", "30", "5"]));
   expect(namesIn(await told(10 * MINUTE))).toEqual(["Dune"]);
 });
+
+test.each([
+  [
+    ["when an Accounts sheet row has Tier gold, tell me and set Signed to yes", "Every day at 9am"],
+    ["Acme", "Cole"],
+  ],
+  [["Every day at 9am tell me if Seats used in the Accounts sheet falls under 5"], ["Bolt"]],
+])("what is awaited on a schedule is told once for each row: %s", async (said, names) => {
+  const { google, sheet, turnOn, told } = await start();
+  await turnOn(...said);
+  expect(namesIn(await told())).toEqual(names);
+  google.files.editRows(sheet, (rows) => rows.push(["Dune", "Gold", "1", "5"]));
+  expect(namesIn(await told(DAY))).toEqual(["Dune"]);
+});
+
+test.each([
+  ["Warn me if Seats used in the Accounts sheet falls more than 20% in a week", "a move such as “falls more than 20%”"],
+  [
+    "Every day at 9am show me tomorrow's meetings along with anything tomorrow in the School Dates sheet",
+    "meetings” goes",
+  ],
+])("no column is offered where none would do: %s", async (chore, why) => {
+  const { google, say } = await start();
+  google.files.addSpreadsheet("School Dates", [
+    ["Event", "Date"],
+    ["Book day", "2027-01-05"],
+  ]);
+  const { text } = await say(chore);
+  expect(text).toContain(why);
+  expect(text).not.toContain("Which column");
+});
+
+test("a value of several words needs no “is” before it", async () => {
+  const { google, sheet, turnOn, told } = await start();
+  google.files.editRows(sheet, (rows) => rows.push(["Dune", "In review"]));
+  await turnOn("Every day at 9am list the rows in the Accounts sheet with Tier In review");
+  expect(namesIn(await told())).toEqual(["Dune"]);
+});

@@ -19,6 +19,7 @@ import { lendDay, lendPlaces } from "./places.js";
 import { settleRanking } from "./ranking.js";
 import { dropRepeatedOrders, dropRepeatedRead } from "./repeats.js";
 import { lateHandover, placeOwner, settleTurnLength } from "./rotas.js";
+import { beyondRows } from "./rows/beyond.js";
 import { explainBySheet } from "./rows/explain.js";
 import { nameFigures, settleTotals } from "./rows/figures.js";
 import { settleOnceEach, unreadSheet, untestedColumn } from "./rows/lost-words.js";
@@ -31,7 +32,7 @@ import {
   noticeForOne,
   secondNotice,
 } from "./rows/misread.js";
-import { settleRepeats, widenNotice } from "./rows/notice.js";
+import { awaitedOnce, settleRepeats, widenNotice } from "./rows/notice.js";
 import { settleComparedPeriod, settleThisWeek } from "./rows/weeks.js";
 import { checkSchedule, setWindows } from "./schedule.js";
 import { settleSenderNouns } from "./senders.js";
@@ -92,6 +93,8 @@ export async function check(chore: Chore, checking: Checking): Promise<Hole[]> {
   lendDay(chore, lexicon);
   followRecipes(chore, lexicon);
   followItems(chore, lexicon);
+  const beyond = beyondRows(chore, checking);
+  if (beyond) return [beyond];
   lookDaily(chore, checking);
   await explainBySheet(chore, checking);
   nameFigures(chore, checking);
@@ -100,6 +103,7 @@ export async function check(chore: Chore, checking: Checking): Promise<Hole[]> {
   widenNotice(chore, checking);
   settleRepeats(chore, checking);
   checkSchedule(chore, template, checking);
+  awaitedOnce(chore, checking);
   settleTurnLength(chore, checking);
   settleWhilePast(chore, checking);
   tellOnlyTested(chore, checking);

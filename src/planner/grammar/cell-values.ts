@@ -57,8 +57,11 @@ export async function withWholeValues(
   let text = said;
   for (const value of values) {
     const [run, cell = ""] = completed(value, cells, lexicon.read(text), text) ?? [];
-    const quoted = run && `${text.slice(0, run[0]?.start)}“${cell}”${text.slice(run.at(-1)?.end)}`;
-    if (quoted && valuesTested(readingIn(quoted, lexicon, moment)).includes(cell)) text = quoted;
+    if (!run) continue;
+    const [before, after] = [text.slice(0, run[0]?.start), text.slice(run.at(-1)?.end)];
+    // In "with Status In progress", a quote with no "is" before it would pass for the message.
+    const quoted = ["", "is "].map((verb) => `${before}${verb}“${cell}”${after}`);
+    text = quoted.find((each) => valuesTested(readingIn(each, lexicon, moment)).includes(cell)) ?? text;
   }
   return text;
 }

@@ -6,6 +6,7 @@ import { isAt, says } from "../../../language/patterns.js";
 import { isWithin, plainText, type Token, wordsOf } from "../../../language/tokens.js";
 import { isGlue, splitAt } from "../../../language/words.js";
 import type { Column } from "../../../workflow/catalog/action.js";
+import { wholeRequestHole } from "../../grammar/holes.js";
 import { LEAVING_OUT } from "../../grammar/items/index.js";
 import { allOf, type Chore, fieldTestsIn, type Hole, type Node, nodesOf, not, rewrite, type Test } from "../../tree.js";
 import { ask, type Checking, fieldOf } from "../asking.js";
@@ -166,6 +167,11 @@ async function explainPart(chore: Chore, isOneOfMany: boolean, checking: Checkin
     // No cell is both "Gold" and "Silver".
     const fields = [...sheet.tests, ...added].flatMap((test) => ("op" in test && test.op === "is" ? test.field : []));
     const clashes = new Set(fields).size < fields.length;
+    // The header that was picked must not take the place of the words.
+    if (clashes && added.length > 0 && !found.every(Boolean)) {
+      const question = `That would give one column two values. Put the whole value in quotes, as in “where Status is "On hold"”. How should the whole chore go instead?`;
+      Object.assign(hole, wholeRequestHole(question, request.text));
+    }
     if (!meanings.every(Boolean) || (added.length > 0 && (!canNarrow || clashes))) continue;
     for (const { note, naming } of meanings as Meaning[]) {
       if (note) notes.push(note);

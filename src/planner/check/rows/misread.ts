@@ -15,7 +15,7 @@ import { columnCalled } from "../columns.js";
 import { withOrigins } from "../sources.js";
 import { contentsAt, isHopeless } from "./cells.js";
 
-const CROSSING =
+export const CROSSING =
   "go~|get~|climb~|rise~|drop~|fall~|dip~ past|over|above|beyond|below|under, passes|hits|reaches|crosses|tops";
 
 const EDITING =

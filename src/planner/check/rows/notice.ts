@@ -2,6 +2,7 @@
 
 import type { Json } from "../../../common/json.js";
 import { says } from "../../../language/patterns.js";
+import { isWithin, type Token } from "../../../language/tokens.js";
 import {
   allOf,
   type Chore,
@@ -17,6 +18,7 @@ import {
   type Where,
 } from "../../tree.js";
 import { ask, type Checking } from "../asking.js";
+import { CROSSING } from "./misread.js";
 
 const NOTICE = "before|beforehand|ahead|prior|early|advance|notice|warning|warn, $unit out|away";
 const MOMENT = `(when|whenever, as soon as) a|an|one|any|anything|something|someone|anyone|the|its|their|it,
@@ -75,6 +77,22 @@ export function settleRepeats(chore: Chore, checking: Checking): void {
     const isReport = where.otherwise.length > 0 || nodesOf(where.steps, "derive").length > 0;
     if (lasts && !isSettled && !isReport && isOnce(where, chore, checking)) where.steps.unshift(onlyNew());
   }
+}
+
+/** "When Stage is Won" and "if it falls under 550" happen once to a row, however often the sheet is looked at. */
+export function awaitedOnce({ when, steps }: Chore, { lexicon, request }: Checking): void {
+  const tokens = lexicon.read(request.text);
+  const [read, where, more] = steps;
+  if (when.kind !== "schedule" || read?.kind !== "read" || where?.kind !== "where" || more || where.written) return;
+  const tests = fieldTestsIn(where.test);
+  const isOfCells = tests.length > 0 && tests.every(({ open, op }) => open && op !== "days");
+  const isReport = where.otherwise.length > 0 || where.steps.some(({ kind }) => kind !== "do" && kind !== "each");
+  if (!lexicon.source(read.source)?.gives.openAt || !isOfCells || isReport) return;
+  const isInMessage = (token: Token): boolean =>
+    nodesOf(steps, "do").some(({ text, spans }) => text?.includes(token.value) && isWithin(token, spans));
+  const own = tokens.filter((token) => !isInMessage(token));
+  const isAwaited = says(own, `when|whenever !i|you|we, as soon as, if ... (${CROSSING})`);
+  if (isAwaited && !says(tokens, `${REPEATING}, list|still`)) where.steps.unshift(onlyNew());
 }
 
 /** Each notice covers the days down to the next one, and tells of a row once. */

@@ -199,6 +199,9 @@ function hinted(scan: Scan, at: number, text: string): Island | undefined {
   const verb = matchAt(`${DATED}, up for renewal`, tokens, at, scan);
   const dated = verb && bareComparisonAt(scan, verb.end, "date", text);
   if (verb && dated) return islandOf(scan, at, guess(verb.tokens.at(-1)?.word ?? ""), dated, "date", text);
+  const happening = matchAt("happening", tokens, at, scan);
+  const day = happening && bareComparisonAt(scan, happening.end, "date", text);
+  if (day) return islandOf(scan, at, guess("date"), day, "date", text);
   const lead = matchAt("_ (before, ahead of, prior to)", tokens, at, {
     taken: scan.taken,
     read: readerOf("days", text),
