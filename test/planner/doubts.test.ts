@@ -188,8 +188,10 @@ test.each([
 });
 
 test("mail is not all put away because the word that picks it was passed over", async () => {
-  const { questions } = await planned("Hide mail with unfortunately in it until Saturday 10am");
+  const { questions } = await planned("Hide mail with unfortunately until Saturday 10am");
   expect(questions[0].text).toContain("with unfortunately");
+  const { workflow } = await planned("Hide mail with unfortunately in it until Saturday 10am");
+  expect(JSON.stringify(workflow.trigger)).toContain('"right":"unfortunately"');
 });
 
 test("“unpaid invoices” are rows in a state, and no column", async () => {
