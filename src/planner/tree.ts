@@ -196,6 +196,10 @@ export function onlyNew(): Node {
   return { kind: "derive", verb: ONLY_NEW, params: { round: { $ref: "run.last_success_at", default: "" } }, spans: [] };
 }
 
+export function tellsOnce(steps: Node[]): boolean {
+  return nodesOf(steps, "derive").some(({ verb }) => verb === ONLY_NEW);
+}
+
 export function isExclusion(test: Test): boolean {
   return "not" in test || ("all" in test && test.all.every(isExclusion));
 }

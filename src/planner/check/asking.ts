@@ -1,4 +1,5 @@
 import { clip, quote } from "../../common/words.js";
+import { says } from "../../language/patterns.js";
 import { plainText, wordsOf } from "../../language/tokens.js";
 import type { Lexicon } from "../lexicon.js";
 import type { Hole } from "../tree.js";
@@ -37,4 +38,12 @@ export function ask<Value>(
 
 export function fieldOf({ role, spans }: Hole, text: string): string {
   return `${role} ${clip(wordsOf(text, spans), 80)}`;
+}
+
+/** Reads an answer to a question of two choices. The words for `no` count first. */
+export function eitherOf({ lexicon }: Checking, no: string, yes: string): (answer: string) => boolean | undefined {
+  return (answer) => {
+    const said = lexicon.read(answer);
+    return says(said, no) ? false : says(said, yes) || undefined;
+  };
 }

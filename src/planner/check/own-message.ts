@@ -5,12 +5,12 @@ import { capitalize, quote } from "../../common/words.js";
 import { find, isAt, says } from "../../language/patterns.js";
 import { type Token, wordsOf } from "../../language/tokens.js";
 import { trimmed } from "../../language/words.js";
-import type { ItemKind } from "../../workflow/catalog/wording.js";
+import { type ItemKind, namesColleagues } from "../../workflow/catalog/wording.js";
 import { LEAVE_OUT } from "../grammar/holes.js";
 import type { Lexicon } from "../lexicon.js";
 import { type Chore, type Do, nodesOf } from "../tree.js";
 import { addressReaders } from "./addressing.js";
-import { ask, type Checking } from "./asking.js";
+import { ask, type Checking, eitherOf } from "./asking.js";
 import { placeOf } from "./place-of.js";
 import { withOrigins } from "./sources.js";
 
@@ -101,16 +101,13 @@ function settle(node: Do, isStatement: boolean, checking: Checking): void {
 function showSubject(node: Do, gives: ItemKind | undefined, checking: Checking): void {
   const whom = asText(node.params.person ?? node.params.people ?? node.params.channel);
   if (!gives || !whom || node.show || node.text?.includes("{{")) return;
-  const isShared = Object.values(gives.fields).some(({ contactPath }) => contactPath);
+  const isShared = namesColleagues(gives);
   const question = {
     field: "show item",
     text: `Should the message ${quote(node.text ?? "", 60)} also show which ${gives.noun} it is about?`,
     choices: ["Yes", "No"],
   };
-  const read = (answer: string): boolean | undefined => {
-    const said = checking.lexicon.read(answer);
-    return says(said, "no|not") ? false : says(said, "yes|show|sure|ok") || undefined;
-  };
+  const read = eitherOf(checking, "no|not", "yes|show|sure|ok");
   const mayNeedIt = gives.openAt !== undefined || /\b(it|them|they|one)\b/i.test(node.text ?? "");
   if (isShared || (mayNeedIt && ask(checking, question, read))) node.show = ["@default"];
 }

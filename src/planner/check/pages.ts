@@ -7,7 +7,7 @@ import { plainText } from "../../language/tokens.js";
 import { readSchedule } from "../../language/when/index.js";
 import { nextFires } from "../../schedule/next-fire.js";
 import { anyOf, type Chore, type Node, nodesOf, type Test } from "../tree.js";
-import { ask, type Checking } from "./asking.js";
+import { ask, type Checking, eitherOf } from "./asking.js";
 
 const OF_PAGE =
   "change~|edit~|modify~|differ~|different|page|text|wording|stock|<quote>, new job|opening|role|position|vacancy|listing|event";
@@ -27,12 +27,7 @@ export function settleNews(chore: Chore, checking: Checking): void {
   const isOfPosts = watch.name === "page-watch/1" && watch.params.until !== "gone" && says(tokens, A_POST);
   const isNews = watch.name === "page-watch" && says(tokens, "new|publish~") && !says(tokens, OF_PAGE);
   if (!isOfPosts && !isNews) return;
-  const isFeed =
-    isOfPosts ||
-    ask(checking, NEWS, (answer) => {
-      const said = lexicon.read(answer);
-      return says(said, "change|page") ? false : says(said, "post|feed|article|new") || undefined;
-    });
+  const isFeed = isOfPosts || ask(checking, NEWS, eitherOf(checking, "change|page", "post|feed|article|new"));
   if (!isFeed) return;
   const { spans } = watch;
   const params = { url: watch.params.url ?? null };
@@ -61,10 +56,7 @@ export function settleDigest({ when, steps }: Chore, checking: Checking): void {
   const isBlog = LIST_OF_POSTS.test(asText(read.params.url));
   const isDigest = says(tokens, "digest|roundup|round-up, round up");
   if (says(tokens, "page") || (!isBlog && !isDigest)) return;
-  const isOfPosts = (answer: string): boolean | undefined => {
-    const said = lexicon.read(answer);
-    return says(said, "page") ? false : says(said, "post|feed|article|new") || undefined;
-  };
+  const isOfPosts = eitherOf(checking, "page", "post|feed|article|new");
   if ((isBlog && isDigest) || ask(checking, DIGEST, isOfPosts)) read.source = "feed.new_entries";
 }
 
@@ -90,18 +82,16 @@ const WHILE_PAST = {
 /** A forecast that is read every evening is news each time, where a balance that stays low is not. */
 export function settleWhilePast({ when, steps }: Chore, checking: Checking): void {
   const { lexicon, request } = checking;
+  const watches = nodesOf(steps, "recipe").filter(({ name, params }) => name === "value-watch" && !params.back);
+  if (watches.length === 0) return;
   const tokens = lexicon.read(request.text);
   const fires = when.kind === "schedule" && when.timing ? nextFires(when.timing, request.now, 2) : [];
   const isDaily = (fires[1] ?? 0) - (fires[0] ?? 0) > 20 * HOUR;
   // "As long as" is read as "if".
   const isSaid = says(tokens, "(for if, while) it stay~|is|remain~");
   const isOpen = isDaily && !says(tokens, CROSSING);
-  for (const { name, params } of nodesOf(steps, "recipe")) {
-    if (name !== "value-watch" || params.back) continue;
-    const read = (answer: string): boolean | undefined => {
-      const said = lexicon.read(answer);
-      return says(said, "first|once") ? false : says(said, "each|every|always") || undefined;
-    };
+  for (const { params } of watches) {
+    const read = eitherOf(checking, "first|once", "each|every|always");
     const hasLimit = LIMITS.some((limit) => !isEmpty(params[limit]));
     if (isSaid || (isOpen && hasLimit && !params.money && ask(checking, WHILE_PAST, read))) params.while_past = true;
   }

@@ -6,7 +6,17 @@ import { find, says } from "../../language/patterns.js";
 import { readSchedule } from "../../language/when/index.js";
 import { nextFires } from "../../schedule/next-fire.js";
 import { WEEKDAYS } from "../../workflow/asking/canvass.js";
-import { allNodes, bodiesOf, type Chore, type Do, fieldTestsIn, nodesOf, ONLY_NEW, onlyNew } from "../tree.js";
+import {
+  allNodes,
+  bodiesOf,
+  type Chore,
+  type Do,
+  fieldTestsIn,
+  nodesOf,
+  ONLY_NEW,
+  onlyNew,
+  tellsOnce,
+} from "../tree.js";
 import { ask, type Checking } from "./asking.js";
 
 /** By the shortest time between two starts. A day can have 25 hours. */
@@ -66,7 +76,7 @@ function askIfAfresh({ when }: Chore, order: Do, checking: Checking): void {
 
 /** A late row or an open ticket is one task, so a daily look must not raise it again once it is done. */
 function raiseOnce({ steps }: Chore, order: Do, { lexicon }: Checking): boolean {
-  if (nodesOf(steps, "derive").some(({ verb }) => verb === ONLY_NEW)) return true;
+  if (tellsOnce(steps)) return true;
   const isChecklist =
     nodesOf(steps, "read").some(({ source }) => lexicon.source(source)?.gives.openAt) &&
     !nodesOf(steps, "where").some(({ test }) => fieldTestsIn(test).some(({ op }) => op === "days"));

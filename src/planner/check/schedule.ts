@@ -12,7 +12,7 @@ import { nextFires } from "../../schedule/next-fire.js";
 import type { Timing } from "../../schedule/timing.js";
 import { ONE_DAY } from "../grammar/items/window.js";
 import type { Template } from "../recipes/template.js";
-import { type Chore, type Node, nodesOf, ONLY_NEW, type Read } from "../tree.js";
+import { type Chore, type Node, nodesOf, type Read, tellsOnce } from "../tree.js";
 import type { Checking } from "./asking.js";
 import { onceOrAgain, turnRhythm, watchesDates, withRhythm } from "./rhythm.js";
 import { rotaIn } from "./rotas.js";
@@ -32,10 +32,6 @@ const POLLING = {
 const DAILY = { default: "every day at 9am", note: "You gave no time, so I check every day at 9:00 AM." };
 
 const HOURLY = { default: "every hour", note: "You gave no time, so I add it up every hour." };
-
-function tellsOnce({ steps }: Chore): boolean {
-  return nodesOf(steps, "derive").some(({ verb }) => verb === ONLY_NEW);
-}
 
 function watchesTotal({ steps }: Chore): boolean {
   return nodesOf(steps, "where").some(({ test }) => "count" in test && test.ofResult && test.once);
@@ -125,7 +121,7 @@ export function checkSchedule(chore: Chore, template: Template | undefined, chec
       when.polls
         ? POLLING
         : (template?.schedule ??
-            (watchesDates(chore, checking) || tellsOnce(chore) ? DAILY : watchesTotal(chore) ? HOURLY : ASKING)),
+            (watchesDates(chore, checking) || tellsOnce(chore.steps) ? DAILY : watchesTotal(chore) ? HOURLY : ASKING)),
       checking,
       isEarly,
     );

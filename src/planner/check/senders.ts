@@ -4,7 +4,7 @@ import { asText } from "../../common/json.js";
 import { quote } from "../../common/words.js";
 import { isAt, says } from "../../language/patterns.js";
 import { type Chore, type Judge, nodesOf, partsOf, rewrite, type Where } from "../tree.js";
-import { ask, type Checking } from "./asking.js";
+import { ask, type Checking, eitherOf } from "./asking.js";
 
 const ALL = "All of it";
 const TOPIC =
@@ -37,10 +37,7 @@ export function settleSenderNouns(chore: Chore, checking: Checking): void {
       text: `Is this for all mail ${picked}, or only for what counts as ${quote(category.name, 60)}?`,
       choices: [ALL, some],
     };
-    const isAll = ask(checking, question, (answer) => {
-      const said = lexicon.read(answer);
-      return says(said, "only|just|some") ? false : says(said, "all|every|everything|any|anything") || undefined;
-    });
+    const isAll = ask(checking, question, eitherOf(checking, "only|just|some", "all|every|everything|any|anything"));
     if (isAll) rewrite(where.steps, (node) => (node === judge ? category.steps : [node]));
   }
 }

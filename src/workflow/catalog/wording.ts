@@ -288,3 +288,8 @@ export interface Limit {
   /** Its words could also be read as something else, so it is looked for in all that is said of such items. */
   about?: ItemKind;
 }
+
+/** A tracker's items name colleagues in their fields, and many people share them. */
+export function namesColleagues({ fields }: ItemKind): boolean {
+  return Object.values(fields).some(({ contactPath }) => contactPath);
+}

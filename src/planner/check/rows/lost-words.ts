@@ -8,7 +8,7 @@ import type { Column } from "../../../workflow/catalog/action.js";
 import { LEAVE_OUT } from "../../grammar/holes.js";
 import { MAX_LOOKUPS, namesIn } from "../../grammar/sheet-names.js";
 import { rowReaderOf } from "../../lexicon.js";
-import { type Chore, type Do, fieldTestsIn, type Hole, nodesOf, ONLY_NEW } from "../../tree.js";
+import { type Chore, type Do, fieldTestsIn, type Hole, nodesOf, tellsOnce } from "../../tree.js";
 import type { Checking } from "../asking.js";
 import { wordsIn } from "../columns.js";
 import { withOrigins } from "../sources.js";
@@ -69,7 +69,7 @@ export async function settleOnceEach(chore: Chore, checking: Checking): Promise<
   if (!said || nodesOf(steps, "do").some(({ text }) => text && says(lexicon.read(text), "once"))) return [];
   const entries = when.kind === "event" ? lexicon.source(when.source)?.entries : undefined;
   const isEdit = entries === "changed" || entries === "added_or_changed";
-  if (!isEdit && entries !== "added" && !nodesOf(steps, "derive").some(({ verb }) => verb === ONLY_NEW)) return [];
+  if (!isEdit && entries !== "added" && !tellsOnce(steps)) return [];
   const columns = await columnsRead(chore, checking);
   const noun = wordsIn(said.at(-1)?.value ?? "").join();
   const isByOther = columns.findIndex(({ header }) => wordsIn(header)[0] === noun) > 0;

@@ -10,7 +10,7 @@ import type { FieldTest } from "../../../workflow/catalog/wording.js";
 import { LEAVE_OUT } from "../../grammar/holes.js";
 import { rowReaderOf } from "../../lexicon.js";
 import { type Chore, fieldTestsIn, type Hole, type Node, nodesOf, ONLY_NEW, onlyNew, partsOf } from "../../tree.js";
-import { ask, type Checking } from "../asking.js";
+import { ask, type Checking, eitherOf } from "../asking.js";
 import { columnCalled } from "../columns.js";
 import { withOrigins } from "../sources.js";
 import { contentsAt, isHopeless } from "./cells.js";
@@ -64,10 +64,7 @@ function liesYearsBack({ holds, values }: Column, { request }: Checking): boolea
 
 function saidToBeYearly(column: Column, checking: Checking): boolean {
   const text = `The dates that I see under ${quote(column.header)} are all years back. Do they come round every year?`;
-  const read = (answer: string): boolean | undefined => {
-    const said = checking.lexicon.read(answer);
-    return says(said, "no|not|once") ? false : says(said, "yes|year|yearly|annually") || undefined;
-  };
+  const read = eitherOf(checking, "no|not|once", "yes|year|yearly|annually");
   const question = { field: `yearly ${column.header}`, text, choices: ["Every year", "No, only once"] };
   return liesYearsBack(column, checking) && ask(checking, question, read) === true;
 }

@@ -15,6 +15,7 @@ import {
   partsOf,
   rewrite,
   type Test,
+  tellsOnce,
   type Where,
 } from "../../tree.js";
 import { ask, type Checking } from "../asking.js";
@@ -73,7 +74,7 @@ export function settleRepeats(chore: Chore, checking: Checking): void {
   if (when.kind !== "schedule" || says(checking.lexicon.read(checking.request.text), REPEATING)) return;
   for (const where of nodesOf(steps, "where")) {
     const lasts = dayRangesIn(where.test).some(([from, to]) => from !== to);
-    const isSettled = where.written || nodesOf(steps, "derive").some(({ verb }) => verb === ONLY_NEW);
+    const isSettled = where.written || tellsOnce(steps);
     const isReport = where.otherwise.length > 0 || nodesOf(where.steps, "derive").length > 0;
     if (lasts && !isSettled && !isReport && isOnce(where, chore, checking)) where.steps.unshift(onlyNew());
   }

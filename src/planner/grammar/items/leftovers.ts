@@ -7,7 +7,7 @@ import type { Token } from "../../../language/tokens.js";
 import { readerOf } from "../../../language/values/index.js";
 import { CONDITIONS, isGlue, NEGATIONS, splitAt } from "../../../language/words.js";
 import { MODIFIERS } from "../../../workflow/catalog/ticket-fields.js";
-import type { ItemKind } from "../../../workflow/catalog/wording.js";
+import { type ItemKind, namesColleagues } from "../../../workflow/catalog/wording.js";
 import type { Source } from "../../lexicon.js";
 import { fieldTestsIn, partsOf, type Test } from "../../tree.js";
 
@@ -136,8 +136,8 @@ export function idleWords(scan: Scan, kind: ItemKind): Token[] {
 const ONESELF = `than|except|besides|by me|myself, ($except, not) [for] my own, of mine, i &($be|have|has|do|did|get not, <word>), my &(${MODIFIERS} (ticket|issue|pr, pull request))`;
 
 /** In a tracker, which many people share, "I" and "my" pick out items. Elsewhere they can go unread. */
-export function ownWords(scan: Scan, { fields }: ItemKind, test: Test | undefined): Token[] {
-  const isShared = Object.values(fields).some(({ contactPath }) => contactPath);
+export function ownWords(scan: Scan, kind: ItemKind, test: Test | undefined): Token[] {
+  const isShared = namesColleagues(kind);
   if (!isShared || fieldTestsIn(test).some(({ field, value }) => value === "me" || field === "mine")) return [];
   const match = find(ONESELF, scan.tokens, { taken: scan.taken });
   const isWish =

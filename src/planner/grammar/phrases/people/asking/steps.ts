@@ -2,7 +2,7 @@
 
 import { type PatternMatch, says } from "../../../../../language/patterns.js";
 import type { Token } from "../../../../../language/tokens.js";
-import type { ItemKind } from "../../../../../workflow/catalog/wording.js";
+import { type ItemKind, namesColleagues } from "../../../../../workflow/catalog/wording.js";
 import type { Lexicon } from "../../../../lexicon.js";
 import { allNodes, bodiesOf, type Chore, type Do, type Each, type Node, nodesOf, rewrite } from "../../../../tree.js";
 import { spanOver } from "../../phrase.js";
@@ -47,7 +47,7 @@ export function loopOver(chore: Chore, node: Do): Each | undefined {
 }
 
 function isRecord(kind: ItemKind | undefined): boolean {
-  return kind?.openAt !== undefined || Object.values(kind?.fields ?? {}).some(({ contactPath }) => contactPath);
+  return kind !== undefined && (kind.openAt !== undefined || namesColleagues(kind));
 }
 
 /** A question that follows a read shows what was read, and is put once for each item where it speaks of one. */
